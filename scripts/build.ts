@@ -1,0 +1,29 @@
+import { execFileSync } from "node:child_process";
+import { chmodSync, rmSync } from "node:fs";
+import { basename } from "node:path";
+import { build } from "esbuild";
+import { globSync } from "tinyglobby";
+
+/** Each `name.entry.ts` is a program of its own, and becomes `dist/name.js`. */
+function entriesIn(folder: string): Record<string, string> {
+  return Object.fromEntries(globSync(`${folder}/**/*.entry.ts`).map((path) => [basename(path, ".entry.ts"), path]));
+}
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: { index: "src/index.ts", ...entriesIn("src") },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  // These hold native code, or find their own files by path. Bundling the rest halves the start.
+  external: ["playwright-core", "axe-core", "sharp", "koffi", "x11", "@lydell/node-pty", "@homebridge/dbus-native"],
+  banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
+});
+await build({ entryPoints: entriesIn("probes/web"), outdir: "dist", bundle: true, format: "iife", target: "es2022", minify: true });
+chmodSync("dist/palpa.js", 0o755);
+if (!process.argv.includes("--no-types"))
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });
