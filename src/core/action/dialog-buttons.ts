@@ -1,0 +1,43 @@
+import { foldName } from "../names.ts";
+import { has, type UiNode } from "../node.ts";
+import { withRoles } from "../query.ts";
+import type { Turn } from "../turn.ts";
+
+const ACCEPTING = [
+  "ok",
+  "yes",
+  "accept",
+  "accept all",
+  "confirm",
+  "continue",
+  "save",
+  "open",
+  "apply",
+  "done",
+  "agree",
+  "i agree",
+  "allow",
+  "got it",
+];
+const DISMISSING = ["cancel", "no", "close", "dismiss", "reject", "reject all", "decline", "not now", "no thanks", "×", "✕", "x"];
+
+function firstNamed(buttons: UiNode[], names: string[]): UiNode | undefined {
+  return names.flatMap((name) => buttons.filter((button) => foldName(button.name) === name))[0];
+}
+
+export function buttonsOf(turn: Turn, dialog: UiNode): Promise<UiNode[]> {
+  return withRoles(turn, ["button"], { scope: [dialog], limit: 200 });
+}
+
+/** The button that gives this answer, where the dialog makes that plain. */
+export function answeringButton(buttons: UiNode[], accept: boolean): UiNode | undefined {
+  if (!accept) return firstNamed(buttons, DISMISSING);
+  const others = buttons.filter((button) => !DISMISSING.includes(foldName(button.name)));
+  return firstNamed(buttons, ACCEPTING) ?? others.find((button) => has(button, "default")) ?? (others.length === 1 ? others[0] : undefined);
+}
+
+/** A button worth suggesting to whoever wants a cover out of the way. */
+export async function closingButtonOf(turn: Turn, cover: UiNode): Promise<UiNode | undefined> {
+  const buttons = await buttonsOf(turn, cover);
+  return answeringButton(buttons, false) ?? answeringButton(buttons, true);
+}

@@ -1,0 +1,87 @@
+import { changesBetween, focusedIn, NO_CHANGES } from "../changes.ts";
+import type { Tree } from "../driver.ts";
+import { hasCode, PalpaError } from "../errors.ts";
+import { atLeast } from "../logs.ts";
+import { lookAt } from "../snapshot.ts";
+import type { Turn } from "../turn.ts";
+import type { Effects } from "./request.ts";
+
+/** A program closes its last window a moment before it exits. */
+const EXIT_WAIT_MS = 2000;
+
+/** Watches an app across something that is done to it. */
+export class Watch {
+  private readonly logMark: number;
+  private settled: boolean | undefined;
+
+  private constructor(
+    private readonly turn: Turn,
+    readonly before: Tree,
+  ) {
+    this.logMark = turn.app.record.logs.count;
+    turn.app.record.events = [];
+  }
+
+  static async start(turn: Turn): Promise<Watch> {
+    return new Watch(turn, await lookAt(turn));
+  }
+
+  /** More input went in, so the app has to settle again. */
+  stirred(): void {
+    this.settled = undefined;
+  }
+
+  async settle(): Promise<void> {
+    this.settled ??= await this.turn.settle();
+  }
+
+  /** Does the work and tells what came of it. An app that ends cleanly on the way is no failure. */
+  async over<T extends object>(work: () => Promise<T | undefined>): Promise<Partial<T> & Effects> {
+    const { turn } = this;
+    let outcome: T | undefined;
+    try {
+      outcome = await work();
+      return Object.assign({ ...outcome } as Partial<T>, await this.effects());
+    } catch (error) {
+      const { ending } = turn.app.record;
+      const endedCleanly = turn.delivered && hasCode(error, "app_gone") && ending && !ending.signal && !ending.exit_code;
+      if (endedCleanly) return Object.assign({ ...outcome } as Partial<T>, this.told());
+      if (turn.delivered && error instanceof PalpaError) error.details.delivered = true;
+      throw error;
+    }
+  }
+
+  private async effects(): Promise<Effects> {
+    const { turn, before } = this;
+    await this.settle();
+    let after = await lookAt(turn);
+    if (
+      after.nodes.length === 0 &&
+      before.nodes.some(({ role }) => role === "window" || role === "dialog") &&
+      turn.app.kind !== "desktop"
+    ) {
+      const windows = async (): Promise<Tree | undefined> => [await lookAt(turn)].find(({ nodes }) => nodes.length > 0);
+      after = (await turn.until(EXIT_WAIT_MS, windows)) ?? after;
+    }
+    const changes = await changesBetween(turn, before, after);
+    const [had, has] = [focusedIn(before), focusedIn(after)];
+    const focus = has && has.key !== had?.key && !changes.snapshot ? turn.show.brief(has) : undefined;
+    return { ...this.told(), changes, focus, url: after.url === before.url ? undefined : after.url };
+  }
+
+  private told(): Effects {
+    const { name, record } = this.turn.app;
+    const logged_errors: Record<string, number> = {};
+    for (const { source, level } of record.logs.after(this.logMark)) {
+      if (atLeast(level, "error")) logged_errors[source] = (logged_errors[source] ?? 0) + 1;
+    }
+    return {
+      app: name,
+      changes: NO_CHANGES,
+      events: [...record.events],
+      logged_errors,
+      settled: this.settled ?? true,
+      ended: record.ending,
+    };
+  }
+}

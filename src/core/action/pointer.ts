@@ -1,0 +1,77 @@
+import type { Gesture, Spot } from "../driver.ts";
+import { PalpaError } from "../errors.ts";
+import { spotInFrame } from "../frames.ts";
+import { has, isControl, type UiNode } from "../node.ts";
+import { aim, aimAt } from "./aim.ts";
+import type { Needs, Outcome, Recipe, Stroke } from "./request.ts";
+
+export const CLICKABLE: Needs = { prefer: [isControl], enabled: true, reachable: true };
+
+function spotOf({ spot }: Pick<Stroke, "spot">): Spot {
+  if (!spot) throw new PalpaError("bad_input", "There is nothing to point at. Give a target, or x, y and frame.");
+  return spot;
+}
+
+/** One checked click within a longer recipe. */
+export async function click(stroke: Stroke, node: UiNode, gesture: Gesture = "click"): Promise<void> {
+  const aimed = node === stroke.node && stroke.spot ? stroke : await aimAt(stroke.turn, node, CLICKABLE);
+  await stroke.send({ kind: "pointer", gesture, at: spotOf(aimed), modifiers: stroke.request.modifiers });
+}
+
+export function gesture(kind: Gesture): Recipe {
+  return {
+    needs: { ...CLICKABLE, enabled: kind !== "hover" },
+    target: "or pixels",
+    value: "none",
+    deliver: async (stroke) =>
+      void (await stroke.send({ kind: "pointer", gesture: kind, at: spotOf(stroke), modifiers: stroke.request.modifiers })),
+  };
+}
+
+async function dropSpot(stroke: Stroke): Promise<{ from: Spot; to: Spot }> {
+  const { turn, request, node } = stroke;
+  const { to, frame } = request;
+  if (!to) throw new PalpaError("bad_input", "drag needs to: a selector, or x,y.");
+  if ("parts" in to) {
+    const end = await aim(turn, to, { prefer: [], reachable: true }, request);
+    // Bringing the end into view may have moved the start.
+    return { from: spotOf(node ? await aimAt(turn, node, CLICKABLE, request.at) : stroke), to: spotOf(end) };
+  }
+  if (frame) return { from: spotOf(stroke), to: await spotInFrame(turn, frame, to) };
+  const corner = node?.bounds ?? { x: 0, y: 0 };
+  return { from: spotOf(stroke), to: { point: { x: corner.x + to.x, y: corner.y + to.y } } };
+}
+
+export const drag: Recipe = {
+  needs: CLICKABLE,
+  target: "or pixels",
+  value: "none",
+  deliver: async (stroke) => void (await stroke.send({ kind: "drag", ...(await dropSpot(stroke)), modifiers: stroke.request.modifiers })),
+};
+
+const DIRECTIONS: Record<string, [number, number]> = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+
+async function deliverScroll(stroke: Stroke): Promise<Outcome> {
+  const { turn, node, request } = stroke;
+  if (request.value === undefined && !node)
+    throw new PalpaError("bad_input", "scroll needs a target to bring into view, or a value like down 3.");
+  const reach = node && (await turn.ask((driver) => driver.reach(node, request.at)));
+  if (request.value === undefined) {
+    if (!reach || has(reach.node, "offscreen"))
+      throw new PalpaError("not_applied", "The target did not come into view. Scroll its container with a value like down 3.");
+    return {};
+  }
+  const [, word = "", amount = "3"] = /^\s*([a-z]+)(?:\s+(\d{1,3}))?\s*$/i.exec(request.value) ?? [];
+  const [dx, dy] = DIRECTIONS[word.toLowerCase()] ?? [];
+  if (dx === undefined || dy === undefined)
+    throw new PalpaError(
+      "bad_input",
+      `${JSON.stringify(request.value)} is no way to scroll. Give up, down, left or right, and up to 999 notches: down 3.`,
+    );
+  const at = node ? (await aimAt(turn, reach?.node ?? node, { prefer: [], reachable: true }, request.at)).spot : stroke.spot;
+  await stroke.send({ kind: "wheel", at, dx: dx * Number(amount), dy: dy * Number(amount) });
+  return {};
+}
+
+// The recipe scrolls, and not the aim, so that the reply shows what came into view.
+export const scroll: Recipe = { needs: { prefer: [] }, target: "optional", value: "optional", deliver: deliverScroll };

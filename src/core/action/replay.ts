@@ -1,0 +1,48 @@
+import type { Spot } from "../driver.ts";
+import { spotInFrame } from "../frames.ts";
+import type { UiNode } from "../node.ts";
+import { resolveNow } from "../resolve.ts";
+import type { Selector } from "../selector.ts";
+import { type StableSelector, stableSelector } from "../stable-selector.ts";
+import type { Turn } from "../turn.ts";
+import type { ActionRequest, Replay } from "./request.ts";
+
+/** A selector that will mean the same node in another run. One that the caller wrote with no ref stays as it is. */
+export async function replayable(turn: Turn, selector: Selector, node: UiNode): Promise<StableSelector> {
+  if (selector.parts.some(({ ref }) => ref)) return stableSelector(turn, node);
+  return { selector: selector.source, fragile: selector.parts.some(({ nth, css }) => nth !== undefined || css !== undefined) };
+}
+
+/** A screenshot's pixel as a place in the window under it. */
+async function inWindow(turn: Turn, request: ActionRequest, { point, subject }: Spot): Promise<Replay> {
+  const windows = await turn.ask((driver) => driver.windows());
+  const under = ({ bounds: box, states }: UiNode): boolean =>
+    box !== undefined &&
+    !states.includes("hidden") &&
+    point.x >= box.x &&
+    point.y >= box.y &&
+    point.x < box.x + box.width &&
+    point.y < box.y + box.height;
+  const window = windows.find(({ key }) => key === subject) ?? windows.findLast(under);
+  if (!window?.bounds) return { fragile: true };
+  const { x, y } = window.bounds;
+  const end = request.frame && request.to && "x" in request.to ? (await spotInFrame(turn, request.frame, request.to)).point : undefined;
+  const to = end && `${Math.floor(end.x - x)},${Math.floor(end.y - y)}`;
+  return {
+    target: (await stableSelector(turn, window)).selector,
+    x: Math.floor(point.x - x),
+    y: Math.floor(point.y - y),
+    to,
+    fragile: true,
+  };
+}
+
+export async function replayOf(turn: Turn, request: ActionRequest, node: UiNode | undefined, spot: Spot | undefined): Promise<Replay> {
+  const { target, to } = request;
+  const own = target && node ? await replayable(turn, target, node) : undefined;
+  const start: Replay = own ? { target: own.selector, fragile: own.fragile } : spot ? await inWindow(turn, request, spot) : {};
+  const end = to && "parts" in to ? await resolveNow(turn, to) : undefined;
+  if (!end || !to || !("parts" in to)) return start;
+  const { selector, fragile } = await replayable(turn, to, end);
+  return { ...start, to: selector, fragile: start.fragile || fragile };
+}

@@ -1,0 +1,127 @@
+import type { Changes } from "../changes.ts";
+import type { AppEvent, Ending, Input, Spot } from "../driver.ts";
+import type { Frame } from "../frames.ts";
+import type { Modifier } from "../keys.ts";
+import type { Point, UiNode } from "../node.ts";
+import type { Element } from "../presenter.ts";
+import type { Preference } from "../resolve.ts";
+import type { Selector } from "../selector.ts";
+import type { Turn } from "../turn.ts";
+
+export const ACTIONS = [
+  "click",
+  "double_click",
+  "right_click",
+  "hover",
+  "focus",
+  "fill",
+  "type",
+  "press",
+  "clear",
+  "check",
+  "uncheck",
+  "select",
+  "expand",
+  "collapse",
+  "scroll",
+  "drag",
+  "upload",
+  "accept",
+  "dismiss",
+  "submit",
+] as const;
+
+export type Action = (typeof ACTIONS)[number];
+
+export interface ActionRequest {
+  action: Action;
+  target?: Selector;
+  value?: string;
+  files?: string[];
+  to?: Selector | Point;
+  at?: Point;
+  frame?: Frame;
+  modifiers: Modifier[];
+  expect?: Selector;
+  timeoutMs: number;
+  /** The caller set the wait, so even what rarely clears by itself is waited for. */
+  patient: boolean;
+  /** Work out how to replay it, which costs a few queries. */
+  recording: boolean;
+}
+
+/** What any call that touches an app tells of the consequences. */
+export interface Effects {
+  app: string;
+  changes: Changes;
+  events: AppEvent[];
+  /** The errors that the app logged meanwhile, by source. */
+  logged_errors: Record<string, number>;
+  /** False where the app was still changing when the reply was made. */
+  settled: boolean;
+  url?: string;
+  focus?: string;
+  ended?: Ending;
+}
+
+/** The arguments with which an action replays, in place of refs and pixels. */
+export interface Replay {
+  target?: string;
+  to?: string;
+  x?: number;
+  y?: number;
+  fragile?: boolean;
+  /** Names the field, where the value is a secret. */
+  secret?: string;
+}
+
+export interface Outcome {
+  /** As read back. */
+  value?: string;
+  note?: string;
+  output?: string;
+  exit_code?: number;
+}
+
+export interface ActionResult extends Effects, Outcome {
+  action: Action;
+  target?: Element;
+  replay?: Replay;
+}
+
+/** What must hold of a target before an action touches it. */
+export interface Needs {
+  /** How to choose among several matches. */
+  prefer: Preference[];
+  enabled?: boolean;
+  editable?: boolean;
+  /** In view and not under anything. */
+  reachable?: boolean | Preference;
+  mayBeHidden?: boolean;
+}
+
+export interface Aim {
+  node: UiNode;
+  spot?: Spot;
+}
+
+/** An action under way, as its recipe sees it. */
+export interface Stroke {
+  turn: Turn;
+  request: ActionRequest;
+  /** The checked target, where there is one. */
+  node?: UiNode;
+  spot?: Spot;
+  /** What had the focus before. */
+  focused?: UiNode;
+  send(input: Input): Promise<void>;
+  /** Settles, and looks at a node again until it passes or a short time is up. Gives the last look. */
+  readBack(node: UiNode, passes: (now: UiNode) => boolean): Promise<{ now?: UiNode; passed: boolean }>;
+}
+
+export interface Recipe {
+  needs: Needs;
+  target: "required" | "optional" | "or pixels";
+  value: "required" | "optional" | "none";
+  deliver(stroke: Stroke): Promise<Outcome | undefined>;
+}

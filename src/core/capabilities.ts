@@ -1,0 +1,91 @@
+import type { Rect, UiNode } from "./node.ts";
+
+/** What only some drivers can do. For the others the core answers `unsupported`, or works from the tree. */
+export interface Capabilities {
+  /** A page of a table's, list's or tree's rows, each with `cells` and `index`, wherever they are. */
+  rows(node: UiNode, offset: number, limit: number): Promise<RowPage>;
+  /**
+   * The whole text that a node or the app shows, values included and passwords not.
+   * To `match` an expectation, a terminal leaves out the echo of what palpa typed.
+   */
+  text(node: UiNode | undefined, purpose: "read" | "match"): Promise<string>;
+  /** Scrolls through the lists that render only what is in view, until `found` says so. */
+  sweep(found: () => Promise<boolean>): Promise<void>;
+  /** Whether a signal was emitted since the last input, by this node or by any. Called again while waiting. */
+  emitted(node: UiNode | undefined, signal: string): Promise<boolean>;
+  /** The runtime's own account of why it does not answer, such as a JVM's deadlock report. */
+  explainHang(): Promise<string | undefined>;
+  /** Accessibility faults beyond those that the core sees in the tree. */
+  audit(): Promise<AccessibilityFinding[]>;
+  objects: ObjectAccess;
+  windowControl: WindowControl;
+  clipboard: Clipboard;
+  shell: Shell;
+  tracing: Tracing;
+}
+
+export interface RowPage {
+  headers: string[];
+  total: number;
+  rows: UiNode[];
+}
+
+/** JSON, in which an object of the app appears as `{ $node }`. The core shows that as a ref, and back. */
+export type ObjectValue = null | boolean | number | string | { $node: UiNode } | ObjectValue[] | { [name: string]: ObjectValue };
+
+export interface ObjectAccess {
+  props?(node: UiNode): Promise<Record<string, ObjectValue>>;
+  /** Signatures, one a method. */
+  methods?(node: UiNode): Promise<string[]>;
+  /** The file and line that made the node. `folder` is where the caller says the sources are. */
+  source?(node: UiNode, folder: string | undefined): Promise<string>;
+  html?(node: UiNode | undefined): Promise<string>;
+  /** Gives the value as read back. Throws `not_applied` where it did not take. */
+  set?(node: UiNode, property: string, value: string): Promise<ObjectValue>;
+  call?(node: UiNode, method: string, args: ObjectValue[]): Promise<ObjectValue>;
+  script?(node: UiNode | undefined, source: string): Promise<ObjectValue>;
+}
+
+export type WindowOperation =
+  | { action: "focus" | "minimize" | "maximize" | "restore" | "close" | "float" | "tile"; window: UiNode }
+  | { action: "fullscreen"; window: UiNode; on: boolean }
+  | ({ action: "move"; window: UiNode } & Pick<Rect, "x" | "y">)
+  | ({ action: "resize"; window: UiNode } & Pick<Rect, "width" | "height">)
+  | { action: "send_to"; window: UiNode; workspace: string }
+  | { action: "workspace"; workspace: string }
+  | { action: "launch"; command: string[]; cwd: string }
+  | { action: "layout" | "dispatch"; message: string };
+
+export interface WindowControl {
+  /** Reads the state back, and throws `not_applied` or `unsupported`. Gives the window as it is afterwards. */
+  apply(operation: WindowOperation, signal: AbortSignal): Promise<UiNode | undefined>;
+  /** The variables with which another driver reaches the programs behind these windows. */
+  readonly environment?: Record<string, string>;
+}
+
+export type Selection = "clipboard" | "primary";
+
+export interface Clipboard {
+  read(selection: Selection): Promise<string>;
+  write(selection: Selection, text: string): Promise<void>;
+}
+
+export interface Shell {
+  /** Whether a shell is waiting for a command, so that `submit` can wait for its exit code. */
+  atPrompt(): Promise<boolean>;
+  /** Sends one line and resolves when the command ends, however long that takes. Aborting only stops the wait. */
+  run(line: string, signal: AbortSignal): Promise<{ output: string; exit_code: number }>;
+}
+
+export interface Tracing {
+  start(): Promise<void>;
+  /** With no path, the trace is discarded. */
+  stop(path: string | undefined): Promise<void>;
+}
+
+export interface AccessibilityFinding {
+  rule: string;
+  impact: string;
+  summary: string;
+  elements: string[];
+}

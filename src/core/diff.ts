@@ -1,0 +1,39 @@
+import type { Line } from "./outline.ts";
+
+export interface Diff {
+  appeared: Line[];
+  changed: { before: Line; after: Line }[];
+  went: Line[];
+}
+
+function groupedBy(lines: Line[], signatureOf: (line: Line) => string): Map<string, Line[]> {
+  const groups = new Map<string, Line[]>();
+  for (const line of lines) {
+    const signature = signatureOf(line);
+    const group = groups.get(signature) ?? [];
+    groups.set(signature, group);
+    group.push(line);
+  }
+  return groups;
+}
+
+/**
+ * What differs between two outlines. Lines pair up by element first, and then by their words,
+ * so that a part which the app drew anew, exactly as it was, is no change.
+ */
+export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) => string): Diff {
+  const old = new Map(before.filter((line) => !line.note).map((line) => [line.node.key, line]));
+  const changed: Diff["changed"] = [];
+  const fresh: Line[] = [];
+  for (const line of after.filter(({ note }) => !note)) {
+    const was = old.get(line.node.key);
+    old.delete(line.node.key);
+    if (!was) fresh.push(line);
+    else if (wordsOf(was) !== wordsOf(line)) changed.push({ before: was, after: line });
+  }
+  const inPlace = (line: Line): string => `${line.above?.node.role} ${line.above?.node.cells?.join()}\n${wordsOf(line)}`;
+  const unpaired = groupedBy([...old.values()], inPlace);
+  const appeared = fresh.filter((line) => unpaired.get(inPlace(line))?.shift() === undefined);
+  const left = new Set([...unpaired.values()].flat());
+  return { appeared, changed, went: [...old.values()].filter((line) => left.has(line)) };
+}

@@ -1,0 +1,167 @@
+import type { Capabilities } from "./capabilities.ts";
+import type { Chord, Modifier } from "./keys.ts";
+import type { LogEntry } from "./logs.ts";
+import type { Point, Rect, UiNode } from "./node.ts";
+
+export const DRIVER_NAMES = ["web", "qt", "java", "atspi", "desktop", "terminal"] as const;
+export type DriverName = (typeof DRIVER_NAMES)[number];
+
+export interface TreeRequest {
+  /** The node to start at, which is then the tree's only top node, with its `parent` chain. */
+  root?: UiNode;
+  hidden: boolean;
+  /** Past this many nodes, keep what is modal or on screen and mark the parents of the rest `cut`. */
+  maxNodes: number;
+  /** Of a table, list or tree with more rows, give this many from the first on screen, and the `total`. */
+  maxRows: number;
+}
+
+export interface Tree {
+  title: string;
+  url?: string;
+  /** The windows, or the content of the current page. */
+  nodes: UiNode[];
+  cut?: boolean;
+  /** A dialog keeps the driver from seeing the rest, which is still there. */
+  veiled?: boolean;
+}
+
+/** Thrown by a driver that cannot see or touch the app until this dialog is answered. */
+export class BlockedByDialog extends Error {
+  constructor(readonly dialog: UiNode) {
+    super("A dialog is open.");
+  }
+}
+
+/** A coarse filter that runs inside the app. A driver may return too much, but never too little. */
+export interface Filter {
+  /** Only what is inside one of these. */
+  scope?: UiNode[];
+  /** Any one of these. */
+  roles?: string[];
+  /** Each is part of the name or of the text, once those are in lower case and without `&`. */
+  words: string[];
+  /** Part of the id, in the same case. */
+  id?: string;
+  /** Part of the class, in the same case. */
+  class?: string;
+  /** A selector in the toolkit's own language, which the driver matches exactly or refuses as `unsupported`. */
+  css?: string;
+  hidden: boolean;
+  /** The toolkit's properties to put in each node's `props`. */
+  props: string[];
+  /** Stop after this many. */
+  limit: number;
+}
+
+/** Where pointer input goes. */
+export interface Spot {
+  point: Point;
+  node?: UiNode;
+  /** For a screenshot's pixel: the `subject` of that capture. */
+  subject?: string;
+}
+
+/** A fresh look at a node that was brought into view, and where to hit it or what is in the way. */
+export type Reach = { node: UiNode } & ({ point: Point } | { coveredBy: UiNode } | { blockedBy: UiNode });
+
+export type Gesture = "click" | "double_click" | "right_click" | "hover";
+
+/** Keys go to `node`, which the driver focuses first, or else to whatever has the focus. */
+export type Input =
+  | { kind: "pointer"; gesture: Gesture; at: Spot; modifiers: Modifier[] }
+  | { kind: "drag"; from: Spot; to: Spot; modifiers: Modifier[] }
+  /** In notches of a wheel; positive is right and down. */
+  | { kind: "wheel"; at?: Spot; dx: number; dy: number }
+  | { kind: "focus"; node: UiNode }
+  | { kind: "type"; node?: UiNode; text: string }
+  | { kind: "press"; node?: UiNode; chord: Chord }
+  /** Replaces the text of a field or a cell, or sets the value of a slider or spin box. */
+  | { kind: "fill"; node: UiNode; text: string }
+  | { kind: "upload"; node: UiNode; files: string[] }
+  // The rest are sent only to a node that lists them in `native`. For a menu, `items` is the path.
+  | { kind: "select"; node: UiNode; items: UiNode[] }
+  | { kind: "toggle"; node: UiNode }
+  | { kind: "expand"; node: UiNode; open: boolean }
+  | { kind: "answer"; node: UiNode; accept: boolean; text?: string };
+
+export interface CaptureRequest {
+  /** An element or a window. With neither this nor `output`, the active window. */
+  node?: UiNode;
+  output?: string;
+  /** A part of the above, from its top left corner. */
+  region?: Rect;
+}
+
+export type Picture = { format: "encoded"; data: Buffer } | { format: "rgb"; data: Buffer; width: number; height: number };
+
+export interface Capture {
+  picture: Picture;
+  /** What the picture covers, in the coordinates of `bounds` and `Spot`. */
+  area: Rect;
+  /** Names what was captured, for the reply: `window "Orders"`. */
+  label: string;
+  /** The key of the window, or the name of the output, that `area` belongs to. */
+  subject: string;
+  /** What `layoutOf(subject)` gave at the time. */
+  layout: string;
+}
+
+/**
+ * One open app. A driver reports and delivers; matching, waiting, checking and wording are the core's.
+ * The core bounds every call in time, so a driver needs no timeouts of its own for an app that hangs.
+ */
+export interface Driver extends Partial<Capabilities> {
+  /** The process to examine when the app stops answering. */
+  readonly pid?: number;
+  /** False where palpa only attached, and `close` lets go. */
+  readonly launched: boolean;
+  /** How palpa got in, where there are several ways. The `open` reply names it. */
+  readonly route?: string;
+  /** The app can still be read after it has ended, as a terminal's last screen can. */
+  readonly readableAfterExit?: boolean;
+
+  /** Windows or tabs, without children. One is `active`. */
+  windows(): Promise<UiNode[]>;
+  tree(request: TreeRequest): Promise<Tree>;
+  /** In document order, each with its `parent` chain. */
+  candidates(filter: Filter): Promise<UiNode[]>;
+  /** The node as it is now, with its `parent` chain, or nothing where it no longer exists. */
+  inspect(key: string): Promise<UiNode | undefined>;
+  /** Scrolls the node into view and tests what a click would hit. `offset` is from its top left corner. */
+  reach(node: UiNode, offset?: Point): Promise<Reach | undefined>;
+  /** Resolves once the input is on its way, and never waits for a dialog that the input opens. */
+  input(input: Input, signal: AbortSignal): Promise<void>;
+  /** Waits for what the last input started. False where the app is still changing at the cap. */
+  settle(capMs: number): Promise<boolean>;
+  capture(request: CaptureRequest): Promise<Capture>;
+  /** Any text that changes when the pixels of an earlier capture of `subject` would land elsewhere. */
+  layoutOf(subject: string): Promise<string>;
+  /** Releases everything, also after the app has died or while it hangs. */
+  close(): Promise<void>;
+}
+
+export interface AppEvent {
+  /** `download`, `popup`, `dialog` and `app_error` can be expected; any other is only told. */
+  kind: string;
+  /** From the app, so it is shown in quotes. */
+  text: string;
+  bytes?: number;
+  path?: string;
+}
+
+export interface Ending {
+  exit_code?: number;
+  signal?: string;
+}
+
+/** How a driver tells the core what happens between calls. */
+export interface AppLink {
+  /** The last lines from the sources `stdout` and `stderr` go into `app_gone`. */
+  log(entry: Omit<LogEntry, "time"> & { time?: number }): void;
+  event(event: AppEvent): void;
+  /** Something may have changed: a waiting call looks again now, and not at its next poll. */
+  changed(): void;
+  /** With neither a code nor a signal where palpa cannot know, as for an attached process. */
+  ended(ending: Ending): void;
+}

@@ -1,0 +1,98 @@
+export type ErrorCode =
+  | "not_found"
+  | "ambiguous"
+  | "stale"
+  | "hidden"
+  | "covered"
+  | "disabled"
+  | "not_editable"
+  | "not_applied"
+  | "dialog_open"
+  | "expectation_failed"
+  | "timeout"
+  | "app_gone"
+  | "app_hung"
+  | "unsupported"
+  | "missing_dependency"
+  | "denied"
+  | "bad_input"
+  | "too_large";
+
+/** What an error knows beyond its message, for reports and for programs. */
+export interface ErrorDetails {
+  expected?: string;
+  actual?: string;
+  /** The action reached the app before this error, so it must not be sent again. */
+  delivered?: boolean;
+  /** Selectors of what the caller may have meant. */
+  suggestions?: string[];
+  diagnosis?: unknown;
+}
+
+export interface ErrorData extends ErrorDetails {
+  code: ErrorCode;
+  message: string;
+}
+
+/** A failure that the caller can act on. The message says what happened, then what to do next. */
+export class PalpaError extends Error {
+  override readonly name = "PalpaError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly details: ErrorDetails = {},
+  ) {
+    super(message);
+  }
+
+  toJSON(): ErrorData {
+    return { code: this.code, message: this.message, ...this.details };
+  }
+}
+
+export function hasCode<Code extends ErrorCode>(error: unknown, ...codes: Code[]): error is PalpaError & { code: Code } {
+  return error instanceof PalpaError && codes.some((code) => code === error.code);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function errnoOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+export function toPalpaError(error: unknown): PalpaError {
+  if (error instanceof PalpaError) return error;
+  if (error instanceof Error && error.name === "AbortError") return cancelled();
+  if (["EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT"].includes(errnoOf(error) ?? "")) {
+    return new PalpaError("denied", `${messageOf(error)}. Check the permissions and the free space there.`);
+  }
+  const unforeseen = new PalpaError(
+    "unsupported",
+    `palpa did not expect this: ${messageOf(error)}. Run doctor, and report it if that finds nothing.`,
+  );
+  unforeseen.cause = error;
+  return unforeseen;
+}
+
+export function fromErrorData({ code, message, ...details }: ErrorData): PalpaError {
+  return new PalpaError(code, message, details);
+}
+
+export function cancelled(): PalpaError {
+  return new PalpaError("timeout", "The call was cancelled before it ended. Take a snapshot to see where the app stands.");
+}
+
+export function renderError(error: ErrorData): string {
+  return `error ${error.code}: ${error.message}`;
+}
+
+const SETUP_CODES: ErrorCode[] = ["bad_input", "too_large", "missing_dependency", "denied", "unsupported"];
+
+/** 1 where an action or expectation failed, 2 for bad usage or set-up. */
+export function exitCodeOf(code: ErrorCode): 1 | 2 {
+  return SETUP_CODES.includes(code) ? 2 : 1;
+}

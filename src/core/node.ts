@@ -1,0 +1,205 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Rect extends Point {
+  width: number;
+  height: number;
+}
+
+export const STATES = [
+  "disabled",
+  "checked",
+  "unchecked",
+  "mixed",
+  "pressed",
+  "selected",
+  "expanded",
+  "collapsed",
+  "focused",
+  /** Takes text now. */
+  "editable",
+  /** A text control that takes no text now. */
+  "readonly",
+  "password",
+  "multiline",
+  "required",
+  "invalid",
+  /** Not shown. A node that is merely scrolled out of view is `offscreen` instead. */
+  "hidden",
+  "offscreen",
+  /** A dialog or popup that keeps input from the rest of the app. */
+  "modal",
+  /** Takes clicks although its role does not say so: a `div` with a handler, a row that can be selected. */
+  "clickable",
+  /** Text that names a control, and so folds into that control. */
+  "label",
+  /** The button that Enter presses in its dialog. */
+  "default",
+  /** The window or tab that has the focus. */
+  "active",
+  "minimized",
+  "maximized",
+  "floating",
+  "fullscreen",
+] as const;
+
+export type State = (typeof STATES)[number];
+
+/** What a driver may do by the toolkit's own means, in place of the core's clicks and keys. */
+export type NativeInput = "select" | "toggle" | "expand" | "answer";
+
+/** One element of an app, as it was when the driver looked. */
+export interface UiNode {
+  /** The driver's handle: the same for as long as the element lives, and never used for another. */
+  key: string;
+  /** From ARIA's vocabulary, plus `window`, `terminal` and `text`. A wrapper is `generic`. */
+  role: string;
+  /** Without mnemonics. A row's or an item's name is its `cells`, joined by spaces. */
+  name: string;
+  /** The text that a control shows, where that is not its name. */
+  text?: string;
+  /** For a password, one `•` a character and never the text. A tree may cut it; `inspect` gives it whole. */
+  value?: string;
+  states: State[];
+  /** In the logical pixels of `Spot` and `Capture`. For a terminal, in cells. */
+  bounds?: Rect;
+  class?: string;
+  id?: string;
+  /** Those that the filter asked for. In a tree: the few worth showing, such as a link's `href`. */
+  props?: Record<string, string>;
+  native?: NativeInput[];
+  /** What tells a row, an item or a dialog from its like: its cells, its pieces of text, or its message. */
+  cells?: string[];
+  /** The place of a row or an item among all those of its table or list, from 0. */
+  index?: number;
+  /** How many rows or items a table, list or tree has, however few `children` holds. */
+  total?: number;
+  headers?: string[];
+  /** In a tree. A row's children are its cells; a driver may leave them out where all are plain text. */
+  children?: UiNode[];
+  /** The tree's bound left out some of this node's descendants. */
+  cut?: boolean;
+  /** Outside a tree: the nearest ancestor that is no mere wrapper, and so on up to the window. */
+  parent?: UiNode;
+}
+
+const CONTROL_ROLES = new Set([
+  "button",
+  "checkbox",
+  "combobox",
+  "link",
+  "listbox",
+  "menuitem",
+  "menuitemcheckbox",
+  "menuitemradio",
+  "option",
+  "radio",
+  "scrollbar",
+  "searchbox",
+  "slider",
+  "spinbutton",
+  "switch",
+  "tab",
+  "terminal",
+  "textbox",
+  "treeitem",
+]);
+
+export const ROLES: ReadonlySet<string> = new Set([
+  ...CONTROL_ROLES,
+  "alert",
+  "alertdialog",
+  "application",
+  "article",
+  "banner",
+  "blockquote",
+  "caption",
+  "cell",
+  "code",
+  "columnheader",
+  "complementary",
+  "contentinfo",
+  "definition",
+  "dialog",
+  "document",
+  "feed",
+  "figure",
+  "form",
+  "generic",
+  "grid",
+  "gridcell",
+  "group",
+  "heading",
+  "img",
+  "list",
+  "listitem",
+  "log",
+  "main",
+  "marquee",
+  "math",
+  "menu",
+  "menubar",
+  "meter",
+  "navigation",
+  "note",
+  "paragraph",
+  "progressbar",
+  "radiogroup",
+  "region",
+  "row",
+  "rowgroup",
+  "rowheader",
+  "search",
+  "separator",
+  "status",
+  "table",
+  "tablist",
+  "tabpanel",
+  "term",
+  "text",
+  "timer",
+  "toolbar",
+  "tooltip",
+  "tree",
+  "treegrid",
+  "window",
+]);
+
+export function has(node: UiNode, state: State): boolean {
+  return node.states.includes(state);
+}
+
+export function isControl(node: UiNode): boolean {
+  return CONTROL_ROLES.has(node.role) || has(node, "clickable") || has(node, "editable");
+}
+
+export function isDialog(node: UiNode): boolean {
+  return node.role === "dialog" || node.role === "alertdialog";
+}
+
+export function isCheckable(node: UiNode): boolean {
+  return has(node, "checked") || has(node, "unchecked") || has(node, "mixed");
+}
+
+/** Nearest first. */
+export function ancestorsOf(node: UiNode): UiNode[] {
+  const ancestors: UiNode[] = [];
+  for (let above = node.parent; above; above = above.parent) ancestors.push(above);
+  return ancestors;
+}
+
+/** Every node of a tree in document order, each linked to its parent on the way. */
+export function flatten(nodes: UiNode[], into: UiNode[] = []): UiNode[] {
+  for (const node of nodes) {
+    into.push(node);
+    for (const child of node.children ?? []) child.parent = node;
+    if (node.children) flatten(node.children, into);
+  }
+  return into;
+}
+
+export function centreOf(rect: Rect): Point {
+  return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
+}

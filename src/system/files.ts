@@ -1,0 +1,69 @@
+import { randomBytes } from "node:crypto";
+import { closeSync, fsyncSync, linkSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+
+export function makePrivateFolder(path: string): string {
+  mkdirSync(path, { recursive: true, mode: 0o700 });
+  return path;
+}
+
+/** Writes a file whole or not at all, for its owner alone. Without `overwrite`, one that exists is left as it is. */
+export function writeAtomically(path: string, data: string | Buffer, options: { overwrite: boolean }): void {
+  const draft = `${path}.${randomBytes(4).toString("hex")}.tmp`;
+  try {
+    makePrivateFolder(dirname(path));
+    const file = openSync(draft, "wx", 0o600);
+    try {
+      writeFileSync(file, data);
+      fsyncSync(file);
+    } finally {
+      closeSync(file);
+    }
+    // A link fails where the name is taken, so of two writers exactly one wins.
+    if (options.overwrite) renameSync(draft, path);
+    else linkSync(draft, path);
+  } catch (error) {
+    const taken = errnoOf(error) === "EEXIST" && Reflect.get(Object(error), "syscall") === "link";
+    if (taken) throw new PalpaError("bad_input", `${path} exists already and was left as it is. Choose another name, or pass overwrite.`);
+    throw new PalpaError(
+      "denied",
+      `${path} could not be written, and is as it was: ${messageOf(error)}. Check the permissions and the free space there.`,
+    );
+  } finally {
+    try {
+      rmSync(draft, { force: true });
+    } catch {
+      // The folder is out of reach, which the error above has said.
+    }
+  }
+}
+
+function encodingOf(bytes: Buffer): string {
+  const [first, second] = bytes;
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
+  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? "utf-16be" : "utf-8";
+}
+
+/** Text as an editor on any platform saved it: UTF-8 or UTF-16, with or without a mark, with any line ends. */
+export function decodeText(bytes: Buffer, name: string): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true })
+      .decode(bytes)
+      .replace(/\r\n?/g, "\n")
+      .replace(/^\ufeff+/, "");
+  } catch {
+    const line = bytes.toString("utf8").split("\ufffd")[0]?.split("\n").length;
+    throw new PalpaError("bad_input", `${name}:${line}: this is neither UTF-8 nor UTF-16. Save the file as UTF-8.`);
+  }
+}
+
+/** A file that a person wrote: a scenario, a config, a list of variables. */
+export function readUserFile(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new PalpaError("bad_input", `There is no file ${path}. Check the path.`);
+  if (stats.isDirectory()) throw new PalpaError("bad_input", `${path} is a folder. Name a file.`);
+  if (stats.size > LIMITS.fileBytes) throw new PalpaError("too_large", `${path} is over the limit of 5 MB. Split it.`);
+  return decodeText(readFileSync(path), path);
+}

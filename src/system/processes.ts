@@ -1,0 +1,116 @@
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { once } from "node:events";
+import { Socket } from "node:net";
+import type { Readable } from "node:stream";
+import type { AppLink, Ending } from "../core/driver.ts";
+import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
+import { poll, TIMED_OUT, within } from "../core/waiting.ts";
+import { runTool } from "./programs.ts";
+
+const GRACE_MS = 1500;
+const WINDOWS = process.platform === "win32";
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errnoOf(error) === "EPERM";
+  }
+}
+
+function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+// Its input closes when palpa ends, however palpa ends. A stopped process acts on TERM only after CONT.
+const GUARD =
+  'read _; if [ -n "$1" ] && kill -s TERM -- "-$1"; then kill -s CONT -- "-$1"; sleep 1; kill -s KILL -- "-$1"; fi; [ -z "$2" ] || rm -rf -- "$2"';
+
+/**
+ * Makes sure that a process group ends, and a folder goes, even where palpa is killed. Gives the function that calls it off.
+ * On Windows a job object does the first: Node puts its children in one.
+ */
+export function guard(what: { group?: number; folder?: string }): () => void {
+  if (WINDOWS) return () => {};
+  const watcher = spawn("/bin/sh", ["-c", GUARD, "palpa-guard", String(what.group ?? ""), what.folder ?? ""], {
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+    cwd: "/",
+  });
+  watcher.on("error", () => {}).unref();
+  if (watcher.stdin instanceof Socket) watcher.stdin.unref();
+  return () => void watcher.kill("SIGKILL");
+}
+
+/** Ends a process that palpa started as the leader of a group, with all that it started. */
+export async function endProcessTree(pid: number, exited: Promise<unknown>): Promise<void> {
+  if (WINDOWS) await runTool("taskkill", ["/pid", String(pid), "/t", "/f"]);
+  else if (signalGroup(pid, "SIGTERM")) {
+    signalGroup(pid, "SIGCONT");
+    if ((await within(GRACE_MS, exited)) !== TIMED_OUT) await poll(200, () => (signalGroup(pid, 0) ? undefined : true));
+    signalGroup(pid, "SIGKILL");
+  }
+  await within(GRACE_MS, exited);
+}
+
+export interface Launched {
+  child: ChildProcess;
+  pid: number;
+  exited: Promise<Ending>;
+  /** Ends it with all that it started. Calling it again does no harm. */
+  stop(): Promise<void>;
+}
+
+/** Starts a program that never outlives palpa. With a `link`, its output goes to the app's logs and its end is told. */
+export async function launch([program = "", ...args]: string[], options: SpawnOptions & { link?: AppLink } = {}): Promise<Launched> {
+  const { link, ...rest } = options;
+  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], detached: !WINDOWS, ...rest });
+  const exited = new Promise<Ending>((resolve) =>
+    child.once("exit", (code, signal) => resolve(signal ? { signal } : { exit_code: code ?? undefined })),
+  );
+  const { pid } = child;
+  if (pid === undefined) {
+    const [error] = await once(child, "error");
+    throw new PalpaError(
+      errnoOf(error) === "ENOENT" ? "missing_dependency" : "denied",
+      `${program} could not be started: ${messageOf(error)}. Check the command and its folder.`,
+    );
+  }
+  const release = guard({ group: pid });
+  if (link) {
+    const drained = Promise.all([logLines(child.stdout, "stdout", link), logLines(child.stderr, "stderr", link)]);
+    // Its last words may arrive after its end, or never end where a child of its own holds the pipe.
+    void exited.then(async (ending) => within(100, drained).then(() => link.ended(ending)));
+  }
+  let stopping: Promise<void> | undefined;
+  const stop = (): Promise<void> => {
+    stopping ??= endProcessTree(pid, exited).finally(release);
+    return stopping;
+  };
+  return { child, pid, exited, stop };
+}
+
+/** Logs a stream line by line. Of a flood only the end of each chunk is kept, which is all that the buffer would keep. */
+function logLines(stream: Readable | null, source: string, link: AppLink): Promise<void> {
+  return new Promise((resolve) => {
+    if (!stream) return resolve();
+    let partial = "";
+    const tell = (text: string): void =>
+      link.log({ source, level: source === "stderr" ? "warning" : "info", text: text.replace(/\r$/, "") });
+    stream.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = (partial + chunk).split("\n");
+      partial = (lines.pop() ?? "").slice(0, 8000);
+      for (const line of lines.slice(-1000)) tell(line);
+    });
+    stream
+      .on("error", () => {})
+      .once("close", () => {
+        if (partial) tell(partial);
+        resolve();
+      });
+  });
+}

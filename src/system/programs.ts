@@ -1,0 +1,73 @@
+import { execFile } from "node:child_process";
+import { accessSync, constants, statSync } from "node:fs";
+import { delimiter, resolve } from "node:path";
+import { split } from "shlex";
+import { messageOf, PalpaError } from "../core/errors.ts";
+
+export type Environment = Record<string, string | undefined>;
+
+/** Backslashes are literal except before a quote, as in `CommandLineToArgvW`. */
+export function splitWindowsCommand(line: string): string[] {
+  const words = line.match(/(?:\\\\|\\"|"(?:\\\\|\\"|[^"])*"?|[^\s"])+/g) ?? [];
+  return words.map((word) =>
+    word.replace(/(\\*)"/g, (_, slashes: string) => "\\".repeat(slashes.length >> 1) + (slashes.length % 2 ? '"' : "")),
+  );
+}
+
+/** The words of a command line, as the platform's shell would split it. Nothing is expanded. */
+export function splitCommand(line: string): [string, ...string[]] {
+  let words: string[];
+  try {
+    words = process.platform === "win32" ? splitWindowsCommand(line) : split(line);
+  } catch (error) {
+    throw new PalpaError("bad_input", `The command cannot be split into words: ${messageOf(error)}. Close its quotes.`);
+  }
+  const [program, ...rest] = words;
+  if (!program) throw new PalpaError("bad_input", "The command is empty. Name a program.");
+  return [program, ...rest];
+}
+
+function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+export function findProgram(name: string, env: Environment = process.env, cwd: string = process.cwd()): string | undefined {
+  const windows = process.platform === "win32";
+  const folders = (windows ? /[\\/]/ : /\//).test(name)
+    ? [cwd]
+    : [...(windows ? [cwd] : []), ...(env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean)];
+  const endings = windows ? [...(/\.\w+$/.test(name) ? [""] : []), ...(env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").split(";")] : [""];
+  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending))).find(isExecutable);
+}
+
+/** A program that palpa itself needs. `install` is the Debian package that has it. */
+export function requireProgram(name: string, install: string, env: Environment = process.env): string {
+  const path = findProgram(name, env);
+  if (!path) throw new PalpaError("missing_dependency", `${name} is not installed. Install it: sudo apt-get install ${install}`);
+  return path;
+}
+
+export interface Finished {
+  ok: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a tool that ends by itself. A tool that is missing or fails is `ok: false`, with the reason in `stderr`. */
+export function runTool(
+  program: string,
+  args: string[],
+  options: { env?: Environment; cwd?: string; timeoutMs?: number; signal?: AbortSignal } = {},
+): Promise<Finished> {
+  const { timeoutMs: timeout = 10_000, ...rest } = options;
+  return new Promise((done) => {
+    execFile(program, args, { ...rest, timeout, maxBuffer: 64 * 1024 * 1024, windowsHide: true }, (error, stdout, stderr) =>
+      done({ ok: !error, stdout, stderr: stderr || (error?.message ?? "") }),
+    ).stdin?.end();
+  });
+}

@@ -1,0 +1,148 @@
+import { type Document, isAlias, isCollection, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import type { z } from "zod";
+import { PalpaError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import { clip, printable } from "../core/quoting.ts";
+import { coerced, complaintOf, snakeCase } from "./schema-errors.ts";
+
+const KEY_AND_VALUE = /^(\s*(?:-\s+)?[\w-]+:\s+)(\S.*?)\s*$/;
+const MOST_NODES = 1_000_000;
+
+const singleQuoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/** The line with the quotes put in that YAML wants, where that is what it lacks. */
+function withQuotes(line: string): string | undefined {
+  const [, key, value = ""] = KEY_AND_VALUE.exec(line) ?? [];
+  if (key === undefined) return undefined;
+  if (!/^\{.*\}$/.test(value)) return key + singleQuoted(value);
+  const pairs = value
+    .slice(1, -1)
+    .split(/,\s*(?=[\w-]+:\s)/)
+    .map((pair) => {
+      const [, name, text = ""] = /^\s*([\w-]+):\s+(.*?)\s*$/.exec(pair) ?? [];
+      const plain = /^('.*'|"[^"]*"|\w[^,[\]{}#:]*)$/.test(text);
+      return name === undefined ? pair : `${name}: ${plain ? text : singleQuoted(text)}`;
+    });
+  return `${key}{ ${pairs.join(", ")} }`;
+}
+
+/** YAML or JSON in which every value is text as it was typed, and which can point at the place of a mistake. */
+export class YamlFile {
+  readonly data: unknown;
+  readonly warnings: string[] = [];
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    readonly name: string,
+    readonly text: string,
+  ) {
+    if (Buffer.byteLength(text) > LIMITS.fileBytes) throw new PalpaError("too_large", `${name} is over the limit of 5 MB. Split it.`);
+    if (/(?:[[{]\s*|- ){200}/.test(text)) throw this.tooDeep();
+    this.document = parseDocument(text, { schema: "failsafe", lineCounter: this.lines, prettyErrors: false, merge: true });
+    const [fault] = [...this.document.errors, ...this.document.warnings];
+    if (fault?.code === "RESOURCE_EXHAUSTION") throw this.tooDeep();
+    if (fault) throw this.syntaxError(fault.pos[0], fault.code, fault.message);
+    this.measure(this.document.contents, 1, { nodes: 0 });
+    this.warnOfCutValues();
+    this.data = this.document.toJS({ maxAliasCount: -1 });
+  }
+
+  /** `file:line:column` of a value, or of its key. Of what is missing, the place of what should hold it. */
+  placeOf(path: PropertyKey[], aboutKey = false): string {
+    return this.placeAt(this.rangeOf(path, aboutKey)?.[0] ?? 0);
+  }
+
+  rangeOf(path: PropertyKey[], aboutKey = false): [number, number, number] | undefined {
+    let node: unknown = this.document.contents;
+    for (const [index, step] of path.entries()) {
+      const holder = isAlias(node) ? node.resolve(this.document) : node;
+      const pair = isMap(holder) ? holder.items.find(({ key }) => snakeCase(String(key)) === snakeCase(String(step))) : undefined;
+      const next = isSeq(holder)
+        ? holder.items[Number(step)]
+        : aboutKey && index === path.length - 1
+          ? pair?.key
+          : (pair?.value ?? pair?.key);
+      if (!next) break;
+      node = next;
+    }
+    return (isNode(node) && node.range) || undefined;
+  }
+
+  mistake(path: PropertyKey[], message: string, aboutKey = false): PalpaError {
+    const place = this.placeOf(path, aboutKey);
+    const line = this.lineAt(this.rangeOf(path, aboutKey)?.[0] ?? 0);
+    const quoted =
+      aboutKey && /\{.*,.*\}/.test(line) && /^[^:]*$/.test(line.slice(line.lastIndexOf(`${String(path.at(-1))}`)).split(/[,}]/)[0] ?? "")
+        ? withQuotes(line)
+        : undefined;
+    return new PalpaError(
+      "bad_input",
+      `${place}: ${message}${quoted ? ` If the comma is part of the text, write:\n${printable(clip(quoted, 300))}` : ""}`,
+    );
+  }
+
+  /** The data at `path`, which the caller has in hand, as a schema's type. */
+  check<Schema extends z.ZodType>(schema: Schema, data: unknown, path: PropertyKey[] = []): z.output<Schema> {
+    const typed = coerced(schema, data);
+    const result = schema.safeParse(typed);
+    if (result.success) return result.data;
+    const complaint = complaintOf(schema, typed, result.error);
+    throw this.mistake([...path, ...complaint.path], complaint.message, complaint.aboutKey);
+  }
+
+  private placeAt(offset: number): string {
+    const { line, col } = this.lines.linePos(offset);
+    return `${this.name}:${line}:${col}`;
+  }
+
+  private lineAt(offset: number): string {
+    const end = this.text.indexOf("\n", offset);
+    return this.text.slice(offset === 0 ? 0 : this.text.lastIndexOf("\n", offset - 1) + 1, end < 0 ? undefined : end);
+  }
+
+  private syntaxError(offset: number, code: string, message: string): PalpaError {
+    const line = this.lineAt(offset);
+    const quoted = code === "DUPLICATE_KEY" || code === "TAB_AS_INDENT" ? undefined : withQuotes(line);
+    const mends =
+      quoted !== undefined &&
+      quoted !== line &&
+      parseDocument(quoted.trim(), { schema: "failsafe" }).errors.length === 0 &&
+      !/Indent|column/i.test(message);
+    const advice = mends ? `YAML needs quotes here. Write:\n${printable(clip(quoted, 300))}` : `${message}.`;
+    return new PalpaError("bad_input", `${this.placeAt(offset)}: ${advice}`);
+  }
+
+  private tooDeep(): PalpaError {
+    return new PalpaError(
+      "too_large",
+      `${this.name} nests deeper than ${LIMITS.nesting}, or its aliases multiply without end. Flatten it.`,
+    );
+  }
+
+  private measure(node: unknown, depth: number, seen: { nodes: number }): void {
+    if (depth > LIMITS.nesting + 1 || ++seen.nodes > MOST_NODES) throw this.tooDeep();
+    if (isAlias(node)) {
+      const target = this.anchors.get(node.source);
+      if (!target) throw this.syntaxError(node.range?.[0] ?? 0, "BAD_ALIAS", `There is no anchor ${node.source}`);
+      this.measure(target, depth, seen);
+    } else if (isPair(node)) this.measure(node.value, depth, seen);
+    if (isNode(node) && node.anchor) this.anchors.set(node.anchor, node);
+    if (isCollection(node)) for (const item of node.items) this.measure(item, depth + 1, seen);
+  }
+
+  private readonly anchors = new Map<string, unknown>();
+
+  private warnOfCutValues(): void {
+    visit(this.document, {
+      Scalar: (_, scalar) => {
+        const end = scalar.range?.[1] ?? 0;
+        if (!isScalar(scalar) || scalar.type !== "PLAIN" || !/^ ?#[^\s#]/.test(this.text.slice(end, end + 3))) return;
+        const quoted = printable(clip(withQuotes(this.lineAt(end)) ?? "", 300)).trim();
+        this.warnings.push(
+          `${this.placeAt(end)}: a # starts a comment, which may have cut this value short. If it is part of the text, write: ${quoted}`,
+        );
+      },
+    });
+  }
+}
