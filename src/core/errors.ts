@@ -27,6 +27,8 @@ export interface ErrorDetails {
   /** Selectors of what the caller may have meant. */
   suggestions?: string[];
   diagnosis?: unknown;
+  /** Files that show the failure, by what each is. */
+  pictures?: Record<string, string>;
 }
 
 export interface ErrorData extends ErrorDetails {

@@ -47,6 +47,7 @@ export interface Verdict {
   expected: string;
   actual: string;
   node?: UiNode;
+  pictures?: Record<string, string>;
   problem?: () => Promise<PalpaError>;
   /** It can no longer come true, so there is no use in waiting. */
   final?: boolean;
@@ -213,7 +214,12 @@ async function failure(turn: Turn, verdict: Verdict, { target, not, state }: Exp
   const why = await (wantsItShown ? missing(turn, target, expected) : verdict).problem?.();
   if (why && hasCode(why, "ambiguous", "stale")) return why;
   const message = `Expected ${expected}. Actual: ${verdict.actual}. ${why ? clip(why.message, 800) : "Take a snapshot to see more."}`;
-  return new PalpaError("expectation_failed", message, { expected, actual: verdict.actual, suggestions: why?.details.suggestions });
+  return new PalpaError("expectation_failed", message, {
+    expected,
+    actual: verdict.actual,
+    suggestions: why?.details.suggestions,
+    pictures: verdict.pictures,
+  });
 }
 
 /** Waits until every judge agrees, and gives their verdicts. */

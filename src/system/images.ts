@@ -34,6 +34,13 @@ function drawing(marks: Mark[], area: Rect, width: number, height: number): Buff
   return Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">${shapes.join("")}</svg>`);
 }
 
+/** A capture with its marks, at its full size. */
+export async function marked({ picture, area }: Pick<Capture, "picture" | "area">, marks: Mark[]): Promise<Sharp> {
+  const source = await decode(picture);
+  const { width, height } = picture.format === "rgb" ? picture : await source.metadata();
+  return source.composite([{ input: drawing(marks, area, width, height) }]);
+}
+
 /** A capture with its marks, shrunk and encoded to fit what any client takes. A `thumbnail` is a small JPEG for reports. */
 export async function toImage({ picture, area }: Pick<Capture, "picture" | "area">, marks: Mark[] = [], thumbnail = false): Promise<Image> {
   const source = await decode(picture);

@@ -1,0 +1,98 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { z } from "zod";
+import { checkArguments, perform } from "../core/action/perform.ts";
+import { renderAction } from "../core/action/render.ts";
+import { ACTIONS } from "../core/action/request.ts";
+import { PalpaError } from "../core/errors.ts";
+import { parseModifier } from "../core/keys.ts";
+import type { Point } from "../core/node.ts";
+import { parseSelector, type Selector } from "../core/selector.ts";
+import { app, flag, hinted, list, target, text, timeout_ms } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+const input = z.strictObject({
+  app,
+  action: z.enum(ACTIONS).describe("What to do."),
+  target,
+  value: hinted(z.string().optional(), "Text; keys (Control+S); item or menu path (File > Save); scroll (down 3); files (a,b)"),
+  to: hinted(z.string().optional(), "Drag end: selector or x,y"),
+  x: hinted(z.number().optional(), "Inside target, or a pixel of frame"),
+  y: z.number().optional().describe("Goes with `x`."),
+  frame: text("The screenshot that `x` and `y` are pixels of."),
+  modifiers: list("Keys to hold: Control, Alt, Shift, Meta."),
+  secret: flag("Keep the value out of replies, logs, scenarios and reports."),
+  expect: hinted(z.string().optional(), "Selector that must then appear"),
+  timeout_ms,
+});
+
+const selectorOf = (written: string | undefined): Selector | undefined => (written === undefined ? undefined : parseSelector(written));
+
+function endOf(written: string | undefined): Selector | Point | undefined {
+  const [, x, y] = /^\s*(-?[\d.]+)\s*,\s*(-?[\d.]+)\s*$/.exec(written ?? "") ?? [];
+  return x === undefined ? selectorOf(written) : { x: Number(x), y: Number(y) };
+}
+
+function pointOf({ x, y }: Partial<Point>): Point | undefined {
+  if ((x === undefined) !== (y === undefined)) throw new PalpaError("bad_input", "Give both x and y, or neither.");
+  return x === undefined || y === undefined ? undefined : { x, y };
+}
+
+/** One file, even with a comma in its name, or several with commas or line breaks between them. */
+function filesIn(written: string, cwd: string): string[] {
+  const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+  const paths = isFile(resolve(cwd, written)) ? [resolve(cwd, written)] : written.split(/[,\n]/).map((name) => resolve(cwd, name.trim()));
+  const missing = paths.find((path) => !isFile(path));
+  if (missing) throw new PalpaError("bad_input", `There is no file ${missing} to upload. Check the path.`);
+  return paths;
+}
+
+export const act = defineCommand({
+  name: "act",
+  summary:
+    "Do one checked action; the reply says what changed. fill replaces text, type and press send keys, submit sends a line and Enter (in a shell it returns output and exit code), accept and dismiss answer a dialog.",
+  readOnly: false,
+  input,
+  positional: ["action", "target", "value"],
+  check(given) {
+    checkArguments(given.action, { ...given, at: pointOf(given) });
+    [given.target, given.expect].map(selectorOf);
+    endOf(given.to);
+    given.modifiers?.map(parseModifier);
+  },
+  run: (call, given) =>
+    call.withApp(given, (turn) =>
+      perform(turn, {
+        action: given.action,
+        target: selectorOf(given.target),
+        value: given.value,
+        files: given.action === "upload" ? filesIn(given.value ?? "", call.cwd) : undefined,
+        to: endOf(given.to),
+        at: pointOf(given),
+        frame: given.frame === undefined ? undefined : call.session.frames.get(given.frame),
+        modifiers: (given.modifiers ?? []).map(parseModifier),
+        expect: selectorOf(given.expect),
+        timeoutMs: given.timeout_ms ?? call.settings.timeout_ms,
+        patient: given.timeout_ms !== undefined,
+        recording: call.recorder !== undefined,
+      }),
+    ),
+  render: renderAction,
+  replay(given, { app, target, replay: { fragile, secret, ...place } = {} }) {
+    // A selector that the caller wrote stays as written, with its variables.
+    const changed = Object.entries(place).filter(([name, value]) => value !== undefined && value !== Reflect.get(given, name));
+    const $caveat = fragile
+      ? given.frame
+        ? "recorded as pixels, so it breaks when the layout changes"
+        : "found by position or CSS, so it breaks when the screen is rearranged"
+      : undefined;
+    return {
+      ...Object.fromEntries(changed),
+      frame: undefined,
+      ...(given.expect?.includes("@e") ? { expect: undefined } : {}),
+      $app: app,
+      $caveat,
+      $field: secret ?? (given.secret ? target?.name || "secret" : undefined),
+    };
+  },
+});

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { dismissBanner } from "../core/action/banners.ts";
+import { Watch } from "../core/action/effects.ts";
+import { effectLines } from "../core/action/render.ts";
+import type { Effects } from "../core/action/request.ts";
+import { counted, printable } from "../core/quoting.ts";
+import type { Turn } from "../core/turn.ts";
+import { type BrowserControl, browserOf } from "../drivers/web/browser-control.ts";
+import { listLogins, loginPath } from "../drivers/web/logins.ts";
+import { app, expect_status, flag, hinted, required, text, wait_until } from "./arguments.ts";
+import { type Call, defineCommand } from "./command.ts";
+import { fullUrl } from "./opening/request.ts";
+
+const input = z.strictObject({
+  app,
+  action: z
+    .enum(["goto", "back", "forward", "reload", "mock", "unmock", "save_login", "load_login", "list_logins", "dismiss_banners", "reset"])
+    .describe("What to do."),
+  value: hinted(z.string().optional(), "URL, URL glob to mock, or login name"),
+  wait_until,
+  expect_status,
+  body: text("A mock's body."),
+  status: z.int().min(200).max(599).optional().describe("A mock's status; 200 by default."),
+  content_type: text("A mock's type; `application/json` by default."),
+  overwrite: flag("Let `save_login` replace a file that is no readable login."),
+});
+
+type Input = z.output<typeof input>;
+
+/** Gives what there is to say beyond what changed on screen. */
+async function operate(
+  turn: Turn,
+  control: BrowserControl,
+  call: Call,
+  given: Input,
+  url: string | undefined,
+): Promise<string | undefined> {
+  const { action, value, body = "", status = 200, content_type = "application/json" } = given;
+  const slowly = <T>(work: () => Promise<T>): Promise<T> => turn.ask(work, call.settings.open_timeout_ms);
+  const login = (): string => loginPath(value ?? "default", call);
+  switch (action) {
+    case "mock":
+      return slowly(() => control.mock(value ?? "", { body, status, content_type })).then(() => `requests to ${value} now get ${status}`);
+    case "unmock":
+      return `${counted(await slowly(() => control.unmock(value)), "mock")} removed`;
+    case "save_login":
+      return slowly(() => control.saveLogin(login(), given.overwrite === true)).then(() => `saved as ${login()}`);
+    case "load_login":
+      return slowly(() => control.loadLogin(login())).then(() => "it holds from the next page load on");
+    case "reset":
+      return slowly(() => control.reset()).then(() => "cookies, storage, mocks and tabs are gone");
+    case "dismiss_banners":
+      return dismissBanner(turn).then((button) => (button ? `clicked ${button}` : "no consent banner was found"));
+    default: {
+      const where = action === "back" || action === "forward" || action === "reload" ? action : { url: fullUrl(value ?? "", call, url) };
+      return slowly(() => control.go(where, { ...given, signal: call.signal })).then(() => undefined);
+    }
+  }
+}
+
+export const browser = defineCommand({
+  name: "browser",
+  summary: "Navigate, mock requests, keep logins, dismiss cookie banners.",
+  readOnly: false,
+  onlyLooks: ({ action }) => action === "list_logins",
+  input,
+  positional: ["action", "value"],
+  check({ action, value }) {
+    if (action === "goto" || action === "mock")
+      required(
+        value || undefined,
+        `browser ${action} needs a value: ${action === "goto" ? "the URL" : "a glob of URLs, like **/api/orders"}.`,
+      );
+  },
+  async run(call, given): Promise<{ action: string; note?: string } & (Effects | { logins: string[] })> {
+    const { action } = given;
+    if (action === "list_logins") return { action, logins: listLogins(call.settings.logins_dir) };
+    return call.withApp(given, async (turn) => {
+      const control = browserOf(turn.app.driver);
+      if (!control) throw turn.unsupported(`${action}, which is for browsers`);
+      const watch = await Watch.start(turn);
+      return { action, ...(await watch.over(async () => ({ note: await operate(turn, control, call, given, watch.before.url) }))) };
+    });
+  },
+  render(result) {
+    if ("logins" in result) return printable(result.logins.join("\n")) || "no saved logins";
+    return [
+      `done: ${result.action}${result.note ? ` (${printable(result.note)})` : ""}`,
+      ...effectLines(result, result.note !== undefined),
+    ].join("\n");
+  },
+  replay: (_, result) => ("app" in result ? { $app: result.app } : undefined),
+});

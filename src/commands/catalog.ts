@@ -1,0 +1,39 @@
+import { act } from "./act.ts";
+import { apps } from "./apps.ts";
+import { browser } from "./browser.ts";
+import { clipboard } from "./clipboard.ts";
+import { close } from "./close.ts";
+import type { Command } from "./command.ts";
+import { doctor } from "./doctor.ts";
+import { expect } from "./expect.ts";
+import { find } from "./find.ts";
+import { invoke } from "./invoke.ts";
+import { logs } from "./logs.ts";
+import { open } from "./open.ts";
+import { read } from "./read.ts";
+import { screenshot } from "./screenshot.ts";
+import { snapshot } from "./snapshot.ts";
+import { task } from "./task.ts";
+import { window } from "./window.ts";
+
+/** Every command, under its name in the library. Each frontend and the reference derive from this. */
+export const CATALOG = {
+  apps,
+  open,
+  close,
+  snapshot,
+  find,
+  read,
+  screenshot,
+  act,
+  expect,
+  logs,
+  window,
+  browser,
+  invoke,
+  clipboard,
+  task,
+  doctor,
+};
+
+export const COMMANDS: Command[] = Object.values(CATALOG);

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { within } from "../core/waiting.ts";
+import { app } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+export const close = defineCommand({
+  name: "close",
+  summary: "End an app that palpa launched; only let go of one that it attached to.",
+  readOnly: false,
+  onlyLooks: () => true,
+  input: z.strictObject({ app }),
+  positional: ["app"],
+  async run({ session, settings }, input) {
+    const chosen = session.apps.choose(input);
+    // Calls that came earlier go first, but one that is stuck does not keep its app open.
+    await within(
+      settings.timeout_ms,
+      chosen.queue.enter().then((leave) => leave()),
+    );
+    await session.apps.close(chosen);
+    return { app: chosen.name, ended: chosen.driver.launched };
+  },
+  render: ({ app, ended }) => (ended ? `closed ${app}` : `let go of ${app}, which goes on running`),
+  replay: (_, { app }) => ({ $app: app }),
+});

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import type { DriverName } from "../core/driver.ts";
+import { messageOf, PalpaError } from "../core/errors.ts";
+import { printable } from "../core/quoting.ts";
+import { loadDriver, WINDOWED } from "../drivers/catalog.ts";
+import type { Check } from "../drivers/module.ts";
+import { VERSION } from "../system/package.ts";
+import { isRunning } from "../system/processes.ts";
+import { findProgram } from "../system/programs.ts";
+import { whole } from "./arguments.ts";
+import { type Call, defineCommand } from "./command.ts";
+
+type Finding = Check & { area: string };
+
+function programCheck(call: Call, area: string, name: string, programs: string[], packages: string): Finding {
+  const missing = programs.filter((program) => !findProgram(program, call.env));
+  const ok = missing.length === 0;
+  return {
+    area,
+    name,
+    ok,
+    detail: ok ? programs.join(", ") : `${missing.join(", ")} not found`,
+    cure: ok ? undefined : `sudo apt-get install ${packages}`,
+  };
+}
+
+function generalChecks(call: Call): Finding[] {
+  const { config_file, scenarios_dir, reports_dir } = call.settings;
+  const windowed = process.platform === "linux" && WINDOWED.some((name) => call.policy.allows(name));
+  return [
+    {
+      area: "palpa",
+      name: "version",
+      ok: true,
+      detail: `${VERSION} on Node ${process.versions.node}, ${process.platform} ${process.arch}`,
+    },
+    { area: "palpa", name: "files", ok: true, detail: `config ${config_file}; scenarios ${scenarios_dir}; reports ${reports_dir}` },
+    ...(windowed ? [programCheck(call, "palpa", "private display", ["Xvfb", "openbox", "dbus-daemon"], "xvfb openbox dbus")] : []),
+    ...(call.policy.allows("host") ? [programCheck(call, "host", "SSH client", ["ssh"], "openssh-client")] : []),
+  ];
+}
+
+async function driverChecks(call: Call, area: DriverName, pid: number | undefined): Promise<Finding[]> {
+  try {
+    return (await (await loadDriver(area)).doctor(call, pid)).map((check) => ({ ...check, area }));
+  } catch (error) {
+    return [{ area, name: "driver", ok: false, detail: messageOf(error) }];
+  }
+}
+
+export const doctor = defineCommand({
+  name: "doctor",
+  summary: "Say what works on this machine or with a process, and how to mend the rest.",
+  readOnly: true,
+  input: z.strictObject({ pid: whole("A process to check for attaching.", 1) }),
+  positional: ["pid"],
+  async run(call, { pid }) {
+    if (pid !== undefined && !isRunning(pid))
+      throw new PalpaError("not_found", `There is no process ${pid}. Call apps to see what can be attached to.`);
+    const drivers = await Promise.all(call.policy.drivers.map((name) => driverChecks(call, name, pid)));
+    return { checks: [...(pid === undefined ? generalChecks(call) : []), ...drivers.flat()] };
+  },
+  render: ({ checks }) =>
+    printable(
+      checks
+        .map(
+          ({ ok, area, name, detail, cure }) =>
+            `${ok ? "ok" : "NO"}  ${area}: ${name}: ${detail}${cure && !ok ? `\n      mend: ${cure}` : ""}`,
+        )
+        .join("\n"),
+    ) || "No driver recognises that process. Open driver=desktop to work by pixels.",
+});

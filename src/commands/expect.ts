@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { replayable } from "../core/action/replay.ts";
+import { PalpaError } from "../core/errors.ts";
+import { awaitVerdicts, EXPECTED_EVENTS, EXPECTED_STATES, judgesOf } from "../core/expectation.ts";
+import { didYouMean } from "../core/names.ts";
+import { parseSelector, selectorText } from "../core/selector.ts";
+import { baselineJudge, baselinePath } from "../scenario/baseline.ts";
+import { app, flag, hidden, hinted, list, target, text, timeout_ms, whole } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+const input = z.strictObject({
+  app,
+  target,
+  state: z.enum(EXPECTED_STATES).optional().describe("`visible` by default. `hidden` is not shown or not there; `gone` is not there."),
+  text: hinted(z.string().optional(), "Part of the text of target or app"),
+  value: text("The target's whole value."),
+  count: whole("How many elements match."),
+  hidden,
+  url: text("A part of the URL, or `=` and the whole of it."),
+  exit_code: z.int().optional().describe("Of the app, or of the last command in a shell."),
+  event: hinted(z.string().optional(), "Since the last action: download, popup, dialog, app_error, deadlock, signal:NAME"),
+  min_bytes: whole("The least size of a download."),
+  baseline: hinted(z.string().optional(), "Stored screenshot's name"),
+  mask: list("Selectors of what a baseline ignores."),
+  tolerance: z.number().min(0).max(1).optional().describe("The share of a baseline's pixels that may differ; 0 by default."),
+  update: flag("Store what is on screen as the baseline."),
+  not: flag("Turns each condition round."),
+  timeout_ms,
+});
+
+const CONDITIONS = ["target", "text", "url", "exit_code", "event", "baseline"] as const;
+
+export const expect = defineCommand({
+  name: "expect",
+  summary: "Wait until a condition holds, or fail with expected against actual.",
+  readOnly: true,
+  input,
+  positional: ["target"],
+  check(given) {
+    const { event } = given;
+    const needy = (["state", "value", "count"] as const).find((name) => given[name] !== undefined);
+    if (needy && given.target === undefined) throw new PalpaError("bad_input", `${needy} needs a target.`);
+    if (CONDITIONS.every((name) => given[name] === undefined))
+      throw new PalpaError("bad_input", `expect needs one of ${CONDITIONS.join(", ")}.`);
+    if (given.text?.trim() === "" || given.url === "")
+      throw new PalpaError(
+        "bad_input",
+        "An empty text or url is part of everything, so it checks nothing. For an empty field, expect its value.",
+      );
+    if (event !== undefined && !/^signal:./.test(event) && !EXPECTED_EVENTS.some((known) => known === event)) {
+      throw new PalpaError(
+        "bad_input",
+        `${JSON.stringify(event)} is no event.${didYouMean(event, EXPECTED_EVENTS)} Use ${EXPECTED_EVENTS.join(", ")} or signal:NAME.`,
+      );
+    }
+    for (const selector of [given.target ?? [], given.mask ?? []].flat()) parseSelector(selector);
+  },
+  run: (call, given) =>
+    call.withApp(given, async (turn) => {
+      const selector = given.target === undefined ? undefined : parseSelector(given.target);
+      const expectation = { ...given, target: selector };
+      const judges = judgesOf(turn, expectation);
+      if (given.baseline !== undefined) {
+        const update = given.update === true || call.step?.updateScreenshots === true;
+        if (update && call.policy.readOnly) throw call.policy.refusal("store a baseline");
+        const path = baselinePath(given.baseline, call.step?.baselines, call);
+        judges.push(
+          baselineJudge(turn, {
+            path,
+            update,
+            target: selector,
+            masks: (given.mask ?? []).map(parseSelector),
+            tolerance: given.tolerance ?? 0,
+            evidence: call.settings.state_dir,
+          }),
+        );
+      }
+      const shown = call.recorder && selector?.parts[0]?.ref ? turn.context.refs.get(selector.parts[0].ref)?.identity : undefined;
+      const verdicts = await awaitVerdicts(turn, judges, expectation, given.timeout_ms ?? call.settings.timeout_ms);
+      const node = verdicts.find((verdict) => verdict.node)?.node;
+      // What has gone can only be named by what it was.
+      const replay =
+        shown &&
+        selector &&
+        (node
+          ? await replayable(turn, selector, node)
+          : { selector: `${shown.role}${shown.name ? ` ${selectorText(shown.name)}` : ""}`, fragile: true });
+      const held = verdicts.map(({ expected }) => `${given.not ? "not " : ""}${expected}`);
+      return { app: turn.app.name, held, target: node && turn.show.element(node), replay };
+    }),
+  render: ({ held }) => `ok: ${held.join("; ")}`,
+  replay: (_, { app, replay }) => ({
+    $app: app,
+    update: undefined,
+    ...(replay && { target: replay.selector, $caveat: replay.fragile ? "the selector is a guess at what the ref stood for" : undefined }),
+  }),
+});

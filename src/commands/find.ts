@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { LIMITS, withinBudget } from "../core/limits.ts";
+import { query } from "../core/query.ts";
+import { counted } from "../core/quoting.ts";
+import { missError } from "../core/resolve.ts";
+import { parseSelector } from "../core/selector.ts";
+import { app, hidden, limit, list, offset } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+export const find = defineCommand({
+  name: "find",
+  summary: "List the elements that match a selector, with refs.",
+  readOnly: true,
+  input: z.strictObject({
+    app,
+    target: z.string().describe("A selector."),
+    props: list("The toolkit's properties to show of each."),
+    hidden,
+    limit,
+    offset,
+  }),
+  positional: ["target"],
+  check: ({ target }) => void parseSelector(target),
+  run: (call, input) =>
+    call.withApp(input, async (turn) => {
+      const { offset = 0, limit } = input;
+      const selector = parseSelector(input.target);
+      const { nodes, partial } = await query(turn, selector, { hidden: input.hidden, props: input.props });
+      const elements = nodes.slice(offset, offset + (limit ?? 20)).map((node) => turn.show.element(node));
+      const matches = withinBudget(elements, ({ line }) => line, limit ? LIMITS.valueBytes : undefined);
+      const next = offset + matches.length;
+      const hint = nodes.length === 0 ? (await missError(turn, selector)).message : undefined;
+      return { app: turn.app.name, matches, total: nodes.length, partial, next_offset: next < nodes.length ? next : undefined, hint };
+    }),
+  render({ matches, total, partial, next_offset, hint }) {
+    const more = next_offset === undefined ? [] : [`… ${total - next_offset} more: offset=${next_offset}`];
+    return [
+      `${partial ? "at least " : ""}${counted(total, "match", "matches")}${hint ? `. ${hint}` : ""}`,
+      ...matches.map(({ line }) => line),
+      ...more,
+    ].join("\n");
+  },
+});

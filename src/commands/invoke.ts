@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { Watch } from "../core/action/effects.ts";
+import { effectLines } from "../core/action/render.ts";
+import { replayable } from "../core/action/replay.ts";
+import type { ObjectValue } from "../core/capabilities.ts";
+import { PalpaError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { UiNode } from "../core/node.ts";
+import { objectValueOf, withRefs } from "../core/object-values.ts";
+import { clip, printable } from "../core/quoting.ts";
+import { resolveToRead } from "../core/resolve.ts";
+import { parseSelector } from "../core/selector.ts";
+import type { Turn } from "../core/turn.ts";
+import { app, hinted, required, target, text } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+const input = z.strictObject({
+  app,
+  target,
+  set: text("The property to set to `value`."),
+  value: text("Its new value."),
+  call: text("The method to call."),
+  args: hinted(z.array(z.string()).optional(), "Each JSON, text or a ref"),
+  script: hinted(z.string().optional(), "JavaScript; target is `element`"),
+});
+
+async function invocationOf(
+  turn: Turn,
+  node: UiNode | undefined,
+  { set, value = "", call, args = [], script = "" }: z.output<typeof input>,
+): Promise<() => Promise<ObjectValue>> {
+  const objects = turn.need("objects", "reach the toolkit's own properties and methods");
+  const values = await Promise.all(args.map((arg) => objectValueOf(turn, arg)));
+  const lacking = (purpose: string): Promise<never> => Promise.reject(turn.unsupported(purpose));
+  if (node && set !== undefined) return () => objects.set?.(node, set, value) ?? lacking("set properties");
+  if (node && call !== undefined) return () => objects.call?.(node, call, values) ?? lacking("call methods");
+  return () => objects.script?.(node, script) ?? lacking("run scripts");
+}
+
+export const invoke = defineCommand({
+  name: "invoke",
+  summary: "Set a toolkit property, call a method or run a script, bypassing the UI. Prefer act.",
+  readOnly: false,
+  input,
+  positional: ["target"],
+  check({ target, set, value, call, script }) {
+    if ([set, call, script].filter((each) => each !== undefined).length !== 1)
+      throw new PalpaError("bad_input", "invoke takes one of set, call and script.");
+    if (script === undefined) parseSelector(required(target, "set and call need a target."));
+    if (set !== undefined) required(value, "set needs a value.");
+  },
+  run: (call, given) =>
+    call.withApp(given, async (turn) => {
+      const selector = given.target === undefined ? undefined : parseSelector(given.target);
+      const node = selector && (await resolveToRead(turn, selector, { hidden: true }));
+      const replay = call.recorder && selector?.parts[0]?.ref && node ? (await replayable(turn, selector, node)).selector : undefined;
+      const invocation = await invocationOf(turn, node, given);
+      const watch = await Watch.start(turn);
+      const outcome = await watch.over(async () => {
+        turn.markDelivered(call.settings.timeout_ms);
+        return { value: withRefs(turn, await turn.ask(invocation)) };
+      });
+      return { ...outcome, replay };
+    }),
+  render: (result) =>
+    [`result: ${printable(clip(JSON.stringify(result.value ?? null), LIMITS.replyBytes))}`, ...effectLines(result, true)].join("\n"),
+  replay: ({ args = [] }, { app, replay }) => ({
+    $app: app,
+    ...(replay && { target: replay }),
+    $caveat: args.some((arg) => /^@e\d+$/.test(arg)) ? "a ref among the args means nothing in another run" : undefined,
+  }),
+});

@@ -1,0 +1,51 @@
+import { App, AppRecord } from "../../core/app.ts";
+import type { DriverName } from "../../core/driver.ts";
+import { hasCode, PalpaError } from "../../core/errors.ts";
+import { pause, TIMED_OUT, within } from "../../core/waiting.ts";
+import { loadDriver } from "../../drivers/catalog.ts";
+import type { OpenRequest } from "../../drivers/module.ts";
+import type { Call } from "../command.ts";
+
+/** A driver has its own, better worded, timeout; this one is for a driver that is stuck. */
+const GRACE_MS = 10_000;
+/** A driver that tells of a build or a download gets this long for it. */
+const SLOW_WORK_MS = 900_000;
+
+/** Opens an app within the time allowed. One that arrives too late is closed again. */
+export async function startApp(call: Call, name: string, kind: DriverName, request: OpenRequest): Promise<App> {
+  const module = await loadDriver(kind);
+  const record = new AppRecord();
+  const giveUp = new AbortController();
+  const cancel = (): void => giveUp.abort();
+  let deadline = Date.now() + call.settings.open_timeout_ms + GRACE_MS;
+  const progress = (message: string): void => {
+    deadline = Date.now() + SLOW_WORK_MS;
+    call.progress(message);
+  };
+  await pause(0, call.signal);
+  call.signal.addEventListener("abort", cancel);
+  const opening = module.open({ ...request, signal: giveUp.signal, progress }, record);
+  try {
+    while (Date.now() < deadline) {
+      const driver = await within(deadline - Date.now(), opening, call.signal);
+      if (driver !== TIMED_OUT) return new App(name, kind, driver, record);
+    }
+    throw new PalpaError(
+      "timeout",
+      `${name} did not open in ${call.settings.open_timeout_ms} ms. Run doctor, or raise the setting open_timeout_ms.`,
+    );
+  } catch (error) {
+    cancel();
+    await within(
+      GRACE_MS,
+      opening.then(
+        (late) => late.close(),
+        () => {},
+      ),
+    );
+    const unexplained = record.ending && !(error instanceof PalpaError && !hasCode(error, "app_gone"));
+    throw unexplained ? record.goneError(name) : error;
+  } finally {
+    call.signal.removeEventListener("abort", cancel);
+  }
+}

@@ -1,0 +1,118 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { hasRows, rowsOf, textOf } from "../core/content.ts";
+import { LIMITS, withinBudget } from "../core/limits.ts";
+import type { UiNode } from "../core/node.ts";
+import { withRefs } from "../core/object-values.ts";
+import { counted, printable, quoteLines } from "../core/quoting.ts";
+import { resolveToRead } from "../core/resolve.ts";
+import { parseSelector } from "../core/selector.ts";
+import type { Turn } from "../core/turn.ts";
+import { app, hinted, limit, offset, required, target, text } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+const input = z.strictObject({
+  app,
+  target,
+  what: z
+    .enum(["text", "rows", "props", "methods", "source", "html"])
+    .optional()
+    .describe("By default the rows of a table or list, and else the text."),
+  offset: hinted(offset, "Rows or lines"),
+  limit,
+  folder: text("For `source`: where the app's sources are."),
+});
+
+type Input = z.output<typeof input>;
+
+export interface Page {
+  what: NonNullable<Input["what"]>;
+  /** This page's content. Of rows: a row a line, with refs for their controls. */
+  text: string;
+  offset: number;
+  /** Rows or lines in all. A very long line counts as several. */
+  total: number;
+  next_offset?: number;
+  headers?: string[];
+  rows?: string[][];
+  props?: Record<string, unknown>;
+}
+
+const PIECE = /[^\n]{0,2000}\n|[^\n]{1,2000}/gu;
+const budgetFor = ({ limit }: Input): number | undefined => (limit ? LIMITS.valueBytes : undefined);
+const placeOf = (offset: number, length: number, total: number): Pick<Page, "offset" | "total" | "next_offset"> => ({
+  offset,
+  total,
+  next_offset: length > 0 && offset + length < total ? offset + length : undefined,
+});
+
+function pageOfText(turn: Turn, what: Page["what"], whole: string, given: Input): Page {
+  const { offset = 0, limit = Number.POSITIVE_INFINITY } = given;
+  const lines = turn.context.secrets.mask(whole).match(PIECE) ?? [];
+  const page = withinBudget(lines.slice(offset, offset + limit), (line) => `│ ${line}`, budgetFor(given));
+  return { what, text: page.join(""), ...placeOf(offset, page.length, lines.length) };
+}
+
+async function pageOfRows(turn: Turn, node: UiNode, given: Input): Promise<Page> {
+  const { offset = 0, limit = 200 } = given;
+  const { headers, total, rows } = await rowsOf(turn, node, offset, Math.min(limit, LIMITS.candidates));
+  for (const row of rows) row.parent ??= node;
+  const worded = rows.map((row) => ({ row, line: row.role === "row" && row.cells ? turn.show.row(row, 1000) : turn.show.line(row) }));
+  const page = withinBudget(worded, ({ line }) => line, budgetFor(given));
+  return {
+    what: "rows",
+    text: page.map(({ line }) => line).join("\n"),
+    headers,
+    rows: page.map(({ row }) => row.cells ?? [row.name]),
+    ...placeOf(offset, page.length, total),
+  };
+}
+
+async function pageOf(turn: Turn, node: UiNode | undefined, given: Input, cwd: string): Promise<Page> {
+  const what = given.what ?? (node && hasRows(node) ? "rows" : "text");
+  if (what === "text") return pageOfText(turn, what, await textOf(turn, node, "read"), given);
+  const subject = (): UiNode => required(node, `Reading ${what} needs a target.`);
+  if (what === "rows") return pageOfRows(turn, subject(), given);
+  const { objects } = turn.app.driver;
+  const answer = async <T>(question: () => Promise<T> | undefined): Promise<T> =>
+    (await turn.ask(async () => question())) ?? Promise.reject(turn.unsupported(`read ${what}`));
+  if (what === "html") return pageOfText(turn, what, await answer(() => objects?.html?.(node)), given);
+  if (what === "source")
+    return pageOfText(turn, what, await answer(() => objects?.source?.(subject(), given.folder && resolve(cwd, given.folder))), given);
+  if (what === "methods") return pageOfText(turn, what, (await answer(() => objects?.methods?.(subject()))).join("\n"), given);
+  const props = Object.entries(await answer(() => objects?.props?.(subject()))).map(
+    ([name, value]) => [name, withRefs(turn, value)] as const,
+  );
+  return {
+    ...pageOfText(turn, what, props.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join("\n"), given),
+    props: Object.fromEntries(props),
+  };
+}
+
+export const read = defineCommand({
+  name: "read",
+  summary: "Read the whole text, rows or properties of an element or the app, a page at a time.",
+  readOnly: true,
+  input,
+  positional: ["target"],
+  run: (call, given) =>
+    call.withApp(given, async (turn) => {
+      const canTake = given.what === "rows" || !given.what ? [hasRows] : [];
+      const hidden = given.what !== undefined && given.what !== "text" && given.what !== "rows";
+      const node = given.target === undefined ? undefined : await resolveToRead(turn, parseSelector(given.target), { canTake, hidden });
+      return { app: turn.app.name, ...(await pageOf(turn, node, given, call.cwd)) };
+    }),
+  render({ what, text, total, offset, next_offset, headers }) {
+    const unit = what === "rows" ? "row" : "line";
+    const head =
+      what === "rows"
+        ? [`${counted(total, unit)}${headers?.length ? `: ${printable(headers.join(" | ")).replaceAll("\n", " ")}` : ""}`]
+        : [];
+    const body = text
+      ? [what === "rows" ? text : quoteLines(text.replace(/\n$/, ""))]
+      : [offset > 0 ? `(nothing from ${offset} on: there are ${counted(total, unit)})` : "(empty)"];
+    return [...head, ...body, ...(next_offset === undefined ? [] : [`… ${total - next_offset} more ${unit}s: offset=${next_offset}`])].join(
+      "\n",
+    );
+  },
+});

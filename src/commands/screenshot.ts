@@ -1,0 +1,96 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import type { Capture } from "../core/driver.ts";
+import { PalpaError } from "../core/errors.ts";
+import { flatten, has, isControl, type UiNode } from "../core/node.ts";
+import { printable } from "../core/quoting.ts";
+import { resolveToRead } from "../core/resolve.ts";
+import { parseSelector } from "../core/selector.ts";
+import { lookAt } from "../core/snapshot.ts";
+import type { Turn } from "../core/turn.ts";
+import { pickWindow } from "../core/windows.ts";
+import { writeAtomically } from "../system/files.ts";
+import { type Mark, toImage } from "../system/images.ts";
+import { secretMasks } from "../system/masks.ts";
+import { app, hinted, local, numbersIn, target, text, whole } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+const NUMBERS_A_PAGE = 60;
+
+async function controlsIn(turn: Turn, { area }: Capture, root: UiNode | undefined): Promise<UiNode[]> {
+  const inView = ({ bounds: box }: UiNode): boolean =>
+    box !== undefined &&
+    box.x < area.x + area.width &&
+    box.y < area.y + area.height &&
+    box.x + box.width > area.x &&
+    box.y + box.height > area.y;
+  const nodes = flatten((await lookAt(turn, { root })).nodes);
+  const modal = nodes.findLast((node) => has(node, "modal"));
+  return (modal ? flatten([modal]) : nodes).filter((node) => isControl(node) && !has(node, "offscreen") && inView(node));
+}
+
+export const screenshot = defineCommand({
+  name: "screenshot",
+  summary: "Picture a window or an element. Its frame id lets act use pixels.",
+  readOnly: true,
+  input: z.strictObject({
+    app,
+    target,
+    window: text("A window or tab, by its title or ref; the active one by default."),
+    output: text("A monitor of a desktop."),
+    region: hinted(z.string().optional(), "x,y,width,height"),
+    annotate: hinted(z.boolean().optional(), "Number the controls"),
+    offset: whole("With `annotate`: the first control to number, from 0."),
+    path: local(z.string().optional(), "The file to save it as. The CLI makes up a name where there is none."),
+  }),
+  positional: ["target"],
+  check({ target, window, output }) {
+    if ([target, window, output].filter((each) => each !== undefined).length > 1)
+      throw new PalpaError("bad_input", "Give one of target, window and output.");
+  },
+  run: (call, input) =>
+    call.withApp(input, async (turn) => {
+      const { offset = 0 } = input;
+      const element = input.target === undefined ? undefined : await resolveToRead(turn, parseSelector(input.target));
+      const node = element ?? (input.window === undefined ? undefined : await pickWindow(turn, input.window));
+      const [x = 0, y = 0, width = 0, height = 0] = input.region === undefined ? [] : numbersIn("region", input.region, "0,0,300,200");
+      if (input.region !== undefined && Math.min(width, height) < 1)
+        throw new PalpaError("bad_input", "The region is empty. Give x,y,width,height.");
+      const region = input.region === undefined ? undefined : { x, y, width, height };
+      const capture = await turn.ask((driver) => driver.capture({ node, output: input.output, region }));
+      const controls = input.annotate ? await controlsIn(turn, capture, element) : [];
+      const numbered = controls.slice(offset, offset + NUMBERS_A_PAGE).map((control) => turn.show.element(control));
+      const numbers = numbered.flatMap(({ ref, bounds }): Mark[] =>
+        bounds ? [{ kind: "number", rect: bounds, label: ref.slice(2) }] : [],
+      );
+      const masks = await secretMasks(turn);
+      const { data, ...image } = await toImage(capture, [...masks, ...numbers]);
+      const { picture, ...rest } = capture;
+      const frame = call.session.frames.add({ ...rest, ...image, app: turn.app });
+      const unnamed =
+        call.frontend === "cli" && !call.step
+          ? resolve(call.settings.state_dir, "screenshots", `${process.pid}-${frame}.${image.mime.slice(6)}`)
+          : undefined;
+      const path = input.path === undefined ? unnamed : resolve(call.cwd, input.path);
+      if (path) writeAtomically(path, data, { overwrite: true });
+      const next_offset = offset + NUMBERS_A_PAGE < controls.length ? offset + NUMBERS_A_PAGE : undefined;
+      const legend = input.annotate ? numbered.map(({ line }) => line) : undefined;
+      return {
+        app: turn.app.name,
+        frame,
+        label: capture.label,
+        ...image,
+        masked: masks.length > 0,
+        legend,
+        next_offset,
+        path,
+        data: unnamed ? undefined : data.toString("base64"),
+      };
+    }),
+  render: ({ frame, label, width, height, masked, legend, next_offset, path }) =>
+    [
+      `frame ${frame}: ${printable(label)}, ${width}×${height}${masked ? ", with secrets masked" : ""}${path ? `, saved as ${printable(path)}` : ""}`,
+      ...(legend ? [legend.length > 0 ? "A number n in the picture is the ref @en:" : "No control is in the picture.", ...legend] : []),
+      ...(next_offset === undefined ? [] : [`… more controls: offset=${next_offset}`]),
+    ].join("\n"),
+});

@@ -1,0 +1,23 @@
+/** How long a caller waits for one call before it gets a task id. */
+export class Patience {
+  /** Resolves with what the call is doing, and whether other calls may have its app meanwhile. */
+  readonly ended: Promise<{ doing: string; yields: boolean }>;
+  private readonly timers = new Set<NodeJS.Timeout>();
+  private end: (why: { doing: string; yields: boolean }) => void = () => {};
+
+  constructor(private readonly startedAt: number) {
+    this.ended = new Promise((resolve) => {
+      this.end = resolve;
+    });
+  }
+
+  endAfter(ms: number, doing: () => string, yields: boolean): void {
+    this.timers.add(
+      setTimeout(() => this.end({ doing: doing(), yields }), Math.min(2 ** 31 - 1, Math.max(0, this.startedAt + ms - Date.now()))),
+    );
+  }
+
+  release(): void {
+    for (const timer of this.timers) clearTimeout(timer);
+  }
+}

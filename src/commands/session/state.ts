@@ -1,0 +1,23 @@
+import type { App } from "../../core/app.ts";
+import { Frames } from "../../core/frames.ts";
+import { Refs } from "../../core/refs.ts";
+import type { Secrets } from "../../core/secrets.ts";
+import { Tasks } from "../../core/tasks.ts";
+import { PrivateDisplay } from "../../system/display.ts";
+import { Apps } from "./apps.ts";
+
+/** What lasts from one call to the next. */
+export class SessionState {
+  readonly refs = new Refs<App>();
+  readonly frames = new Frames();
+  readonly apps = new Apps(this.refs, this.frames);
+  readonly tasks = new Tasks<{ result: object; text: string; failed: boolean }>();
+  private display: PrivateDisplay | undefined;
+
+  constructor(readonly secrets: Secrets) {}
+
+  privateDisplay(size: string): PrivateDisplay {
+    this.display ??= new PrivateDisplay(size);
+    return this.display;
+  }
+}

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { resolveToRead } from "../core/resolve.ts";
+import { parseSelector } from "../core/selector.ts";
+import { lookAt, snapshotOf } from "../core/snapshot.ts";
+import { app, hidden, offset, target } from "./arguments.ts";
+import { defineCommand } from "./command.ts";
+
+export const snapshot = defineCommand({
+  name: "snapshot",
+  summary: "Show the app's tree, or the part under target, with refs.",
+  readOnly: true,
+  input: z.strictObject({ app, target, hidden, offset }),
+  positional: ["target"],
+  run: (call, input) =>
+    call.withApp(input, async (turn) => {
+      const root = input.target === undefined ? undefined : await resolveToRead(turn, parseSelector(input.target), input);
+      return snapshotOf(turn, await lookAt(turn, { ...input, root }), input.offset);
+    }),
+  render: ({ text }) => text,
+});

@@ -1,0 +1,30 @@
+import { foldName } from "../names.ts";
+import { ancestorsOf, type UiNode } from "../node.ts";
+import { withRoles } from "../query.ts";
+import type { Turn } from "../turn.ts";
+import { aimAt } from "./aim.ts";
+import { CLICKABLE } from "./pointer.ts";
+
+const ABOUT_CONSENT = /cookie|consent|gdpr|privacy|onetrust|didomi|datenschutz/i;
+/** The answer that gives away least comes first. */
+const ANSWERS = [
+  /^(reject|decline|deny|refuse|disagree|(alle )?ablehnen|(tout )?refuser|rechazar)|necessary|essential|notwendig/,
+  /^(close|dismiss|got it|ok(ay)?|i understand|no thanks|×|✕)$/,
+  /^(i )?(accept|agree|allow|(alle )?akzeptieren|(tout )?accepter|aceptar)/,
+];
+
+function isInBanner(button: UiNode): boolean {
+  const around = ancestorsOf(button).filter(({ role }) => role !== "window" && role !== "main");
+  return /cookie/i.test(button.name) || around.some((node) => ABOUT_CONSENT.test([node.name, node.id, node.class, node.cells].join(" ")));
+}
+
+/** Answers a consent banner, where there is one. Gives the button that it clicked. */
+export async function dismissBanner(turn: Turn): Promise<string | undefined> {
+  const buttons = (await withRoles(turn, ["button", "link"])).filter(isInBanner);
+  const [button] = ANSWERS.flatMap((answer) => buttons.filter(({ name }) => answer.test(foldName(name))));
+  const at = button && (await aimAt(turn, button, CLICKABLE)).spot;
+  if (!at) return undefined;
+  turn.markDelivered(0);
+  await turn.ask((driver) => driver.input({ kind: "pointer", gesture: "click", at, modifiers: [] }, turn.context.signal));
+  return turn.show.withoutRefs.brief(button);
+}

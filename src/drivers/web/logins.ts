@@ -1,0 +1,47 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { BrowserContext } from "playwright-core";
+import { z } from "zod";
+import { PalpaError } from "../../core/errors.ts";
+import { writeAtomically } from "../../system/files.ts";
+import type { Surroundings } from "../module.ts";
+
+export type LoginState = Awaited<ReturnType<BrowserContext["storageState"]>>;
+
+/** Playwright's storage state with a version beside it, so that either tool reads the other's file. */
+const loginFile = z.looseObject({
+  version: z.number().default(1),
+  cookies: z.array(z.custom<LoginState["cookies"][number]>()),
+  origins: z.array(z.custom<LoginState["origins"][number]>()),
+});
+
+export function loginPath(name: string, { settings, cwd }: Pick<Surroundings, "settings" | "cwd">): string {
+  return /[\\/]|\.json$/.test(name) ? resolve(cwd, name) : join(settings.logins_dir, `${name}.json`);
+}
+
+export function listLogins(folder: string): string[] {
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .filter((name) => name.endsWith(".json"))
+        .map((name) => name.slice(0, -".json".length))
+    : [];
+}
+
+export function readLogin(path: string): LoginState {
+  if (!existsSync(path))
+    throw new PalpaError("not_found", `There is no saved login ${path}. Use browser list_logins, or log in and save_login.`);
+  let login: z.output<typeof loginFile>;
+  try {
+    login = loginFile.parse(JSON.parse(readFileSync(path, "utf8").replace(/^\ufeff/, "")));
+  } catch {
+    throw new PalpaError("bad_input", `The saved login ${path} is damaged, and was left as it is. Log in, and save it under another name.`);
+  }
+  if (login.version > 1) throw new PalpaError("unsupported", `The saved login ${path} is from a newer palpa. Upgrade palpa.`);
+  return { cookies: login.cookies, origins: login.origins };
+}
+
+export function writeLogin(path: string, state: LoginState, overwrite: boolean): void {
+  // Saving again renews a login, but never replaces a file that is something else or damaged.
+  if (existsSync(path) && !overwrite) readLogin(path);
+  writeAtomically(path, JSON.stringify({ version: 1, ...state }), { overwrite: true });
+}

@@ -1,0 +1,56 @@
+import type { z } from "zod";
+import type { AccessibilityFinding } from "../core/capabilities.ts";
+import type { LogEntry } from "../core/logs.ts";
+import type { Rect } from "../core/node.ts";
+import type { Secrets } from "../core/secrets.ts";
+
+/** What a step's command needs to know of the scenario around it. */
+export interface StageOptions {
+  /** The step's arguments before variables were expanded. */
+  written: Record<string, unknown>;
+  /** A batch is recorded like single calls, and a saved scenario is not. */
+  recorded: boolean;
+  /** The scenario file's folder, where relative paths start. A batch has none. */
+  folder?: string;
+  baselines?: string;
+  updateScreenshots?: boolean;
+}
+
+/** A command, as far as a scenario needs to know it. */
+export interface Verb {
+  name: string;
+  input: z.ZodObject;
+  positional?: string[];
+}
+
+export interface Still {
+  /** A JPEG. */
+  data: Buffer;
+  masked: boolean;
+}
+
+/** Where steps run. It is all that scenarios know of commands and drivers. */
+export interface Stage {
+  readonly verbs: Verb[];
+  readonly secrets: Secrets;
+  /** Throws what running it would throw before it touched an app. */
+  admit(command: string, input: Record<string, unknown>): void;
+  call(
+    command: string,
+    input: Record<string, unknown>,
+    options: StageOptions,
+    signal: AbortSignal,
+  ): Promise<{ result: object; text: string; failed: boolean }>;
+  /** The open apps, the one used last at the end. */
+  apps(): { name: string; driver: string; errors: number }[];
+  /** What every app has logged since this was last asked. */
+  newLogs(): (LogEntry & { app: string })[];
+  /** A picture of the app used last, where it can give one. */
+  still(outline: Rect | undefined): Promise<Still | undefined>;
+  /** Of the app used last. Where not `deep`, only what its tree shows. */
+  audit(deep: boolean): Promise<AccessibilityFinding[]>;
+  startTraces(): Promise<void>;
+  /** Gives the files written. With no folder, the traces are discarded. */
+  stopTraces(folder: string | undefined): Promise<string[]>;
+  close(): Promise<void>;
+}
