@@ -20,7 +20,7 @@ await build({
   platform: "node",
   target: "node20",
   // These hold native code, or find their own files by path. Bundling the rest halves the start.
-  external: ["playwright-core", "axe-core", "sharp", "koffi", "x11", "@lydell/node-pty", "@homebridge/dbus-native"],
+  external: ["playwright-core", "axe-core", "sharp", "koffi", "@lydell/node-pty", "@homebridge/dbus-native"],
   banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
 });
 await build({ entryPoints: entriesIn("probes/web"), outdir: "dist", bundle: true, format: "iife", target: "es2022", minify: true });

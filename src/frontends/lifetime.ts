@@ -1,0 +1,17 @@
+import { within } from "../core/waiting.ts";
+
+const CLEAN_UP_MS = 15_000;
+
+/** Has a long-lived process clean up and exit on a signal, or when the returned function is called. */
+export function onEnd(cleanUp: () => Promise<void>): () => void {
+  let ending = false;
+  const end = (): void => {
+    if (ending) return;
+    ending = true;
+    void within(CLEAN_UP_MS, cleanUp()).finally(() => process.exit(0));
+  };
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, end);
+  // A stray failure in one driver must not take the other apps down with the process.
+  process.on("unhandledRejection", (error) => console.error(error));
+  return end;
+}
