@@ -1,4 +1,4 @@
-import type { WindowOperation } from "../../core/capabilities.ts";
+import type { Selection, WindowOperation } from "../../core/capabilities.ts";
 import type { Capture } from "../../core/driver.ts";
 import type { Chord, Modifier } from "../../core/keys.ts";
 import type { Point, Rect } from "../../core/node.ts";
@@ -6,6 +6,8 @@ import type { Point, Rect } from "../../core/node.ts";
 /** All positions are in the logical pixels of the whole layout, whose origin may be negative. */
 export interface DesktopWindow {
   id: string;
+  /** Tells it from an earlier window with the same id, where the desktop can. */
+  serial?: string;
   title: string;
   class: string;
   pid?: number;
@@ -88,8 +90,12 @@ export interface Desktop extends WindowSystem {
   capture(area: Rect): Promise<Shot>;
   /** A window's own content, wherever it is. `area` is in the layout's coordinates too. */
   captureWindow?(window: DesktopWindow, area: Rect): Promise<Shot>;
+  /** Empty where the selection holds no text. */
+  readSelection(selection: Selection): Promise<string>;
   /** The pids of the server and the window manager, through which all input passes. Undefined for one that is unknown. */
   processes(): Promise<(number | undefined)[]>;
+  /** The protocols or extensions that input needs and the server does not offer. */
+  lacksForInput(): string[];
   /** Resolves once the server has handled all that was sent. */
   sync(): Promise<void>;
   close(): Promise<void>;

@@ -23,6 +23,10 @@ export class LastWill {
     this.executor.stdin?.write(`${[...bytes].map((byte) => `\\${byte.toString(8)}`).join("")}\n`);
   }
 
+  execute(): void {
+    this.executor.stdin?.end();
+  }
+
   revoke(): void {
     this.executor.kill("SIGKILL");
   }

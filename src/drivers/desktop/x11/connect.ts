@@ -6,6 +6,7 @@ import { FakeInput } from "./fake-input.ts";
 import { handshake } from "./handshake.ts";
 import { X11Keyboard } from "./keyboard.ts";
 import { capture } from "./screen.ts";
+import { readSelection } from "./selection.ts";
 import { focusOf, processesOf, stateOf } from "./windows.ts";
 import { OPCODE, pack, request } from "./wire.ts";
 
@@ -16,7 +17,8 @@ const SUBSTRUCTURE_AND_PROPERTIES = (1 << 19) | (1 << 22);
 export async function connectX11(env: Environment, listener: DesktopListener = {}): Promise<Desktop> {
   const x = new XConnection(await handshake(env), listener);
   x.send(request(OPCODE.ChangeWindowAttributes, 0, pack("444", x.root, EVENT_MASK_FIELD, SUBSTRUCTURE_AND_PROPERTIES)));
-  const input = new FakeInput(x, await x.extension("XTEST"), env);
+  const xtest = await x.extension("XTEST");
+  const input = new FakeInput(x, xtest, env);
   return {
     name: "X11",
     pointer: input,
@@ -25,7 +27,9 @@ export async function connectX11(env: Environment, listener: DesktopListener = {
     focus: () => focusOf(x),
     arrange: (wish) => arrange(x, wish),
     capture: (area) => capture(x, area),
+    readSelection: (selection) => readSelection(env, selection),
     processes: () => processesOf(x),
+    lacksForInput: () => (xtest ? [] : ["XTEST"]),
     sync: () => x.sync(),
     close: async () => {
       x.close();

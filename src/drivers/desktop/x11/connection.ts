@@ -1,5 +1,4 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { DesktopListener } from "../desktop.ts";
 import { Inbox } from "../inbox.ts";
 import type { Setup } from "./handshake.ts";
 import { OPCODE, pack, request, wordsOf } from "./wire.ts";
@@ -31,7 +30,7 @@ export class XConnection {
 
   constructor(
     readonly setup: Setup,
-    private readonly listener: DesktopListener,
+    private readonly listener: { changed?(event: Buffer): void; ended?(): void },
   ) {
     const sizeOf = (header: Buffer): number => (header[0] === REPLY || header[0] === GENERIC_EVENT ? 32 + 4 * header.readUInt32LE(4) : 32);
     const inbox = new Inbox(32, sizeOf, (message) => this.receive(message));
@@ -101,7 +100,7 @@ export class XConnection {
   }
 
   private receive(message: Buffer): void {
-    if (message[0] !== ERROR && message[0] !== REPLY) this.listener.changed?.();
+    if (message[0] !== ERROR && message[0] !== REPLY) this.listener.changed?.(message);
     else if (this.pending[0]?.sequence === message.readUInt16LE(2)) {
       const asker = this.pending.shift();
       if (message[0] === REPLY) asker?.resolve(message);

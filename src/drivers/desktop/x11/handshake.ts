@@ -10,6 +10,8 @@ import { pack, padded } from "./wire.ts";
 export interface Setup {
   socket: Socket;
   root: number;
+  /** The first id that this client may give to something of its own. */
+  firstId: number;
   firstKeycode: number;
   lastKeycode: number;
 }
@@ -72,7 +74,13 @@ export function handshake(env: Environment): Promise<Setup> {
       else if (Number(screen) >= reply.readUInt8(28)) fail(`it has no screen ${screen}`);
       else {
         socket.setTimeout(0).removeAllListeners("data");
-        resolve({ socket, root: rootOf(reply, Number(screen)), firstKeycode: reply.readUInt8(34), lastKeycode: reply.readUInt8(35) });
+        resolve({
+          socket,
+          root: rootOf(reply, Number(screen)),
+          firstId: reply.readUInt32LE(12),
+          firstKeycode: reply.readUInt8(34),
+          lastKeycode: reply.readUInt8(35),
+        });
       }
     };
     const inbox = new Inbox(8, (header) => 8 + 4 * header.readUInt16LE(6), accept);

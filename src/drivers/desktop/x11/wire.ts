@@ -1,5 +1,6 @@
 /** The core requests that palpa uses. */
 export const OPCODE = {
+  CreateWindow: 1,
   ChangeWindowAttributes: 2,
   GetWindowAttributes: 3,
   ConfigureWindow: 12,
@@ -8,6 +9,7 @@ export const OPCODE = {
   InternAtom: 16,
   GetAtomName: 17,
   GetProperty: 20,
+  ConvertSelection: 24,
   SendEvent: 25,
   QueryPointer: 38,
   TranslateCoordinates: 40,

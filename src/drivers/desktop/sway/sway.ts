@@ -1,0 +1,77 @@
+import type { Socket } from "node:net";
+import { z } from "zod";
+import { commandRefused } from "../commands.ts";
+import type { Arrangement, DesktopListener, DesktopState, Focus, Output } from "../desktop.ts";
+import { Inbox } from "../inbox.ts";
+import { desktopGone, dial } from "../unix-socket.ts";
+import type { Compositor } from "../wayland/connect.ts";
+import { type LayoutName, US_LAYOUT } from "../wayland/keymaps.ts";
+import { swayCommand } from "./commands.ts";
+import { outputsOfReply, windowsOfTree } from "./tree.ts";
+
+const MAGIC = "i3-ipc";
+const HEADER_BYTES = MAGIC.length + 8;
+const MESSAGE = { command: 0, subscribe: 2, outputs: 3, tree: 4 };
+const results = z.array(z.object({ success: z.boolean(), error: z.string().optional() }));
+
+/** Sway's IPC, on one connection for requests and events. */
+export class Sway implements Compositor {
+  readonly name = "Sway";
+  private readonly pending: { resolve(json: string): void; reject(error: Error): void }[] = [];
+
+  private constructor(
+    private readonly socket: Socket,
+    listener: DesktopListener,
+  ) {
+    const receive = (message: Buffer): void => {
+      const isEvent = message.readInt32LE(MAGIC.length + 4) < 0;
+      if (isEvent) listener.changed?.();
+      else this.pending.shift()?.resolve(message.toString("utf8", HEADER_BYTES));
+    };
+    const inbox = new Inbox(HEADER_BYTES, (header) => HEADER_BYTES + header.readUInt32LE(MAGIC.length), receive);
+    socket.on("data", (chunk) => inbox.add(chunk));
+    socket.once("close", () => {
+      for (const { reject } of this.pending.splice(0)) reject(desktopGone());
+    });
+  }
+
+  static async connect(path: string, listener: DesktopListener): Promise<Sway> {
+    const sway = new Sway(await dial(path, "SWAYSOCK"), listener);
+    await sway.ask(MESSAGE.subscribe, JSON.stringify(["window", "workspace"]));
+    return sway;
+  }
+
+  async state(): Promise<DesktopState> {
+    const [tree, outputs] = await Promise.all([this.ask(MESSAGE.tree), this.outputs()]);
+    return { windows: windowsOfTree(tree), outputs };
+  }
+
+  async outputs(): Promise<Output[]> {
+    return outputsOfReply(await this.ask(MESSAGE.outputs));
+  }
+
+  async focus(): Promise<Focus | undefined> {
+    return windowsOfTree(await this.ask(MESSAGE.tree)).find(({ focused }) => focused);
+  }
+
+  /** Sway looks its bindings up in the keymap of the keyboard that sent the key, so any layout does. */
+  async layoutName(): Promise<LayoutName> {
+    return US_LAYOUT;
+  }
+
+  async arrange(wish: Arrangement): Promise<void> {
+    const failed = results.parse(await this.ask(MESSAGE.command, swayCommand(wish))).find(({ success }) => !success);
+    if (failed) throw commandRefused(this.name, failed.error ?? "no");
+  }
+
+  close(): void {
+    this.socket.destroy();
+  }
+
+  private async ask(type: number, payload = ""): Promise<unknown> {
+    if (this.socket.destroyed) throw desktopGone();
+    const sizes = Buffer.from(Uint32Array.of(Buffer.byteLength(payload), type).buffer);
+    this.socket.write(Buffer.concat([Buffer.from(MAGIC), sizes, Buffer.from(payload)]));
+    return JSON.parse(await new Promise<string>((resolve, reject) => this.pending.push({ resolve, reject })));
+  }
+}

@@ -1,0 +1,64 @@
+import type { Point } from "../../../core/node.ts";
+import type { Button, Output, Pointer } from "../desktop.ts";
+import { boundsOf } from "../rectangles.ts";
+import { eventTime, type Seat } from "./seat.ts";
+import { message } from "./wire.ts";
+
+export const POINTERS = "zwlr_virtual_pointer_manager_v1";
+const REQUEST = { motionAbsolute: 1, button: 2, frame: 4, axisSource: 5, axisDiscrete: 7 };
+const BUTTONS = { left: 0x110, right: 0x111 };
+const [VERTICAL, HORIZONTAL, WHEEL] = [0, 1, 0];
+/** The protocol's numbers are whole, so positions go in parts of a pixel. */
+const PARTS = 256;
+const NOTCH = 15 * PARTS;
+
+export class VirtualPointer implements Pointer {
+  /** Where palpa last put it. */
+  position: Point | undefined;
+  private plugged: Promise<number> | undefined;
+
+  constructor(
+    private readonly seat: Seat,
+    private readonly outputs: () => Promise<Output[]>,
+  ) {}
+
+  async move(point: Point): Promise<void> {
+    const [device, outputs] = await Promise.all([this.device(), this.outputs()]);
+    const layout = boundsOf(outputs.map(({ rect }) => rect));
+    const place = [point.x - layout.x, point.y - layout.y, layout.width, layout.height];
+    this.frame(device, REQUEST.motionAbsolute, ...place.map((value) => Math.max(0, Math.round(value * PARTS))));
+    this.position = { x: Math.floor(point.x), y: Math.floor(point.y) };
+  }
+
+  async button(button: Button, down: boolean): Promise<void> {
+    const device = await this.device();
+    const release = [message(device, REQUEST.button, eventTime(), BUTTONS[button], 0), message(device, REQUEST.frame)];
+    if (down) this.seat.ifKilled("pointer", release);
+    this.frame(device, REQUEST.button, BUTTONS[button], Number(down));
+    if (down) return;
+    await this.seat.wayland.sync();
+    this.seat.ifKilled("pointer", []);
+  }
+
+  async wheel(dx: number, dy: number): Promise<void> {
+    const { wayland } = this.seat;
+    const device = await this.device();
+    for (const [axis, notches] of [[HORIZONTAL, dx] as const, [VERTICAL, dy] as const]) {
+      for (let notch = 0; notch < Math.abs(notches); notch++) {
+        wayland.send(device, REQUEST.axisDiscrete, eventTime(), axis, Math.sign(notches) * NOTCH, Math.sign(notches));
+        wayland.send(device, REQUEST.axisSource, WHEEL);
+        wayland.send(device, REQUEST.frame);
+      }
+    }
+  }
+
+  private frame(device: number, request: number, ...args: number[]): void {
+    this.seat.wayland.send(device, request, eventTime(), ...args);
+    this.seat.wayland.send(device, REQUEST.frame);
+  }
+
+  private device(): Promise<number> {
+    this.plugged ??= this.seat.plugIn("pointer", POINTERS);
+    return this.plugged;
+  }
+}
