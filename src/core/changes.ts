@@ -81,7 +81,8 @@ export async function changesBetween(turn: Turn, before: Tree, after: Tree): Pro
   if (replaced && (before.url !== after.url || diff.appeared.length > newLines.length / 2))
     return { ...NO_CHANGES, snapshot: snapshotOf(turn, after, 0, 7000).text };
 
-  const fresh = new Set(diff.appeared);
+  // What is out of view may only have moved into the bound of a tree that was cut.
+  const fresh = new Set(before.cut ? diff.appeared.filter(({ node }) => !has(node, "offscreen")) : diff.appeared);
   const depthOf = (line: Line): number => (line.above && fresh.has(line.above) ? depthOf(line.above) + 1 : 0);
   const withNotes = newLines.filter((line) => fresh.has(line) || (line.note && line.above && fresh.has(line.above)));
   const fitting = withinBudget(withNotes, (line) => `${wordsOf(line, bare)}            `, 4000);

@@ -1,0 +1,95 @@
+// What the driver can ask of one document. An element that has gone gives no answer.
+import type { ObjectValue } from "../../src/core/capabilities.ts";
+import type { Point } from "../../src/core/node.ts";
+import { begin, settle, watchActivity } from "./activity.ts";
+import { describe } from "./describe.ts";
+import { watchDom } from "./dom.ts";
+import { choose, focus, startFill } from "./fields.ts";
+import { isHidden } from "./geometry.ts";
+import { arm, disarm, watchClicks } from "./guard.ts";
+import { elementAt, keyOf, nodeAt } from "./keys.ts";
+import { callMethod, htmlOf, methodsOf, propsOf, setProperty } from "./objects.ts";
+import { rowsOf, scrollTo, virtualScrollers } from "./paging.ts";
+import type { PageNode } from "./protocol.ts";
+import { reach } from "./reach.ts";
+import { Finds, search } from "./search.ts";
+import { isPassword } from "./states.ts";
+import { blocksOf } from "./text.ts";
+import { type Bounds, Walk } from "./tree.ts";
+
+let watching = false;
+
+/** Wraps some of the page's functions. A read-only session never gets here. */
+function watch(): void {
+  if (watching) return;
+  watching = true;
+  watchClicks();
+  watchDom();
+  watchActivity();
+}
+
+function on<Args extends unknown[], Answer>(
+  work: (element: Element, ...args: Args) => Answer,
+): (key: string, ...args: Args) => Answer | undefined {
+  return (key, ...args) => {
+    const element = elementAt(key);
+    return element && work(element, ...args);
+  };
+}
+
+function start(scrolls = false): true {
+  watch();
+  begin(scrolls);
+  return true;
+}
+
+function tree(bounds: Bounds, root?: string): { title: string; nodes: PageNode[]; cut: boolean } {
+  const walk = new Walk(bounds);
+  const subject = root ? nodeAt(root) : undefined;
+  const nodes = subject ? walk.from(subject) : [];
+  if (!root && document.documentElement) walk.add(document.body ?? document.documentElement, nodes);
+  return { title: document.title, nodes, cut: walk.cut };
+}
+
+/** Each frame in it stands as its key between NULs. */
+function text(key?: string): string {
+  const subject = key ? nodeAt(key) : (document.body ?? document.documentElement);
+  if (!(subject instanceof Element)) return Finds.of(subject).nodes.at(-1)?.name ?? "";
+  const frame = (element: Element): string => `\0${keyOf(element)}\0`;
+  const { value, portal, name } = key ? describe(subject) : ({} as Partial<PageNode>);
+  if (portal) return frame(subject);
+  if (value !== undefined && subject !== document.body) return isPassword(subject) ? "" : value;
+  const leaveOut = (element: Element): boolean => isPassword(element) && !isHidden(element);
+  return blocksOf(subject, { values: true, frame, leaveOut }).join("\n") || (name ?? "");
+}
+
+export const API = {
+  watch,
+  tree,
+  text,
+  search,
+  settle,
+  start,
+  disarm,
+  inspect: (key: string) => Finds.of(nodeAt(key)),
+  reach: (key: string, offset?: Point) => {
+    const subject = nodeAt(key);
+    return subject && reach(subject, offset ?? undefined);
+  },
+  view: () => ({ title: document.title, width: innerWidth, height: innerHeight, layout: `${keyOf(document)} ${scrollX},${scrollY}` }),
+  arm: on((element) => {
+    arm(element);
+    return start();
+  }),
+  focus: on((element) => start() && focus(element)),
+  fill: on((element, value: string) => start() && startFill(element, value)),
+  choose: on((select, option: string) => start() && on((item) => choose(select, item) ?? true)(option)),
+  rows: on(rowsOf),
+  scrollers: () => virtualScrollers().map(({ scroller, stride }) => ({ key: keyOf(scroller), stride, top: scroller.scrollTop })),
+  scrollTo: on(scrollTo),
+  props: on(propsOf),
+  methods: on(methodsOf),
+  html: (key?: string) => (key ? on(htmlOf)(key) : htmlOf(document.documentElement)),
+  set: on((element, name: string, value: string) => start() && setProperty(element, name, value)),
+  call: on((element, name: string, args: ObjectValue[]) => start() && callMethod(element, name, args)),
+};

@@ -1,0 +1,134 @@
+import { has, isControl, type UiNode } from "../../src/core/node.ts";
+import { cellsOf, collectionOf } from "./collections.ts";
+import { childrenOf, isFrame, parentOf } from "./dom.ts";
+import { faceOf, isDropDown, isHidden, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
+import { keyOf } from "./keys.ts";
+import { iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
+import type { PageNode } from "./protocol.ts";
+import { isClickable, isTextual, roleOf, runsOn } from "./roles.ts";
+import { currentValue, namesControl, statesOf } from "./states.ts";
+import { blocksOf, shownText, textOfRun } from "./text.ts";
+
+/** Text that runs on between the other things in an element. */
+export type Run = (Element | Text)[];
+
+export function idOf(element: Element): string | undefined {
+  for (const name of ["data-testid", "data-test-id", "data-test", "data-cy", "id"]) {
+    const id = element.getAttribute(name);
+    if (id) return id;
+  }
+  return undefined;
+}
+
+export const classOf = (element: Element): string => [element.localName, ...element.classList].join(".");
+
+/** The children of an element, with what runs on gathered into runs. */
+export function partsOf(element: Element): (Element | Run)[] {
+  const parts: (Element | Run)[] = [];
+  let run: Run | undefined;
+  for (const child of childrenOf(element)) {
+    if (child instanceof Element && !runsOn(child)) {
+      parts.push(child);
+      run = undefined;
+    } else if (run) run.push(child);
+    else if (child instanceof Element || child.data.trim()) {
+      run = [child];
+      parts.push(run);
+    }
+  }
+  // Elements with nothing but spaces between them are apart already, and keep their own keys and ids.
+  return parts.flatMap((part): (Element | Run)[] =>
+    Array.isArray(part) && part.every((node) => node instanceof Element || !node.data.trim())
+      ? part.filter((node) => node instanceof Element)
+      : [part],
+  );
+}
+
+/** A run is known by its first text of its own. */
+const anchorOf = (run: Run): Node | undefined => run.find((node) => node instanceof Text && node.data.trim());
+
+export function describeRun(run: Run, parent: Element): PageNode | undefined {
+  const [name, anchor, first, last] = [textOfRun(run, parent), anchorOf(run), run[0], run.at(-1)];
+  if (!name || !anchor || !first || !last) return undefined;
+  const rect = rectAround(first, last);
+  const node: PageNode = { key: keyOf(anchor), role: "text", name, states: [], bounds: rounded(rect) };
+  if (isHidden(parent) || (rect.width === 0 && rect.height === 0)) node.states.push("hidden");
+  else if (isOffscreen(parent, rect)) node.states.push("offscreen");
+  if (namesControl(parent)) node.states.push("label");
+  return node;
+}
+
+export function runAround(text: Text): { run: Run; parent: Element } | undefined {
+  const parent = parentOf(text);
+  const run = parent && partsOf(parent).find((part): part is Run => Array.isArray(part) && part.includes(text));
+  return run && { run, parent };
+}
+
+/** The role in the tree, where plain text is `text`. */
+export function shownRole(element: Element): string {
+  return isTextual(element) && !isClickable(element) && !element.hasAttribute("aria-label") && shownText(element)
+    ? "text"
+    : roleOf(element);
+}
+
+function identifyingText(element: Element, role: string): string[] | undefined {
+  if (role === "row") return cellsOf(element).map(nameOf);
+  if (role === "listitem" || role === "article") return piecesOf(element);
+  // A question is known by its message. A form is not, since it comments on what is typed.
+  const isQuestion = role.endsWith("dialog") && !element.querySelector("input,select,textarea,[role=tablist]");
+  return isQuestion
+    ? blocksOf(element)
+        .slice(0, 2)
+        .map((block) => block.slice(0, 200))
+    : undefined;
+}
+
+function hintsOf(element: Element, node: UiNode): Record<string, string> | undefined {
+  if (node.role === "link" && !node.name) return { href: element.getAttribute("href") ?? "" };
+  if (isDropDown(element))
+    return {
+      options:
+        [...element.options]
+          .slice(0, 12)
+          .map(({ label }) => label)
+          .join(" | ") + (element.length > 12 ? " | …" : ""),
+    };
+  if (element instanceof HTMLInputElement && /^(file|date|time|month|week|color)/.test(element.type)) return { type: element.type };
+  const icon = !node.name && !node.id && node.value === undefined && isControl(node) && node.role !== "row" ? iconOf(element) : undefined;
+  return icon ? { icon } : undefined;
+}
+
+/** `brief` is for an ancestor, of which only the identity matters. */
+export function describe(element: Element, brief = false): PageNode {
+  const role = shownRole(element);
+  const cells = identifyingText(element, role);
+  const name = role === "text" ? shownText(element) : cells && !role.endsWith("dialog") ? cells.filter(Boolean).join(" ") : nameOf(element);
+  const face = faceOf(element);
+  const node: PageNode = { key: keyOf(element), role, name, states: statesOf(element, role), id: idOf(element), cells };
+  node.class = classOf(element);
+  node.bounds = rounded(rectOf(face));
+  if (isHidden(element)) node.states.push("hidden");
+  else if (isOffscreen(face)) node.states.push("offscreen");
+  if (element instanceof HTMLSelectElement) node.native = ["select"];
+  if (isFrame(element)) {
+    const { paddingLeft, paddingTop } = styleOf(element);
+    const { x, y } = rectOf(element);
+    node.portal = { x: x + element.clientLeft + Number.parseFloat(paddingLeft), y: y + element.clientTop + Number.parseFloat(paddingTop) };
+  }
+  if (brief) return node;
+  if (role === "text" && namesControl(element)) node.states.push("label");
+  node.value = currentValue(element, role);
+  if (element instanceof HTMLOptionElement) node.props = has(node, "hidden") ? { value: element.value } : undefined;
+  else node.props = hintsOf(element, node);
+  const text =
+    NAMED_BY_CONTENT.has(role) && role !== "treeitem"
+      ? shownText(element)
+      : has(node, "editable")
+        ? element.getAttribute("placeholder")
+        : "";
+  if (text && text !== name) node.text = text;
+  const collection = collectionOf(element);
+  if (collection && (collection.headers || collection.virtual || collection.total > 30))
+    Object.assign(node, { total: collection.total, headers: collection.headers });
+  return node;
+}

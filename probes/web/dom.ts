@@ -1,0 +1,102 @@
+// The document as it is rendered: shadow roots in place of their hosts' children, and slots filled.
+import { memo } from "./memo.ts";
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+const listening = new WeakSet<EventTarget>();
+const POINTER_EVENTS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"];
+const UNRENDERED = new Set(["script", "style", "template", "noscript", "head", "meta", "link", "title", "datalist"]);
+
+/** A closed root and a listener can be seen only while they are being made. */
+export function watchDom(): void {
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(attach, host: Element, args) {
+      const root: ShadowRoot = Reflect.apply(attach, host, args);
+      closedRoots.set(host, root);
+      return root;
+    },
+  });
+  EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
+    apply(add, target: unknown, args) {
+      if (target instanceof Element && POINTER_EVENTS.includes(args[0])) listening.add(target);
+      return Reflect.apply(add, target, args);
+    },
+  });
+}
+
+export function listensToPointer(element: Element): boolean {
+  return (
+    listening.has(element) || (element instanceof HTMLElement && Boolean(element.onclick ?? element.ondblclick ?? element.onmousedown))
+  );
+}
+
+export function shadowOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element);
+}
+
+export function childrenOf(element: Element): (Element | Text)[] {
+  const children: (Element | Text)[] = [];
+  const add = (node: Node): void => {
+    if (node instanceof Text || (node instanceof Element && !UNRENDERED.has(node.localName))) children.push(node);
+  };
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (assigned.length > 0) assigned.forEach(add);
+  else for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) add(child);
+  return children;
+}
+
+export function elementsIn(element: Element): Element[] {
+  return childrenOf(element).filter((child) => child instanceof Element);
+}
+
+export function parentOf(node: Element | Text): Element | undefined {
+  const parent = node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return undefined;
+  const slots = shadowOf(parent)?.querySelectorAll("slot");
+  return (slots && [...slots].find((slot) => slot.assignedNodes().includes(node))) ?? parent;
+}
+
+/** The element itself, or its nearest ancestor, that passes. */
+export function closest(start: Element | undefined, passes: (element: Element) => boolean): Element | undefined {
+  let element = start;
+  while (element && !passes(element)) element = parentOf(element);
+  return element;
+}
+
+export function isWithin(inner: Element | undefined, outer: Element): boolean {
+  return closest(inner, (element) => element === outer) !== undefined;
+}
+
+/** The document and every shadow root in it. */
+export const rootsOf = memo((root: Document | ShadowRoot): (Document | ShadowRoot)[] => {
+  const roots = [root];
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    const shadow = shadowOf(node as Element);
+    if (shadow) roots.push(...rootsOf(shadow));
+  }
+  return roots;
+});
+
+export function everywhere(selector: string): Element[] {
+  return rootsOf(document).flatMap((root) => [...root.querySelectorAll(selector)]);
+}
+
+export function focusedElement(): Element | undefined {
+  let element = document.activeElement ?? undefined;
+  for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? undefined) element = inner;
+  return element === document.body ? undefined : element;
+}
+
+export function elementUnder(x: number, y: number): Element | undefined {
+  let element = document.elementFromPoint(x, y) ?? undefined;
+  for (;;) {
+    const inner = element && shadowOf(element)?.elementFromPoint(x, y);
+    if (!inner || inner === element || inner.getRootNode() === element?.getRootNode()) return element;
+    element = inner;
+  }
+}
+
+export function isFrame(element: Element): boolean {
+  return element.localName === "iframe" || element.localName === "frame";
+}

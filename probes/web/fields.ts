@@ -1,0 +1,59 @@
+import { closest, focusedElement, isWithin } from "./dom.ts";
+import { isEditor } from "./roles.ts";
+import { isTextField } from "./states.ts";
+
+/** These take no typed text as a whole. */
+const PICKERS = ["range", "color", "date", "time", "datetime-local", "month", "week"];
+
+function announce(element: Element): void {
+  element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** False where the focus is elsewhere afterwards, so that keys would go to something else. */
+export function focus(element: Element): boolean {
+  if (isWithin(focusedElement(), element)) return true;
+  const taker = closest(
+    element,
+    (each) => each instanceof HTMLElement && (each.tabIndex >= 0 || each.hasAttribute("tabindex") || isEditor(each)),
+  );
+  if (taker instanceof HTMLElement) taker.focus({ preventScroll: true });
+  else if (focusedElement() instanceof HTMLElement) (focusedElement() as HTMLElement).blur();
+  if (isEditor(element)) {
+    getSelection()?.selectAllChildren(element);
+    getSelection()?.collapseToEnd();
+  } else if (isTextField(element) && element.selectionStart !== null) element.setSelectionRange(element.value.length, element.value.length);
+  else if (isTextField(element)) getSelection()?.modify("move", "forward", "lineboundary");
+  return !taker || isWithin(focusedElement(), taker);
+}
+
+/** Readies a field for new text, and says how the text has to get in. */
+export function startFill(element: Element, text: string): "typed" | "set" | "stepped" | "unfocused" {
+  if (!focus(element)) return "unfocused";
+  if (element instanceof HTMLInputElement && PICKERS.includes(element.type)) {
+    // Frameworks replace the instance's setter, and ignore a change that went through theirs.
+    Reflect.set(HTMLInputElement.prototype, "value", text.trim(), element);
+    announce(element);
+    return "set";
+  }
+  if (isTextField(element)) element.select();
+  else if (isEditor(element)) getSelection()?.selectAllChildren(element);
+  else return "stepped";
+  return "typed";
+}
+
+export function choose(select: Element, option: Element): void {
+  if (!(select instanceof HTMLSelectElement && option instanceof HTMLOptionElement)) return;
+  select.focus({ preventScroll: true });
+  option.selected = true;
+  announce(select);
+}
+
+/** The file input that an element is, labels or holds. */
+export function fileInputOf(element: Element): Element | undefined {
+  const label = element.closest("label");
+  const inside = element.querySelectorAll("input[type=file]");
+  return [element, label?.control, inside.length === 1 ? inside[0] : undefined].find(
+    (each): each is HTMLInputElement => each instanceof HTMLInputElement && each.type === "file",
+  );
+}

@@ -1,0 +1,80 @@
+import type { Rect } from "../../src/core/node.ts";
+import { parentOf } from "./dom.ts";
+import { memo } from "./memo.ts";
+
+export const styleOf = memo((element: Element): CSSStyleDeclaration => getComputedStyle(element));
+export const displayOf = memo((element: Element): string => styleOf(element).display);
+
+export function rectAround(first: Node, last: Node): DOMRect {
+  const range = document.createRange();
+  range.setStartBefore(first);
+  range.setEndAfter(last);
+  return range.getBoundingClientRect();
+}
+
+export const rectOf = memo((element: Element): DOMRect => {
+  const rect = element.getBoundingClientRect();
+  const { firstChild, lastChild } = element;
+  return rect.width === 0 && firstChild && lastChild && displayOf(element) === "contents" ? rectAround(firstChild, lastChild) : rect;
+});
+
+export function intersection(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  return { x, y, width: Math.min(a.x + a.width, b.x + b.width) - x, height: Math.min(a.y + a.height, b.y + b.height) - y };
+}
+
+export const isEmpty = (rect: Rect): boolean => rect.width <= 0 || rect.height <= 0;
+const isPage = (element: Element): boolean => element === document.body || element === document.documentElement;
+const clips = (element: Element): boolean => !isPage(element) && styleOf(element).overflow !== "visible" && displayOf(element) !== "inline";
+
+/** The next ancestor that can clip an element. A positioned one escapes those between. */
+function containerOf(element: Element): Element | undefined {
+  const { position } = styleOf(element);
+  if (position === "fixed") return undefined;
+  return position === "absolute" && element instanceof HTMLElement ? (element.offsetParent ?? undefined) : parentOf(element);
+}
+
+/** The part of the viewport through which an element can be seen. */
+export const windowOn = memo((element: Element): Rect => {
+  const container = containerOf(element);
+  if (!container) return { x: 0, y: 0, width: innerWidth, height: innerHeight };
+  return clips(container) ? intersection(windowOn(container), rectOf(container)) : windowOn(container);
+});
+
+export function isOffscreen(element: Element, rect: Rect = rectOf(element)): boolean {
+  const { width, height } = intersection(rect, windowOn(element));
+  return width < 0 || height < 0 || (height === 0 && rect.height > 0) || (width === 0 && rect.width > 0);
+}
+
+/** Squeezed to nothing, as the panel of a closed accordion is. */
+const isFolded = memo((element: Element): boolean => {
+  const container = containerOf(element);
+  return (
+    (isEmpty(rectOf(element)) && displayOf(element) !== "contents" && clips(element)) || (container !== undefined && isFolded(container))
+  );
+});
+
+export function isDropDown(element: Element | null): element is HTMLSelectElement {
+  return element instanceof HTMLSelectElement && !element.multiple && element.size <= 1;
+}
+
+export const isUnseen = memo((element: Element): boolean => {
+  if (element instanceof HTMLOptionElement && isDropDown(element.closest("select"))) return true;
+  if (element.checkVisibility({ visibilityProperty: true })) return isFolded(element);
+  const parent = parentOf(element);
+  return displayOf(element) !== "contents" || (parent !== undefined && isUnseen(parent));
+});
+
+/** What a person sees of an element: for a check box or a file input that is styled away, its label. */
+export const faceOf = memo((element: Element): Element => {
+  if (!(element instanceof HTMLInputElement) || !["checkbox", "radio", "file"].includes(element.type)) return element;
+  const { width, height, right } = rectOf(element);
+  const away = isUnseen(element) || width <= 2 || height <= 2 || right + scrollX < 0 || styleOf(element).clip !== "auto";
+  return (away ? [...(element.labels ?? [])].find((label) => !isUnseen(label)) : undefined) ?? element;
+});
+
+export const isHidden = (element: Element): boolean => isUnseen(faceOf(element));
+
+export function rounded({ x, y, width, height }: Rect): Rect {
+  return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
+}

@@ -1,0 +1,35 @@
+// The page can change between the hit test and the click. The guard swallows a click that would land on something else.
+import { now } from "./clock.ts";
+import { elementUnder } from "./dom.ts";
+import { lookAgain } from "./memo.ts";
+import { belongsTo } from "./reach.ts";
+
+const LASTS_MS = 10_000;
+let armed: { element: Element; until: number; verdict?: "passed" | "swallowed" } | undefined;
+
+function judge(event: Event): void {
+  if (!armed || !event.isTrusted || !(event instanceof MouseEvent) || now() > armed.until) return;
+  if (event.type === "pointerdown" && !armed.verdict) {
+    lookAgain();
+    armed.verdict = belongsTo(elementUnder(event.clientX, event.clientY), armed.element) ? "passed" : "swallowed";
+  }
+  if (armed.verdict !== "swallowed") return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+export function watchClicks(): void {
+  for (const type of "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" "))
+    addEventListener(type, judge, true);
+}
+
+export function arm(element: Element): void {
+  armed = { element, until: now() + LASTS_MS };
+}
+
+/** True where the click was swallowed. */
+export function disarm(): boolean {
+  const swallowed = armed?.verdict === "swallowed";
+  armed = undefined;
+  return swallowed;
+}

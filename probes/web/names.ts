@@ -1,0 +1,91 @@
+import { computeAccessibleName } from "dom-accessibility-api";
+import { isHidden, styleOf } from "./geometry.ts";
+import { memo } from "./memo.ts";
+import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
+import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
+
+const words = (text: string): Set<string> => new Set(text.split(" "));
+export const NAMED_BY_CONTENT = words(
+  "button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio rowheader switch tab tooltip treeitem",
+);
+export const CELLS = words("cell columnheader gridcell rowheader");
+export const FIELDS = words("checkbox combobox listbox radio searchbox slider spinbutton switch textbox");
+const NESTED = words("group list menu tree");
+
+const isLabelled = (element: Element): boolean => element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
+
+/** The pieces of an item's own text, without the items under it. */
+export const piecesOf = memo((item: Element): string[] =>
+  blocksOf(item, { leaveOut: (inner) => NESTED.has(roleOf(inner)) })
+    .slice(0, 12)
+    .map((piece) => squeeze(piece).slice(0, 300)),
+);
+
+/** The text beside a field that has no label of its own. */
+function textBeside(field: Element, role: string): string {
+  const follows = role === "checkbox" || role === "radio" || role === "switch";
+  let from: Node | null = field;
+  for (let step = 0; from && step < 2; step++, from = from.parentNode) {
+    const next = (node: Node): Node | null => (follows ? node.nextSibling : node.previousSibling);
+    let beside = next(from);
+    while (beside && (beside instanceof Comment || !(beside.textContent?.trim() || (beside instanceof Element && takesInput(beside)))))
+      beside = next(beside);
+    if (
+      beside instanceof Element &&
+      (holdsControls(beside) || roleOf(beside) === "heading" || (takesInput(beside) && beside.localName !== "label"))
+    )
+      return "";
+    const text = beside instanceof Element ? shownText(beside) : squeeze(beside?.textContent ?? "");
+    if (beside) return text.length <= 80 ? text : "";
+  }
+  return "";
+}
+
+function computedName(element: Element): string {
+  const getComputedStyle = (each: Element, pseudo?: string | null): CSSStyleDeclaration =>
+    pseudo ? window.getComputedStyle(each, pseudo) : styleOf(each);
+  const name = computeAccessibleName(element, { getComputedStyle, computedStyleSupportsPseudoElements: true, hidden: isHidden(element) });
+  // An icon font draws with characters that mean nothing.
+  return squeeze(name.replace(/\p{Co}/gu, ""));
+}
+
+export const nameOf = memo((element: Element): string => {
+  const role = roleOf(element);
+  const attribute = (name: string): string => squeeze(element.getAttribute(name) ?? "");
+  if (CELLS.has(role)) return shownText(element) || attribute("aria-label");
+  if (role === "treeitem" && !isLabelled(element)) return piecesOf(element).join(" ");
+  if (element instanceof HTMLOptionElement) return squeeze(element.label);
+  if (element instanceof HTMLInputElement || FIELDS.has(role)) {
+    const isButton = role === "button";
+    return computedName(element) || attribute("placeholder") || (isButton ? fieldText(element) : textBeside(element, role));
+  }
+  if (NAMED_BY_CONTENT.has(role)) {
+    const isPlain = !element.firstElementChild && !isLabelled(element);
+    return (isPlain && shownText(element)) || computedName(element) || shownText(element);
+  }
+  if (role === "generic") {
+    if (!isClickable(element)) return attribute("aria-label");
+    const pictured = element.querySelector("img[alt]")?.getAttribute("alt") ?? "";
+    return attribute("aria-label") || shownText(element).slice(0, 500) || attribute("title") || squeeze(pictured);
+  }
+  const mayBeNamed =
+    isLabelled(element) ||
+    element.hasAttribute("title") ||
+    /^(img|svg|table|fieldset|optgroup|output|progress|meter)$/.test(element.localName);
+  const heading = role.endsWith("dialog") ? element.querySelector("h1,h2,h3,h4,h5,h6,[role=heading]") : null;
+  return (mayBeNamed ? computedName(element) : "") || (heading ? shownText(heading) : "");
+});
+
+/** What an unnamed button seems to picture, from its icon's class or file. */
+export function iconOf(element: Element): string | undefined {
+  const clues = [...element.querySelectorAll("*"), element]
+    .slice(0, 8)
+    .flatMap((each) => ["data-icon", "href", "xlink:href", "src", "class"].map((name) => each.getAttribute(name) ?? ""));
+  const named = clues.map((clue) =>
+    /(?:\b(?:icon|fa|bi|mdi|lucide|glyphicon|octicon)[-_]|#)(?!solid|regular|button)([a-z][\w-]+)|([a-z][\w-]+)\.(?:svg|png|gif|webp)/i.exec(
+      clue,
+    ),
+  );
+  const [, byClass, byFile] = named.find(Boolean) ?? [];
+  return byClass ?? byFile ?? element.classList[0];
+}

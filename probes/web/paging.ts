@@ -1,0 +1,55 @@
+import type { RowPage } from "../../src/core/capabilities.ts";
+import { begin, settle } from "./activity.ts";
+import { nextFrame, now } from "./clock.ts";
+import { collectionOf } from "./collections.ts";
+import { everywhere } from "./dom.ts";
+import { lookAgain } from "./memo.ts";
+import type { PageNode } from "./protocol.ts";
+import { Walk } from "./tree.ts";
+import { virtualIn } from "./virtual.ts";
+
+const READ_MS = 20_000;
+
+/** False where it did not move. */
+export async function scrollTo(scroller: Element, top: number): Promise<boolean> {
+  const before = scroller.scrollTop;
+  begin();
+  scroller.scrollTo({ top, behavior: "instant" });
+  await nextFrame();
+  await settle(1000);
+  lookAgain();
+  return scroller.scrollTop !== before;
+}
+
+/** A page of rows. A list that renders only what is in view is scrolled through, and put back. */
+export async function rowsOf(element: Element, offset: number, limit: number): Promise<RowPage> {
+  const first = collectionOf(element);
+  const rows: PageNode[] = [];
+  const take = (): void => {
+    const walk = new Walk({ hidden: false, maxNodes: Number.POSITIVE_INFINITY, maxRows: 30 });
+    const collection = collectionOf(element);
+    for (const [position, row] of collection?.rows.entries() ?? []) {
+      const index = offset + rows.length;
+      if (rows.length < limit && collection?.indexOf(row, position) === index) rows.push(walk.row(row, index));
+    }
+  };
+  take();
+  if (first?.virtual) {
+    const { scroller, origin, pitch } = first.virtual;
+    const [home, deadline] = [scroller.scrollTop, now() + READ_MS];
+    for (let had = -1; rows.length > had && rows.length < Math.min(limit, first.total - offset) && now() < deadline; take()) {
+      had = rows.length;
+      await scrollTo(scroller, origin + (offset + rows.length) * pitch);
+    }
+    if (scroller.scrollTop !== home) await scrollTo(scroller, home);
+  }
+  return { headers: first?.headers ?? [], total: first?.total ?? 0, rows };
+}
+
+/** The scrollers of such lists, each with how far one step may go without passing over a row. */
+export function virtualScrollers(): { scroller: Element; stride: number }[] {
+  return everywhere("div,ul,ol,tbody").flatMap((holder) => {
+    const virtual = virtualIn(holder);
+    return virtual ? [{ scroller: virtual.scroller, stride: Math.max(virtual.pitch, virtual.scroller.clientHeight - virtual.pitch) }] : [];
+  });
+}

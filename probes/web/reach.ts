@@ -1,0 +1,105 @@
+import { centreOf, type Point, type Rect } from "../../src/core/node.ts";
+import { movements } from "./activity.ts";
+import { nextFrame, sleep } from "./clock.ts";
+import { runAround } from "./describe.ts";
+import { closest, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
+import { faceOf, intersection, isEmpty, isHidden, rectAround, rectOf, styleOf, windowOn } from "./geometry.ts";
+import { lookAgain } from "./memo.ts";
+import { FIELDS } from "./names.ts";
+import type { Found } from "./protocol.ts";
+import { controlAround, roleOf, takesInput } from "./roles.ts";
+import { Finds } from "./search.ts";
+import { isModal } from "./states.ts";
+
+export interface Reached {
+  found: Found;
+  point?: Point;
+  coveredBy?: Found;
+  blockedBy?: Found;
+}
+
+/** Whether a click on `hit` counts as one on `element`. */
+export function belongsTo(hit: Element | undefined, element: Element): boolean {
+  if (!hit) return false;
+  if (isWithin(hit, element) || closest(hit, (each) => each instanceof HTMLLabelElement && each.control === element)) return true;
+  if (styleOf(element).pointerEvents === "none" && !takesInput(element)) return isWithin(element, hit);
+  // A field is often drawn over by its own placeholder or by a picture of itself.
+  const wrapper = FIELDS.has(roleOf(element)) ? closest(hit, (each) => isWithin(element, each)) : undefined;
+  const control = controlAround(hit);
+  return wrapper !== undefined && rectOf(wrapper).height <= 64 && (!control || isWithin(element, control));
+}
+
+function rectsOf(subject: Element | Text, element: Element): Rect[] {
+  const run = subject instanceof Text ? runAround(subject)?.run : undefined;
+  const [first, last] = [run?.[0], run?.at(-1)];
+  if (first && last) return [rectAround(first, last)];
+  const lines = [...faceOf(element).getClientRects()].filter((rect) => !isEmpty(rect));
+  return lines.length > 0 ? lines.slice(0, 3) : [rectOf(element), ...[...element.children].slice(0, 3).map(rectOf)];
+}
+
+/** The middle first, then spots along the middle line, the top and the bottom. */
+function spotsIn(rect: Rect): Point[] {
+  const rows = [rect.height / 2, Math.min(8, rect.height / 4), rect.height - Math.min(8, rect.height / 4)];
+  const columns = [Math.min(12, rect.width / 4), rect.width / 4, rect.width * 0.75, rect.width - Math.min(4, rect.width / 4)];
+  return [centreOf(rect), ...rows.flatMap((y) => [rect.width / 2, ...columns].map((x) => ({ x: rect.x + x, y: rect.y + y })))];
+}
+
+function tryToHit(subject: Element | Text, element: Element, offset: Point | undefined): { point?: Point; hit?: Element } {
+  const face = faceOf(element);
+  const view = windowOn(face);
+  const { x, y } = rectOf(face);
+  const asked = offset && { x: x + offset.x, y: y + offset.y, width: 0.01, height: 0.01 };
+  const parts = (asked ? [asked] : rectsOf(subject, element)).map((rect) => intersection(rect, view)).filter((rect) => !isEmpty(rect));
+  let [onInnerControl, cover]: [Point?, Element?] = [];
+  for (const point of asked ? parts : parts.flatMap(spotsIn)) {
+    const hit = elementUnder(point.x, point.y);
+    const inner = controlAround(hit);
+    if (!belongsTo(hit, element)) cover ??= hit;
+    // The middle of a row may be its Delete button, which is not what a click on the row means.
+    else if (!asked && inner && inner !== element && isWithin(inner, face)) onInnerControl ??= point;
+    else return { point: { x: point.x, y: point.y } };
+  }
+  return { point: onInnerControl, hit: cover };
+}
+
+async function bringIntoView(element: Element, block: ScrollLogicalPosition, offset: Point | undefined): Promise<void> {
+  const face = faceOf(element);
+  const before = rectOf(face);
+  (closest(face, (each) => each.getClientRects().length > 0) ?? face).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  const [after, view] = [face.getBoundingClientRect(), innerHeight];
+  if (offset && (after.y + offset.y < 0 || after.y + offset.y >= view))
+    scrollBy({ top: after.y + offset.y - view / 2, behavior: "instant" });
+  if (before.x !== after.x || before.y !== after.y || offset) await nextFrame();
+  lookAgain();
+}
+
+function isWhollyInView(element: Element): boolean {
+  const [rect, view] = [rectOf(element), windowOn(element)];
+  const seen = intersection(rect, view);
+  return (
+    seen.height >= Math.min(rect.height, view.height, 200) - 1 && seen.width >= Math.min(rect.width, view.width, 200) - 1 && !isEmpty(view)
+  );
+}
+
+export async function reach(subject: Element | Text, offset: Point | undefined): Promise<Reached | undefined> {
+  const element = subject instanceof Text ? parentOf(subject) : subject;
+  if (!element) return undefined;
+  const moving = movements().filter(({ effect }) => effect instanceof KeyframeEffect && effect.target && isWithin(element, effect.target));
+  if (moving.length > 0) await Promise.race([Promise.allSettled(moving.map(({ finished }) => finished)), sleep(1000)]).then(lookAgain);
+  if (!isWhollyInView(faceOf(element))) await bringIntoView(element, "center", offset);
+  let { point, hit } = tryToHit(subject, element, offset);
+  const modal = point ? undefined : everywhere("dialog[open],[aria-modal=true]").findLast((each) => isModal(each) && !isHidden(each));
+  if (modal && !isWithin(element, modal)) return { found: Finds.of(subject), blockedBy: Finds.of(modal) };
+  // A sticky header or footer covers only one end of the view.
+  for (const block of ["center", "end", "start"] as const) {
+    if (point || !subject.isConnected) break;
+    await bringIntoView(element, block, offset);
+    ({ point, hit } = tryToHit(subject, element, offset));
+  }
+  if (!subject.isConnected) return undefined;
+  const found = Finds.of(subject);
+  if (point) return { found, point };
+  // With no part in view wherever it is scrolled, it is as good as hidden.
+  if (!hit) found.nodes[found.hits[0] ?? -1]?.states.push("hidden");
+  return { found, coveredBy: Finds.of(hit ?? element) };
+}

@@ -1,0 +1,147 @@
+import { isControl, ROLES } from "../../src/core/node.ts";
+import { childrenOf, closest, elementsIn, isFrame, listensToPointer, parentOf } from "./dom.ts";
+import { isDropDown, styleOf } from "./geometry.ts";
+import { memo } from "./memo.ts";
+import { isInline } from "./text.ts";
+import { virtualIn } from "./virtual.ts";
+
+const table = (entries: Record<string, string>): Map<string, string> =>
+  new Map(Object.entries(entries).flatMap(([role, names]) => names.split(" ").map((name) => [name, role] as const)));
+
+const BY_TAG = table({
+  article: "article",
+  blockquote: "blockquote",
+  button: "button summary",
+  complementary: "aside",
+  dialog: "dialog",
+  document: "iframe frame",
+  figure: "figure",
+  form: "form",
+  group: "fieldset details optgroup",
+  heading: "h1 h2 h3 h4 h5 h6",
+  img: "img canvas video",
+  list: "ul ol menu",
+  listitem: "li",
+  main: "main",
+  meter: "meter",
+  navigation: "nav",
+  option: "option",
+  progressbar: "progress",
+  search: "search",
+  separator: "hr",
+  status: "output",
+  textbox: "textarea",
+});
+
+const BY_TYPE = table({
+  button: "button submit reset image file",
+  checkbox: "checkbox",
+  radio: "radio",
+  searchbox: "search",
+  slider: "range",
+  spinbutton: "number",
+});
+
+const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=switch],[onclick]";
+
+const isForLayout = memo(
+  (element: Element): boolean =>
+    element instanceof HTMLTableElement &&
+    (/^(presentation|none)$/.test(element.getAttribute("role") ?? "") ||
+      (!element.tHead && !element.caption && !element.hasAttribute("role") && element.querySelector("table") !== null)),
+);
+
+function tableRole(element: Element): string {
+  const { localName, parentElement } = element;
+  if (isForLayout(element.closest("table") ?? element)) return "generic";
+  if (localName === "table") return "table";
+  if (localName === "tr") return "row";
+  if (localName === "td") return "cell";
+  const headsColumn = parentElement?.parentElement?.localName === "thead" || !parentElement?.querySelector("td");
+  return headsColumn ? "columnheader" : "rowheader";
+}
+
+export function isEditor(element: Element): element is HTMLElement {
+  return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+}
+
+const declaredRole = memo((element: Element): string => {
+  const written = element
+    .getAttribute("role")
+    ?.split(" ")
+    .find((role) => ROLES.has(role));
+  if (written && written !== "text" && written !== "window") return written;
+  const tag = element.localName;
+  if (tag === "td" || tag === "tr" || tag === "th" || tag === "table") return tableRole(element);
+  if (element instanceof HTMLInputElement) return BY_TYPE.get(element.type) ?? (element.list ? "combobox" : "textbox");
+  if (tag === "select") return isDropDown(element) ? "combobox" : "listbox";
+  if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "generic";
+  if (isEditor(element) && element !== document.documentElement) return "textbox";
+  if (/^(presentation|none)$/.test(element.getAttribute("role") ?? "") && tag !== "button" && !isFrame(element)) return "generic";
+  if (tag === "svg") return element.hasAttribute("aria-label") || element.querySelector(":scope > title") ? "img" : "generic";
+  if (tag === "section") return element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby") ? "region" : "generic";
+  if ((tag === "header" || tag === "footer") && !element.closest("article,aside,main,nav,section,dialog,[role]"))
+    return tag === "header" ? "banner" : "contentinfo";
+  return BY_TAG.get(tag) ?? "generic";
+});
+
+/** One of several like blocks, each with text and controls of its own: a row in all but name. */
+function isRepeated(element: Element): boolean {
+  const isLike = (other: Element | null | undefined): boolean =>
+    other?.localName === element.localName &&
+    other.classList[0] === element.classList[0] &&
+    other.childElementCount === element.childElementCount;
+  const [before, after] = [element.previousElementSibling, element.nextElementSibling];
+  const likes = [before, after, before?.previousElementSibling, after?.nextElementSibling].filter(isLike).length;
+  if (likes < (element.classList.length > 0 ? 1 : 2) || element.getElementsByTagName("*").length > 60) return false;
+  const controls = [...element.querySelectorAll(`${CONTROLS},label`)];
+  const lengthOf = (each: Element): number => each.textContent?.replace(/\s/g, "").length ?? 0;
+  return controls.length > 0 && lengthOf(element) > controls.reduce((sum, control) => sum + lengthOf(control), 0);
+}
+
+/** The role that an element has by its markup or its place. Plain text is still `generic` here. */
+export const roleOf = memo((element: Element): string => {
+  const role = declaredRole(element);
+  if (role !== "generic" || element.localName !== "div") return role;
+  const isBare = (holder: Element): boolean => virtualIn(holder) !== undefined && !holder.querySelector(":scope > [role]");
+  if (isBare(element)) return "list";
+  const parent = element.parentElement;
+  return (parent && isBare(parent) && element.textContent?.trim()) || isRepeated(element) ? "listitem" : role;
+});
+
+export function hasControlRole(element: Element): boolean {
+  return isControl({ key: "", name: "", role: roleOf(element), states: [] });
+}
+
+/** It takes clicks although its role does not say so. */
+export const isClickable = memo((element: Element): boolean => {
+  if (hasControlRole(element) || element === document.body || element === document.documentElement) return false;
+  if (element instanceof HTMLLabelElement && element.control) return false;
+  const parent = parentOf(element);
+  if (styleOf(element).cursor === "pointer") return !parent || styleOf(parent).cursor !== "pointer";
+  if (element.getAttribute("draggable") === "true") return true;
+  // A listener on a container serves what is inside it.
+  const isLeaf = (): boolean => roleOf(element) === "row" || (!holdsControls(element) && element.getElementsByTagName("*").length < 20);
+  return listensToPointer(element) && isLeaf();
+});
+
+export const takesInput = (element: Element): boolean => hasControlRole(element) || isClickable(element);
+
+export const holdsControls = memo((element: Element): boolean =>
+  elementsIn(element).some((child) => takesInput(child) || isFrame(child) || holdsControls(child)),
+);
+
+/** It has no role, and holds nothing but text that runs on. */
+export const isTextual = memo(
+  (element: Element): boolean =>
+    roleOf(element) === "generic" && childrenOf(element).every((child) => child instanceof Text || runsOn(child)),
+);
+
+/** It is a part of the text around it, as a word in bold is. */
+export function runsOn(element: Element): boolean {
+  return element.localName !== "label" && isInline(element) && !isClickable(element) && isTextual(element);
+}
+
+export function controlAround(element: Element | undefined): Element | undefined {
+  return closest(element, takesInput);
+}

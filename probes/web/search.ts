@@ -1,0 +1,122 @@
+import type { Filter } from "../../src/core/driver.ts";
+import { cellsOf, collectionOf } from "./collections.ts";
+import { classOf, describe, describeRun, idOf, partsOf, runAround, shownRole } from "./describe.ts";
+import { childrenOf, closest, everywhere, isFrame, parentOf, shadowOf } from "./dom.ts";
+import { isHidden } from "./geometry.ts";
+import { nodeAt } from "./keys.ts";
+import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
+import type { Found, PageNode } from "./protocol.ts";
+import { isClickable, isTextual, roleOf } from "./roles.ts";
+import { isPassword } from "./states.ts";
+import { rawText } from "./text.ts";
+
+export type PageFilter = Omit<Filter, "scope"> & { scope?: string[] };
+
+function propertyOf(element: Element, name: string): string | undefined {
+  if (name === "value" && isPassword(element)) return undefined;
+  const row = name === "column" ? closest(element, (each) => roleOf(each) === "row") : undefined;
+  const table = row && closest(row, (each) => collectionOf(each)?.headers !== undefined);
+  if (row && table) return collectionOf(table)?.headers?.[cellsOf(row).findIndex((cell) => cell.contains(element))];
+  const own: unknown = /html/i.test(name) ? undefined : Reflect.get(element, name);
+  return element.getAttribute(name) ?? (["string", "number", "boolean"].includes(typeof own) && own !== "" ? String(own) : undefined);
+}
+
+/** Collects nodes with their ancestors. */
+export class Finds implements Found {
+  readonly nodes: PageNode[] = [];
+  readonly hits: number[] = [];
+  readonly #places = new Map<Element, number | undefined>();
+
+  add(node: PageNode, parent: Element | undefined): void {
+    node.up = this.#placeOf(parent);
+    this.hits.push(this.nodes.push(node) - 1);
+  }
+
+  static of(subject: Element | Text | undefined): Finds {
+    const finds = new Finds();
+    const around = subject instanceof Text ? runAround(subject) : undefined;
+    const node = subject instanceof Element ? describe(subject) : around && describeRun(around.run, around.parent);
+    if (subject && node) finds.add(node, parentOf(subject));
+    return finds;
+  }
+
+  #placeOf(element: Element | undefined): number | undefined {
+    if (!element || element === document.body || element === document.documentElement) return undefined;
+    if (!this.#places.has(element)) {
+      const up = this.#placeOf(parentOf(element));
+      const isWrapper =
+        shownRole(element) === "generic" && !isClickable(element) && !idOf(element) && !/cookie|consent/i.test(classOf(element));
+      this.#places.set(element, isWrapper ? up : this.nodes.push({ ...describe(element, true), up }) - 1);
+    }
+    return this.#places.get(element);
+  }
+}
+
+/** It only wraps the one element that holds its text. */
+function isShell(element: Element): boolean {
+  const filled = childrenOf(element).filter((child) => child.textContent?.trim());
+  return filled.length === 1 && filled[0] instanceof Element;
+}
+
+/** Its text is its name or its value, and so no node of its own. */
+function speaksForItsText(element: Element): boolean {
+  const role = roleOf(element);
+  return NAMED_BY_CONTENT.has(role) || FIELDS.has(role) || role === "listitem";
+}
+
+export function search(filter: PageFilter): Found {
+  const { roles, words, hidden, limit } = filter;
+  const finds = new Finds();
+  const byCss = filter.css === undefined ? undefined : new Set(everywhere(filter.css));
+  const isExact = byCss !== undefined || filter.id !== undefined || filter.class !== undefined;
+  const wantsText = !roles || roles.includes("text");
+  const holdsWords = (text: string): boolean => {
+    const lower = text.toLowerCase().replaceAll("&", "");
+    return words.every((word) => lower.includes(word));
+  };
+  const passes = (element: Element, inText: boolean): boolean => {
+    if (
+      (byCss && !byCss.has(element)) ||
+      (filter.id && !idOf(element)?.includes(filter.id)) ||
+      (filter.class && !classOf(element).includes(filter.class))
+    )
+      return false;
+    const role = roleOf(element);
+    if (roles && !roles.includes(role) && !(role === "generic" && wantsText)) return false;
+    const textIsAll = role === "row" || role === "listitem" || role === "generic" || CELLS.has(role);
+    const mayHaveOtherName =
+      !textIsAll || element.hasAttribute("aria-label") || element.hasAttribute("title") || element.firstElementChild?.localName === "img";
+    if (!inText && !(mayHaveOtherName && holdsWords(`${nameOf(element)} ${element.getAttribute("placeholder") ?? ""}`))) return false;
+    if (role !== "generic" || isExact || isClickable(element) || element.hasAttribute("aria-label")) return true;
+    return shownRole(element) === "text" && !isShell(element);
+  };
+  const visit = (element: Element, isScope: boolean, parentHasWords: boolean): void => {
+    // What an element's text lacks, the text of its descendants lacks too.
+    const hasWords = words.length === 0 || (parentHasWords && holdsWords(rawText(element)));
+    const isHit = !isScope && passes(element, hasWords) && (hidden || !isHidden(element));
+    if (isHit || (isFrame(element) && (hidden || !isHidden(element)))) {
+      const node = describe(element);
+      for (const name of filter.props) {
+        const value = propertyOf(element, name);
+        if (value !== undefined) node.props = { ...node.props, [name]: value };
+      }
+      finds.add({ ...node, passage: !isHit }, parentOf(element));
+    }
+    const isLeaf = !element.firstElementChild && !shadowOf(element) && element.localName !== "slot";
+    const wantsRuns = hasWords && wantsText && !isExact && !isTextual(element) && !(isLeaf && speaksForItsText(element));
+    if (isLeaf && !wantsRuns) return;
+    for (const part of wantsRuns ? partsOf(element) : childrenOf(element)) {
+      if (finds.hits.length >= limit) return;
+      const node = Array.isArray(part) ? describeRun(part, element) : undefined;
+      if (node && holdsWords(node.name) && (hidden || !node.states.includes("hidden"))) finds.add(node, element);
+      for (const child of Array.isArray(part) ? part : [part]) if (child instanceof Element) visit(child, false, hasWords);
+    }
+  };
+  const scopes = filter.scope?.map(nodeAt).filter((node) => node instanceof Element) ?? [document.body ?? document.documentElement];
+  const all = new Set<Element | undefined>(scopes);
+  for (const scope of scopes) {
+    const isNested = closest(parentOf(scope), (above) => all.has(above));
+    if (!isNested && finds.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
+  }
+  return finds;
+}

@@ -1,0 +1,86 @@
+import { childrenOf, isFrame, rootsOf } from "./dom.ts";
+import { displayOf, isUnseen, styleOf } from "./geometry.ts";
+import { memo } from "./memo.ts";
+
+export const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
+export const isInline = (element: Element): boolean => displayOf(element) === "inline" || displayOf(element) === "contents";
+
+const OPAQUE = new Set(["input", "select", "textarea", "video", "audio", "canvas", "object"]);
+const BUTTON_TYPES = ["button", "submit", "reset"];
+
+const deepText = memo((element: Element): string =>
+  childrenOf(element)
+    .map((child) => (child instanceof Text ? child.data : deepText(child)))
+    .join(""),
+);
+
+/** All the text in an element, shown or not. It is quick, and holds every word that `shownText` does. */
+export function rawText(element: Element): string {
+  return rootsOf(document).length > 1 ? deepText(element) : (element.textContent ?? "");
+}
+
+/** What a field shows. Never a password. */
+export function fieldText(element: Element): string {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(({ label }) => label).join(", ");
+  if (element instanceof HTMLTextAreaElement) return element.value;
+  if (!(element instanceof HTMLInputElement) || ["password", "checkbox", "radio", "hidden"].includes(element.type)) return "";
+  return element.type === "file" ? [...(element.files ?? [])].map(({ name }) => name).join(", ") : element.value;
+}
+
+interface Reading {
+  /** Also what fields hold. */
+  values?: boolean;
+  leaveOut?(element: Element): boolean;
+  /** Text to stand in place of a frame. */
+  frame?(element: Element): string;
+}
+
+/** Marks the edge of a block while text is put together, so that line ends in the text itself survive. */
+const EDGE = "\u0001";
+
+function gather(node: Element | Text, parent: Element, reading: Reading, evenHidden: boolean): string {
+  if (node instanceof Text) return /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : node.data.replace(/\s+/g, " ");
+  if (reading.leaveOut?.(node)) return "";
+  if (node.localName === "br") return EDGE;
+  const unseen = !evenHidden && isUnseen(node);
+  if (unseen && styleOf(node).visibility === "visible") return "";
+  if (isFrame(node)) return unseen ? "" : `${EDGE}${reading.frame?.(node) ?? ""}${EDGE}`;
+  if (OPAQUE.has(node.localName)) {
+    const isButton = node instanceof HTMLInputElement && BUTTON_TYPES.includes(node.type);
+    return !unseen && (reading.values || isButton) ? ` ${fieldText(node)} ` : " ";
+  }
+  const inside = childrenOf(node)
+    .map((child) => (unseen && child instanceof Text ? "" : gather(child, node, reading, evenHidden)))
+    .join("");
+  const display = displayOf(node);
+  if (isInline(node)) return inside;
+  if (display === "table-cell") return `${inside.replaceAll(EDGE, " ").trim()}\t`;
+  return display.startsWith("inline") ? ` ${inside.replaceAll(EDGE, " ")} ` : `${EDGE}${inside}${EDGE}`;
+}
+
+/** The blocks of text that an element shows, or would show if it were not hidden itself. */
+export function blocksOf(element: Element, reading: Reading = {}): string[] {
+  const evenHidden = isUnseen(element) && element !== document.body;
+  return childrenOf(element)
+    .map((child) => gather(child, element, reading, evenHidden))
+    .join("")
+    .split(EDGE)
+    .map((block) => (block.includes("\n") ? block : block.replace(/ {2,}/g, " ")).trim())
+    .filter(Boolean);
+}
+
+export const shownText = memo((element: Element): string => {
+  const only = element.firstChild;
+  const isPlain = only instanceof Text && !only.nextSibling && !element.localName.includes("-") && element.localName !== "slot";
+  return squeeze(isPlain ? only.data : blocksOf(element).join(" "));
+});
+
+export function textOfRun(run: (Element | Text)[], parent: Element): string {
+  const evenHidden = isUnseen(parent);
+  return squeeze(
+    run
+      .map((node) => gather(node, parent, {}, evenHidden))
+      .join("")
+      .replaceAll(EDGE, " "),
+  );
+}

@@ -1,0 +1,121 @@
+import type { TreeRequest } from "../../src/core/driver.ts";
+import { type Collection, cellsOf, collectionOf } from "./collections.ts";
+import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
+import { isFrame } from "./dom.ts";
+import { displayOf, faceOf, isDropDown, isEmpty, isHidden, isOffscreen, rectOf, styleOf, windowOn } from "./geometry.ts";
+import { CELLS, NAMED_BY_CONTENT } from "./names.ts";
+import type { PageNode } from "./protocol.ts";
+import { holdsControls, isClickable, isEditor, roleOf, takesInput } from "./roles.ts";
+
+export type Bounds = Omit<TreeRequest, "root">;
+
+const OPAQUE = ["input", "textarea", "img", "canvas", "video", "audio", "progress", "meter"];
+const VALUE_LENGTH = 400;
+
+/** The first row that is not above what is on screen. */
+function firstInView(rows: Element[]): number {
+  let [low, high] = [0, rows.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const row = rows[middle];
+    if (row && rectOf(row).bottom <= windowOn(row).y) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** One bounded walk of a document. */
+export class Walk {
+  cut = false;
+  private count = 0;
+
+  constructor(private readonly bounds: Bounds) {}
+
+  from(root: Element | Text): PageNode[] {
+    if (root instanceof Element) return [this.node(root)];
+    const around = runAround(root);
+    const node = around && describeRun(around.run, around.parent);
+    return node ? [node] : [];
+  }
+
+  inside(element: Element, into: PageNode[] = []): PageNode[] {
+    for (const part of partsOf(element)) {
+      if (Array.isArray(part)) this.addRun(describeRun(part, element), into);
+      else this.add(part, into);
+    }
+    return into;
+  }
+
+  row(row: Element, index: number | undefined): PageNode {
+    return { ...this.node(row), index };
+  }
+
+  add(element: Element, into: PageNode[]): void {
+    if (!this.bounds.hidden && isHidden(element)) {
+      // Only `visibility` can be undone further in.
+      if (displayOf(element) !== "none" && styleOf(element).visibility !== "visible") this.inside(element, into);
+      return;
+    }
+    if (this.isBeyondBound(element)) this.cut = true;
+    else if (shownRole(element) === "generic" && !isClickable(element) && !isFrame(element) && !element.hasAttribute("aria-label"))
+      this.inside(element, into);
+    else into.push(this.node(element));
+  }
+
+  private addRun(node: PageNode | undefined, into: PageNode[]): void {
+    if (!node || (!this.bounds.hidden && node.states.includes("hidden"))) return;
+    if (this.count >= this.bounds.maxNodes * (node.states.includes("offscreen") ? 0.6 : 2)) this.cut = true;
+    else {
+      this.count++;
+      into.push(node);
+    }
+  }
+
+  /** What is out of view gets only a share of the bound, so that there is room left for the screen and for a dialog. */
+  private isBeyondBound(element: Element): boolean {
+    const { maxNodes } = this.bounds;
+    if (this.count < maxNodes * 0.6) return false;
+    const face = faceOf(element);
+    const spare = this.count >= maxNodes * 2 || (!isEmpty(rectOf(face)) && isOffscreen(face));
+    const modal = "dialog[open],[aria-modal=true]";
+    return spare && (this.count >= maxNodes * 3 || !(element.matches(modal) || element.querySelector(modal)));
+  }
+
+  private node(element: Element): PageNode {
+    const node = describe(element);
+    this.count++;
+    if (node.value && node.value.length > VALUE_LENGTH) node.value = `${node.value.slice(0, VALUE_LENGTH)}…`;
+    const children = this.childrenOf(element, node);
+    if (children.length > 0) node.children = children;
+    return node;
+  }
+
+  private childrenOf(element: Element, node: PageNode): PageNode[] {
+    const { role } = node;
+    if (role === "text" || OPAQUE.includes(element.localName) || isFrame(element) || isEditor(element)) return [];
+    if (isDropDown(element) && !this.bounds.hidden) return [];
+    if (role === "row") return holdsControls(element) ? cellsOf(element).map((cell) => this.node(cell)) : [];
+    const collection = node.total === undefined ? undefined : collectionOf(element);
+    if (collection) return this.rowsInView(collection);
+    const saysAll = NAMED_BY_CONTENT.has(role) || (role === "generic" && node.name.length < 160) || role === "combobox";
+    if (saysAll && !holdsControls(element)) return [];
+    const children = this.inside(element);
+    // A control's own text is its name already.
+    return takesInput(element) && !CELLS.has(role) && node.name && role !== "generic"
+      ? children.filter((child) => child.role !== "text")
+      : children;
+  }
+
+  private rowsInView({ rows, header, virtual, indexOf }: Collection): PageNode[] {
+    const { maxRows, maxNodes } = this.bounds;
+    const nodes = header && holdsControls(header) ? [this.row(header, undefined)] : [];
+    const first = rows.length <= maxRows || virtual ? 0 : Math.min(firstInView(rows), rows.length - maxRows);
+    for (let position = first; position < rows.length; position++) {
+      const row = rows[position];
+      const isExtra = position >= first + maxRows;
+      if (!row || (isExtra && (isOffscreen(row) || this.count >= maxNodes)) || (position > first && this.count >= maxNodes * 2)) break;
+      if (roleOf(row) !== "generic") nodes.push(this.row(row, indexOf(row, position)));
+    }
+    return nodes;
+  }
+}

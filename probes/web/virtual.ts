@@ -1,0 +1,49 @@
+// Lists that render only the rows in view, known by their shape: evenly spaced rows in a scroller that is far taller than they are.
+import { elementsIn, parentOf } from "./dom.ts";
+import { rectOf, styleOf } from "./geometry.ts";
+import { memo } from "./memo.ts";
+
+export interface Virtual {
+  scroller: Element;
+  /** Those that are rendered, from the top. */
+  rows: Element[];
+  /** From one row's top to the next. */
+  pitch: number;
+  /** Where the first row of all starts, in the scroller's content. */
+  origin: number;
+  total: number;
+}
+
+const textLength = memo((element: Element): number => element.textContent?.length ?? 0);
+
+function scrollerOf(holder: Element): Element | undefined {
+  let element: Element | undefined = holder;
+  for (let step = 0; element && step < 4; step++, element = parentOf(element)) {
+    if (element.scrollHeight > 2 * element.clientHeight && /auto|scroll/.test(styleOf(element).overflowY)) return element;
+  }
+  return undefined;
+}
+
+const offsetIn = (scroller: Element, element: Element): number =>
+  rectOf(element).top - rectOf(scroller).top - scroller.clientTop + scroller.scrollTop;
+
+/** `holder` is the parent of the rows. */
+export const virtualIn = memo((holder: Element): Virtual | undefined => {
+  const count = holder.childElementCount;
+  const scroller = count >= 4 && count <= 500 ? scrollerOf(holder) : undefined;
+  if (!scroller || textLength(scroller) - textLength(holder) > 300) return undefined;
+  const rows = elementsIn(holder)
+    .filter((row) => row.textContent?.trim() && rectOf(row).height > 0)
+    .sort((a, b) => rectOf(a).top - rectOf(b).top);
+  const [first, last] = [rows[0], rows.at(-1)];
+  if (!first || !last || rows.length < 4) return undefined;
+  const pitch = (rectOf(last).top - rectOf(first).top) / (rows.length - 1);
+  const spansAll = holder !== scroller && rectOf(holder).height > scroller.scrollHeight / 2;
+  const origin = spansAll ? offsetIn(scroller, holder) : 0;
+  const total = Math.round((spansAll ? rectOf(holder).height : scroller.scrollHeight) / pitch);
+  return pitch >= 8 && total >= rows.length * 1.5 + 5 ? { scroller, rows, pitch, origin, total } : undefined;
+});
+
+export function placeOf(row: Element, { scroller, origin, pitch }: Virtual): number {
+  return Math.round((offsetIn(scroller, row) - origin) / pitch);
+}

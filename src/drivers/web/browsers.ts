@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { BrowserType } from "playwright-core";
+import { PalpaError } from "../../core/errors.ts";
+import { packagePath } from "../../system/package.ts";
+import { findProgram } from "../../system/programs.ts";
+import type { Surroundings } from "../module.ts";
+
+export interface Installed {
+  type: BrowserType;
+  path: string;
+}
+
+const FAMILIES: Record<string, { commands: string[]; mac: string; windows: string }> = {
+  chromium: { commands: ["chromium", "chromium-browser"], mac: "Chromium", windows: "Chromium/Application/chrome.exe" },
+  chrome: {
+    commands: ["google-chrome-stable", "google-chrome", "chrome", "/opt/google/chrome/chrome"],
+    mac: "Google Chrome",
+    windows: "Google/Chrome/Application/chrome.exe",
+  },
+  msedge: {
+    commands: ["microsoft-edge-stable", "microsoft-edge", "msedge", "/opt/microsoft/msedge/msedge"],
+    mac: "Microsoft Edge",
+    windows: "Microsoft/Edge/Application/msedge.exe",
+  },
+};
+
+export function installedChromium({ env, cwd }: Pick<Surroundings, "env" | "cwd">, wanted?: string): string | undefined {
+  const folders = [env.LOCALAPPDATA, env.PROGRAMFILES ?? env.ProgramFiles, env["PROGRAMFILES(X86)"] ?? env["ProgramFiles(x86)"]];
+  const places = Object.entries(FAMILIES)
+    .filter(([family]) => !wanted || family === wanted)
+    .flatMap(([, { commands, mac, windows }]) => [
+      ...commands,
+      `/Applications/${mac}.app/Contents/MacOS/${mac}`,
+      ...folders.flatMap((folder) => (folder ? [join(folder, windows)] : [])),
+    ]);
+  for (const place of places) {
+    const path = findProgram(place, env, cwd);
+    if (path) return path;
+  }
+  return undefined;
+}
+
+/** The browser of the setting, or else the first that is installed, or else Playwright's own download. */
+export async function findBrowser(surroundings: Surroundings): Promise<Installed> {
+  const playwright = await import("playwright-core");
+  const wanted = surroundings.settings.browser;
+  const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
+  const isPath = wanted !== undefined && type === playwright.chromium && !Object.hasOwn(FAMILIES, wanted);
+  const own = isPath
+    ? findProgram(wanted, surroundings.env, surroundings.cwd)
+    : type === playwright.chromium
+      ? installedChromium(surroundings, wanted)
+      : undefined;
+  const downloaded =
+    !isPath && (wanted ?? "chromium") === type.name() && existsSync(type.executablePath()) ? type.executablePath() : undefined;
+  const path = own ?? downloaded;
+  if (path) return { type, path };
+  if (isPath)
+    throw new PalpaError(
+      "missing_dependency",
+      `The setting browser is ${JSON.stringify(wanted)}, which is no program. Give chromium, chrome, msedge, firefox, webkit or a path.`,
+    );
+  const apt = type === playwright.chromium && !wanted && process.platform === "linux" ? "sudo apt-get install chromium, or " : "";
+  throw new PalpaError(
+    "missing_dependency",
+    `No ${wanted ?? "Chromium, Chrome or Edge"} was found. Install it: ${apt}npx playwright-core@${playwrightVersion()} install ${wanted ?? "chromium"}`,
+  );
+}
+
+function playwrightVersion(): string {
+  return JSON.parse(readFileSync(packagePath("package.json"), "utf8")).dependencies["playwright-core"];
+}

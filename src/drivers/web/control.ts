@@ -1,0 +1,101 @@
+import type { Response } from "playwright-core";
+import { PalpaError } from "../../core/errors.ts";
+import { within } from "../../core/waiting.ts";
+import type { BrowserControl, Mock, Navigation } from "./browser-control.ts";
+import { gistOf, type Lease } from "./launch.ts";
+import { readLogin, writeLogin } from "./logins.ts";
+import type { Tabs } from "./tabs.ts";
+
+/** How long a page that has been drawn gets to finish loading, or to go idle. Never doing so is no failure. */
+const FINISH_MS = 3000;
+
+function navigationError(error: unknown, where: string, timeoutMs: number): PalpaError {
+  const gist = gistOf(error).replace(/ at \S+$/, "");
+  if (/Timeout/.test(gist))
+    return new PalpaError("timeout", `${where} did not load in ${timeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`);
+  const cure = /CERT|SSL/.test(gist)
+    ? "For a certificate of your own, set ignore_certificate_errors."
+    : "Check the address, and that its server is running.";
+  return new PalpaError("not_found", `${where} could not be loaded: ${gist}. ${cure}`);
+}
+
+function checkStatus(response: Response | null, expected: number | undefined): void {
+  const status = response?.status();
+  if (status === undefined || (expected === undefined ? status < 400 : status === expected)) return;
+  throw new PalpaError(
+    "expectation_failed",
+    `${response?.url()} answered ${status}${expected === undefined ? "" : `, not ${expected}`}. Pass expect_status=${status} where that is meant.`,
+    { expected: expected === undefined ? "a status under 400" : `status ${expected}`, actual: `status ${status}` },
+  );
+}
+
+export class Control implements BrowserControl {
+  private readonly mocks = new Set<string>();
+
+  constructor(
+    private readonly lease: Lease,
+    private readonly tabs: Tabs,
+    private readonly timeoutMs: number,
+    private readonly beforeNavigation: () => void,
+  ) {}
+
+  async go(where: Parameters<BrowserControl["go"]>[0], { wait_until = "load", expect_status, signal }: Navigation): Promise<void> {
+    const tab = this.tabs.active;
+    const { page } = tab;
+    const options = { waitUntil: wait_until === "commit" ? "commit" : "domcontentloaded", timeout: this.timeoutMs } as const;
+    const moves = { back: () => page.goBack(options), forward: () => page.goForward(options), reload: () => page.reload(options) };
+    const [from, name] = [page.url(), typeof where === "string" ? `The page (${where})` : where.url];
+    const navigate = async (): Promise<void> => {
+      const response = await (typeof where === "string" ? moves[where]() : page.goto(where.url, options)).catch((error: unknown) => {
+        // A download, a page that sends the browser on at once, and a refusal to leave all cut the navigation short.
+        if (/Download is starting|interrupted by another navigation|ERR_ABORTED/.test(gistOf(error))) return undefined;
+        throw navigationError(error, name, this.timeoutMs);
+      });
+      if (response === null && page.url() === from && (where === "back" || where === "forward"))
+        throw new PalpaError("not_applied", `There is no page to go ${where} to. Use goto.`);
+      checkStatus(response ?? null, expect_status);
+      if (response && (wait_until === "load" || wait_until === "networkidle"))
+        await page.waitForLoadState(wait_until, { timeout: FINISH_MS }).catch(() => {});
+    };
+    this.beforeNavigation();
+    await within(Number.POSITIVE_INFINITY, tab.untilDialog(navigate), signal);
+  }
+
+  async mock(pattern: string, { body, status, content_type }: Mock): Promise<void> {
+    await this.lease.context.unroute(pattern);
+    this.mocks.add(pattern);
+    await this.lease.context.route(pattern, (route) => route.fulfill({ body, status, contentType: content_type }).catch(() => {}));
+  }
+
+  async unmock(pattern: string | undefined): Promise<number> {
+    const going = [...this.mocks].filter((each) => pattern === undefined || each === pattern);
+    for (const each of going) {
+      this.mocks.delete(each);
+      await this.lease.context.unroute(each);
+    }
+    return going.length;
+  }
+
+  async saveLogin(path: string, overwrite: boolean): Promise<void> {
+    writeLogin(path, await this.tabs.active.unlessBlocked(() => this.lease.context.storageState({ indexedDB: true })), overwrite);
+  }
+
+  async loadLogin(path: string): Promise<void> {
+    this.refuseInUsersBrowser("load_login");
+    await this.lease.context.setStorageState(readLogin(path));
+  }
+
+  async reset(): Promise<void> {
+    this.refuseInUsersBrowser("reset");
+    const { context } = this.lease;
+    const old = context.pages();
+    await context.newPage();
+    await Promise.all([this.unmock(undefined), ...old.map((page) => page.close())]);
+    await context.setStorageState({ cookies: [], origins: [] });
+  }
+
+  private refuseInUsersBrowser(action: string): void {
+    if (this.lease.attached)
+      throw new PalpaError("denied", `${action} would wipe the cookies of the browser that palpa attached to. Open a url without connect.`);
+  }
+}

@@ -1,0 +1,230 @@
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import type { Frame } from "playwright-core";
+import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, WindowControl } from "../../core/capabilities.ts";
+import {
+  type AppLink,
+  BlockedByDialog,
+  type Capture,
+  type CaptureRequest,
+  type Driver,
+  type Filter,
+  type Input,
+  type Reach,
+  type Tree,
+  type TreeRequest,
+} from "../../core/driver.ts";
+import { PalpaError } from "../../core/errors.ts";
+import { ancestorsOf, type Point, type UiNode } from "../../core/node.ts";
+import type { Settings } from "../../system/settings.ts";
+import { Control } from "./control.ts";
+import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
+import { nodeOf, send } from "./input.ts";
+import { keepJournal } from "./journal.ts";
+import type { Lease } from "./launch.ts";
+import { audit, objectsOf } from "./objects.ts";
+import { goneError, type Tab } from "./tab.ts";
+import { Tabs } from "./tabs.ts";
+import { Traffic } from "./traffic.ts";
+import { captureOf, layoutIn, windowControlOf, windowOf } from "./windows.ts";
+
+const SWEEP_MS = 35_000;
+const elementOf = (node: UiNode | undefined): UiNode | undefined => (node?.role === "window" ? undefined : node);
+
+export class WebDriver implements Driver {
+  readonly pid: number | undefined;
+  readonly launched: boolean;
+  readonly browser: Control;
+  readonly objects: ObjectAccess = objectsOf((node) => this.tabOf(node));
+  readonly windowControl: WindowControl;
+  readonly tracing: Tracing;
+  private readonly tabs: Tabs;
+  private readonly traffic: Traffic;
+
+  constructor(
+    private readonly lease: Lease,
+    link: AppLink,
+    settings: Settings,
+  ) {
+    const { context, attached, pid } = lease;
+    this.pid = pid;
+    this.launched = !attached;
+    this.traffic = new Traffic(link, join(settings.state_dir, "downloads"));
+    this.tabs = new Tabs(context, link, ({ page }) => {
+      keepJournal(page, link);
+      this.traffic.watch(page, () => this.tabs.bell.ring());
+      // Listening keeps the chooser from opening, which a person at the browser would miss.
+      if (!attached && !settings.headed)
+        page.on("filechooser", () => link.event({ kind: "file_chooser", text: "it is answered by the action upload" }));
+    });
+    this.browser = new Control(lease, this.tabs, settings.open_timeout_ms, () => this.traffic.begin(this.tabs));
+    this.windowControl = windowControlOf(this.tabs);
+    this.tracing = {
+      start: async () => void (await context.tracing.start({ screenshots: true, snapshots: true })),
+      async stop(path) {
+        await context.tracing.stop({ path });
+        if (path) chmodSync(path, 0o600);
+      },
+    };
+  }
+
+  windows(): Promise<UiNode[]> {
+    return Promise.all(this.tabs.all.map((tab) => windowOf(this.tabs, tab)));
+  }
+
+  tree(request: TreeRequest): Promise<Tree> {
+    const root = elementOf(request.root);
+    return this.looking(request.root, async (tab) => {
+      try {
+        const frame = this.frameOf(tab, root);
+        const tree = await treeIn(tab, frame, { ...request, root }, await hostOf(tab, frame));
+        if (!frame.parentFrame()) tab.title = tree.title;
+        if (root && tree.nodes[0]) tree.nodes[0].parent = root.parent;
+        return { ...tree, title: tab.title, url: tab.page.url() };
+      } catch (error) {
+        if (!(error instanceof BlockedByDialog)) throw error;
+        return { title: tab.title, url: tab.page.url(), nodes: [error.dialog], veiled: true };
+      }
+    });
+  }
+
+  candidates(filter: Filter): Promise<UiNode[]> {
+    return this.looking(filter.scope?.[0], async (tab) => {
+      const windows = filter.roles?.includes("window") && !filter.scope ? await this.windows() : [];
+      try {
+        const scope = filter.scope?.some(({ role }) => role === "window") ? undefined : filter.scope;
+        if (tab.dialog) throw new BlockedByDialog(tab.dialog.node());
+        if (!scope) return [...windows, ...(await searchIn(tab, tab.page.mainFrame(), { ...filter, scope }, undefined))];
+        const keys = new Set(scope.map(({ key }) => key));
+        const outermost = scope.filter((node) => !ancestorsOf(node).some(({ key }) => keys.has(key)));
+        const frames = new Set(outermost.flatMap(({ key }) => tab.frameOf(key) ?? []));
+        const found = [...frames].map(async (frame) => searchIn(tab, frame, { ...filter, scope: outermost }, await hostOf(tab, frame)));
+        return (await Promise.all(found)).flat();
+      } catch (error) {
+        const own = error instanceof BlockedByDialog ? [...windows, ...(tab.dialog?.matching(filter) ?? [])] : [];
+        return own.length > 0 ? own : Promise.reject(error);
+      }
+    });
+  }
+
+  async inspect(key: string): Promise<UiNode | undefined> {
+    const tab = this.tabs.holding(key);
+    if (tab?.key === key) return windowOf(this.tabs, tab);
+    const frame = tab?.frameOf(key);
+    if (!tab || !frame) return tab?.dialog?.nodes().find((node) => node.key === key);
+    return inspectIn(tab, frame, key).catch((error: unknown) =>
+      frame.isDetached() || tab.page.isClosed() ? undefined : Promise.reject(error),
+    );
+  }
+
+  async reach(node: UiNode, offset?: Point): Promise<Reach | undefined> {
+    const tab = this.tabs.holding(node.key);
+    const frame = tab?.frameOf(node.key);
+    if (!tab || !frame) {
+      const now = await this.inspect(node.key);
+      return now && { node: now, point: offset ?? { x: (now.bounds?.width ?? 0) / 2, y: (now.bounds?.height ?? 0) / 2 } };
+    }
+    return reachIn(tab, frame, node.key, offset);
+  }
+
+  async input(input: Input, signal: AbortSignal): Promise<void> {
+    const node = nodeOf(input);
+    const subject = input.kind === "pointer" ? (input.at.subject ?? input.at.node?.key) : "node" in input ? input.node?.key : undefined;
+    const tab = (subject && this.tabs.holding(subject)) || this.tabOf(node);
+    this.tabs.activate(tab);
+    if (tab.dialog) {
+      const { dialog } = tab;
+      if (await dialog.take(input)) return;
+      throw new BlockedByDialog(dialog.node());
+    }
+    const frame = this.frameOf(tab, node);
+    this.traffic.begin(this.tabs, frame);
+    await send(tab, frame, input, signal, async () => {
+      const reach = node && (await this.reach(node));
+      if (!reach || !("point" in reach))
+        throw new PalpaError("covered", "The target is no file input, and cannot be clicked. Target css=input[type=file].");
+      await this.input({ kind: "pointer", gesture: "click", at: reach, modifiers: [] }, signal);
+    });
+  }
+
+  settle(capMs: number): Promise<boolean> {
+    return this.traffic.settle(this.tabs, capMs);
+  }
+
+  async capture({ node, output, region }: CaptureRequest): Promise<Capture> {
+    if (output !== undefined)
+      throw new PalpaError("unsupported", "A browser has no outputs. Give a target or a window, or open driver=desktop.");
+    const element = elementOf(node);
+    const reach = element && (await this.reach(element));
+    if (element && !reach) throw goneError();
+    return captureOf(this.tabOf(node), reach?.node, region);
+  }
+
+  async layoutOf(subject: string): Promise<string> {
+    const tab = this.tabs.holding(subject);
+    return tab ? layoutIn(await tab.ask(tab.page.mainFrame(), "view")) : "closed";
+  }
+
+  async rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
+    const tab = this.tabOf(node);
+    const frame = tab.frameFor(node);
+    const page = await tab.ask(frame, "rows", node.key, offset, limit);
+    if (!page) throw goneError();
+    placeAll(page.rows, await hostOf(tab, frame));
+    return page;
+  }
+
+  text(node: UiNode | undefined): Promise<string> {
+    return this.looking(node, async (tab) => {
+      const element = elementOf(node);
+      const own = tab.dialog?.nodes().find(({ key }) => key === (element?.key ?? key));
+      return own ? (own.value ?? own.name) : textIn(tab, this.frameOf(tab, element), element?.key);
+    });
+  }
+
+  async sweep(found: () => Promise<boolean>): Promise<void> {
+    const tab = this.tabs.active;
+    const deadline = Date.now() + SWEEP_MS;
+    for (const frame of tab.page.frames().filter((each) => each.url() !== "")) {
+      for (const { key, stride, top: home } of await tab.ask(frame, "scrollers")) {
+        for (let top = 0; Date.now() < deadline && ((await tab.ask(frame, "scrollTo", key, top)) || top === 0); top += stride) {
+          if (await found()) return;
+        }
+        await tab.ask(frame, "scrollTo", key, home);
+      }
+    }
+  }
+
+  async explainHang(): Promise<string> {
+    const awaited = this.traffic.awaitedPage;
+    return awaited ? `The page is waiting for the server of ${awaited}.` : "A script of the page may be in a loop.";
+  }
+
+  audit(): Promise<AccessibilityFinding[]> {
+    return audit(this.tabs.active);
+  }
+
+  close(): Promise<void> {
+    return this.lease.release();
+  }
+
+  private tabOf(node: UiNode | undefined): Tab {
+    return (node && this.tabs.holding(node.key)) ?? this.tabs.active;
+  }
+
+  private frameOf(tab: Tab, element: UiNode | undefined): Frame {
+    return element ? tab.frameFor(element) : tab.page.mainFrame();
+  }
+
+  /** A popup may close while it is being looked at, and the look then goes to the tab that is left. */
+  private async looking<T>(node: UiNode | undefined, look: (tab: Tab) => Promise<T>): Promise<T> {
+    const tab = this.tabOf(node);
+    try {
+      return await look(tab);
+    } catch (error) {
+      if (!/has been closed/.test(String(error))) throw error;
+      if (this.tabs.all.includes(tab)) await this.tabs.bell.wait(1000);
+      return this.tabs.all.includes(tab) ? Promise.reject(error) : this.looking(node, look);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+import type { Frame, Page } from "playwright-core";
+import type { Input } from "../../core/driver.ts";
+import { PalpaError } from "../../core/errors.ts";
+import type { Chord, Modifier } from "../../core/keys.ts";
+import type { UiNode } from "../../core/node.ts";
+import { throwIfCancelled } from "../../core/waiting.ts";
+import { gistOf } from "./launch.ts";
+import { goneError, PROBE, type Tab } from "./tab.ts";
+
+const NOTCH = 100;
+const CHOOSER_WAIT_MS = 3000;
+
+export function nodeOf(input: Input): UiNode | undefined {
+  const node = input.kind === "drag" ? input.from.node : "at" in input ? input.at?.node : "node" in input ? input.node : undefined;
+  return node?.role === "window" ? undefined : node;
+}
+
+async function holding(page: Page, modifiers: Modifier[], work: () => Promise<void>): Promise<void> {
+  try {
+    for (const modifier of modifiers) await page.keyboard.down(modifier);
+    await work();
+  } finally {
+    for (const modifier of modifiers) await page.keyboard.up(modifier);
+  }
+}
+
+async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" }): Promise<void> {
+  const { gesture, at, modifiers } = input;
+  const { mouse } = tab.page;
+  const guarded = gesture === "hover" ? undefined : nodeOf(input);
+  if (!(await (guarded ? tab.ask(frame, "arm", guarded.key) : tab.ask(frame, "start")))) throw goneError();
+  let swallowed = false;
+  await tab.untilDialog(async () => {
+    const how = { button: gesture === "right_click" ? "right" : "left", clickCount: gesture === "double_click" ? 2 : 1 } as const;
+    await holding(tab.page, modifiers, () =>
+      gesture === "hover" ? mouse.move(at.point.x, at.point.y) : mouse.click(at.point.x, at.point.y, how),
+    );
+    // A document that has gone took the click.
+    if (guarded) swallowed = await tab.askOnce(frame, "disarm").catch(() => false);
+  });
+  if (swallowed)
+    throw new PalpaError(
+      "covered",
+      "Something came over the target as the pointer reached it, so nothing was clicked. Take a snapshot to see what.",
+    );
+}
+
+async function drag(page: Page, { from, to, modifiers }: Input & { kind: "drag" }): Promise<void> {
+  await holding(page, modifiers, async () => {
+    await page.mouse.move(from.point.x, from.point.y);
+    await page.mouse.down();
+    try {
+      await page.mouse.move(to.point.x, to.point.y, { steps: 8 });
+      // A drop zone learns of the pointer only from a move within it.
+      await page.mouse.move(to.point.x, to.point.y);
+    } finally {
+      await page.mouse.up();
+    }
+  });
+}
+
+async function press(page: Page, chord: Chord): Promise<void> {
+  const key = "named" in chord ? chord.named : chord.character;
+  if ("named" in chord || /^[ -~]$/.test(key)) await page.keyboard.press([...chord.modifiers, key].join("+"));
+  else await holding(page, chord.modifiers, () => page.keyboard.type(key));
+}
+
+/** A slider or spin button of the page's own making takes only arrow keys. */
+async function stepTo(tab: Tab, frame: Frame, node: UiNode, wanted: number): Promise<void> {
+  let gap = wanted - Number(node.value);
+  while (gap) {
+    await tab.page.keyboard.press(gap > 0 ? "ArrowUp" : "ArrowDown");
+    const { nodes, hits } = await tab.ask(frame, "inspect", node.key);
+    const left = wanted - Number(nodes[hits[0] ?? -1]?.value);
+    gap = Math.abs(left) < Math.abs(gap) ? left : 0;
+  }
+}
+
+const unfocused = (): PalpaError =>
+  new PalpaError("not_editable", "The target did not take the focus, so no key was sent. Click it first, or close what holds the focus.");
+
+async function fill(tab: Tab, frame: Frame, { node, text }: Input & { kind: "fill" }): Promise<void> {
+  const way = await tab.ask(frame, "fill", node.key, text);
+  if (!way) throw goneError();
+  if (way === "unfocused") throw unfocused();
+  if (way === "stepped") await stepTo(tab, frame, node, Number(text));
+  else if (way === "typed") await (text ? tab.page.keyboard.insertText(text) : tab.page.keyboard.press("Delete"));
+}
+
+async function upload(tab: Tab, frame: Frame, { node, files }: Input & { kind: "upload" }, click: () => Promise<void>): Promise<void> {
+  await tab.ask(frame, "start");
+  const handle = await frame.evaluateHandle<Element | undefined>(
+    `((element) => element && ${PROBE}.fileInputOf(element))(${PROBE}.elementAt(${JSON.stringify(node.key)}))`,
+  );
+  const refused = (error: unknown): never => {
+    throw new PalpaError("bad_input", `The page does not take these files: ${gistOf(error)}. Check what the field accepts.`);
+  };
+  try {
+    const field = handle.asElement();
+    if (field) return await field.setInputFiles(files).catch(refused);
+    const [chooser] = await Promise.all([
+      tab.page.waitForEvent("filechooser", { timeout: CHOOSER_WAIT_MS }).catch(() => undefined),
+      click(),
+    ]);
+    if (!chooser)
+      throw new PalpaError("not_applied", "The target was clicked, and asked for no file. Target the file input: css=input[type=file].");
+    await chooser.setFiles(files).catch(refused);
+  } finally {
+    await handle.dispose().catch(() => {});
+  }
+}
+
+/** Sends input as the browser's own events. `click` clicks the input's node. */
+export async function send(tab: Tab, frame: Frame, input: Input, signal: AbortSignal, click: () => Promise<void>): Promise<void> {
+  const { page } = tab;
+  if (input.kind === "pointer") return point(tab, frame, input);
+  if (input.kind === "fill") return tab.untilDialog(() => fill(tab, frame, input));
+  if (input.kind === "upload") return tab.untilDialog(() => upload(tab, frame, input, click));
+  if (input.kind === "select")
+    return tab.untilDialog(async () => {
+      for (const item of input.items) if (!(await tab.askOnce(frame, "choose", input.node.key, item.key))) throw goneError();
+    });
+  const node = input.kind === "type" || input.kind === "press" || input.kind === "focus" ? nodeOf(input) : undefined;
+  const ready = await (node ? tab.ask(frame, "focus", node.key) : tab.ask(frame, "start", input.kind === "wheel"));
+  if (ready === undefined) throw goneError();
+  if (!ready && input.kind !== "focus") throw unfocused();
+  await tab.untilDialog(async () => {
+    if (input.kind === "drag") await drag(page, input);
+    else if (input.kind === "press") await press(page, input.chord);
+    else if (input.kind === "wheel") {
+      const { width, height } = await tab.ask(page.mainFrame(), "view");
+      const { x, y } = input.at?.point ?? { x: width / 2, y: height / 2 };
+      await page.mouse.move(x, y);
+      await page.mouse.wheel(input.dx * NOTCH, input.dy * NOTCH);
+    } else if (input.kind === "type") {
+      for (const character of input.text.replaceAll("\r\n", "\n")) {
+        throwIfCancelled(signal);
+        if (tab.dialog) return;
+        await (character === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(character));
+      }
+    }
+  });
+}

@@ -1,0 +1,164 @@
+import { join, resolve } from "node:path";
+import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions } from "playwright-core";
+import { messageOf, PalpaError } from "../../core/errors.ts";
+import { TIMED_OUT, within } from "../../core/waiting.ts";
+import { makePrivateFolder } from "../../system/files.ts";
+import { endProcessTree, guard } from "../../system/processes.ts";
+import type { OpenRequest } from "../module.ts";
+import { findBrowser } from "./browsers.ts";
+import { loginPath, readLogin } from "./logins.ts";
+
+/** A browser context for one app. */
+export interface Lease {
+  context: BrowserContext;
+  /** The context is the user's own, with their tabs and cookies. */
+  attached: boolean;
+  pid?: number;
+  release(): Promise<void>;
+}
+
+const CLOSE_MS = 3000;
+// Without these a fresh profile calls home, and the first page waits for that.
+const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
+
+/** Playwright's messages end in a log of many lines. */
+export const gistOf = (error: unknown): string => (messageOf(error).split("\n")[0] ?? "").replace(/^[\w.]+: (Error: )?/, "");
+
+function launchOptions({ settings, env }: OpenRequest, executablePath: string, isChromium: boolean): LaunchOptions {
+  const { headed, hide_automation, open_timeout_ms } = settings;
+  return {
+    executablePath,
+    headless: !headed,
+    args: isChromium ? [...QUIET, ...(hide_automation ? ["--disable-blink-features=AutomationControlled"] : [])] : [],
+    ignoreDefaultArgs: hide_automation ? ["--enable-automation"] : [],
+    env: Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined)),
+    timeout: open_timeout_ms,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+  };
+}
+
+function contextOptions({ settings, viewport }: OpenRequest): BrowserContextOptions {
+  const [width = 0, height = 0] = settings.viewport.split("x").map(Number);
+  const [, username = "", password = ""] = /^([^:]*):?(.*)$/s.exec(settings.http_credentials ?? "") ?? [];
+  const written = settings.proxy?.includes("://") ? settings.proxy : `http://${settings.proxy}`;
+  if (settings.proxy && !URL.canParse(written))
+    throw new PalpaError("bad_input", "The setting proxy is no URL. Write it like http://host:3128.");
+  const proxy = settings.proxy ? new URL(written) : undefined;
+  return {
+    viewport: viewport ?? { width, height },
+    ignoreHTTPSErrors: settings.ignore_certificate_errors,
+    httpCredentials: username ? { username, password } : undefined,
+    proxy: proxy && {
+      server: `${proxy.protocol}//${proxy.host}`,
+      username: decodeURIComponent(proxy.username) || undefined,
+      password: decodeURIComponent(proxy.password) || undefined,
+    },
+  };
+}
+
+/** Takes charge of a browser's process, which Playwright cannot end while it is stopped or after palpa is killed. */
+async function own(browser: Browser | null, close: () => Promise<void>): Promise<{ pid?: number; agent?: string; end(): Promise<void> }> {
+  const session = browser?.browserType().name() === "chromium" ? await browser.newBrowserCDPSession() : undefined;
+  const [processes, version] = await Promise.all([session?.send("SystemInfo.getProcessInfo"), session?.send("Browser.getVersion")]);
+  const pid = processes?.processInfo.find(({ type }) => type === "browser")?.id;
+  const callOff = pid === undefined ? undefined : guard({ group: pid });
+  const end = async (): Promise<void> => {
+    const closed = close().catch(() => {});
+    if ((await within(CLOSE_MS, closed)) === TIMED_OUT && pid !== undefined) await endProcessTree(pid, closed);
+    callOff?.();
+  };
+  return { pid, agent: version?.userAgent.replace("HeadlessChrome", "Chrome"), end };
+}
+
+interface Shared {
+  started: Promise<{ browser: Browser } & Awaited<ReturnType<typeof own>>>;
+  users: number;
+}
+
+/** Apps that want the same kind of browser share its process, each in a context of its own. */
+const shared = new Map<string, Shared>();
+
+async function inSharedBrowser(request: OpenRequest, options: BrowserContextOptions): Promise<Lease> {
+  const { type, path } = await findBrowser(request);
+  const launching = launchOptions(request, path, type.name() === "chromium");
+  const kind = JSON.stringify([path, launching.args, launching.headless || [request.env.DISPLAY, request.env.WAYLAND_DISPLAY]]);
+  const forget = (): void => void (shared.get(kind) === entry && shared.delete(kind));
+  const start = async (): Shared["started"] => {
+    const browser = await type.launch(launching).catch((error: unknown) => {
+      const cure = launching.headless ? "Run doctor." : "A headed browser needs a display: pass display=private where there is none.";
+      throw new PalpaError("missing_dependency", `${path} did not start: ${gistOf(error)}. ${cure}`);
+    });
+    browser.once("disconnected", forget);
+    return { browser, ...(await own(browser, () => browser.close())) };
+  };
+  const entry: Shared = shared.get(kind) ?? { started: start(), users: 0 };
+  shared.set(kind, entry);
+  entry.users++;
+  const leave = async (context?: BrowserContext): Promise<void> => {
+    if (--entry.users > 0) return void (await within(CLOSE_MS, context?.close().catch(() => {}) ?? Promise.resolve()));
+    forget();
+    await entry.started.then(
+      ({ end }) => end(),
+      () => {},
+    );
+  };
+  try {
+    const { browser, pid, agent } = await entry.started;
+    const context = await browser.newContext({ ...options, userAgent: request.settings.hide_automation ? agent : undefined });
+    return { context, attached: false, pid, release: () => leave(context) };
+  } catch (error) {
+    await leave();
+    throw error;
+  }
+}
+
+async function withProfile(request: OpenRequest, profile: string): Promise<Lease> {
+  const { type, path } = await findBrowser(request);
+  const folder = makePrivateFolder(
+    /[\\/]/.test(profile) ? resolve(request.cwd, profile) : join(request.settings.logins_dir, "profiles", profile),
+  );
+  const options = { ...launchOptions(request, path, type.name() === "chromium"), ...contextOptions(request) };
+  const context = await type.launchPersistentContext(folder, options).catch((error: unknown) => {
+    if (/singleton|already in use|existing browser session/i.test(messageOf(error)))
+      throw new PalpaError("denied", `The profile ${folder} is in use by another browser. Close that one, or name another profile.`);
+    throw new PalpaError("missing_dependency", `${path} did not start: ${gistOf(error)}. Run doctor.`);
+  });
+  const { pid, end } = await own(context.browser(), () => context.close());
+  return { context, attached: false, pid, release: end };
+}
+
+async function connected(request: OpenRequest, address: string, options: BrowserContextOptions): Promise<Lease> {
+  const playwright = await import("playwright-core");
+  const url = /^\d+$/.test(address) ? `http://127.0.0.1:${address}` : address.includes("://") ? address : `http://${address}`;
+  const overCdp = /^http|\/devtools\//.test(url);
+  if (request.readOnly && !overCdp)
+    throw new PalpaError("denied", "A Playwright server opens new pages, which a read-only session may not. Connect over CDP.");
+  const { browser: wanted, open_timeout_ms: timeout } = request.settings;
+  const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
+  const browser = await (overCdp ? playwright.chromium.connectOverCDP(url, { timeout }) : type.connect(url, { timeout })).catch(
+    (error: unknown) => {
+      throw new PalpaError(
+        "not_found",
+        `No browser answers at ${url}: ${gistOf(error)}. Start one with --remote-debugging-port and --user-data-dir.`,
+      );
+    },
+  );
+  const users = overCdp ? browser.contexts()[0] : undefined;
+  // Closing a connected browser only lets go of it.
+  return {
+    context: users ?? (await browser.newContext(options)),
+    attached: users !== undefined,
+    release: async () => void (await within(CLOSE_MS, browser.close())),
+  };
+}
+
+export async function leaseContext(request: OpenRequest): Promise<Lease> {
+  const { connect, profile, login } = request.web;
+  if ([connect, profile].every(Boolean) || (login && (profile || /^(http|\d)|\/devtools\//.test(connect ?? ""))))
+    throw new PalpaError("bad_input", "connect, profile and login each say whose cookies to use. Give one of them.");
+  if (profile) return withProfile(request, profile);
+  const options = { ...contextOptions(request), storageState: login ? readLogin(loginPath(login, request)) : undefined };
+  return connect ? connected(request, connect, options) : inSharedBrowser(request, options);
+}

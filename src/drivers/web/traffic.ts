@@ -1,0 +1,112 @@
+import { mkdtempSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import type { Download, Frame, Page, Request } from "playwright-core";
+import { type AppLink, BlockedByDialog } from "../../core/driver.ts";
+import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
+import { makePrivateFolder } from "../../system/files.ts";
+import { gistOf } from "./launch.ts";
+import { isNavigationRace, type Tab } from "./tab.ts";
+import type { Tabs } from "./tabs.ts";
+
+/** The page said that it was leaving or opening a tab. With no sign of that in this time, it has thought better of it. */
+const SIGN_MS = 1000;
+/** What a page needs before it can draw. Its probe follows its own requests. */
+const AWAITED = ["document", "script", "stylesheet"];
+
+/** What an input has started outside the page's own scripts: navigations, tabs, downloads. */
+export class Traffic {
+  /** The frame that got the last input. */
+  private frame: Frame | undefined;
+  private readonly pending = new Set<Request | Download>();
+  /** Navigations and downloads that have begun since the last input. */
+  private departures = 0;
+  private tabsBefore = 0;
+
+  constructor(
+    private readonly link: AppLink,
+    private readonly downloadsFolder: string,
+  ) {}
+
+  watch(page: Page, wake: () => void): void {
+    const done = (what: Request | Download): void => void (this.pending.delete(what) && wake());
+    page.on("request", (request) => {
+      if (!AWAITED.includes(request.resourceType())) return;
+      this.pending.add(request);
+      if (request.isNavigationRequest()) this.departures++;
+      wake();
+    });
+    page.on("requestfinished", done).on("requestfailed", (request) => {
+      // A navigation that turns out to be a download fails a moment before the download is announced.
+      if (request.isNavigationRequest()) setTimeout(() => done(request), 100).unref();
+      else done(request);
+    });
+    page.on("framenavigated", () => this.departures++);
+    page.on("download", (download) => {
+      this.departures++;
+      this.pending.add(download);
+      void this.save(download).finally(() => done(download));
+    });
+  }
+
+  begin(tabs: Tabs, frame?: Frame): void {
+    this.frame = frame;
+    this.pending.clear();
+    this.departures = 0;
+    this.tabsBefore = tabs.opened;
+  }
+
+  /** The address that a page is waiting for. */
+  get awaitedPage(): string | undefined {
+    return [...this.pending].find((each) => "isNavigationRequest" in each && each.isNavigationRequest())?.url();
+  }
+
+  async settle(tabs: Tabs, capMs: number): Promise<boolean> {
+    const deadline = Date.now() + capMs;
+    const left = (): number => Math.max(0, deadline - Date.now());
+    const until = async (ms: number, holds: () => boolean): Promise<boolean> =>
+      (await poll(Math.min(ms, left()), () => holds() || tabs.all.length === 0 || tabs.active.dialog !== undefined || undefined, tabs)) ===
+      true;
+    while (tabs.all.length > 0 && !tabs.active.dialog) {
+      const [tab, departures] = [tabs.active, this.departures];
+      const page = await within(left() + 200, this.settlePage(tab, left()));
+      if (page === TIMED_OUT) return false;
+      if (page?.opening) await until(capMs, () => tabs.opened > this.tabsBefore || this.departures > departures);
+      if (page?.leaving) await until(SIGN_MS, () => this.departures > 0);
+      const wasBusy = this.pending.size > 0;
+      if (!(await until(capMs, () => this.pending.size === 0))) return false;
+      const moved = !page || wasBusy || tabs.all.length === 0 || tab !== tabs.active || departures !== this.departures;
+      if (!moved) return page.quiet;
+      if (left() === 0) return false;
+    }
+    return true;
+  }
+
+  /** Nothing where the document went meanwhile. */
+  private async settlePage(tab: Tab, capMs: number): Promise<{ quiet: boolean; leaving: boolean; opening: boolean } | undefined> {
+    const main = tab.page.mainFrame();
+    const inner = this.frame && this.frame !== main && tab.page.frames().includes(this.frame) ? this.frame : undefined;
+    try {
+      await tab.unlessBlocked(() => main.waitForLoadState("domcontentloaded", { timeout: 0 }));
+      const first = inner && (await tab.askOnce(inner, "settle", capMs));
+      const top = await tab.askOnce(main, "settle", capMs);
+      return first
+        ? { quiet: first.quiet && top.quiet, leaving: first.leaving || top.leaving, opening: first.opening || top.opening }
+        : top;
+    } catch (error) {
+      if (error instanceof BlockedByDialog || isNavigationRace(error) || /closed|detached|crashed/.test(gistOf(error))) return undefined;
+      throw error;
+    }
+  }
+
+  private async save(download: Download): Promise<void> {
+    const name = basename(download.suggestedFilename());
+    try {
+      const path = join(mkdtempSync(join(makePrivateFolder(this.downloadsFolder), "d-")), name);
+      await download.saveAs(path);
+      this.link.event({ kind: "download", text: name, bytes: (await stat(path)).size, path });
+    } catch (error) {
+      this.link.log({ source: "network", level: "error", text: `The download of ${name} failed: ${gistOf(error)}` });
+    }
+  }
+}
