@@ -1,0 +1,156 @@
+package palpa.agent;
+
+import java.awt.*;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.accessibility.*;
+import javax.swing.*;
+import javax.swing.table.JTableHeader;
+
+/** Swing and AWT. The walk follows the components, and takes roles and names from their accessible contexts. */
+final class Swing implements Toolkit {
+  private static final AccessibleState[] STATES = {AccessibleState.CHECKED, AccessibleState.MODAL, AccessibleState.VERTICAL};
+  private static final String[] TRAITS = {"checked", "modal", "vertical"};
+  private final Keys keys = new Keys("s");
+
+  @Override
+  public void execute(Runnable work) {
+    EventQueue.invokeLater(work);
+  }
+
+  @Override
+  public List<Element> windows(Walk walk) {
+    List<Element> windows = new ArrayList<>();
+    for (Window window : Window.getWindows())
+      if (window.isShowing()) windows.add(read(window, walk).trait("first-on-top", true).trait("active", window.isActive()));
+    return windows;
+  }
+
+  @Override
+  public Items items(String key) {
+    Object owner = keys.owner(key);
+    if (owner instanceof JTable) return new SwingTable((JTable)owner, key);
+    return owner instanceof JList ? new SwingList<>((JList<?>)owner, key) : null;
+  }
+
+  @Override
+  public String text(String key) {
+    SwingText text = SwingText.of(keys.owner(key));
+    return text == null ? "" : text.read();
+  }
+
+  @Override
+  public Runnable action(String key, String verb, String value) {
+    return SwingActions.of(keys.owner(key), Keys.places(key), verb, value);
+  }
+
+  /** Gives the element the place on the screen of a part of a component. */
+  static Element placed(Element element, Component component, Rectangle part) {
+    if (part == null || !component.isShowing()) return element;
+    Point origin = component.getLocationOnScreen();
+    return element.bounds(origin.x + part.x, origin.y + part.y, part.width, part.height);
+  }
+
+  private static String roleOf(Component component, AccessibleContext context) {
+    AccessibleRole role = context == null ? null : context.getAccessibleRole();
+    if (component instanceof JPasswordField) return "password text";
+    if (component instanceof JMenu) return "menu";
+    if (role != null) return role.toDisplayString(Locale.ENGLISH);
+    return component instanceof Container ? "panel" : "canvas";
+  }
+
+  private Element read(Component component, Walk walk) {
+    AccessibleContext context = component.getAccessibleContext();
+    SwingText text = SwingText.of(component);
+    String role = text == null ? roleOf(component, context) : text.isSecret() ? "password text" : "text";
+    String name = context == null || component instanceof JTabbedPane ? "" : context.getAccessibleName();
+    Element element = new Element(keys.of(component), role, name).with("class", component.getClass().getName()).with("id", idOf(component));
+    element.trait("hidden", !component.isShowing()).trait("disabled", !component.isEnabled()).trait("focused", component.isFocusOwner());
+    if (component instanceof Window) {
+      Insets frame = ((Window)component).getInsets();
+      int width = component.getWidth() - frame.left - frame.right;
+      placed(element, component, new Rectangle(frame.left, frame.top, width, component.getHeight() - frame.top - frame.bottom));
+    } else
+      placed(element, component, new Rectangle(component.getSize()));
+    if (text != null) text.describe(element);
+    addStates(element, component, context);
+    Walk inner = text == null ? walk.inside(element) : null;
+    if (inner != null) addContent(element, component, inner);
+    return element;
+  }
+
+  /** AWT and the look and feel make up names of their own. */
+  private static String idOf(Component component) {
+    String name = component.getName();
+    if (name == null) return null;
+    boolean madeUp =
+        name.matches("(null|[A-Z]\\w+)\\.\\w+|###.*|(frame|dialog|win|panel|button|label|textfield|text|checkbox|choice|list|canvas)\\d+");
+    return madeUp ? null : name;
+  }
+
+  private static void addStates(Element element, Component component, AccessibleContext context) {
+    if (component instanceof JToggleButton || component instanceof JMenuItem || component instanceof JScrollBar ||
+        component instanceof Dialog || component instanceof Checkbox) {
+      AccessibleStateSet states = context.getAccessibleStateSet();
+      for (int index = 0; index < STATES.length; index++) element.trait(TRAITS[index], states.contains(STATES[index]));
+    }
+    if (component instanceof JComponent) element.with("tooltip", ((JComponent)component).getToolTipText());
+    // A glass pane with no listener lets clicks through.
+    element.trait("opaque", component.isOpaque() || component.getMouseListeners().length > 0);
+    if (component instanceof JButton) element.trait("default", ((JButton)component).isDefaultButton());
+    if (component instanceof JInternalFrame) element.trait("active", ((JInternalFrame)component).isSelected());
+    if (component instanceof JSlider) element.value(String.valueOf(((JSlider)component).getValue()));
+    if (component instanceof JProgressBar) element.value(String.valueOf(((JProgressBar)component).getValue()));
+    if (component instanceof JComboBox) element.value(SwingList.choiceOf((JComboBox<?>)component));
+    if (component instanceof Choice) element.value(String.valueOf(((Choice)component).getSelectedItem()));
+    element.trait("unplaced", component instanceof Choice || component instanceof java.awt.List);
+  }
+
+  private void addContent(Element element, Component component, Walk walk) {
+    if (component instanceof Frame && ((Frame)component).getMenuBar() != null)
+      element.add(AwtParts.menuBar(((Frame)component).getMenuBar(), keys));
+    if (component instanceof JTable)
+      new SwingTable((JTable)component, element.key).describe(element);
+    else if (component instanceof JList)
+      element.items(((JList<?>)component).getModel().getSize(), ((JList<?>)component).getFirstVisibleIndex(), null);
+    else if (component instanceof JTree)
+      new SwingTree((JTree)component).addTop(element, walk);
+    else if (component instanceof JTableHeader)
+      SwingTable.addHeaders(element, (JTableHeader)component);
+    else if (component instanceof JTabbedPane)
+      addTabs(element, (JTabbedPane)component, walk);
+    else if (component instanceof Choice || component instanceof java.awt.List)
+      AwtParts.addOptions(element, component);
+    else
+      for (Component child : childrenOf(component))
+        if (!(child instanceof CellRendererPane) && !element.add(read(child, walk))) break;
+  }
+
+  private static Component[] childrenOf(Component component) {
+    if (component instanceof JMenu) return ((JMenu)component).getMenuComponents();
+    if (component instanceof JComboBox) {
+      JComboBox<?> box = (JComboBox<?>)component;
+      List<Component> parts = new ArrayList<>();
+      Object popup = box.getUI().getAccessibleChild(box, 0);
+      if (popup instanceof Component) parts.add((Component)popup);
+      if (box.isEditable()) parts.add(box.getEditor().getEditorComponent());
+      return parts.toArray(new Component[0]);
+    }
+    return component instanceof Container ? ((Container)component).getComponents() : new Component[0];
+  }
+
+  private void addTabs(Element element, JTabbedPane pane, Walk walk) {
+    for (int index = 0; index < pane.getTabCount(); index++) {
+      Element tab =
+          new Element(element.key + "." + index, "page tab", pane.getTitleAt(index)).with("tooltip", pane.getToolTipTextAt(index));
+      tab.trait("selected", pane.getSelectedIndex() == index)
+          .trait("disabled", !pane.isEnabledAt(index))
+          .trait("hidden", !pane.isShowing());
+      element.add(placed(tab, pane, pane.getBoundsAt(index)));
+      Walk inner = walk.inside(tab);
+      for (Component part : new Component[] {pane.getTabComponentAt(index), pane.getComponentAt(index)})
+        if (inner != null && part != null) tab.add(read(part, inner));
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package palpa.agent;
+
+import java.util.List;
+import java.util.concurrent.Executor;
+
+/** Swing or JavaFX. `execute` queues work on its UI thread, where all the other methods are called. */
+interface Toolkit extends Executor {
+  List<Element> windows(Walk walk);
+
+  /** Null where the collection has gone. */
+  Items items(String key);
+
+  String text(String key);
+
+  /** Null where the toolkit has no such means. */
+  Runnable action(String key, String verb, String value);
+}

@@ -1,0 +1,169 @@
+import type { Reach } from "../../core/driver.ts";
+import { centreOf, has, type Point, type Rect, type UiNode } from "../../core/node.ts";
+import { contains, intersection } from "../desktop/rectangles.ts";
+import { isPopup, isScroller, plainRole } from "./roles.ts";
+import { type Entry, lineOf, type Shape } from "./shape.ts";
+import type { Accessible, Source } from "./source.ts";
+import { inPopup, type Stage } from "./stage.ts";
+import { type View, windowOf } from "./view.ts";
+
+const SCROLL_ROUNDS = 40;
+/** A combo box that takes text opens only by its arrow. */
+const ARROW_WIDTH = 10;
+const NEVER_COVERS = new Set(["scrollbar", "separator", "tab", "tooltip"]);
+
+/** The parts that work together on one program. */
+export interface Parts {
+  source: Source;
+  view: View;
+  stage: Stage;
+  settle(): Promise<boolean>;
+}
+
+export function visiblePart({ element: { bounds }, clip }: Entry): Rect | undefined {
+  return bounds && intersection(bounds, clip ?? bounds);
+}
+
+function isInView(entry: Entry, offset: Point | undefined): boolean {
+  const [{ bounds }, seen] = [entry.element, visiblePart(entry)];
+  if (!bounds || !seen) return false;
+  if (offset && contains({ ...bounds, x: 0, y: 0 }, offset)) return contains(seen, { x: bounds.x + offset.x, y: bounds.y + offset.y });
+  return seen.width >= Math.min(bounds.width / 2, 20) && seen.height >= Math.min(bounds.height * 0.75, 20);
+}
+
+/** The modal dialog that keeps input from the entry's window. */
+export function blockerOf(entry: Entry, shape: Shape): UiNode | undefined {
+  const own = windowOf(entry).node;
+  if (own.role === "generic") return undefined;
+  const modals = shape.windows.filter((window) => has(window, "modal") && !has(window, "hidden"));
+  const top = modals.findLast((window) => has(window, "active")) ?? modals.at(-1);
+  // A modal dialog may open one that is not modal, such as its help.
+  return top === own || (own.role === "dialog" && has(own, "active")) ? undefined : top;
+}
+
+/** Scrolls by the toolkit's own means where it has them, and else with the wheel, learning how far a notch goes. */
+class Scroller {
+  private pixelsPerNotch = 48;
+  private last: { notches: number; at: number } | undefined;
+  private sweeping = false;
+
+  constructor(private readonly parts: Parts) {}
+
+  /** False where there is nothing left to try. */
+  async step(entry: Entry, offset: Point | undefined): Promise<boolean> {
+    const { source, stage } = this.parts;
+    const line = lineOf(entry);
+    // From the outside in: an inner scroll area has to be in view before the wheel can turn over it.
+    const panes = line.filter(({ element }, depth) => depth > 0 && element.role === "scroll pane").reverse();
+    const paneIndex = panes.findIndex((_, index) => !isInView(panes[index + 1] ?? entry, panes[index + 1] ? undefined : offset));
+    const [pane, goal] = [panes[paneIndex], panes[paneIndex + 1] ?? entry];
+    const window = goal.clip ?? pane?.element.bounds;
+    if (!pane || !window) return false;
+    const { bounds } = goal.element;
+    const wanted = bounds && (offset && goal === entry ? { x: bounds.x + offset.x, y: bounds.y + offset.y } : centreOf(bounds));
+    const vertical = !bounds || !wanted || wanted.y - 8 < window.y || wanted.y + 8 >= window.y + window.height;
+    const bar = pane.element.children?.find(({ role, traits }) => role === "scroll bar" && traits.includes("vertical") === vertical);
+    if (!wanted) return bar !== undefined && this.search(bar, line, window);
+    const axis = vertical ? "y" : "x";
+    const distance = wanted[axis] - centreOf(window)[axis];
+    if (this.last?.at === wanted[axis]) return false;
+    if (this.last?.notches) this.pixelsPerNotch = Math.max(1, Math.abs((this.last.at - wanted[axis]) / this.last.notches));
+    this.last = { notches: 0, at: wanted[axis] };
+    if (bar && (await source.act(bar.key, "scroll_by", String(distance)))) return true;
+    const notches = Math.sign(distance) * Math.max(1, Math.floor(Math.abs(distance) / this.pixelsPerNotch));
+    // The first turn is short, since its pace is a guess.
+    this.last.notches = this.pixelsPerNotch === 48 && !this.sweeping ? Math.max(-5, Math.min(5, notches)) : notches;
+    this.sweeping = true;
+    // Over the bar, the wheel cannot turn something else that lies in the area.
+    const over = bar?.bounds && !bar.traits.includes("hidden") ? intersection(bar.bounds, pane.clip ?? bar.bounds) : undefined;
+    const pixel = await stage.aim(pane, centreOf(over ?? window));
+    await (await stage.gestures()).wheel(pixel, vertical || over ? 0 : this.last.notches, vertical || over ? this.last.notches : 0);
+    return true;
+  }
+
+  /** For what has no bounds while it is out of view: go to its row, or else page through. */
+  private async search(bar: Accessible, line: Entry[], window: Rect): Promise<boolean> {
+    const { source } = this.parts;
+    const row = line.find(({ node }) => node.index !== undefined);
+    const total = row?.above?.element.items?.total;
+    const first = !this.sweeping;
+    this.sweeping = true;
+    if (!first) return source.act(bar.key, "scroll_by", String(window.height * 0.8));
+    return source.act(bar.key, "scroll_to", String(row && total ? (row.node.index ?? 0) / Math.max(1, total - 1) : 0));
+  }
+}
+
+function solidAt(element: Accessible, point: Point): boolean {
+  const { traits, bounds, children = [] } = element;
+  const role = plainRole(element);
+  if (traits.includes("hidden") || traits.includes("transparent") || NEVER_COVERS.has(role) || !bounds || !contains(bounds, point))
+    return false;
+  return traits.includes("opaque") || (role !== "generic" && element.name !== "") || children.some((child) => solidAt(child, point));
+}
+
+/** The siblings of the entry and of its ancestors that are drawn over it and overlap it, with what is in them. */
+async function coversOf({ view }: Parts, entry: Entry, area: Rect): Promise<Entry[]> {
+  if (inPopup(entry)) return [];
+  const firstOnTop = windowOf(entry).element.traits.includes("first-on-top");
+  const over = lineOf(entry).flatMap(({ element, above }) => {
+    const siblings = element.index === undefined && element.role !== "tree item" ? (above?.element.children ?? []) : [];
+    const place = siblings.indexOf(element);
+    return place < 0 ? [] : firstOnTop ? siblings.slice(0, place) : siblings.slice(place + 1);
+  });
+  const near = over.filter(({ bounds, traits }) => bounds && !traits.includes("hidden") && intersection(bounds, area));
+  const located = await Promise.all(near.filter((each) => !NEVER_COVERS.has(plainRole(each))).map(({ key }) => view.locate(key)));
+  return located.flatMap((found) => found?.entry ?? []);
+}
+
+function pointsIn(entry: Entry, area: Rect): Point[] {
+  const at = (across: number, down: number): Point => ({ x: area.x + area.width * across, y: area.y + area.height * down });
+  if (entry.node.role === "combobox") return [{ x: area.x + area.width - ARROW_WIDTH, y: centreOf(area).y }];
+  // Only its title bar is sure to hold no control.
+  if (entry.element.role === "internal frame") return [0.5, 0.3, 0.65, 0.15].map((across) => ({ ...at(across, 0), y: area.y + 12 }));
+  return [at(0.5, 0.5), at(0.15, 0.5), at(0.85, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
+}
+
+function firstNamed(cover: Entry, shape: Shape | undefined, point: Point): UiNode {
+  if (!cover.wrapper || !shape) return cover.node;
+  const inside = [...shape.entries.values()].filter(
+    (each) => !each.wrapper && lineOf(each).some(({ node }) => node.key === cover.node.key),
+  );
+  return inside.find(({ element }) => solidAt(element, point))?.node ?? cover.node;
+}
+
+/** Brings an element into view, and finds where to hit it or what is in the way. */
+export async function reach(parts: Parts, key: string, offset?: Point): Promise<(Reach & { entry: Entry }) | undefined> {
+  const { source, view } = parts;
+  const scroller = new Scroller(parts);
+  let found = await view.locate(key);
+  for (let round = 0; found && round < SCROLL_ROUNDS; round++) {
+    const { entry, shape } = found;
+    const blockedBy = blockerOf(entry, shape);
+    if (blockedBy) return { entry, node: entry.node, blockedBy };
+    if (has(entry.node, "hidden") || isInView(entry, offset) || !lineOf(entry).some(({ element }) => isScroller(element) || element.items))
+      break;
+    const revealed = round === 0 && (await source.act(key, "reveal"));
+    if (!revealed && !(await scroller.step(entry, offset))) break;
+    await parts.settle();
+    found = await view.locate(key);
+  }
+  if (!found) return undefined;
+  const { entry } = found;
+  const { node } = entry;
+  const area = visiblePart(entry);
+  if (has(node, "hidden")) return { entry, node, point: { x: 0, y: 0 } };
+  if (!area || !node.bounds)
+    return {
+      entry,
+      node,
+      coveredBy: lineOf(entry).find((each, depth) => depth > 0 && !each.wrapper && !isPopup(each.element))?.node ?? node,
+    };
+  const points = offset ? [{ x: node.bounds.x + offset.x, y: node.bounds.y + offset.y }] : pointsIn(entry, area);
+  const covers = await coversOf(parts, entry, area);
+  const coverAt = (point: Point): Entry | undefined => covers.find(({ element }) => solidAt(element, point));
+  const [point = centreOf(area)] = [...points.filter((each) => !coverAt(each)), ...points];
+  const cover = coverAt(point);
+  return cover
+    ? { entry, node, coveredBy: firstNamed(cover, (await view.locate(cover.element.key))?.shape, point) }
+    : { entry, node, point };
+}

@@ -1,0 +1,98 @@
+import type { Rect } from "../../core/node.ts";
+import { rowOf, rowsHolding } from "../accessible/rows.ts";
+import type { Accessible } from "../accessible/source.ts";
+import { basicsOf, type Toolkit } from "./element.ts";
+import type { Remote } from "./remote.ts";
+
+const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
+
+/** A table, a GTK 3 tree or a Swing list, whose items are asked for by their place. Their objects do not last. */
+export class Collection {
+  private columns = 1;
+  private total = 0;
+  private kind: "list item" | "tree item" | "table row" = "list item";
+
+  constructor(
+    private readonly remote: Remote,
+    private readonly toolkit: Toolkit,
+  ) {}
+
+  /** Gives the element its count and headers. `view` is the part of the screen that shows it. */
+  async describe(element: Accessible, view: Rect | undefined): Promise<void> {
+    const { remote } = this;
+    let headers: string[] | undefined;
+    if (element.role === "list") this.total = await remote.number("Accessible.ChildCount");
+    else {
+      [this.total, this.columns] = await Promise.all([remote.number("Table.NRows"), remote.number("Table.NColumns")]);
+      const isTree = element.role === "tree table" && this.columns === 1;
+      this.kind = isTree ? "tree item" : "table row";
+      if (isTree) element.role = "tree";
+      else element.children = (await Promise.all(upTo(this.columns).map((column) => this.header(element.key, column)))).flat();
+      headers = element.children?.map(({ name }) => name);
+      // Swing has them in the scroll pane as well, and there they have bounds.
+      if (this.toolkit === "swing") element.children = undefined;
+    }
+    const first = element.traits.includes("hidden") ? 0 : await this.firstShown(element.bounds, view);
+    element.items = { total: this.total, first: Math.max(0, Math.min(first, this.total - 1)), headers };
+  }
+
+  async item(key: string, index: number): Promise<Accessible | undefined> {
+    const own = `${key}|${index}`;
+    if (this.kind !== "table row") {
+      const item = await this.cell(own, index, 0);
+      return item && { ...item, role: this.kind, index };
+    }
+    const cells = await Promise.all(upTo(this.columns).map((column) => this.cell(`${own}|${column}`, index, column)));
+    return rowOf(own, index, cells);
+  }
+
+  search(words: string[], limit: number): Promise<number[]> {
+    const textAt = async (row: number, column: number): Promise<string> => this.nameOf(await this.at(row, column));
+    return rowsHolding(this.total, words, limit, (row) => Promise.all(upTo(this.columns).map((column) => textAt(row, column))));
+  }
+
+  async at(row: number, column: number): Promise<Remote | undefined> {
+    const { remote } = this;
+    return this.kind === "list item" ? remote.child(row) : remote.follow(await remote.call("Table.GetAccessibleAt", "ii", row, column));
+  }
+
+  private async firstShown(bounds: Rect | undefined, view: Rect | undefined): Promise<number> {
+    if (!bounds || !view || this.total === 0) return 0;
+    if (this.toolkit === "swing") return Math.floor(((view.y - bounds.y) / bounds.height) * this.total);
+    const probe = await this.remote.call("Component.GetAccessibleAtPoint", "iiu", bounds.x + 4, bounds.y + 36, 0);
+    const index = await this.remote.follow(probe)?.call("Accessible.GetIndexInParent");
+    return index === undefined ? 0 : Number(await this.remote.call("Table.GetRowAtIndex", "i", index)) - 1;
+  }
+
+  private async header(key: string, column: number): Promise<Accessible> {
+    const remote = this.remote.follow(await this.remote.call("Table.GetColumnHeader", "i", column));
+    const blank: Accessible = { key: `${key}^${column}`, role: "column header", name: "", traits: ["hidden"] };
+    if (this.toolkit === "swing") return { ...blank, name: await this.nameOf(remote) };
+    return (remote && (await basicsOf(remote, this.toolkit, blank.key, blank.role)))?.element ?? blank;
+  }
+
+  /** A GTK 3 cell with an icon and a text has its name in its children. */
+  private async nameOf(cell: Remote | undefined, name?: string): Promise<string> {
+    const own = name ?? (await cell?.text("Accessible.Name")) ?? "";
+    if (own || !cell || this.toolkit === "swing") return own;
+    const parts = await Promise.all((await cell.children()).map((part) => part.text("Accessible.Name")));
+    return parts.filter(Boolean).join(" ");
+  }
+
+  private async cell(key: string, row: number, column: number): Promise<Accessible | undefined> {
+    const remote = await this.at(row, column);
+    const found = remote && (await basicsOf(remote, this.toolkit, key, "table cell"));
+    if (!remote || !found) return undefined;
+    const { element, is } = found;
+    element.name = await this.nameOf(remote, element.name);
+    const ticks = !element.name && (is("checked") || /toggle|click/.test(String(await remote.call("Action.GetName", "i", 0))));
+    // No toolkit tells whether a cell can be edited. Trying it does.
+    const traits = element.traits.filter((trait) => trait !== "focused" && trait !== "editable");
+    return {
+      ...element,
+      role: ticks ? "check box" : element.role,
+      traits: this.kind === "table row" ? [...traits, "editable"] : traits,
+      bounds: this.toolkit === "swing" || is("showing") ? element.bounds : undefined,
+    };
+  }
+}

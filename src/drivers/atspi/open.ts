@@ -1,0 +1,36 @@
+import type { AppLink } from "../../core/driver.ts";
+import { PalpaError } from "../../core/errors.ts";
+import { poll } from "../../core/waiting.ts";
+import { AccessibleDriver } from "../accessible/driver.ts";
+import { environmentOf, isOfLaunch } from "../accessible/process-facts.ts";
+import { awaitWindow, withProgram } from "../accessible/starting.ts";
+import { connectX11 } from "../desktop/x11/connect.ts";
+import type { OpenRequest } from "../module.ts";
+import { AccessibilityBus } from "./bus.ts";
+import { AtspiSource } from "./source.ts";
+
+/** A program that has only just started may take this long to join the bus. */
+const JOIN_MS = 3000;
+
+/** `absent` words the error for a program that is not on the bus. */
+export async function openOverAtspi(request: OpenRequest, link: AppLink, absent: string): Promise<AccessibleDriver> {
+  const env = request.pid === undefined ? request.env : environmentOf(request.pid, request.env);
+  const bus = await AccessibilityBus.require(env);
+  // Real input and pictures need the window to be X11's.
+  const backend = env.DISPLAY ? { GDK_BACKEND: env.GDK_BACKEND ?? "x11" } : {};
+  const switches = { NO_AT_BRIDGE: undefined, GTK_A11Y: undefined, QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1", ACCESSIBILITY_ENABLED: "1" };
+  try {
+    return await withProgram({ ...request, env: { ...env, ...switches, ...backend } }, link, async (launched, signal) => {
+      const look = async () =>
+        (await bus.applications()).find(({ pid }) => (launched ? isOfLaunch(pid, launched.pid) : pid === request.pid));
+      const application = await poll(launched ? request.settings.open_timeout_ms : JOIN_MS, look, { signal });
+      if (!application) throw new PalpaError("unsupported", absent);
+      const starting = AtspiSource.of(application.root, () => bus.close());
+      const source = await awaitWindow(starting, request, signal);
+      return new AccessibleDriver({ source, pid: application.pid, route: "AT-SPI", launched, connectDesktop: () => connectX11(env) }, link);
+    });
+  } catch (error) {
+    bus.close();
+    throw error;
+  }
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { AppLink, Driver } from "../../../core/driver.ts";
+import { PalpaError } from "../../../core/errors.ts";
+import { AccessibleDriver } from "../../accessible/driver.ts";
+import { environmentOf } from "../../accessible/process-facts.ts";
+import { awaitWindow, withProgram } from "../../accessible/starting.ts";
+import type { OpenRequest } from "../../module.ts";
+import { DistantSource } from "../distant-source.ts";
+import { withFlags } from "../flags.ts";
+import { connectScreen } from "../screen.ts";
+import { attach } from "./attach.ts";
+import { agentJar } from "./jar.ts";
+import { openPipes } from "./pipes.ts";
+
+const VERSION = 1;
+const greetingSchema = z.object({ version: z.number(), pid: z.number() });
+
+export async function openWithAgent(request: OpenRequest, link: AppLink): Promise<Driver> {
+  if (request.readOnly) throw new PalpaError("denied", "A read-only session puts no agent into a JVM. Leave inject out.");
+  const jar = await agentJar(request);
+  const env = request.pid === undefined ? request.env : environmentOf(request.pid, request.env);
+  const channel = await openPipes();
+  try {
+    return await withProgram(withFlags(request, [`-javaagent:${jar}=${channel.argument}`]), link, async (launched, signal) => {
+      if (request.pid !== undefined) await attach(request.pid, jar, channel.argument, request);
+      const greeted = channel.greeting.then((greeting) => {
+        if (greetingSchema.parse(greeting).version === VERSION) return new DistantSource(channel, true);
+        throw new PalpaError("unsupported", "That JVM holds the agent of another version of palpa. Restart the program.");
+      });
+      const source = await awaitWindow(greeted, request, signal);
+      const { pid } = greetingSchema.parse(await channel.greeting);
+      const driver = new AccessibleDriver({ source, pid, route: "agent", launched, connectDesktop: () => connectScreen(env) }, link);
+      return Object.assign(driver, { explainHang: async () => String(await channel.call("explainHang")) });
+    });
+  } catch (error) {
+    await channel.close();
+    throw error;
+  }
+}

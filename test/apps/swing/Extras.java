@@ -1,0 +1,88 @@
+import java.awt.*;
+import java.util.HashMap;
+import java.util.Map;
+import javax.swing.*;
+import javax.swing.table.AbstractTableModel;
+
+/** What only the Swing fixture has. */
+class Extras {
+  static JComponent ledger() {
+    Map<Integer, Object> memos = new HashMap<>();
+    JTable table = new JTable(new AbstractTableModel() {
+      public int getRowCount() { return 100_000; }
+      public int getColumnCount() { return 2; }
+      public String getColumnName(int column) { return column == 0 ? "Entry" : "Memo"; }
+      public boolean isCellEditable(int row, int column) { return column == 1; }
+      public Object getValueAt(int row, int column) { return column == 0 ? "Entry " + row : memos.getOrDefault(row, "memo " + row); }
+      public void setValueAt(Object value, int row, int column) {
+        memos.put(row, value);
+        Fixture.say("Memo " + row + ": " + value);
+      }
+    });
+    table.getAccessibleContext().setAccessibleName("Entries");
+    return new JScrollPane(table);
+  }
+
+  static JInternalFrame inner(String title, int x, int y) {
+    JInternalFrame frame = new JInternalFrame(title, true, true);
+    frame.add(Fixture.row(Trouble.saying("Ping", "Ping: " + title)));
+    frame.setBounds(x, y, 220, 110);
+    frame.setVisible(true);
+    return frame;
+  }
+
+  static void showAwt() {
+    Frame frame = new Frame("Plain AWT");
+    TextField city = new TextField(12);
+    Checkbox express = new Checkbox("Express");
+    Button send = new Button("Send");
+    send.addActionListener(event -> {
+      Fixture.say("Sent: " + city.getText() + ", " + express.getState());
+      frame.dispose();
+    });
+    frame.setLayout(new FlowLayout());
+    for (Component part : new Component[] {new Label("City:"), city, express, send}) frame.add(part);
+    frame.setBounds(200, 200, 400, 120);
+    frame.setVisible(true);
+  }
+
+  static void deadlock() {
+    Object lock = new Object();
+    Object other = new Object();
+    synchronized (lock) {
+      Thread rival = new Thread(() -> {
+        synchronized (other) {
+          synchronized (lock) { Fixture.say("Wrong");
+    }
+  }
+}, "rival");
+rival.start();
+while (rival.getState() != Thread.State.BLOCKED) Thread.yield();
+synchronized (other) { Fixture.say("Wrong"); }
+}
+}
+
+static JComponent page() {
+  JButton print = Trouble.saying("", "Printed");
+  print.setIcon(UIManager.getIcon("FileView.floppyDriveIcon"));
+  print.setToolTipText("Print");
+  JButton yes = Trouble.saying("Yes", "Yes pressed");
+  yes.setMnemonic('Y');
+  StringBuilder lines = new StringBuilder();
+  for (int n = 1; n <= 400; n++) lines.append("Line ").append(n).append(" of the story\n");
+  JTextArea story = new JTextArea(lines.toString(), 4, 30);
+  JPopupMenu menu = new JPopupMenu();
+  menu.add("Shout").addActionListener(event -> Fixture.say("Menu: Shout"));
+  story.setComponentPopupMenu(menu);
+  JComboBox<String> town = new JComboBox<>();
+  for (int n = 1; n <= 60; n++) town.addItem("Town " + n);
+  town.addActionListener(event -> Fixture.say("Town: " + town.getSelectedItem()));
+  JDesktopPane desktop = new JDesktopPane();
+  desktop.setPreferredSize(new Dimension(700, 250));
+  desktop.add(inner("Front", 10, 10));
+  desktop.add(inner("Back", 60, 20));
+  JButton fail = Fixture.button("Throw", () -> { throw new IllegalStateException("fixture exception"); });
+  return Fixture.column(Fixture.row(print, yes, Fixture.button("AWT", Extras::showAwt), Fixture.button("Deadlock", Extras::deadlock), fail),
+                        Fixture.row(new JLabel("Story:"), new JScrollPane(story)), Fixture.labelled("Town:", town), Fixture.row(desktop));
+}
+}

@@ -1,0 +1,8 @@
+import { describeContract } from "../contract/suite.ts";
+import { FIXTURES } from "../support/java-fixtures.ts";
+
+describeContract({
+  name: "Swing (AT-SPI)",
+  open: () => ({ command: FIXTURES.swing }),
+  absent: { ids: "The ATK wrapper does not tell component names. The agent does." },
+});
