@@ -9,6 +9,7 @@ import { untilResting } from "./resting.ts";
 const SIZE_SLACK = 24;
 /** A fractional scale rounds positions. */
 const POSITION_SLACK = 1;
+const WIDEST_BORDER = 8;
 const REST_CAP_MS = 1000;
 
 function isDone(wish: Arrangement, state: DesktopState, now: DesktopWindow | undefined): boolean {
@@ -40,7 +41,7 @@ function isDone(wish: Arrangement, state: DesktopState, now: DesktopWindow | und
     case "move":
       return isAt(wish);
     case "resize":
-      return offBy(rect, wish) <= (offBy(rect, wish.window.rect) > 0 ? SIZE_SLACK : 0);
+      return offBy(rect, wish) <= (now.floating || offBy(rect, wish.window.rect) > 0 ? SIZE_SLACK : 0);
   }
 }
 
@@ -60,6 +61,20 @@ function refusal(wish: Arrangement, now: DesktopWindow | undefined): PalpaError 
   );
 }
 
+async function ask(desktop: Desktop, wish: Arrangement): Promise<void> {
+  await desktop.arrange(wish);
+  // A desktop marks a window as changed before the window has taken its new size.
+  await untilResting([...(await desktop.processes()), ...("window" in wish ? [wish.window.pid] : [])], REST_CAP_MS);
+}
+
+/** An X11 window manager counts in a border that the program asked for and never got, and which cannot be read back. */
+async function makeUpForBorders(desktop: Desktop, wish: Extract<Arrangement, { action: "move" }>): Promise<void> {
+  const window = desktop.name === "X11" ? (await desktop.state()).windows.find(({ id }) => id === wish.window.id) : undefined;
+  const border = window ? window.rect.x - wish.x : 0;
+  if (window && border > 0 && border <= WIDEST_BORDER && window.rect.y - wish.y === border)
+    await ask(desktop, { ...wish, window, x: wish.x - border, y: wish.y - border });
+}
+
 /** Asks the desktop for a change and reads it back. Gives the window as it is afterwards. */
 export async function carryOut(
   desktop: Desktop,
@@ -67,9 +82,8 @@ export async function carryOut(
   timeoutMs: number,
   signal?: AbortSignal,
 ): Promise<DesktopWindow | undefined> {
-  await desktop.arrange(wish);
-  // A desktop marks a window as changed before the window has taken its new size.
-  await untilResting([...(await desktop.processes()), ...("window" in wish ? [wish.window.pid] : [])], REST_CAP_MS);
+  await ask(desktop, wish);
+  if (wish.action === "move") await makeUpForBorders(desktop, wish);
   let now: DesktopWindow | undefined;
   const look = async (): Promise<boolean | undefined> => {
     const state = await desktop.state();

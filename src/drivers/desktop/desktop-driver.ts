@@ -4,6 +4,7 @@ import { PalpaError } from "../../core/errors.ts";
 import { centreOf, type Point, type UiNode } from "../../core/node.ts";
 import type { OpenRequest } from "../module.ts";
 import { carryOut } from "./arrangement.ts";
+import { BEYOND_16_BITS, isChromium, typeIntoChromium } from "./chromium.ts";
 import { DesktopClipboard } from "./clipboard.ts";
 import type { Desktop, DesktopState, DesktopWindow } from "./desktop.ts";
 import { desktopVariables } from "./finding.ts";
@@ -90,7 +91,7 @@ export class DesktopDriver implements Driver {
       case "focus":
         return void (await this.aimKeys(input.node, signal));
       case "type":
-        return gestures.type(input.text, await this.aimKeys(input.node, signal));
+        return this.type(input.text, await this.aimKeys(input.node, signal));
       case "press":
         return gestures.press(input.chord, await this.aimKeys(input.node, signal));
       default:
@@ -113,6 +114,11 @@ export class DesktopDriver implements Driver {
 
   async close(): Promise<void> {
     await Promise.all([this.desktop.close(), this.launcher.close(), this.clipboard.close()]);
+  }
+
+  private async type(text: string, options: KeyOptions): Promise<void> {
+    const needsNumbers = this.desktop.name !== "X11" && BEYOND_16_BITS.test(text) && isChromium((await this.desktop.focus())?.pid);
+    return needsNumbers ? typeIntoChromium(this.gestures, text, options) : this.gestures.type(text, options);
   }
 
   private async apply(operation: WindowOperation, signal: AbortSignal): Promise<UiNode | undefined> {

@@ -14,7 +14,7 @@ const messageHeader = koffi.struct({
   controlLength: "size_t",
   flags: "int",
 });
-const sendmsg = libc.func("sendmsg", "ssize_t", ["int", koffi.pointer(messageHeader), "int"]);
+const sendmsg = libc.func("sendmsg", "intptr_t", ["int", koffi.pointer(messageHeader), "int"]);
 const memfdCreate = libc.func("int memfd_create(const char *, unsigned int)");
 const mmap = libc.func("void *mmap(void *, size_t, int, int, int, long)");
 const munmap = libc.func("int munmap(void *, size_t)");
