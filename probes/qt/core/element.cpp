@@ -1,0 +1,82 @@
+#include "element.h"
+#include "keys.h"
+#include <QScreen>
+#include <QTextDocument>
+#include <QTextDocumentFragment>
+
+namespace palpa {
+
+bool Query::accepts(const QString& text) const {
+  if (words.isEmpty()) return true;
+  const QString bare = text.contains(u'&') ? QString(text).remove(u'&') : text;
+  return std::all_of(words.begin(), words.end(), [&](const QString& word) { return bare.contains(word, Qt::CaseInsensitive); });
+}
+
+Kind::Kind(char tag) : tag(tag) { registerKind(this); }
+
+QByteArray Kind::token(const Element& e) const { return e.item ? QByteArray::number(qint64(e.item)) : QByteArray(); }
+
+QVariant Kind::property(const Element& e, const QByteArray& name) const { return subject(e)->property(name.constData()); }
+
+QVariant Kind::evaluate(const Element&, const QString&) const {
+  throw Failure{"unsupported", "A script runs only on a QML element. Use set or call."};
+}
+
+QWindow* Kind::window(const Element& e) const {
+  const Element above = parent(e);
+  return above ? above.kind->window(above) : nullptr;
+}
+
+QImage Kind::grab(const Element& e) const {
+  QWindow* own = window(e);
+  return own && own->handle() ? own->screen()->grabWindow(own->winId()).toImage() : QImage();
+}
+
+Element Kind::cover(const Element& e, QPoint point) const {
+  const Element above = parent(e);
+  return above ? above.kind->cover(above, point) : Element();
+}
+
+Element Kind::blocker(const Element& e) const {
+  const Element above = parent(e);
+  return above ? above.kind->blocker(above) : Element();
+}
+
+void Kind::focus(const Element& e) const {
+  if (const Element above = parent(e)) above.kind->focus(above);
+}
+
+QObject* Kind::beginEdit(const Element&, const QString&) const { throw Failure{"not_editable", "It takes no text. Target a text field."}; }
+void Kind::select(const Element&, const Element&) const { throw Failure{"unsupported", "It has no items to select. Click the item."}; }
+void Kind::toggle(const Element&) const { throw Failure{"unsupported", "It cannot be toggled. Click it."}; }
+void Kind::expand(const Element&, bool) const { throw Failure{"unsupported", "It cannot be expanded. Click it."}; }
+
+Node describe(const Element& e) {
+  Node node;
+  e.kind->describe(e, node);
+  return node;
+}
+
+QString plainText(const QString& text) {
+  return text.contains(u'<') && Qt::mightBeRichText(text) ? QTextDocumentFragment::fromHtml(text).toPlainText().remove(QChar(0xfffc))
+                                                          : text;
+}
+
+QString withoutMnemonic(const QString& text) {
+  if (!text.contains(u'&')) return text;
+  QString bare;
+  for (int i = 0; i < text.size(); i++) {
+    if (text[i] == u'&' && i + 1 < text.size() && !text[i + 1].isSpace()) i++;
+    bare += text[i];
+  }
+  return bare;
+}
+
+double numberWithin(const QString& text, double least, double most) {
+  bool ok = false;
+  const double number = text.toDouble(&ok);
+  if (ok && number >= least && number <= most) return number;
+  throw Failure{"bad_input", QStringLiteral("It takes a number from %1 to %2. Give one of those.").arg(least).arg(most)};
+}
+
+} // namespace palpa

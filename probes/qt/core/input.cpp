@@ -1,0 +1,213 @@
+#include "events.h"
+#include "keys.h"
+#include "steps.h"
+#include "toolkit.h"
+#include <QGuiApplication>
+#include <QInputMethodEvent>
+
+namespace palpa {
+namespace {
+
+using WindowPointer = QPointer<QWindow>;
+constexpr int ACTIVATION_MS = 500;
+constexpr int DRAG_MOVES = 12;
+constexpr int MAX_TYPED = 200000;
+
+/// The window of an element, or the one in front for an empty key.
+QWindow* inputWindow(const QByteArray& key) {
+  const Element e = key.isEmpty() ? elementFor(frontWindow()) : liveElement(key);
+  QWindow* window = e ? e.kind->window(e) : nullptr;
+  if (!window || !window->handle()) throw Failure{"stale", "There is no window to take the input. Take a snapshot to see what is there."};
+  if (modalOver(window))
+    throw Failure{"dialog_open",
+                  QStringLiteral("A modal dialog is open. Answer that first: accept, dismiss, or click one of its buttons.")};
+  return window;
+}
+
+/// Shortcuts and the keyboard focus work only in the active window.
+void activate(Steps& steps, const WindowPointer& window) {
+  const auto isActive = [window] { return !window || QGuiApplication::focusWindow() == window; };
+  if (window->type() == Qt::Popup || window->flags() & Qt::WindowDoesNotAcceptFocus || isActive()) return;
+  // Where the window system refused before, as Wayland does, it is not waited for again.
+  static WindowPointer refused;
+  steps.then([window] {
+    if (!window) return;
+    if (window->windowStates() & Qt::WindowMinimized) window->setWindowStates(window->windowStates() & ~Qt::WindowMinimized);
+    if (refused != window) window->requestActivate();
+  });
+  steps.await(isActive, refused == window ? 0 : ACTIVATION_MS);
+  steps.then([window, isActive] {
+    refused = isActive() ? nullptr : window;
+    if (const Element root = elementFor(refused)) root.kind->assumeActive(root);
+  });
+}
+
+void prepare(Steps& steps, const WindowPointer& window) {
+  steps.then([window] {
+    for (const Toolkit* toolkit : toolkits()) toolkit->clearWayTo(window);
+  });
+  activate(steps, window);
+}
+
+void mouseStep(Steps& steps, const WindowPointer& window, QEvent::Type type, QPoint point, Qt::MouseButton button, Qt::MouseButtons held,
+               Qt::KeyboardModifiers mods) {
+  // The window manager may yet move the window, so the point is kept within it.
+  steps.then([=, local = window->mapFromGlobal(point)] {
+    if (window) sendMouse(window, type, window->mapToGlobal(local), button, held, mods);
+  });
+}
+
+void keyStep(Steps& steps, const std::shared_ptr<WindowPointer>& first, const Key& key, Qt::KeyboardModifiers mods) {
+  steps.then([=] {
+    // An earlier key may have opened or closed a dialog.
+    const bool stays = *first && (*first)->isVisible() && !modalOver(*first);
+    const WindowPointer window = stays ? first->data() : frontWindow();
+    sendKey(window, QEvent::KeyPress, key.code, mods, key.text);
+    sendKey(window, QEvent::KeyRelease, key.code, mods, key.text);
+  });
+}
+
+void focusStep(Steps& steps, const QByteArray& key) {
+  steps.then([key] {
+    const Element e = liveElement(key);
+    e.kind->focus(e);
+  });
+}
+
+void chordStep(Steps& steps, const std::shared_ptr<WindowPointer>& window, const Request& request) {
+  Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
+  const QString character = request.text("character");
+  Key key = character.isEmpty() ? keyNamed(request.text("named")) : keyForCharacter(character.left(2));
+  if (key.code == Qt::Key_Tab && mods & Qt::ShiftModifier) key.code = Qt::Key_Backtab;
+  if (key.text != key.text.toLower()) mods |= Qt::ShiftModifier;
+  if (mods & Qt::ShiftModifier) key.text = key.text.toUpper();
+  if (mods & Qt::ControlModifier && key.code >= Qt::Key_A && key.code <= Qt::Key_Z) key.text = QChar(key.code - Qt::Key_A + 1);
+  keyStep(steps, window, key, mods);
+}
+
+/// As an input method commits text: through validators, masks and length limits, and as one edit.
+void replaceText(const QPointer<QObject>& editor, const QString& text) {
+  if (editor->metaObject()->indexOfMethod("selectAll()") >= 0)
+    QMetaObject::invokeMethod(editor, "selectAll");
+  else
+    tapKey(editor, Qt::Key_A, Qt::ControlModifier);
+  if (!editor) return;
+  if (text.isEmpty()) return tapKey(editor, Qt::Key_Delete);
+  QInputMethodEvent event;
+  event.setCommitString(text);
+  QCoreApplication::sendEvent(editor, &event);
+}
+
+} // namespace
+
+void servePointer(const Request& request) {
+  const WindowPointer window = inputWindow(request.key());
+  const QPoint point = pointFrom(request.args[QLatin1String("point")]);
+  const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
+  const QString gesture = request.text("gesture");
+  const Qt::MouseButton button = gesture == "right_click" ? Qt::RightButton : Qt::LeftButton;
+  const int clicks = gesture == "hover" ? 0 : gesture == "double_click" ? 2 : 1;
+  Steps steps(request);
+  if (clicks > 0) prepare(steps, window);
+  steps.then(separateClicks);
+  // A menu takes no notice of a pointer that has not moved.
+  for (const QPoint at : {point - QPoint(1, 0), point}) mouseStep(steps, window, QEvent::MouseMove, at, Qt::NoButton, Qt::NoButton, mods);
+  for (int click = 0; click < clicks; click++) {
+    mouseStep(steps, window, QEvent::MouseButtonPress, point, button, button, mods);
+    mouseStep(steps, window, QEvent::MouseButtonRelease, point, button, Qt::NoButton, mods);
+  }
+  steps.run();
+}
+
+void serveDrag(const Request& request) {
+  const WindowPointer window = inputWindow(request.key());
+  const QPoint from = pointFrom(request.args[QLatin1String("from")]);
+  const QPoint to = pointFrom(request.args[QLatin1String("to")]);
+  const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
+  Steps steps(request);
+  prepare(steps, window);
+  steps.then(separateClicks);
+  mouseStep(steps, window, QEvent::MouseMove, from, Qt::NoButton, Qt::NoButton, mods);
+  mouseStep(steps, window, QEvent::MouseButtonPress, from, Qt::LeftButton, Qt::LeftButton, mods);
+  for (int move = 1; move <= DRAG_MOVES + 1; move++) {
+    mouseStep(steps, window, QEvent::MouseMove, from + (to - from) * qMin(move, DRAG_MOVES) / DRAG_MOVES, Qt::NoButton, Qt::LeftButton,
+              mods);
+    // Drag and drop talks to the window system between moves, and Qt Quick merges the moves of one frame.
+    steps.await([] { return false; }, 8);
+  }
+  mouseStep(steps, window, QEvent::MouseButtonRelease, to, Qt::LeftButton, Qt::NoButton, mods);
+  steps.run();
+}
+
+void serveWheel(const Request& request) {
+  const WindowPointer window = inputWindow(request.key());
+  const QJsonValue given = request.args[QLatin1String("point")];
+  const QPoint point = given.isObject() ? pointFrom(given) : window->geometry().center();
+  const QPoint notches(request.number("dx", -999, 999), request.number("dy", -999, 999));
+  const QPoint notch(qBound(-1, notches.x(), 1), qBound(-1, notches.y(), 1));
+  Steps steps(request);
+  mouseStep(steps, window, QEvent::MouseMove, point, Qt::NoButton, Qt::NoButton, {});
+  for (int turn = 0; turn < notches.manhattanLength(); turn++) steps.then([=] { sendWheel(window, point, notch); });
+  steps.run();
+}
+
+void serveKeys(const Request& request) {
+  const auto window = std::make_shared<WindowPointer>(inputWindow(request.key()));
+  const QString text = request.text("text").replace("\r\n", "\n");
+  if (text.size() > MAX_TYPED) throw Failure{"too_large", "That is too much to type key by key. Use fill."};
+  Steps steps(request);
+  if (request.key().isEmpty())
+    activate(steps, *window);
+  else {
+    if (const Element e = liveElement(request.key()); !(describe(e).states & Focused))
+      prepare(steps, *window);
+    else
+      activate(steps, *window);
+    focusStep(steps, request.key());
+  }
+  if (request.args.contains(QLatin1String("modifiers"))) chordStep(steps, window, request);
+  for (int at = 0; at < text.size();) {
+    const QString character = text.mid(at, text[at].isHighSurrogate() ? 2 : 1);
+    keyStep(steps, window, keyForCharacter(character), text[at].isUpper() ? Qt::ShiftModifier : Qt::NoModifier);
+    at += int(character.size());
+  }
+  steps.run();
+}
+
+void serveFill(const Request& request) {
+  const QByteArray key = request.key();
+  const QString text = request.text("text");
+  const auto editor = std::make_shared<QPointer<QObject>>();
+  Steps steps(request);
+  prepare(steps, inputWindow(key));
+  focusStep(steps, key);
+  steps.then([=] {
+    const Element e = liveElement(key);
+    *editor = e.kind->beginEdit(e, text);
+  });
+  steps.then([=] {
+    if (*editor) replaceText(*editor, text);
+  });
+  steps.then([=] {
+    if (const Element e = elementWithKey(key)) e.kind->endEdit(e, *editor);
+  });
+  steps.run();
+}
+
+void serveNative(const Request& request) {
+  Steps steps(request);
+  prepare(steps, inputWindow(request.key()));
+  steps.then([request] {
+    const Element e = liveElement(request.key());
+    const QString action = request.text("action");
+    if (action == "select")
+      e.kind->select(e, liveElement(request.key("item")));
+    else if (action == "toggle")
+      e.kind->toggle(e);
+    else
+      e.kind->expand(e, request.flag("open"));
+  });
+  steps.run();
+}
+
+} // namespace palpa

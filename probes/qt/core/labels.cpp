@@ -1,0 +1,62 @@
+#include "labels.h"
+#include <unordered_map>
+
+namespace palpa {
+namespace {
+
+constexpr int LONGEST_LABEL = 60;
+constexpr double FARTHEST_ABOVE = 60;
+
+/// How far a label is from a field that it reads as naming, or a negative number where it does not.
+double distanceBefore(const QRectF& label, bool endsInColon, const QRectF& field) {
+  const double middle = label.center().y();
+  const double gap = field.left() - label.right();
+  if (middle >= field.top() && middle <= field.bottom())
+    return gap > -4 && gap < 160 && (endsInColon || field.height() < 60) ? gap + 4 : -1;
+  const double drop = field.top() - label.bottom();
+  return endsInColon && drop > -4 && drop < 16 && qAbs(field.left() - label.left()) < 16 ? 200 + drop : -1;
+}
+
+} // namespace
+
+void Labelling::addLabel(QObject* label, const QString& text, const QRectF& box) {
+  if (!text.isEmpty() && text.size() <= LONGEST_LABEL) labels.push_back({label, box, text.trimmed().endsWith(u':')});
+}
+
+void Labelling::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }
+
+void Labelling::bind(QObject* label, QObject* field) {
+  if (names(label) || labelOf(field)) return;
+  labelsByField.insert(field, label);
+  fieldsByLabel.insert(label, field);
+}
+
+void Labelling::bindByPlace() {
+  const auto level = [](const Placed& label) { return label.box.center().y(); };
+  std::sort(labels.begin(), labels.end(), [&](const Placed& a, const Placed& b) { return level(a) < level(b); });
+  std::vector<std::tuple<double, QObject*, QObject*>> pairs;
+  for (const Placed& field : fields) {
+    if (labelOf(field.object)) continue;
+    auto label = std::partition_point(labels.begin(), labels.end(),
+                                      [&](const Placed& each) { return level(each) < field.box.top() - FARTHEST_ABOVE; });
+    for (; label != labels.end() && level(*label) <= field.box.bottom(); ++label)
+      if (const double distance = distanceBefore(label->box, label->endsInColon, field.box); distance >= 0)
+        pairs.emplace_back(distance, label->object, field.object);
+  }
+  std::stable_sort(pairs.begin(), pairs.end(), [](const auto& a, const auto& b) { return std::get<0>(a) < std::get<0>(b); });
+  for (const auto& [distance, label, field] : pairs) bind(label, field);
+}
+
+const Labelling& labellingOf(QObject* parent, void (*survey)(QObject*, Labelling&)) {
+  static auto* known = new std::unordered_map<QObject*, Labelling>;
+  static quint64 knownIn = 0;
+  if (std::exchange(knownIn, epoch()) != epoch()) known->clear();
+  const auto [entry, isNew] = known->try_emplace(parent);
+  if (isNew) {
+    survey(parent, entry->second);
+    entry->second.bindByPlace();
+  }
+  return entry->second;
+}
+
+} // namespace palpa

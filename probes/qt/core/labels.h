@@ -1,0 +1,35 @@
+#pragma once
+#include "keys.h"
+#include <QHash>
+
+namespace palpa {
+
+/// Which label names which field, among the children of one parent.
+class PALPA_API Labelling {
+public:
+  void addLabel(QObject* label, const QString& text, const QRectF& box);
+  /// `box` is that of the field, or of the child that holds it.
+  void addField(QObject* field, const QRectF& box);
+  void bind(QObject* label, QObject* field);
+  /// Binds each free label to the nearest free field that it stands before.
+  void bindByPlace();
+
+  QObject* labelOf(QObject* field) const { return labelsByField.value(field); }
+  bool names(QObject* label) const { return fieldsByLabel.contains(label); }
+
+private:
+  struct Placed {
+    QObject* object;
+    QRectF box;
+    bool endsInColon;
+  };
+  std::vector<Placed> labels;
+  std::vector<Placed> fields;
+  QHash<QObject*, QObject*> labelsByField;
+  QHash<QObject*, QObject*> fieldsByLabel;
+};
+
+/// Worked out by `survey` at most once for each request.
+PALPA_API const Labelling& labellingOf(QObject* parent, void (*survey)(QObject* parent, Labelling&));
+
+} // namespace palpa

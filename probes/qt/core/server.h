@@ -1,0 +1,15 @@
+#pragma once
+#include <QObject>
+
+namespace palpa {
+
+/// Starts serving once the event loop runs. Any thread may call it, and more than once. False without a QGuiApplication.
+bool startServer(const char* route);
+/// How the probe got in: `plugin`, `preload`, `injection` or `linked`.
+const char* startRoute();
+/// Lives on the GUI thread, for as long as the probe serves.
+QObject* probeContext();
+/// Any thread may call it.
+void flushMessagesSoon();
+
+} // namespace palpa

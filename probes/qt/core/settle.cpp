@@ -1,0 +1,72 @@
+#include "server.h"
+#include "steps.h"
+#include <QDeadlineTimer>
+#include <QGuiApplication>
+#include <QTimerEvent>
+
+namespace palpa {
+namespace {
+
+constexpr int TICK_MS = 8;
+/// Longer than a frame of an animation, and than the delay before a submenu opens.
+constexpr int QUIET_TICKS = 4;
+constexpr int EXPOSE_MS = 1000;
+
+/// Watches the app's events until none that could change the screen has come for a few ticks.
+class Settling : public QObject {
+public:
+  explicit Settling(const Request& request)
+      : QObject(probeContext()), request(request), cap(request.number("capMs", 0, 60000)), exposeCap(EXPOSE_MS) {
+    qApp->installEventFilter(this);
+    timer = startTimer(TICK_MS, Qt::PreciseTimer);
+  }
+
+  bool eventFilter(QObject*, QEvent* event) override {
+    switch (event->type()) {
+    case QEvent::UpdateRequest:
+    case QEvent::LayoutRequest:
+    case QEvent::Show:
+    case QEvent::Hide:
+    case QEvent::Move:
+    case QEvent::Resize:
+    case QEvent::Expose:
+    case QEvent::FocusIn:
+    case QEvent::WindowStateChange:
+    case QEvent::DeferredDelete:
+      quietTicks = 0;
+      break;
+    default:
+      break;
+    }
+    return false;
+  }
+
+  void timerEvent(QTimerEvent*) override {
+    quietTicks = Steps::idle() && !awaitsWindow() ? quietTicks + 1 : 0;
+    if (quietTicks < QUIET_TICKS && !cap.hasExpired()) return;
+    killTimer(timer);
+    qApp->removeEventFilter(this);
+    request.answer(quietTicks >= QUIET_TICKS);
+    deleteLater();
+  }
+
+private:
+  bool awaitsWindow() const {
+    const QWindowList windows = QGuiApplication::topLevelWindows();
+    return !exposeCap.hasExpired() && std::any_of(windows.begin(), windows.end(), [](const QWindow* window) {
+      return window->isVisible() && window->handle() && !window->isExposed() && !(window->windowStates() & Qt::WindowMinimized);
+    });
+  }
+
+  const Request request;
+  const QDeadlineTimer cap;
+  const QDeadlineTimer exposeCap;
+  int timer = 0;
+  int quietTicks = 0;
+};
+
+} // namespace
+
+void serveSettle(const Request& request) { new Settling(request); }
+
+} // namespace palpa

@@ -1,0 +1,79 @@
+#include "steps.h"
+#include "server.h"
+#include <QDeadlineTimer>
+#include <QTimer>
+#include <deque>
+
+namespace palpa {
+
+struct Steps::Job {
+  struct Step {
+    std::function<bool()> run;
+    /// It only looks, and is asked again after a pause for as long as it gives true.
+    bool waits;
+  };
+  Request request;
+  std::deque<Step> steps;
+};
+
+namespace {
+
+std::deque<std::shared_ptr<Steps::Job>>& jobs() {
+  static auto* queue = new std::deque<std::shared_ptr<Steps::Job>>;
+  return *queue;
+}
+
+bool turnBooked = false;
+void takeTurn();
+
+void bookTurn(int ms) {
+  if (std::exchange(turnBooked, true)) return;
+  QTimer::singleShot(ms, Qt::PreciseTimer, probeContext(), takeTurn);
+}
+
+void takeTurn() {
+  turnBooked = false;
+  if (jobs().empty()) return;
+  const std::shared_ptr<Steps::Job> job = jobs().front();
+  if (job->steps.empty()) {
+    jobs().pop_front();
+    job->request.answer();
+    return bookTurn(0);
+  }
+  const Steps::Job::Step step = job->steps.front();
+  if (step.waits) {
+    const bool again = step.run();
+    if (!again) job->steps.pop_front();
+    return bookTurn(again ? 4 : 0);
+  }
+  job->steps.pop_front();
+  bookTurn(0);
+  if (!job->request.attempt([&] { step.run(); }) && !jobs().empty() && jobs().front() == job) jobs().pop_front();
+}
+
+} // namespace
+
+Steps::Steps(const Request& request) : job(std::make_shared<Job>(Job{request, {}})) {}
+
+void Steps::then(std::function<void()> step) {
+  job->steps.push_back({[step = std::move(step)] { return step(), false; }, false});
+}
+
+void Steps::await(std::function<bool()> condition, int ms) {
+  const auto deadline = std::make_shared<std::optional<QDeadlineTimer>>();
+  job->steps.push_back({[=] {
+                          if (!*deadline) deadline->emplace(ms);
+                          return !condition() && !(*deadline)->hasExpired();
+                        },
+                        true});
+}
+
+void Steps::run() {
+  recordSignals(true);
+  jobs().push_back(job);
+  bookTurn(0);
+}
+
+bool Steps::idle() { return jobs().empty(); }
+
+} // namespace palpa

@@ -1,0 +1,26 @@
+#pragma once
+#include "requests.h"
+#include <memory>
+
+namespace palpa {
+
+/// Input, a step to each turn of the event loop. The next turn is booked before a step runs, so a step that opens
+/// a modal dialog holds nothing up: the rest, and the answer, follow from the dialog's own loop.
+class Steps {
+public:
+  explicit Steps(const Request& request);
+  void then(std::function<void()> step);
+  /// Goes on when the condition holds, or else after the time.
+  void await(std::function<bool()> condition, int ms);
+  /// Answers the request once all steps have run. One that fails refuses it, and ends the rest.
+  void run();
+
+  static bool idle();
+
+  struct Job;
+
+private:
+  std::shared_ptr<Job> job;
+};
+
+} // namespace palpa

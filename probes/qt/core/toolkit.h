@@ -1,0 +1,55 @@
+#pragma once
+#include "element.h"
+
+namespace palpa {
+
+/// A part of the probe that needs one more Qt module. It is loaded only where the app has loaded that module.
+class PALPA_API Toolkit {
+public:
+  virtual ~Toolkit() = default;
+  virtual void roots(Elements&) const {}
+  virtual Element elementFor(QObject*) const { return {}; }
+  /// The off-screen window that this object shows.
+  virtual QWindow* sceneIn(QObject*) const { return nullptr; }
+  /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.
+  virtual void clearWayTo(QWindow*) const {}
+};
+
+/// A window that no toolkit claims, and the base of those that one does.
+class PALPA_API WindowKind : public Kind {
+public:
+  using Kind::Kind;
+  bool restore(Element& e, const QByteArray& token) const override;
+  void describe(const Element& e, Node& node) const override;
+  QString id(const Element& e) const override { return e.object->objectName(); }
+  QString type(const Element& e) const override;
+  bool shown(const Element& e) const override { return window(e)->isVisible(); }
+  Place place(const Element& e) const override;
+  Element parent(const Element&) const override { return {}; }
+  QWindow* window(const Element& e) const override { return static_cast<QWindow*>(e.object); }
+};
+
+const std::vector<const Toolkit*>& toolkits();
+/// Looks for modules that the app has loaded since. Gives those that it has and the probe has no part for.
+QStringList loadToolkits();
+
+/// The top-level elements, hidden ones included, in the order in which they were first seen.
+Elements roots();
+/// Any object is an element, if only one with no place on the screen.
+PALPA_API Element elementFor(QObject* object);
+/// The window that a person would take to be in front.
+PALPA_API QWindow* frontWindow();
+PALPA_API void describeWindowState(const QWindow* window, Node& node);
+/// The class as written in the source: `Button`, not `Button_QMLTYPE_3`.
+PALPA_API QString typeName(const QObject* object);
+
+PALPA_API QWindow* sceneIn(QObject* host);
+PALPA_API QObject* hostOf(QWindow* scene);
+
+} // namespace palpa
+
+#ifdef PALPA_LINKED
+#define PALPA_PART(name) const palpa::Toolkit* palpa_qt_##name()
+#else
+#define PALPA_PART(name) extern "C" Q_DECL_EXPORT const palpa::Toolkit* palpa_qt_##name()
+#endif

@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.16)
+project(palpa_inject C)
+
+# The two small programs that need no Qt: the injector, and on Linux the library for LD_PRELOAD.
+option(PALPA_WERROR "Treat warnings as errors" OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/probe>)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/probe>)
+if(MSVC)
+  add_compile_options(/W3 $<$<BOOL:${PALPA_WERROR}>:/WX>)
+else()
+  add_compile_options(-Wall -Wextra $<$<BOOL:${PALPA_WERROR}>:-Werror>)
+endif()
+
+if(WIN32)
+  add_executable(palpa-inject windows.c)
+  target_link_libraries(palpa-inject PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-municode>)
+else()
+  add_compile_definitions(_GNU_SOURCE)
+  add_executable(palpa-inject linux.c symbols.c)
+  add_library(palpa-preload SHARED preload.c)
+  target_link_libraries(palpa-preload PRIVATE ${CMAKE_DL_LIBS})
+endif()

@@ -1,0 +1,37 @@
+// Loads the probe as a program enters its event loop, for programs that set their own plugin path.
+// Every child process inherits it, so it links no Qt and does nothing until then.
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static int runWithProbe(const char* module, const char* symbol) {
+  for (int major = 5; major <= 6; major++) {
+    char name[64];
+    snprintf(name, sizeof name, "libQt%d%s.so.%d", major, module, major);
+    // Not RTLD_NEXT, which does not see the Qt that Python has loaded.
+    void* qt = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+    int (*exec)(void) = qt ? (int (*)(void))dlsym(qt, symbol) : NULL;
+    if (!exec) continue;
+    snprintf(name, sizeof name, "libQt%dGui.so.%d", major, major);
+    const char* path = getenv(major == 5 ? "PALPA_QT5_LIBRARY" : "PALPA_QT6_LIBRARY");
+    if (path && dlopen(name, RTLD_LAZY | RTLD_NOLOAD)) {
+      void* probe = dlopen(path, RTLD_NOW);
+      int (*start)(void) = probe ? (int (*)(void))dlsym(probe, "palpa_qt_preloaded") : NULL;
+      if (start)
+        start();
+      else
+        fprintf(stderr, "palpa: the probe did not load: %s\n", dlerror());
+    }
+    return exec();
+  }
+  // A Qt whose libraries were renamed.
+  int (*exec)(void) = (int (*)(void))dlsym(RTLD_NEXT, symbol);
+  return exec ? exec() : 1;
+}
+
+#define STAND_IN(module, symbol)                                                                                                           \
+  int symbol(void) { return runWithProbe(module, #symbol); }
+
+STAND_IN("Core", _ZN16QCoreApplication4execEv)
+STAND_IN("Gui", _ZN15QGuiApplication4execEv)
+STAND_IN("Widgets", _ZN12QApplication4execEv)

@@ -1,0 +1,53 @@
+#include "quick.h"
+#include <QColor>
+#include <QQuickWindow>
+
+namespace palpa::quick {
+namespace {
+
+/// Topmost first.
+QList<QQuickItem*> stackOf(const QQuickItem* item) {
+  QList<QQuickItem*> children = item->childItems();
+  std::reverse(children.begin(), children.end());
+  std::stable_sort(children.begin(), children.end(), [](const QQuickItem* a, const QQuickItem* b) { return a->z() > b->z(); });
+  return children;
+}
+
+/// Whether an item keeps a click, or a person's eye, from the target below it.
+bool obstructs(const QQuickItem* item, const QQuickItem* target) {
+  if (item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255) return true;
+  if (!item->isEnabled() || item->acceptedMouseButtons() == Qt::NoButton || item->inherits("QQuickText") || item->inherits("QQuickOverlay"))
+    return false;
+  // A MouseArea over a text or a picture is how that is clicked. An item with handlers accepts all buttons, and passes them on.
+  if (item->inherits("QQuickMouseArea"))
+    return target->inherits("QQuickControl") || target->inherits("QQuickTextInput") || !item->parentItem()->isAncestorOf(target);
+  return item->inherits("QQuickControl") || item->inherits("QQuickTextInput") || item->inherits("QQuickTextEdit");
+}
+
+/// The target, or what obstructs it: whichever comes first from the top.
+QQuickItem* firstAt(QQuickItem* item, QPointF scenePoint, QQuickItem* target) {
+  if (item == target) return target;
+  const bool inside = item->contains(item->mapFromScene(scenePoint));
+  if (!item->isVisible() || (item->clip() && !inside) || item->opacity() <= 0) return item->isAncestorOf(target) ? target : nullptr;
+  for (QQuickItem* child : stackOf(item))
+    if (QQuickItem* hit = firstAt(child, scenePoint, target)) return hit;
+  return inside && item->parentItem() && obstructs(item, target) ? item : nullptr;
+}
+
+} // namespace
+
+Element coverAt(QQuickItem* item, QPointF scenePoint) {
+  QQuickItem* hit = firstAt(item->window()->contentItem(), scenePoint, item);
+  return hit == item ? Element() : itemElement(hit);
+}
+
+Element modalPopupOver(QQuickItem* item) {
+  for (const QQuickItem* layer : item->window() ? item->window()->contentItem()->childItems() : QList<QQuickItem*>())
+    for (QQuickItem* body : layer->inherits("QQuickOverlay") ? stackOf(layer) : QList<QQuickItem*>()) {
+      if (body == item || body->isAncestorOf(item)) return {};
+      if (const QObject* popup = popupOf(body); popup && body->isVisible() && flagOf(popup, "modal")) return itemElement(body);
+    }
+  return {};
+}
+
+} // namespace palpa::quick

@@ -1,0 +1,188 @@
+#include "quick.h"
+#include <QGuiApplication>
+#include <QQuickRenderControl>
+#include <QQuickWindow>
+
+namespace palpa::quick {
+namespace {
+
+Element windowElement(QQuickWindow* window);
+
+/// The widget that shows an item's scene, or else its window.
+Element frameOf(const QQuickItem* item) {
+  QObject* host = item->window() ? hostOf(item->window()) : nullptr;
+  return host ? elementFor(host) : windowElement(item->window());
+}
+
+void addChildItems(const QQuickItem* item, Elements& into) {
+  for (QQuickItem* child : item->childItems()) into.push_back(itemElement(child));
+}
+
+void setRange(QQuickItem* slider, const QString& text) {
+  const double from = slider->property("from").toDouble();
+  const double to = slider->property("to").toDouble();
+  const QPointer<QQuickItem> alive(slider);
+  slider->setProperty("value", numberWithin(text, qMin(from, to), qMax(from, to)));
+  if (alive && slider->metaObject()->indexOfSignal("moved()") >= 0) QMetaObject::invokeMethod(slider, "moved");
+  if (alive && slider->metaObject()->indexOfSignal("valueModified()") >= 0) QMetaObject::invokeMethod(slider, "valueModified");
+}
+
+class ItemKind : public Kind {
+public:
+  using Kind::Kind;
+  bool restore(Element& e, const QByteArray&) const override { return qobject_cast<QQuickItem*>(e.object); }
+  void describe(const Element& e, Node& node) const override { describeItem(itemOf(e), node); }
+  QObject* subject(const Element& e) const override { return popupOf(itemOf(e)) ? popupOf(itemOf(e)) : e.object; }
+  QString id(const Element& e) const override { return qmlIdOf(subject(e)); }
+  QString type(const Element& e) const override { return typeName(subject(e)).remove(QLatin1String("QQuick")); }
+  QString origin(const Element& e) const override { return qmlOriginOf(subject(e)); }
+  QVariant evaluate(const Element& e, const QString& script) const override { return evaluateOn(subject(e), script); }
+  Place place(const Element& e) const override { return placeOn(itemOf(e), itemOf(e)->boundingRect()); }
+
+  bool shown(const Element& e) const override {
+    for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
+      if (!item->isVisible() || (item->opacity() <= 0 && !popupOf(item))) return false;
+    const Element frame = frameOf(itemOf(e));
+    return frame && frame.kind->shown(frame);
+  }
+
+  Element parent(const Element& e) const override {
+    if (const Element cell = cellShownBy(itemOf(e))) return cell;
+    return itemOf(e)->parentItem() ? itemElement(itemOf(e)->parentItem()) : frameOf(itemOf(e));
+  }
+
+  void children(const Element& e, const Query& query, Elements& into) const override {
+    QQuickItem* item = itemOf(e);
+    if (item->inherits("QQuickComboBox"))
+      addChoices(item, query, into);
+    else if (tableModelOf(item))
+      addTableRows(item, query, into);
+    else if (isList(item))
+      addDelegates(item, into);
+    else if (!isLeaf(item))
+      addChildItems(item, into);
+  }
+
+  bool rows(const Element& e, int offset, int limit, const std::function<void(const Element&)>& visit) const override {
+    if (tableModelOf(itemOf(e))) return visitTableRows(itemOf(e), offset, limit, visit), true;
+    return isList(itemOf(e)) && (visitDelegates(itemOf(e), offset, limit, visit), true);
+  }
+
+  bool turnPage(const Element& e, bool restart) const override { return isList(itemOf(e)) && turnListPage(itemOf(e), restart); }
+  void reveal(const Element& e) const override { flickTo(itemOf(e), itemOf(e)->boundingRect()); }
+
+  Element cover(const Element& e, QPoint point) const override {
+    const Element frame = frameOf(itemOf(e));
+    if (!frame) return {};
+    const Element above = frame.kind->cover(frame, point);
+    return above ? above : coverAt(itemOf(e), point - frame.kind->place(frame).bounds.topLeft());
+  }
+
+  Element blocker(const Element& e) const override {
+    if (const Element popup = modalPopupOver(itemOf(e))) return popup;
+    const Element frame = frameOf(itemOf(e));
+    return frame ? frame.kind->blocker(frame) : Element();
+  }
+
+  void focus(const Element& e) const override {
+    const QPointer<QQuickItem> item = itemOf(e);
+    if (const Element frame = frameOf(item)) frame.kind->focus(frame);
+    if (item && !item->hasActiveFocus()) item->forceActiveFocus(Qt::OtherFocusReason);
+  }
+
+  QObject* beginEdit(const Element& e, const QString& text) const override {
+    QQuickItem* item = itemOf(e);
+    const Node node = palpa::describe(e);
+    if (node.is("slider") || (node.is("spinbutton") && !flagOf(item, "editable"))) return setRange(item, text), nullptr;
+    if (!(node.states & Editable)) return Kind::beginEdit(e, text);
+    return node.is("textbox") ? item : itemIn(item, "contentItem");
+  }
+
+  void endEdit(const Element& e, QObject* editor) const override {
+    // A spin box takes its text over when it loses the focus.
+    const QPointer<QQuickItem> item = itemOf(e);
+    if (editor && item->inherits("QQuickSpinBox")) item->setFocus(false);
+    if (item && !item->hasFocus()) item->setFocus(true);
+  }
+
+  void select(const Element& e, const Element& item) const override { choose(itemOf(e), item); }
+
+  void expand(const Element& e, bool open) const override {
+    QObject* tree = e.object->property("treeView").value<QObject*>();
+    if (!tree) return Kind::expand(e, open);
+    QMetaObject::invokeMethod(tree, open ? "expand" : "collapse", Q_ARG(int, e.object->property("row").toInt()));
+  }
+};
+
+class QuickWindowKind : public WindowKind {
+public:
+  using WindowKind::WindowKind;
+  static QQuickWindow* sceneOf(const Element& e) { return static_cast<QQuickWindow*>(e.object); }
+  bool restore(Element& e, const QByteArray&) const override { return qobject_cast<QQuickWindow*>(e.object); }
+  QString id(const Element& e) const override { return qmlIdOf(e.object); }
+  QString origin(const Element& e) const override { return qmlOriginOf(e.object); }
+  QVariant evaluate(const Element& e, const QString& script) const override { return evaluateOn(e.object, script); }
+  QImage grab(const Element& e) const override { return sceneOf(e)->grabWindow(); }
+  // The C++ method, as the property of that name leaves out the overlay with its popups.
+  void children(const Element& e, const Query&, Elements& into) const override { into.push_back(itemElement(sceneOf(e)->contentItem())); }
+
+  void assumeActive(const Element& e) const override {
+    QFocusEvent event(QEvent::FocusIn, Qt::ActiveWindowFocusReason);
+    QCoreApplication::sendEvent(e.object, &event);
+  }
+};
+
+const ItemKind itemKind('q');
+const QuickWindowKind quickWindowKind('Q');
+
+Element windowElement(QQuickWindow* window) { return window ? Element{&quickWindowKind, window} : Element(); }
+
+class Quick : public Toolkit {
+public:
+  void roots(Elements& into) const override {
+    for (QWindow* window : QGuiApplication::allWindows())
+      if (auto* scene = qobject_cast<QQuickWindow*>(window); scene && !QQuickRenderControl::renderWindowFor(scene))
+        into.push_back(windowElement(scene));
+  }
+
+  Element elementFor(QObject* object) const override {
+    if (auto* scene = qobject_cast<QQuickWindow*>(object))
+      return QQuickRenderControl::renderWindowFor(scene) || hostOf(scene) ? itemElement(scene->contentItem()) : windowElement(scene);
+    return itemElement(qobject_cast<QQuickItem*>(object));
+  }
+};
+
+/// How far to scroll along one axis so that a span shows in a port of that size.
+double shiftFor(double start, double end, double size) {
+  return start < 0 && end < size ? start : end > size && start > 0 ? qMin(start, end - size) : 0;
+}
+
+} // namespace
+
+Element itemElement(QQuickItem* item) { return item ? Element{&itemKind, item} : Element(); }
+
+Place placeOn(const QQuickItem* item, const QRectF& rect) {
+  const Element frame = frameOf(item);
+  if (!frame) return {};
+  const Place outer = frame.kind->place(frame);
+  const QRect bounds = item->mapRectToScene(rect).toRect();
+  QRect visible = bounds;
+  for (const QQuickItem* above = item; above; above = above->parentItem())
+    if (above->clip()) visible &= above->mapRectToScene(above->boundingRect()).toRect();
+  return {bounds.translated(outer.bounds.topLeft()), visible.translated(outer.bounds.topLeft()) & outer.visible};
+}
+
+void flickTo(QQuickItem* start, const QRectF& rect) {
+  const QPointer<QQuickItem> item(start);
+  for (QPointer<QQuickItem> port = item->parentItem(); port && item; port = port ? port->parentItem() : nullptr) {
+    if (!port->inherits("QQuickFlickable")) continue;
+    const QRectF box = item->mapRectToItem(port, rect);
+    const QPointF shift(shiftFor(box.left(), box.right(), port->width()), shiftFor(box.top(), box.bottom(), port->height()));
+    if (shift.x() != 0) port->setProperty("contentX", port->property("contentX").toDouble() + shift.x());
+    if (port && shift.y() != 0) port->setProperty("contentY", port->property("contentY").toDouble() + shift.y());
+  }
+}
+
+} // namespace palpa::quick
+
+PALPA_PART(quick) { return new palpa::quick::Quick; }

@@ -1,0 +1,102 @@
+#include "quick.h"
+
+namespace palpa::quick {
+namespace {
+
+/// ListView.Contain
+constexpr int CONTAIN = 4;
+
+QQuickItem* delegateAt(QQuickItem* list, int index) {
+  QQuickItem* delegate = nullptr;
+  QMetaObject::invokeMethod(list, "itemAtIndex", Q_RETURN_ARG(QQuickItem*, delegate), Q_ARG(int, index));
+  return delegate;
+}
+
+void showIndex(QQuickItem* list, int index) {
+  QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, index), Q_ARG(int, CONTAIN));
+}
+
+/// What a closed combo box offers. `item` counts from 1.
+class ChoiceKind : public ItemPartKind {
+public:
+  using ItemPartKind::ItemPartKind;
+  bool shown(const Element&) const override { return false; }
+  Place place(const Element&) const override { return {}; }
+
+  bool restore(Element& e, const QByteArray& token) const override {
+    e.item = token.toInt();
+    return e.object->inherits("QQuickComboBox") && e.item > 0 && e.item <= e.object->property("count").toInt();
+  }
+
+  void describe(const Element& e, Node& node) const override {
+    node.role = "option";
+    QMetaObject::invokeMethod(e.object, "textAt", Q_RETURN_ARG(QString, node.name), Q_ARG(int, int(e.item) - 1));
+    node.set(Selected, e.object->property("currentIndex").toInt() == e.item - 1);
+  }
+};
+
+const ChoiceKind choiceKind('P');
+
+} // namespace
+
+bool isList(const QQuickItem* item) {
+  if (!item || !item->inherits("QQuickItemView")) return false;
+  const QQuickItem* parent = item->parentItem();
+  return !parent || !(parent->inherits("QQuickContainer") || (popupOf(parent) && popupOf(parent)->inherits("QQuickMenu")));
+}
+
+int indexInList(QQuickItem* list, const QQuickItem* delegate) {
+  int index = -1;
+  const QPointF centre = delegate->position() + delegate->boundingRect().center();
+  QMetaObject::invokeMethod(list, "indexAt", Q_RETURN_ARG(int, index), Q_ARG(qreal, centre.x()), Q_ARG(qreal, centre.y()));
+  return index >= 0 && delegateAt(list, index) == delegate ? index : -1;
+}
+
+QQuickItem* listOf(const QQuickItem* item) {
+  QQuickItem* list = item->parentItem() ? item->parentItem()->parentItem() : nullptr;
+  return isList(list) && indexInList(list, item) >= 0 ? list : nullptr;
+}
+
+void addDelegates(QQuickItem* list, Elements& into) {
+  // The content also holds the highlight, and delegates that wait to be used again.
+  std::map<int, QQuickItem*> delegates;
+  for (QQuickItem* child : itemIn(list, "contentItem")->childItems())
+    if (const int index = indexInList(list, child); index >= 0) delegates[index] = child;
+  if (QQuickItem* header = itemIn(list, "headerItem")) delegates[-1] = header;
+  if (QQuickItem* footer = itemIn(list, "footerItem")) delegates[INT_MAX] = footer;
+  for (const auto& [index, delegate] : delegates) into.push_back(itemElement(delegate));
+}
+
+void visitDelegates(QQuickItem* start, int offset, int limit, const std::function<void(const Element&)>& visit) {
+  const QPointer<QQuickItem> list(start);
+  for (int index = offset; list && index < qMin(offset + limit, list->property("count").toInt()); index++) {
+    if (!delegateAt(list, index)) showIndex(list, index);
+    if (QQuickItem* delegate = list ? delegateAt(list, index) : nullptr) visit(itemElement(delegate));
+  }
+}
+
+bool turnListPage(QQuickItem* list, bool restart) {
+  const int count = list->property("count").toInt();
+  if (restart) return !(delegateAt(list, 0) && delegateAt(list, count - 1)) && count > 0 && (showIndex(list, 0), true);
+  int last = -1;
+  for (QQuickItem* child : itemIn(list, "contentItem")->childItems())
+    if (!placeOn(child, child->boundingRect()).visible.isEmpty()) last = qMax(last, indexInList(list, child));
+  if (last < 0 || last + 1 >= count) return false;
+  // ListView.Beginning
+  return QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, last + 1), Q_ARG(int, 0));
+}
+
+void addChoices(QQuickItem* box, const Query& query, Elements& into) {
+  const int count = query.hidden && query.wantsItem("option") ? box->property("count").toInt() : 0;
+  for (int choice = 0; choice < (query.maxRows ? qMin(query.maxRows, count) : count); choice++)
+    into.push_back({&choiceKind, box, choice + 1});
+}
+
+void choose(QQuickItem* box, const Element& choice) {
+  if (choice.kind != &choiceKind || choice.object != box) throw Failure{"bad_input", "That is no option of this combo box."};
+  const QPointer<QQuickItem> alive(box);
+  box->setProperty("currentIndex", int(choice.item) - 1);
+  if (alive) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, int(choice.item) - 1));
+}
+
+} // namespace palpa::quick

@@ -1,0 +1,65 @@
+#pragma once
+#include "../core/toolkit.h"
+#include <QQuickItem>
+
+// Qt Quick's controls have no public C++ classes, so they are known by their class names and worked through their properties.
+namespace palpa::quick {
+
+inline QQuickItem* itemOf(const Element& e) { return static_cast<QQuickItem*>(e.object); }
+inline bool flagOf(const QObject* object, const char* name) { return object->property(name).toBool(); }
+inline QString stringOf(const QObject* object, const char* name) { return object->property(name).toString(); }
+inline QQuickItem* itemIn(const QObject* object, const char* name) { return object->property(name).value<QQuickItem*>(); }
+
+// item.cpp
+Element itemElement(QQuickItem* item);
+/// The place of a rectangle in an item's own coordinates.
+Place placeOn(const QQuickItem* item, const QRectF& rect);
+/// Scrolls every Flickable around an item so that this part of it shows.
+void flickTo(QQuickItem* item, const QRectF& rect);
+
+/// Something that an item offers and has no object for.
+class ItemPartKind : public Kind {
+public:
+  using Kind::Kind;
+  bool shown(const Element& e) const override { return itemElement(itemOf(e)).kind->shown(e); }
+  Element parent(const Element& e) const override { return itemElement(itemOf(e)); }
+};
+
+// roles.cpp
+/// The role that an item has by its class or its `Accessible.role` alone.
+const char* declaredRole(const QQuickItem* item);
+void describeItem(QQuickItem* item, Node& node);
+/// Whether what is inside an item only draws it.
+bool isLeaf(QQuickItem* item);
+bool holdsControl(const QQuickItem* item);
+QStringList textsIn(const QQuickItem* item);
+/// The popup that this item is the body of.
+QObject* popupOf(const QQuickItem* item);
+// hits.cpp
+Element coverAt(QQuickItem* item, QPointF scenePoint);
+Element modalPopupOver(QQuickItem* item);
+// lists.cpp
+/// A ListView or GridView that shows data, and not the tabs of a bar or the items of a menu.
+bool isList(const QQuickItem* item);
+/// The list that this is a delegate of.
+QQuickItem* listOf(const QQuickItem* item);
+int indexInList(QQuickItem* list, const QQuickItem* delegate);
+void addDelegates(QQuickItem* list, Elements& into);
+void visitDelegates(QQuickItem* list, int offset, int limit, const std::function<void(const Element&)>& visit);
+bool turnListPage(QQuickItem* list, bool restart);
+void addChoices(QQuickItem* box, const Query& query, Elements& into);
+void choose(QQuickItem* box, const Element& choice);
+// tables.cpp
+/// The model of a TableView, where it is one that C++ can read.
+QAbstractItemModel* tableModelOf(const QQuickItem* item);
+void describeTable(QQuickItem* table, Node& node);
+void addTableRows(QQuickItem* table, const Query& query, Elements& into);
+void visitTableRows(QQuickItem* table, int offset, int limit, const std::function<void(const Element&)>& visit);
+/// The cell that this is the delegate of.
+Element cellShownBy(QQuickItem* item);
+// qml.cpp
+QString qmlIdOf(QObject* object);
+QString qmlOriginOf(QObject* object);
+QVariant evaluateOn(QObject* object, const QString& script);
+
+} // namespace palpa::quick

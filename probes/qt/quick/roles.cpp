@@ -1,0 +1,250 @@
+#include "../core/labels.h"
+#include "quick.h"
+#include <QAccessible>
+
+namespace palpa::quick {
+namespace {
+
+const char* roleOfClass(const QObject* object) {
+  static const QHash<QByteArray, const char*> roles{{"QQuickAbstractButton", "button"},
+                                                    {"QQuickCheckBox", "checkbox"},
+                                                    {"QQuickCheckDelegate", "checkbox"},
+                                                    {"QQuickRadioButton", "radio"},
+                                                    {"QQuickRadioDelegate", "radio"},
+                                                    {"QQuickSwitch", "switch"},
+                                                    {"QQuickSwitchDelegate", "switch"},
+                                                    {"QQuickTabButton", "tab"},
+                                                    {"QQuickTabBar", "tablist"},
+                                                    {"QQuickMenuItem", "menuitem"},
+                                                    {"QQuickMenuBarItem", "menuitem"},
+                                                    {"QQuickMenuBar", "menubar"},
+                                                    {"QQuickMenu", "menu"},
+                                                    {"QQuickDialog", "dialog"},
+                                                    {"QQuickToolTip", "tooltip"},
+                                                    {"QQuickPopup", "group"},
+                                                    {"QQuickGroupBox", "group"},
+                                                    {"QQuickToolBar", "toolbar"},
+                                                    {"QQuickTextInput", "textbox"},
+                                                    {"QQuickTextEdit", "textbox"},
+                                                    {"QQuickText", "text"},
+                                                    {"QQuickComboBox", "combobox"},
+                                                    {"QQuickSpinBox", "spinbutton"},
+                                                    {"QQuickSlider", "slider"},
+                                                    {"QQuickDial", "slider"},
+                                                    {"QQuickProgressBar", "progressbar"},
+                                                    {"QQuickTreeView", "tree"},
+                                                    {"QQuickTreeViewDelegate", "treeitem"}};
+  for (const QMetaObject* meta = object->metaObject(); meta; meta = meta->superClass())
+    if (const char* role = roles.value(QByteArray::fromRawData(meta->className(), int(qstrlen(meta->className()))))) return role;
+  return nullptr;
+}
+
+const QObject* childOfClass(const QObject* object, const char* name) {
+  for (const QObject* child : object->children())
+    if (qstrcmp(child->metaObject()->className(), name) == 0) return child;
+  return nullptr;
+}
+
+const QObject* accessibleOf(const QObject* object) { return childOfClass(object, "QQuickAccessibleAttached"); }
+
+const char* roleOfAccessible(const QObject* attached) {
+  static const QHash<int, const char*> roles{
+      {QAccessible::Button, "button"},     {QAccessible::CheckBox, "checkbox"}, {QAccessible::RadioButton, "radio"},
+      {QAccessible::Link, "link"},         {QAccessible::Tree, "tree"},         {QAccessible::TreeItem, "treeitem"},
+      {QAccessible::List, "list"},         {QAccessible::ListItem, "listitem"}, {QAccessible::Heading, "heading"},
+      {QAccessible::Graphic, "img"},       {QAccessible::Grouping, "group"},    {QAccessible::PageTab, "tab"},
+      {QAccessible::AlertMessage, "alert"}};
+  return attached ? roles.value(attached->property("role").toInt()) : nullptr;
+}
+
+bool isAmong(const char* role, std::initializer_list<const char*> roles) {
+  return std::any_of(roles.begin(), roles.end(), [&](const char* each) { return qstrcmp(role, each) == 0; });
+}
+
+bool isFieldRole(const char* role) { return isAmong(role, {"textbox", "combobox", "spinbutton", "slider", "progressbar"}); }
+bool isButtonRole(const char* role) { return isAmong(role, {"button", "checkbox", "radio", "switch", "tab", "menuitem", "link"}); }
+
+/// A MouseArea with nothing in it that fills its parent makes a control of that parent.
+bool standsForParent(const QQuickItem* area) {
+  const QQuickItem* parent = area->parentItem();
+  return area->inherits("QQuickMouseArea") && parent && area->childItems().isEmpty() &&
+         area->width() * area->height() >= 0.8 * parent->width() * parent->height();
+}
+
+bool takesTaps(const QQuickItem* item) {
+  const auto isLive = [](const QQuickItem* area) {
+    return area->isVisible() && area->acceptedMouseButtons() != Qt::NoButton && flagOf(area, "enabled");
+  };
+  if (item->inherits("QQuickMouseArea")) return isLive(item) && !standsForParent(item);
+  const QList<QQuickItem*> children = item->childItems();
+  return childOfClass(item, "QQuickTapHandler") ||
+         std::any_of(children.begin(), children.end(), [&](QQuickItem* each) { return standsForParent(each) && isLive(each); });
+}
+
+bool holdsTapTarget(const QQuickItem* item) {
+  const QList<QQuickItem*> children = item->childItems();
+  return std::any_of(children.begin(), children.end(),
+                     [](QQuickItem* each) { return each->isVisible() && (takesTaps(each) || holdsTapTarget(each)); });
+}
+
+const char* roleOf(const QQuickItem* item) {
+  const char* role = declaredRole(item);
+  if (listOf(item) && (!role || isAmong(role, {"button", "text"}))) return "listitem";
+  if (isList(item) && !role) return "list";
+  if ((!role || isAmong(role, {"text", "img"})) && takesTaps(item) && !holdsControl(item) && !holdsTapTarget(item)) return "button";
+  return role ? role : "generic";
+}
+
+QString shownText(const QObject* object) {
+  const QString text = plainText(stringOf(object, "text"));
+  return object->inherits("QQuickAbstractButton") || object->inherits("QQuickMnemonicLabel") ? withoutMnemonic(text) : text;
+}
+
+/// A text area sits this deep in its ScrollView.
+constexpr int SCROLL_WRAPPINGS = 3;
+
+bool scrolls(const QQuickItem* item) { return item->inherits("QQuickScrollView") || item->inherits("QQuickFlickable"); }
+
+QQuickItem* fieldWithin(QQuickItem* item, int depth) {
+  if (isFieldRole(declaredRole(item))) return item;
+  for (QQuickItem* child : depth > 0 && (depth < SCROLL_WRAPPINGS || scrolls(item)) ? item->childItems() : QList<QQuickItem*>())
+    if (QQuickItem* field = fieldWithin(child, depth - 1)) return field;
+  return nullptr;
+}
+
+void surveyItems(QObject* parent, Labelling& labelling) {
+  for (QQuickItem* child : static_cast<QQuickItem*>(parent)->childItems()) {
+    const QRectF box(child->position(), child->size());
+    if (!child->isVisible()) continue;
+    if (child->inherits("QQuickText"))
+      labelling.addLabel(child, shownText(child), box);
+    else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS))
+      labelling.addField(field, box);
+  }
+}
+
+QString labelOf(QQuickItem* field) {
+  QQuickItem* parent = field->parentItem();
+  for (int depth = 0; parent && depth <= SCROLL_WRAPPINGS; depth++, parent = parent->parentItem())
+    if (const QObject* label = labellingOf(parent, surveyItems).labelOf(field)) return shownText(label);
+  return stringOf(field, "placeholderText");
+}
+
+void describeField(QQuickItem* item, Node& node) {
+  node.name = labelOf(item);
+  if (node.is("textbox")) {
+    const bool isArea = item->inherits("QQuickTextEdit");
+    const QString text = stringOf(item, "text");
+    node.setText(isArea && item->property("textFormat").toInt() != Qt::PlainText ? plainText(text) : text, flagOf(item, "readOnly"),
+                 item->property("echoMode").toInt() != 0);
+    node.set(Multiline, isArea);
+    node.set(Invalid, !isArea && !text.isEmpty() && !flagOf(item, "acceptableInput"));
+  } else if (node.is("combobox")) {
+    node.set(Editable, flagOf(item, "editable"));
+    node.value = stringOf(item, node.states & Editable ? "editText" : "displayText");
+    node.native = {"select"};
+  } else if (node.is("spinbutton"))
+    node.setText(stringOf(item, "displayText"), false);
+  else
+    node.value = QString::number(item->property("value").toDouble());
+}
+
+void describeButton(QQuickItem* item, const QObject* attached, Node& node) {
+  const bool isControl = item->inherits("QQuickAbstractButton");
+  node.name = isControl ? shownText(item) : QString();
+  if (node.name.isEmpty()) node.name = textsIn(item).join(u' ');
+  if (const QObject* tip = childOfClass(item, "QQuickToolTipAttached"); tip && node.name.isEmpty()) node.name = stringOf(tip, "text");
+  const QObject* source = isControl || !attached || item->property("checked").isValid() ? item : attached;
+  if (node.is("tab"))
+    node.set(Selected, flagOf(source, "checked"));
+  else if (flagOf(source, "checkable") || isAmong(node.role, {"checkbox", "radio", "switch"})) {
+    node.setChecked(flagOf(source, "checked")                                      ? Qt::Checked
+                    : item->property("checkState").toInt() == Qt::PartiallyChecked ? Qt::PartiallyChecked
+                                                                                   : Qt::Unchecked);
+    if (node.is("menuitem")) node.role = "menuitemcheckbox";
+  }
+  if (const QObject* menu = item->property(item->inherits("QQuickMenuBarItem") ? "menu" : "subMenu").value<QObject*>())
+    node.set(flagOf(menu, "visible") ? Expanded : Collapsed);
+}
+
+void describeEntry(QQuickItem* item, const QObject* attached, Node& node) {
+  node.cells = item->inherits("QQuickAbstractButton") && !shownText(item).isEmpty() ? QStringList{shownText(item)} : textsIn(item);
+  node.name = node.cells->join(u' ');
+  node.set(Clickable, item->inherits("QQuickAbstractButton") || takesTaps(item));
+  node.set(Selected, flagOf(item, "highlighted") || flagOf(item, "selected") || (attached && flagOf(attached, "selected")));
+  if (QQuickItem* list = listOf(item)) {
+    node.index = indexInList(list, item);
+    if (list->property("currentIndex").toInt() == node.index) node.set(Selected);
+  }
+  if (const QVariant branches = item->property("hasChildren");
+      item->property("expanded").isValid() && (!branches.isValid() || branches.toBool()))
+    node.set(flagOf(item, "expanded") ? Expanded : Collapsed);
+  if (item->inherits("QQuickTreeViewDelegate")) node.native = {"expand"};
+}
+
+} // namespace
+
+QObject* popupOf(const QQuickItem* item) {
+  return item->parent() && qstrcmp(item->metaObject()->className(), "QQuickPopupItem") == 0 ? item->parent() : nullptr;
+}
+
+const char* declaredRole(const QQuickItem* item) {
+  if (const QObject* popup = popupOf(item)) return flagOf(popup, "modal") && !popup->inherits("QQuickMenu") ? "dialog" : roleOfClass(popup);
+  const char* given = roleOfAccessible(accessibleOf(item));
+  const char* own = roleOfClass(item);
+  return own && !(given && isAmong(own, {"button", "text"})) ? own : given;
+}
+
+bool holdsControl(const QQuickItem* item) {
+  const QList<QQuickItem*> children = item->childItems();
+  return std::any_of(children.begin(), children.end(), [](QQuickItem* child) {
+    const char* role = declaredRole(child);
+    return child->isVisible() && (isFieldRole(role) || isButtonRole(role) || child->inherits("QQuickFlickable") || holdsControl(child));
+  });
+}
+
+QStringList textsIn(const QQuickItem* item) {
+  if (item->inherits("QQuickText")) return shownText(item).isEmpty() ? QStringList() : QStringList{shownText(item)};
+  QStringList texts;
+  for (const QQuickItem* child : item->childItems())
+    if (child->isVisible() && !isButtonRole(declaredRole(child))) texts += textsIn(child);
+  return texts;
+}
+
+bool isLeaf(QQuickItem* item) {
+  const char* role = roleOf(item);
+  return isFieldRole(role) ||
+         ((isButtonRole(role) || isAmong(role, {"listitem", "treeitem"})) && !holdsControl(item) && !holdsTapTarget(item));
+}
+
+void describeItem(QQuickItem* item, Node& node) {
+  const QObject* popup = popupOf(item);
+  const QObject* attached = accessibleOf(popup ? popup : item);
+  node.role = roleOf(item);
+  if (tableModelOf(item))
+    describeTable(item, node);
+  else if (isList(item))
+    node.total = item->property("count").toInt();
+  else if (isFieldRole(node.role))
+    describeField(item, node);
+  else if (isButtonRole(node.role))
+    describeButton(item, attached, node);
+  else if (isAmong(node.role, {"listitem", "treeitem"}))
+    describeEntry(item, attached, node);
+  else if (item->inherits("QQuickText")) {
+    node.name = shownText(item);
+    if (node.name.isEmpty()) node.role = "generic";
+    node.set(Label, item->parentItem() && labellingOf(item->parentItem(), surveyItems).names(item));
+  } else if (!node.is("generic"))
+    node.name = withoutMnemonic(stringOf(popup ? popup : item, "title"));
+  if (const QString given = attached ? stringOf(attached, "name") : QString();
+      !given.isEmpty() && !node.cells && !item->inherits("QQuickText")) {
+    if (!node.value) node.text = node.name;
+    node.name = withoutMnemonic(given);
+  }
+  node.set(Modal, popup && (flagOf(popup, "modal") || node.is("menu")));
+  node.set(Disabled, !item->isEnabled());
+  node.set(Focused, item->hasActiveFocus() && !node.isWrapper() && (!item->isFocusScope() || isLeaf(item)));
+}
+
+} // namespace palpa::quick

@@ -1,0 +1,58 @@
+#include "../core/labels.h"
+#include "widgets.h"
+#include <QtWidgets>
+
+namespace palpa::widgets {
+namespace {
+
+/// How deep a field may sit in the wrapper that its label stands beside.
+constexpr int WRAPPINGS = 2;
+
+bool isField(QWidget* widget) {
+  if (qobject_cast<QAbstractScrollArea*>(widget)) return !qobject_cast<QScrollArea*>(widget);
+  return qobject_cast<QLineEdit*>(widget) || qobject_cast<QComboBox*>(widget) || qobject_cast<QAbstractSpinBox*>(widget) ||
+         (qobject_cast<QAbstractSlider*>(widget) && !qobject_cast<QScrollBar*>(widget)) || qobject_cast<QProgressBar*>(widget);
+}
+
+/// The widget itself, or the field that it starts with.
+QWidget* fieldIn(QWidget* widget, int depth = WRAPPINGS) {
+  if (!widget || isField(widget)) return widget;
+  if (depth == 0 || qobject_cast<QGroupBox*>(widget) || qobject_cast<QTabWidget*>(widget)) return nullptr;
+  for (QObject* child : widget->children()) {
+    auto* each = qobject_cast<QWidget*>(child);
+    if (!each || each->isWindow() || each->isHidden()) continue;
+    if (qobject_cast<QLabel*>(each)) return nullptr;
+    if (QWidget* field = fieldIn(each, depth - 1)) return field;
+  }
+  return nullptr;
+}
+
+void surveyWidgets(QObject* parent, Labelling& labelling) {
+  for (QObject* child : parent->children()) {
+    auto* widget = qobject_cast<QWidget*>(child);
+    if (!widget || widget->isWindow()) continue;
+    const auto* label = qobject_cast<QLabel*>(widget);
+    if (label && label->buddy()) {
+      if (QWidget* field = fieldIn(label->buddy())) labelling.bind(widget, field);
+    } else if (widget->isHidden())
+      continue;
+    else if (label)
+      labelling.addLabel(widget, label->text(), widget->geometry());
+    else if (QWidget* field = fieldIn(widget); field && field->accessibleName().isEmpty())
+      labelling.addField(field, widget->geometry());
+  }
+}
+
+} // namespace
+
+QString labelFor(QWidget* field) {
+  QWidget* inner = field;
+  for (int depth = 0; depth <= WRAPPINGS && !inner->isWindow(); depth++, inner = inner->parentWidget())
+    if (const auto* label = static_cast<QLabel*>(labellingOf(inner->parentWidget(), surveyWidgets).labelOf(field)))
+      return plainText(label->buddy() ? withoutMnemonic(label->text()) : label->text());
+  return {};
+}
+
+bool namesAField(QWidget* label) { return !label->isWindow() && labellingOf(label->parentWidget(), surveyWidgets).names(label); }
+
+} // namespace palpa::widgets

@@ -1,0 +1,151 @@
+#include "widgets.h"
+#include <QtWidgets>
+
+namespace palpa::widgets {
+namespace {
+
+/// Qt's own buttons that show only an icon.
+const char* builtInName(const QWidget* button) {
+  const QString id = button->objectName();
+  if (id == QLatin1String("qt_dockwidget_floatbutton")) return "Float";
+  if (id == QLatin1String("qt_dockwidget_closebutton") || button->inherits("CloseButton")) return "Close";
+  if (id.endsWith(QLatin1String("_ext_button"))) return "More";
+  return button->inherits("QLineEditIconButton") ? "Clear" : "";
+}
+
+void describeButton(QAbstractButton* button, Node& node) {
+  const auto* box = qobject_cast<QCheckBox*>(button);
+  node.role = box ? "checkbox" : qobject_cast<QRadioButton*>(button) ? "radio" : "button";
+  node.name = withoutMnemonic(button->text());
+  if (node.name.isEmpty() || node.name == QLatin1String("...")) node.name = plainText(button->toolTip());
+  if (node.name.isEmpty()) node.name = QLatin1String(builtInName(button));
+  if (button->isCheckable()) node.setChecked(box ? box->checkState() : button->isChecked() ? Qt::Checked : Qt::Unchecked);
+  if (const auto* push = qobject_cast<QPushButton*>(button)) node.set(Default, push->isDefault());
+}
+
+void describeWindow(QWidget* widget, Node& node) {
+  const Qt::WindowType type = widget->windowType();
+  if (type == Qt::ToolTip)
+    node.role = "tooltip";
+  else if (type == Qt::Popup)
+    node.role = qobject_cast<QMenu*>(widget) ? "menu" : node.is("generic") ? "group" : node.role;
+  else
+    node.role = qobject_cast<QDialog*>(widget) || widget->isModal() ? "dialog" : "window";
+  if (const auto* menu = qobject_cast<QMenu*>(widget)) node.name = withoutMnemonic(menu->title());
+  node.set(Modal, widget->isModal() || (type == Qt::Popup && !qobject_cast<QAbstractItemView*>(widget)));
+  if (type == Qt::ToolTip || type == Qt::Popup) return;
+  node.name = widget->windowHandle() ? widget->windowHandle()->title() : widget->windowTitle();
+  if (node.name.isEmpty()) node.name = QGuiApplication::applicationDisplayName();
+  if (const auto* message = qobject_cast<QMessageBox*>(widget)) node.cells = QStringList{plainText(message->text())};
+  describeWindowState(widget->windowHandle(), node);
+}
+
+template <class Editor> bool describeTextArea(QWidget* widget, Node& node) {
+  const auto* editor = qobject_cast<Editor*>(widget);
+  if (!editor) return false;
+  node.role = "textbox";
+  node.setText(editor->toPlainText(), editor->isReadOnly());
+  node.set(Multiline);
+  node.text = editor->placeholderText();
+  return true;
+}
+
+/// An editor of another library, such as Scintilla, tells its text only to assistive tools.
+bool describeForeignEditor(QWidget* widget, Node& node) {
+  QAccessibleInterface* access = widget->testAttribute(Qt::WA_InputMethodEnabled) ? QAccessible::queryAccessibleInterface(widget) : nullptr;
+  QAccessibleTextInterface* text = access ? access->textInterface() : nullptr;
+  if (!text) return false;
+  node.role = "textbox";
+  node.setText(text->text(0, text->characterCount()), access->state().readOnly, access->state().passwordEdit);
+  node.set(Multiline, access->state().multiLine);
+  return true;
+}
+
+/// The controls that take their name from a label.
+bool describeField(QWidget* widget, Node& node) {
+  if (const auto* line = qobject_cast<QLineEdit*>(widget)) {
+    node.role = "textbox";
+    node.setText(line->text(), line->isReadOnly(), line->echoMode() != QLineEdit::Normal);
+    node.set(Invalid, !line->text().isEmpty() && !line->hasAcceptableInput());
+    node.text = line->placeholderText();
+  } else if (const auto* box = qobject_cast<QComboBox*>(widget)) {
+    node.role = "combobox";
+    node.value = box->currentText();
+    node.set(Editable, box->isEditable());
+    node.native = {"select"};
+  } else if (const auto* spin = qobject_cast<QAbstractSpinBox*>(widget)) {
+    node.role = "spinbutton";
+    node.setText(spin->text(), spin->isReadOnly());
+  } else if (const auto* slider = qobject_cast<QAbstractSlider*>(widget)) {
+    node.role = qobject_cast<QScrollBar*>(widget) ? "scrollbar" : "slider";
+    node.value = QString::number(slider->value());
+    if (node.is("scrollbar")) node.name = slider->orientation() == Qt::Vertical ? "Vertical" : "Horizontal";
+    node.set(Editable, node.is("scrollbar"));
+  } else if (const auto* progress = qobject_cast<QProgressBar*>(widget)) {
+    node.role = "progressbar";
+    node.value = progress->text().isEmpty() ? QString::number(progress->value()) : progress->text();
+  } else if (auto* view = qobject_cast<QAbstractItemView*>(widget); view && !qobject_cast<QHeaderView*>(view))
+    describeView(view, node);
+  else
+    return describeTextArea<QPlainTextEdit>(widget, node) || describeTextArea<QTextEdit>(widget, node) ||
+           describeForeignEditor(widget, node);
+  return true;
+}
+
+void describeContainer(QWidget* widget, Node& node) {
+  if (const auto* group = qobject_cast<QGroupBox*>(widget)) {
+    node.role = group->isCheckable() ? "checkbox" : "group";
+    node.name = withoutMnemonic(group->title());
+    if (group->isCheckable()) node.setChecked(group->isChecked() ? Qt::Checked : Qt::Unchecked);
+  } else if (qobject_cast<QTabBar*>(widget))
+    node.role = "tablist";
+  else if (qobject_cast<QMenuBar*>(widget))
+    node.role = "menubar";
+  else if (qobject_cast<QMenu*>(widget))
+    node.role = "menu";
+  else if (qobject_cast<QToolBar*>(widget) || qobject_cast<QDockWidget*>(widget) || qobject_cast<QMdiSubWindow*>(widget)) {
+    node.role = qobject_cast<QToolBar*>(widget) ? "toolbar" : "region";
+    node.name = withoutMnemonic(widget->windowTitle());
+  } else if (const auto* status = qobject_cast<QStatusBar*>(widget)) {
+    node.role = "status";
+    node.text = node.name = status->currentMessage();
+  } else if (qobject_cast<QSplitterHandle*>(widget)) {
+    node.role = "separator";
+    node.set(Clickable);
+  } else if (qobject_cast<QGraphicsView*>(widget))
+    node.role = "figure";
+  else if (const auto* number = qobject_cast<QLCDNumber*>(widget)) {
+    node.role = "text";
+    node.name = QString::number(number->value());
+  } else if (widget->metaObject()->className()[0] != 'Q' && !widget->findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+    // The app draws this one itself, and may well take clicks on it.
+    node.name = plainText(widget->toolTip());
+    node.set(Clickable, !widget->testAttribute(Qt::WA_TransparentForMouseEvents));
+  }
+}
+
+} // namespace
+
+void describeWidget(QWidget* widget, Node& node) {
+  if (auto* label = qobject_cast<QLabel*>(widget)) {
+    node.name = plainText(label->buddy() ? withoutMnemonic(label->text()) : label->text());
+    node.role = node.name.isEmpty() ? "generic" : "text";
+    node.set(Label, namesAField(label));
+  } else if (auto* button = qobject_cast<QAbstractButton*>(widget))
+    describeButton(button, node);
+  else if (describeField(widget, node)) {
+    if (node.name.isEmpty() && widget->accessibleName().isEmpty()) node.name = labelFor(widget);
+    if (node.name.isEmpty()) node.name = node.text.isEmpty() ? plainText(widget->toolTip()).left(80) : node.text;
+    node.text.clear();
+  } else
+    describeContainer(widget, node);
+  if (const QString given = widget->accessibleName(); !given.isEmpty() && !node.is("text")) {
+    if (!node.value) node.text = node.name;
+    node.name = given;
+  }
+  if (widget->isWindow() && !widget->graphicsProxyWidget()) describeWindow(widget, node);
+  node.set(Disabled, !widget->isEnabled());
+  node.set(Focused, widget->hasFocus() && !(widget->focusProxy() && node.isWrapper()));
+}
+
+} // namespace palpa::widgets

@@ -1,0 +1,74 @@
+#include "view_model.h"
+#include <QtWidgets>
+
+namespace palpa::widgets {
+
+ViewModel::ViewModel(QAbstractItemView* view) : view(view), model(view->model()) {
+  const auto* table = qobject_cast<QTableView*>(view);
+  const auto* tree = qobject_cast<QTreeView*>(view);
+  const QHeaderView* header = table ? table->horizontalHeader() : tree ? tree->header() : nullptr;
+  for (int place = 0; header && place < header->count(); place++)
+    if (const int column = header->logicalIndex(place); !header->isSectionHidden(column)) columns.push_back(column);
+  if (const auto* list = qobject_cast<QListView*>(view); !header) columns = {list ? list->modelColumn() : 0};
+  // Many a table is a QTreeView with no branches.
+  shape = table || (tree && !tree->rootIsDecorated() && columns.size() > 1) ? Table : tree ? Tree : List;
+}
+
+QModelIndex ViewModel::leadOf(const QModelIndex& row) const { return columns.empty() ? row : row.siblingAtColumn(columns.front()); }
+
+QModelIndex ViewModel::cellInSight(const QModelIndex& row) const {
+  for (const int column : columns)
+    if (const QRect box = view->visualRect(row.siblingAtColumn(column)); box.center().x() >= 0 && box.width() > 0)
+      return row.siblingAtColumn(column);
+  return leadOf(row);
+}
+
+QString ViewModel::textOf(const QModelIndex& cell) const {
+  const QVariant shown = cell.data();
+  if (!shown.isValid()) return cell.data(Qt::AccessibleTextRole).toString();
+  if (shown.userType() == QMetaType::QString || shown.userType() == QMetaType::Int) return shown.toString();
+  // A date or a fraction reads as the delegate writes it.
+  const auto* delegate = qobject_cast<QStyledItemDelegate*>(view->itemDelegate());
+  return delegate ? delegate->displayText(shown, view->locale()) : shown.toString();
+}
+
+QStringList ViewModel::cellsOf(const QModelIndex& row) const {
+  QStringList cells;
+  for (const int column : columns) cells << textOf(row.siblingAtColumn(column));
+  return cells;
+}
+
+QString ViewModel::headerOf(int column) const { return model->headerData(column, Qt::Horizontal).toString(); }
+
+bool ViewModel::hidesRow(const QModelIndex& row) const {
+  if (const auto* table = qobject_cast<QTableView*>(view)) return table->isRowHidden(row.row());
+  if (const auto* tree = qobject_cast<QTreeView*>(view)) return tree->isRowHidden(row.row(), row.parent());
+  const auto* list = qobject_cast<QListView*>(view);
+  return list && list->isRowHidden(row.row());
+}
+
+bool ViewModel::isOpen(const QModelIndex& row) const {
+  const auto* tree = qobject_cast<QTreeView*>(view);
+  return tree && tree->isExpanded(row.siblingAtColumn(0));
+}
+
+bool ViewModel::shows(const QModelIndex& row) const {
+  const QModelIndex parent = row.parent();
+  return !hidesRow(row) && (parent == view->rootIndex() || (isOpen(parent) && shows(parent)));
+}
+
+int ViewModel::firstRowInSight(const QModelIndex& parent) const {
+  for (const int inset : {1, 12, 40})
+    for (QModelIndex index = view->indexAt({qMin(inset * 4, view->viewport()->width() / 2), inset}); index.isValid();
+         index = index.parent())
+      if (index.parent() == parent) return index.row();
+  return 0;
+}
+
+bool ViewModel::fetch(const QModelIndex& parent) const {
+  const int before = model->rowCount(parent);
+  if (model->canFetchMore(parent)) model->fetchMore(parent);
+  return model->rowCount(parent) > before;
+}
+
+} // namespace palpa::widgets

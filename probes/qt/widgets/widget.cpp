@@ -1,0 +1,164 @@
+#include "widgets.h"
+#include <QtWidgets>
+
+namespace palpa::widgets {
+namespace {
+
+/// A completer's list takes no click away: it closes.
+bool isSuggestion(QWidget* popup) { return qobject_cast<QAbstractItemView*>(popup); }
+
+/// Bars are made in any order, and read first.
+int readingRank(QWidget* child) {
+  if (qobject_cast<QMenuBar*>(child)) return 0;
+  if (qobject_cast<QToolBar*>(child) || qobject_cast<QTabBar*>(child)) return 1;
+  return qobject_cast<QStatusBar*>(child) || qobject_cast<QDialogButtonBox*>(child) ? 3 : 2;
+}
+
+/// Scroll bars and headers are found by a search, and would only lengthen a snapshot.
+bool isFurniture(QWidget* child) { return qobject_cast<QHeaderView*>(child) || child->objectName().endsWith(QLatin1String("container")); }
+
+void addItems(QWidget* widget, const Query& query, Elements& into) {
+  if (auto* area = qobject_cast<QAbstractScrollArea*>(widget)) {
+    if (auto* header = qobject_cast<QHeaderView*>(area))
+      addSections(header, query, into);
+    else if (auto* view = qobject_cast<QAbstractItemView*>(area))
+      addRows(view, view->rootIndex(), query, into);
+    else if (auto* scene = qobject_cast<QGraphicsView*>(area))
+      addSceneItems(scene, into);
+  } else if (qobject_cast<QMenu*>(widget) || qobject_cast<QMenuBar*>(widget))
+    addActions(widget, query, into);
+  else if (auto* bar = qobject_cast<QTabBar*>(widget))
+    addTabs(bar, into);
+  else if (QWindow* scene = sceneIn(widget))
+    into.push_back(elementFor(scene));
+}
+
+class WidgetKind : public Kind {
+public:
+  using Kind::Kind;
+  bool restore(Element& e, const QByteArray&) const override { return e.object->isWidgetType(); }
+  void describe(const Element& e, Node& node) const override { describeWidget(widgetOf(e), node); }
+  QString id(const Element& e) const override { return e.object->objectName(); }
+  QString type(const Element& e) const override { return typeName(e.object); }
+  bool shown(const Element& e) const override { return widgetOf(e)->isVisible(); }
+  Place place(const Element& e) const override { return placeIn(widgetOf(e), widgetOf(e)->rect()); }
+
+  Element parent(const Element& e) const override {
+    return widgetOf(e)->isWindow() ? proxyOf(widgetOf(e)) : widgetElement(widgetOf(e)->parentWidget());
+  }
+
+  void children(const Element& e, const Query& query, Elements& into) const override {
+    QWidget* widget = widgetOf(e);
+    if (auto* box = qobject_cast<QComboBox*>(widget)) return addOptions(box, query, into);
+    if (qobject_cast<QAbstractSpinBox*>(widget)) return;
+    addItems(widget, query, into);
+    const bool sparse = query.maxRows > 0 && qobject_cast<QAbstractScrollArea*>(widget);
+    const auto first = into.size();
+    for (QObject* child : widget->children())
+      if (auto* each = qobject_cast<QWidget*>(child); each && !each->isWindow() && !(sparse && isFurniture(each)))
+        into.push_back({this, each});
+    if (widget->isWindow() || qobject_cast<QTabWidget*>(widget))
+      std::stable_sort(into.begin() + qptrdiff(first), into.end(),
+                       [](const Element& a, const Element& b) { return readingRank(widgetOf(a)) < readingRank(widgetOf(b)); });
+  }
+
+  bool rows(const Element& e, int offset, int limit, const std::function<void(const Element&)>& visit) const override {
+    auto* view = qobject_cast<QAbstractItemView*>(e.object);
+    if (view) visitRows(view, view->rootIndex(), offset, limit, visit);
+    return view;
+  }
+
+  QWindow* window(const Element& e) const override {
+    QWidget* top = widgetOf(e)->window();
+    const Element proxy = proxyOf(top);
+    return proxy ? proxy.kind->window(proxy) : top->windowHandle();
+  }
+
+  QImage grab(const Element& e) const override { return widgetOf(e)->grab().toImage(); }
+  void assumeActive(const Element& e) const override { QApplication::setActiveWindow(widgetOf(e)); }
+
+  void reveal(const Element& e) const override {
+    QWidget* widget = widgetOf(e);
+    if (const Place now = place(e); now.visible == now.bounds) return;
+    for (QWidget* above = widget; !above->isWindow(); above = above->parentWidget())
+      if (auto* area = qobject_cast<QScrollArea*>(above->parentWidget()); area && area->widget() && area->widget()->isAncestorOf(widget)) {
+        const QPoint centre = widget->mapTo(area->widget(), widget->rect().center());
+        area->ensureVisible(centre.x(), centre.y(), widget->width() / 2 + 2, widget->height() / 2 + 2);
+      }
+  }
+
+  QRect hotspot(const Element& e) const override { return placeIn(widgetOf(e), hotspotOf(widgetOf(e))).bounds; }
+  Element cover(const Element& e, QPoint point) const override { return coverOf(widgetOf(e), point); }
+
+  Element blocker(const Element& e) const override {
+    QWidget* popup = QApplication::activePopupWidget();
+    const bool takesPart = widgetOf(e)->window()->windowType() == Qt::Popup || qobject_cast<QMenuBar*>(e.object);
+    return popup && !takesPart && !isSuggestion(popup) && popup->parentWidget() != e.object ? widgetElement(popup) : Element();
+  }
+
+  void focus(const Element& e) const override {
+    if (!widgetOf(e)->isWindow() && !widgetOf(e)->hasFocus()) widgetOf(e)->setFocus(Qt::OtherFocusReason);
+  }
+
+  QObject* beginEdit(const Element& e, const QString& text) const override { return beginEditing(widgetOf(e), text); }
+
+  void endEdit(const Element& e, QObject*) const override {
+    if (auto* spin = qobject_cast<QAbstractSpinBox*>(e.object)) spin->interpretText();
+    if (QWidget* popup = QApplication::activePopupWidget(); popup && isSuggestion(popup)) popup->hide();
+  }
+
+  void select(const Element& e, const Element& item) const override {
+    if (auto* box = qobject_cast<QComboBox*>(e.object)) return chooseOption(box, item);
+    Kind::select(e, item);
+  }
+};
+
+const WidgetKind widgetKind('w');
+
+class Widgets : public Toolkit {
+public:
+  void roots(Elements& into) const override {
+    if (!qobject_cast<QApplication*>(QCoreApplication::instance())) return;
+    // QApplication::topLevelWidgets goes through every widget, and QWindows exist for all that were ever shown.
+    for (QWindow* window : QGuiApplication::topLevelWindows())
+      if (const Element e = elementFor(window); e && !widgetOf(e)->testAttribute(Qt::WA_DontShowOnScreen)) into.push_back(e);
+  }
+
+  Element elementFor(QObject* object) const override {
+    if (object->isWidgetType()) return widgetElement(static_cast<QWidget*>(object));
+    if (!object->inherits("QWidgetWindow")) return {};
+    auto* window = static_cast<QWindow*>(object);
+    return widgetElement(window->handle() ? QWidget::find(window->winId()) : nullptr);
+  }
+
+  void clearWayTo(QWindow* window) const override {
+    QWidget* popup = qobject_cast<QApplication*>(QCoreApplication::instance()) ? QApplication::activePopupWidget() : nullptr;
+    if (popup && isSuggestion(popup) && popup->windowHandle() != window) popup->hide();
+  }
+};
+
+} // namespace
+
+Element widgetElement(QWidget* widget) { return widget ? Element{&widgetKind, widget} : Element(); }
+
+Place placeIn(const QWidget* widget, const QRect& rect) {
+  Place place{rect, rect & widget->rect()};
+  for (; !widget->isWindow(); widget = widget->parentWidget()) {
+    place.bounds.translate(widget->pos());
+    place.visible = place.visible.translated(widget->pos()) & widget->parentWidget()->rect();
+  }
+  const QPoint origin = widget->mapToGlobal(QPoint());
+  return {place.bounds.translated(origin), place.visible.translated(origin)};
+}
+
+Element coverOf(QWidget* widget, QPoint global) {
+  QWidget* top = widget->window();
+  QWidget* hit = top->childAt(top->mapFromGlobal(global));
+  return !hit || widget->isAncestorOf(hit) || hit->isAncestorOf(widget) ? Element() : widgetElement(hit);
+}
+
+void PartKind::reveal(const Element& e) const { widgetKind.reveal(widgetElement(widgetOf(e))); }
+
+} // namespace palpa::widgets
+
+PALPA_PART(widgets) { return new palpa::widgets::Widgets; }

@@ -1,0 +1,54 @@
+#pragma once
+#include "../core/toolkit.h"
+#include <QAbstractItemView>
+
+class QComboBox;
+class QGraphicsView;
+class QHeaderView;
+class QTabBar;
+
+namespace palpa::widgets {
+
+inline QWidget* widgetOf(const Element& e) { return static_cast<QWidget*>(e.object); }
+
+// widget.cpp
+Element widgetElement(QWidget* widget);
+/// The place of a rectangle in a widget's own coordinates.
+Place placeIn(const QWidget* widget, const QRect& rect);
+/// What would take a click at this point in place of the widget.
+Element coverOf(QWidget* widget, QPoint global);
+
+/// An item that a widget draws itself.
+class PartKind : public Kind {
+public:
+  using Kind::Kind;
+  bool shown(const Element& e) const override { return widgetOf(e)->isVisible(); }
+  Element parent(const Element& e) const override { return widgetElement(widgetOf(e)); }
+  void reveal(const Element& e) const override;
+};
+
+// roles.cpp
+void describeWidget(QWidget* widget, Node& node);
+// names.cpp
+QString labelFor(QWidget* field);
+bool namesAField(QWidget* label);
+// editing.cpp
+QObject* beginEditing(QWidget* widget, const QString& text);
+QRect hotspotOf(QWidget* widget);
+// menus.cpp
+void addActions(QWidget* menu, const Query& query, Elements& into);
+// parts.cpp
+void addTabs(QTabBar* bar, Elements& into);
+void addSections(QHeaderView* header, const Query& query, Elements& into);
+void addOptions(QComboBox* box, const Query& query, Elements& into);
+void chooseOption(QComboBox* box, const Element& option);
+// views.cpp
+void describeView(QAbstractItemView* view, Node& node);
+void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& query, Elements& into);
+void visitRows(QAbstractItemView* view, const QModelIndex& parent, int offset, int limit, const std::function<void(const Element&)>& visit);
+// graphics.cpp
+void addSceneItems(QGraphicsView* view, Elements& into);
+/// The item that shows a widget in a scene.
+Element proxyOf(const QWidget* embedded);
+
+} // namespace palpa::widgets

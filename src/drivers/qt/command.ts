@@ -1,0 +1,49 @@
+import { readFileSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { findProgram } from "../../system/programs.ts";
+import type { Surroundings } from "../module.ts";
+import { loadPlatform } from "./platform/platform.ts";
+import { majorOf, type QtBuild } from "./probe/flavour.ts";
+
+const LONGEST_SCRIPT = 1_000_000;
+const MAX_FOLLOWED = 12;
+/** These run the program that their arguments name. */
+const RUNNERS = /[\\/](env|sh|bash|dash|nice|nohup|stdbuf|setsid|python[\d.]*w?|cmd)(\.exe)?$/i;
+
+function scriptAt(path: string): string | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const text = stats?.isFile() && stats.size < LONGEST_SCRIPT ? readFileSync(path, "utf8") : undefined;
+  return text?.includes("\0") ? undefined : text;
+}
+
+/** What a wrapper ends by starting: the words of its `exec` lines, or of its last line. */
+function startedBy(script: string, folder: string, { env }: Surroundings): string[] {
+  const lines = script.split("\n").filter((line) => line.trim() && !line.trim().startsWith("#"));
+  const words = [...lines.filter((line) => /^\s*exec\s/.test(line)), lines.at(-1) ?? ""].flatMap((line) =>
+    line.replace(/["']/g, "").split(/\s+/),
+  );
+  // `$HERE/app` and `$(dirname $0)/app` are taken to be beside the script.
+  return words.flatMap((word) => (word ? (findProgram(word.replace(/^\$[^/]*(?=\/)|^%~dp0/, "./"), env, folder) ?? []) : []));
+}
+
+/** The Qt that a command would load, from its files alone: a program, a wrapper script, or a Python script. */
+export async function qtOfCommand([program = "", ...args]: string[], surroundings: Surroundings): Promise<QtBuild | undefined> {
+  const { env, cwd } = surroundings;
+  const platform = await loadPlatform();
+  const named = RUNNERS.test(program)
+    ? args.flatMap((arg) => (/^[^\n\0]{1,250}$/.test(arg) ? [findProgram(arg, env, cwd) ?? resolve(cwd, arg)] : []))
+    : [];
+  const files = new Set([program, ...named]);
+  for (const file of files) {
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
+    const script = scriptAt(file);
+    const linked = script === undefined ? await platform.linkedBy(file, env) : undefined;
+    if (linked) return linked;
+    const binding = /^\s*(?:from|import)\s+Py(?:Qt([56])|Side([26]))\b/m.exec(script ?? "");
+    const major = majorOf(binding?.[1] ?? binding?.[2]?.replace("2", "5"));
+    // Every Python for Windows, and so every wheel, is built with MSVC.
+    if (major) return { major, arch: process.arch, ...(process.platform === "win32" && { compiler: "msvc", debug: false }) };
+    if (script && files.size < MAX_FOLLOWED) for (const next of startedBy(script, dirname(file), surroundings)) files.add(next);
+  }
+  return undefined;
+}

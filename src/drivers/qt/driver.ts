@@ -1,0 +1,117 @@
+import { dirname } from "node:path";
+import { z } from "zod";
+import type { Clipboard, ObjectAccess, RowPage, WindowControl } from "../../core/capabilities.ts";
+import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/driver.ts";
+import { PalpaError } from "../../core/errors.ts";
+import type { Point, UiNode } from "../../core/node.ts";
+import type { Connection } from "./connection.ts";
+import { requestFor } from "./input.ts";
+import { objectAccess } from "./objects.ts";
+import { windowControl } from "./window-control.ts";
+import { type Greeting, listing, point, rect, tree } from "./wire.ts";
+
+const reach = z.object({ point, blocked: z.boolean(), found: listing }).nullable();
+const rows = z.object({ total: z.number(), headers: z.array(z.string()), rows: listing });
+const capture = z.object({ width: z.number(), height: z.number(), area: rect, subject: z.string(), rgb: z.string() });
+const MAX_SWEPT_PAGES = 500;
+
+const layoutOf = (window: UiNode | undefined): string => JSON.stringify(window?.bounds ?? "gone");
+
+export class QtDriver implements Driver {
+  readonly pid: number;
+  readonly route: string;
+  readonly launched: boolean;
+  readonly objects: ObjectAccess;
+  readonly windowControl: WindowControl;
+  readonly clipboard: Clipboard;
+
+  /** `stop` ends a program that palpa launched. */
+  constructor(
+    private readonly probe: Connection,
+    greeting: Greeting,
+    cwd: string,
+    private readonly stop?: () => Promise<void>,
+  ) {
+    this.pid = greeting.pid;
+    this.route = `${greeting.route}, Qt ${greeting.qt} on ${greeting.platform}`;
+    this.launched = stop !== undefined;
+    this.objects = objectAccess(probe, [dirname(greeting.program), cwd]);
+    this.windowControl = windowControl(probe, this, greeting.platform);
+    this.clipboard = {
+      read: (selection) => probe.ask("clipboard", { primary: selection === "primary" }, z.string()),
+      write: (selection, text) => probe.tell("clipboard", { primary: selection === "primary", text }),
+    };
+  }
+
+  windows(): Promise<UiNode[]> {
+    return this.probe.ask("windows", {}, listing);
+  }
+
+  async tree({ root, ...bounds }: TreeRequest): Promise<Tree> {
+    const found = await this.probe.ask("tree", { ...bounds, key: root?.key }, tree);
+    for (const top of found.nodes) top.parent = root?.parent;
+    return found;
+  }
+
+  async candidates({ scope, id, css, ...filter }: Filter): Promise<UiNode[]> {
+    if (css !== undefined)
+      throw new PalpaError("unsupported", "css= is for web pages. Use id= for an objectName or a QML id, and class= for a type.");
+    return this.probe.ask("find", { ...filter, objectId: id, scope: scope?.map(({ key }) => key) }, listing);
+  }
+
+  async inspect(key: string): Promise<UiNode | undefined> {
+    return (await this.probe.ask("inspect", { keys: [key] }, listing))[0];
+  }
+
+  async reach({ key }: UiNode, offset?: Point): Promise<Reach | undefined> {
+    const answer = await this.probe.ask("reach", { key, offset }, reach);
+    const [node, obstacle] = answer?.found ?? [];
+    if (!answer || !node) return undefined;
+    if (!obstacle) return { node, point: answer.point };
+    return answer.blocked ? { node, blockedBy: obstacle } : { node, coveredBy: obstacle };
+  }
+
+  async input(input: Input): Promise<void> {
+    await this.probe.tell(...requestFor(input));
+  }
+
+  settle(capMs: number): Promise<boolean> {
+    return this.probe.ask("settle", { capMs }, z.boolean());
+  }
+
+  async capture({ node, output, region }: CaptureRequest): Promise<Capture> {
+    if (output !== undefined)
+      throw new PalpaError("unsupported", "The qt driver captures windows and elements. For a whole output, open driver=desktop.");
+    const { width, height, area, subject, rgb } = await this.probe.ask("capture", { key: node?.key, region }, capture);
+    const window = await this.inspect(subject);
+    const shown = node ?? window;
+    const label = `${shown?.role ?? "window"} ${JSON.stringify(shown?.name ?? "")}`;
+    return { picture: { format: "rgb", data: Buffer.from(rgb, "base64"), width, height }, area, subject, label, layout: layoutOf(window) };
+  }
+
+  async layoutOf(subject: string): Promise<string> {
+    return layoutOf(await this.inspect(subject));
+  }
+
+  rows({ key }: UiNode, offset: number, limit: number): Promise<RowPage> {
+    return this.probe.ask("rows", { key, offset, limit }, rows);
+  }
+
+  async sweep(found: () => Promise<boolean>): Promise<void> {
+    for (const { key } of await this.candidates({ roles: ["list"], words: [], hidden: false, props: [], limit: 20 })) {
+      const turn = (restart: boolean): Promise<boolean> => this.probe.ask("page", { key, restart }, z.boolean());
+      let page = 0;
+      for (; page < MAX_SWEPT_PAGES && (await turn(page === 0)); page++) if (await found()) return;
+      if (page > 0) await turn(true);
+    }
+  }
+
+  emitted(node: UiNode | undefined, name: string): Promise<boolean> {
+    return this.probe.ask("emitted", { key: node?.key, name }, z.boolean());
+  }
+
+  async close(): Promise<void> {
+    this.probe.close();
+    await this.stop?.();
+  }
+}

@@ -1,0 +1,32 @@
+import { existsSync } from "node:fs";
+import { hasCode, PalpaError } from "../../core/errors.ts";
+import type { DriverModule } from "../module.ts";
+import { attachTo } from "./attach.ts";
+import { qtOfCommand } from "./command.ts";
+import { checkMachine, checkProcess } from "./doctor.ts";
+import { launchProgram } from "./launch.ts";
+import { loadPlatform } from "./platform/platform.ts";
+
+async function isQtProcess(pid: number): Promise<boolean> {
+  const { examine, addressOf } = await loadPlatform();
+  // A static build shows no Qt, but a probe that is linked in listens.
+  return (await examine(pid)) !== undefined || (process.platform !== "win32" && existsSync(addressOf(pid)));
+}
+
+export const driver: DriverModule = {
+  async open(request, link) {
+    if (request.command) return launchProgram(request.command, request, link);
+    if (request.pid !== undefined) return attachTo(request.pid, request, link);
+    throw new PalpaError("bad_input", "The desktop does not tell which process has that window. Give its pid.");
+  },
+  async recognises({ command, pid }, surroundings) {
+    try {
+      return command ? (await qtOfCommand(command, surroundings)) !== undefined : pid !== undefined && (await isQtProcess(pid));
+    } catch (error) {
+      // It is a Qt program whose flavour is in doubt, which `open` then explains.
+      return hasCode(error, "unsupported");
+    }
+  },
+  discover: async () => (await loadPlatform()).discover(),
+  doctor: (surroundings, pid) => (pid === undefined ? checkMachine(surroundings) : checkProcess(pid, surroundings)),
+};

@@ -1,0 +1,126 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import type { AppLink, Driver, Ending } from "../../core/driver.ts";
+import { hasCode, PalpaError } from "../../core/errors.ts";
+import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
+import { guard, isRunning, type Launched, launch } from "../../system/processes.ts";
+import type { Environment } from "../../system/programs.ts";
+import type { OpenRequest } from "../module.ts";
+import { qtOfCommand } from "./command.ts";
+import { Connection } from "./connection.ts";
+import { QtDriver } from "./driver.ts";
+import { greet } from "./greeting.ts";
+import { loadPlatform } from "./platform/platform.ts";
+import type { QtBuild } from "./probe/flavour.ts";
+import { obtainPreload, obtainProbe, type Probe } from "./probe/store.ts";
+
+/** A program that lives in the tray shows none. */
+const FIRST_WINDOW_MS = 5000;
+/** From the end of its event loop to the end of its process. */
+const EXIT_MS = 5000;
+
+/** Where the command does not show its Qt, as with a static build or `python -m`, every probe to be had is offered. */
+async function probesFor(command: string[], request: OpenRequest): Promise<[QtBuild, Probe][]> {
+  const known = await qtOfCommand(command, request);
+  if (known) return [[known, await obtainProbe(known, request)]];
+  const offered: [QtBuild, Probe][] = [];
+  // On Windows the wrong flavour would load a second Qt.
+  for (const major of process.platform === "win32" ? [] : ([6, 5] as const)) {
+    const build = { major, arch: process.arch };
+    try {
+      offered.push([build, await obtainProbe(build, request)]);
+    } catch (error) {
+      if (!hasCode(error, "missing_dependency", "bad_input")) throw error;
+    }
+  }
+  return offered;
+}
+
+async function environmentFor(probes: [QtBuild, Probe][], request: OpenRequest): Promise<Environment> {
+  const { env } = request;
+  const [[build] = []] = probes;
+  if (!build) return env;
+  const added = (name: string, values: string[], separator: string): Environment => ({
+    [name]: [env[name], ...values].filter(Boolean).join(separator),
+  });
+  const preload = process.platform === "linux" ? await obtainPreload(build, request) : undefined;
+  return {
+    ...env,
+    ...added("QT_QPA_GENERIC_PLUGINS", ["palpa"], ","),
+    ...added(
+      "QT_PLUGIN_PATH",
+      probes.map(([, { folder }]) => folder),
+      delimiter,
+    ),
+    // The loader splits its list at spaces and colons, and AddressSanitizer wants to come first in it.
+    ...(preload &&
+      !/[ :]/.test(preload) && { ...added("LD_PRELOAD", [preload], ":"), ...added("ASAN_OPTIONS", ["verify_asan_link_order=0"], ":") }),
+    ...Object.fromEntries(probes.map(([{ major }, { library }]) => [`PALPA_QT${major}_LIBRARY`, library])),
+  };
+}
+
+/** The process whose probe has started. A wrapper may have gone by then, and left it running. */
+async function announcedPid(folder: string, launched: Launched, ending: () => Ending | undefined, request: OpenRequest): Promise<number> {
+  const look = (): string | undefined => {
+    const name = readdirSync(folder).find((each) => /^\d+$/.test(each));
+    const leftChildren = ending()?.exit_code === 0 && process.platform !== "win32" && isRunning(-launched.pid);
+    if (!name && ending() && !leftChildren) throw new PalpaError("app_gone", "It ended before its probe started.");
+    return name;
+  };
+  const name = await poll(request.settings.open_timeout_ms, look, request);
+  if (!name)
+    throw new PalpaError(
+      "timeout",
+      `No Qt probe started in ${request.command?.[0]}. It may be no Qt program, a static build or a sandboxed one. Start it yourself and run doctor with its pid, or link the probe in.`,
+    );
+  const problem = readFileSync(join(folder, name), "utf8");
+  if (problem) throw new PalpaError("denied", problem);
+  return Number(name);
+}
+
+export async function launchProgram(command: string[], request: OpenRequest, link: AppLink): Promise<Driver> {
+  const env = await environmentFor(await probesFor(command, request), request);
+  const { addressOf } = await loadPlatform();
+  const folder = mkdtempSync(join(tmpdir(), "palpa-qt-start-"));
+  const unguard = guard({ folder });
+  let ending: Ending | undefined;
+  let tellEnding = (_: Ending): void => {};
+  const ended = new Promise<Ending>((resolve) => {
+    tellEnding = resolve;
+  }).then((how) => (ending = how));
+  let launched: Launched | undefined;
+  try {
+    const output: AppLink = { log: (entry) => link.log(entry), event() {}, changed() {}, ended: tellEnding };
+    launched = await launch(command, { cwd: request.cwd, env: { ...env, PALPA_QT_ANNOUNCE: folder }, link: output });
+    const pid = await announcedPid(folder, launched, () => ending, request);
+    const wrapperLeft = ending !== undefined && pid !== launched.pid;
+    const probe = await Connection.to(addressOf(pid), link);
+    if (!probe) throw new PalpaError("app_gone", "It ended as its probe started, or has a /tmp of its own. Start it outside its sandbox.");
+    const end = probe.closed.then(async () => {
+      const how = wrapperLeft ? TIMED_OUT : await within(EXIT_MS, ended);
+      link.ended(how === TIMED_OUT ? {} : how);
+    });
+    probe.epilogue = () => end;
+    const { stop } = launched;
+    const driver = new QtDriver(
+      probe,
+      await greet(probe, request.settings.open_timeout_ms, request.signal, link),
+      request.cwd,
+      async () => {
+        await stop();
+        // One that was killed could not remove its socket.
+        if (process.platform !== "win32") rmSync(addressOf(pid), { force: true });
+      },
+    );
+    await poll(FIRST_WINDOW_MS, async () => (await driver.windows())[0], request);
+    return driver;
+  } catch (error) {
+    if (ending) link.ended(ending);
+    await launched?.stop();
+    throw error;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+    unguard();
+  }
+}

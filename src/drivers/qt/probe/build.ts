@@ -1,0 +1,89 @@
+import { cpSync, existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { PalpaError } from "../../../core/errors.ts";
+import { within } from "../../../core/waiting.ts";
+import { makePrivateFolder } from "../../../system/files.ts";
+import { guard, launch } from "../../../system/processes.ts";
+import type { Environment } from "../../../system/programs.ts";
+import type { Surroundings } from "../../module.ts";
+import type { Compiler } from "./flavour.ts";
+import { findBuildTool, findToolchains } from "./kits.ts";
+
+export interface Recipe {
+  /** For the caller: `the probe for Qt 6.4.2, x64`. */
+  what: string;
+  source: string;
+  into: string;
+  definitions: string[];
+  arch: string;
+  compiler?: Compiler;
+  debug?: boolean;
+}
+
+const STUDIO_PLATFORMS: Record<string, string> = { x64: "x64", ia32: "Win32", arm64: "ARM64" };
+export const BUILD_TOOLS = process.platform === "linux" ? "sudo apt-get install cmake g++ make" : "Install CMake and a C++ compiler.";
+
+async function generatorFor(
+  { compiler, arch, what }: Recipe,
+  surroundings: Surroundings,
+): Promise<{ options: string[]; env: Environment }> {
+  const { env } = surroundings;
+  const ninja = findBuildTool("ninja", surroundings);
+  const withNinja = ninja ? ["-G", "Ninja", `-DCMAKE_MAKE_PROGRAM=${ninja}`] : undefined;
+  if (process.platform !== "win32") return { options: withNinja ?? [], env };
+  const toolchain = (await findToolchains(surroundings)).find((each) => !compiler || each.compiler === compiler);
+  if (!toolchain) {
+    const cure = compiler && compiler !== "msvc" ? `Add ${compiler} in Qt's Maintenance Tool` : "Install Visual Studio's C++ build tools";
+    throw new PalpaError("missing_dependency", `There is no compiler to build ${what}. ${cure}.`);
+  }
+  if (toolchain.compiler === "msvc") return { options: ["-A", STUDIO_PLATFORMS[arch] ?? arch], env };
+  const PATH = [dirname(toolchain.path), env.PATH ?? env.Path].join(delimiter);
+  return {
+    options: [...(withNinja ?? ["-G", "MinGW Makefiles"]), `-DCMAKE_CXX_COMPILER=${toolchain.path}`],
+    env: { ...env, PATH, Path: undefined },
+  };
+}
+
+async function runCmake(command: string[], env: Environment, { what }: Recipe, { signal, progress }: Surroundings): Promise<void> {
+  const { child, exited, stop } = await launch(command, { env, windowsHide: true });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr])
+    stream?.on("data", (chunk: Buffer) => {
+      output = (output + chunk).slice(-20_000);
+      const step = /^\[ *(\d+(?:\/\d+|%))\]/m.exec(String(chunk))?.[1];
+      if (step) progress(`Building ${what}: ${step}`);
+    });
+  const ending = await within(Number.POSITIVE_INFINITY, exited, signal).finally(stop);
+  if (typeof ending === "object" && ending.exit_code === 0) return;
+  const reason = output.slice(Math.max(0, output.search(/^.*\berror\b/im))).slice(0, 800);
+  throw new PalpaError("missing_dependency", `Building ${what} failed. Check the compiler and the kit with doctor.\n${reason}`);
+}
+
+/** Builds with CMake, and puts the result in place whole or not at all. */
+export async function buildInto(recipe: Recipe, surroundings: Surroundings): Promise<void> {
+  const cmake = findBuildTool("cmake", surroundings);
+  if (!cmake) throw new PalpaError("missing_dependency", `palpa has to build ${recipe.what}, and finds no cmake. ${BUILD_TOOLS}`);
+  const { options, env } = await generatorFor(recipe, surroundings);
+  const configuration = recipe.debug ? "Debug" : "Release";
+  surroundings.progress(`Building ${recipe.what}. This happens once, and takes about a minute.`);
+  const work = mkdtempSync(join(tmpdir(), "palpa-qt-build-"));
+  const unguard = guard({ folder: work });
+  const draft = mkdtempSync(join(makePrivateFolder(dirname(recipe.into)), "draft-"));
+  try {
+    const definitions = [`CMAKE_BUILD_TYPE=${configuration}`, ...recipe.definitions].map((each) => `-D${each}`);
+    await runCmake([cmake, "-S", recipe.source, "-B", work, ...options, ...definitions], env, recipe, surroundings);
+    await runCmake(
+      [cmake, "--build", work, "--config", configuration, "--parallel", String(availableParallelism())],
+      env,
+      recipe,
+      surroundings,
+    );
+    cpSync(join(work, "probe"), draft, { recursive: true });
+    // Another palpa may have been quicker.
+    if (!existsSync(recipe.into)) renameSync(draft, recipe.into);
+  } finally {
+    for (const folder of [work, draft]) rmSync(folder, { recursive: true, force: true });
+    unguard();
+  }
+}

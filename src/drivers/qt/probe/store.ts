@@ -1,0 +1,135 @@
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { globSync } from "tinyglobby";
+import { z } from "zod";
+import { PalpaError } from "../../../core/errors.ts";
+import { packagePath } from "../../../system/package.ts";
+import type { Surroundings } from "../../module.ts";
+import { buildInto } from "./build.ts";
+import { describeBuild, type Flavour, flavourName, type QtBuild, serves } from "./flavour.ts";
+import { findKits, type Kit } from "./kits.ts";
+
+export interface Probe {
+  /** For `QT_PLUGIN_PATH`. */
+  folder: string;
+  library: string;
+  builtOn: string;
+}
+
+const SOURCE = packagePath("probes", "qt");
+const WINDOWS = process.platform === "win32";
+const built = z.object({ version: z.literal(1), qt: z.string(), flavour: z.string() });
+
+let sourceHash: string | undefined;
+
+/** A probe of other source is never taken from the cache. */
+function cacheOf({ settings }: Surroundings): string {
+  sourceHash ??= globSync("**", { cwd: SOURCE })
+    .sort()
+    .reduce((hash, file) => hash.update(readFileSync(join(SOURCE, file))), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 12);
+  return join(settings.cache_dir, "qt", sourceHash);
+}
+
+function probeIn(folder: string, build: QtBuild): Probe | undefined {
+  const name = WINDOWS ? `palpa-qt${build.major}.dll` : `libpalpa-qt${build.major}.${process.platform === "darwin" ? "dylib" : "so"}`;
+  const [library, facts] = [join(folder, "generic", name), join(folder, "built.json")];
+  if (!existsSync(library) || !existsSync(facts)) return undefined;
+  const { data } = built.safeParse(JSON.parse(readFileSync(facts, "utf8")));
+  const fits = data && flavourName(build).endsWith(data.flavour) && serves(data.qt, build);
+  return fits ? { folder, library, builtOn: data.qt } : undefined;
+}
+
+/** The probe that the settings name, or else one of the package, or else one that was built before. */
+export function readyProbe(build: QtBuild, surroundings: Surroundings): Probe | undefined {
+  const { qt_probe, qt_kit } = surroundings.settings;
+  if (qt_probe) return probeIn(qt_probe, build);
+  if (qt_kit) {
+    const kit = kitFor(build, surroundings);
+    return kit && probeIn(cachedFor(kit, surroundings), build);
+  }
+  const packed = probeIn(packagePath("prebuilt", "qt", flavourName(build)), build);
+  if (packed) return packed;
+  const cache = cacheOf(surroundings);
+  return (existsSync(cache) ? readdirSync(cache) : [])
+    .filter((name) => name.startsWith(flavourName(build)))
+    .flatMap((name) => probeIn(join(cache, name), build) ?? [])[0];
+}
+
+const cachedFor = (kit: Kit, surroundings: Surroundings): string => join(cacheOf(surroundings), `${flavourName(kit)}-${kit.version}`);
+
+export function kitFor(build: QtBuild, surroundings: Surroundings): Kit | undefined {
+  return findKits(surroundings).find((kit) => flavourName(kit) === flavourName(build) && serves(kit.version, build));
+}
+
+export function kitCure(build: QtBuild): string {
+  const packages = build.major === 5 ? "qtbase5-dev qtdeclarative5-dev" : "qt6-base-dev qt6-declarative-dev";
+  const named = `set qt_kit to a kit of ${describeBuild(build)}, or of an earlier minor version`;
+  return process.platform === "linux" ? `sudo apt-get install cmake g++ make ${packages} (or ${named})` : `Install Qt, and ${named}`;
+}
+
+export async function obtainProbe(build: QtBuild, surroundings: Surroundings): Promise<Probe> {
+  const ready = readyProbe(build, surroundings);
+  if (ready) return ready;
+  const { qt_probe } = surroundings.settings;
+  if (qt_probe)
+    throw new PalpaError(
+      "bad_input",
+      `${qt_probe} holds no probe for ${describeBuild(build)}. Correct the setting qt_probe, or leave it out.`,
+    );
+  const kit = kitFor(build, surroundings);
+  if (!kit)
+    throw new PalpaError(
+      "missing_dependency",
+      `No ready probe fits ${describeBuild(build)}, and there are no headers to build one with. ${kitCure(build)}`,
+    );
+  const into = cachedFor(kit, surroundings);
+  const definitions = [`PALPA_QT_MAJOR=${kit.major}`, `Qt${kit.major}_DIR=${kit.cmakeFolder}`, `CMAKE_PREFIX_PATH=${kit.prefix}`];
+  await buildInto({ ...kit, what: `the probe for ${describeBuild(kit)}`, source: SOURCE, into, definitions }, surroundings);
+  const made = probeIn(into, build);
+  if (!made)
+    throw new PalpaError(
+      "missing_dependency",
+      `The build in ${into} is no probe for ${describeBuild(build)}. Remove that folder, and check the kit with doctor.`,
+    );
+  return made;
+}
+
+const toolsName = (arch: string): string => `${process.platform}-${arch}-injector`;
+
+/** A file of the injector's build: the injector itself, or the library for `LD_PRELOAD`. */
+function readyTool(file: string, arch: string, surroundings: Surroundings): string | undefined {
+  const packed = packagePath("prebuilt", "qt", toolsName(arch), file);
+  return existsSync(packed) ? packed : [join(cacheOf(surroundings), toolsName(arch), file)].find((path) => existsSync(path));
+}
+
+async function obtainTool(file: string, arch: string, surroundings: Surroundings): Promise<string> {
+  const ready = readyTool(file, arch, surroundings);
+  if (ready) return ready;
+  const into = join(cacheOf(surroundings), toolsName(arch));
+  await buildInto({ what: `the injector for ${arch}`, source: join(SOURCE, "injector"), into, definitions: [], arch }, surroundings);
+  return join(into, file);
+}
+
+const INJECTOR = WINDOWS ? "palpa-inject.exe" : "palpa-inject";
+
+export function readyInjector(arch: string, surroundings: Surroundings): string | undefined {
+  const named = surroundings.settings.qt_injector;
+  return named ? [named].find((path) => existsSync(path)) : readyTool(INJECTOR, arch, surroundings);
+}
+
+export async function obtainInjector({ arch }: Flavour, surroundings: Surroundings): Promise<string> {
+  const named = surroundings.settings.qt_injector;
+  if (named && !existsSync(named))
+    throw new PalpaError("bad_input", `There is no file ${named}. Correct the setting qt_injector, or leave it out.`);
+  const path = named ?? (await obtainTool(INJECTOR, arch, surroundings));
+  // Some ways of passing a package on drop the mode.
+  if (!WINDOWS && !(statSync(path).mode & 0o100)) chmodSync(path, 0o755);
+  return path;
+}
+
+export function obtainPreload({ arch }: Flavour, surroundings: Surroundings): Promise<string> {
+  return obtainTool("libpalpa-preload.so", arch, surroundings);
+}

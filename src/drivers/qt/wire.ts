@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { STATES, type UiNode } from "../../core/node.ts";
+
+/** The same number as in the probe's `requests.cpp`. */
+export const PROTOCOL = 1;
+
+export const point = z.object({ x: z.number(), y: z.number() });
+export const rect = point.extend({ width: z.number(), height: z.number() });
+
+const fields = {
+  key: z.string(),
+  role: z.string(),
+  name: z.string(),
+  text: z.string().optional(),
+  value: z.string().optional(),
+  states: z.array(z.enum(STATES)),
+  bounds: rect.optional(),
+  class: z.string().optional(),
+  id: z.string().optional(),
+  props: z.record(z.string(), z.string()).optional(),
+  native: z.array(z.enum(["select", "toggle", "expand"])).optional(),
+  cells: z.array(z.string()).optional(),
+  index: z.number().optional(),
+  total: z.number().optional(),
+  headers: z.array(z.string()).optional(),
+  cut: z.boolean().optional(),
+};
+
+const branch: z.ZodType<UiNode> = z.object({ ...fields, children: z.array(z.lazy(() => branch)).optional() });
+export const tree = z.object({ title: z.string(), nodes: z.array(branch), cut: z.boolean() });
+
+const listed = z.array(z.object({ ...fields, up: z.string().optional() }));
+
+/** Nodes that each name their parent by `up`. An ancestor comes once, however many share it, and after its own. */
+export const listing = z.object({ nodes: listed, above: listed }).transform(({ nodes, above }): UiNode[] => {
+  const ancestors = new Map<string | undefined, UiNode>();
+  const linked = ({ up, ...node }: z.output<typeof listed>[number]): UiNode => Object.assign(node, { parent: ancestors.get(up) });
+  for (const each of above) ancestors.set(each.key, linked(each));
+  return nodes.map(linked);
+});
+
+export const hello = z.looseObject({ protocol: z.number() });
+export const greeting = z.object({
+  pid: z.number(),
+  qt: z.string(),
+  platform: z.string(),
+  route: z.string(),
+  program: z.string(),
+  /** The modules that the app has and the probe has no part for, each with the reason. */
+  lacking: z.array(z.string()),
+});
+export type Greeting = z.output<typeof greeting>;

@@ -1,0 +1,27 @@
+#include "screens.h"
+#include <QApplication>
+#include <QMainWindow>
+#ifdef WITH_PALPA
+#include <palpa.h>
+#endif
+#ifdef Q_OS_LINUX
+#include <QLibraryInfo>
+#include <sys/prctl.h>
+#endif
+
+int main(int count, char** arguments) {
+  const QByteArray mode = count > 1 ? arguments[1] : "";
+#ifdef Q_OS_LINUX
+  if (mode == "--own-plugins") QCoreApplication::setLibraryPaths({QLibraryInfo::location(QLibraryInfo::PluginsPath)});
+  if (mode == "--undumpable")
+    prctl(PR_SET_DUMPABLE, 0);
+  else
+    prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+#endif
+  QApplication app(count, arguments);
+#ifdef WITH_PALPA
+  palpa::start();
+#endif
+  (mode == "--crowd" ? makeCrowd(atoi(arguments[2])) : makeWindow())->show();
+  return app.exec();
+}

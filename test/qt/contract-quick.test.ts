@@ -1,0 +1,5 @@
+import { describeContract } from "../contract/suite.ts";
+import { contractOf } from "./fixture.ts";
+
+describeContract(contractOf(5, "quick"));
+describeContract(contractOf(6, "quick"));
