@@ -1,9 +1,27 @@
-import { readFile } from "node:fs/promises";
 import type { Hang } from "../../core/turn.ts";
+import { analyse } from "../../host/graph/analyse.ts";
+import { thisMachine } from "../../host/linux/proc.ts";
+import { familyOf, lookAtLinux } from "../../host/linux/target.ts";
+import { findingLine } from "../../host/render.ts";
+
+const SHOWN_FINDINGS = 4;
 
 /** Why a process on this machine does not answer, where that can be told without touching it. */
 export async function examineProcess(pid: number): Promise<Hang | undefined> {
-  const stat = await readFile(`/proc/${pid}/stat`, "utf8").catch(() => "");
-  const stopped = stat.slice(stat.lastIndexOf(")") + 2).startsWith("T");
-  return stopped ? { hopeless: true, summary: `Process ${pid} is stopped by a signal.`, diagnosis: undefined } : undefined;
+  if (process.platform !== "linux") return undefined;
+  const machine = thisMachine();
+  const pids = await familyOf(machine, pid);
+  const sighting = await lookAtLinux(machine, { pids, inward: true }).catch(() => undefined);
+  if (!sighting) return undefined;
+  const diagnosis = analyse("local", sighting, { limit: 50 });
+  const { findings, warnings } = diagnosis;
+  // A deadlock among workers need not be why the app is silent, so only the main thread's ends the wait.
+  const hopeless = findings.some(
+    ({ kind, basis, threads }) =>
+      ["deadlock", "stuck", "stopped"].includes(kind) && basis !== "possible" && threads.some(({ tid }) => tid === pid),
+  );
+  const main = sighting.threads.find(({ tid }) => tid === pid);
+  const plain = `No deadlock was found. The main thread of process ${pid} is ${main?.state ?? "gone"}.`;
+  const lines = findings.length > 0 ? findings.slice(0, SHOWN_FINDINGS).map(findingLine) : [plain];
+  return { hopeless: hopeless || main?.state === "STOPPED", summary: [...lines, ...warnings].join("\n"), diagnosis };
 }
