@@ -1,0 +1,4 @@
+import { startSway } from "./rigs/sway.ts";
+import { describeDesktop } from "./suite/suite.ts";
+
+describeDesktop("Sway", startSway);
