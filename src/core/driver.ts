@@ -114,6 +114,8 @@ export interface Capture {
 export interface Driver extends Partial<Capabilities> {
   /** The process to examine when the app stops answering. */
   readonly pid?: number;
+  /** When the app last answered, in epoch milliseconds. A call made of many answers is slow, and not hung. */
+  readonly heardAt?: number;
   /** False where palpa only attached, and `close` lets go. */
   readonly launched: boolean;
   /** How palpa got in, where there are several ways. The `open` reply names it. */

@@ -70,13 +70,14 @@ export class Turn {
     throwIfCancelled(this.context.signal);
     this.throwIfGone();
     const answer = question(driver);
-    const deadline = Date.now() + this.patienceMs + extraMs;
+    const askedAt = Date.now();
+    const deadline = (): number => Math.max(askedAt + extraMs, driver.heardAt ?? 0) + this.patienceMs;
     try {
       for (;;) {
-        const outcome = await record.endBell.race(Math.min(EXAMINE_EVERY_MS, deadline - Date.now()), answer, this.context.signal);
+        const outcome = await record.endBell.race(Math.min(EXAMINE_EVERY_MS, deadline() - Date.now()), answer, this.context.signal);
         if (outcome && outcome !== TIMED_OUT) return outcome.value;
         this.throwIfGone();
-        if (outcome === TIMED_OUT) await this.throwIfHung(Date.now() >= deadline);
+        if (outcome === TIMED_OUT) await this.throwIfHung(Date.now() >= deadline());
       }
     } catch (error) {
       if (error instanceof BlockedByDialog) throw this.dialogOpen(error.dialog);
