@@ -11,6 +11,8 @@ import { invoke } from "./invoke.ts";
 import { logs } from "./logs.ts";
 import { open } from "./open.ts";
 import { read } from "./read.ts";
+import { run } from "./run.ts";
+import { scenario } from "./scenario.ts";
 import { screenshot } from "./screenshot.ts";
 import { snapshot } from "./snapshot.ts";
 import { task } from "./task.ts";
@@ -32,6 +34,8 @@ export const CATALOG = {
   browser,
   invoke,
   clipboard,
+  run,
+  scenario,
   task,
   doctor,
 };

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { z } from "zod";
 import { replayable } from "../core/action/replay.ts";
 import { PalpaError } from "../core/errors.ts";
@@ -5,7 +7,8 @@ import { awaitVerdicts, EXPECTED_EVENTS, EXPECTED_STATES, judgesOf } from "../co
 import { didYouMean } from "../core/names.ts";
 import { parseSelector, selectorText } from "../core/selector.ts";
 import { baselineJudge, baselinePath } from "../scenario/baseline.ts";
-import { app, flag, hidden, hinted, list, target, text, timeout_ms, whole } from "./arguments.ts";
+import { writeAtomically } from "../system/files.ts";
+import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 
 const input = z.strictObject({
@@ -20,6 +23,7 @@ const input = z.strictObject({
   exit_code: z.int().optional().describe("Of the app, or of the last command in a shell."),
   event: hinted(z.string().optional(), "Since the last action: download, popup, dialog, app_error, deadlock, signal:NAME"),
   min_bytes: whole("The least size of a download."),
+  save_as: local(z.string().optional(), "Where to put a copy of the download."),
   baseline: hinted(z.string().optional(), "Stored screenshot's name"),
   mask: list("Selectors of what a baseline ignores."),
   tolerance: z.number().min(0).max(1).optional().describe("The share of a baseline's pixels that may differ; 0 by default."),
@@ -77,6 +81,9 @@ export const expect = defineCommand({
       }
       const shown = call.recorder && selector?.parts[0]?.ref ? turn.context.refs.get(selector.parts[0].ref)?.identity : undefined;
       const verdicts = await awaitVerdicts(turn, judges, expectation, given.timeout_ms ?? call.settings.timeout_ms);
+      const download = turn.app.record.events.findLast(({ kind, text }) => kind === "download" && text.includes(given.text ?? ""));
+      if (given.save_as !== undefined && download?.path)
+        writeAtomically(resolve(call.cwd, given.save_as), readFileSync(download.path), { overwrite: true });
       const node = verdicts.find((verdict) => verdict.node)?.node;
       // What has gone can only be named by what it was.
       const replay =

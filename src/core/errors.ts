@@ -26,6 +26,8 @@ export interface ErrorDetails {
   delivered?: boolean;
   /** Selectors of what the caller may have meant. */
   suggestions?: string[];
+  /** The one element whose name is nearly what the caller asked for. */
+  alike?: string;
   diagnosis?: unknown;
   /** Files that show the failure, by what each is. */
   pictures?: Record<string, string>;

@@ -218,6 +218,7 @@ async function failure(turn: Turn, verdict: Verdict, { target, not, state }: Exp
     expected,
     actual: verdict.actual,
     suggestions: why?.details.suggestions,
+    alike: why?.details.alike,
     pictures: verdict.pictures,
   });
 }

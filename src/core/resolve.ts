@@ -68,6 +68,16 @@ export async function nearestTo(turn: Turn, selector: Selector): Promise<UiNode[
   return (near.length > 0 ? near : best).slice(0, LISTED).map(({ node }) => node);
 }
 
+/** Whether a node could be what a selector's last part meant, under a slightly different name or id. */
+export function isAlike({ parts }: Selector, node: UiNode): boolean {
+  const { name, id, role = node.role } = parts.at(-1) ?? {};
+  const wanted = name && name.kind !== "pattern" ? name.text : id;
+  if (!wanted || role !== node.role) return false;
+  const gap = Math.min(nameDistance(wanted, node.name), nameDistance(wanted, node.id ?? ""));
+  // The very same name is another row's control, and text that differs is a wrong result.
+  return gap < 0.5 && (gap > 0 || parts.length === 1) && (isControl(node) || node.role === "heading" || id !== undefined);
+}
+
 /** Why a selector matches nothing: it is hidden, a dialog is in the way, or it is not there. */
 export async function missError(turn: Turn, selector: Selector): Promise<PalpaError> {
   const [hidden] = (await query(turn, selector, { hidden: true })).nodes;
@@ -82,10 +92,11 @@ export async function missError(turn: Turn, selector: Selector): Promise<PalpaEr
     "Use one of those, or take a snapshot.",
   ];
   const suggestions = nearest.map((node) => turn.show.withoutRefs.brief(node));
+  const alike = suggestions[nearest.findIndex((node) => isAlike(selector, node))];
   return new PalpaError(
     "not_found",
     `Nothing matches ${selector.source}. ${names.length > 0 ? hints.filter(Boolean).join(" ") : "Take a snapshot to see what is there."}`,
-    { suggestions },
+    { suggestions, alike },
   );
 }
 

@@ -28,8 +28,9 @@ export interface Recorded {
 /** The calls of a session, in the order in which they were made. */
 export class Recorder {
   private calls: Recorded[] = [];
-  /** How each app was last opened, which a recording that starts later still needs. */
-  readonly openings = new Map<string, Recorded>();
+  /** How each app was last opened before the recording began. */
+  openedBefore = new Map<string, Recorded>();
+  private readonly openings = new Map<string, Recorded>();
   /** More calls were made than a scenario can hold, and the earliest are gone. */
   overflowed = false;
 
@@ -61,6 +62,7 @@ export class Recorder {
   restart(): number {
     const { length } = this.calls;
     this.calls = [];
+    this.openedBefore = new Map(this.openings);
     this.overflowed = false;
     return length;
   }

@@ -23,6 +23,22 @@ export interface Verb {
   positional?: string[];
 }
 
+/** One match of a selector. */
+export interface Sighting {
+  name: string;
+  /** How many frames deep it is. */
+  frames: number;
+  /** It is a dialog of the platform's own, not one that the app drew. */
+  answerable: boolean;
+}
+
+/** What a selector that matches nothing may have meant. */
+export interface Guess {
+  selector: string;
+  /** It is so alike that it is safe to act on. */
+  near: boolean;
+}
+
 export interface Still {
   /** A JPEG. */
   data: Buffer;
@@ -41,6 +57,9 @@ export interface Stage {
     options: StageOptions,
     signal: AbortSignal,
   ): Promise<{ result: object; text: string; failed: boolean }>;
+  sight(app: unknown, selector: string, hidden: boolean, signal: AbortSignal): Promise<Sighting[]>;
+  /** The likeliest first. None where the selector does match. */
+  guess(app: unknown, selector: string, signal: AbortSignal): Promise<Guess[]>;
   /** The open apps, the one used last at the end. */
   apps(): { name: string; driver: string; errors: number }[];
   /** What every app has logged since this was last asked. */

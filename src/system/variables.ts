@@ -36,7 +36,7 @@ export function readEnvFile(path: string): Environment {
 export class Variables {
   /** `restricted` says that only named variables were let in, which changes the advice for one that is missing. */
   constructor(
-    private readonly values: Environment,
+    readonly values: Environment,
     private readonly restricted = false,
   ) {}
 
@@ -44,11 +44,21 @@ export class Variables {
     return new Variables({ ...this.values, ...values }, this.restricted);
   }
 
+  /** For the names that have no value yet. A default may itself use a variable. */
+  withDefaults(defaults: Record<string, string>, secrets: Secrets): Variables {
+    const unset = Object.entries(defaults).filter(([name]) => this.lookUp(name) === undefined);
+    return this.with(Object.fromEntries(unset.map(([name, value]) => [name, this.expand(value, secrets, true)])));
+  }
+
+  lookUp(name: string): string | undefined {
+    return Object.hasOwn(this.values, name) ? this.values[name] : undefined;
+  }
+
   /** Where `strict`, a name without a value is an error; otherwise it stays as it was written. */
   expand(text: string, secrets: Secrets, strict: boolean): string {
     return text.replace(REFERENCE, (written, escaped: string, name: string) => {
       if (escaped) return written.slice(1);
-      const value = Object.hasOwn(this.values, name) ? this.values[name] : undefined;
+      const value = this.lookUp(name);
       if (value === undefined && strict) throw this.unset(name);
       if (value !== undefined && holdsSecret(name)) secrets.add(value, name);
       return value ?? written;

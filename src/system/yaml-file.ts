@@ -82,13 +82,22 @@ export class YamlFile {
     );
   }
 
-  /** The data at `path`, which the caller has in hand, as a schema's type. */
-  check<Schema extends z.ZodType>(schema: Schema, data: unknown, path: PropertyKey[] = []): z.output<Schema> {
+  /** The data at `path`, which the caller has in hand, as a schema's type. Where it was gathered from several places, `path` tells each key's. */
+  check<Schema extends z.ZodType>(
+    schema: Schema,
+    data: unknown,
+    path: PropertyKey[] | ((key: string) => PropertyKey[]) = [],
+  ): z.output<Schema> {
     const typed = coerced(schema, data);
     const result = schema.safeParse(typed);
     if (result.success) return result.data;
     const complaint = complaintOf(schema, typed, result.error);
-    throw this.mistake([...path, ...complaint.path], complaint.message, complaint.aboutKey);
+    const [key = "", ...rest] = complaint.path;
+    throw this.mistake(
+      Array.isArray(path) ? [...path, ...complaint.path] : [...path(String(key)), ...rest],
+      complaint.message,
+      complaint.aboutKey,
+    );
   }
 
   private placeAt(offset: number): string {

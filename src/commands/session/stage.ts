@@ -2,12 +2,16 @@ import { join } from "node:path";
 import type { App } from "../../core/app.ts";
 import { auditTree } from "../../core/audit.ts";
 import { PalpaError } from "../../core/errors.ts";
+import { ancestorsOf } from "../../core/node.ts";
+import { query } from "../../core/query.ts";
+import { parseSelector } from "../../core/selector.ts";
 import { lookAt } from "../../core/snapshot.ts";
 import type { Turn } from "../../core/turn.ts";
+import { guessesFor } from "../../scenario/guesses.ts";
 import type { Stage } from "../../scenario/stage.ts";
 import { toImage } from "../../system/images.ts";
 import { secretMasks } from "../../system/masks.ts";
-import type { Call, Caller, Command, Reply } from "../command.ts";
+import type { AppChoice, Call, Caller, Command, Reply } from "../command.ts";
 import { admit } from "./input.ts";
 
 interface Backstage {
@@ -19,6 +23,7 @@ interface Backstage {
 }
 
 const EVIDENCE_MS = 15_000;
+const choiceOf = (app: unknown): AppChoice => ({ app: typeof app === "string" ? app : undefined });
 
 /** A session as a scenario sees it. */
 export function stageOf({ commands, caller, callFor, call, close }: Backstage): Stage {
@@ -39,6 +44,15 @@ export function stageOf({ commands, caller, callFor, call, close }: Backstage): 
       admit(command, input, policy, caller.frontend);
     },
     call: (name, input, step, signal) => call(name, input, { ...caller, cwd: step.folder ?? caller.cwd, signal, step }),
+    sight: (app, selector, hidden, signal) =>
+      callFor(signal).withApp(choiceOf(app), async (turn) =>
+        (await query(turn, parseSelector(selector), { hidden })).nodes.map((node) => ({
+          name: node.name,
+          frames: ancestorsOf(node).filter(({ role }) => role === "document").length,
+          answerable: node.native?.includes("answer") === true,
+        })),
+      ),
+    guess: (app, selector, signal) => callFor(signal).withApp(choiceOf(app), (turn) => guessesFor(turn, parseSelector(selector))),
     apps: () => session.apps.all().map(({ name, kind, record }) => ({ name, driver: kind, errors: record.errorCount })),
     newLogs() {
       const open = session.apps.all();

@@ -5,6 +5,7 @@ import { packagePath, VERSION } from "../../system/package.ts";
 import { loadSettings } from "../../system/settings.ts";
 import { addCalls, type CommonFlags } from "./calls.ts";
 import { stopBackground } from "./client.ts";
+import { addFileCommands } from "./files.ts";
 import { addFlags } from "./flags.ts";
 import { addressOf } from "./wire.ts";
 
@@ -57,6 +58,7 @@ export async function main(argv: string[]): Promise<void> {
     .exitOverride();
   addCalls(program);
   addOwnCommands(program);
+  addFileCommands(program);
   process.stdout.on("error", () => {});
   try {
     await program.parseAsync(argv, { from: "user" });

@@ -1,0 +1,129 @@
+import { existsSync } from "node:fs";
+import { z } from "zod";
+import { PalpaError } from "../core/errors.ts";
+import { withinBudget } from "../core/limits.ts";
+import { counted, printable } from "../core/quoting.ts";
+import { findScenario, nameInLibrary, scenariosIn } from "../scenario/library.ts";
+import { loadScenario } from "../scenario/parse.ts";
+import { type Synced, syncScenario } from "../scenario/sync.ts";
+import { readUserFile } from "../system/files.ts";
+import { app, flag, hinted, required, text } from "./arguments.ts";
+import { type Call, defineCommand } from "./command.ts";
+import { draft } from "./keeping/draft.ts";
+import { reportRun, reportWork } from "./keeping/report.ts";
+import { save, savedText } from "./keeping/save.ts";
+import { onStage, readingFor } from "./running/replay.ts";
+
+const input = z.strictObject({
+  app,
+  action: z.enum(["list", "show", "start", "save", "draft", "sync", "report"]).default("list").describe("What to do."),
+  name: text("A scenario's name, or its path."),
+  steps: text("For `save`: steps to store in place of what was recorded."),
+  overwrite: flag("Let `save` replace a file."),
+  write: hinted(z.boolean().optional(), "sync: apply the diff"),
+  note: hinted(z.string().optional(), "report: your own analysis"),
+});
+
+/** `lines` is the reply; the other fields depend on the action. */
+interface Outcome extends Partial<Synced> {
+  lines: string[];
+  [more: string]: unknown;
+}
+
+function bounded(lines: string[], rest: string): string[] {
+  const shown = withinBudget(lines, (line) => line);
+  return shown.length < lines.length ? [...shown, `… ${lines.length - shown.length} more ${rest}`] : shown;
+}
+
+function list(call: Call): Outcome {
+  const folder = call.settings.scenarios_dir;
+  const scenarios = (existsSync(folder) ? scenariosIn(folder) : []).map((path) => {
+    const known = { name: nameInLibrary(path, call), path };
+    try {
+      const { name: title, steps, tags } = loadScenario(path, readingFor(call, false));
+      return {
+        ...known,
+        title,
+        steps: steps.length,
+        tags,
+        about: `${JSON.stringify(title)}, ${counted(steps.length, "step")}${tags.map((tag) => ` #${tag}`).join("")}`,
+      };
+    } catch (error) {
+      if (!(error instanceof PalpaError)) throw error;
+      return { ...known, error: error.toJSON(), about: `cannot be read: ${error.message.split("\n")[0]}` };
+    }
+  });
+  return {
+    scenarios,
+    lines: [
+      `${counted(scenarios.length, "scenario")} in ${folder}`,
+      ...bounded(
+        scenarios.map(({ name, about }) => `${name}: ${about}`),
+        "scenarios",
+      ),
+    ],
+  };
+}
+
+function show(call: Call, path: string): Outcome {
+  // Only a scenario is shown, and not any file that a caller names.
+  loadScenario(path, readingFor(call, false));
+  const written = readUserFile(path);
+  return { path, text: written, lines: [path, ...bounded(written.trimEnd().split("\n"), "lines are in the file")] };
+}
+
+async function sync(call: Call, path: string, write: boolean): Promise<Outcome> {
+  const synced = await onStage(call, loadScenario(path, readingFor(call)), (playing) => syncScenario(playing, write));
+  const { proposals, diff, failure, written } = synced;
+  const doubts = proposals
+    .filter(({ tried }) => !tried)
+    .map(
+      ({ to, others }) => `${to} is only a guess, so the replay stopped there.${others.length > 0 ? ` Others: ${others.join(", ")}.` : ""}`,
+    );
+  const next = written
+    ? "The file is changed. Run it to see whether it passes."
+    : "Nothing was changed. If the app is right, sync again with write=true.";
+  const lines = [
+    proposals.length > 0 ? `${counted(proposals.length, "selector")} no longer matched:` : "Every selector that was reached still matches.",
+    ...(proposals.length > 0 ? [...bounded(diff.trimEnd().split("\n"), "lines"), ...doubts, next] : []),
+    ...(failure && doubts.length === 0 ? [`Step ${failure.index} fails for another reason: ${failure.title}: ${failure.message}`] : []),
+  ];
+  return { ...synced, lines };
+}
+
+async function outcomeOf(call: Call, given: z.output<typeof input>): Promise<Outcome> {
+  const { action, name = "" } = given;
+  if (action === "list") return list(call);
+  if (action === "show") return show(call, findScenario(name, call));
+  if (action === "sync") return sync(call, findScenario(name, call), given.write === true);
+  if (action === "draft") return call.withApp(given, draft);
+  if (action === "start") {
+    const discarded = call.recorder?.restart() ?? 0;
+    return {
+      discarded,
+      lines: [`Recording from here on; ${counted(discarded, "earlier call")} discarded. A replay starts from a freshly opened app.`],
+    };
+  }
+  if (action === "report") {
+    const files = name ? reportRun(call, name, given.note) : await reportWork(call, given.note);
+    return { files, lines: [`report: ${files.html}`] };
+  }
+  const saved = save(call, name, given.steps, given.overwrite === true);
+  return { ...saved, lines: [...savedText(saved), ...bounded(saved.text.trimEnd().split("\n"), "lines are in the file")] };
+}
+
+export const scenario = defineCommand({
+  name: "scenario",
+  summary:
+    "Keep what you did as a replayable test. start discards the recording so far; draft lists stable selectors; sync proposes new ones; report writes HTML.",
+  readOnly: false,
+  onlyLooks: ({ action }) => action === "list" || action === "show" || action === "draft",
+  input,
+  positional: ["action", "name"],
+  check({ action, name }) {
+    if (action === "show" || action === "save" || action === "sync") required(name || undefined, `scenario ${action} needs a name.`);
+  },
+  run: async (call, given): Promise<Outcome & { action: string }> => ({ action: given.action, ...(await outcomeOf(call, given)) }),
+  render: ({ lines }) => printable(lines.join("\n")),
+  failed: ({ status }) => status === "failed",
+});

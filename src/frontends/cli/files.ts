@@ -1,0 +1,77 @@
+// The subcommands that only turn files into other files.
+import { join, parse, resolve } from "node:path";
+import type { Command as Program } from "commander";
+import { z } from "zod";
+import { reportOptions } from "../../commands/running/options.ts";
+import { published } from "../../commands/running/suite.ts";
+import { PalpaError } from "../../core/errors.ts";
+import { printable } from "../../core/quoting.ts";
+import { mergeReports } from "../../report/merge.ts";
+import { countOf } from "../../report/model.ts";
+import { publish, startReport } from "../../report/publish.ts";
+import { runText } from "../../report/text.ts";
+import { fromBlackbox, isBlackbox } from "../../scenario/blackbox.ts";
+import { pathToSave } from "../../scenario/library.ts";
+import { scenarioText } from "../../scenario/writer.ts";
+import { readUserFile, writeAtomically } from "../../system/files.ts";
+import { coerced, complaintOf } from "../../system/schema-errors.ts";
+import { loadSettings } from "../../system/settings.ts";
+import { YamlFile } from "../../system/yaml-file.ts";
+import type { CommonFlags } from "./calls.ts";
+import { addFlags } from "./flags.ts";
+
+function addImport(program: Program): void {
+  program
+    .command("import")
+    .description("Turn ui-blackbox scenarios into palpa's")
+    .argument("<files...>")
+    .option("--out <path>", "A file ending in .yaml, or a folder; the scenarios' folder by default")
+    .option("--overwrite", "Replace a file that exists")
+    .action((names: string[], { out, overwrite = false }: { out?: string; overwrite?: boolean }) => {
+      const cwd = process.cwd();
+      const settings = loadSettings(cwd, process.env);
+      const isFile = out !== undefined && /\.ya?ml$/i.test(out);
+      if (isFile && names.length > 1) throw new PalpaError("bad_input", "Several files need a folder for --out.");
+      const converted = names.map((name) => {
+        const file = new YamlFile(name, readUserFile(name));
+        if (!isBlackbox(file.data))
+          throw new PalpaError("bad_input", `${name} is no ui-blackbox scenario: its steps have no action. Run it as it is.`);
+        const path =
+          out === undefined ? pathToSave(parse(name).name, { cwd, settings }) : resolve(out, isFile ? "" : `${parse(name).name}.yaml`);
+        return { path, text: scenarioText(fromBlackbox(file, cwd, true)) };
+      });
+      for (const { path, text } of converted) writeAtomically(path, text, { overwrite });
+      const paths = converted.map(({ path }) => path);
+      console.log(
+        program.opts<CommonFlags>().json ? JSON.stringify({ files: paths }) : printable(paths.map((path) => `saved ${path}`).join("\n")),
+      );
+    });
+}
+
+function addMerge(program: Program): void {
+  const merge = program
+    .command("report")
+    .description("Work on reports: report merge FOLDER…")
+    .command("merge")
+    .description("Join the reports of shards")
+    .argument("<reports...>");
+  const given = addFlags(merge, reportOptions);
+  merge.action((names: string[]) => {
+    const [cwd, schema, { input, flags }] = [process.cwd(), z.strictObject(reportOptions), given()];
+    const options = schema.safeParse(coerced(schema, input));
+    if (!options.success) throw new PalpaError("bad_input", complaintOf(schema, input, options.error).message);
+    const { report_dir, format, junit } = options.data;
+    const settings = loadSettings(cwd, process.env, flags);
+    const blank = startReport(settings, process.env);
+    const folder = report_dir === undefined ? join(settings.reports_dir, blank.id) : resolve(report_dir);
+    const report = mergeReports(blank, names, cwd, folder);
+    const files = publish(report, { folder, format, junit: junit && resolve(junit) }, settings);
+    console.log(program.opts<CommonFlags>().json ? JSON.stringify(published(report, files)) : runText(report, files));
+    if (report.interrupted || countOf(report.scenarios, "failed") > 0) process.exitCode = 1;
+  });
+}
+
+export function addFileCommands(program: Program): void {
+  addImport(program);
+  addMerge(program);
+}

@@ -1,0 +1,54 @@
+import { counted } from "../core/quoting.ts";
+import { type Content, html, Markup } from "./markup.ts";
+import { type ScenarioResult, type StepResult, timeOf } from "./model.ts";
+import { promptFor } from "./prompt.ts";
+
+const MARKS = { passed: "✓", failed: "✗", skipped: "–" };
+const CAPTIONS: Record<string, string> = {
+  screen: "The screen after the step",
+  baseline: "Baseline",
+  actual: "Actual",
+  difference: "Difference",
+};
+
+export const badge = (kind: string, text: string = kind): Markup => html` <span class="badge ${kind}">${text}</span>`;
+export const list = (lines: string[]): Content => lines.length > 0 && html`<ul>${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
+const block = (title: string, text: string | undefined): Content =>
+  Boolean(text) && html`<div><span class="faint">${title}</span><pre>${text}</pre></div>`;
+
+function failureOf(scenario: ScenarioResult, step: StepResult): Content {
+  const { error, cause } = step;
+  if (!error) return undefined;
+  return html`<div class="failure">
+${cause && html`<p><b>Likely cause</b>${badge("failed", cause.severity)} ${cause.summary}</p><p><b>Suggested fix</b> ${cause.fix}</p>`}
+<div class="pair">${block("Expected", error.expected)}${block("Actual", error.actual)}</div>
+${block(`Error ${error.code}`, error.message)}${waitGraphOf(error.diagnosis)}
+<p><button data-prompt="${promptFor(scenario, step)}">Copy as a prompt</button> <span class="faint">The cause and the fix come from rules.</span></p></div>`;
+}
+
+function waitGraphOf(_diagnosis: unknown): Content {
+  return new Markup("");
+}
+
+export function stepOf(scenario: ScenarioResult, step: StepResult, id: string): Markup {
+  const { index, status, title, phase, place, duration_ms, attempts = 1, resolved, reply, logs, warnings, pictures = {}, masked } = step;
+  const logLines = logs.map(({ app, level, source, text }) => `${app} ${level} ${source}: ${text}`);
+  const figures = Object.entries(pictures).map(
+    ([kind, { mime, data }]) =>
+      html`<figure><img loading="lazy" alt="${CAPTIONS[kind] ?? kind}" src="data:${mime};base64,${data}"><figcaption class="faint">${CAPTIONS[kind] ?? kind}</figcaption></figure>`,
+  );
+  const badges = [
+    phase !== "steps" && badge("skipped", phase),
+    attempts > 1 && badge("flaky", counted(attempts, "attempt")),
+    warnings.length > 0 && badge("flaky", "warning"),
+    masked && badge("skipped", "masked"),
+  ];
+  return html`<details class="step" id="${id}"${status === "failed" && new Markup(" open")}><summary><span class="number faint">${index}</span><b class="${status}" role="img" aria-label="${status}">${MARKS[status]}</b><span class="title">${title}${badges}</span><span class="faint">${status === "skipped" && !duration_ms ? "skipped" : timeOf(duration_ms)}</span></summary><div class="body">${[
+    failureOf(scenario, step),
+    list(warnings),
+    block("The selector resolved to", resolved),
+    block("What changed", reply),
+    block("Logs", logLines.join("\n")),
+    figures.length > 0 && html`<div class="pictures">${figures}</div>`,
+  ]}<p class="faint">${place}</p></div></details>\n`;
+}

@@ -1,0 +1,105 @@
+// The JSON report. Fields may be added within a version; none is removed or changes its meaning.
+import type { AccessibilityFinding } from "../core/capabilities.ts";
+import type { ErrorData } from "../core/errors.ts";
+import type { LogEntry } from "../core/logs.ts";
+
+export const REPORT_VERSION = 1;
+export type Status = "passed" | "failed" | "skipped";
+
+export interface Cause {
+  kind: string;
+  severity: "critical" | "major" | "minor";
+  summary: string;
+  fix: string;
+}
+
+export interface StepResult {
+  /** From 1. */
+  index: number;
+  status: Status;
+  title: string;
+  phase: "setup" | "steps" | "teardown";
+  /** `file:line:column` */
+  place?: string;
+  tags?: string[];
+  priority?: string;
+  optional?: boolean;
+  duration_ms: number;
+  attempts?: number;
+  /** The element that the selector came to mean. */
+  resolved?: string;
+  /** What an agent would have read: what changed. */
+  reply?: string;
+  error?: ErrorData;
+  cause?: Cause;
+  warnings: string[];
+  logs: (LogEntry & { app: string })[];
+  /** In base64, by what each shows: `screen`, `baseline`, `actual`, `difference`. */
+  pictures?: Record<string, { mime: string; data: string }>;
+  /** A secret is covered in its picture. */
+  masked?: boolean;
+}
+
+export interface ScenarioResult {
+  name: string;
+  status: Status;
+  description?: string;
+  file?: string;
+  tags: string[];
+  priority?: string;
+  /** It passed only on a retry. */
+  flaky: boolean;
+  attempts: number;
+  /** The first failure of each earlier attempt. */
+  earlier_failures?: string[];
+  duration_ms: number;
+  masked: boolean;
+  steps: StepResult[];
+  accessibility: AccessibilityFinding[];
+  traces: string[];
+  warnings: string[];
+  /** An agent's own account, which the reports label as such. */
+  agent_note?: string;
+}
+
+export interface Comparison {
+  newly_failing: string[];
+  newly_passing: string[];
+  slower: { name: string; before_ms: number; now_ms: number }[];
+  /** The last runs of these scenarios, this one last. */
+  trend: { started_at: string; passed: number; failed: number }[];
+}
+
+export interface Report {
+  version: number;
+  id: string;
+  started_at: string;
+  duration_ms: number;
+  interrupted: boolean;
+  shard?: { index: number; total: number };
+  environment: Record<string, string>;
+  scenarios: ScenarioResult[];
+  history?: Comparison;
+  warnings: string[];
+}
+
+export function countOf(results: { status: Status }[], status: Status): number {
+  return results.filter((each) => each.status === status).length;
+}
+
+export function timeOf(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
+}
+
+/** `2 passed, 1 failed, 1 flaky` */
+export function tallyOf({ scenarios }: Pick<Report, "scenarios">): string {
+  const [skipped, flaky] = [countOf(scenarios, "skipped"), scenarios.filter((each) => each.flaky).length];
+  return [
+    `${countOf(scenarios, "passed")} passed`,
+    `${countOf(scenarios, "failed")} failed`,
+    skipped && `${skipped} skipped`,
+    flaky && `${flaky} flaky`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}

@@ -1,0 +1,225 @@
+import { realpathSync } from "node:fs";
+import { dirname, parse, resolve } from "node:path";
+import { withLoneValue } from "../core/action/shorthand.ts";
+import { PalpaError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import { parseDuration } from "../core/logs.ts";
+import { didYouMean } from "../core/names.ts";
+import { readUserFile } from "../system/files.ts";
+import { snakeCase } from "../system/schema-errors.ts";
+import type { Variables } from "../system/variables.ts";
+import { YamlFile } from "../system/yaml-file.ts";
+import { fromBlackbox, isBlackbox } from "./blackbox.ts";
+import {
+  headerSchema,
+  includeSchema,
+  isAction,
+  isMapping,
+  looseSchema,
+  mainArgument,
+  modifierSchema,
+  OWN_VERBS,
+  stepVerbs,
+} from "./format.ts";
+import type { Arguments, CommandMove, Move, Phase, Scenario, Step } from "./model.ts";
+import type { Stage, Verb } from "./stage.ts";
+import { titleOf } from "./titles.ts";
+
+export interface Reading {
+  stage: Pick<Stage, "verbs" | "secrets" | "admit">;
+  variables: Variables;
+  cwd: string;
+  /** An unset variable is an error. Otherwise it stays as it was written. */
+  strict: boolean;
+  /** Where the includes of steps that are no file yet are looked for; the working folder by default. */
+  home?: string;
+}
+
+/** One file on its way through the parser. */
+interface Source extends Reading {
+  file: YamlFile;
+  verbs: Map<string, Verb>;
+  /** Where its includes are looked for. */
+  home: string;
+  folder: string | undefined;
+  /** The files that led here. */
+  chain: string[];
+  warnings: string[];
+  budget: { steps: number };
+}
+
+type Path = PropertyKey[];
+
+/** Gives an error the place in the file where it was caused. */
+function at<T>({ file }: Source, path: Path, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof PalpaError) || /^.+:\d+:\d+: /.test(error.message)) throw error;
+    throw new PalpaError(error.code, `${file.placeOf(path)}: ${error.message}`);
+  }
+}
+
+function expanded(source: Source, given: Arguments, pathOf: (name: string) => Path): Arguments {
+  const { variables, stage, strict } = source;
+  const entries = Object.entries(given).map(([name, value]) =>
+    at(source, pathOf(name), () => variables.expandAll({ [name]: value }, stage.secrets, strict)),
+  );
+  return Object.assign({}, ...entries);
+}
+
+function commandMove(source: Source, word: string, verb: Verb, body: unknown, beside: Arguments, path: Path): CommandMove {
+  const { file, stage, folder } = source;
+  const main = mainArgument(word, verb);
+  if (Array.isArray(body) || (!isMapping(body) && body && !main))
+    throw file.mistake(
+      [...path, word],
+      `${word} takes ${main ? "one value, or " : ""}named arguments in braces. Text that starts with [ needs single quotes.`,
+    );
+  const own = isMapping(body) ? body : body && main ? { [main]: body } : {};
+  const pathOf = (name: string): Path => (name in beside ? [...path, name] : isMapping(body) ? [...path, word, name] : [...path, word]);
+  const { loose, frames, ...named } = Object.fromEntries(
+    Object.entries({ ...own, ...beside }).map(([name, value]) => [snakeCase(name), value]),
+  );
+  const written = isAction(word) ? { ...(isMapping(body) ? named : withLoneValue(word, named)), action: word } : named;
+  const typed = file.check(verb.input, expanded(source, written, pathOf), pathOf);
+  const input = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined));
+  // A password in the file itself is a secret even where its step never runs.
+  if (
+    typeof input.value === "string" &&
+    (input.secret || (isAction(word) && /pass(word|phrase)/i.test(`${input.target ?? loose}`) && word !== "press"))
+  )
+    stage.secrets.add(input.value);
+  const found = loose === undefined ? undefined : file.check(looseSchema, expanded(source, { loose, frames }, pathOf), [...path, word]);
+  at(source, [...path, word], () => stage.admit(verb.name, found ? { ...input, target: "placeholder" } : input));
+  return {
+    command: verb.name,
+    input,
+    written: found ? { loose, ...written } : written,
+    folder,
+    loose: found && { selector: found.loose, frames: found.frames },
+    source: { file, path: pathOf("target") },
+  };
+}
+
+function included(source: Source, body: unknown, path: Path, phase: Phase): Step[] {
+  const { file: name, variables } = source.file.check(includeSchema, isMapping(body) ? body : { file: body }, path);
+  const values = expanded(source, variables, (each) => [...path, "variables", each]);
+  const target = resolve(source.home, String(expanded(source, { name }, () => path).name));
+  const text = at(source, path, () => readUserFile(target));
+  if (source.chain.includes(realpathSync(target))) throw source.file.mistake(path, `${target} includes itself. Remove the loop.`);
+  if (source.chain.length >= LIMITS.nesting)
+    throw new PalpaError("too_large", `${source.file.placeOf(path)}: includes nest deeper than ${LIMITS.nesting}. Flatten them.`);
+  const inner = read({ ...source, variables: source.variables.with(values as Record<string, string>) }, new YamlFile(target, text), target);
+  // Its tear-down stays one, and so still runs after a failure.
+  return inner.steps.map((step) => ({ ...step, phase: step.phase === "teardown" ? step.phase : phase }));
+}
+
+function stepsOf(source: Source, raw: unknown, path: Path, phase: Phase): Step[] {
+  const { file, verbs } = source;
+  if (--source.budget.steps < 0)
+    throw new PalpaError("too_large", `${file.name} has more than ${LIMITS.steps} steps, its includes counted. Split it.`);
+  if (Array.isArray(raw) || !raw) throw file.mistake(path, "A step is one command or action, like click: Save.");
+  const given = Object.entries(isMapping(raw) ? raw : { [String(raw)]: "" }).map(([key, value]) => [snakeCase(key), value] as const);
+  const known = [...verbs.keys(), ...OWN_VERBS];
+  const [word, written] = given.find(([key]) => known.includes(key)) ?? [];
+  if (word === undefined) {
+    const [key = ""] = given.map(([name]) => name).filter((name) => !(name in modifierSchema.shape));
+    const hint =
+      typeof raw === "string" && raw.includes(":")
+        ? " Put a space after the colon."
+        : didYouMean(key, known) || ` Use one of ${known.join(", ")}.`;
+    throw file.mistake([...path, key], `${JSON.stringify(key)} is no command or action.${hint}`, true);
+  }
+  const isModifier = ([key]: readonly [string, unknown]): boolean => Object.hasOwn(modifierSchema.shape, snakeCase(key));
+  const inside = isMapping(written) ? Object.entries(written) : [];
+  const body = isMapping(written) ? Object.fromEntries(inside.filter((entry) => !isModifier(entry))) : written;
+  const beside = Object.fromEntries(given.filter((entry) => entry[0] !== word && !isModifier(entry)));
+  const { title, ...modifiers } = file.check(modifierSchema, Object.fromEntries([...inside, ...given].filter(isModifier)), path);
+  const step = (moves: Move[], fallback: string): Step[] => [
+    { ...modifiers, title: title ?? fallback, moves, phase, place: file.placeOf(path) },
+  ];
+  const verb = verbs.get(word);
+  if (verb) {
+    const move = commandMove(source, word, verb, body, beside, path);
+    return step([move], titleOf(move.command, move.written));
+  }
+  const [stray] = Object.keys(word === "include" ? {} : beside);
+  if (stray)
+    throw file.mistake(
+      [...path, stray],
+      `${JSON.stringify(stray)} is unknown here.${didYouMean(stray, Object.keys(modifierSchema.shape))}`,
+      true,
+    );
+  if (word === "wait") {
+    const text = String(expanded(source, { body }, () => [...path, word]).body);
+    const wait_ms = parseDuration(text);
+    if (wait_ms === undefined)
+      throw file.mistake([...path, word], "wait takes a time with its unit, like 500ms. To wait for an element, use expect.");
+    return step([{ wait_ms }], `wait ${text}`);
+  }
+  if (word === "include") {
+    const inner = included(source, { ...(isMapping(body) ? body : { file: body }), ...beside }, [...path, word], phase);
+    return inner.map((each) => ({
+      ...each,
+      optional: each.optional || modifiers.optional,
+      retry: Math.max(each.retry, modifiers.retry),
+      tags: [...each.tags, ...modifiers.tags],
+      priority: each.priority ?? modifiers.priority,
+    }));
+  }
+  if (!Array.isArray(body) || body.length === 0) throw file.mistake([...path, word], "group takes a list of steps.");
+  const parts = body.flatMap((each, index) => stepsOf(source, each, [...path, word, index], phase));
+  const modified = parts.find((part) => part.optional || part.retry > 0 || part.tags.length > 0);
+  if (modified) throw new PalpaError("bad_input", `${modified.place}: a group is one step, so optional, retry and tags go on the group.`);
+  return step(
+    parts.flatMap(({ moves }) => moves),
+    parts.map((part) => part.title).join(", "),
+  );
+}
+
+function read(outer: Omit<Source, "file" | "home" | "folder"> & Reading, file: YamlFile, path: string | undefined): Scenario {
+  outer.warnings.push(...file.warnings);
+  const imported = isBlackbox(file.data);
+  const data = imported ? fromBlackbox(file, outer.cwd, false) : file.data;
+  if (!isMapping(data) && !Array.isArray(data))
+    throw file.mistake([], "This is no scenario. Write steps: and a list of steps, each like - click: Save.");
+  // A batch may be a single step.
+  const isLone = !path && isMapping(data) && !("steps" in data) && Object.keys(data).some((key) => outer.verbs.has(snakeCase(key)));
+  const given =
+    Array.isArray(data) || isLone
+      ? { steps: isLone ? [data] : data }
+      : Object.fromEntries(Object.entries(data).filter(([, value]) => value !== ""));
+  const header = file.check(headerSchema, given);
+  const home = path ? dirname(path) : (outer.home ?? outer.cwd);
+  const source: Source = { ...outer, file, home, folder: path && home, chain: path ? [...outer.chain, realpathSync(path)] : outer.chain };
+  source.variables = outer.variables.withDefaults(header.variables, outer.stage.secrets);
+  if (header.cwd !== undefined) source.folder = resolve(home, String(expanded(source, { cwd: header.cwd }, () => ["cwd"]).cwd));
+  for (const name of header.secrets) outer.stage.secrets.add(source.variables.lookUp(name) ?? "", name);
+  for (const host of header.host_logs) at(source, ["host_logs"], () => outer.stage.admit("logs", { host }));
+  if (header.steps.length === 0)
+    throw file.mistake(["steps"], "There are no steps. Write steps: and a list of them, each like - click: Save.");
+  const isBare = Array.isArray(file.data);
+  const steps = (["setup", "steps", "teardown"] as const).flatMap((phase) =>
+    header[phase].flatMap((raw, index) => stepsOf(source, raw, isLone ? [] : isBare ? [index] : [phase, index], phase)),
+  );
+  const {
+    name = path ? parse(path).name : "batch",
+    description,
+    tags,
+    priority,
+    host_logs: hosts,
+    dismiss_dialogs: dismissDialogs,
+  } = header;
+  return { name, description, file: path, tags, priority, steps, hosts, dismissDialogs, imported, warnings: outer.warnings };
+}
+
+/** Checks a scenario whole: its keys, its arguments, its variables and its includes. `path` is missing for a batch. */
+export function parseScenario(text: string, path: string | undefined, reading: Reading): Scenario {
+  const outer = { ...reading, verbs: stepVerbs(reading.stage.verbs), chain: [], warnings: [], budget: { steps: LIMITS.steps } };
+  return read(outer, new YamlFile(path ?? "steps", text), path);
+}
+
+export function loadScenario(path: string, reading: Reading): Scenario {
+  return parseScenario(readUserFile(path), path, reading);
+}
