@@ -8,13 +8,13 @@ constexpr int LONGEST_LABEL = 60;
 constexpr double FARTHEST_ABOVE = 60;
 
 /// How far a label is from a field that it reads as naming, or a negative number where it does not.
-double distanceBefore(const QRectF& label, bool endsInColon, const QRectF& field) {
+double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& field) {
   const double middle = label.center().y();
   const double gap = field.left() - label.right();
   if (middle >= field.top() && middle <= field.bottom())
-    return gap > -4 && gap < 160 && (endsInColon || field.height() < 60) ? gap + 4 : -1;
+    return gap > -4 && gap < 160 && (isPlainlyLabel || field.height() < 60) ? gap + 4 : -1;
   const double drop = field.top() - label.bottom();
-  return endsInColon && drop > -4 && drop < 16 && qAbs(field.left() - label.left()) < 16 ? 200 + drop : -1;
+  return isPlainlyLabel && drop > -4 && drop < 16 && qAbs(field.left() - label.left()) < 16 ? 200 + drop : -1;
 }
 
 } // namespace
@@ -34,13 +34,15 @@ void Labelling::bind(QObject* label, QObject* field) {
 void Labelling::bindByPlace() {
   const auto level = [](const Placed& label) { return label.box.center().y(); };
   std::sort(labels.begin(), labels.end(), [&](const Placed& a, const Placed& b) { return level(a) < level(b); });
+  // Elsewhere a text over a field may be a heading or a message.
+  const bool isForm = labels.size() == fields.size();
   std::vector<std::tuple<double, QObject*, QObject*>> pairs;
   for (const Placed& field : fields) {
     if (labelOf(field.object)) continue;
     auto label = std::partition_point(labels.begin(), labels.end(),
                                       [&](const Placed& each) { return level(each) < field.box.top() - FARTHEST_ABOVE; });
     for (; label != labels.end() && level(*label) <= field.box.bottom(); ++label)
-      if (const double distance = distanceBefore(label->box, label->endsInColon, field.box); distance >= 0)
+      if (const double distance = distanceBefore(label->box, label->endsInColon || isForm, field.box); distance >= 0)
         pairs.emplace_back(distance, label->object, field.object);
   }
   std::stable_sort(pairs.begin(), pairs.end(), [](const auto& a, const auto& b) { return std::get<0>(a) < std::get<0>(b); });

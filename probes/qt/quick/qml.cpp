@@ -23,9 +23,16 @@ void overhear(QtMsgType type, const QMessageLogContext& context, const QString& 
 
 QString qmlIdOf(QObject* object) {
   if (!object->objectName().isEmpty()) return object->objectName();
+  // The outermost is the id of this instance, and not the one that all of its type share.
+  QString outermost;
   for (QQmlContext* context = qmlContext(object); context && context->isValid(); context = context->parentContext())
-    if (const QString id = context->nameForObject(object); !id.isEmpty()) return id;
-  return {};
+    if (const QString id = context->nameForObject(object); !id.isEmpty()) outermost = id;
+  // The id that the type's own file gives its root is known only to what that file made.
+  for (const QObject* child : outermost.isEmpty() ? object->children().mid(0, 3) : QObjectList())
+    if (QQmlContext* inner = qmlContext(child);
+        inner && inner != qmlContext(object) && inner->isValid() && !inner->baseUrl().path().contains("QtQuick"))
+      if (const QString id = inner->nameForObject(object); !id.isEmpty()) return id;
+  return outermost;
 }
 
 // No public call gives an object's line, but a warning about it starts with that.

@@ -1,6 +1,7 @@
 #include "../core/labels.h"
 #include "quick.h"
 #include <QAccessible>
+#include <QQmlProperty>
 
 namespace palpa::quick {
 namespace {
@@ -149,11 +150,23 @@ void describeField(QQuickItem* item, Node& node) {
     node.value = QString::number(item->property("value").toDouble());
 }
 
+/// The name of the icon or picture that is all a control shows.
+QString pictureName(QQuickItem* item) {
+  if (item->inherits("QQuickAbstractButton"))
+    if (const QString named = QQmlProperty::read(item, "icon.name").toString(); !named.isEmpty()) return named;
+  const QUrl source = item->inherits("QQuickImageBase") ? item->property("source").toUrl() : QUrl();
+  QString name = source.scheme() == QLatin1String("data") ? QString() : source.fileName().section(u'.', 0, 0);
+  for (QQuickItem* child : item->childItems())
+    if (name.isEmpty() && child->isVisible()) name = pictureName(child);
+  return name;
+}
+
 void describeButton(QQuickItem* item, const QObject* attached, Node& node) {
   const bool isControl = item->inherits("QQuickAbstractButton");
   node.name = isControl ? shownText(item) : QString();
   if (node.name.isEmpty()) node.name = textsIn(item).join(u' ');
   if (const QObject* tip = childOfClass(item, "QQuickToolTipAttached"); tip && node.name.isEmpty()) node.name = stringOf(tip, "text");
+  if (node.name.isEmpty()) node.name = pictureName(item);
   const QObject* source = isControl || !attached || item->property("checked").isValid() ? item : attached;
   if (node.is("tab"))
     node.set(Selected, flagOf(source, "checked"));

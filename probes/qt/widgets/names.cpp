@@ -8,12 +8,6 @@ namespace {
 /// How deep a field may sit in the wrapper that its label stands beside.
 constexpr int WRAPPINGS = 2;
 
-bool isField(QWidget* widget) {
-  if (qobject_cast<QAbstractScrollArea*>(widget)) return !qobject_cast<QScrollArea*>(widget);
-  return qobject_cast<QLineEdit*>(widget) || qobject_cast<QComboBox*>(widget) || qobject_cast<QAbstractSpinBox*>(widget) ||
-         (qobject_cast<QAbstractSlider*>(widget) && !qobject_cast<QScrollBar*>(widget)) || qobject_cast<QProgressBar*>(widget);
-}
-
 /// The widget itself, or the field that it starts with.
 QWidget* fieldIn(QWidget* widget, int depth = WRAPPINGS) {
   if (!widget || isField(widget)) return widget;
@@ -38,12 +32,18 @@ void surveyWidgets(QObject* parent, Labelling& labelling) {
       continue;
     else if (label)
       labelling.addLabel(widget, label->text(), widget->geometry());
-    else if (QWidget* field = fieldIn(widget); field && field->accessibleName().isEmpty())
+    else if (QWidget* field = fieldIn(widget); field)
       labelling.addField(field, widget->geometry());
   }
 }
 
 } // namespace
+
+bool isField(QWidget* widget) {
+  if (qobject_cast<QAbstractScrollArea*>(widget)) return !qobject_cast<QScrollArea*>(widget);
+  return qobject_cast<QLineEdit*>(widget) || qobject_cast<QComboBox*>(widget) || qobject_cast<QAbstractSpinBox*>(widget) ||
+         (qobject_cast<QAbstractSlider*>(widget) && !qobject_cast<QScrollBar*>(widget)) || qobject_cast<QProgressBar*>(widget);
+}
 
 QString labelFor(QWidget* field) {
   QWidget* inner = field;

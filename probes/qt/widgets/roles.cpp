@@ -19,25 +19,9 @@ void describeButton(QAbstractButton* button, Node& node) {
   node.name = withoutMnemonic(button->text());
   if (node.name.isEmpty() || node.name == QLatin1String("...")) node.name = plainText(button->toolTip());
   if (node.name.isEmpty()) node.name = QLatin1String(builtInName(button));
+  if (node.name.isEmpty()) node.name = button->icon().name();
   if (button->isCheckable()) node.setChecked(box ? box->checkState() : button->isChecked() ? Qt::Checked : Qt::Unchecked);
   if (const auto* push = qobject_cast<QPushButton*>(button)) node.set(Default, push->isDefault());
-}
-
-void describeWindow(QWidget* widget, Node& node) {
-  const Qt::WindowType type = widget->windowType();
-  if (type == Qt::ToolTip)
-    node.role = "tooltip";
-  else if (type == Qt::Popup)
-    node.role = qobject_cast<QMenu*>(widget) ? "menu" : node.is("generic") ? "group" : node.role;
-  else
-    node.role = qobject_cast<QDialog*>(widget) || widget->isModal() ? "dialog" : "window";
-  if (const auto* menu = qobject_cast<QMenu*>(widget)) node.name = withoutMnemonic(menu->title());
-  node.set(Modal, widget->isModal() || (type == Qt::Popup && !qobject_cast<QAbstractItemView*>(widget)));
-  if (type == Qt::ToolTip || type == Qt::Popup) return;
-  node.name = widget->windowHandle() ? widget->windowHandle()->title() : widget->windowTitle();
-  if (node.name.isEmpty()) node.name = QGuiApplication::applicationDisplayName();
-  if (const auto* message = qobject_cast<QMessageBox*>(widget)) node.cells = QStringList{plainText(message->text())};
-  describeWindowState(widget->windowHandle(), node);
 }
 
 template <class Editor> bool describeTextArea(QWidget* widget, Node& node) {
@@ -126,24 +110,48 @@ void describeContainer(QWidget* widget, Node& node) {
 
 } // namespace
 
+void describeWindow(QWidget* widget, Node& node) {
+  const Qt::WindowType type = widget->windowType();
+  if (type == Qt::ToolTip)
+    node.role = "tooltip";
+  else if (type == Qt::Popup)
+    node.role = qobject_cast<QMenu*>(widget) ? "menu" : node.is("generic") ? "group" : node.role;
+  else
+    node.role = qobject_cast<QDialog*>(widget) || widget->isModal() ? "dialog" : "window";
+  if (const auto* menu = qobject_cast<QMenu*>(widget)) node.name = withoutMnemonic(menu->title());
+  node.set(Modal, widget->isModal() || (type == Qt::Popup && !qobject_cast<QAbstractItemView*>(widget)));
+  if (type == Qt::ToolTip || type == Qt::Popup) return;
+  node.text.clear();
+  node.set(Clickable, false);
+  node.name = widget->windowHandle() ? widget->windowHandle()->title() : widget->windowTitle();
+  if (node.name.isEmpty()) node.name = QGuiApplication::applicationDisplayName();
+  if (const auto* message = qobject_cast<QMessageBox*>(widget)) node.cells = QStringList{plainText(message->text())};
+  describeWindowState(widget->windowHandle(), node);
+}
+
 void describeWidget(QWidget* widget, Node& node) {
   if (auto* label = qobject_cast<QLabel*>(widget)) {
     node.name = plainText(label->buddy() ? withoutMnemonic(label->text()) : label->text());
-    node.role = node.name.isEmpty() ? "generic" : "text";
+    if (node.name.trimmed().isEmpty())
+      node.name.clear();
+    else
+      node.role = "text";
     node.set(Label, namesAField(label));
   } else if (auto* button = qobject_cast<QAbstractButton*>(widget))
     describeButton(button, node);
   else if (describeField(widget, node)) {
-    if (node.name.isEmpty() && widget->accessibleName().isEmpty()) node.name = labelFor(widget);
-    if (node.name.isEmpty()) node.name = node.text.isEmpty() ? plainText(widget->toolTip()).left(80) : node.text;
+    if (node.name.isEmpty()) node.name = labelFor(widget);
+    if (node.name.isEmpty() && widget->accessibleName().isEmpty())
+      node.name = node.text.isEmpty() ? plainText(widget->toolTip()).left(80) : node.text;
     node.text.clear();
   } else
     describeContainer(widget, node);
   if (const QString given = widget->accessibleName(); !given.isEmpty() && !node.is("text")) {
-    if (!node.value) node.text = node.name;
+    node.text = node.name;
     node.name = given;
+    if (node.is("generic") && !(node.states & Clickable)) node.role = "group";
   }
-  if (widget->isWindow() && !widget->graphicsProxyWidget()) describeWindow(widget, node);
+
   node.set(Disabled, !widget->isEnabled());
   node.set(Focused, widget->hasFocus() && !(widget->focusProxy() && node.isWrapper()));
 }

@@ -54,7 +54,15 @@ bool ViewModel::isOpen(const QModelIndex& row) const {
 
 bool ViewModel::shows(const QModelIndex& row) const {
   const QModelIndex parent = row.parent();
-  return !hidesRow(row) && (parent == view->rootIndex() || (isOpen(parent) && shows(parent)));
+  if (hidesRow(row)) return false;
+  // Some models give a parent with the wrong row number, which a view puts up with. It is slower to ask.
+  return isRoot(parent) || (isOpen(parent) && shows(parent)) ||
+         (qobject_cast<QTreeView*>(view) && view->visualRect(leadOf(row)).height() > 0);
+}
+
+bool ViewModel::isRoot(const QModelIndex& parent) const {
+  const QModelIndex root = view->rootIndex();
+  return parent == root || (root.isValid() && parent.isValid() && model->index(0, 0, parent) == model->index(0, 0, root));
 }
 
 int ViewModel::firstRowInSight(const QModelIndex& parent) const {

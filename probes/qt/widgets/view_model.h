@@ -26,6 +26,7 @@ public:
   bool hidesRow(const QModelIndex& row) const;
   /// Not hidden, and under no collapsed branch.
   bool shows(const QModelIndex& row) const;
+  bool isRoot(const QModelIndex& parent) const;
   bool isOpen(const QModelIndex& row) const;
   int firstRowInSight(const QModelIndex& parent) const;
   /// Asks a lazy model for more. False where it has no more.

@@ -115,7 +115,7 @@ public:
 
   Element parent(const Element& e) const override {
     const QModelIndex above = e.index.parent();
-    return above.isValid() && above != viewOf(e)->rootIndex() ? rowElement(viewOf(e), above) : PartKind::parent(e);
+    return above.isValid() && !ViewModel(viewOf(e)).isRoot(above) ? rowElement(viewOf(e), above) : PartKind::parent(e);
   }
 
   void children(const Element& e, const Query& query, Elements& into) const override {

@@ -7,15 +7,23 @@ namespace {
 /// A completer's list takes no click away: it closes.
 bool isSuggestion(QWidget* popup) { return qobject_cast<QAbstractItemView*>(popup); }
 
-/// Bars are made in any order, and read first.
-int readingRank(QWidget* child) {
-  if (qobject_cast<QMenuBar*>(child)) return 0;
-  if (qobject_cast<QToolBar*>(child) || qobject_cast<QTabBar*>(child)) return 1;
-  return qobject_cast<QStatusBar*>(child) || qobject_cast<QDialogButtonBox*>(child) ? 3 : 2;
+/// Widgets are made in any order. This puts them line by line, and the hidden ones last.
+void sortForReading(Elements::iterator line, Elements::iterator end) {
+  end = std::stable_partition(line, end, [](const Element& e) { return !widgetOf(e)->isHidden(); });
+  std::stable_sort(line, end, [](const Element& a, const Element& b) { return widgetOf(a)->y() < widgetOf(b)->y(); });
+  while (line != end) {
+    const int middle = widgetOf(*line)->geometry().center().y();
+    const auto next = std::find_if(line + 1, end, [&](const Element& e) { return widgetOf(e)->y() > middle; });
+    std::stable_sort(line, next, [](const Element& a, const Element& b) { return widgetOf(a)->x() < widgetOf(b)->x(); });
+    line = next;
+  }
 }
 
 /// Scroll bars and headers are found by a search, and would only lengthen a snapshot.
-bool isFurniture(QWidget* child) { return qobject_cast<QHeaderView*>(child) || child->objectName().endsWith(QLatin1String("container")); }
+bool isFurniture(QWidget* child) {
+  return qobject_cast<QHeaderView*>(child) || child->inherits("QTableCornerButton") ||
+         child->objectName().endsWith(QLatin1String("container"));
+}
 
 void addItems(QWidget* widget, const Query& query, Elements& into) {
   if (auto* area = qobject_cast<QAbstractScrollArea*>(widget)) {
@@ -33,22 +41,44 @@ void addItems(QWidget* widget, const Query& query, Elements& into) {
     into.push_back(elementFor(scene));
 }
 
+bool isOwnWindow(const QWidget* widget) { return widget->isWindow() && !widget->graphicsProxyWidget(); }
+
+bool needsFrame(QWidget* widget) {
+  if (!isOwnWindow(widget) || widget->windowType() == Qt::Popup || widget->windowType() == Qt::ToolTip) return false;
+  return qobject_cast<QAbstractScrollArea*>(widget) || qobject_cast<QAbstractButton*>(widget) || qobject_cast<QLabel*>(widget) ||
+         isField(widget);
+}
+
+Element frameElement(QWidget* window);
+
+/// With `item` set: the window round a control that is itself shown as one, such as a lone QTextEdit.
 class WidgetKind : public Kind {
 public:
   using Kind::Kind;
-  bool restore(Element& e, const QByteArray&) const override { return e.object->isWidgetType(); }
-  void describe(const Element& e, Node& node) const override { describeWidget(widgetOf(e), node); }
-  QString id(const Element& e) const override { return e.object->objectName(); }
+
+  bool restore(Element& e, const QByteArray& token) const override {
+    e.item = !token.isEmpty();
+    return e.object->isWidgetType();
+  }
+
+  void describe(const Element& e, Node& node) const override {
+    if (!e.item) describeWidget(widgetOf(e), node);
+    if (e.item || (isOwnWindow(widgetOf(e)) && !needsFrame(widgetOf(e)))) describeWindow(widgetOf(e), node);
+  }
+
+  QString id(const Element& e) const override { return e.item ? QString() : e.object->objectName(); }
   QString type(const Element& e) const override { return typeName(e.object); }
-  bool shown(const Element& e) const override { return widgetOf(e)->isVisible(); }
+  bool shown(const Element& e) const override { return isShown(widgetOf(e)); }
   Place place(const Element& e) const override { return placeIn(widgetOf(e), widgetOf(e)->rect()); }
 
   Element parent(const Element& e) const override {
+    if (!e.item && needsFrame(widgetOf(e))) return frameElement(widgetOf(e));
     return widgetOf(e)->isWindow() ? proxyOf(widgetOf(e)) : widgetElement(widgetOf(e)->parentWidget());
   }
 
   void children(const Element& e, const Query& query, Elements& into) const override {
     QWidget* widget = widgetOf(e);
+    if (e.item) return into.push_back({this, widget});
     if (auto* box = qobject_cast<QComboBox*>(widget)) return addOptions(box, query, into);
     if (qobject_cast<QAbstractSpinBox*>(widget)) return;
     addItems(widget, query, into);
@@ -57,9 +87,8 @@ public:
     for (QObject* child : widget->children())
       if (auto* each = qobject_cast<QWidget*>(child); each && !each->isWindow() && !(sparse && isFurniture(each)))
         into.push_back({this, each});
-    if (widget->isWindow() || qobject_cast<QTabWidget*>(widget))
-      std::stable_sort(into.begin() + qptrdiff(first), into.end(),
-                       [](const Element& a, const Element& b) { return readingRank(widgetOf(a)) < readingRank(widgetOf(b)); });
+    if (widget->layout() || qobject_cast<QTabWidget*>(widget) || qobject_cast<QSplitter*>(widget))
+      sortForReading(into.begin() + qptrdiff(first), into.end());
   }
 
   bool rows(const Element& e, int offset, int limit, const std::function<void(const Element&)>& visit) const override {
@@ -80,6 +109,7 @@ public:
   void reveal(const Element& e) const override {
     QWidget* widget = widgetOf(e);
     if (const Place now = place(e); now.visible == now.bounds) return;
+    if (const Element proxy = proxyOf(widget->window())) proxy.kind->reveal(proxy);
     for (QWidget* above = widget; !above->isWindow(); above = above->parentWidget())
       if (auto* area = qobject_cast<QScrollArea*>(above->parentWidget()); area && area->widget() && area->widget()->isAncestorOf(widget)) {
         const QPoint centre = widget->mapTo(area->widget(), widget->rect().center());
@@ -97,7 +127,7 @@ public:
   }
 
   void focus(const Element& e) const override {
-    if (!widgetOf(e)->isWindow() && !widgetOf(e)->hasFocus()) widgetOf(e)->setFocus(Qt::OtherFocusReason);
+    if ((!widgetOf(e)->isWindow() || needsFrame(widgetOf(e))) && !widgetOf(e)->hasFocus()) widgetOf(e)->setFocus(Qt::OtherFocusReason);
   }
 
   QObject* beginEdit(const Element& e, const QString& text) const override { return beginEditing(widgetOf(e), text); }
@@ -115,6 +145,8 @@ public:
 
 const WidgetKind widgetKind('w');
 
+Element frameElement(QWidget* window) { return window ? Element{&widgetKind, window, needsFrame(window)} : Element(); }
+
 class Widgets : public Toolkit {
 public:
   void roots(Elements& into) const override {
@@ -128,7 +160,7 @@ public:
     if (object->isWidgetType()) return widgetElement(static_cast<QWidget*>(object));
     if (!object->inherits("QWidgetWindow")) return {};
     auto* window = static_cast<QWindow*>(object);
-    return widgetElement(window->handle() ? QWidget::find(window->winId()) : nullptr);
+    return frameElement(window->handle() ? QWidget::find(window->winId()) : nullptr);
   }
 
   void clearWayTo(QWindow* window) const override {
@@ -141,6 +173,14 @@ public:
 
 Element widgetElement(QWidget* widget) { return widget ? Element{&widgetKind, widget} : Element(); }
 
+bool isShown(const QWidget* widget) {
+  if (!widget->isVisible()) return false;
+  // A dock behind another's tab stays visible to Qt, parked outside the window.
+  for (; !widget->isWindow(); widget = widget->parentWidget())
+    if (widget->geometry().right() < 0 && qobject_cast<const QDockWidget*>(widget)) return false;
+  return true;
+}
+
 Place placeIn(const QWidget* widget, const QRect& rect) {
   Place place{rect, rect & widget->rect()};
   for (; !widget->isWindow(); widget = widget->parentWidget()) {
@@ -148,7 +188,9 @@ Place placeIn(const QWidget* widget, const QRect& rect) {
     place.visible = place.visible.translated(widget->pos()) & widget->parentWidget()->rect();
   }
   const QPoint origin = widget->mapToGlobal(QPoint());
-  return {place.bounds.translated(origin), place.visible.translated(origin)};
+  place = {place.bounds.translated(origin), place.visible.translated(origin)};
+  if (const Element proxy = proxyOf(widget)) place.visible &= proxy.kind->place(proxy).visible;
+  return place;
 }
 
 Element coverOf(QWidget* widget, QPoint global) {

@@ -13,6 +13,7 @@ inline QWidget* widgetOf(const Element& e) { return static_cast<QWidget*>(e.obje
 
 // widget.cpp
 Element widgetElement(QWidget* widget);
+bool isShown(const QWidget* widget);
 /// The place of a rectangle in a widget's own coordinates.
 Place placeIn(const QWidget* widget, const QRect& rect);
 /// What would take a click at this point in place of the widget.
@@ -22,14 +23,16 @@ Element coverOf(QWidget* widget, QPoint global);
 class PartKind : public Kind {
 public:
   using Kind::Kind;
-  bool shown(const Element& e) const override { return widgetOf(e)->isVisible(); }
+  bool shown(const Element& e) const override { return isShown(widgetOf(e)); }
   Element parent(const Element& e) const override { return widgetElement(widgetOf(e)); }
   void reveal(const Element& e) const override;
 };
 
 // roles.cpp
 void describeWidget(QWidget* widget, Node& node);
+void describeWindow(QWidget* widget, Node& node);
 // names.cpp
+bool isField(QWidget* widget);
 QString labelFor(QWidget* field);
 bool namesAField(QWidget* label);
 // editing.cpp

@@ -37,7 +37,7 @@ export function objectAccess(probe: Connection, near: string[]): ObjectAccess {
     );
     return (value) => fromWire(value, (key) => nodes.get(key) ?? null);
   };
-  const valueOf = async (method: string, args: object): Promise<ObjectValue> => {
+  const resultOf = async (method: string, args: object): Promise<ObjectValue> => {
     const value = await probe.ask(method, args, json);
     return (await resolverOf(value))(value);
   };
@@ -49,8 +49,8 @@ export function objectAccess(probe: Connection, near: string[]): ObjectAccess {
     methods: ({ key }) => probe.ask("methods", { key }, z.array(z.string())),
     source: async ({ key }, folder) =>
       findSource(await probe.ask("origin", { key }, z.object({ location: z.string(), names: z.array(z.string()) })), folder, near),
-    set: ({ key }, name, value) => valueOf("set", { key, name, value }),
-    call: ({ key }, name, args) => valueOf("call", { key, name, args: args.map(toWire) }),
-    script: (node, source) => valueOf("script", { key: node?.key, source }),
+    set: ({ key }, name, value) => resultOf("set", { key, name, value }),
+    call: ({ key }, name, args) => resultOf("call", { key, name, args: args.map(toWire) }),
+    script: (node, source) => resultOf("script", { key: node?.key, source }),
   };
 }
