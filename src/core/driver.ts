@@ -155,6 +155,8 @@ export interface AppEvent {
 export interface Ending {
   exit_code?: number;
   signal?: string;
+  /** It went in a way that no action can have meant, as a whole desktop does. */
+  lost?: boolean;
 }
 
 /** How a driver tells the core what happens between calls. */

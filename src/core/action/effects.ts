@@ -44,7 +44,7 @@ export class Watch {
       return Object.assign({ ...outcome } as Partial<T>, await this.effects());
     } catch (error) {
       const { ending } = turn.app.record;
-      const endedCleanly = turn.delivered && hasCode(error, "app_gone") && ending && !ending.signal && !ending.exit_code;
+      const endedCleanly = turn.delivered && hasCode(error, "app_gone") && ending && !ending.signal && !ending.exit_code && !ending.lost;
       if (endedCleanly) return Object.assign({ ...outcome } as Partial<T>, this.told());
       if (turn.delivered && error instanceof PalpaError) error.details.delivered = true;
       throw error;

@@ -23,7 +23,7 @@ async function linksToWindows(program: string): Promise<boolean> {
 
 async function connectInTime(around: Surroundings, link?: AppLink): Promise<Desktop> {
   const { env, settings, signal } = around;
-  const connecting = connectDesktop(env, settings.capture, { changed: () => link?.changed(), ended: () => link?.ended({}) });
+  const connecting = connectDesktop(env, settings.capture, { changed: () => link?.changed(), ended: () => link?.ended({ lost: true }) });
   try {
     const desktop = await within(settings.hang_ms, connecting, signal);
     if (desktop !== TIMED_OUT) return desktop;
