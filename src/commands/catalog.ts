@@ -4,6 +4,7 @@ import { browser } from "./browser.ts";
 import { clipboard } from "./clipboard.ts";
 import { close } from "./close.ts";
 import type { Command } from "./command.ts";
+import { diagnose } from "./diagnose.ts";
 import { doctor } from "./doctor.ts";
 import { expect } from "./expect.ts";
 import { find } from "./find.ts";
@@ -11,6 +12,7 @@ import { invoke } from "./invoke.ts";
 import { logs } from "./logs.ts";
 import { open } from "./open.ts";
 import { read } from "./read.ts";
+import { readFile } from "./read-file.ts";
 import { run } from "./run.ts";
 import { scenario } from "./scenario.ts";
 import { screenshot } from "./screenshot.ts";
@@ -37,6 +39,8 @@ export const CATALOG = {
   run,
   scenario,
   task,
+  diagnose,
+  readFile,
   doctor,
 };
 

@@ -17,6 +17,7 @@ export const close = defineCommand({
       settings.timeout_ms,
       chosen.queue.enter().then((leave) => leave()),
     );
+    await chosen.driver.end?.();
     await session.apps.close(chosen);
     return { app: chosen.name, ended: chosen.driver.launched };
   },

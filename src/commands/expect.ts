@@ -10,6 +10,7 @@ import { baselineJudge, baselinePath } from "../scenario/baseline.ts";
 import { writeAtomically } from "../system/files.ts";
 import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
+import { expectDeadlock } from "./expect-deadlock.ts";
 
 const input = z.strictObject({
   app,
@@ -22,6 +23,7 @@ const input = z.strictObject({
   url: text("A part of the URL, or `=` and the whole of it."),
   exit_code: z.int().optional().describe("Of the app, or of the last command in a shell."),
   event: hinted(z.string().optional(), "Since the last action: download, popup, dialog, app_error, deadlock, signal:NAME"),
+  host: text("With `event: deadlock`, a host in place of an app. `text` is then a part of a process's name."),
   min_bytes: whole("The least size of a download."),
   save_as: local(z.string().optional(), "Where to put a copy of the download."),
   baseline: hinted(z.string().optional(), "Stored screenshot's name"),
@@ -42,6 +44,8 @@ export const expect = defineCommand({
   positional: ["target"],
   check(given) {
     const { event } = given;
+    if (given.host !== undefined && event !== "deadlock")
+      throw new PalpaError("bad_input", "Of a host, only event: deadlock can be expected.");
     const needy = (["state", "value", "count"] as const).find((name) => given[name] !== undefined);
     if (needy && given.target === undefined) throw new PalpaError("bad_input", `${needy} needs a target.`);
     if (CONDITIONS.every((name) => given[name] === undefined))
@@ -59,8 +63,10 @@ export const expect = defineCommand({
     }
     for (const selector of [given.target ?? [], given.mask ?? []].flat()) parseSelector(selector);
   },
-  run: (call, given) =>
-    call.withApp(given, async (turn) => {
+  async run(call, given) {
+    if (given.event === "deadlock")
+      return { app: given.app, held: [await expectDeadlock(call, given)], target: undefined, replay: undefined };
+    return call.withApp(given, async (turn) => {
       const selector = given.target === undefined ? undefined : parseSelector(given.target);
       const expectation = { ...given, target: selector };
       const judges = judgesOf(turn, expectation);
@@ -94,7 +100,8 @@ export const expect = defineCommand({
           : { selector: `${shown.role}${shown.name ? ` ${selectorText(shown.name)}` : ""}`, fragile: true });
       const held = verdicts.map(({ expected }) => `${given.not ? "not " : ""}${expected}`);
       return { app: turn.app.name, held, target: node && turn.show.element(node), replay };
-    }),
+    });
+  },
   render: ({ held }) => `ok: ${held.join("; ")}`,
   replay: (_, { app, replay }) => ({
     $app: app,

@@ -33,6 +33,10 @@ export interface Page {
   /** Rows or lines in all. A very long line counts as several. */
   total: number;
   next_offset?: number;
+  /** Lines that were asked for and are no longer kept. */
+  lost?: number;
+  /** More may come, from `total` on. */
+  grows?: boolean;
   headers?: string[];
   rows?: string[][];
   props?: Record<string, unknown>;
@@ -47,10 +51,14 @@ const placeOf = (offset: number, length: number, total: number): Pick<Page, "off
 });
 
 function pageOfText(turn: Turn, what: Page["what"], whole: string, given: Input): Page {
-  const { offset = 0, limit = Number.POSITIVE_INFINITY } = given;
+  const { limit = Number.POSITIVE_INFINITY } = given;
+  const lost = what === "text" && given.target === undefined ? turn.app.driver.lostLines?.() : undefined;
+  const offset = Math.max(given.offset ?? 0, lost ?? 0);
+  const first = offset - (lost ?? 0);
   const lines = turn.context.secrets.mask(whole).match(PIECE) ?? [];
-  const page = withinBudget(lines.slice(offset, offset + limit), (line) => `│ ${line}`, budgetFor(given));
-  return { what, text: page.join(""), ...placeOf(offset, page.length, lines.length) };
+  const page = withinBudget(lines.slice(first, first + limit), (line) => `│ ${line}`, budgetFor(given));
+  const growth = lost === undefined ? {} : { lost: offset - (given.offset ?? 0), grows: !turn.app.record.ending };
+  return { what, text: page.join(""), ...placeOf(offset, page.length, lines.length + (lost ?? 0)), ...growth };
 }
 
 async function pageOfRows(turn: Turn, node: UiNode, given: Input): Promise<Page> {
@@ -102,7 +110,7 @@ export const read = defineCommand({
       const node = given.target === undefined ? undefined : await resolveToRead(turn, parseSelector(given.target), { canTake, hidden });
       return { app: turn.app.name, ...(await pageOf(turn, node, given, call.cwd)) };
     }),
-  render({ what, text, total, offset, next_offset, headers }) {
+  render({ what, text, total, offset, next_offset, headers, lost, grows }) {
     const unit = what === "rows" ? "row" : "line";
     const head =
       what === "rows"
@@ -111,8 +119,13 @@ export const read = defineCommand({
     const body = text
       ? [what === "rows" ? text : quoteLines(text.replace(/\n$/, ""))]
       : [offset > 0 ? `(nothing from ${offset} on: there are ${counted(total, unit)})` : "(empty)"];
-    return [...head, ...body, ...(next_offset === undefined ? [] : [`… ${total - next_offset} more ${unit}s: offset=${next_offset}`])].join(
-      "\n",
-    );
+    const earlier = lost ? [`… ${counted(lost, "earlier line")} no longer kept`] : [];
+    const later =
+      next_offset === undefined
+        ? grows
+          ? [`… what comes later: offset=${total}`]
+          : []
+        : [`… ${total - next_offset} more ${unit}s: offset=${next_offset}`];
+    return [...head, ...earlier, ...body, ...later].join("\n");
   },
 });

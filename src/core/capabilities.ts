@@ -9,6 +9,10 @@ export interface Capabilities {
    * To `match` an expectation, a terminal leaves out the echo of what palpa typed.
    */
   text(node: UiNode | undefined, purpose: "read" | "match"): Promise<string>;
+  /** Of a text that grows, as a terminal's does: how many lines are no longer kept at its start. */
+  lostLines(): number;
+  /** Ends an app that outlives palpa. Only the command `close` does that, and not the end of a session. */
+  end(): Promise<void>;
   /** Scrolls through the lists that render only what is in view, until `found` says so. */
   sweep(found: () => Promise<boolean>): Promise<void>;
   /** Whether a signal was emitted since the last input, by this node or by any. Called again while waiting. */

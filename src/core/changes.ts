@@ -87,10 +87,14 @@ export async function changesBetween(turn: Turn, before: Tree, after: Tree): Pro
   const withNotes = newLines.filter((line) => fresh.has(line) || (line.note && line.above && fresh.has(line.above)));
   const fitting = withinBudget(withNotes, (line) => `${wordsOf(line, bare)}            `, 4000);
   const appeared = fitting.map((line) => clip(`${"  ".repeat(depthOf(line))}${wordsOf(line, turn.show)}`, 1500));
-  const changed = withinBudget(diff.changed, ({ after: line }) => wordsOf(line, bare).repeat(2), 3000).map((pair) =>
-    clip(changeWords(turn, pair.before, pair.after), 1500),
-  );
-  const tops = after.veiled ? [] : topmost(diff.went);
+  const changed = withinBudget(
+    diff.changed,
+    ({ after: line }) => wordsOf(line, bare).repeat(line.node.parent?.role === "terminal" ? 1 : 2),
+    4000,
+  ).map((pair) => clip(changeWords(turn, pair.before, pair.after), 1500));
+  // A terminal's lines scroll away or are drawn over, which the new ones show well enough.
+  const scrolled = ({ node }: Line): boolean => node.parent?.role === "terminal" && diff.appeared.length > 0;
+  const tops = after.veiled ? [] : topmost(diff.went).filter((line) => !scrolled(line));
   const went = (await reallyGone(turn, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
   const omitted =
     withNotes.length -

@@ -2,6 +2,8 @@ import { counted } from "../core/quoting.ts";
 import { type Content, html, Markup } from "./markup.ts";
 import { type ScenarioResult, type StepResult, timeOf } from "./model.ts";
 import { promptFor } from "./prompt.ts";
+import { waitGraphSvg } from "./wait-graph.ts";
+import type { Diagnosis } from "../host/diagnosis.ts";
 
 const MARKS = { passed: "✓", failed: "✗", skipped: "–" };
 const CAPTIONS: Record<string, string> = {
@@ -26,8 +28,8 @@ ${block(`Error ${error.code}`, error.message)}${waitGraphOf(error.diagnosis)}
 <p><button data-prompt="${promptFor(scenario, step)}">Copy as a prompt</button> <span class="faint">The cause and the fix come from rules.</span></p></div>`;
 }
 
-function waitGraphOf(_diagnosis: unknown): Content {
-  return new Markup("");
+function waitGraphOf(diagnosis: unknown): Content {
+  return Array.isArray(Reflect.get(Object(diagnosis), "edges")) && new Markup(waitGraphSvg(diagnosis as Diagnosis));
 }
 
 export function stepOf(scenario: ScenarioResult, step: StepResult, id: string): Markup {
@@ -48,6 +50,7 @@ export function stepOf(scenario: ScenarioResult, step: StepResult, id: string): 
     list(warnings),
     block("The selector resolved to", resolved),
     block("What changed", reply),
+    waitGraphOf(step.diagnosis),
     block("Logs", logLines.join("\n")),
     figures.length > 0 && html`<div class="pictures">${figures}</div>`,
   ]}<p class="faint">${place}</p></div></details>\n`;

@@ -32,6 +32,8 @@ export interface StepResult {
   reply?: string;
   error?: ErrorData;
   cause?: Cause;
+  /** What a `diagnose` step found. */
+  diagnosis?: unknown;
   warnings: string[];
   logs: (LogEntry & { app: string })[];
   /** In base64, by what each shows: `screen`, `baseline`, `actual`, `difference`. */

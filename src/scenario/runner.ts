@@ -63,25 +63,23 @@ class Run {
       };
       this.results.push(result);
       if ((stopped && phase !== "teardown") || takes?.(step) === false) continue;
-      await this.play(step, result, phase === "teardown" ? AbortSignal.timeout(TEARDOWN_MS) : untilDeadline);
-      await this.gatherEvidence(step, scenario.steps[position + 1], result);
+      const own = phase === "teardown" ? AbortSignal.timeout(TEARDOWN_MS) : untilDeadline;
+      const startedAt = Date.now();
+      const played = await playStep({ ...this.playing, signal: own }, step);
+      await this.judge(step, result, played, startedAt, own);
+      await this.gatherEvidence(step, scenario.steps[position + 1], result, played);
       stopped ||= result.status === "failed" && (!continueOnFail || phase === "setup" || untilDeadline.aborted);
       onStep?.(result);
     }
   }
 
-  private played: Played | undefined;
-
-  private async play(step: Step, result: StepResult, signal: AbortSignal): Promise<void> {
+  private async judge(step: Step, result: StepResult, played: Played, startedAt: number, signal: AbortSignal): Promise<void> {
     const { stage } = this.playing;
-    const startedAt = Date.now();
-    const played = await playStep({ ...this.playing, signal }, step);
-    this.played = played;
     result.duration_ms = Date.now() - startedAt;
     if (this.options.traceFolder) await stage.startTraces();
     result.logs = [...stage.newLogs(), ...(await this.hostLogs(startedAt, result))].slice(-LOGS_A_STEP);
     result.warnings.push(...played.warnings);
-    Object.assign(result, { attempts: played.attempts, reply: played.replies.join("\n"), resolved: played.target?.line });
+    Object.assign(result, { attempts: played.attempts, reply: played.replies.join("\n"), resolved: played.resolved, diagnosis: played.diagnosis });
     const timedOut = played.error && signal.aborted && this.deadline?.aborted;
     const error = timedOut
       ? new PalpaError(
@@ -131,19 +129,16 @@ class Run {
     return (await Promise.all(collected)).flat();
   }
 
-  private async gatherEvidence(step: Step, next: Step | undefined, result: StepResult): Promise<void> {
+  private async gatherEvidence(step: Step, next: Step | undefined, result: StepResult, played: Played): Promise<void> {
     const { stage, signal } = this.playing;
-    const { target, picture } = this.played ?? {};
+    const { aimedAt, picture } = played;
     if (picture) result.pictures = { screen: picture };
     if (!this.options.evidence || signal.aborted) return;
     const failed = result.status === "failed";
     const leavesApp = next?.moves.some((move) => "command" in move && (move.command === "close" || move.command === "open"));
     const isLastLook = step.phase !== "teardown" && (!next || next.phase === "teardown" || leavesApp);
     const answers = !failed || !["app_hung", "app_gone"].includes(result.error?.code ?? "");
-    const still =
-      answers && !picture && (failed || isLastLook || this.options.screenshotEach)
-        ? await stage.still(target?.moved ? undefined : target?.bounds)
-        : undefined;
+    const still = answers && !picture && (failed || isLastLook || this.options.screenshotEach) ? await stage.still(aimedAt) : undefined;
     if (still)
       Object.assign(result, { masked: still.masked, pictures: { screen: { mime: "image/jpeg", data: still.data.toString("base64") } } });
     for (const [kind, path] of Object.entries(result.error?.pictures ?? {}))

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { AccessibilityFinding } from "../core/capabilities.ts";
 import type { LogEntry } from "../core/logs.ts";
-import type { Rect } from "../core/node.ts";
+
 import type { Secrets } from "../core/secrets.ts";
 
 /** What a step's command needs to know of the scenario around it. */
@@ -64,8 +64,8 @@ export interface Stage {
   apps(): { name: string; driver: string; errors: number }[];
   /** What every app has logged since this was last asked. */
   newLogs(): (LogEntry & { app: string })[];
-  /** A picture of the app used last, where it can give one. */
-  still(outline: Rect | undefined): Promise<Still | undefined>;
+  /** A picture of the app used last, where it can give one, with the target outlined. */
+  still(target: string | undefined): Promise<Still | undefined>;
   /** Of the app used last. Where not `deep`, only what its tree shows. */
   audit(deep: boolean): Promise<AccessibilityFinding[]>;
   startTraces(): Promise<void>;

@@ -20,8 +20,10 @@ export interface Played {
   replies: string[];
   warnings: string[];
   error?: PalpaError;
-  /** The last target, where it is still where its bounds say. */
-  target?: Element & { moved: boolean };
+  /** The last target: its ref, or its selector where the move failed. */
+  aimedAt?: string;
+  resolved?: string;
+  diagnosis?: unknown;
   /** A picture that the step took itself. */
   picture?: { mime: string; data: string };
 }
@@ -46,11 +48,14 @@ async function call({ scenario, stage, signal, updateScreenshots }: Playing, mov
     baselines: file && join(dirname(file), "baselines"),
     updateScreenshots,
   };
-  const { result, text, failed } = await stage.call(move.command, await pinned(stage, move, signal), options, signal);
+  const input = await pinned(stage, move, signal);
+  if (typeof input.target === "string") played.aimedAt = input.target;
+  const { result, text, failed } = await stage.call(move.command, input, options, signal);
   if (failed) throw new PalpaError("expectation_failed", text);
-  const { target, changes, mime, data }: { target?: Element; changes?: { snapshot?: string }; mime?: string; data?: string } = result;
+  const { target, mime, data }: { target?: Element; mime?: string; data?: string } = result;
   played.replies.push(text);
-  if (target) played.target = { ...target, moved: changes?.snapshot !== undefined };
+  if (target) Object.assign(played, { aimedAt: target.ref, resolved: target.line });
+  if (move.command === "diagnose") played.diagnosis = result;
   if (mime && data) played.picture = { mime, data };
 }
 

@@ -71,7 +71,7 @@ export class Session {
   async close(): Promise<void> {
     for (const stop of this.running.keys()) stop.abort();
     await within(CLOSE_WAIT_MS, Promise.allSettled(this.running.values()));
-    await this.state.apps.closeAll();
+    await Promise.all([this.state.apps.closeAll(), this.state.hosts.close()]);
   }
 
   private async execute(name: string, given: Record<string, unknown>, caller: Caller, patience: Patience | undefined): Promise<Reply> {

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import type { App } from "../../core/app.ts";
 import { auditTree } from "../../core/audit.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { ancestorsOf } from "../../core/node.ts";
+import { ancestorsOf, has } from "../../core/node.ts";
 import { query } from "../../core/query.ts";
+import { resolveNow } from "../../core/resolve.ts";
 import { parseSelector } from "../../core/selector.ts";
 import { lookAt } from "../../core/snapshot.ts";
 import type { Turn } from "../../core/turn.ts";
@@ -64,8 +65,11 @@ export function stageOf({ commands, caller, callFor, call, close }: Backstage): 
       });
       return session.secrets.maskAll(entries);
     },
-    still: (outline) =>
+    still: (target) =>
       evidence(async (turn) => {
+        // The target may have gone, moved or become ambiguous since.
+        const node = target ? await resolveNow(turn, parseSelector(target), { reading: true }).catch(() => undefined) : undefined;
+        const outline = node && !has(node, "hidden") ? node.bounds : undefined;
         const capture = await turn.ask((driver) => driver.capture({}));
         const masks = await secretMasks(turn);
         const { data } = await toImage(capture, [...masks, ...(outline ? [{ kind: "outline" as const, rect: outline }] : [])], true);

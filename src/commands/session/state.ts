@@ -3,6 +3,7 @@ import { Frames } from "../../core/frames.ts";
 import { Refs } from "../../core/refs.ts";
 import type { Secrets } from "../../core/secrets.ts";
 import { Tasks } from "../../core/tasks.ts";
+import { Hosts } from "../../host/hosts.ts";
 import { PrivateDisplay } from "../../system/display.ts";
 import { Apps } from "./apps.ts";
 
@@ -12,6 +13,7 @@ export class SessionState {
   readonly frames = new Frames();
   readonly apps = new Apps(this.refs, this.frames);
   readonly tasks = new Tasks<{ result: object; text: string; failed: boolean }>();
+  readonly hosts = new Hosts();
   private display: PrivateDisplay | undefined;
 
   constructor(readonly secrets: Secrets) {}

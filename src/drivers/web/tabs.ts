@@ -62,14 +62,14 @@ export class Tabs {
     page.once("crash", () => {
       this.link.log({ source: "stderr", level: "critical", text: `The process of the page ${page.url()} has crashed or was killed.` });
       remove();
-      if (this.all.length === 0) this.link.ended({ signal: "a crash" });
+      if (this.all.length === 0) this.link.ended({ lost: true });
     });
     page.once("close", () => {
       remove();
       // The tabs of a browser that has died close too, just before it is known to have gone.
       if (this.all.length === 0)
         setImmediate(() =>
-          this.link.ended(page.context().browser()?.isConnected() ? { exit_code: 0 } : { signal: "the loss of its browser" }),
+          this.link.ended(page.context().browser()?.isConnected() ? { exit_code: 0 } : { lost: true }),
         );
     });
     this.onTab(tab);

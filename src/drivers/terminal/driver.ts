@@ -1,0 +1,193 @@
+import type { WindowControl } from "../../core/capabilities.ts";
+import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/driver.ts";
+import { PalpaError } from "../../core/errors.ts";
+import type { Modifier } from "../../core/keys.ts";
+import { centreOf, has, type Point, type UiNode } from "../../core/node.ts";
+import { BUTTONS, bytesOf, mouseBytes } from "./keys.ts";
+import type { Size } from "./line.ts";
+import { ROOT, Rows } from "./nodes.ts";
+import { exitCodeIn } from "./panes.ts";
+import { pictureOf } from "./picture.ts";
+import { PromptedShell } from "./shell.ts";
+import type { Terminal } from "./terminal.ts";
+
+export function checkSize({ width, height }: Size): void {
+  if (width < 2 || width > 500 || height > 200)
+    throw new PalpaError("bad_input", `A terminal's size is in cells, at most 500x200, and not ${width}x${height}. Write it like 120x40.`);
+}
+
+export class TerminalDriver implements Driver {
+  readonly readableAfterExit = true;
+  readonly pid: number;
+  readonly shell: PromptedShell;
+  readonly windowControl: WindowControl = {
+    apply: async (operation) => {
+      if (operation.action !== "resize")
+        throw new PalpaError("unsupported", `A terminal cannot ${operation.action}. It can only be resized: window resize 120x40.`);
+      checkSize(operation);
+      const { screen, line } = this.terminal;
+      if (!line.mirrored) screen.terminal.resize(operation.width, operation.height);
+      await line.resize(operation);
+      await screen.drawn();
+      return this.window();
+    },
+  };
+
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly label: string,
+    readonly launched: boolean,
+    readonly route?: string,
+    readonly end?: () => Promise<void>,
+  ) {
+    this.pid = terminal.line.pid;
+    this.shell = new PromptedShell(terminal);
+  }
+
+  async windows(): Promise<UiNode[]> {
+    return [this.window()];
+  }
+
+  async tree({ root }: { root?: UiNode }): Promise<Tree> {
+    const rows = await this.look();
+    const own = root && root.role === "text" ? rows.at(root.key) : undefined;
+    return { title: this.window().name, nodes: [own ?? { ...rows.root, children: rows.onScreen() }] };
+  }
+
+  async candidates({ roles, words, scope, css, id, limit }: Filter): Promise<UiNode[]> {
+    if (css !== undefined) throw new PalpaError("unsupported", 'A terminal has no CSS. Find its text: ~"error", or /^ok \\d+/.');
+    const rows = await this.look();
+    const { screen, echoes } = this.terminal;
+    const found = scope ? [] : [this.window(), rows.root].filter(({ role }) => roles?.includes(role));
+    if (id !== undefined || (roles && !roles.includes("text"))) return found;
+    const physical = Array.from({ length: screen.buffer.length }, (_, row) => ({
+      row,
+      text: screen.buffer.getLine(row)?.translateToString(true) ?? "",
+    }));
+    const lines = scope?.some(({ role }) => role !== "text") === false ? new Set(scope.map(({ key }) => key.split(":")[0])) : undefined;
+    // From the end, since the newest matter most where the limit cuts.
+    const matches: UiNode[][] = [];
+    let count = 0;
+    for (const { row, text } of echoes.removedFrom(physical).reverse()) {
+      const own = rows.matching(row, text, words).filter(({ key }) => !lines || lines.has(key.split(":")[0]));
+      count += own.length;
+      matches.push(own);
+      if (count >= limit) break;
+    }
+    return [...found, ...matches.reverse().flat()];
+  }
+
+  async inspect(key: string): Promise<UiNode | undefined> {
+    const rows = await this.look();
+    return [this.window(), rows.root].find((node) => node.key === key) ?? rows.at(key);
+  }
+
+  async reach({ key }: UiNode, offset?: Point): Promise<Reach | undefined> {
+    const node = await this.inspect(key);
+    if (!node?.bounds) return undefined;
+    if (has(node, "offscreen"))
+      throw new PalpaError("hidden", "That text has scrolled off the screen, where a program cannot be pointed at it. Use read to see it.");
+    return { node, point: offset ? { x: node.bounds.x + offset.x, y: node.bounds.y + offset.y } : centreOf(node.bounds) };
+  }
+
+  async input(input: Input, signal: AbortSignal): Promise<void> {
+    const { terminal } = this;
+    if (input.kind === "focus") return;
+    if (input.kind === "type") return terminal.type(input.text, signal);
+    const bytes = this.bytesFor(input);
+    if (input.kind === "press") terminal.echoes.pressed(["\r", "\x03", "\x04", "\x15"].includes(bytes));
+    return terminal.send(bytes, signal);
+  }
+
+  settle(capMs: number): Promise<boolean> {
+    return this.terminal.settle(capMs);
+  }
+
+  async capture({ node, region }: CaptureRequest): Promise<Capture> {
+    await this.look();
+    const { cols: width, rows: height } = this.terminal.screen.terminal;
+    const whole = node?.bounds ?? { x: 0, y: 0, width, height };
+    const area = region ? { ...region, x: whole.x + region.x, y: whole.y + region.y } : whole;
+    if (area.width > width || area.height > height)
+      throw new PalpaError("bad_input", `A terminal's region is in cells, within ${width}x${height}.`);
+    const picture = { format: "encoded", data: await pictureOf(this.terminal.screen, area) } as const;
+    return { picture, area, label: `terminal ${JSON.stringify(this.window().name)}`, subject: "window", layout: await this.layoutOf() };
+  }
+
+  async layoutOf(): Promise<string> {
+    const { screen } = this.terminal;
+    return `${screen.terminal.cols}x${screen.terminal.rows} ${screen.buffer.type} ${screen.buffer.baseY + screen.rowShift()}`;
+  }
+
+  /** An expectation sees the screen, and what has scrolled off it since the last input. */
+  async text(node: UiNode | undefined, purpose: "read" | "match"): Promise<string> {
+    const { screen, echoes, lastInputAt } = this.terminal;
+    await screen.drawn();
+    if (node?.role === "text") return node.name;
+    const from =
+      purpose === "match" && lastInputAt && !lastInputAt.isDisposed && !screen.isAlternate
+        ? Math.min(lastInputAt.line, screen.buffer.baseY)
+        : 0;
+    const lines = purpose === "match" ? echoes.removedFrom(screen.lines(from)) : screen.lines();
+    return lines.map(({ text }) => text.trimEnd()).join("\n");
+  }
+
+  lostLines(): number {
+    return this.terminal.screen.lostLines();
+  }
+
+  async close(): Promise<void> {
+    await this.terminal.line.close();
+  }
+
+  private window(): UiNode {
+    const { title, terminal } = this.terminal.screen;
+    const name = title && exitCodeIn(title) === undefined ? title : this.label;
+    return { key: "window", role: "window", name, states: ["active"], bounds: { x: 0, y: 0, width: terminal.cols, height: terminal.rows } };
+  }
+
+  private async look(): Promise<Rows> {
+    const { screen } = this.terminal;
+    await screen.drawn();
+    const { cols, rows } = screen.terminal;
+    const props = { size: `${cols}x${rows}`, cursor: `${screen.buffer.cursorY + 1},${screen.buffer.cursorX + 1}` };
+    const states = this.terminal.asksForSecret ? (["focused", "password"] as const) : (["focused"] as const);
+    return new Rows(screen, { key: ROOT, role: "terminal", name: "", states: [...states], bounds: this.window().bounds, props });
+  }
+
+  private bytesFor(input: Input): string {
+    const { screen, line } = this.terminal;
+    const { applicationCursorKeysMode, mouseTrackingMode: tracking } = screen.terminal.modes;
+    if (input.kind === "press") return bytesOf(input.chord, applicationCursorKeysMode, line.mirrored);
+    if (input.kind !== "pointer" && input.kind !== "wheel" && input.kind !== "drag")
+      throw new PalpaError("unsupported", `A terminal cannot ${input.kind}. Use type, press, submit or click.`);
+    if (tracking === "none" && input.kind === "wheel" && screen.isAlternate)
+      return bytesOf({ modifiers: [], named: input.dy < 0 ? "ArrowUp" : "ArrowDown" }, applicationCursorKeysMode, line.mirrored).repeat(
+        Math.abs(input.dy),
+      );
+    if (tracking === "none" || (input.kind === "pointer" && input.gesture === "hover" && tracking !== "any"))
+      throw new PalpaError("unsupported", "This program does not take the mouse. Use press and type, and read for the scrollback.");
+    const event = (button: number, { point }: Spot, modifiers: Modifier[] = [], released = false): string =>
+      released && tracking === "x10" ? "" : mouseBytes(button, released, point, modifiers, screen.sgrMouse);
+    if (input.kind === "wheel") {
+      const button = input.dy
+        ? input.dy < 0
+          ? BUTTONS.wheelUp
+          : BUTTONS.wheelDown
+        : input.dx < 0
+          ? BUTTONS.wheelLeft
+          : BUTTONS.wheelRight;
+      return event(button, input.at ?? { point: { x: screen.terminal.cols / 2, y: screen.terminal.rows / 2 } }).repeat(
+        Math.abs(input.dy || input.dx),
+      );
+    }
+    const { modifiers } = input;
+    if (input.kind === "drag") {
+      const move = tracking === "drag" || tracking === "any" ? event(BUTTONS.moving, input.to, modifiers) : "";
+      return event(BUTTONS.left, input.from, modifiers) + move + event(BUTTONS.left, input.to, modifiers, true);
+    }
+    if (input.gesture === "hover") return event(BUTTONS.moving + BUTTONS.none, input.at, modifiers);
+    const button = input.gesture === "right_click" ? BUTTONS.right : BUTTONS.left;
+    return (event(button, input.at, modifiers) + event(button, input.at, modifiers, true)).repeat(input.gesture === "double_click" ? 2 : 1);
+  }
+}

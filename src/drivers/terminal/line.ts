@@ -1,0 +1,32 @@
+import type { Ending } from "../../core/driver.ts";
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Where a line delivers. */
+export interface Receiver {
+  /** False asks the line to hold back until `drained` resolves. */
+  output(data: Buffer): boolean;
+  drained(): Promise<void>;
+  /** After the last output. */
+  ended(ending: Ending): void;
+  /** Starts the screen anew, from what a terminal that existed already shows. */
+  restart(size: Size, contents: string): void;
+}
+
+/** The connection to a program: a pty of our own, or a pane of tmux. */
+export interface Line {
+  /** The first process on the terminal. */
+  readonly pid: number;
+  /** A descriptor of the terminal, for its modes. */
+  readonly tty?: number;
+  /** Another emulator answers the program's queries, so ours must not. */
+  readonly mirrored: boolean;
+  write(data: string, signal?: AbortSignal): Promise<void>;
+  resize(size: Size): Promise<void>;
+  /** Resolves once what the program has written so far has been delivered. */
+  flush(): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,148 @@
+// A screen as nodes: the terminal, its rows, and the spans of text that a search finds in them.
+import type { IBufferCell } from "@xterm/headless";
+import type { Rect, UiNode } from "../../core/node.ts";
+import type { Screen } from "./screen.ts";
+
+export const ROOT = "terminal";
+/** A background that covers less of the screen than this marks something out. */
+const RARE = 0.12;
+
+/** One look at a screen. */
+export class Rows {
+  private readonly prefix: string;
+  private readonly shift: number;
+
+  constructor(
+    private readonly screen: Screen,
+    readonly root: UiNode,
+  ) {
+    this.prefix = screen.buffer.type;
+    this.shift = screen.rowShift();
+  }
+
+  /** The rows on screen, without the empty ones at the end. */
+  onScreen(): UiNode[] {
+    const { buffer, terminal } = this.screen;
+    const highlights = this.highlights();
+    const rows = Array.from({ length: terminal.rows }, (_, y) => ({
+      ...this.row(buffer.baseY + y),
+      props: highlights[y] ? { highlighted: highlights[y] } : undefined,
+    }));
+    while (rows.length > 0 && !rows.at(-1)?.name) rows.pop();
+    return rows;
+  }
+
+  row(row: number, text = this.textOf(row)): UiNode {
+    const { buffer, terminal } = this.screen;
+    const indent = text.length - text.trimStart().length;
+    const bounds = {
+      x: indent,
+      y: row - buffer.baseY,
+      width: Math.max(1, Math.min(terminal.cols, this.columnOf(row, text.length)) - indent),
+      height: 1,
+    };
+    return {
+      key: `${this.prefix}${row + this.shift}`,
+      role: "text",
+      name: text,
+      states: bounds.y < 0 ? ["offscreen"] : [],
+      bounds,
+      parent: this.root,
+    };
+  }
+
+  /** A row or a span, as it is now. */
+  at(key: string): UiNode | undefined {
+    const [, prefix, number, from, to] = /^([a-z]+)(\d+)(?::(\d+)-(\d+))?$/.exec(key) ?? [];
+    const row = Number(number) - this.shift;
+    if (prefix !== this.prefix || row < 0 || row >= this.screen.buffer.length) return undefined;
+    const whole = this.row(row);
+    return from === undefined ? whole : this.span(whole, row, Number(from), Number(to));
+  }
+
+  /** The row, and each stretch of it from the first word to the last, bare and with the marks that touch it, as in `<Ok>`. */
+  matching(row: number, text: string, words: string[]): UiNode[] {
+    const lower = text.toLowerCase();
+    if (!text.trim() || !words.every((word) => lower.includes(word))) return [];
+    const whole = this.row(row, text.trimEnd());
+    const spans = new Map<string, UiNode>();
+    const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words.join("(?:[^a-z\\d]{1,8}?)")}(?![\\p{L}\\p{N}])`, "giu");
+    for (const { index, 0: found } of words.length > 0 ? text.matchAll(pattern) : []) {
+      const [before = "", after = ""] = [
+        /[^\s\u2500-\u259f]*$/.exec(text.slice(0, index))?.[0],
+        /^[^\s\u2500-\u259f]*/.exec(text.slice(index + found.length))?.[0],
+      ];
+      const bare = this.span(whole, row, index, index + found.length);
+      const marked = this.span(whole, row, index - before.length, index + found.length + after.length);
+      spans.set(marked.key, marked).set(bare.key, bare.key === marked.key ? bare : { ...bare, parent: marked });
+    }
+    return [{ ...whole, props: this.placeOf(whole.bounds) }, ...spans.values()];
+  }
+
+  private span(whole: UiNode, row: number, from: number, to: number): UiNode {
+    const x = this.columnOf(row, from);
+    const bounds = { x, y: row - this.screen.buffer.baseY, width: this.columnOf(row, to) - x, height: 1 };
+    const line = { ...whole, cells: [this.textOf(row)] };
+    return {
+      key: `${whole.key}:${from}-${to}`,
+      role: "text",
+      name: whole.name.slice(from, to),
+      states: whole.states,
+      bounds,
+      props: this.placeOf(bounds),
+      parent: line,
+    };
+  }
+
+  /** From 1, as the cursor is told. Rows of the scrollback count down from 0. */
+  private placeOf(bounds: Rect | undefined): Record<string, string> {
+    return { row: String((bounds?.y ?? 0) + 1), column: String((bounds?.x ?? 0) + 1) };
+  }
+
+  private textOf(row: number): string {
+    return this.screen.buffer.getLine(row)?.translateToString(true).trimEnd() ?? "";
+  }
+
+  /** A wide character takes two cells, and an emoji several units of a string. */
+  private columnOf(row: number, index: number): number {
+    const line = this.screen.buffer.getLine(row);
+    let column = 0;
+    for (let length = 0, cell = line?.getCell(0); cell && length < index; cell = line?.getCell(column, cell)) {
+      length += cell.getChars().length || 1;
+      column += cell.getWidth() || 1;
+    }
+    return column;
+  }
+
+  /** For each row, its text in inverse or on a rare background. */
+  private highlights(): string[] {
+    const { buffer, terminal } = this.screen;
+    const cell: IBufferCell = buffer.getNullCell();
+    const counts = new Map<number, number>();
+    const coloured: { y: number; x: number; text: string; ground: number }[] = [];
+    const INVERSE = -1;
+    for (let y = 0; y < terminal.rows; y++) {
+      const line = buffer.getLine(buffer.baseY + y);
+      for (let x = 0; line?.getCell(x, cell); x += cell.getWidth() || 1) {
+        if (!cell.isInverse() && cell.isBgDefault()) continue;
+        const ground = cell.isInverse() ? INVERSE : cell.getBgColorMode() + cell.getBgColor();
+        counts.set(ground, (counts.get(ground) ?? 0) + 1);
+        coloured.push({ y, x, text: cell.getChars() || " ", ground });
+      }
+    }
+    const rows: string[] = [];
+    let last = { y: -1, x: -1 };
+    for (const each of coloured.filter(
+      ({ ground }) => ground === INVERSE || (counts.get(ground) ?? 0) < RARE * terminal.rows * terminal.cols,
+    )) {
+      rows[each.y] = `${rows[each.y] ?? ""}${each.y === last.y && each.x > last.x + 2 ? "  " : ""}${each.text}`;
+      last = each;
+    }
+    return rows.map((text) =>
+      text
+        .replace(/[\u2500-\u259f]/g, " ")
+        .trim()
+        .replace(/ {2,}/g, "  "),
+    );
+  }
+}

@@ -1,0 +1,171 @@
+import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
+import { createRequire } from "node:module";
+import { constants as os } from "node:os";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { ReadStream } from "node:tty";
+import type * as NodePty from "@lydell/node-pty";
+import type { Ending } from "../../core/driver.ts";
+import { errnoOf } from "../../core/errors.ts";
+import { pause, poll, within } from "../../core/waiting.ts";
+import { endProcessTree, guard } from "../../system/processes.ts";
+import type { OpenRequest } from "../module.ts";
+import { closeOnExec, groupsInSession, LINUX } from "./kernel.ts";
+import type { Line, Receiver, Size } from "./line.ts";
+
+interface Native {
+  fork(
+    file: string,
+    args: string[],
+    env: string[],
+    cwd: string,
+    columns: number,
+    rows: number,
+    uid: number,
+    gid: number,
+    utf8: boolean,
+    helper: string,
+    onExit: (code: number, signal: number) => void,
+  ): { fd: number; pid: number; pty: string };
+  resize(fd: number, columns: number, rows: number): void;
+}
+
+type Program = Pick<OpenRequest, "cwd" | "env"> & { command: [string, ...string[]] };
+
+const nodePty = (): typeof NodePty & { native: Native } => createRequire(import.meta.url)("@lydell/node-pty");
+/** A job that outlives the program may write on, and must not keep its end from being told. */
+const LAST_BYTES = 1 << 20;
+
+function endingOf(code: number, signal: number | undefined): Ending {
+  return signal
+    ? { signal: Object.entries(os.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}` }
+    : { exit_code: code };
+}
+
+function environmentFor({ env, cwd }: Program): Record<string, string> {
+  const { TMUX, TMUX_PANE, COLUMNS, LINES, ...rest } = env;
+  // With no locale at all, programs would take the terminal for ASCII.
+  const all = { ...(env.LC_ALL || env.LC_CTYPE || env.LANG ? {} : { LANG: "C.UTF-8" }), ...rest, PWD: cwd, TERM: "xterm-256color" };
+  return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => entry[1] !== undefined));
+}
+
+function signalGroups(groups: number[], signal: NodeJS.Signals): void {
+  for (const group of groups) {
+    try {
+      process.kill(-group, signal);
+    } catch {
+      // It has ended already.
+    }
+  }
+}
+
+/**
+ * node-pty's own stream loses the last output of a program that exits fast, and blocks while a program does not read.
+ * So this takes only the pty from it, holds the program's side open, and reads to the end itself.
+ */
+function linuxPty(program: Program, { width, height }: Size, receiver: Receiver): Line {
+  const { native } = nodePty();
+  const [file, ...args] = program.command;
+  const env = Object.entries(environmentFor(program)).map(([name, value]) => `${name}=${value}`);
+  let open = true;
+  let announce = (): void => {};
+  const exited = new Promise<void>((resolve) => {
+    announce = resolve;
+  });
+  const { fd, pid, pty } = native.fork(file, args, env, program.cwd, width, height, -1, -1, true, "", (code, signal) => {
+    readRest();
+    announce();
+    receiver.ended(endingOf(code, signal));
+  });
+  closeOnExec(fd);
+  const tty = openSync(pty, constants.O_RDWR | constants.O_NOCTTY);
+  const callOff = guard({ group: pid });
+  const stream = new ReadStream(fd).on("error", () => {});
+  stream.on("data", (data: Buffer) => {
+    if (receiver.output(data)) return;
+    stream.pause();
+    void receiver.drained().then(() => stream.resume());
+  });
+
+  function readRest(): void {
+    // Reading what the stream holds hands it to the listener above.
+    while (open && stream.readableLength > 0) stream.read();
+    for (let left = LAST_BYTES; open && left > 0; ) {
+      const buffer = Buffer.allocUnsafe(4096);
+      const count = attempt(() => readSync(fd, buffer));
+      if (!count) return;
+      receiver.output(buffer.subarray(0, count));
+      left -= count;
+    }
+  }
+
+  return {
+    pid,
+    tty,
+    mirrored: false,
+    async write(text, signal) {
+      for (let rest = Buffer.from(text); open && rest.length > 0; ) {
+        const count = attempt(() => writeSync(fd, rest));
+        rest = rest.subarray(count);
+        if (rest.length > 0) await (count > 0 ? nextTurn() : pause(2, signal));
+      }
+    },
+    resize: async (size) => (open ? native.resize(fd, size.width, size.height) : undefined),
+    flush: async () => (stream.isPaused() ? undefined : readRest()),
+    async close() {
+      if (!open) return;
+      const jobs = groupsInSession(pid);
+      // An interactive shell ignores TERM, and takes a hang-up.
+      for (const signal of ["SIGHUP", "SIGTERM", "SIGCONT"] as const) signalGroups(jobs, signal);
+      await poll(1500, () => groupsInSession(pid).length === 0 || undefined);
+      signalGroups(groupsInSession(pid), "SIGKILL");
+      await within(1500, exited);
+      open = false;
+      callOff();
+      closeSync(tty);
+      stream.destroy();
+    },
+  };
+}
+
+/** 0 where it would have to wait, or the other side has gone. */
+function attempt(transfer: () => number): number {
+  try {
+    return transfer();
+  } catch (error) {
+    if (errnoOf(error) === "EAGAIN" || errnoOf(error) === "EIO") return 0;
+    throw error;
+  }
+}
+
+/** ConPTY on Windows, and a plain pty on macOS. */
+function portablePty(program: Program, { width, height }: Size, receiver: Receiver): Line {
+  const [file, ...args] = program.command;
+  const pty = nodePty().spawn(file, args, { cols: width, rows: height, cwd: program.cwd, env: environmentFor(program) });
+  let running = true;
+  const exited = new Promise<void>((resolve) =>
+    pty.onExit(({ exitCode, signal }) => {
+      running = false;
+      receiver.ended(endingOf(exitCode, signal));
+      resolve();
+    }),
+  );
+  const callOff = guard({ group: pty.pid });
+  pty.onData((text) => {
+    if (receiver.output(Buffer.from(text))) return;
+    pty.pause();
+    void receiver.drained().then(() => pty.resume());
+  });
+  return {
+    pid: pty.pid,
+    mirrored: false,
+    write: async (text) => (running ? pty.write(text) : undefined),
+    resize: async (size) => (running ? pty.resize(size.width, size.height) : undefined),
+    flush: async () => {},
+    async close() {
+      if (running) await endProcessTree(pty.pid, exited);
+      callOff();
+    },
+  };
+}
+
+export const openPty: typeof linuxPty = LINUX ? linuxPty : portablePty;

@@ -1,0 +1,120 @@
+import { Unicode11Addon } from "@xterm/addon-unicode11";
+import xterm, { type IBuffer, type IMarker, type Terminal } from "@xterm/headless";
+import { Bell } from "../../core/waiting.ts";
+import type { Size } from "./line.ts";
+
+/** A line as the program wrote it, however many rows it wraps over. */
+export interface TextLine {
+  row: number;
+  text: string;
+}
+
+/** Bounds the scrollback, and so the memory that a flood can take. */
+const SCROLLBACK_CELLS = 3_000_000;
+const BACKLOG_BYTES = 256 * 1024;
+
+/** The emulator. Nothing that a program writes gets past it: only its cells are read. */
+export class Screen {
+  readonly terminal: Terminal;
+  /** Rings when output has been drawn. */
+  readonly bell = new Bell();
+  title = "";
+  /** Bytes that have arrived, and those of them that are not drawn yet. */
+  received = 0;
+  backlog = 0;
+  sgrMouse = false;
+  private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  private lineFeeds = 0;
+  private anchor: { marker: IMarker | undefined; number: number } = { marker: undefined, number: 0 };
+
+  constructor({ width, height }: Size) {
+    const scrollback = Math.min(50_000, Math.floor(SCROLLBACK_CELLS / width));
+    const terminal = new xterm.Terminal({ cols: width, rows: height, scrollback, allowProposedApi: true, logLevel: "off" });
+    this.terminal = terminal;
+    terminal.loadAddon(new Unicode11Addon());
+    terminal.unicode.activeVersion = "11";
+    terminal.onTitleChange((title) => {
+      this.title = title;
+    });
+    terminal.onLineFeed(() => {
+      if (!this.isAlternate) this.lineFeeds++;
+    });
+    for (const final of ["h", "l"]) {
+      terminal.parser.registerCsiHandler({ prefix: "?", final }, (modes) => {
+        if (modes.includes(1006)) this.sgrMouse = final === "h";
+        return false;
+      });
+    }
+  }
+
+  get buffer(): IBuffer {
+    return this.terminal.buffer.active;
+  }
+
+  get isAlternate(): boolean {
+    return this.buffer.type === "alternate";
+  }
+
+  get cursorRow(): number {
+    return this.buffer.baseY + this.buffer.cursorY;
+  }
+
+  /** False where the backlog is full. */
+  write(data: Buffer | string): boolean {
+    this.received += data.length;
+    this.backlog += data.length;
+    this.terminal.write(typeof data === "string" ? data : this.decoder.decode(data, { stream: true }), () => {
+      this.backlog -= data.length;
+      this.bell.ring();
+    });
+    return this.backlog < BACKLOG_BYTES;
+  }
+
+  /** Resolves once what has arrived so far is drawn. */
+  drawn(): Promise<void> {
+    return this.backlog === 0 ? Promise.resolve() : new Promise((resolve) => this.terminal.write("", resolve));
+  }
+
+  /** Follows the cursor's row as the screen scrolls. There is none on the alternate screen. */
+  mark(): IMarker | undefined {
+    return this.isAlternate ? undefined : this.terminal.registerMarker(0);
+  }
+
+  /** What to add to a row for a number that stays the same while the scrollback loses its top. */
+  rowShift(): number {
+    if (this.isAlternate) return 0;
+    const { marker, number } = this.anchor;
+    // With the anchor gone, no row is known any more, and all get new numbers.
+    const shift = marker && !marker.isDisposed ? number - marker.line : number + 1_000_000;
+    marker?.dispose();
+    const fresh = this.terminal.registerMarker(-this.buffer.cursorY - (this.buffer.baseY > 0 ? 1 : 0));
+    this.anchor = { marker: fresh, number: shift + (fresh?.line ?? 0) };
+    return shift;
+  }
+
+  /** From the line that holds row `from`, to the last row that has text or the cursor, or to before row `to`. */
+  lines(from = 0, to = this.buffer.length): TextLine[] {
+    const { buffer } = this;
+    const lines: TextLine[] = [];
+    let first = from;
+    while (first > 0 && buffer.getLine(first)?.isWrapped) first--;
+    for (let row = first; row < to; row++) {
+      const line = buffer.getLine(row);
+      const text = line?.translateToString(true) ?? "";
+      const last = lines.at(-1);
+      if (last && line?.isWrapped) last.text += text;
+      else lines.push({ row, text });
+    }
+    while (lines.length > 0 && !lines.at(-1)?.text.trim() && (lines.at(-1)?.row ?? 0) >= this.cursorRow) lines.pop();
+    return lines;
+  }
+
+  /** How many lines the scrollback has lost at its top. */
+  lostLines(): number {
+    const { buffer, terminal } = this;
+    if (this.isAlternate || buffer.baseY < (terminal.options.scrollback ?? 0)) return 0;
+    let kept = 0;
+    for (let row = 1; row <= this.cursorRow; row++) if (!buffer.getLine(row)?.isWrapped) kept++;
+    return Math.max(0, this.lineFeeds - kept);
+  }
+}

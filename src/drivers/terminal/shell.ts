@@ -1,0 +1,115 @@
+// Runs one command in an interactive shell. A hook in its prompt tells the exit code in a sequence that shows nothing.
+import type { IMarker } from "@xterm/headless";
+import type { Shell } from "../../core/capabilities.ts";
+import { PalpaError } from "../../core/errors.ts";
+import { commandOf, foregroundOf, modesOf } from "./kernel.ts";
+import type { Terminal } from "./terminal.ts";
+
+const OSC = 7770;
+const TELL = String.raw`printf '\033]${OSC};%s;%s\007'`;
+const POSIX = `case $PS1 in *${OSC}*) ;; *) PS1=$(${TELL} '$$' '$?')$PS1;; esac`;
+/** Each may run twice in one shell, and leaves `$?` to the prompt's own code. */
+const HOOKS: Record<string, string> = {
+  bash: `__palpa() { local s=$?; ${TELL} $$ $s; return $s; }; [[ $PROMPT_COMMAND = *__palpa* ]] || PROMPT_COMMAND="__palpa\${PROMPT_COMMAND:+;$PROMPT_COMMAND}"; history -d -1 2>&-`,
+  zsh: `__palpa() { local s=$?; ${TELL} $$ $s; return $s }; precmd_functions=(__palpa \${precmd_functions:#__palpa})`,
+  sh: POSIX,
+  dash: POSIX,
+  ash: POSIX,
+};
+const HOOK_MS = 10_000;
+const LOOK_MS = 500;
+
+interface Running {
+  shell: number;
+  /** The line breaks of its echo that are still to come. */
+  echoing: number;
+  start?: IMarker;
+  result?: { output: string; exit_code: number };
+}
+
+export class PromptedShell implements Shell {
+  private readonly hooked = new Set<number>();
+  private running: Running[] = [];
+
+  constructor(private readonly terminal: Terminal) {
+    const { screen } = terminal;
+    screen.terminal.onLineFeed(() => {
+      const last = this.running.at(-1);
+      if (last && --last.echoing === 0) last.start = screen.mark();
+    });
+    screen.terminal.parser.registerOscHandler(OSC, (data) => {
+      const [shell = 0, exit_code = 0] = data.split(";").map(Number);
+      this.hooked.add(shell);
+      // A prompt that is drawn again before the line was taken ends no command.
+      const ended = this.running.find((each) => each.shell === shell && each.echoing <= 0);
+      if (ended) this.finish(ended, exit_code);
+      return true;
+    });
+  }
+
+  async atPrompt(): Promise<boolean> {
+    await this.terminal.settle(LOOK_MS, 0);
+    const shell = this.shellInFront();
+    if (!shell || this.terminal.echoes.open || this.running.some((each) => each.shell === shell.pid)) return false;
+    // These two edit the line themselves, so in line mode it is their `read` that waits.
+    return !(["bash", "zsh"].includes(shell.name) && modesOf(this.terminal.line.tty)?.byLine);
+  }
+
+  async run(line: string, signal: AbortSignal): Promise<{ output: string; exit_code: number }> {
+    const { terminal } = this;
+    const shell = this.shellInFront();
+    if (!shell) throw new PalpaError("not_editable", "No shell is waiting for a command any more. Take a snapshot to see what runs.");
+    if (!this.hooked.has(shell.pid)) await this.hook(shell, signal);
+    const text = line.replace(/\r\n?/g, "\n").trimEnd();
+    // In braces, several lines are one command with one exit code.
+    const whole = text.includes("\n") ? `{ ${text}\n}` : text;
+    const running: Running = { shell: shell.pid, echoing: whole.split("\n").length };
+    this.running.push(running);
+    await terminal.type(`${whole}\n`, signal);
+    while (!running.result) {
+      if (terminal.ending) this.finish(running, terminal.ending.exit_code ?? 128);
+      else if (!(await terminal.screen.bell.wait(LOOK_MS, signal))) await terminal.refuseIfStopped();
+    }
+    return running.result;
+  }
+
+  private shellInFront(): { pid: number; name: string } | undefined {
+    const pid = foregroundOf(this.terminal.line.pid);
+    const [name = "", ...args] = pid === undefined ? [] : commandOf(pid);
+    const runsScript = args.some(
+      (arg, at) => /^-\w*c/.test(arg) || (!/^[-+]/.test(arg) && !/^(--rcfile|--init-file|[-+][oO])$/.test(args[at - 1] ?? "")),
+    );
+    return pid !== undefined && Object.hasOwn(HOOKS, name) && !runsScript ? { pid, name } : undefined;
+  }
+
+  private async hook({ pid, name }: { pid: number; name: string }, signal: AbortSignal): Promise<void> {
+    const { screen, line } = this.terminal;
+    // The line ends by wiping itself off the screen, for which it has to know its own length.
+    const wiping = (rows: number): string => `${HOOKS[name]}; printf '\\033[%dA\\r\\033[J' ${String(rows).padStart(2)}`;
+    const rows = Math.ceil((screen.buffer.cursorX + wiping(0).length) / screen.terminal.cols);
+    await line.write(`${wiping(rows)}\r`, signal);
+    const deadline = Date.now() + HOOK_MS;
+    while (!this.hooked.has(pid) && !this.terminal.ending && Date.now() < deadline) {
+      if (!(await screen.bell.wait(LOOK_MS, signal))) await this.terminal.refuseIfStopped();
+    }
+    if (!this.hooked.has(pid))
+      throw new PalpaError(
+        "unsupported",
+        "This shell's prompt does not tell exit codes, and the command was not sent. Use type, and expect its output.",
+      );
+    await this.terminal.settle(LOOK_MS, 0);
+  }
+
+  private finish(running: Running, exit_code: number): void {
+    const { screen } = this.terminal;
+    const { start, echoing } = running;
+    const from = start && !start.isDisposed ? start.line : echoing > 0 ? screen.cursorRow + 1 : 0;
+    const output = screen
+      .lines(from, screen.cursorRow + 1)
+      .map(({ text }) => text.trimEnd())
+      .join("\n");
+    start?.dispose();
+    running.result = { output, exit_code };
+    this.running = this.running.filter((each) => each !== running);
+  }
+}

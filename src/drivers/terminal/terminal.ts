@@ -1,0 +1,123 @@
+import type { IMarker } from "@xterm/headless";
+import type { AppLink, Ending } from "../../core/driver.ts";
+import { PalpaError } from "../../core/errors.ts";
+import { poll } from "../../core/waiting.ts";
+import { Echoes } from "./echoes.ts";
+import { foregroundOf, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
+import { typedBytes } from "./keys.ts";
+import type { Line, Receiver, Size } from "./line.ts";
+import { exitCodeIn } from "./panes.ts";
+import { Screen } from "./screen.ts";
+
+/** How long a program that is asleep gets to answer input, as one on another machine needs. */
+const FIRST_ANSWER_MS = 150;
+/** Where the kernel does not tell whether a program is at work, this much silence has to. */
+const SILENCE_MS = 40;
+const ASKS_FOR_SECRET = /\b(pass(word|phrase|code)|pin|token|otp)\b[^:]*: ?$/i;
+
+/** A program, its line and its screen. */
+export class Terminal {
+  readonly echoes: Echoes;
+  ending: Ending | undefined;
+  /** The top of the screen when the last input went in. */
+  lastInputAt: IMarker | undefined;
+  private receivedAtInput = 0;
+
+  private constructor(
+    readonly screen: Screen,
+    readonly line: Line,
+  ) {
+    this.echoes = new Echoes(screen);
+  }
+
+  /** `lasting` says that the program's end is told by a title. */
+  static async open<Own extends Line>(
+    size: Size,
+    link: AppLink,
+    lasting: boolean,
+    connect: (receiver: Receiver) => Own | Promise<Own>,
+  ): Promise<[Terminal, Own]> {
+    const screen = new Screen(size);
+    let terminal: Terminal | undefined;
+    let ending: Ending | undefined;
+    const end = (how: Ending): void => {
+      if (ending) return;
+      ending = how;
+      if (terminal) terminal.ending = how;
+      for (const { text } of screen.lines(screen.buffer.baseY).slice(-20)) link.log({ source: "stdout", level: "info", text });
+      link.ended(how);
+      screen.bell.ring();
+    };
+    screen.terminal.onWriteParsed(() => link.changed());
+    screen.terminal.onTitleChange((title) => lasting && exitCodeIn(title) !== undefined && end({ exit_code: exitCodeIn(title) }));
+    const line = await connect({
+      output: (data) => screen.write(data),
+      drained: () => screen.drawn(),
+      ended: (how) => void screen.drawn().then(() => end(how)),
+      restart({ width, height }, contents) {
+        screen.terminal.write("\x1bc", () => screen.terminal.resize(width, height));
+        screen.write(contents);
+      },
+    });
+    await screen.drawn();
+    if (!line.mirrored) screen.terminal.onData((answer) => void (answer && line.write(answer).catch(() => {})));
+    terminal = new Terminal(screen, line);
+    terminal.ending = ending;
+    return [terminal, line];
+  }
+
+  /** What is typed now is not shown, or is asked for as a secret. */
+  get asksForSecret(): boolean {
+    const { screen } = this;
+    const modes = this.ending ? undefined : modesOf(this.line.tty);
+    const prompt = screen.buffer.getLine(screen.cursorRow)?.translateToString(false, 0, screen.buffer.cursorX) ?? "";
+    return modes?.byLine ? !modes.echoes : !this.ending && ASKS_FOR_SECRET.test(prompt.replace(/[*•]+$/, ""));
+  }
+
+  async send(bytes: string, signal: AbortSignal): Promise<void> {
+    const { screen } = this;
+    await this.refuseIfStopped();
+    this.receivedAtInput = screen.received;
+    this.lastInputAt?.dispose();
+    this.lastInputAt = screen.isAlternate ? undefined : screen.terminal.registerMarker(-screen.buffer.cursorY);
+    // This makes the emulator draw the answer at once, and not from a timer.
+    screen.terminal.input("", true);
+    await this.line.write(bytes, signal);
+  }
+
+  type(text: string, signal: AbortSignal): Promise<void> {
+    if (this.asksForSecret) this.echoes.pressed(text.endsWith("\n"));
+    else this.echoes.typed(text.replace(/\r\n?/g, "\n"));
+    return this.send(typedBytes(text, this.screen.terminal.modes.bracketedPasteMode), signal);
+  }
+
+  async refuseIfStopped(): Promise<void> {
+    const stopped = (): number | undefined => [foregroundOf(this.line.pid) ?? this.line.pid].find(isStopped);
+    // A job that was just suspended stays in front until its shell takes over.
+    if (this.ending || (await poll(500, () => stopped() === undefined || undefined))) return;
+    throw new PalpaError("app_hung", `Process ${stopped()} is stopped by a signal, and takes no input. Resume or close it.`);
+  }
+
+  /** Waits until the program has answered, sleeps again, and all that it wrote is drawn. */
+  async settle(capMs: number, answerMs = this.screen.received === 0 ? 5 * FIRST_ANSWER_MS : FIRST_ANSWER_MS): Promise<boolean> {
+    const { screen, line } = this;
+    const startedAt = Date.now();
+    for (let gap = 1; !this.ending; gap = Math.min(gap + 1, 20)) {
+      const { received } = screen;
+      const answered = received > this.receivedAtInput || Date.now() - startedAt >= answerMs;
+      if (answered && screen.backlog === 0 && !isWorking(line.pid)) {
+        await line.flush();
+        if (!LINUX) await screen.bell.wait(SILENCE_MS);
+        if (screen.received === received && !isWorking(line.pid) && !this.isExiting()) return true;
+      }
+      if (Date.now() - startedAt >= capMs) return false;
+      await screen.bell.wait(gap);
+    }
+    return true;
+  }
+
+  /** It has gone, and its end is about to be told. */
+  private isExiting(): boolean {
+    return LINUX && foregroundOf(this.line.pid) === undefined;
+  }
+}
