@@ -104,6 +104,7 @@ export class DesktopDriver implements Driver {
   }
 
   async capture(request: CaptureRequest): Promise<Capture> {
+    await this.desktop.untilDrawn?.();
     const state = await this.desktop.state();
     return captureOf(this.desktop, state, request, this.ownWindow(state) ?? state.windows.find(({ focused }) => focused));
   }

@@ -55,6 +55,8 @@ export interface WindowSystem {
   focus(): Promise<Focus | undefined>;
   /** Only asks. Desktops agree to much that they then do not do, so the caller reads the state back. */
   arrange(arrangement: Arrangement): Promise<void>;
+  /** A compositor tells a window's new place before it draws it there, and not when it has. This waits out what may be left of that. */
+  untilDrawn?(): Promise<void>;
 }
 
 export type Button = "left" | "right";

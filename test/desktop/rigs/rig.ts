@@ -11,6 +11,7 @@ export interface Rig {
   bindingLog: string;
   /** Turns the scaled output clockwise. */
   rotate?(degrees: number): Promise<void>;
+  animate?(on: boolean): Promise<void>;
   stop(): Promise<void>;
 }
 

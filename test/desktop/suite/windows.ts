@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { isRunning } from "../../../src/system/processes.ts";
 import { openDesktop, place, type Stage, windowNow } from "./stage.ts";
-import { eventually, launchTerminal, sight, terminalCommand } from "./witnesses.ts";
+import { eventually, launchTerminal, MAGENTA, sight, spotOf, terminalCommand } from "./witnesses.ts";
 
 export function describeWindows(stage: Stage) {
   const onWayland = stage.name !== "X11";
@@ -124,6 +124,31 @@ export function describeWindows(stage: Stage) {
       await Promise.all([attached.close(), second.close()]);
       expect([isRunning(first.pid), isRunning(second.opened.pid ?? 0)]).toEqual([true, false]);
     });
+
+    if (stage.name === "Sway")
+      test("a picture right after a change shows the new layout, also where the program is slow to redraw", async () => {
+        const { app, rig } = stage;
+        const { ref: window, pid } = await launchTerminal(app, rig, "slow");
+        await place(stage, window, 20, 40);
+        const { at } = await sight(app, { window });
+        process.kill(pid, "SIGSTOP");
+        await place(stage, window, 500, 400, "380x220");
+        const spot = await spotOf(await app.screenshot({ window }), MAGENTA);
+        // The old content stays, centred in the new size.
+        expect(Math.hypot((spot?.x ?? 999) - at.x, (spot?.y ?? 999) - at.y)).toBeLessThan(20);
+      });
+
+    if (stage.name === "Hyprland")
+      test("a picture right after a move waits for the animation", async () => {
+        const { app, rig } = stage;
+        const { ref: window } = await launchTerminal(app, rig, "animated");
+        const { x, y } = await place(stage, window, 20, 40);
+        const { at } = await sight(app, { window });
+        await rig.animate?.(true);
+        onTestFinished(() => rig.animate?.(false));
+        await app.window({ action: "move", window, value: `${x + 300},${y + 150}` });
+        expect(await spotOf(await app.screenshot({ window }), MAGENTA)).toEqual({ x: at.x, y: at.y });
+      });
 
     if (onWayland)
       test("layout messages and raw dispatches reach the compositor", async () => {

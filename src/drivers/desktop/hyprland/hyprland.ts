@@ -1,14 +1,17 @@
 import { connect, type Socket } from "node:net";
 import { join } from "node:path";
 import { z } from "zod";
+import { pause } from "../../../core/waiting.ts";
 import { commandRefused } from "../commands.ts";
 import type { Arrangement, DesktopListener, DesktopState, Focus, Output } from "../desktop.ts";
 import { desktopGone, dial } from "../unix-socket.ts";
 import type { Compositor } from "../wayland/connect.ts";
 import { type LayoutName, US_LAYOUT } from "../wayland/keymaps.ts";
 import { hyprlandDispatches, type Syntax } from "./dispatches.ts";
-import { activeWindowReply, clientsReply, monitorsReply, outputOf, windowsOf } from "./replies.ts";
+import { activeWindowReply, animationMs, clientsReply, monitorsReply, outputOf, windowsOf } from "./replies.ts";
 
+const MOVES_WINDOWS = /^(openwindow|closewindow|movewindow|workspace|activespecial|fullscreen|changefloatingmode)>>/m;
+const LONGEST_ANIMATION_MS = 3000;
 const point = z.object({ x: z.number(), y: z.number() });
 const lock = z.object({ locked: z.boolean() });
 const option = z.object({ str: z.string() });
@@ -16,18 +19,21 @@ const option = z.object({ str: z.string() });
 /** Hyprland's two sockets: one takes a request a connection, and the other tells of changes. */
 export class Hyprland implements Compositor {
   readonly name = "Hyprland";
+  private movedAt = 0;
 
   private constructor(
     private readonly folder: string,
     private readonly events: Socket,
-  ) {}
+    listener: DesktopListener,
+  ) {
+    events.on("data", (lines) => {
+      if (MOVES_WINDOWS.test(String(lines))) this.movedAt = Date.now();
+      listener.changed?.();
+    });
+  }
 
   static async connect(folder: string, listener: DesktopListener): Promise<Hyprland> {
-    const events = await dial(join(folder, ".socket2.sock"), "HYPRLAND_INSTANCE_SIGNATURE and XDG_RUNTIME_DIR");
-    return new Hyprland(
-      folder,
-      events.on("data", () => listener.changed?.()),
-    );
+    return new Hyprland(folder, await dial(join(folder, ".socket2.sock"), "HYPRLAND_INSTANCE_SIGNATURE and XDG_RUNTIME_DIR"), listener);
   }
 
   async state(): Promise<DesktopState> {
@@ -69,8 +75,15 @@ export class Hyprland implements Compositor {
       return;
     for (const dispatch of hyprlandDispatches(wish, await this.syntax())) {
       const reply = await this.ask(`/dispatch ${dispatch}`);
+      this.movedAt = Date.now();
       if (reply.trim() !== "ok") throw commandRefused(this.name, reply);
     }
+  }
+
+  async untilDrawn(): Promise<void> {
+    if (Date.now() > this.movedAt + LONGEST_ANIMATION_MS) return;
+    const [enabled, animations] = await this.read("getoption animations:enabled", "animations");
+    await pause(this.movedAt + Math.min(animationMs(enabled, animations), LONGEST_ANIMATION_MS) - Date.now());
   }
 
   close(): void {

@@ -94,3 +94,18 @@ export function windowsOf(clients: Client[], monitors: Monitor[], active: string
       maximized: client.fullscreen === MAXIMIZED,
     }));
 }
+
+const switchedOff = z.union([z.object({ int: z.literal(0) }), z.object({ bool: z.literal(false) })]);
+const animationsReply = z.tuple(
+  [z.array(z.object({ name: z.string(), overridden: z.boolean(), enabled: z.boolean(), speed: z.number() }))],
+  z.unknown(),
+);
+/** An animation that the config does not set takes after its parent. */
+const LINEAGES = ["windowsIn", "windowsMove"].map((name) => [name, "windows", "global"]).concat([["workspacesIn", "workspaces", "global"]]);
+
+/** How long a window may take to reach its place, from the option `animations:enabled` and the reply to `animations`. */
+export function animationMs(option: unknown, reply: unknown): number {
+  const [all = []] = switchedOff.safeParse(option).success ? [] : (animationsReply.safeParse(reply).data ?? []);
+  const inForce = LINEAGES.map((names) => names.flatMap((name) => all.filter((each) => each.name === name && each.overridden))[0]);
+  return Math.max(0, ...inForce.map((animation) => (animation?.enabled ? 100 * animation.speed : 0)));
+}

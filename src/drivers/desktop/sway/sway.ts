@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
 import { z } from "zod";
+import { pause } from "../../../core/waiting.ts";
 import { commandRefused } from "../commands.ts";
 import type { Arrangement, DesktopListener, DesktopState, Focus, Output } from "../desktop.ts";
 import { Inbox } from "../inbox.ts";
@@ -12,11 +13,15 @@ import { outputsOfReply, windowsOfTree } from "./tree.ts";
 const MAGIC = "i3-ipc";
 const HEADER_BYTES = MAGIC.length + 8;
 const MESSAGE = { command: 0, subscribe: 2, outputs: 3, tree: 4 };
+/** Sway shows the old layout until the programs have redrawn, for 200 ms at most. One more change may be queued behind that. */
+const REDRAW_MS = 420;
+const MOVES_WINDOWS = /^\{\s*"change":\s*"(new|close|move|floating|fullscreen_mode)"/;
 const results = z.array(z.object({ success: z.boolean(), error: z.string().optional() }));
 
 /** Sway's IPC, on one connection for requests and events. */
 export class Sway implements Compositor {
   readonly name = "Sway";
+  private movedAt = 0;
   private readonly pending: { resolve(json: string): void; reject(error: Error): void }[] = [];
 
   private constructor(
@@ -25,6 +30,7 @@ export class Sway implements Compositor {
   ) {
     const receive = (message: Buffer): void => {
       const isEvent = message.readInt32LE(MAGIC.length + 4) < 0;
+      if (isEvent && MOVES_WINDOWS.test(message.toString("latin1", HEADER_BYTES, HEADER_BYTES + 60))) this.movedAt = Date.now();
       if (isEvent) listener.changed?.();
       else this.pending.shift()?.resolve(message.toString("utf8", HEADER_BYTES));
     };
@@ -61,7 +67,12 @@ export class Sway implements Compositor {
 
   async arrange(wish: Arrangement): Promise<void> {
     const failed = results.parse(await this.ask(MESSAGE.command, swayCommand(wish))).find(({ success }) => !success);
+    if (wish.action !== "focus" && wish.action !== "workspace") this.movedAt = Date.now();
     if (failed) throw commandRefused(this.name, failed.error ?? "no");
+  }
+
+  async untilDrawn(): Promise<void> {
+    if (Date.now() < this.movedAt + REDRAW_MS) await pause(this.movedAt + REDRAW_MS - Date.now());
   }
 
   close(): void {

@@ -19,6 +19,7 @@ export interface Compositor extends WindowSystem {
   outputs(): Promise<Output[]>;
   /** The layout by whose keycodes the compositor looks up its bindings. */
   layoutName(): Promise<LayoutName>;
+  untilDrawn(): Promise<void>;
   close(): void;
 }
 
@@ -52,6 +53,7 @@ export async function connectWayland(
     state: async () => ({ pointer: pointer.position, ...(await compositor.state()) }),
     focus: () => compositor.focus(),
     arrange: (wish) => compositor.arrange(wish),
+    untilDrawn: () => compositor.untilDrawn(),
     capture: async (area) =>
       mosaicOf(await compositor.outputs(), area, (output, part) =>
         capture === "grim" ? captureWithGrim(env, output, part) : screen.output(output, part),
