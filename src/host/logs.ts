@@ -6,7 +6,7 @@ import { readSlog2info } from "./qnx/slog2info.ts";
 import { failureOf, type Output, warningsOf } from "./ssh/commands.ts";
 import type { Host } from "./ssh/host.ts";
 
-export type HostLogQuery = Pick<LogFilter, "source" | "level" | "pid"> & { since?: string; until?: string };
+export type HostLogQuery = Pick<LogFilter, "source" | "level" | "pid"> & { since?: string; until?: string; limit?: number };
 
 type HostLogs = Provenance & { entries: LogEntry[] };
 
@@ -90,12 +90,14 @@ async function read(host: Host, query: HostLogQuery): Promise<HostLogs> {
   return { ...provenanceOf(host.name, warningsOf(output), more === true || output.cut !== undefined), entries: passing };
 }
 
-/** The system log's entries that pass, oldest first. `since: last` gives those that the last such call with the same filter did not. */
+/** The system log's entries that pass, oldest first. `since: last` gives those that the last such call with the same arguments did not. */
 export async function logsOfHost(host: Host, query: HostLogQuery): Promise<HostLogs> {
   if (query.since !== "last") return read(host, query);
-  const key = JSON.stringify([query.source, query.level, query.pid]);
+  const key = JSON.stringify([query.source, query.level, query.pid, query.limit]);
   const mark = host.logMarks.get(key);
   const logs = await read(host, { ...query, since: mark && String(mark.time) });
+  // Even the marked entry is gone, so the host has restarted, with its clock set back.
+  if (mark && logs.entries.length === 0 && query.until === undefined && host.logMarks.delete(key)) return logsOfHost(host, query);
   const time = logs.entries.at(-1)?.time;
   // Several entries may share a moment, and more of that moment may yet come.
   if (time !== undefined) host.logMarks.set(key, { time, seen: logs.entries.filter((entry) => entry.time === time).length });

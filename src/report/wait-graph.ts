@@ -1,12 +1,11 @@
-import { clip, printable } from "../core/quoting.ts";
+import { clip } from "../core/quoting.ts";
 import { type Basis, type Diagnosis, type Edge, keyOf, type ThreadId } from "../host/diagnosis.ts";
+import { escaped } from "./markup.ts";
 
 const MOST_BOXES = 16;
 const [BOX_WIDTH, BOX_HEIGHT, ROW, MARGIN, LANE] = [260, 40, 58, 8, 30];
 const DASHES: Record<Basis, string> = { observed: "none", inferred: "7 4", possible: "2 4" };
 const [RED, GREY] = ["#d93025", "#80868b"];
-
-const escaped = (text: string): string => printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 
 type Drawn = Pick<Diagnosis, "threads" | "edges" | "cycles" | "findings">;
 
@@ -59,7 +58,7 @@ export function waitGraphSvg(diagnosis: Drawn): string {
   const [width, height] = [labelsAt + 260, MARGIN + boxes.length * ROW + (isCut ? 12 : -10)];
   const note = isCut ? `<text x="${MARGIN}" y="${height - 8}">… more waits are in the JSON report</text>` : "";
   return (
-    `<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="Who waits for whom" viewBox="0 0 ${width} ${height}" width="${width}" ` +
+    `<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="Who waits for whom" viewBox="0 0 ${width} ${height}" width="${width}" style="max-width:100%" ` +
     `font-family="sans-serif" font-size="12" fill="currentColor">${rectangles.join("")}${arrows.join("")}${note}</svg>`
   );
 }
