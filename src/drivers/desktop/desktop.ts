@@ -85,7 +85,7 @@ export interface Keyboard {
 export type Shot = Pick<Capture, "picture" | "area">;
 
 export interface Desktop extends WindowSystem {
-  readonly name: "X11" | "Sway" | "Hyprland";
+  readonly name: "X11" | "Sway" | "Hyprland" | "Windows";
   readonly pointer: Pointer;
   readonly keyboard: Keyboard;
   /** What the screen shows there. The shot's `area` is cut to the outputs and to whole pixels. */
