@@ -35,7 +35,7 @@ export interface Page {
   next_offset?: number;
   /** Lines that were asked for and are no longer kept. */
   lost?: number;
-  /** More may come, from `total` on. */
+  /** More may come, from the last line on. */
   grows?: boolean;
   headers?: string[];
   rows?: string[][];
@@ -123,7 +123,7 @@ export const read = defineCommand({
     const later =
       next_offset === undefined
         ? grows
-          ? [`… what comes later: offset=${total}`]
+          ? [`… what comes later: offset=${Math.max(0, total - 1)}`]
           : []
         : [`… ${total - next_offset} more ${unit}s: offset=${next_offset}`];
     return [...head, ...earlier, ...body, ...later].join("\n");

@@ -100,7 +100,12 @@ export function causeOf(error: ErrorData, steps: StepResult[]): Cause {
       "Start its server before the scenario, and check the address and base_url.",
     );
   if (Reflect.get(Object(error.diagnosis), "cycles")?.length > 0)
-    return cause("deadlock", "critical", "Threads wait for each other in a ring, and none can go on.", "Take the locks in one order everywhere, or reply before calling back. The graph shows who waits for whom.");
+    return cause(
+      "deadlock",
+      "critical",
+      "Threads wait for each other in a ring, and none can go on.",
+      "Take the locks in one order everywhere, or reply before calling back. The graph shows who waits for whom.",
+    );
   if (error.pictures || error.actual === "no baseline")
     return cause(
       "visual",

@@ -1,9 +1,9 @@
 import { counted } from "../core/quoting.ts";
+import type { Diagnosis } from "../host/diagnosis.ts";
 import { type Content, html, Markup } from "./markup.ts";
 import { type ScenarioResult, type StepResult, timeOf } from "./model.ts";
 import { promptFor } from "./prompt.ts";
 import { waitGraphSvg } from "./wait-graph.ts";
-import type { Diagnosis } from "../host/diagnosis.ts";
 
 const MARKS = { passed: "✓", failed: "✗", skipped: "–" };
 const CAPTIONS: Record<string, string> = {

@@ -46,6 +46,7 @@ class Run {
     const { continueOnFail, takes, onStep } = this.options;
     const untilDeadline = this.deadline ? AbortSignal.any([signal, this.deadline]) : signal;
     let stopped = false;
+    await this.hostLogs([]);
     for (const [position, step] of scenario.steps.entries()) {
       const { title, phase, place, tags, priority, optional } = step;
       const result: StepResult = {
@@ -77,9 +78,14 @@ class Run {
     const { stage } = this.playing;
     result.duration_ms = Date.now() - startedAt;
     if (this.options.traceFolder) await stage.startTraces();
-    result.logs = [...stage.newLogs(), ...(await this.hostLogs(startedAt, result))].slice(-LOGS_A_STEP);
+    result.logs = [...stage.newLogs(), ...(await this.hostLogs(result.warnings))].slice(-LOGS_A_STEP);
     result.warnings.push(...played.warnings);
-    Object.assign(result, { attempts: played.attempts, reply: played.replies.join("\n"), resolved: played.resolved, diagnosis: played.diagnosis });
+    Object.assign(result, {
+      attempts: played.attempts,
+      reply: played.replies.join("\n"),
+      resolved: played.resolved,
+      diagnosis: played.diagnosis,
+    });
     const timedOut = played.error && signal.aborted && this.deadline?.aborted;
     const error = timedOut
       ? new PalpaError(
@@ -109,20 +115,16 @@ class Run {
     });
   }
 
-  private async hostLogs(since: number, result: StepResult): Promise<StepResult["logs"]> {
+  /** What each host has logged since this was last asked, by its own clock. */
+  private async hostLogs(warnings: string[]): Promise<StepResult["logs"]> {
     const { scenario, stage, signal } = this.playing;
     const collected = scenario.hosts.map(async (host) => {
       try {
-        const reply = await stage.call(
-          "logs",
-          { host, since: String(since), limit: LOGS_A_STEP },
-          { written: {}, recorded: false },
-          signal,
-        );
+        const reply = await stage.call("logs", { host, since: "last", limit: LOGS_A_STEP }, { written: {}, recorded: false }, signal);
         const { entries = [] }: { entries?: LogEntry[] } = reply.result;
         return entries.map((entry) => ({ ...entry, app: host }));
       } catch (error) {
-        result.warnings.push(`The logs of ${host} could not be read: ${error instanceof Error ? error.message : error}`);
+        warnings.push(`The logs of ${host} could not be read: ${error instanceof Error ? error.message : error}`);
         return [];
       }
     });

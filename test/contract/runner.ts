@@ -15,6 +15,8 @@ export interface Target {
   name: string;
   /** Opens the fixture app, or gives the arguments that do. */
   open(palpa: Palpa): Promise<AppHandle | InputOf<"open">> | InputOf<"open">;
+  /** False where everything is on one screen. */
+  hasTabs?: boolean;
   /** The cases that must end in the error `unsupported`. */
   unsupported?: string[];
   /** The cases about something that the platform does not have or tell, each with the reason, which the docs show. */
@@ -42,7 +44,7 @@ export class Runner {
     const unsupported = this.target.unsupported?.includes(id);
     this.app = undefined;
     try {
-      await app.select(`tab "${tab}"`);
+      await (this.target.hasTabs === false || app.select(`tab "${tab}"`));
       if (unsupported) await assert.rejects(run(app, this.palpa), { code: "unsupported" });
       else await run(app, this.palpa);
       if (!spoils) this.app = app;

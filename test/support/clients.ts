@@ -24,7 +24,9 @@ export function project(files: Record<string, string | Buffer> = {}, own: Env = 
   for (const [name, text] of Object.entries(files)) write(name, text);
 
   const start = (args: string[], more: Env = {}) => {
-    const { promise, child } = promised((done) => execFile(process.execPath, [PALPA, ...args], { cwd, env: { ...env, ...more }, maxBuffer: 1e9 }, done));
+    const { promise, child } = promised((done) =>
+      execFile(process.execPath, [PALPA, ...args], { cwd, env: { ...env, ...more }, maxBuffer: 1e9 }, done),
+    );
     return Object.assign(promise, { child });
   };
   const cli = (...args: string[]) => start(args);
@@ -33,7 +35,12 @@ export function project(files: Record<string, string | Buffer> = {}, own: Env = 
 
   async function mcp(args: string[] = [], protocol: "legacy" | { pin: string } = "legacy") {
     const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode: protocol } });
-    const transport = new StdioClientTransport({ command: process.execPath, args: [PALPA, "mcp", ...args], cwd, env: env as Record<string, string> });
+    const transport = new StdioClientTransport({
+      command: process.execPath,
+      args: [PALPA, "mcp", ...args],
+      cwd,
+      env: env as Record<string, string>,
+    });
     await client.connect(transport);
     onTestFinished(() => client.close());
     const call = async (name: string, input = {}, options = {}) => {

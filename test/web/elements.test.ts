@@ -100,7 +100,7 @@ test("files reach a hidden input, and one that a button makes", async () => {
 });
 
 test("a sticky header does not take the click, nor a row's own button", async () => {
-  const app = await show(`<div style="position:sticky;top:0;height:500px;background:#eee" onclick="say('Wrong')">Header</div>
+  await show(`<div style="position:sticky;top:0;height:500px;background:#eee" onclick="say('Wrong')">Header</div>
     <div style="height:2000px"></div><button onclick="say('Deep clicked')">Deep</button><div style="height:2000px"></div>
     <table><tr onclick="say('Row clicked')"><td>A<td><button onclick="event.stopPropagation(); say('Wrong')">Delete it</button><td>B</table>`);
   expect(await reply("click", "Deep")).toContain("Deep clicked");

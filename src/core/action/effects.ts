@@ -46,8 +46,10 @@ export class Watch {
       const { ending } = turn.app.record;
       const endedCleanly = turn.delivered && hasCode(error, "app_gone") && ending && !ending.signal && !ending.exit_code && !ending.lost;
       if (endedCleanly) return Object.assign({ ...outcome } as Partial<T>, this.told());
-      if (turn.delivered && error instanceof PalpaError) error.details.delivered = true;
-      throw error;
+      // An app that can still be read after its end would otherwise only be said to lack what was expected.
+      const failure = hasCode(error, "expectation_failed") && ending ? turn.app.record.goneError(turn.app.name) : error;
+      if (turn.delivered && failure instanceof PalpaError) failure.details.delivered = true;
+      throw failure;
     }
   }
 

@@ -1,3 +1,4 @@
+import { hostname } from "node:os";
 import type { WindowControl } from "../../core/capabilities.ts";
 import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
@@ -142,7 +143,8 @@ export class TerminalDriver implements Driver {
 
   private window(): UiNode {
     const { title, terminal } = this.terminal.screen;
-    const name = title && exitCodeIn(title) === undefined ? title : this.label;
+    // A pane that has no title has the name of the machine.
+    const name = title && title !== hostname() && exitCodeIn(title) === undefined ? title : this.label;
     return { key: "window", role: "window", name, states: ["active"], bounds: { x: 0, y: 0, width: terminal.cols, height: terminal.rows } };
   }
 

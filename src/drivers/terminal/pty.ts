@@ -31,7 +31,10 @@ interface Native {
 
 type Program = Pick<OpenRequest, "cwd" | "env"> & { command: [string, ...string[]] };
 
-const nodePty = (): typeof NodePty & { native: Native } => createRequire(import.meta.url)("@lydell/node-pty");
+const nodePty = (): typeof NodePty => createRequire(import.meta.url)("@lydell/node-pty");
+// No public interface of the package, which is why its version is pinned.
+const nativePty = (): Native =>
+  createRequire(createRequire(import.meta.url).resolve("@lydell/node-pty"))("./requireBinary.js").requireBinary("pty.node");
 /** A job that outlives the program may write on, and must not keep its end from being told. */
 const LAST_BYTES = 1 << 20;
 
@@ -63,7 +66,7 @@ function signalGroups(groups: number[], signal: NodeJS.Signals): void {
  * So this takes only the pty from it, holds the program's side open, and reads to the end itself.
  */
 function linuxPty(program: Program, { width, height }: Size, receiver: Receiver): Line {
-  const { native } = nodePty();
+  const native = nativePty();
   const [file, ...args] = program.command;
   const env = Object.entries(environmentFor(program)).map(([name, value]) => `${name}=${value}`);
   let open = true;

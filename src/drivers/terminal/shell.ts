@@ -10,8 +10,8 @@ const TELL = String.raw`printf '\033]${OSC};%s;%s\007'`;
 const POSIX = `case $PS1 in *${OSC}*) ;; *) PS1=$(${TELL} '$$' '$?')$PS1;; esac`;
 /** Each may run twice in one shell, and leaves `$?` to the prompt's own code. */
 const HOOKS: Record<string, string> = {
-  bash: `__palpa() { local s=$?; ${TELL} $$ $s; return $s; }; [[ $PROMPT_COMMAND = *__palpa* ]] || PROMPT_COMMAND="__palpa\${PROMPT_COMMAND:+;$PROMPT_COMMAND}"; history -d -1 2>&-`,
-  zsh: `__palpa() { local s=$?; ${TELL} $$ $s; return $s }; precmd_functions=(__palpa \${precmd_functions:#__palpa})`,
+  bash: `__palpa() { local s=$?; ${TELL} $$ $s; return $s; }; [[ $PROMPT_COMMAND = *__palpa* ]] || { PROMPT_COMMAND="__palpa\${PROMPT_COMMAND:+;$PROMPT_COMMAND}"; PS0+=$(${TELL}); }; history -d -1 2>&-`,
+  zsh: `__palpa() { local s=$?; ${TELL} $$ $s; return $s }; __palpa0() { ${TELL} }; precmd_functions=(__palpa \${precmd_functions:#__palpa}); preexec_functions=(\${preexec_functions:#__palpa0} __palpa0)`,
   sh: POSIX,
   dash: POSIX,
   ash: POSIX,
@@ -24,6 +24,7 @@ interface Running {
   /** The line breaks of its echo that are still to come. */
   echoing: number;
   start?: IMarker;
+  started?: boolean;
   result?: { output: string; exit_code: number };
 }
 
@@ -39,6 +40,10 @@ export class PromptedShell implements Shell {
     });
     screen.terminal.parser.registerOscHandler(OSC, (data) => {
       const [shell = 0, exit_code = 0] = data.split(";").map(Number);
+      const last = this.running.at(-1);
+      // With no numbers it says that the output starts here, which beats counting the lines of an echo that may be drawn twice.
+      if (!shell && last && !last.started) Object.assign(last, { started: true, echoing: 0, start: screen.mark() });
+      if (!shell) return true;
       this.hooked.add(shell);
       // A prompt that is drawn again before the line was taken ends no command.
       const ended = this.running.find((each) => each.shell === shell && each.echoing <= 0);

@@ -9,13 +9,17 @@ import type { Tabs } from "./tabs.ts";
 /** How long a page that has been drawn gets to finish loading, or to go idle. Never doing so is no failure. */
 const FINISH_MS = 3000;
 
+const CURES: [RegExp, string][] = [
+  [/CERT|SSL/, "For a certificate of your own, set ignore_certificate_errors."],
+  [/AUTH/, "It asks for a user and a password: set http_credentials."],
+  [/PROXY|TUNNEL/, "Check the setting proxy."],
+];
+
 function navigationError(error: unknown, where: string, timeoutMs: number): PalpaError {
   const gist = gistOf(error).replace(/ at \S+$/, "");
   if (/Timeout/.test(gist))
     return new PalpaError("timeout", `${where} did not load in ${timeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`);
-  const cure = /CERT|SSL/.test(gist)
-    ? "For a certificate of your own, set ignore_certificate_errors."
-    : "Check the address, and that its server is running.";
+  const [, cure = "Check the address, and that its server is running."] = CURES.find(([symptom]) => symptom.test(gist)) ?? [];
   return new PalpaError("not_found", `${where} could not be loaded: ${gist}. ${cure}`);
 }
 

@@ -68,9 +68,7 @@ export class Tabs {
       remove();
       // The tabs of a browser that has died close too, just before it is known to have gone.
       if (this.all.length === 0)
-        setImmediate(() =>
-          this.link.ended(page.context().browser()?.isConnected() ? { exit_code: 0 } : { lost: true }),
-        );
+        setImmediate(() => this.link.ended(page.context().browser()?.isConnected() ? { exit_code: 0 } : { lost: true }));
     });
     this.onTab(tab);
     stir();

@@ -1,0 +1,209 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import fc from "fast-check";
+import sharp from "sharp";
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { unescapeOutput } from "../../src/drivers/terminal/tmux-client.ts";
+import { Palpa } from "../../src/index.ts";
+import { project } from "../support/clients.ts";
+import { isAlive } from "../support/processes.ts";
+
+const settings = { timeout_ms: 30_000, hang_ms: 30_000 };
+const palpa = new Palpa({ settings });
+const tmux = (...args) => execFileSync("tmux", args, { encoding: "utf8" }).trim();
+afterAll(async () => {
+  await palpa.close();
+  tmux("new-session", "-d", ";", "kill-server");
+});
+let count = 0;
+
+describe.each([
+  ["a pty", false],
+  ["tmux", true],
+])("in %s", (_, lasting) => {
+  const run = (command, more = {}) =>
+    palpa.open({ command, driver: "terminal", as: `t${++count}`, lasting: lasting || undefined, ...more });
+
+  test("the end of the output is there when a program exits fast", async () => {
+    for (let round = 0; round < 8; round++) {
+      await using app = await run("seq 20000");
+      await app.expect({ exit_code: 0 });
+      expect((await app.snapshot()).text).toMatch(/│ 19999\n {2}│ 20000$/);
+    }
+  });
+
+  test.each(["bash --norc", "dash"])("submit in %s gives the output and the exit code", async (shell) => {
+    await using app = await run(shell);
+    expect(await app.submit("echo one; echo two >&2; (exit 7)")).toMatchObject({ output: "one\ntwo", exit_code: 7 });
+    await app.expect({ exit_code: 7 });
+    expect(await app.submit(`printf %s ${"x".repeat(200)}; # a comment;`)).toMatchObject({ output: "x".repeat(200), exit_code: 0 });
+    expect((await app.submit("for n in 1 2; do\necho line$n\ndone")).output).toMatch(/^(> )*line1\nline2$/);
+    expect((await app.submit("seq 3000")).output).toBe(Array.from({ length: 3000 }, (__, n) => n + 1).join("\n"));
+    expect((await app.read({ limit: 3 })).text).toMatch(/^\S+ echo one; .*\none\ntwo\n$/);
+    expect(await app.submit("exit 4")).toMatchObject({ exit_code: 4 });
+  });
+
+  test("the echo of a command is not its output", async () => {
+    await using app = await run("bash --norc");
+    await app.type("true needle\n");
+    await expect(app.expect({ text: "needle", timeout_ms: 200 })).rejects.toMatchObject({ code: "expectation_failed" });
+    await expect(app.type("true haystack\n", { expect: '~"haystack"', timeout_ms: 200 })).rejects.toMatchObject({
+      code: "expectation_failed",
+    });
+    await app.type("echo needle\n");
+    await app.expect({ text: "needle" });
+    await app.submit("clear");
+    await app.expect({ text: "needle", not: true });
+  });
+
+  test("keys, pastes and clicks arrive in the form that the program asked for", async () => {
+    await using app = await run("node test/apps/terminal/fixture.mjs");
+    await app.expect({ text: "Ready" });
+    const sent = {
+      ArrowUp: "\\u001bOA",
+      F5: "\\u001b[15~",
+      "Control+ArrowLeft": "\\u001b[1;5D",
+      "Alt+x": "\\u001bx",
+      "Control+A": "\\u0001",
+      "Shift+Tab": "\\u001b[Z",
+    };
+    for (const [key, bytes] of Object.entries(sent)) await app.press(key, { expect: `~${JSON.stringify(`Got "${bytes}"`)}` });
+    await app.type("ż;");
+    await app.expect({ text: 'Got "ż;"' });
+    await app.click("Wide");
+    await app.expect({ text: "Wide clicked at 10 by 0" });
+    await app.rightClick('"[ 日本 Wide ]" >> 日本');
+    await app.expect({ text: "Wide clicked at 5 by 2" });
+  });
+
+  test("a resize reaches the program", async () => {
+    await using app = await run("bash --norc");
+    await app.window("resize", "100x30");
+    expect((await app.submit("stty size")).output).toBe("30 100");
+    await expect(app.window("resize", "1280x720")).rejects.toMatchObject({ code: "bad_input" });
+    await expect(app.click("30 100")).rejects.toMatchObject({ code: "unsupported" });
+  });
+});
+
+const run = (command) => palpa.open({ command, driver: "terminal", as: `t${++count}` });
+
+test("text of several lines is pasted where the program asks for that", async () => {
+  await using app = await run("node test/apps/terminal/fixture.mjs");
+  await app.expect({ text: "Ready" });
+  await app.type("a\nb");
+  await app.expect({ text: 'Got "\\u001b[200~a\\rb\\u001b[201~"' });
+});
+
+test("more input than the pty holds is all delivered", async () => {
+  await using app = await run("sh -c 'cat | wc -c'");
+  await app.type(`${"x".repeat(99)}\n`.repeat(2000));
+  await app.press("Control+D");
+  await app.expect({ text: "200000", exit_code: 0 });
+});
+
+test("wide characters, emoji and invalid UTF-8 come out right, and escape sequences do not", async () => {
+  await using app = await run(String.raw`printf '日本😀x\n\377ok\n\033]52;c;aGk=\007\033]2;a\033[31mb\007\033[7mchosen\033[m plain\n'`);
+  await app.expect({ exit_code: 0 });
+  expect((await app.find("x")).matches[0].props).toEqual({ row: "1", column: "7" });
+  const { text } = await app.snapshot();
+  expect(text).toMatch(/│ 日本😀x\n {2}│ �ok\n {2}│ .*chosen plain {2}← highlighted=chosen$/);
+  expect(text).not.toMatch(/aGk|[^\P{Cc}\n]/u);
+});
+
+test("a screenshot has the screen's colours", async () => {
+  await using app = await run(String.raw`printf '\033[48;2;200;10;20m    \033[m text'`);
+  await app.expect({ exit_code: 0 });
+  const picture = sharp(Buffer.from((await app.screenshot()).data ?? "", "base64"));
+  expect([...(await picture.extract({ left: 10, top: 8, width: 1, height: 1 }).raw().toBuffer())].slice(0, 3)).toEqual([200, 10, 20]);
+});
+
+test("a flood leaves palpa answering, and offsets stay right after the scrollback has overflowed", async () => {
+  await using flood = await run("yes flooding");
+  expect((await flood.press("a")).settled).toBe(false);
+  await using app = await run("seq 100000");
+  await app.expect({ exit_code: 0 });
+  expect((await app.read({ offset: 99_990, limit: 2 })).text).toBe("99991\n99992\n");
+  expect((await app.read({ limit: 1 })).lost).toBeGreaterThan(50_000);
+  await flood.press("Control+C");
+  await expect
+    .poll(async () => (await palpa.call("apps", {})).apps.find(({ name }) => name === flood.name)?.status)
+    .toBe("was ended by SIGINT");
+});
+
+test("a stopped program is told, and close ends every job", async () => {
+  const app = await run("bash --norc");
+  const job = Number((await app.submit("(trap '' HUP TERM; exec sleep 600) & echo $!")).output?.split("\n").at(-1));
+  process.kill(app.opened.pid ?? 0, "SIGSTOP");
+  await expect(app.submit("echo never")).rejects.toMatchObject({ code: "app_hung" });
+  await app.close();
+  await vi.waitFor(() => expect([job, app.opened.pid].filter(isAlive)).toEqual([]));
+});
+
+test("a user's pane is listed, driven, never resized, and left running", async () => {
+  const pane = tmux("new-session", "-d", "-P", "-F", "#{pane_id}", "-s", "mine", "-x", "91", "-y", "17", "echo earlier; exec bash --norc");
+  expect((await palpa.call("apps", {})).attachable).toContainEqual(expect.objectContaining({ open: { pane }, title: "mine:0.0" }));
+  const app = await palpa.open({ pane: "mine" });
+  await app.expect({ text: "earlier" });
+  await app.expect("/^bash-/");
+  expect((await app.submit("echo $((6 * 7));")).output).toBe("42");
+  await expect(app.window("resize", "50x10")).rejects.toMatchObject({ code: "denied" });
+  await app.close();
+  expect(tmux("display-message", "-p", "-t", pane, "#{pane_width}x#{pane_height} #{pane_dead}")).toBe("91x17 0");
+  expect(tmux("capture-pane", "-p", "-t", pane)).toMatch(/^earlier\nbash\S+ echo \$\(\(6 \* 7\)\);\n42\n/);
+  const again = await palpa.open({ pane });
+  tmux("kill-pane", "-t", pane);
+  await expect.poll(async () => (await palpa.call("apps", {})).apps.find(({ name }) => name === again.name)?.status).toBe("has ended");
+});
+
+test("a lasting terminal outlives palpa, and is found again with its exit code", async () => {
+  const { cli, write } = project();
+  await cli(
+    "open",
+    "--command",
+    "sh -c 'until [ -e go ]; do sleep 0.05; done; echo $WORD; exit 5'",
+    "--env",
+    "WORD=finished",
+    "--lasting",
+    "--as",
+    "job",
+  );
+  await cli("stop");
+  write("go", "");
+  expect((await cli("open", "--lasting", "--as", "job")).stdout).toContain("found again");
+  expect((await cli("expect", "--text", "finished", "--exit-code", "5")).code).toBe(0);
+  await cli("close");
+  expect((await cli("open", "--lasting", "--as", "job")).stderr).toContain("There is no lasting terminal job");
+});
+
+test("a long command becomes a task, takes a password that is not recorded, and can be interrupted", async () => {
+  const { mcp, at } = project();
+  const { ok } = await mcp();
+  await ok("open", { command: "bash --norc" });
+  expect(await ok("act", { action: "submit", value: "read -s -p 'Word: ' x; echo got ${#x}; sleep 600", timeout_ms: 100 })).toContain(
+    "task t1 is running",
+  );
+  await ok("expect", { text: "Word:" });
+  await ok("act", { action: "submit", value: "tiger-lily" });
+  await ok("expect", { text: "got 10" });
+  expect(await ok("task")).toContain("task t1 is running");
+  await ok("act", { action: "press", value: "Control+C" });
+  expect(await ok("task", { id: "t1" })).toMatch(/got 10[\s\S]*exit code 130/);
+  await ok("scenario", { action: "save", name: "./saved.yaml" });
+  expect(readFileSync(at("saved.yaml"), "utf8")).toMatch(/^(?![\s\S]*tiger)[\s\S]*submit: \$\{PASSWORD\}/);
+});
+
+test("the examples for vim, less and whiptail pass", async () => {
+  const { cwd, start } = project();
+  const { stdout } = await start(["run", resolve("examples/terminal")], { WORK: cwd });
+  expect(stdout).toMatch(/3 passed, 0 failed\n$/);
+});
+
+test("any bytes survive tmux's escaping", () => {
+  const escaped = (bytes) =>
+    [...bytes].map((byte) => (byte < 32 || byte === 92 ? `\\${byte.toString(8).padStart(3, "0")}` : String.fromCharCode(byte))).join("");
+  fc.assert(
+    fc.property(fc.uint8Array(), (bytes) => unescapeOutput(escaped(bytes)).equals(bytes)),
+    { seed: 1 },
+  );
+});
