@@ -50,6 +50,10 @@ export class AccessibleDriver implements Driver {
     }
   }
 
+  get heardAt(): number {
+    return this.parts.source.heardAt;
+  }
+
   windows(): Promise<UiNode[]> {
     return this.parts.view.windows();
   }

@@ -74,12 +74,10 @@ function messageIn(dialog: Accessible): string[] | undefined {
   return box && textsIn(box, false);
 }
 
-const signature = ({ role, name, bounds }: Accessible): string => `${role}|${name}|${bounds?.x}|${bounds?.y}`;
-
 /** What lies in the popups of menus and combo boxes. An open one shows up a second time, in a layer or a window of its own. */
 function ownedByOpeners(elements: Accessible[], owned: boolean, into: Set<string>): Set<string> {
   for (const element of elements) {
-    if (owned && isShown(element)) into.add(signature(element));
+    if (owned && isShown(element)) into.add(element.key);
     const opens = element.role === "combo box" || (element.role === "menu" && element.name !== "");
     ownedByOpeners(element.children ?? [], owned || opens, into);
   }
@@ -174,7 +172,7 @@ export class Shape {
 
   private isDuplicate(element: Accessible, parent: UiNode | undefined): boolean {
     const loose = isPopup(element) && !(element.role === "menu" && element.name) && parent?.role !== "combobox";
-    return loose && parent?.role !== "menuitem" && (element.children ?? []).some((child) => this.owned.has(signature(child)));
+    return loose && parent?.role !== "menuitem" && (element.children ?? []).some((child) => this.owned.has(child.key));
   }
 
   private nameOf(element: Accessible, role: string, above: Entry | undefined): string {

@@ -104,6 +104,8 @@ export type Verb = "focus" | "reveal" | "set_text" | "set_value" | "expand" | "c
 export interface Source {
   /** It runs in the program, where reading an item costs next to nothing. */
   readonly inside: boolean;
+  /** When the program last answered, which a long piece of work keeps doing. */
+  readonly heardAt: number;
   /** The windows. */
   walk(walk: Walk): Promise<Accessible[]>;
   /** Items of a collection that a walk has given, fewer where it ends. */

@@ -29,7 +29,13 @@ export function placementOf({ bounds, native, traits }: Accessible, window: Desk
     const scale = Math.abs(ratio - 1) < 0.02 ? 1 : ratio;
     return { window, scale, origin: { x: rect.x - bounds.x * scale, y: rect.y - bounds.y * scale } };
   }
-  if (!traits.includes("relative")) return { window, origin: { x: 0, y: 0 }, scale: Math.max(1, Math.round(ratio * 4) / 4) };
+  if (!traits.includes("relative")) {
+    const scale = Math.max(1, Math.round(ratio * 4) / 4);
+    // AWT can lose track of where its window is. Its own menu bar is not in the bounds, so the bottom edges are matched.
+    const isContent = Math.abs(rect.width - bounds.width * scale) < scale;
+    const origin = { x: rect.x - bounds.x * scale, y: rect.y + rect.height - (bounds.y + bounds.height) * scale };
+    return { window, scale, origin: isContent ? origin : { x: 0, y: 0 } };
+  }
   // GTK 4 leaves the shadow that it draws out of its bounds.
   const scale = Math.max(1, Math.floor(Math.min(ratio, rect.height / bounds.height)));
   const margin = { x: (rect.width - bounds.width * scale) / 2, y: (rect.height - bounds.height * scale) / 2 };

@@ -27,7 +27,9 @@ export class Collection {
       const isTree = element.role === "tree table" && this.columns === 1;
       this.kind = isTree ? "tree item" : "table row";
       if (isTree) element.role = "tree";
-      else element.children = (await Promise.all(upTo(this.columns).map((column) => this.header(element.key, column)))).flat();
+      else element.children = [];
+      // Swing's headers share one renderer, so each is read before the next is fetched.
+      for (const column of upTo(isTree ? 0 : this.columns)) element.children?.push(await this.header(element.key, column));
       headers = element.children?.map(({ name }) => name);
       // Swing has them in the scroll pane as well, and there they have bounds.
       if (this.toolkit === "swing") element.children = undefined;

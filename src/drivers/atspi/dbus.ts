@@ -40,6 +40,8 @@ export class Connection {
   private readonly wire: Wire;
   private serial = 0;
   private closed = false;
+  /** When the last call was answered. */
+  heardAt = 0;
 
   private constructor(private readonly socket: Socket) {
     // The package's types leave this function out.
@@ -48,6 +50,7 @@ export class Connection {
     this.wire.on("error", () => this.close());
     socket.on("close", () => this.close());
     this.wire.on("message", ({ replySerial = 0, errorName, body = [] }: Reply) => {
+      if (replySerial) this.heardAt = Date.now();
       this.waiting.get(replySerial)?.resolve(errorName ? undefined : body);
       this.waiting.delete(replySerial);
     });

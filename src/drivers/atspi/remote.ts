@@ -18,6 +18,10 @@ export class Remote {
     readonly path: string,
   ) {}
 
+  get heardAt(): number {
+    return this.connection.heardAt;
+  }
+
   /** `method` is like `Text.GetText`. Gives the first value of the reply. */
   async call(method: string, signature?: string, ...body: unknown[]): Promise<unknown> {
     const [face, member = ""] = method.split(".");

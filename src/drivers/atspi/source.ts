@@ -6,6 +6,7 @@ import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
 import { gatherFromChildren, isMapped, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
+import { placeMenuItems, shift } from "./swing.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
 
 const KEPT_OBJECTS = 100_000;
@@ -22,6 +23,7 @@ interface Known {
 /** Where an element stands in the walk. */
 interface Place {
   parent?: Accessible;
+  grandparent?: Accessible;
   index: number;
   /** The bounds of the nearest scroll area around it. */
   view?: Rect;
@@ -47,11 +49,14 @@ export class AtspiSource implements Source {
     return new AtspiSource(root, name.startsWith("J2SE") ? "swing" : isGtk4 ? "gtk4" : "atk", release);
   }
 
-  async walk(walk: Walk): Promise<Accessible[]> {
+  async walk(asked: Walk): Promise<Accessible[]> {
     if (this.known.size > KEPT_OBJECTS) this.known.clear();
+    const inMenu = this.toolkit === "swing" && asked.along?.some((key) => this.known.get(key)?.role === "menu");
+    const walk = inMenu ? { hidden: asked.hidden } : asked;
     const tops = await this.root.children();
     const windows = (await Promise.all(tops.map((remote, index) => this.read(remote, walk, { index })))).flat();
     if (windows.length === 0) await this.ping();
+    if (this.toolkit === "swing") placeMenuItems(windows);
     for (const window of windows) {
       if (this.toolkit === "swing") window.traits.push("first-on-top");
       if (this.toolkit === "gtk4") window.traits.push("relative");
@@ -101,6 +106,10 @@ export class AtspiSource implements Source {
     }
   }
 
+  get heardAt(): number {
+    return this.root.heardAt;
+  }
+
   async ping(): Promise<void> {
     if ((await this.root.get("Accessible.ChildCount")) === undefined) throw lost();
   }
@@ -132,6 +141,7 @@ export class AtspiSource implements Source {
     this.known.set(key, known);
     if (toolkit === "gtk4") separateClass(element);
     if (toolkit === "swing" && element.role === "page tab list") element.name = "";
+    if (toolkit === "swing" && parent?.role === "page tab") shift(element, parent.bounds, place.grandparent?.bounds);
     if (element.role === "page tab") element.traits = element.traits.filter((trait) => trait !== "focused");
     if (!(await this.isShown(remote, element, is, place))) element.traits.push("hidden");
     const inner = walkInside(element, walk);
@@ -167,7 +177,7 @@ export class AtspiSource implements Source {
     const view = isScroller(element) ? (element.bounds ?? place.view) : place.view;
     const children = all
       .slice(0, CHILD_LIMIT)
-      .map((child, index) => (child ? this.read(child, walk, { parent: element, index, view }) : []));
+      .map((child, index) => (child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view }) : []));
     element.children = (await Promise.all(children)).flat();
     element.cut = Math.max(count, all.length) > CHILD_LIMIT || undefined;
   }

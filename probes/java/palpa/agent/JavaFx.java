@@ -104,6 +104,7 @@ final class JavaFx implements Toolkit {
     boolean holdsText = role.endsWith("text");
     boolean titled = own.equals("TITLED_PANE") || (LEAVES.containsKey(own) && !holdsText);
     String name = titled ? Objects.toString(fx.attribute(node, "TEXT"), "") : fx.text(node, "getAccessibleText");
+    if (titled && name.isEmpty()) name = fx.text(node, "getText");
     Element element = new Element(keys.of(node), role, name).with("class", node.getClass().getName()).with("id", fx.call(node, "getId"));
     boolean hidden = inHidden || !fx.is(node, "isVisible");
     fx.placed(element.trait("hidden", hidden).trait("disabled", fx.is(node, "isDisabled")), node);
