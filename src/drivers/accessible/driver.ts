@@ -4,9 +4,11 @@ import { PalpaError } from "../../core/errors.ts";
 import { has, type Point, type UiNode } from "../../core/node.ts";
 import { quote } from "../../core/quoting.ts";
 import { isRunning, type Launched } from "../../system/processes.ts";
-import type { Desktop } from "../desktop/desktop.ts";
 import { frontWindow, Hands } from "./hands.ts";
-import { type Parts, reach, visiblePart } from "./reach.ts";
+import type { Parts } from "./parts.ts";
+import { reach } from "./reach.ts";
+import type { Screen } from "./screen.ts";
+import { sweep, visiblePart } from "./scrolling.ts";
 import type { Entry } from "./shape.ts";
 import type { Source } from "./source.ts";
 import { Stage, toPixel } from "./stage.ts";
@@ -20,7 +22,7 @@ export interface Opened {
   pid: number;
   route: string;
   launched?: Launched;
-  connectDesktop(): Promise<Desktop>;
+  connectDesktop(): Promise<Screen>;
 }
 
 /** The driver for every program that is seen through an accessibility tree and worked with real input. */
@@ -76,6 +78,10 @@ export class AccessibleDriver implements Driver {
 
   text(node: UiNode | undefined): Promise<string> {
     return this.parts.view.text(node);
+  }
+
+  sweep(found: () => Promise<boolean>): Promise<void> {
+    return sweep(this.parts, found);
   }
 
   async reach(node: UiNode, offset?: Point): Promise<Reach | undefined> {

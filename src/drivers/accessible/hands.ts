@@ -4,7 +4,8 @@ import type { Chord, Modifier, NamedKey } from "../../core/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/node.ts";
 import { quote } from "../../core/quoting.ts";
 import { poll } from "../../core/waiting.ts";
-import { blockerOf, type Parts, reach } from "./reach.ts";
+import type { Parts } from "./parts.ts";
+import { blockerOf, reach } from "./reach.ts";
 import { type Entry, lineOf } from "./shape.ts";
 import { windowOf } from "./view.ts";
 

@@ -1,7 +1,16 @@
 import { readFileSync } from "node:fs";
 import type { Environment } from "../../system/programs.ts";
 
-const SESSION = ["DISPLAY", "XAUTHORITY", "DBUS_SESSION_BUS_ADDRESS", "AT_SPI_BUS_ADDRESS", "XDG_RUNTIME_DIR"];
+const SESSION = [
+  "DISPLAY",
+  "XAUTHORITY",
+  "DBUS_SESSION_BUS_ADDRESS",
+  "AT_SPI_BUS_ADDRESS",
+  "XDG_RUNTIME_DIR",
+  "WAYLAND_DISPLAY",
+  "SWAYSOCK",
+  "HYPRLAND_INSTANCE_SIGNATURE",
+];
 
 /** A file of the process under /proc. Empty where it has ended, is another user's, or this is not Linux. */
 export function procFile(pid: number, name: string): string {
@@ -19,7 +28,9 @@ export const isJvm = (pid: number): boolean => mapsOf(pid).includes("/libjvm.so"
 export function environmentOf(pid: number, env: Environment): Environment {
   const entries = procFile(pid, "environ").split("\0");
   const variable = (name: string): string | undefined => entries.find((entry) => entry.startsWith(`${name}=`))?.slice(name.length + 1);
-  return variable("DISPLAY") ? { ...env, ...Object.fromEntries(SESSION.map((name) => [name, variable(name)])) } : env;
+  return variable("DISPLAY") || variable("WAYLAND_DISPLAY")
+    ? { ...env, ...Object.fromEntries(SESSION.map((name) => [name, variable(name)])) }
+    : env;
 }
 
 /** Whether a process is the one that palpa launched, or one that this started in turn. They share a session. */

@@ -1,35 +1,18 @@
 import type { Reach } from "../../core/driver.ts";
 import { centreOf, has, type Point, type Rect, type UiNode } from "../../core/node.ts";
 import { contains, intersection } from "../desktop/rectangles.ts";
+import type { Parts } from "./parts.ts";
 import { isPopup, isScroller, plainRole } from "./roles.ts";
+import { isInView, Scroller, visiblePart } from "./scrolling.ts";
 import { type Entry, lineOf, type Shape } from "./shape.ts";
-import type { Accessible, Source } from "./source.ts";
-import { inPopup, type Stage } from "./stage.ts";
-import { type View, windowOf } from "./view.ts";
+import type { Accessible } from "./source.ts";
+import { inPopup } from "./stage.ts";
+import { windowOf } from "./view.ts";
 
 const SCROLL_ROUNDS = 40;
 /** A combo box that takes text opens only by its arrow. */
 const ARROW_WIDTH = 10;
 const NEVER_COVERS = new Set(["scrollbar", "separator", "tab", "tooltip"]);
-
-/** The parts that work together on one program. */
-export interface Parts {
-  source: Source;
-  view: View;
-  stage: Stage;
-  settle(): Promise<boolean>;
-}
-
-export function visiblePart({ element: { bounds }, clip }: Entry): Rect | undefined {
-  return bounds && intersection(bounds, clip ?? bounds);
-}
-
-function isInView(entry: Entry, offset: Point | undefined): boolean {
-  const [{ bounds }, seen] = [entry.element, visiblePart(entry)];
-  if (!bounds || !seen) return false;
-  if (offset && contains({ ...bounds, x: 0, y: 0 }, offset)) return contains(seen, { x: bounds.x + offset.x, y: bounds.y + offset.y });
-  return seen.width >= Math.min(bounds.width / 2, 20) && seen.height >= Math.min(bounds.height * 0.75, 20);
-}
 
 /** The modal dialog that keeps input from the entry's window. */
 export function blockerOf(entry: Entry, shape: Shape): UiNode | undefined {
@@ -39,58 +22,6 @@ export function blockerOf(entry: Entry, shape: Shape): UiNode | undefined {
   const top = modals.findLast((window) => has(window, "active")) ?? modals.at(-1);
   // A modal dialog may open one that is not modal, such as its help.
   return top === own || (own.role === "dialog" && has(own, "active")) ? undefined : top;
-}
-
-/** Scrolls by the toolkit's own means where it has them, and else with the wheel, learning how far a notch goes. */
-class Scroller {
-  private pixelsPerNotch = 48;
-  private last: { notches: number; at: number } | undefined;
-  private sweeping = false;
-
-  constructor(private readonly parts: Parts) {}
-
-  /** False where there is nothing left to try. */
-  async step(entry: Entry, offset: Point | undefined): Promise<boolean> {
-    const { source, stage } = this.parts;
-    const line = lineOf(entry);
-    // From the outside in: an inner scroll area has to be in view before the wheel can turn over it.
-    const panes = line.filter(({ element }, depth) => depth > 0 && element.role === "scroll pane").reverse();
-    const paneIndex = panes.findIndex((_, index) => !isInView(panes[index + 1] ?? entry, panes[index + 1] ? undefined : offset));
-    const [pane, goal] = [panes[paneIndex], panes[paneIndex + 1] ?? entry];
-    const window = goal.clip ?? pane?.element.bounds;
-    if (!pane || !window) return false;
-    const { bounds } = goal.element;
-    const wanted = bounds && (offset && goal === entry ? { x: bounds.x + offset.x, y: bounds.y + offset.y } : centreOf(bounds));
-    const vertical = !bounds || !wanted || wanted.y - 8 < window.y || wanted.y + 8 >= window.y + window.height;
-    const bar = pane.element.children?.find(({ role, traits }) => role === "scroll bar" && traits.includes("vertical") === vertical);
-    if (!wanted) return bar !== undefined && this.search(bar, line, window);
-    const axis = vertical ? "y" : "x";
-    const distance = wanted[axis] - centreOf(window)[axis];
-    if (this.last?.at === wanted[axis]) return false;
-    if (this.last?.notches) this.pixelsPerNotch = Math.max(1, Math.abs((this.last.at - wanted[axis]) / this.last.notches));
-    this.last = { notches: 0, at: wanted[axis] };
-    if (bar && (await source.act(bar.key, "scroll_by", String(distance)))) return true;
-    const notches = Math.sign(distance) * Math.max(1, Math.floor(Math.abs(distance) / this.pixelsPerNotch));
-    // The first turn is short, since its pace is a guess.
-    this.last.notches = this.pixelsPerNotch === 48 && !this.sweeping ? Math.max(-5, Math.min(5, notches)) : notches;
-    this.sweeping = true;
-    // Over the bar, the wheel cannot turn something else that lies in the area.
-    const over = bar?.bounds && !bar.traits.includes("hidden") ? intersection(bar.bounds, pane.clip ?? bar.bounds) : undefined;
-    const pixel = await stage.aim(pane, centreOf(over ?? window));
-    await (await stage.gestures()).wheel(pixel, vertical || over ? 0 : this.last.notches, vertical || over ? this.last.notches : 0);
-    return true;
-  }
-
-  /** For what has no bounds while it is out of view: go to its row, or else page through. */
-  private async search(bar: Accessible, line: Entry[], window: Rect): Promise<boolean> {
-    const { source } = this.parts;
-    const row = line.find(({ node }) => node.index !== undefined);
-    const total = row?.above?.element.items?.total;
-    const first = !this.sweeping;
-    this.sweeping = true;
-    if (!first) return source.act(bar.key, "scroll_by", String(window.height * 0.8));
-    return source.act(bar.key, "scroll_to", String(row && total ? (row.node.index ?? 0) / Math.max(1, total - 1) : 0));
-  }
 }
 
 function solidAt(element: Accessible, point: Point): boolean {

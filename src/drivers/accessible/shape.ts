@@ -1,5 +1,5 @@
-import { has, type Rect, type State, type UiNode } from "../../core/node.ts";
-import { intersection } from "../desktop/rectangles.ts";
+import { centreOf, has, type Rect, type State, type UiNode } from "../../core/node.ts";
+import { contains, intersection } from "../desktop/rectangles.ts";
 import { firstInside, labelBeside, plainText, textsIn } from "./naming.ts";
 import { CHECKABLE, FIELDS, isPopup, isScroller, LEAVES, plainRole, roleOf } from "./roles.ts";
 import type { Accessible, Trait } from "./source.ts";
@@ -156,7 +156,7 @@ export class Shape {
     const children = node.role === "combobox" ? [firstInside(element, isPopup) ?? []].flat() : (element.children ?? []);
     // A tab holds its page in Swing and GTK 3. Here the page follows the tab list, as in ARIA.
     const pageParent = node.role === "tab" && parent?.parent?.role === "tablist" ? parent.parent.parent : parent;
-    for (const child of children) this.add(child, inner, pageParent);
+    for (const child of children) this.add(child, inner, isWithin(child, element) ? parent : pageParent);
     const only = node.children?.filter((child) => child.role !== "text" || !node.name.includes(child.name));
     if (ITEMS.has(node.role) || node.role.startsWith("menuitem")) node.children = only;
   }
@@ -193,6 +193,10 @@ export class Shape {
     row.cells = (row.children ?? []).map((cell) => (CHECKABLE.has(cell.role) ? "" : cell.name));
     row.name = row.cells.join(" ");
   }
+}
+
+function isWithin({ bounds }: Accessible, outer: Accessible): boolean {
+  return bounds !== undefined && outer.bounds !== undefined && contains(outer.bounds, centreOf(bounds));
 }
 
 function isPopupOrTip(element: Accessible): boolean {

@@ -1,18 +1,21 @@
 import type { WindowOperation } from "../../core/capabilities.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Point, Rect } from "../../core/node.ts";
+import { centreOf, type Point, type Rect } from "../../core/node.ts";
 import { quote } from "../../core/quoting.ts";
 import { carryOut } from "../desktop/arrangement.ts";
-import type { Desktop, DesktopWindow } from "../desktop/desktop.ts";
+import type { DesktopWindow } from "../desktop/desktop.ts";
 import { Gestures } from "../desktop/gestures.ts";
 import { contains } from "../desktop/rectangles.ts";
 import { untilResting } from "../desktop/resting.ts";
 import { isPopup } from "./roles.ts";
+import type { Screen } from "./screen.ts";
 import { type Entry, lineOf } from "./shape.ts";
 import type { Accessible } from "./source.ts";
 import { windowOf } from "./view.ts";
 
 const ARRANGE_MS = 5000;
+/** The margins and the arrow of a popover. */
+const POPUP_SLACK = 64;
 
 /** Where a window's coordinates lie on the desktop: a pixel is `origin` plus `scale` times the point. */
 export interface Placement {
@@ -54,14 +57,15 @@ function distance(a: Rect, b: Rect | undefined, relative: boolean): number {
 
 /** A program's windows on the desktop, where real input goes in and pictures come from. */
 export class Stage {
-  private connection: Promise<Desktop> | undefined;
+  private connection: Promise<Screen> | undefined;
+  private lastScale = 1;
 
   constructor(
     private readonly pid: number,
-    private readonly connect: () => Promise<Desktop>,
+    private readonly connect: () => Promise<Screen>,
   ) {}
 
-  desktop(): Promise<Desktop> {
+  desktop(): Promise<Screen> {
     this.connection ??= this.connect();
     return this.connection;
   }
@@ -84,11 +88,21 @@ export class Stage {
         `The desktop lists no window ${quote(element.name)} of this program, so palpa cannot point at it, send it keys or capture it. If it draws straight to Wayland, start it with GDK_BACKEND=x11, or use the desktop driver.`,
       );
     }
+    const popup = lineOf(entry).find((each) => each.element.role === "popup menu")?.element.bounds;
+    if (popup && element.traits.includes("relative")) return this.placePopup(popup, placementOf(element, window));
     if (node.role !== "generic" || element.native) return placementOf(element, window);
     return { window: own.find(({ focused }) => focused) ?? window, origin: { x: 0, y: 0 }, scale: this.lastScale };
   }
 
-  private lastScale = 1;
+  /** GTK 4 does not know where its popovers were put, so the window of that size is looked for. */
+  private async placePopup(bounds: Rect, { window, scale }: Placement): Promise<Placement> {
+    const size = { ...bounds, width: bounds.width * scale, height: bounds.height * scale };
+    const popups = ((await (await this.desktop()).popups?.()) ?? []).filter((rect) => distance(rect, size, true) <= POPUP_SLACK * scale);
+    const [rect] = popups.toReversed().sort((a, b) => distance(a, size, true) - distance(b, size, true));
+    if (!rect) throw new PalpaError("unsupported", "GTK 4 does not tell where this popup is. Use the arrow keys and Enter.");
+    const [from, to] = [centreOf(bounds), centreOf(rect)];
+    return { window, scale, origin: { x: to.x - from.x * scale, y: to.y - from.y * scale } };
+  }
 
   /** Brings the entry's window to the front. Doing so would close a popup, which is in front already. */
   async raise(entry: Entry, signal?: AbortSignal): Promise<Placement> {

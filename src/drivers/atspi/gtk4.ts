@@ -1,3 +1,4 @@
+import type { Rect } from "../../core/node.ts";
 import { firstInside, textsIn } from "../accessible/naming.ts";
 import type { Accessible } from "../accessible/source.ts";
 import type { Remote } from "./remote.ts";
@@ -10,6 +11,7 @@ const ROLE_OF_CLASS: Record<string, string> = {
   GtkPopover: "popup menu",
   GtkSwitch: "switch",
 };
+const LONG_LIST = 100;
 const STOCK_NAMES: Record<string, string> = { "page tab": "Tab", "page tab list": "Tab list", panel: "Tab" };
 
 export function separateClass(element: Accessible): void {
@@ -20,9 +22,21 @@ export function separateClass(element: Accessible): void {
   if (element.class || element.name === STOCK_NAMES[element.role]) element.name = "";
 }
 
+export const hasNoArea = ({ bounds }: Accessible): boolean => bounds?.width === 0 || bounds?.height === 0;
+
+/** A long list makes widgets for about 200 rows around its view. Those within one view's height of it are worth their calls. */
+export async function nearView(rows: (Remote | undefined)[], view: Rect | undefined): Promise<(Remote | undefined)[]> {
+  if (rows.length <= LONG_LIST || !view) return rows;
+  const places = await Promise.all(rows.map((row) => row?.extents(true)));
+  const isNear = (place: Rect | undefined): boolean =>
+    place !== undefined && place.height > 0 && place.y > view.y - view.height && place.y < view.y + 2 * view.height;
+  return rows.filter((_, index) => isNear(places[index]));
+}
+
 /** GTK 4 has no state for this, but a widget contains points only while it is on the screen. */
-export async function isMapped(remote: Remote, { bounds }: Accessible): Promise<boolean> {
-  if (!bounds || bounds.width === 0 || bounds.height === 0) return false;
+export async function isMapped(remote: Remote, element: Accessible): Promise<boolean> {
+  const { bounds } = element;
+  if (!bounds || hasNoArea(element)) return !bounds;
   const [x, y] = [bounds.x + (bounds.width >> 1), bounds.y + (bounds.height >> 1)];
   return (await remote.call("Component.Contains", "iiu", x, y, 1)) !== false;
 }
@@ -32,8 +46,8 @@ export function gatherFromChildren(element: Accessible): void {
   const { role, children = [] } = element;
   const [first] = children;
   if (element.class === "GtkFrame" && first?.role === "label") element.name = first.name;
-  // A frame's title is added to the name of the button in it.
-  if (role === "push button" && first?.role === "label" && element.name.startsWith(first.name)) element.name = first.name;
+  // A button's name may hold its mnemonic and the title of its frame as well.
+  if (role === "push button" && first?.role === "label" && element.name.includes(first.name)) element.name = first.name;
   if (role === "table row" && first?.role === "column header") element.role = "filler";
   if (role === "combo box") element.value = textsIn(element).join(" ");
   if (role === "menu item" && element.children?.some((child) => child.role === "popup menu" || child.role === "menu"))

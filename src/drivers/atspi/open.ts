@@ -3,8 +3,8 @@ import { PalpaError } from "../../core/errors.ts";
 import { poll } from "../../core/waiting.ts";
 import { AccessibleDriver } from "../accessible/driver.ts";
 import { environmentOf, isOfLaunch } from "../accessible/process-facts.ts";
+import { connectScreen } from "../accessible/screen.ts";
 import { awaitWindow, withProgram } from "../accessible/starting.ts";
-import { connectX11 } from "../desktop/x11/connect.ts";
 import type { OpenRequest } from "../module.ts";
 import { AccessibilityBus } from "./bus.ts";
 import { AtspiSource } from "./source.ts";
@@ -27,7 +27,10 @@ export async function openOverAtspi(request: OpenRequest, link: AppLink, absent:
       if (!application) throw new PalpaError("unsupported", absent);
       const starting = AtspiSource.of(application.root, () => bus.close());
       const source = await awaitWindow(starting, request, signal);
-      return new AccessibleDriver({ source, pid: application.pid, route: "AT-SPI", launched, connectDesktop: () => connectX11(env) }, link);
+      return new AccessibleDriver(
+        { source, pid: application.pid, route: "AT-SPI", launched, connectDesktop: () => connectScreen(env, request.settings) },
+        link,
+      );
     });
   } catch (error) {
     bus.close();

@@ -4,7 +4,7 @@ import { type Accessible, CHILD_LIMIT, type Source, type Verb, type Walk, walkIn
 import { Collection } from "./collections.ts";
 import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
-import { gatherFromChildren, isMapped, separateClass } from "./gtk4.ts";
+import { gatherFromChildren, hasNoArea, isMapped, nearView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
 import { placeMenuItems, shift } from "./swing.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
@@ -25,6 +25,8 @@ interface Place {
   parent?: Accessible;
   grandparent?: Accessible;
   index: number;
+  /** Its parent may be a stack, which shows one child at a time. */
+  stacked?: boolean;
   /** The bounds of the nearest scroll area around it. */
   view?: Rect;
 }
@@ -97,7 +99,7 @@ export class AtspiSource implements Source {
         return row === undefined && (await remote.call("EditableText.SetTextContents", "s", value)) === true;
       case "expand":
       case "collapse":
-        return toolkit !== "gtk4" && remote.perform(/expand/i);
+        return (await (toolkit === "gtk4" ? await remote.child(0) : remote)?.perform(/toggle.?expand|expand or/i)) === true;
       case "choose":
         return remote.perform(/click|activate/i);
       default:
@@ -146,22 +148,21 @@ export class AtspiSource implements Source {
     if (!(await this.isShown(remote, element, is, place))) element.traits.push("hidden");
     const inner = walkInside(element, walk);
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
-    await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place)]);
+    await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
     if (toolkit === "gtk4") gatherFromChildren(element);
     return [element];
   }
 
-  private async isShown(remote: Remote, element: Accessible, is: States, { parent, view }: Place): Promise<boolean> {
+  private async isShown(remote: Remote, element: Accessible, is: States, { parent, view, stacked }: Place): Promise<boolean> {
     if (element.role === "tree item" && this.toolkit === "swing") return true;
     if (!is("visible") || parent?.traits.includes("hidden")) return false;
     if (parent?.role === "page tab" && !parent.traits.includes("selected") && this.toolkit !== "gtk4") return false;
-    // The page of a stack is the only thing with no bounds.
-    if (this.toolkit === "gtk4") return !parent || parent.bounds !== undefined || isMapped(remote, element);
+    if (this.toolkit === "gtk4") return stacked ? isMapped(remote, element) : !hasNoArea(element);
     // GTK 3 does not count what is scrolled away as showing.
     return is("showing") || (this.toolkit === "atk" && view !== undefined && element.role !== "scroll bar" && !isPopup(parent ?? element));
   }
 
-  private async addContent(element: Accessible, known: Known, walk: Walk, place: Place): Promise<void> {
+  private async addContent(element: Accessible, known: Known, walk: Walk, place: Place, is: States): Promise<void> {
     const { role, name, traits } = element;
     const { toolkit } = this;
     const { remote } = known;
@@ -175,10 +176,12 @@ export class AtspiSource implements Source {
     const all =
       count > CHILD_LIMIT ? await Promise.all(Array.from({ length: CHILD_LIMIT }, (_, at) => remote.child(at))) : await remote.children();
     const view = isScroller(element) ? (element.bounds ?? place.view) : place.view;
-    const children = all
-      .slice(0, CHILD_LIMIT)
-      .map((child, index) => (child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view }) : []));
+    const stacked = role === "panel" && !is("horizontal") && !is("vertical");
+    const taken = toolkit === "gtk4" && role === "list" ? await nearView(all, view) : all.slice(0, CHILD_LIMIT);
+    const children = taken.map((child, index) =>
+      child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view, stacked }) : [],
+    );
     element.children = (await Promise.all(children)).flat();
-    element.cut = Math.max(count, all.length) > CHILD_LIMIT || undefined;
+    element.cut = Math.max(count, all.length) > taken.length || undefined;
   }
 }

@@ -25,6 +25,7 @@ const BITS = {
   expandable: 9,
   expanded: 10,
   focused: 12,
+  horizontal: 14,
   modal: 16,
   multiline: 17,
   opaque: 19,
@@ -35,7 +36,6 @@ const BITS = {
   showing: 25,
   vertical: 29,
   visible: 30,
-  managing: 31,
   mixed: 32,
   required: 33,
   invalid: 36,
@@ -72,6 +72,7 @@ const SAME = [
 export function traitsOf(is: States): Trait[] {
   const traits: Trait[] = SAME.filter(is);
   if (is("editable") && !is("readonly")) traits.push("editable");
+  if (is("pressed") && !is("checked")) traits.push("checked");
   if (!is("enabled") && !is("sensitive")) traits.push("disabled");
   return traits;
 }

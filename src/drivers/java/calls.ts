@@ -9,12 +9,23 @@ const replySchema = z.object({ id: z.number(), result: z.unknown().optional(), e
 export class Calls {
   private readonly waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   private count = 0;
+  private askedAt = 0;
+  heardAt = 0;
   private failure: PalpaError | undefined;
   /** What the other side says first, unasked. */
   readonly greeting = this.reply(0);
 
   constructor(private readonly name: string) {
     this.greeting.catch(() => {});
+  }
+
+  get isOver(): boolean {
+    return this.failure !== undefined;
+  }
+
+  /** How long a call has now been waiting without a word from the other side. */
+  get silentMs(): number {
+    return this.waiting.has(this.count) && this.count > 0 ? Date.now() - Math.max(this.askedAt, this.heardAt) : 0;
   }
 
   listen(replies: Readable): void {
@@ -26,6 +37,7 @@ export class Calls {
   /** `send` writes the request with this number. */
   make(send: (id: number) => void): Promise<unknown> {
     if (this.failure) return Promise.reject(this.failure);
+    if (this.silentMs === 0) this.askedAt = Date.now();
     send(++this.count);
     return this.reply(this.count);
   }
@@ -48,6 +60,7 @@ export class Calls {
       this.end("app_gone", `${this.name} said something that is no reply. Open the program again.`);
       return;
     }
+    this.heardAt = Date.now();
     const call = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
     if (reply.error === undefined) call?.resolve(reply.result);

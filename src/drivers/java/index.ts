@@ -11,7 +11,7 @@ const SCRIPT_BYTES = 100_000;
 const CONSOLE_TOOLS = /^(mvnw?|gradlew?|ant|sbt|lein|clj|clojure|groovy|kotlinc?|scalac?)$/;
 
 /** The route that leaves the JVM untouched. */
-const bridge = () => import("./linux.ts");
+const bridge = () => (process.platform === "win32" ? import("./windows.ts") : import("./linux.ts"));
 const IS_SUPPORTED = process.platform === "linux" || process.platform === "win32";
 
 function isStartScript(program: string): boolean {

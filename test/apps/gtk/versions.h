@@ -62,8 +62,10 @@ static void empty(GtkWidget* box) {
   for (GtkWidget* child; (child = gtk_widget_get_first_child(box));) gtk_box_remove(GTK_BOX(box), child);
 }
 
+// GTK 4.8 calls it a check box unless it is told.
 static GtkWidget* radio(const char* text, GtkWidget* first) {
-  return g_object_new(GTK_TYPE_CHECK_BUTTON, "label", text, "group", first, "active", first == NULL, NULL);
+  return g_object_new(GTK_TYPE_CHECK_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_RADIO, "label", text, "group", first, "active",
+                      first == NULL, NULL);
 }
 
 static GtkWidget* holding(GtkWidget* parent, GtkWidget* child) {

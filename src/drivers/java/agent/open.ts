@@ -3,11 +3,11 @@ import type { AppLink, Driver } from "../../../core/driver.ts";
 import { PalpaError } from "../../../core/errors.ts";
 import { AccessibleDriver } from "../../accessible/driver.ts";
 import { environmentOf } from "../../accessible/process-facts.ts";
+import { connectScreen } from "../../accessible/screen.ts";
 import { awaitWindow, withProgram } from "../../accessible/starting.ts";
 import type { OpenRequest } from "../../module.ts";
 import { DistantSource } from "../distant-source.ts";
 import { withFlags } from "../flags.ts";
-import { connectScreen } from "../screen.ts";
 import { attach } from "./attach.ts";
 import { agentJar } from "./jar.ts";
 import { openPipes } from "./pipes.ts";
@@ -19,6 +19,8 @@ export async function openWithAgent(request: OpenRequest, link: AppLink): Promis
   if (request.readOnly) throw new PalpaError("denied", "A read-only session puts no agent into a JVM. Leave inject out.");
   const jar = await agentJar(request);
   const env = request.pid === undefined ? request.env : environmentOf(request.pid, request.env);
+  const connectDesktop = async () =>
+    process.platform === "win32" ? (await import("../win32/desktop.ts")).windowsDesktop : connectScreen(env, request.settings);
   const channel = await openPipes();
   try {
     return await withProgram(withFlags(request, [`-javaagent:${jar}=${channel.argument}`]), link, async (launched, signal) => {
@@ -29,7 +31,7 @@ export async function openWithAgent(request: OpenRequest, link: AppLink): Promis
       });
       const source = await awaitWindow(greeted, request, signal);
       const { pid } = greetingSchema.parse(await channel.greeting);
-      const driver = new AccessibleDriver({ source, pid, route: "agent", launched, connectDesktop: () => connectScreen(env) }, link);
+      const driver = new AccessibleDriver({ source, pid, route: "agent", launched, connectDesktop }, link);
       return Object.assign(driver, { explainHang: async () => String(await channel.call("explainHang")) });
     });
   } catch (error) {

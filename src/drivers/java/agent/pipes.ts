@@ -55,6 +55,9 @@ export async function openPipes(): Promise<AgentChannel> {
   return {
     argument: [folder, requests.path, replies.path].map(encoded).join("."),
     greeting: calls.greeting,
+    get heardAt() {
+      return calls.heardAt;
+    },
     call: async (...words) => {
       const socket = await requests.socket;
       return calls.make((id) => socket.write(`${[id, ...words].map(encoded).join(" ")}\n`));

@@ -1,0 +1,50 @@
+import type { Bridge, Info } from "./library.ts";
+
+export interface Held {
+  key: string;
+  handle: number;
+  children: Held[];
+}
+
+/** Gives lasting keys to objects that get a new handle at each fetch. One handle is held for each, until it leaves the tree. */
+export class Handles {
+  readonly root: Held = { key: "", handle: 0, children: [] };
+  private readonly byKey = new Map<string, Held>();
+  private count = 0;
+
+  constructor(private readonly bridge: Bridge) {}
+
+  get(key: string): number {
+    return this.byKey.get(key)?.handle ?? 0;
+  }
+
+  /** Where each held child still says that it is in its place, none need be fetched and compared. A removed one says -1. */
+  childrenOf(parent: Held, count: number): { held: Held; info?: Info }[] {
+    const { bridge } = this;
+    const kept = parent.children.length === count ? parent.children.map((held) => ({ held, info: bridge.info(held.handle) })) : undefined;
+    if (kept?.every(({ info }, index) => info?.index === index)) return kept;
+    const fetched = Array.from({ length: count }, (_, index) => bridge.child(parent.handle, index));
+    return this.update(parent, fetched).map((held) => ({ held, info: kept?.find((each) => each.held === held)?.info }));
+  }
+
+  /** Takes over the handles of all the parent's children as they are now. */
+  update(parent: Held, handles: number[]): Held[] {
+    const { bridge } = this;
+    const earlier = [...parent.children];
+    parent.children = handles.filter(Boolean).map((handle) => {
+      const place = earlier.findIndex((held) => bridge.dll.isSameObject(bridge.vm, held.handle, handle));
+      const [same] = place < 0 ? [] : earlier.splice(place, 1);
+      if (same) bridge.release(handle);
+      // With the pid in it, a key from before a restart means nothing after it.
+      const held = same ?? { key: `${process.pid}-${++this.count}`, handle, children: [] };
+      this.byKey.set(held.key, held);
+      return held;
+    });
+    for (const gone of earlier) {
+      this.update(gone, []);
+      this.byKey.delete(gone.key);
+      bridge.release(gone.handle);
+    }
+    return parent.children;
+  }
+}
