@@ -36,7 +36,7 @@ function textBeside(field: Element, role: string): string {
     )
       return "";
     const text = beside instanceof Element ? shownText(beside) : squeeze(beside?.textContent ?? "");
-    if (beside) return text.length <= 80 ? text : "";
+    if (beside) return text.length <= 80 && /[\p{L}\p{N}]/u.test(text) ? text : "";
   }
   return "";
 }

@@ -25,7 +25,7 @@ const input = z.strictObject({
 });
 
 /** `lines` is the reply; the other fields depend on the action. */
-interface Outcome extends Partial<Synced> {
+export interface Outcome extends Partial<Synced> {
   lines: string[];
   [more: string]: unknown;
 }

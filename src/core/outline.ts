@@ -38,9 +38,16 @@ function saysNothing(node: UiNode): boolean {
   return WRAPPERS.has(node.role) && (Boolean(repeatsItsChild) || (!node.name && !node.value && !blankLine));
 }
 
+/** Text that only stands between links, or only says the name of the field after it. */
+function isFiller(node: UiNode, next: UiNode | undefined): boolean {
+  if (node.role !== "text" || isControl(node) || node.id || node.parent?.role === "terminal") return false;
+  return /^[|·•:,/]$/.test(node.name) || (next?.value !== undefined && foldName(next.name) === foldName(node.name));
+}
+
 function addLines(nodes: UiNode[], above: Line | undefined, lines: Line[]): void {
-  for (const node of nodes) {
+  for (const [position, node] of nodes.entries()) {
     const children = node.children ?? [];
+    if (isFiller(node, nodes[position + 1])) continue;
     if (saysNothing(node)) {
       addLines(children, above, lines);
       continue;
