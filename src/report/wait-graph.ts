@@ -10,31 +10,31 @@ const [RED, GREY] = ["#d93025", "#80868b"];
 type Drawn = Pick<Diagnosis, "threads" | "edges" | "cycles" | "findings">;
 
 /** The edges of the findings' threads, or all where nothing was found. A wait on a process ends at its thread in the cycle, if it has just one. */
-function edgesToDraw({ edges, findings, cycles }: Drawn): Edge[] {
+function edgesToDraw({ edges, findings, cycles }: Drawn): (Edge & { box: ThreadId })[] {
   const notable = new Set(findings.flatMap(({ threads }) => threads.map(keyOf)));
   const chosen = edges.filter(({ from }) => notable.size === 0 || notable.has(keyOf(from)));
   const boxFor = (to: ThreadId): ThreadId => {
     const [only, rival] = to.tid === undefined ? cycles.flatMap(({ threads }) => threads).filter(({ pid }) => pid === to.pid) : [];
     return only && !rival ? only : to;
   };
-  return chosen.slice(0, 4 * MOST_BOXES).map((edge) => ({ ...edge, to: boxFor(edge.to) }));
+  return chosen.slice(0, 4 * MOST_BOXES).map((edge) => ({ ...edge, box: boxFor(edge.to) }));
 }
 
 /** Who waits for whom, as an SVG to put into HTML. Empty where nobody waits. */
 export function waitGraphSvg(diagnosis: Drawn): string {
   const edges = edgesToDraw(diagnosis);
   const inCycle = new Set(diagnosis.cycles.flatMap(({ threads }) => threads.map(keyOf)));
-  const all = [...new Map(edges.flatMap(({ from, to }) => [from, to]).map((id) => [keyOf(id), id]))];
+  const all = [...new Map(edges.flatMap(({ from, box }) => [from, box]).map((id) => [keyOf(id), id]))];
   const boxes = all.slice(0, MOST_BOXES);
   const rowOf = (id: ThreadId): number => boxes.findIndex(([key]) => key === keyOf(id));
-  const shown = edges.filter(({ from, to }) => rowOf(from) >= 0 && rowOf(to) >= 0).slice(0, MOST_BOXES);
+  const shown = edges.filter(({ from, box }) => rowOf(from) >= 0 && rowOf(box) >= 0).slice(0, MOST_BOXES);
   if (shown.length === 0) return "";
 
   const left = MARGIN + BOX_WIDTH;
   const labelsAt = left + LANE * (shown.length + 1);
   const arrows = shown.map((edge, lane) => {
-    const colour = inCycle.has(keyOf(edge.from)) && inCycle.has(keyOf(edge.to)) ? RED : GREY;
-    const [start, end] = [MARGIN + rowOf(edge.from) * ROW + 12, MARGIN + rowOf(edge.to) * ROW + 28];
+    const colour = inCycle.has(keyOf(edge.from)) && inCycle.has(keyOf(edge.box)) ? RED : GREY;
+    const [start, end] = [MARGIN + rowOf(edge.from) * ROW + 12, MARGIN + rowOf(edge.box) * ROW + 28];
     const nth = shown.slice(0, lane).filter(({ from }) => keyOf(from) === keyOf(edge.from)).length;
     return (
       `<g><title>${escaped(edge.evidence)}</title>` +
@@ -59,6 +59,6 @@ export function waitGraphSvg(diagnosis: Drawn): string {
   const note = isCut ? `<text x="${MARGIN}" y="${height - 8}">… more waits are in the JSON report</text>` : "";
   return (
     `<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="Who waits for whom" viewBox="0 0 ${width} ${height}" width="${width}" style="max-width:100%" ` +
-    `font-family="sans-serif" font-size="12" fill="currentColor">${rectangles.join("")}${arrows.join("")}${note}</svg>`
+    `font-family="sans-serif" font-size="12" fill="currentColor">${rectangles.join("")}${arrows.reverse().join("")}${note}</svg>`
   );
 }

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { chmodSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { Palpa } from "../../src/frontends/library/palpa.ts";
@@ -124,15 +125,29 @@ test("a server for hosts alone does not look at this machine", async () => {
 });
 
 describe("logs", () => {
-  test("come from the journal, which is asked with numbers alone", async () => {
+  test("come from the real journalctl, which is asked with numbers alone", async () => {
     const records = [
-      { __REALTIME_TIMESTAMP: "1700000002000000", MESSAGE: [104, 27, 105], PRIORITY: "3", _PID: "7", _COMM: "pump" },
-      { __REALTIME_TIMESTAMP: "1700000001000000", MESSAGE: "warm", PRIORITY: "4", SYSLOG_IDENTIFIER: "kernel" },
-    ];
-    target.standIn("journalctl", `echo "$@" > asked; echo '${records.map((record) => JSON.stringify(record)).join("\n")}'`);
-    const { entries } = await palpa.call("logs", { host: "board", level: "warning", since: "1700000000000", source: "pump" });
-    expect(entries).toEqual([{ time: 1_700_000_002_000, source: "pump", level: "error", pid: 7, text: "h\x1bi" }]);
-    expect(readFileSync(target.at("asked"), "utf8")).toMatch(/-n 10000 --since=@1700000000 --priority=4\n$/);
+      [1, "pump", 4, "too early"],
+      [2, "pump", 3, "h\x1bi"],
+      [3, "pump", 6, "chatter"],
+      [4, "valve", 4, "another"],
+      [5, "pump", 4, "warm"],
+      [9, "pump", 4, "too late"],
+    ].map(([second, name, priority, text]) =>
+      [`__REALTIME_TIMESTAMP=170000000${second}000000`, `__MONOTONIC_TIMESTAMP=${second}`, `_BOOT_ID=${"a".repeat(32)}`]
+        .concat(`_PID=7`, `_COMM=${name}`, `PRIORITY=${priority}`, `MESSAGE=${text}\n\n`)
+        .join("\n"),
+    );
+    execFileSync("/lib/systemd/systemd-journal-remote", ["-o", target.at("test.journal"), "-"], { input: records.join(""), stdio: "pipe" });
+    chmodSync(target.at("test.journal"), 0o644);
+    target.standIn("journalctl", 'echo "$@" > asked; exec /bin/journalctl --file test.journal "$@"');
+    const filter = { level: "warning", since: "1700000002000", until: "1700000006000", source: "pump", pid: 7 } as const;
+    expect((await palpa.call("logs", { host: "board", ...filter })).entries).toEqual([
+      { time: 1_700_000_002_000, source: "pump", level: "error", pid: 7, text: "h\x1bi" },
+      { time: 1_700_000_005_000, source: "pump", level: "warning", pid: 7, text: "warm" },
+    ]);
+    expect(readFileSync(target.at("asked"), "utf8")).not.toContain("pump");
+    expect(await palpa.call("logs", { host: "board", pid: 8 })).toMatchObject({ status: "ok", entries: [] });
   });
 
   test("come from syslog where there is no journal, in the host's own zone", async () => {

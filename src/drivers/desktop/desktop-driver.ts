@@ -20,6 +20,7 @@ export class DesktopDriver implements Driver {
   launched = false;
   /** The window that was opened. Screenshots and keys that name no window go to its program. */
   home: DesktopWindow | undefined;
+  readonly onlyWindows = true;
   readonly route: string;
   readonly launcher: Launcher;
   readonly clipboard: DesktopClipboard;

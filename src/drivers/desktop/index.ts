@@ -84,7 +84,7 @@ export const driver: DriverModule = {
 
   discover: async (around) =>
     (await windowsOf(around)).reverse().map((window) => ({
-      open: { window: window.title ? selectorText(window.title) : `id=${window.id}` },
+      open: { window: /^[A-Z][\w .-]*$/.test(window.title) ? window.title : window.title ? selectorText(window.title) : `id=${window.id}` },
       title: window.title,
       detail: `${window.class}, on workspace ${window.workspace}`,
     })),

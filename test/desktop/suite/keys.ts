@@ -65,6 +65,8 @@ export function describeKeys(stage: Stage) {
       const { ref, received } = await launchTerminal(app, rig, "paste");
       const { text } = await palpa.reply("clipboard", { action: "write", value: "zwölf 😀\nlines\n" });
       expect(text).toBe("wrote 14 characters");
+      // Hyprland offers the primary selection to the program under the pointer.
+      await app.hover(ref);
       await app.clipboard({ action: "write", value: "picked", selection: "primary" });
       expect((await app.clipboard({ action: "read" })).text).toBe("zwölf 😀\nlines\n");
       expect((await app.clipboard({ action: "read", selection: "primary" })).text).toBe("picked");
