@@ -18,9 +18,9 @@ steps:
   - fill: { target: Username, value: ada }
   - click: button "OK"
   - expect: row ~"Build server" >> cell "ada"
-  - select: { value: Database > Quit }
-  - expect: { exit_code: 0, timeout_ms: 30000 }
-  - open: { command: keepassxc-cli show team.kdbx "Build server", cwd: '${WORK}', driver: terminal }
-  - expect: { text: Enter password }
-  - submit: { value: '${VAULT_PASSWORD}' }
+  # The program saves in the background.
+  - open:
+      driver: terminal
+      cwd: ${WORK}
+      command: sh -c 'until printenv VAULT_PASSWORD | keepassxc-cli show -q team.kdbx "Build server"; do sleep 0.2; done'
   - expect: { text: 'UserName: ada', exit_code: 0, timeout_ms: 30000 }

@@ -7,6 +7,6 @@ steps:
   - fill: { target: 'textbox ~"Translation to"', value: Jetzt bezahlen }
   - click: button "Done"
   - expect: row ~"Shop" >> cell "1/2"
-  - select: { value: File > Save All }
+  - select: { value: File > Save }
   - open: { command: grep -A1 "Pay now" shop_de.xlf, cwd: '${WORK}', driver: terminal }
   - expect: { text: Jetzt bezahlen, exit_code: 0 }

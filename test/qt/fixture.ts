@@ -1,7 +1,7 @@
 import type { SpawnOptions } from "node:child_process";
 import { mkdtempSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { quote } from "shlex";
+
 import { poll } from "../../src/core/waiting.ts";
 import { Palpa, type PalpaOptions } from "../../src/index.ts";
 import { launch } from "../../src/system/processes.ts";
@@ -10,7 +10,7 @@ import type { Target } from "../contract/runner.ts";
 /** The qt-versions tier names other builds of the Qt 6 fixtures. */
 export const fixturePath = (major: number, program: string) =>
   join(process.env[`PALPA_TEST_QT${major}`] ?? join(process.env.PALPA_TEST_CACHE ?? "", "qt", `fixture${major}`), program);
-export const fixture = (major: number, program: string, args = "") => `${quote(fixturePath(major, program))} ${args}`.trim();
+export const fixture = (major: number, program: string, args = "") => `"${fixturePath(major, program)}" ${args}`.trim();
 
 export const contractOf = (major: number, program: "widgets" | "quick"): Target => ({
   name: `Qt ${major} ${program === "quick" ? "QML" : program}`,

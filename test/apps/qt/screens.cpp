@@ -153,7 +153,7 @@ QWidget* makeTrouble() {
 
   const auto work = [] { QThread::sleep(1), say("Busy done"); };
   column->addLayout(row({button("Busy", work), button("Freeze", deadlock), button("Crash", crash),
-                         button("Complain", [] { printLine("fixture complaint"); })}));
+                         button("Complain", [] { qWarning("fixture complaint"); })}));
   auto* pad = new Pad;
   pad->setAccessibleName("Pad");
   pad->setFixedSize(200, 100);

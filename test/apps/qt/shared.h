@@ -29,12 +29,8 @@ inline void deadlock() {
   const std::lock_guard<std::mutex> wanted(second);
 }
 
-inline void printLine(const char* line) {
-  fprintf(stderr, "%s\n", line);
-  fflush(stderr);
-}
-
 inline void crash() {
-  printLine("fixture crash");
+  fputs("fixture crash\n", stderr);
+  fflush(stderr);
   std::_Exit(3);
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -22,6 +23,17 @@ const WINDOWS = process.platform === "win32";
 const built = z.object({ version: z.literal(1), qt: z.string(), flavour: z.string() });
 
 let sourceHash: string | undefined;
+
+let glibcMinor: number | undefined;
+
+/** What the package carries for Linux needs glibc 2.34. */
+function runsPacked(): boolean {
+  if (process.platform !== "linux") return true;
+  glibcMinor ??= Number(
+    /^glibc 2\.(\d+)/.exec(spawnSync("/usr/bin/getconf", ["GNU_LIBC_VERSION"], { encoding: "utf8" }).stdout ?? "")?.[1] ?? 0,
+  );
+  return glibcMinor >= 34;
+}
 
 /** A probe of other source is never taken from the cache. */
 function cacheOf({ settings }: Surroundings): string {
@@ -50,7 +62,7 @@ export function readyProbe(build: QtBuild, surroundings: Surroundings): Probe | 
     const kit = kitFor(build, surroundings);
     return kit && probeIn(cachedFor(kit, surroundings), build);
   }
-  const packed = probeIn(packagePath("prebuilt", "qt", flavourName(build)), build);
+  const packed = runsPacked() ? probeIn(packagePath("prebuilt", "qt", flavourName(build)), build) : undefined;
   if (packed) return packed;
   const cache = cacheOf(surroundings);
   return (existsSync(cache) ? readdirSync(cache) : [])
@@ -102,7 +114,9 @@ const toolsName = (arch: string): string => `${process.platform}-${arch}-injecto
 /** A file of the injector's build: the injector itself, or the library for `LD_PRELOAD`. */
 function readyTool(file: string, arch: string, surroundings: Surroundings): string | undefined {
   const packed = packagePath("prebuilt", "qt", toolsName(arch), file);
-  return existsSync(packed) ? packed : [join(cacheOf(surroundings), toolsName(arch), file)].find((path) => existsSync(path));
+  return existsSync(packed) && runsPacked()
+    ? packed
+    : [join(cacheOf(surroundings), toolsName(arch), file)].find((path) => existsSync(path));
 }
 
 async function obtainTool(file: string, arch: string, surroundings: Surroundings): Promise<string> {
