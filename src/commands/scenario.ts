@@ -4,6 +4,7 @@ import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
 import { counted, printable } from "../core/quoting.ts";
 import { findScenario, nameInLibrary, scenariosIn } from "../scenario/library.ts";
+import type { Scenario } from "../scenario/model.ts";
 import { loadScenario } from "../scenario/parse.ts";
 import { type Synced, syncScenario } from "../scenario/sync.ts";
 import { readUserFile } from "../system/files.ts";
@@ -35,12 +36,18 @@ function bounded(lines: string[], rest: string): string[] {
   return shown.length < lines.length ? [...shown, `… ${lines.length - shown.length} more ${rest}`] : shown;
 }
 
+/** Reads a scenario that is not going to run, and so needs neither its variables nor the right to run. */
+function peek(call: Call, path: string): Scenario {
+  const reading = readingFor(call, false);
+  return loadScenario(path, { ...reading, stage: { ...reading.stage, admit: () => {} } });
+}
+
 function list(call: Call): Outcome {
   const folder = call.settings.scenarios_dir;
   const scenarios = (existsSync(folder) ? scenariosIn(folder) : []).map((path) => {
     const known = { name: nameInLibrary(path, call), path };
     try {
-      const { name: title, steps, tags } = loadScenario(path, readingFor(call, false));
+      const { name: title, steps, tags } = peek(call, path);
       return {
         ...known,
         title,
@@ -67,7 +74,7 @@ function list(call: Call): Outcome {
 
 function show(call: Call, path: string): Outcome {
   // Only a scenario is shown, and not any file that a caller names.
-  loadScenario(path, readingFor(call, false));
+  peek(call, path);
   const written = readUserFile(path);
   return { path, text: written, lines: [path, ...bounded(written.trimEnd().split("\n"), "lines are in the file")] };
 }

@@ -6,7 +6,7 @@ import type { Verb } from "./stage.ts";
 type Json = Record<string, unknown>;
 
 const TEXT = { type: ["string", "number", "boolean"] };
-const VARIABLE = { type: "string", pattern: "\\$\\{" };
+const VARIABLE = { $ref: "#/definitions/variable" };
 const STEPS = { type: "array", items: { $ref: "#/definitions/step" } };
 
 /** An editor reads `007` as a number where palpa reads text, and any value may be a variable. */
@@ -63,6 +63,7 @@ export function scenarioSchema(commands: (Verb & { summary: string })[]): Json {
     anyOf: [{ ...closed(propertiesOf(headerSchema.shape)), required: ["steps"] }, STEPS],
     definitions: {
       step: { anyOf: [{ enum: verbs.map(([word]) => word) }, closed({ ...beside, ...Object.fromEntries(bodies), ...own, ...modifiers })] },
+      variable: { type: "string", pattern: "\\$\\{" },
       modifiers: closed(propertiesOf(modifierSchema.shape)),
       ...Object.fromEntries(verbs.map(([word, verb]) => [isAction(word) ? "action" : word, argumentsOf(verb, isAction(word))])),
     },

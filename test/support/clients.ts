@@ -13,15 +13,20 @@ const PATIENT = { PALPA_TIMEOUT_MS: "15000", PALPA_HANG_MS: "20000", PALPA_OPEN_
 
 type Env = Record<string, string | undefined>;
 
-/** A project folder with a home of its own, in which one test runs the built CLI and the MCP server. */
-export function project(files: Record<string, string | Buffer> = {}, own: Env = {}) {
+export function folderWith(files: Record<string, string | Buffer>) {
   const cwd = mkdtempSync(join(process.env.PALPA_HOME ?? "", "a project "));
-  const env = { ...process.env, ...PATIENT, PALPA_HOME: join(cwd, ".home"), ...own };
   const write = (name: string, text: string | Buffer) => {
     mkdirSync(dirname(join(cwd, name)), { recursive: true });
     writeFileSync(join(cwd, name), text);
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
+  return { cwd, write };
+}
+
+/** A project folder with a home of its own, in which one test runs the built CLI and the MCP server. */
+export function project(files: Record<string, string | Buffer> = {}, own: Env = {}) {
+  const { cwd, write } = folderWith(files);
+  const env = { ...process.env, ...PATIENT, PALPA_HOME: join(cwd, ".home"), ...own };
 
   const start = (args: string[], more: Env = {}) => {
     const { promise, child } = promised((done) =>
