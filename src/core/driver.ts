@@ -122,6 +122,8 @@ export interface Driver extends Partial<Capabilities> {
   readonly route?: string;
   /** The app can still be read after it has ended, as a terminal's last screen can. */
   readonly readableAfterExit?: boolean;
+  /** The tree ends at the windows, so an action may change the screen and no node. */
+  readonly onlyWindows?: boolean;
 
   /** Windows or tabs, without children. One is `active`. */
   windows(): Promise<UiNode[]>;

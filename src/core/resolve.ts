@@ -102,7 +102,8 @@ export async function missError(turn: Turn, selector: Selector): Promise<PalpaEr
 
 export function hiddenError(turn: Turn, node: UiNode): PalpaError {
   const closed = ancestorsOf(node).find((above) => has(above, "collapsed"));
-  const next = closed ? `Expand ${turn.show.brief(closed)} first.` : "Open the tab, menu or section that holds it first.";
+  const usual = node.role === "window" ? "Use window focus first." : "Open the tab, menu or section that holds it first.";
+  const next = closed ? `Expand ${turn.show.brief(closed)} first.` : usual;
   return new PalpaError("hidden", `${turn.show.placed(node)} is there but not shown. ${next}`);
 }
 

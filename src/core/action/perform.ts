@@ -130,5 +130,6 @@ export async function perform(turn: Turn, request: ActionRequest): Promise<Actio
     }
     return outcome;
   });
-  return { action, target, ...effects, replay };
+  const note = turn.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
+  return { action, target, ...note, ...effects, replay };
 }
