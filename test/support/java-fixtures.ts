@@ -11,3 +11,6 @@ export const FIXTURES = {
   gtk3: `${FIXTURE_FOLDER}/gtk3-fixture`,
   gtk4: `${FIXTURE_FOLDER}/gtk4-fixture`,
 };
+
+/** A test machine may be slow, and these only bound waits that end early. */
+export const PATIENT = { timeout_ms: 15_000, hang_ms: 15_000, open_timeout_ms: 80_000 };

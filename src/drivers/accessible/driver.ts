@@ -101,6 +101,7 @@ export class AccessibleDriver implements Driver {
     const deadline = Date.now() + capMs;
     // A handler that waits looks like rest from outside, so the UI thread is asked too. What it then starts needs rest again.
     await stage.rest(capMs);
+    if (await stage.nudge()) await stage.rest(deadline - Date.now());
     await source.ping();
     return stage.rest(Math.max(deadline - Date.now(), capMs / 4));
   }
@@ -109,7 +110,7 @@ export class AccessibleDriver implements Driver {
     if (output) throw new PalpaError("unsupported", "Only the desktop driver captures a whole output. Leave output out for the window.");
     const { stage } = this.parts;
     const entry = node ? (await reach(this.parts, node.key))?.entry : await frontWindow(this.parts);
-    const whole = entry && !has(entry.node, "hidden") && visiblePart(entry);
+    const whole = entry && !has(entry.node, "hidden") && (visiblePart(entry) ?? (!entry.above && (await stage.place(entry)).window.rect));
     if (!entry || !whole) throw new PalpaError("hidden", "That is not on the screen, so it has no picture. Show it first.");
     const area = region ? { ...region, x: whole.x + region.x, y: whole.y + region.y } : whole;
     // Raising a window from under its modal dialog would only give the dialog the focus.
@@ -152,13 +153,7 @@ export class AccessibleDriver implements Driver {
     const { key } = operation.window;
     const entry = (await view.locate(key))?.entry;
     if (!entry) throw new PalpaError("stale", "That window has gone. List the windows to see what is there.");
-    if (entry.above && operation.action !== "focus")
-      throw new PalpaError(
-        "unsupported",
-        "An internal frame is not the desktop's to arrange. Click a button of its title bar, or drag that.",
-      );
-    if (entry.above) await this.input({ kind: "focus", node: entry.node }, signal);
-    const now = entry.above ? undefined : await stage.arrange(entry, operation, signal);
+    const now = await stage.arrange(entry, operation, signal);
     if (operation.action === "close") return undefined;
     await this.settle(1000);
     const node = (await view.locate(key))?.entry.node;

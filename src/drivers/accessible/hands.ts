@@ -10,6 +10,7 @@ import { type Entry, lineOf } from "./shape.ts";
 import { windowOf } from "./view.ts";
 
 const FOCUS_MS = 3000;
+const KEYS_PER_LOOK = 10;
 const TAB_STOPS = 80;
 const SLIDER_STEPS = 2000;
 
@@ -38,7 +39,7 @@ export class Hands {
       case "focus":
         return void (await this.focus(input.node));
       case "type":
-        return this.type(await this.focus(input.node), input.text);
+        return this.type(await this.focus(input.node), input.text, input.node);
       case "press":
         return this.press(await this.focus(input.node), input.chord);
       case "fill":
@@ -76,8 +77,15 @@ export class Hands {
     await this.parts.settle();
   }
 
-  private async type(window: string, text: string): Promise<void> {
+  private async type(window: string, text: string, field?: UiNode): Promise<void> {
     await (await this.parts.stage.gestures()).type(text, { window, signal: this.signal });
+    // Where the program's rest cannot be seen, as on Windows, it may still be working through its keys.
+    for (let looks = 0, before: string | undefined; field && looks < text.length / KEYS_PER_LOOK - 1; looks++) {
+      await this.parts.settle();
+      const now = (await this.parts.view.inspect(field.key))?.value;
+      if (now === before) return;
+      before = now;
+    }
   }
 
   private async press(window: string, ...chords: Chord[]): Promise<void> {
@@ -106,7 +114,8 @@ export class Hands {
       await this.click(node);
       return window.id;
     }
-    if (await source.act(entry.editor.key, "focus")) await this.parts.settle();
+    // A bridge would give an internal frame the focus and leave it underneath.
+    if ((source.inside || node.role !== "window") && (await source.act(entry.editor.key, "focus"))) await this.parts.settle();
     else if (node.role === "textbox" || node.role === "spinbutton" || node.role === "window") await this.click(node);
     else await this.tabTo(node, window.id);
     if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(node)) || undefined, { signal: this.signal })))
@@ -138,15 +147,15 @@ export class Hands {
     const window = await this.focus(node).catch((error: unknown) => (hasCode(error, "unsupported") ? undefined : Promise.reject(error)));
     await this.parts.settle();
     if (node.role === "spinbutton" && (await source.act(node.key, "set_value", text))) return;
-    if (!(await source.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text);
+    if (!(await source.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text, node);
     if (node.role !== "spinbutton" || window === undefined) return;
     await this.parts.settle();
     await this.press(window, named("Enter"));
   }
 
-  private async retype(window: string, text: string): Promise<void> {
+  private async retype(window: string, text: string, field?: UiNode): Promise<void> {
     await this.press(window, SELECT_ALL, named("Backspace"));
-    await this.type(window, text);
+    await this.type(window, text, field);
   }
 
   private async slide(node: UiNode, text: string): Promise<void> {

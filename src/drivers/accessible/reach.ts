@@ -49,8 +49,11 @@ async function coversOf({ view }: Parts, entry: Entry, area: Rect): Promise<Entr
 function pointsIn(entry: Entry, area: Rect): Point[] {
   const at = (across: number, down: number): Point => ({ x: area.x + area.width * across, y: area.y + area.height * down });
   if (entry.node.role === "combobox") return [{ x: area.x + area.width - ARROW_WIDTH, y: centreOf(area).y }];
-  // Only its title bar is sure to hold no control.
-  if (entry.element.role === "internal frame") return [0.5, 0.3, 0.65, 0.15].map((across) => ({ ...at(across, 0), y: area.y + 12 }));
+  // Only its title bar and its border are sure to hold no control.
+  if (entry.element.role === "internal frame") {
+    const titleBar = [0.5, 0.3, 0.65, 0.15].map((across) => ({ ...at(across, 0), y: area.y + 12 }));
+    return [...titleBar, at(1 - 2 / area.width, 0.5), at(2 / area.width, 0.5), at(0.5, 1 - 2 / area.height)];
+  }
   return [at(0.5, 0.5), at(0.15, 0.5), at(0.85, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
 }
 

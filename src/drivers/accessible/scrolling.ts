@@ -20,11 +20,25 @@ export function isInView(entry: Entry, offset: Point | undefined): boolean {
   return seen.width >= Math.min(bounds.width / 2, 20) && seen.height >= Math.min(bounds.height * 0.75, 20);
 }
 
+/** How far down its collection an item is, from 0 to 1. */
+function shareOf(line: Entry[]): number | undefined {
+  const row = line.find(({ node }) => node.index !== undefined);
+  const total = row?.above?.element.items?.total;
+  return row && total ? (row.node.index ?? 0) / Math.max(1, total - 1) : undefined;
+}
+
+/** The bounds of all that a pane's viewport scrolls. */
+function contentIn(pane: Entry, line: Entry[]): Rect | undefined {
+  return line.find(({ above }) => above?.element.role === "viewport" && above.above?.element === pane.element)?.element.bounds;
+}
+
 /** Scrolls by the toolkit's own means where it has them, and else with the wheel, learning how far a notch goes. */
 export class Scroller {
   private pixelsPerNotch = 48;
   private last: { notches: number; at: number } | undefined;
   private sweeping = false;
+  private turned = false;
+  private paging = false;
   private dragged = false;
 
   constructor(private readonly parts: Parts) {}
@@ -40,22 +54,26 @@ export class Scroller {
     const window = goal.clip ?? pane?.element.bounds;
     if (!pane || !window) return false;
     const { bounds } = goal.element;
-    const wanted = bounds && (offset && goal === entry ? { x: bounds.x + offset.x, y: bounds.y + offset.y } : centreOf(bounds));
-    const vertical = !bounds || !wanted || wanted.y - 8 < window.y || wanted.y + 8 >= window.y + window.height;
+    const known = bounds && (offset && goal === entry ? { x: bounds.x + offset.x, y: bounds.y + offset.y } : centreOf(bounds));
+    const vertical = !known || known.y - 8 < window.y || known.y + 8 >= window.y + window.height;
     const bar = pane.element.children?.find(({ role, traits }) => role === "scroll bar" && traits.includes("vertical") === vertical);
-    if (!wanted) return bar !== undefined && this.search(bar, line, window);
+    const content = contentIn(pane, line);
+    if (!known && bar && (await this.search(bar, line, window))) return true;
+    const wanted = known ?? (content && this.guess(line, content, window));
+    if (!wanted) return false;
     const axis = vertical ? "y" : "x";
     const distance = wanted[axis] - centreOf(window)[axis];
-    if (this.last?.at === wanted[axis]) return false;
-    if (this.last?.notches) this.pixelsPerNotch = Math.max(1, Math.abs((this.last.at - wanted[axis]) / this.last.notches));
-    this.last = { notches: 0, at: wanted[axis] };
+    const at = (known ?? content ?? wanted)[axis];
+    if (this.last?.at === at) return false;
+    if (this.last?.notches) this.pixelsPerNotch = Math.max(1, Math.abs((this.last.at - at) / this.last.notches));
+    this.last = { notches: 0, at };
     if (bar && (await source.act(bar.key, "scroll_by", String(distance)))) return true;
     if (bar?.bounds && vertical && Math.abs(distance) > FAR && !this.dragged && (await this.drag(pane, bar.bounds, line, distance)))
       return true;
     const notches = Math.sign(distance) * Math.max(1, Math.floor(Math.abs(distance) / this.pixelsPerNotch));
     // The first turn is short, since its pace is a guess.
-    this.last.notches = this.pixelsPerNotch === 48 && !this.sweeping ? Math.max(-5, Math.min(5, notches)) : notches;
-    this.sweeping = true;
+    this.last.notches = !this.turned ? Math.max(-5, Math.min(5, notches)) : notches;
+    this.turned = true;
     // Over the bar, the wheel cannot turn something else that lies in the area.
     const over = bar?.bounds && !bar.traits.includes("hidden") ? intersection(bar.bounds, pane.clip ?? bar.bounds) : undefined;
     const pixel = await stage.aim(pane, centreOf(over ?? window));
@@ -66,8 +84,7 @@ export class Scroller {
   /** Covers a long way by the thumb, whose place is worked out as Swing does it. A miss only turns a page. */
   private async drag(pane: Entry, bar: Rect, line: Entry[], distance: number): Promise<boolean> {
     const { stage } = this.parts;
-    const depth = line.findIndex(({ element }) => element === pane.element);
-    const [view, content] = [line[depth - 1]?.element.bounds, line[depth - 2]?.element.bounds];
+    const [view, content] = [line.find(({ above }) => above?.element === pane.element)?.element.bounds, contentIn(pane, line)];
     if (!view || !content) return false;
     this.dragged = true;
     const track = bar.height - 2 * bar.width;
@@ -80,15 +97,22 @@ export class Scroller {
     return true;
   }
 
+  /** Where to look for what Swing gives no bounds while it is out of view: at its share of the list, or else page by page. */
+  private guess(line: Entry[], content: Rect, window: Rect): Point {
+    const share = shareOf(line);
+    const { x, y } = centreOf(window);
+    if (share !== undefined) return { x, y: content.y + share * content.height };
+    this.paging ||= content.y >= window.y;
+    return { x, y: this.paging ? y + window.height * 0.8 : content.y };
+  }
+
   /** For what has no bounds while it is out of view: go to its row, or else page through. */
   private async search(bar: Accessible, line: Entry[], window: Rect): Promise<boolean> {
     const { source } = this.parts;
-    const row = line.find(({ node }) => node.index !== undefined);
-    const total = row?.above?.element.items?.total;
     const first = !this.sweeping;
     this.sweeping = true;
     if (!first) return source.act(bar.key, "scroll_by", String(window.height * 0.8));
-    return source.act(bar.key, "scroll_to", String(row && total ? (row.node.index ?? 0) / Math.max(1, total - 1) : 0));
+    return source.act(bar.key, "scroll_to", String(shareOf(line) ?? 0));
   }
 }
 

@@ -64,7 +64,7 @@ function statesOf(element: Accessible, editor: Accessible, role: string, parent:
 
 function valueIn(element: Accessible, editor: Accessible, role: string): string | undefined {
   if (element.role === "password text") return "•".repeat([...(element.value ?? "")].length);
-  if (role === "combobox") return editor.value ?? element.value ?? textsIn(element).join(" ");
+  if (role === "combobox") return editor.value ?? element.value;
   return FIELDS.has(role) || role === "meter" ? (editor.value ?? element.value) : undefined;
 }
 
@@ -137,7 +137,9 @@ export class Shape {
     if (role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) node.native = ["expand"];
     if (element.traits.includes("unplaced")) node.native = ["select"];
     if (role === "dialog") node.cells = messageIn(element);
-    const wrapper = (role === "generic" && !node.name && !node.id) || role === "scrollbar";
+    const wrapper =
+      (["generic", "text"].includes(role) && !node.id && (!node.name.trim() || (role === "generic" && node.name === parent?.name))) ||
+      role === "scrollbar";
     const entry: Entry = { element, node, above, clip: isPopup(element) ? clip : ownClip, editor, wrapper };
     this.entries.set(element.key, entry);
     if (parent && !wrapper) parent.children ??= [];

@@ -59,6 +59,7 @@ function distance(a: Rect, b: Rect | undefined, relative: boolean): number {
 export class Stage {
   private connection: Promise<Screen> | undefined;
   private lastScale = 1;
+  private aimedAt: Point | undefined;
 
   constructor(
     private readonly pid: number,
@@ -127,6 +128,7 @@ export class Stage {
     const top = windows.findLast(({ shown, frame, rect }) => shown && contains(frame ?? rect, pixel));
     if (top && top.id !== placement.window.id && !inPopup(entry))
       throw new PalpaError("covered", `window ${quote(top.title)} stays on top of that point. Move or close it first.`);
+    this.aimedAt = pixel;
     return pixel;
   }
 
@@ -146,6 +148,17 @@ export class Stage {
     const wish = { ...operation, window };
     if (wish.action === "resize") Object.assign(wish, { width: Math.round(wish.width * scale), height: Math.round(wish.height * scale) });
     return carryOut(await this.desktop(), wish, ARRANGE_MS, signal);
+  }
+
+  /**
+   * One of AWT's threads can take a click off the X11 connection while the thread that handles clicks sleeps on it.
+   * The click then lies there for up to half a second, unless another event comes.
+   */
+  async nudge(): Promise<boolean> {
+    const { aimedAt } = this;
+    this.aimedAt = undefined;
+    if (aimedAt) await (await this.desktop()).pointer.move(aimedAt);
+    return aimedAt !== undefined;
   }
 
   /** Waits until the program has taken in what the desktop sent it. False where it is still busy at the cap. */

@@ -58,5 +58,6 @@ export async function addDetails(element: Accessible, remote: Remote, toolkit: T
     unnamed ? remote.text("Accessible.Description") : "",
     addValue(element, remote, toolkit),
   ]);
-  Object.assign(element, { id: id || undefined, label: label || undefined, tooltip: tooltip || undefined });
+  // GTK 3 describes a slider by its value.
+  Object.assign(element, { id: id || undefined, label: label || undefined, tooltip: (!RANGES.has(role) && tooltip) || undefined });
 }

@@ -11,6 +11,7 @@ const ROLE_OF_CLASS: Record<string, string> = {
   GtkPopover: "popup menu",
   GtkSwitch: "switch",
 };
+const PRESSED = new Set(["push button", "toggle button", "check box", "radio button", "page tab"]);
 const LONG_LIST = 100;
 const STOCK_NAMES: Record<string, string> = { "page tab": "Tab", "page tab list": "Tab list", panel: "Tab" };
 
@@ -47,9 +48,12 @@ export function gatherFromChildren(element: Accessible): void {
   const [first] = children;
   if (element.class === "GtkFrame" && first?.role === "label") element.name = first.name;
   // A button's name may hold its mnemonic and the title of its frame as well.
-  if (role === "push button" && first?.role === "label" && element.name.includes(first.name)) element.name = first.name;
+  const shown = PRESSED.has(role) ? textsIn(element).join(" ") : "";
+  if (shown && element.name.replaceAll("_", "").includes(shown.replaceAll("_", ""))) element.name = shown;
+  if (CLASS.test(element.label ?? "")) element.label = undefined;
+  if (element.name.split(" ").every((word) => CLASS.test(word)) && role !== "label") element.name = "";
   if (role === "table row" && first?.role === "column header") element.role = "filler";
-  if (role === "combo box") element.value = textsIn(element).join(" ");
+  if (role === "combo box") element.value = textsIn(element).join(" ") || undefined;
   if (role === "menu item" && element.children?.some((child) => child.role === "popup menu" || child.role === "menu"))
     element.role = "menu";
   const expander = role === "list item" ? firstInside(element, ({ traits }) => traits.includes("expandable")) : undefined;

@@ -6,7 +6,7 @@ import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
 import { gatherFromChildren, hasNoArea, isMapped, nearView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
-import { placeMenuItems, shift } from "./swing.ts";
+import { contentOf, placeMenuItems, shift } from "./swing.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
 
 const KEPT_OBJECTS = 100_000;
@@ -62,9 +62,7 @@ export class AtspiSource implements Source {
     for (const window of windows) {
       if (this.toolkit === "swing") window.traits.push("first-on-top");
       if (this.toolkit === "gtk4") window.traits.push("relative");
-      // The ATK wrapper gives a frame no bounds.
-      if (this.toolkit === "swing")
-        window.bounds = (await (await this.known.get(window.key)?.remote.child(0))?.extents(false)) ?? window.bounds;
+      if (this.toolkit === "swing") window.bounds = await contentOf(this.known.get(window.key)?.remote);
     }
     return windows;
   }

@@ -40,9 +40,15 @@ class Extras {
       Fixture.say("Sent: " + city.getText() + ", " + express.getState());
       frame.dispose();
     });
+    Choice size = new Choice();
+    size.add("Letter");
+    size.add("Parcel");
+    size.addItemListener(event -> Fixture.say("Post: " + event.getItem()));
+    frame.setMenuBar(new MenuBar());
+    frame.getMenuBar().add(new Menu("Mail")).add(new MenuItem("Stamp")).addActionListener(event -> Fixture.say("Stamped"));
     frame.setLayout(new FlowLayout());
-    for (Component part : new Component[] {new Label("City:"), city, express, send}) frame.add(part);
-    frame.setBounds(200, 200, 400, 120);
+    for (Component part : new Component[] {new Label("City:"), city, express, send, new Label("Post:"), size}) frame.add(part);
+    frame.setBounds(200, 200, 520, 140);
     frame.setVisible(true);
   }
 
@@ -81,8 +87,21 @@ static JComponent page() {
   desktop.setPreferredSize(new Dimension(700, 250));
   desktop.add(inner("Front", 10, 10));
   desktop.add(inner("Back", 60, 20));
-  JButton fail = Fixture.button("Throw", () -> { throw new IllegalStateException("fixture exception"); });
-  return Fixture.column(Fixture.row(print, yes, Fixture.button("AWT", Extras::showAwt), Fixture.button("Deadlock", Extras::deadlock), fail),
-                        Fixture.row(new JLabel("Story:"), new JScrollPane(story)), Fixture.labelled("Town:", town), Fixture.row(desktop));
+  JButton flood = Fixture.button("Flood", () -> new Thread(() -> {
+                                                  for (;;) System.out.println("fixture flood");
+                                                }).start());
+  JButton heap = Fixture.button("Heap", () -> {
+    System.gc();
+    Fixture.say("Heap: " + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()));
+  });
+  // It reaches beyond the window, so it gets a window of its own.
+  JPopupMenu tall = new JPopupMenu();
+  JMenu more = new JMenu("More");
+  more.add("Whisper").addActionListener(event -> Fixture.say("Menu: Whisper"));
+  tall.add(more);
+  Fixture.status.setComponentPopupMenu(tall);
+  return Fixture.column(
+      Fixture.row(print, yes, Fixture.button("AWT", Extras::showAwt), Fixture.button("Deadlock", Extras::deadlock), flood, heap),
+      Fixture.row(new JLabel("Story:"), new JScrollPane(story)), Fixture.labelled("Town:", town), Fixture.row(desktop));
 }
 }

@@ -60,11 +60,19 @@ final class Swing implements Toolkit {
     return component instanceof Container ? "panel" : "canvas";
   }
 
+  /** AWT leaves these names out of its accessible contexts, and a tabbed pane goes by its selected tab. */
+  private static String nameOf(Component component, AccessibleContext context) {
+    if (component instanceof Frame) return ((Frame)component).getTitle();
+    if (component instanceof Dialog) return ((Dialog)component).getTitle();
+    if (component instanceof Checkbox) return ((Checkbox)component).getLabel();
+    return context == null || component instanceof JTabbedPane ? "" : context.getAccessibleName();
+  }
+
   private Element read(Component component, Walk walk) {
     AccessibleContext context = component.getAccessibleContext();
     SwingText text = SwingText.of(component);
     String role = text == null ? roleOf(component, context) : text.isSecret() ? "password text" : "text";
-    String name = context == null || component instanceof JTabbedPane ? "" : context.getAccessibleName();
+    String name = nameOf(component, context);
     Element element = new Element(keys.of(component), role, name).with("class", component.getClass().getName()).with("id", idOf(component));
     element.trait("hidden", !component.isShowing()).trait("disabled", !component.isEnabled()).trait("focused", component.isFocusOwner());
     if (component instanceof Window) {

@@ -8,7 +8,8 @@ export interface Held {
 
 /** Gives lasting keys to objects that get a new handle at each fetch. One handle is held for each, until it leaves the tree. */
 export class Handles {
-  readonly root: Held = { key: "", handle: 0, children: [] };
+  /** Each holds its window as its only child. */
+  private readonly roots = new Map<number, Held>();
   private readonly byKey = new Map<string, Held>();
   private count = 0;
 
@@ -16,6 +17,22 @@ export class Handles {
 
   get(key: string): number {
     return this.byKey.get(key)?.handle ?? 0;
+  }
+
+  /** Nothing until the JVM has met the bridge. */
+  ofWindow(window: number): Held | undefined {
+    const root = this.roots.get(window) ?? { key: "", handle: 0, children: [] };
+    this.roots.set(window, root);
+    return root.children[0] ?? this.update(root, [this.bridge.ofWindow(window)])[0];
+  }
+
+  /** Releases all that is in any other window. */
+  keepWindows(windows: number[]): void {
+    for (const [window, root] of this.roots) {
+      if (windows.includes(window)) continue;
+      this.update(root, []);
+      this.roots.delete(window);
+    }
   }
 
   /** Where each held child still says that it is in its place, none need be fetched and compared. A removed one says -1. */
@@ -28,7 +45,7 @@ export class Handles {
   }
 
   /** Takes over the handles of all the parent's children as they are now. */
-  update(parent: Held, handles: number[]): Held[] {
+  private update(parent: Held, handles: number[]): Held[] {
     const { bridge } = this;
     const earlier = [...parent.children];
     parent.children = handles.filter(Boolean).map((handle) => {

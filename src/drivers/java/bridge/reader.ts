@@ -2,7 +2,7 @@ import type { Rect } from "../../../core/node.ts";
 import { isScroller } from "../../accessible/roles.ts";
 import { holdsWords, SCAN_LIMIT } from "../../accessible/rows.ts";
 import { type Accessible, CHILD_LIMIT, type Trait, VALUE_LENGTH, type Walk, walkInside } from "../../accessible/source.ts";
-import { frameOf, javaWindows } from "../win32/windows.ts";
+import { frameOf, javaWindows, titleOf } from "../win32/windows.ts";
 import { Handles, type Held } from "./handles.ts";
 import type { Bridge, Info } from "./library.ts";
 import { BridgeTable, upTo } from "./tables.ts";
@@ -39,20 +39,13 @@ export class BridgeReader {
   }
 
   walk(walk: Walk): Accessible[] {
-    const { bridge, handles } = this;
-    const windows = javaWindows()
-      .filter(({ pid }) => pid === this.pid)
-      .map((window) => ({ ...window, context: bridge.ofWindow(window.handle) }))
-      .filter(({ context }) => context !== 0);
-    const helds = handles.update(
-      handles.root,
-      windows.map(({ context }) => context),
-    );
-    const read = windows.flatMap(({ handle, top }, index) => {
-      const held = helds[index];
+    const windows = javaWindows().filter(({ pid }) => pid === this.pid);
+    this.handles.keepWindows(windows.map(({ handle }) => handle));
+    const read = windows.flatMap(({ handle, top }) => {
+      const held = this.handles.ofWindow(handle);
       const window = held && this.read(held, walk, undefined);
       window?.traits.push("first-on-top");
-      return window ? { ...window, native: { id: String(top), rect: frameOf(handle) } } : [];
+      return window ? { ...window, name: window.name || titleOf(handle), native: { id: String(top), rect: frameOf(handle) } } : [];
     });
     // In the order of their opening, as on the other routes.
     return read.sort((a, b) => a.key.localeCompare(b.key, "en", { numeric: true }));
@@ -116,7 +109,7 @@ export class BridgeReader {
   }
 
   releaseAll(): void {
-    this.handles.update(this.handles.root, []);
+    this.handles.keepWindows([]);
   }
 
   private read(held: Held, walk: Walk, view: Rect | undefined, inCombo = false, known?: Info): Accessible | undefined {
