@@ -38,8 +38,9 @@ export class Calls {
   make(send: (id: number) => void): Promise<unknown> {
     if (this.failure) return Promise.reject(this.failure);
     if (this.silentMs === 0) this.askedAt = Date.now();
-    send(++this.count);
-    return this.reply(this.count);
+    const reply = this.reply(++this.count);
+    send(this.count);
+    return reply;
   }
 
   end(code: ErrorCode, message: string): void {

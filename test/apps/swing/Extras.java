@@ -69,6 +69,9 @@ synchronized (other) { Fixture.say("Wrong"); }
 }
 
 static JComponent page() {
+  Timer late = new Timer(Integer.getInteger("fixture.late", Integer.MAX_VALUE), event -> showAwt());
+  late.setRepeats(false);
+  late.start();
   JButton print = Trouble.saying("", "Printed");
   print.setIcon(UIManager.getIcon("FileView.floppyDriveIcon"));
   print.setToolTipText("Print");
