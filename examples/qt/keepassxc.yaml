@@ -3,6 +3,10 @@ version: 1
 name: KeePassXC makes a database with an entry
 steps:
   - open: { command: keepassxc, env: ['HOME=${WORK}', 'XDG_CONFIG_HOME=${WORK}', 'XDG_CACHE_HOME=${WORK}', 'TMPDIR=${WORK}'] }
+  # A change made while the program saves in the background can be lost, and a scenario is quick enough for that.
+  - select: { value: Tools > Settings }
+  - uncheck: Automatically save after every change
+  - click: button "OK"
   - click: Create new database
   - fill: { target: Database Name, value: Team }
   - click: Continue
@@ -11,14 +15,14 @@ steps:
   - fill: { target: Enter password, value: '${VAULT_PASSWORD}', timeout_ms: 30000 }
   - fill: { target: Confirm password, value: '${VAULT_PASSWORD}' }
   - click: Done
-  - fill: { target: File name, value: '${WORK}/team.kdbx', timeout_ms: 30000 }
-  - accept: {}
   - click: { target: button "New Entry", timeout_ms: 30000 }
   - fill: { target: Title, value: Build server }
   - fill: { target: Username, value: ada }
   - click: button "OK"
   - expect: row ~"Build server" >> cell "ada"
-  # The program saves in the background.
+  - click: button "Save Database"
+  - fill: { target: File name, value: '${WORK}/team.kdbx', timeout_ms: 30000 }
+  - accept: {}
   - open:
       driver: terminal
       cwd: ${WORK}
