@@ -61,7 +61,8 @@ async function itemNamed({ turn, request }: Stroke, name: string, { roles, scope
 
 async function walkMenu(stroke: Stroke, opener: UiNode | undefined, path: string[]): Promise<Outcome> {
   const passed: UiNode[] = [];
-  const owner = opener && [opener, ...ancestorsOf(opener)].find((node) => node.native?.includes("select"));
+  const ownerOf = (node: UiNode): UiNode | undefined => [node, ...ancestorsOf(node)].find(({ native }) => native?.includes("select"));
+  let owner = opener && ownerOf(opener);
   const isItself = opener !== undefined && !["menubar", "menu", "window"].includes(opener.role);
   if (isItself) passed.push(opener);
   const names = isItself && path.length > 1 && foldName(path[0] ?? "") === foldName(opener.name) ? path.slice(1) : path;
@@ -70,6 +71,7 @@ async function walkMenu(stroke: Stroke, opener: UiNode | undefined, path: string
     const scope = owner ? (passed.at(-1) ?? opener) : passed.length === 0 ? opener : undefined;
     const item = await itemNamed(stroke, name, { roles: [...MENU_ITEMS, "option"], scope, hidden: owner !== undefined, except: passed });
     passed.push(item);
+    owner ??= ownerOf(item);
     if (!owner && (index === names.length - 1 || !has(item, "expanded"))) await click(stroke, item);
   }
   if (owner) await stroke.send({ kind: "select", node: owner, items: passed });
