@@ -4,13 +4,10 @@ import type { Command } from "../src/commands/command.ts";
 import { scenarioSchema } from "../src/scenario/json-schema.ts";
 import { unwrapped } from "../src/system/schema-errors.ts";
 import { settingsSchema } from "../src/system/settings.ts";
+import { supportTables } from "./support-table.ts";
+import { table } from "./tables.ts";
 
 const NOTICE = "<!-- Made by scripts/generate.ts. -->";
-const row = (cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-
-export function table(headers: string[], rows: string[][]): string {
-  return [row(headers), row(headers.map(() => "---")), ...rows.map(row)].join("\n");
-}
 
 function typeOf(schema: z.core.$ZodType): string {
   const bare = unwrapped(schema);
@@ -45,7 +42,13 @@ const SETTINGS_INTRO = `A setting comes from a flag (\`--timeout-ms\`), else a v
 \`PALPA_CONFIG\` names another config file. Relative paths in it start at its folder, and an unknown key is an error.
 Where the project has a \`palpa/\` folder, scenarios go there.`;
 
-export function generatedFiles(): Record<string, string> {
+const SUPPORT_INTRO = `One suite, \`test/contract/\`, runs the same cases on a fixture app of each toolkit. These are its results.
+"Says no" is the error \`unsupported\`, which the suite checks. The desktop driver has windows and no controls, and [a suite of its own](desktop.md).
+
+Written, but never run: anything on macOS or on real Windows ([details](windows.md)), Firefox and WebKit, Chrome and Edge,
+Qt's injector on arm64, real QNX ([details](diagnosis.md)), and the GitHub Actions workflows.`;
+
+export function generatedFiles(cases: { id: string; title: string }[]): Record<string, string> {
   const settings = Object.entries<z.ZodType>(settingsSchema.shape).map(([name, schema]) => {
     const fallback = schema.parse(undefined);
     return [`\`${name}\``, fallback === undefined || typeof fallback === "object" ? "" : `\`${fallback}\``, schema.description ?? ""];
@@ -53,6 +56,7 @@ export function generatedFiles(): Record<string, string> {
   return {
     "docs/commands.md": `${[NOTICE, "# Commands", COMMANDS_INTRO, ...COMMANDS.map(sectionOf)].join("\n\n")}\n`,
     "docs/settings.md": `${[NOTICE, "# Settings", SETTINGS_INTRO, table(["Setting", "Default", "Meaning"], settings)].join("\n\n")}\n`,
+    "docs/support.md": `${[NOTICE, "# What works where", SUPPORT_INTRO, supportTables(cases)].join("\n\n")}\n`,
     "schema/scenario.json": `${JSON.stringify(scenarioSchema(COMMANDS), undefined, 1)}\n`,
   };
 }

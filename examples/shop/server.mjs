@@ -1,6 +1,7 @@
 // A small shop to try palpa on: node server.mjs [PORT]. Any user logs in with the password "open sesame".
 // DEFECT plants one fault: renamed, overlay, throws, server-error, wrong-total, drops-input or disabled.
-import { readFileSync } from "node:fs";
+// ORDERS names a file that gets the order.
+import { appendFileSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
@@ -13,6 +14,7 @@ async function answer(request) {
   if (defect === "server-error") return [500, {}];
   const { items, name } = await json(request);
   const total = items.reduce((sum, item) => sum + PRICES[item], defect === "wrong-total" ? 1 : 0);
+  if (process.env.ORDERS) appendFileSync(process.env.ORDERS, `${name}: ${items.join(", ")}`);
   return [200, { receipt: `Thank you, ${name}. Your order comes to ${total} euros.` }];
 }
 

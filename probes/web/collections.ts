@@ -40,7 +40,7 @@ export const collectionOf = memo((element: Element): Collection | undefined => {
   const isTable = TABLES.includes(role);
   const itemRole = isTable ? "row" : ITEM_ROLES[role];
   if (!itemRole) return undefined;
-  const all = withRole(element, (each) => each === itemRole);
+  const all = element instanceof HTMLTableElement ? [...element.rows] : withRole(element, (each) => each === itemRole);
   const shown = element.checkVisibility() ? all.filter((row) => row.checkVisibility() || row instanceof HTMLOptionElement) : all;
   const firstOfBody = isTable ? shown.findIndex((row) => !isHeader(row)) : 0;
   const heads = firstOfBody < 0 ? shown.length : firstOfBody;

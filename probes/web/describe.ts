@@ -12,8 +12,10 @@ import { blocksOf, shownText, textOfRun } from "./text.ts";
 /** Text that runs on between the other things in an element. */
 export type Run = (Element | Text)[];
 
+export const ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-cy", "id"];
+
 export function idOf(element: Element): string | undefined {
-  for (const name of ["data-testid", "data-test-id", "data-test", "data-cy", "id"]) {
+  for (const name of ID_ATTRIBUTES) {
     const id = element.getAttribute(name);
     if (id) return id;
   }
@@ -98,24 +100,28 @@ function hintsOf(element: Element, node: UiNode): Record<string, string> | undef
   return icon ? { icon } : undefined;
 }
 
-/** `brief` is for an ancestor, of which only the identity matters. */
-export function describe(element: Element, brief = false): PageNode {
-  const role = shownRole(element);
-  const cells = identifyingText(element, role);
-  const name = role === "text" ? shownText(element) : cells && !role.endsWith("dialog") ? cells.filter(Boolean).join(" ") : nameOf(element);
+function addPlace(node: PageNode, element: Element): void {
   const face = faceOf(element);
-  const node: PageNode = { key: keyOf(element), role, name, states: statesOf(element, role), id: idOf(element), cells };
   node.class = classOf(element);
   node.bounds = rounded(rectOf(face));
   if (isHidden(element)) node.states.push("hidden");
   else if (isOffscreen(face)) node.states.push("offscreen");
+}
+
+/** Of an ancestor only the `identity` matters, and of a row that is read only the `content`. */
+export function describe(element: Element, extent: "all" | "identity" | "content" = "all"): PageNode {
+  const role = shownRole(element);
+  const cells = identifyingText(element, role);
+  const name = role === "text" ? shownText(element) : cells && !role.endsWith("dialog") ? cells.filter(Boolean).join(" ") : nameOf(element);
+  const node: PageNode = { key: keyOf(element), role, name, states: statesOf(element, role), id: idOf(element), cells };
+  if (extent !== "content") addPlace(node, element);
   if (element instanceof HTMLSelectElement) node.native = ["select"];
   if (isFrame(element)) {
     const { paddingLeft, paddingTop } = styleOf(element);
     const { x, y } = rectOf(element);
     node.portal = { x: x + element.clientLeft + Number.parseFloat(paddingLeft), y: y + element.clientTop + Number.parseFloat(paddingTop) };
   }
-  if (brief) return node;
+  if (extent === "identity") return node;
   if (role === "text" && namesControl(element)) node.states.push("label");
   node.value = currentValue(element, role);
   if (element instanceof HTMLOptionElement) node.props = has(node, "hidden") ? { value: element.value } : undefined;

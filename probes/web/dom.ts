@@ -70,9 +70,9 @@ export function isWithin(inner: Element | undefined, outer: Element): boolean {
 /** The document and every shadow root in it. */
 export const rootsOf = memo((root: Document | ShadowRoot): (Document | ShadowRoot)[] => {
   const roots = [root];
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    const shadow = shadowOf(node as Element);
+  // The parts of a table cannot host one, and are most of a large page.
+  for (const element of root.querySelectorAll(":not(tr,td,th,li,a,button,option,input)")) {
+    const shadow = shadowOf(element);
     if (shadow) roots.push(...rootsOf(shadow));
   }
   return roots;

@@ -26,7 +26,7 @@ export async function rowsOf(element: Element, offset: number, limit: number): P
   const first = collectionOf(element);
   const rows: PageNode[] = [];
   const take = (): void => {
-    const walk = new Walk({ hidden: false, maxNodes: Number.POSITIVE_INFINITY, maxRows: 30 });
+    const walk = new Walk({ hidden: false, maxNodes: Number.POSITIVE_INFINITY, maxRows: 30, placeless: true });
     const collection = collectionOf(element);
     for (const [position, row] of collection?.rows.entries() ?? []) {
       const index = offset + rows.length;

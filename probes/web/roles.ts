@@ -44,6 +44,26 @@ const BY_TYPE = table({
 
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=switch],[onclick]";
 
+/** Roles that an element can get from its place or its content, whatever its tag. */
+const UNMARKED = ["generic", "text", "list", "listitem"];
+const OTHER_TAGS = table({
+  table: "table",
+  row: "tr",
+  link: "a area",
+  img: "svg",
+  region: "section",
+  banner: "header",
+  contentinfo: "footer",
+});
+
+/** CSS for every element that may have one of these roles, and for frames. Nothing where any element may. */
+export function carriersOf(roles: string[]): string | undefined {
+  if (roles.some((role) => UNMARKED.includes(role))) return undefined;
+  const tags = [...BY_TAG, ...OTHER_TAGS].filter(([, role]) => roles.includes(role)).map(([tag]) => tag);
+  const cells = roles.some((role) => /cell|header/.test(role)) ? ["td", "th"] : [];
+  return [...tags, ...cells, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
+}
+
 const isForLayout = memo(
   (element: Element): boolean =>
     element instanceof HTMLTableElement &&
@@ -53,7 +73,9 @@ const isForLayout = memo(
 
 function tableRole(element: Element): string {
   const { localName, parentElement } = element;
-  if (isForLayout(element.closest("table") ?? element)) return "generic";
+  const isCell = localName === "td" || localName === "th";
+  if (isCell && parentElement ? declaredRole(parentElement) === "generic" : isForLayout(element.closest("table") ?? element))
+    return "generic";
   if (localName === "table") return "table";
   if (localName === "tr") return "row";
   if (localName === "td") return "cell";

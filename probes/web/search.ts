@@ -1,12 +1,12 @@
 import type { Filter } from "../../src/core/driver.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
-import { classOf, describe, describeRun, idOf, partsOf, runAround, shownRole } from "./describe.ts";
-import { childrenOf, closest, everywhere, isFrame, parentOf, shadowOf } from "./dom.ts";
+import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
+import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf } from "./dom.ts";
 import { isHidden } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import type { Found, PageNode } from "./protocol.ts";
-import { isClickable, isTextual, roleOf } from "./roles.ts";
+import { carriersOf, isClickable, isTextual, roleOf } from "./roles.ts";
 import { isPassword } from "./states.ts";
 import { rawText } from "./text.ts";
 
@@ -46,7 +46,7 @@ export class Finds implements Found {
       const up = this.#placeOf(parentOf(element));
       const isWrapper =
         shownRole(element) === "generic" && !isClickable(element) && !idOf(element) && !/cookie|consent/i.test(classOf(element));
-      this.#places.set(element, isWrapper ? up : this.nodes.push({ ...describe(element, true), up }) - 1);
+      this.#places.set(element, isWrapper ? up : this.nodes.push({ ...describe(element, "identity"), up }) - 1);
     }
     return this.#places.get(element);
   }
@@ -90,18 +90,19 @@ export function search(filter: PageFilter): Found {
     if (role !== "generic" || isExact || isClickable(element) || element.hasAttribute("aria-label")) return true;
     return shownRole(element) === "text" && !isShell(element);
   };
+  const consider = (element: Element, isMatch: boolean): void => {
+    if (!(isMatch || isFrame(element)) || (!hidden && isHidden(element))) return;
+    const node = describe(element);
+    for (const name of filter.props) {
+      const value = propertyOf(element, name);
+      if (value !== undefined) node.props = { ...node.props, [name]: value };
+    }
+    finds.add({ ...node, passage: !isMatch }, parentOf(element));
+  };
   const visit = (element: Element, isScope: boolean, parentHasWords: boolean): void => {
     // What an element's text lacks, the text of its descendants lacks too.
     const hasWords = words.length === 0 || (parentHasWords && holdsWords(rawText(element)));
-    const isHit = !isScope && passes(element, hasWords) && (hidden || !isHidden(element));
-    if (isHit || (isFrame(element) && (hidden || !isHidden(element)))) {
-      const node = describe(element);
-      for (const name of filter.props) {
-        const value = propertyOf(element, name);
-        if (value !== undefined) node.props = { ...node.props, [name]: value };
-      }
-      finds.add({ ...node, passage: !isHit }, parentOf(element));
-    }
+    consider(element, !isScope && passes(element, hasWords));
     const isLeaf = !element.firstElementChild && !shadowOf(element) && element.localName !== "slot";
     const wantsRuns = hasWords && wantsText && !isExact && !isTextual(element) && !(isLeaf && speaksForItsText(element));
     if (isLeaf && !wantsRuns) return;
@@ -112,11 +113,20 @@ export function search(filter: PageFilter): Found {
       for (const child of Array.isArray(part) ? part : [part]) if (child instanceof Element) visit(child, false, hasWords);
     }
   };
+  // With no shadow roots in the way, the browser's own search is many times quicker than a walk.
+  const byId = filter.id === undefined ? undefined : `${ID_ATTRIBUTES.map((name) => `[${name}]`).join()},iframe,frame`;
+  const carriers = rootsOf(document).length > 1 || byCss ? undefined : (byId ?? (roles && carriersOf(roles)));
+  const scan = (scope: Element, css: string): void => {
+    for (const element of [...(isFrame(scope) ? [scope] : []), ...scope.querySelectorAll(css)]) {
+      if (finds.hits.length >= limit) return;
+      consider(element, element !== scope && passes(element, words.length === 0 || holdsWords(rawText(element))));
+    }
+  };
   const scopes = filter.scope?.map(nodeAt).filter((node) => node instanceof Element) ?? [document.body ?? document.documentElement];
   const all = new Set<Element | undefined>(scopes);
-  for (const scope of scopes) {
-    const isNested = closest(parentOf(scope), (above) => all.has(above));
-    if (!isNested && finds.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
+  for (const scope of scopes.filter((each) => !closest(parentOf(each), (above) => all.has(above)))) {
+    if (carriers) scan(scope, carriers);
+    else if (finds.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
   }
   return finds;
 }

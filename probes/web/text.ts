@@ -1,4 +1,4 @@
-import { childrenOf, isFrame, rootsOf } from "./dom.ts";
+import { childrenOf, isFrame, rootsOf, shadowOf } from "./dom.ts";
 import { displayOf, isUnseen, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 
@@ -6,6 +6,7 @@ export const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim(
 export const isInline = (element: Element): boolean => displayOf(element) === "inline" || displayOf(element) === "contents";
 
 const OPAQUE = new Set(["input", "select", "textarea", "video", "audio", "canvas", "object"]);
+const VISIBILITY = { visibilityProperty: true };
 const BUTTON_TYPES = ["button", "submit", "reset"];
 
 const deepText = memo((element: Element): string =>
@@ -39,10 +40,14 @@ interface Reading {
 const EDGE = "\u0001";
 
 function gather(node: Element | Text, parent: Element, reading: Reading, evenHidden: boolean): string {
-  if (node instanceof Text) return /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : node.data.replace(/\s+/g, " ");
+  if (node instanceof Text) {
+    const squeezed = node.data.replace(/\s+/g, " ");
+    return squeezed !== node.data && /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : squeezed;
+  }
   if (reading.leaveOut?.(node)) return "";
   if (node.localName === "br") return EDGE;
-  const unseen = !evenHidden && isUnseen(node);
+  // The walk has come through the ancestors, so the quick tests settle nearly every element.
+  const unseen = !evenHidden && !(node.checkVisibility(VISIBILITY) && (node.clientHeight > 0 || isInline(node))) && isUnseen(node);
   if (unseen && styleOf(node).visibility === "visible") return "";
   if (isFrame(node)) return unseen ? "" : `${EDGE}${reading.frame?.(node) ?? ""}${EDGE}`;
   if (OPAQUE.has(node.localName)) {
@@ -52,8 +57,8 @@ function gather(node: Element | Text, parent: Element, reading: Reading, evenHid
   const inside = childrenOf(node)
     .map((child) => (unseen && child instanceof Text ? "" : gather(child, node, reading, evenHidden)))
     .join("");
-  const display = displayOf(node);
-  if (isInline(node)) return inside;
+  const display = node.localName === "td" ? "table-cell" : displayOf(node);
+  if (display === "inline" || display === "contents") return inside;
   if (display === "table-cell") return `${inside.replaceAll(EDGE, " ").trim()}\t`;
   return display.startsWith("inline") ? ` ${inside.replaceAll(EDGE, " ")} ` : `${EDGE}${inside}${EDGE}`;
 }
@@ -70,9 +75,10 @@ export function blocksOf(element: Element, reading: Reading = {}): string[] {
 }
 
 export const shownText = memo((element: Element): string => {
-  const only = element.firstChild;
-  const isPlain = only instanceof Text && !only.nextSibling && !element.localName.includes("-") && element.localName !== "slot";
-  return squeeze(isPlain ? only.data : blocksOf(element).join(" "));
+  const only = element.firstChild === element.lastChild && !shadowOf(element) && element.localName !== "slot" ? element.firstChild : null;
+  if (only instanceof Text) return squeeze(only.data);
+  const isWrapper = only instanceof HTMLButtonElement || only instanceof HTMLAnchorElement;
+  return isWrapper && only.checkVisibility(VISIBILITY) ? shownText(only) : squeeze(blocksOf(element).join(" "));
 });
 
 export function textOfRun(run: (Element | Text)[], parent: Element): string {

@@ -3,11 +3,15 @@ import { type Collection, cellsOf, collectionOf } from "./collections.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isFrame } from "./dom.ts";
 import { displayOf, faceOf, isDropDown, isEmpty, isHidden, isOffscreen, rectOf, styleOf, windowOn } from "./geometry.ts";
-import { CELLS, NAMED_BY_CONTENT } from "./names.ts";
+
+import { CELLS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isEditor, roleOf, takesInput } from "./roles.ts";
 
-export type Bounds = Omit<TreeRequest, "root">;
+export interface Bounds extends Omit<TreeRequest, "root"> {
+  /** For reading rows, where measuring each element would take half the time. */
+  placeless?: boolean;
+}
 
 const OPAQUE = ["input", "textarea", "img", "canvas", "video", "audio", "progress", "meter"];
 const VALUE_LENGTH = 400;
@@ -51,7 +55,9 @@ export class Walk {
   }
 
   add(element: Element, into: PageNode[]): void {
-    if (!this.bounds.hidden && isHidden(element)) {
+    const isShown =
+      this.bounds.hidden || (this.bounds.placeless && element.checkVisibility({ visibilityProperty: true })) || !isHidden(element);
+    if (!isShown) {
       // Only `visibility` can be undone further in.
       if (displayOf(element) !== "none" && styleOf(element).visibility !== "visible") this.inside(element, into);
       return;
@@ -82,7 +88,7 @@ export class Walk {
   }
 
   private node(element: Element): PageNode {
-    const node = describe(element);
+    const node = describe(element, this.bounds.placeless ? "content" : "all");
     this.count++;
     if (node.value && node.value.length > VALUE_LENGTH) node.value = `${node.value.slice(0, VALUE_LENGTH)}…`;
     const children = this.childrenOf(element, node);
@@ -90,11 +96,19 @@ export class Walk {
     return node;
   }
 
+  /** A row is one line, in which a cell is no more than its text and its controls. */
+  private cell(cell: Element, key: string): PageNode {
+    if (isClickable(cell) || cell.hasAttribute("aria-checked")) return this.node(cell);
+    const children = cell.firstElementChild && holdsControls(cell) ? this.inside(cell) : undefined;
+    return { key, role: roleOf(cell), name: nameOf(cell), states: [], children };
+  }
+
   private childrenOf(element: Element, node: PageNode): PageNode[] {
     const { role } = node;
     if (role === "text" || OPAQUE.includes(element.localName) || isFrame(element) || isEditor(element)) return [];
     if (isDropDown(element) && !this.bounds.hidden) return [];
-    if (role === "row") return holdsControls(element) ? cellsOf(element).map((cell) => this.node(cell)) : [];
+    if (role === "row")
+      return holdsControls(element) ? cellsOf(element).map((cell, column) => this.cell(cell, `${node.key}.${column}`)) : [];
     const collection = node.total === undefined ? undefined : collectionOf(element);
     if (collection) return this.rowsInView(collection);
     const saysAll = NAMED_BY_CONTENT.has(role) || (role === "generic" && node.name.length < 160) || role === "combobox";

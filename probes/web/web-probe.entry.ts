@@ -13,6 +13,9 @@ async function ask(method: keyof typeof API, args: unknown[]): Promise<string> {
     return stringify({ document: DOCUMENT_ID, value: await Reflect.apply(API[method], undefined, args) });
   } catch (error) {
     return stringify({ document: DOCUMENT_ID, error: String(error) });
+  } finally {
+    // What was remembered would keep elements alive that the page removes.
+    lookAgain();
   }
 }
 

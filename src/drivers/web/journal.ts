@@ -2,7 +2,14 @@ import type { Page, Request } from "playwright-core";
 import type { AppLink } from "../../core/driver.ts";
 import type { LogLevel } from "../../core/logs.ts";
 
-const LEVELS: Record<string, LogLevel> = { error: "error", assert: "error", warning: "warning", debug: "debug", verbose: "debug", trace: "debug" };
+const LEVELS: Record<string, LogLevel> = {
+  error: "error",
+  assert: "error",
+  warning: "warning",
+  debug: "debug",
+  verbose: "debug",
+  trace: "debug",
+};
 
 function originOf(url: string): string {
   return URL.canParse(url) ? new URL(url).origin : "";

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import type { Frame, Page } from "playwright-core";
+import type { CDPSession, Frame, Page } from "playwright-core";
 import type { API } from "../../../probes/web/api.ts";
 import { BlockedByDialog } from "../../core/driver.ts";
 import { messageOf, PalpaError } from "../../core/errors.ts";
@@ -14,7 +14,8 @@ export type Answer<Method extends keyof Api> = Awaited<ReturnType<Api[Method]>>;
 export const PROBE = 'globalThis[Symbol.for("palpa")]';
 export const probeSource = (): string => readFileSync(packagePath("dist", "web-probe.js"), "utf8");
 
-export const isNavigationRace = (error: unknown): boolean => /context was destroyed|Cannot find context|navigat/i.test(messageOf(error));
+export const isNavigationRace = (error: unknown): boolean =>
+  /context was destroyed|Cannot find (default execution )?context|navigat|Promise was collected/i.test(messageOf(error));
 export const goneError = (): PalpaError => new PalpaError("stale", "The element went just now. Take a snapshot to see what is there.");
 
 let lastTab = 0;
@@ -25,6 +26,7 @@ export class Tab {
   dialog: NativeDialog | undefined;
   /** As last seen, for while the page cannot be asked. */
   title = "";
+  private readonly session: Promise<CDPSession | undefined>;
   private readonly dialogBell = new Bell();
   private readonly documents = new WeakMap<Frame, string>();
 
@@ -32,6 +34,11 @@ export class Tab {
     readonly page: Page,
     onDialog: (dialog: NativeDialog) => void,
   ) {
+    // Only Chromium has one.
+    this.session = page
+      .context()
+      .newCDPSession(page)
+      .catch(() => undefined);
     page.on("dialog", (opened) => {
       const dialog = new NativeDialog(opened, () => {
         if (this.dialog === dialog) this.dialog = undefined;
@@ -70,7 +77,7 @@ export class Tab {
   /** Asks one document, and only that one. */
   async askOnce<Method extends keyof Api>(frame: Frame, method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
     const question = `${PROBE}?.ask("${method}", JSON.parse(${JSON.stringify(JSON.stringify(args))}))`;
-    const evaluate = (source: string): Promise<string | undefined> => this.unlessBlocked(() => frame.evaluate<string | undefined>(source));
+    const evaluate = (source: string): Promise<string | undefined> => this.unlessBlocked(() => this.evaluate(frame, source));
     // A page that was open before palpa came has no probe yet.
     const { document, value, error } = JSON.parse((await evaluate(question)) ?? (await evaluate(`${probeSource()};${question}`)) ?? "{}");
     this.documents.set(frame, document);
@@ -88,6 +95,15 @@ export class Tab {
         await pause(attempt * 10);
       }
     }
+  }
+
+  /** Chromium's own protocol is quicker than Playwright's `evaluate`, and an action asks seven times. */
+  private async evaluate(frame: Frame, expression: string): Promise<string | undefined> {
+    const session = frame === this.page.mainFrame() ? await this.session : undefined;
+    if (!session) return frame.evaluate<string | undefined>(expression);
+    const { result, exceptionDetails } = await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    return result.value;
   }
 
   /** The frame of a node that is about to be used. */

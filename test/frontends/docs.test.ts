@@ -1,0 +1,83 @@
+import { execFile } from "node:child_process";
+import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { globSync } from "tinyglobby";
+import { expect, test } from "vitest";
+import { generatedFiles } from "../../scripts/reference.ts";
+import { parseSelector } from "../../src/core/selector.ts";
+import { CASES } from "../contract/runner.ts";
+import { PALPA, project } from "../support/clients.ts";
+
+const read = (path) => readFileSync(path, "utf8");
+const blocks = (path, language) => [...read(path).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
+
+/** Runs a page's example in a project that has palpa installed, and the examples beside it. */
+async function run(program, code, files = {}) {
+  const { cwd, env, at } = project({
+    ...files,
+    "bin/palpa": `#!/bin/sh\nexec "${process.execPath}" "${PALPA}" "$@"`,
+    "node_modules/.keep": "",
+  });
+  chmodSync(at("bin/palpa"), 0o755);
+  symlinkSync(resolve("examples"), at("examples"));
+  symlinkSync(resolve("."), at("node_modules/palpa"));
+  const [name, ...args] = program;
+  return (await promisify(execFile)(name, [...args, code], { cwd, env: { ...env, PATH: `${at("bin")}:${env.PATH}` } })).stdout;
+}
+const SHELL = ["bash", "-ec"];
+
+test("the generated files are current: npx tsx scripts/generate.ts", () => {
+  for (const [path, text] of Object.entries(generatedFiles(CASES))) expect(read(path)).toBe(text);
+});
+
+test("links lead somewhere, the README lists every page, and server.json agrees with the package", () => {
+  const pages = globSync("docs/*.md");
+  for (const path of ["README.md", ...pages])
+    for (const [, link] of read(path).matchAll(/\]\((?!http|#)([^)#]+)/g))
+      expect([path, link, existsSync(join(dirname(path), link))]).toEqual([path, link, true]);
+  expect(pages.filter((path) => !read("README.md").includes(`(${path})`))).toEqual([]);
+  const { mcpName, version, name } = JSON.parse(read("package.json"));
+  expect(JSON.parse(read("server.json"))).toMatchObject({ name: mcpName, version, packages: [{ identifier: name, version }] });
+});
+
+test("the selectors in the manual are valid", () => {
+  const cells = [
+    ...read("docs/using.md")
+      .split("## Selectors")[1]
+      .split("## Actions")[0]
+      .matchAll(/^\| (`.*?`) \|/gm),
+  ];
+  const selectors = cells.flatMap(([, cell]) => cell.slice(1, -1).split("`, `"));
+  const plainNames = selectors.filter((written) => parseSelector(written).parts[0].name?.text === written);
+  expect([selectors.length > 15, plainNames]).toEqual([true, ["Sign in"]]);
+});
+
+test("the guide's commands run", async () => {
+  expect(await run(SHELL, blocks("docs/guide.md", "sh")[0])).toMatch(/1 passed, 0 failed[\s\S]*│ 42\nexit code 0/);
+}, 180_000);
+
+test("the README's session goes as it says", async () => {
+  const [session] = blocks("README.md", "console");
+  const commands = session
+    .split("\n")
+    .filter((line) => line.startsWith("$ "))
+    .map((line) => line.slice(2));
+  const steady = (text) => text.replace(/file:\S+|\d+(\.\d+)? m?s\b|(?<=(as|report:) )[/…].*/g, "");
+  expect(steady(await run(SHELL, commands.join("\n")))).toBe(steady(session.replace(/^\$ .*\n/gm, "")));
+});
+
+test("the library's example, the scenario's and the shards' run", async () => {
+  expect(await run([process.execPath, "--input-type=module", "-e"], `${blocks("docs/using.md", "js")[0]}console.log("ran")`)).toBe("ran\n");
+  const [scenario] = blocks("docs/scenarios.md", "yaml");
+  const output = await run(SHELL, blocks("docs/ci.md", "sh").join(`rm -r reports\n`), {
+    "palpa/a/note.yaml": scenario,
+    "palpa/b/note.yaml": scenario,
+  });
+  expect(output.match(/\d passed, \d failed/g)).toEqual([
+    "2 passed, 0 failed",
+    "1 passed, 0 failed",
+    "1 passed, 0 failed",
+    "2 passed, 0 failed",
+  ]);
+});

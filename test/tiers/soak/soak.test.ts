@@ -1,0 +1,91 @@
+import { spawn } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { fixture } from "../../qt/fixture.ts";
+import { project, shop } from "../../support/clients.ts";
+import { FIXTURES } from "../../support/java-fixtures.ts";
+import { descendantsOf } from "../../support/processes.ts";
+
+const ACTIONS = 10_000;
+/** By then the compilers have warmed up and the caches have filled. */
+const WARM = 4000;
+
+function usage(pids) {
+  const read = (pid) => {
+    try {
+      return [
+        Number(/RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024,
+        readdirSync(`/proc/${pid}/fd`).length,
+      ];
+    } catch {
+      // A browser's helper processes come and go.
+      return [0, 0];
+    }
+  };
+  return pids
+    .map(read)
+    .reduce((sum, [megabytes, descriptors]) => ({ megabytes: sum.megabytes + megabytes, descriptors: sum.descriptors + descriptors }), {
+      megabytes: 0,
+      descriptors: 0,
+    });
+}
+
+const onForm = (n) =>
+  n % 2
+    ? [{ action: "fill", target: "Name", value: `word${n}` }, `value="word${n}"`]
+    : [{ action: "click", target: 'button "Save"', expect: `~"word${n - 1},"` }, `Saved: word${n - 1}, 0`];
+const inShell = (n) => [{ action: "submit", value: `echo $((${n} * 3))` }, `│ ${n * 3}\nexit code 0`];
+
+test.each([
+  ["Web", { url: resolve("test/apps/web/index.html") }, onForm],
+  ["Qt", { command: fixture(6, "widgets") }, onForm],
+  ["Java", { command: FIXTURES.swing.replace("java ", "java -Xms64m -Xmx64m -XX:+AlwaysPreTouch ") }, onForm],
+  ["Terminal", { command: "bash --norc" }, inShell],
+])("%s: 10,000 actions, each right, with flat memory and descriptors", { timeout: 3_600_000 }, async (name, opening, actionAt) => {
+  const { ok, transport } = await project().mcp();
+  await ok("open", opening);
+  const samples = [];
+  for (let n = 1; n <= ACTIONS; n++) {
+    const [input, effect] = actionAt(n);
+    expect(await ok("act", input)).toContain(effect);
+    if (n % 100 === 0) samples.push({ palpa: usage([transport.pid]), app: usage(descendantsOf(transport.pid)) });
+  }
+  // The least of a stretch, since a collector lets memory rise and fall.
+  const least = (who, what, upTo) => Math.round(Math.min(...samples.slice(upTo / 100 - 20, upTo / 100).map((sample) => sample[who][what])));
+  const figures = ["palpa", "app"].flatMap((who) =>
+    ["megabytes", "descriptors"].map((what) => ({ what, early: least(who, what, WARM), late: least(who, what, ACTIONS) })),
+  );
+  console.log(`| ${name} | ${figures.map(({ early, late }) => `${early} → ${late}`).join(" | ")} |`);
+  for (const { what, early, late } of figures) expect(late).toBeLessThanOrEqual(what === "megabytes" ? early * 1.1 + 20 : early + 2);
+});
+
+test("a saved scenario replays 50 times out of 50 with both cores busy", { timeout: 3_600_000 }, async () => {
+  keepCoresBusy();
+  const { start } = project({}, { PALPA_BASE_URL: await shop(), PALPA_TIMEOUT_MS: undefined, PALPA_HANG_MS: undefined });
+  for (let run = 0; run < 50; run++)
+    expect((await start(["run", resolve("examples/shop/order.yaml")])).stdout).toContain("1 passed, 0 failed");
+});
+
+test.each([false, true])(
+  "seq 20000 ends with 20000 and exit code 0, 200 times with both cores busy (in tmux: %s)",
+  { timeout: 3_600_000 },
+  async (lasting) => {
+    keepCoresBusy();
+    const { ok } = await project().mcp();
+    for (let run = 0; run < 200; run++) {
+      await ok("open", { command: "seq 20000", lasting: lasting || undefined, as: `seq${run}` });
+      await ok("expect", { exit_code: 0 });
+      expect(await ok("snapshot")).toMatch(/│ 19999\n {2}│ 20000$/);
+      await ok("close");
+    }
+  },
+);
+
+function keepCoresBusy() {
+  const spinners = Array.from({ length: availableParallelism() }, () => spawn("sh", ["-c", "while :; do :; done"]));
+  onTestFinished(() => {
+    for (const spinner of spinners) spinner.kill();
+  });
+}
