@@ -2,10 +2,10 @@
 version: 1
 name: FeatherPad saves a Unicode note
 steps:
-  - open: { command: featherpad -s, as: editor, env: ["XDG_CONFIG_HOME=${WORK}"] }
+  - open: { command: featherpad -s, as: editor, env: ['XDG_CONFIG_HOME=${WORK}'] }
   - type: Zoë schreibt 日本語 ✓
   - press: Control+S
-  - accept: { value: "${WORK}/note.txt" }
+  - accept: { value: '${WORK}/note.txt' }
   - expect: tab "note.txt"
-  - open: { command: cat note.txt, cwd: "${WORK}", driver: terminal }
+  - open: { command: cat note.txt, cwd: '${WORK}', driver: terminal }
   - expect: { text: Zoë schreibt 日本語 ✓, exit_code: 0 }

@@ -7,7 +7,7 @@ steps:
       cwd: ${WORK}
       command: sqlite3 stock.db "create table parts as select value as id, 'part ' || value as name, 0 as qty from generate_series(1, 100000)"
   - expect: { exit_code: 0, timeout_ms: 20000 }
-  - open: { command: sqlitebrowser stock.db, cwd: "${WORK}", as: browser, env: ["HOME=${WORK}", "XDG_CONFIG_HOME=${WORK}"] }
+  - open: { command: sqlitebrowser stock.db, cwd: '${WORK}', as: browser, env: ['HOME=${WORK}', 'XDG_CONFIG_HOME=${WORK}'] }
   - expect: treeitem ~"parts"
   - select: tab "Browse Data"
   - expect: { text: of 100000, timeout_ms: 20000 }
@@ -16,5 +16,5 @@ steps:
   - fill: { target: 'row ~"part 87654" >> cell [column="qty"]', value: 777, timeout_ms: 20000 }
   - click: Write Changes
   - expect: { target: button "Write Changes", state: disabled }
-  - open: { command: 'sqlite3 stock.db "select * from parts where qty > 0"', cwd: "${WORK}", driver: terminal }
+  - open: { command: 'sqlite3 stock.db "select * from parts where qty > 0"', cwd: '${WORK}', driver: terminal }
   - expect: { text: 87654|part 87654|777, exit_code: 0 }

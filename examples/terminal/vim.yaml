@@ -7,11 +7,11 @@ setup:
   - expect: { exit_code: 0 }
 steps:
   - open: { command: vim --clean -n palpa-note.txt, driver: terminal }
-  - expect: { text: "[New]" }
+  - expect: { text: '[New]' }
   - type: iGreen tea, 緑茶
   - expect: { text: -- INSERT -- }
   - press: Escape
-  - submit: ":s/Green/Black/ | wq"
+  - submit: ':s/Green/Black/ | wq'
   - expect: { exit_code: 0 }
   - open: { command: cat palpa-note.txt }
-  - expect: { text: "Black tea, 緑茶", exit_code: 0 }
+  - expect: { text: 'Black tea, 緑茶', exit_code: 0 }

@@ -7,6 +7,6 @@ steps:
   - expect: Which extras?
   - press: ArrowDown
   - press: Space
-  - expect: { text: "[*] lemon" }
+  - expect: { text: '[*] lemon' }
   - press: Enter
   - expect: { text: Ada takes lemon, exit_code: 0 }
