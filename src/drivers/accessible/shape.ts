@@ -121,7 +121,7 @@ export class Shape {
       id: element.id,
       index: element.index,
       total: element.items?.total,
-      headers: element.items?.headers,
+      headers: element.items?.headers?.map(plainText),
       cut: element.cut,
       parent,
     };
@@ -146,6 +146,9 @@ export class Shape {
     if (!wrapper) (parent?.children ?? this.windows).push(node);
     this.addChildren(entry, wrapper ? parent : node);
     if (role === "row") this.finishRow(node);
+    // The bridges give an internal frame no state for this.
+    if (above && role === "window" && !has(node, "active") && firstInside(element, ({ traits }) => traits.includes("focused")))
+      node.states.push("active");
     return entry;
   }
 
@@ -166,6 +169,7 @@ export class Shape {
   private roleIn(element: Accessible, above: Entry | undefined, parent: UiNode | undefined): string {
     // The window of a popup or a tooltip is no window to a person.
     if (!above && element.role === "window" && !element.name && firstInside(element, isPopupOrTip)) return "generic";
+    if (element.role === "label" && isColumnHeaders(above?.above)) return "columnheader";
     if (above && element.role === "alert") return "generic";
     if (!above && ["file chooser", "color chooser", "font chooser"].includes(element.role)) return "dialog";
     const role = roleOf(element, parent?.role);
@@ -195,6 +199,13 @@ export class Shape {
     row.cells = (row.children ?? []).map((cell) => (CHECKABLE.has(cell.role) ? "" : cell.name));
     row.name = row.cells.join(" ");
   }
+}
+
+/** Swing has them in a second viewport, above the first. */
+function isColumnHeaders(entry: Entry | undefined): boolean {
+  const [main] = entry?.above?.element.children ?? [];
+  const [own, other] = [entry?.element.bounds, main?.bounds];
+  return entry?.element.role === "viewport" && main?.role === "viewport" && own !== undefined && other !== undefined && own.y < other.y;
 }
 
 function isWithin({ bounds }: Accessible, outer: Accessible): boolean {

@@ -3,6 +3,7 @@ import { rowOf, rowsHolding } from "../accessible/rows.ts";
 import type { Accessible } from "../accessible/source.ts";
 import { basicsOf, type Toolkit } from "./element.ts";
 import type { Remote } from "./remote.ts";
+import { headersOf } from "./swing.ts";
 
 const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
 
@@ -27,12 +28,9 @@ export class Collection {
       const isTree = element.role === "tree table" && this.columns === 1;
       this.kind = isTree ? "tree item" : "table row";
       if (isTree) element.role = "tree";
-      else element.children = [];
-      // Swing's headers share one renderer, so each is read before the next is fetched.
-      for (const column of upTo(isTree ? 0 : this.columns)) element.children?.push(await this.header(element.key, column));
-      headers = element.children?.map(({ name }) => name);
-      // Swing has them in the scroll pane as well, and there they have bounds.
-      if (this.toolkit === "swing") element.children = undefined;
+      else if (this.toolkit === "swing") headers = await headersOf(remote, this.columns);
+      else element.children = await Promise.all(upTo(this.columns).map((column) => this.header(element.key, column)));
+      headers ??= element.children?.map(({ name }) => name);
     }
     const first = element.traits.includes("hidden") ? 0 : await this.firstShown(element.bounds, view);
     element.items = { total: this.total, first: Math.max(0, Math.min(first, this.total - 1)), headers };
@@ -69,7 +67,6 @@ export class Collection {
   private async header(key: string, column: number): Promise<Accessible> {
     const remote = this.remote.follow(await this.remote.call("Table.GetColumnHeader", "i", column));
     const blank: Accessible = { key: `${key}^${column}`, role: "column header", name: "", traits: ["hidden"] };
-    if (this.toolkit === "swing") return { ...blank, name: await this.nameOf(remote) };
     return (remote && (await basicsOf(remote, this.toolkit, blank.key, blank.role)))?.element ?? blank;
   }
 

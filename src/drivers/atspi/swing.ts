@@ -28,3 +28,18 @@ export async function contentOf(window: Remote | undefined): Promise<Rect | unde
   const [role, bounds] = await Promise.all([first?.call("Accessible.GetRole"), first?.extents(false)]);
   return roleNumbered(role) === "root pane" ? bounds : undefined;
 }
+
+/** Read from the header in the table's scroll pane. The table's own are one shared renderer, which any repaint rewrites. */
+export async function headersOf(table: Remote, columns: number): Promise<string[] | undefined> {
+  const parentOf = async (remote: Remote | undefined) => remote?.follow(await remote.get("Accessible.Parent"));
+  const viewport = await parentOf(table);
+  const parts = (await (await parentOf(viewport))?.children()) ?? [];
+  const candidates = parts
+    .filter(({ path }) => path !== viewport?.path)
+    .map(async (part) => {
+      const [role, header] = await Promise.all([part.call("Accessible.GetRole"), part.child(0)]);
+      if (roleNumbered(role) !== "viewport" || (await header?.number("Accessible.ChildCount")) !== columns) return undefined;
+      return Promise.all(((await header?.children()) ?? []).map((entry) => entry.text("Accessible.Name")));
+    });
+  return (await Promise.all(candidates)).find(Boolean);
+}

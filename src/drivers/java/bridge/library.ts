@@ -144,10 +144,15 @@ export class Bridge {
     if (!fetch(this.vm, handle, out)) return undefined;
     const fetchCell = (row: number, column: number): Buffer =>
       filled(32, (into) => this.dll.getAccessibleTableCellInfo(this.vm, handleAt(out, 32), row, column, into));
-    const cell: Table["cell"] = (row, column) => {
+    const look: Table["cell"] = (row, column) => {
       const found = fetchCell(row, column);
       const info = this.take(handleAt(found, 0));
       return info && { ...info, selected: found[28] !== 0 };
+    };
+    // A repaint between fetching and reading leaves another cell's text in the renderer, so two looks must agree.
+    const cell: Table["cell"] = (row, column) => {
+      const [first, second] = [look(row, column), look(row, column)];
+      return first?.name === second?.name ? second : look(row, column);
     };
     const name: Table["name"] = (row, column) => this.takeName(handleAt(fetchCell(row, column), 0));
     try {

@@ -1,0 +1,77 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { type AppHandle, Palpa } from "../src/index.ts";
+import { PrivateDisplay } from "../src/system/display.ts";
+import { atMost, compare, inTurns, median, timed } from "./measure.ts";
+
+process.env.PALPA_TEST_CACHE ??= join(homedir(), ".cache", "palpa-test");
+const { FIXTURES } = await import("../test/support/java-fixtures.ts");
+const ROUNDS = 3;
+const home = mkdtempSync(join(tmpdir(), "palpa-bench-"));
+const display = await new PrivateDisplay("1280x800").acquire();
+const env = { ...process.env, ...display.env, PALPA_HOME: home, GSK_RENDERER: "cairo" };
+const palpa = new Palpa({ env, settings: { hang_ms: 60_000, open_timeout_ms: 120_000, timeout_ms: 60_000 } });
+
+/** Every element, hidden ones too, as pyatspi's walk takes them. */
+const wholeWalk = (app: AppHandle) => timed(() => app.find('button "No such"', { hidden: true }));
+
+async function peerWalk(app: AppHandle): Promise<number> {
+  const { stdout } = await promisify(execFile)("/usr/bin/python3", ["bench/java-peer.py", String(app.opened.pid)], { env });
+  return Number(stdout.split(" ")[1]);
+}
+
+/** Each round has a fresh program, since pyatspi makes it build a cache that would then serve both. */
+async function firstWalks(command: string, shown: string, inject = false): Promise<{ ours: number; theirs: number }> {
+  const [ours, theirs]: number[][] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    await using app = await palpa.open({ command, inject });
+    await app.expect(shown);
+    ours?.push(await wholeWalk(app));
+    if (!inject) theirs?.push(await peerWalk(app));
+  }
+  return { ours: median(ours ?? []), theirs: median(theirs ?? []) };
+}
+
+async function heapOf(app: AppHandle): Promise<number> {
+  await app.click('button "Print"', { expect: "Printed" });
+  await app.click('button "Heap"', { expect: '~"Heap:"' });
+  return Number(/Heap: (\d+)/.exec((await app.read()).text)?.[1]);
+}
+
+async function largeTable(route: string, inject: boolean): Promise<void> {
+  await using app = await palpa.open({ command: FIXTURES.swing, inject });
+  await app.select('tab "Ledger"');
+  const pageAt = (offset: number) => () => app.read('table "Entries"', { offset, limit: 50 });
+  const { top, end } = await inTurns(31, { top: pageAt(0), end: pageAt(99_950) });
+  compare(`The last 50 of 100,000 rows, ${route}`, end, "the first 50", top, 1.25);
+  await app.select('tab "Extras"');
+  const heapAfter = async (snapshots: number): Promise<number> => {
+    for (let count = 0; count < snapshots; count++) await app.snapshot();
+    return heapOf(app);
+  };
+  const before = await heapAfter(100);
+  atMost(`The JVM's heap after 1,000 snapshots, ${route}`, ((await heapAfter(1000)) - before) / 1024, 100, "kB more");
+}
+
+try {
+  const jedit = `jedit -noserver -nosplash -norestore -settings=${join(home, "jedit")}`;
+  // Its first start opens a help window.
+  await using first = await palpa.open({ command: jedit, inject: true });
+  await first.expect('window "jEdit Help"');
+  await first.select({ value: "File > Exit" });
+  await first.expect({ exit_code: 0 });
+  const bus = await firstWalks(jedit, 'menuitem "Help"');
+  compare("A whole walk of jEdit over AT-SPI", bus.ours, "pyatspi", bus.theirs, 0.5);
+  compare("A whole walk of jEdit by the agent", (await firstWalks(jedit, 'menuitem "Help"', true)).ours, "pyatspi", bus.theirs, 0.1);
+  const gtk = await firstWalks("gtk4-widget-factory", 'tab "Beach"');
+  compare("A whole walk of GTK 4's widget factory", gtk.ours, "pyatspi", gtk.theirs, 0.5);
+  await largeTable("by the agent", true);
+  await largeTable("over AT-SPI", false);
+} finally {
+  await palpa.close();
+  await display.release();
+  rmSync(home, { recursive: true, force: true });
+}
