@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { installedChromium } from "../src/drivers/web/browsers.ts";
+import { FLAGS } from "../src/drivers/web/chromium-flags.ts";
 import { htmlOf } from "../src/report/html.ts";
 import type { Report } from "../src/report/model.ts";
 import { runTool } from "../src/system/programs.ts";
@@ -35,7 +36,7 @@ const byHand = rounds.map(
 file(
   "fifty.spec.cjs",
   `const { test, expect } = require(${JSON.stringify(resolve("bench/node_modules/playwright/test.js"))});
-  test.use({ launchOptions: { executablePath: ${JSON.stringify(executablePath)}, args: ["--disable-quic"] } });
+  test.use({ launchOptions: { executablePath: ${JSON.stringify(executablePath)}, args: ${JSON.stringify(FLAGS)} } });
   test("fifty", async ({ page }) => { await page.goto("${url}"); await expect(page.getByRole("heading", { name: "Small" })).toBeVisible(); ${byHand.join("\n")} });`,
 );
 const config = file("playwright.config.cjs", "module.exports = { testMatch: 'fifty.spec.cjs', reporter: 'line', outputDir: 'results' };");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { chmodSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { installedChromium } from "../src/drivers/web/browsers.ts";
+import { FLAGS as OUR_FLAGS } from "../src/drivers/web/chromium-flags.ts";
 import { runTool } from "../src/system/programs.ts";
 import { env, mcpServer, type Server, scratch } from "./servers.ts";
 
@@ -16,14 +17,7 @@ export interface Peer {
 }
 
 const chromium = installedChromium({ env, cwd: "." }) ?? "";
-const FLAGS = [
-  "--no-sandbox",
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-];
+const FLAGS = ["--no-sandbox", ...OUR_FLAGS];
 const installed = (path: string): string => resolve("bench/node_modules", path);
 
 function refFinder(pattern: RegExp): Peer["refOf"] {
@@ -82,7 +76,7 @@ export function agentBrowserPeer(): Peer {
   const own = {
     ...env,
     AGENT_BROWSER_EXECUTABLE_PATH: chromium,
-    AGENT_BROWSER_ARGS: FLAGS.join(),
+    AGENT_BROWSER_ARGS: FLAGS.join("\n"),
     AGENT_BROWSER_SOCKET_DIR: scratch,
     AGENT_BROWSER_SESSION: "bench",
   };

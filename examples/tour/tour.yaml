@@ -1,6 +1,6 @@
 # WORK is an empty folder, and TOUR is this one. scripts/demo sets both.
 version: 1
-name: An order goes from the web, through Qt and Java, to a terminal
+name: One order, four toolkits
 description: The last order is placed in a shop with a planted fault, so that the report has a failure to explain.
 variables: { PORT: 8765, SHOP_PASSWORD: open sesame }
 steps:

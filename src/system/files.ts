@@ -5,7 +5,14 @@ import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 
 export function makePrivateFolder(path: string): string {
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    // Node says ENOENT whatever the reason was. One folder at a time gives the true one.
+    if (errnoOf(error) !== "ENOENT" || dirname(path) === path) throw error;
+    makePrivateFolder(dirname(path));
+    mkdirSync(path, 0o700);
+  }
   return path;
 }
 

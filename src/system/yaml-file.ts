@@ -26,6 +26,14 @@ function withQuotes(line: string): string | undefined {
   return `${key}{ ${pairs.join(", ")} }`;
 }
 
+/** Mends what comes along from a chat or a web page, and moves no character: a code fence, no-break spaces, `//` comments in JSON. */
+function withoutPasteMarks(text: string): string {
+  const unfenced = text.replace(/^(\s*)`(``\w* *\n[\s\S]*\n)`(``\s*)$/, "$1#$2#$3");
+  const spaced = unfenced.replace(/^[ \u00a0]*(-[ \u00a0]+)?[\w-]+:[ \u00a0\n]/gm, (start) => start.replaceAll("\u00a0", " "));
+  const isJson = /^[[{]/.test(spaced.replace(/^\s*(#|\/\/).*$/gm, "").trimStart());
+  return isJson ? spaced.replace(/^([ \t]*)\/\//gm, "$1##") : spaced;
+}
+
 /** YAML or JSON in which every value is text as it was typed, and which can point at the place of a mistake. */
 export class YamlFile {
   readonly data: unknown;
@@ -39,7 +47,12 @@ export class YamlFile {
   ) {
     if (Buffer.byteLength(text) > LIMITS.fileBytes) throw new PalpaError("too_large", `${name} is over the limit of 5 MB. Split it.`);
     if (/(?:[[{]\s*|- ){200}/.test(text)) throw this.tooDeep();
-    this.document = parseDocument(text, { schema: "failsafe", lineCounter: this.lines, prettyErrors: false, merge: true });
+    this.document = parseDocument(withoutPasteMarks(text), {
+      schema: "failsafe",
+      lineCounter: this.lines,
+      prettyErrors: false,
+      merge: true,
+    });
     const [fault] = [...this.document.errors, ...this.document.warnings];
     if (fault?.code === "RESOURCE_EXHAUSTION") throw this.tooDeep();
     if (fault) throw this.syntaxError(fault.pos[0], fault.code, fault.message);

@@ -20,7 +20,7 @@ async function run(program, code, files = {}) {
     "node_modules/.keep": "",
   });
   chmodSync(at("bin/palpa"), 0o755);
-  symlinkSync(resolve("examples"), at("examples"));
+  for (const folder of ["examples", "test"]) symlinkSync(resolve(folder), at(folder));
   symlinkSync(resolve("."), at("node_modules/palpa"));
   const [name, ...args] = program;
   return (await promisify(execFile)(name, [...args, code], { cwd, env: { ...env, PATH: `${at("bin")}:${env.PATH}` } })).stdout;

@@ -54,6 +54,8 @@ test.each([
     "with arguments beside the action",
     CLEAN.replace("{ target: Code, value: 007, timeout_ms: 50 }", "Code\n    value: 007\n    timeout-ms: 50"),
   ],
+  ["as pasted from a chat", `\`\`\`yaml\n${CLEAN.replaceAll("  - type: ", "\u00a0 - type:\u00a0")}\`\`\`\n`],
+  ["as JSON with a comment", `// A note\n${JSON.stringify(parse(CLEAN, { schema: "failsafe" }), undefined, 2)}`],
   ["as JSON with tabs", JSON.stringify(parse(CLEAN, { schema: "failsafe" }), undefined, "\t")],
 ])("a file means the same %s", (_, text) => {
   expect(inputsOf(load(text))).toEqual(MEANING);

@@ -118,6 +118,15 @@ test("a Playwright server is used, and goes on", async () => {
   expect(isAlive(server.process().pid)).toBe(true);
 });
 
+test("the features that palpa turns off include all that Playwright does", async () => {
+  const { pid } = (await session().open(site.url)).opened;
+  const lists = [...readFileSync(`/proc/${pid}/cmdline`, "utf8").matchAll(/--disable-features=([\w,]+)/g)].map(([, list]) =>
+    list.split(","),
+  );
+  expect(lists.length).toBeGreaterThan(1);
+  expect(lists.at(-1)).toEqual(expect.arrayContaining(lists.at(-2)));
+});
+
 test("a browser that is not there is told, with the command that gets it", async () => {
   await expect(session({ browser: "no-such-browser" }).open(site.url)).rejects.toMatchObject({ code: "missing_dependency" });
   const { checks } = await session({ browser: "msedge" }, { env: { PATH: home }, only: ["web"] }).call("doctor", {});

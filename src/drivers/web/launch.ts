@@ -6,6 +6,7 @@ import { makePrivateFolder } from "../../system/files.ts";
 import { endProcessTree, guard } from "../../system/processes.ts";
 import type { OpenRequest } from "../module.ts";
 import { findBrowser } from "./browsers.ts";
+import { FLAGS } from "./chromium-flags.ts";
 import { loginPath, readLogin } from "./logins.ts";
 
 /** A browser context for one app. */
@@ -18,8 +19,6 @@ export interface Lease {
 }
 
 const CLOSE_MS = 3000;
-// Without these a fresh profile calls home, and the first page waits for that.
-const QUIET = ["--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
 /** Playwright's messages end in a log of many lines. */
 export const gistOf = (error: unknown): string => (messageOf(error).split("\n")[0] ?? "").replace(/^[\w.]+: (Error: )?/, "");
@@ -29,7 +28,7 @@ function launchOptions({ settings, env }: OpenRequest, executablePath: string, i
   return {
     executablePath,
     headless: !headed,
-    args: isChromium ? [...QUIET, ...(hide_automation ? ["--disable-blink-features=AutomationControlled"] : [])] : [],
+    args: isChromium ? [...FLAGS, ...(hide_automation ? ["--disable-blink-features=AutomationControlled"] : [])] : [],
     ignoreDefaultArgs: hide_automation ? ["--enable-automation"] : [],
     env: Object.fromEntries(Object.entries(env).filter((entry): entry is [string, string] => entry[1] !== undefined)),
     timeout: open_timeout_ms,
