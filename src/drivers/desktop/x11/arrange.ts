@@ -52,7 +52,14 @@ async function askWindowManager(x: XConnection, wish: Arrangement): Promise<void
     case "move":
       return tell(x, window, "_NET_MOVERESIZE_WINDOW", [place(POSITION), wish.x, wish.y]);
     case "resize":
-      return tell(x, window, "_NET_MOVERESIZE_WINDOW", [place(SIZE), 0, 0, wish.width, wish.height]);
+      // Given only a size, Openbox moves the window by its frame's width, and AWT does not notice.
+      return tell(x, window, "_NET_MOVERESIZE_WINDOW", [
+        place(POSITION | SIZE),
+        wish.window.rect.x,
+        wish.window.rect.y,
+        wish.width,
+        wish.height,
+      ]);
     case "send_to":
       return tell(x, window, "_NET_WM_DESKTOP", [await workspaceIndex(x, wish.workspace), PAGER]);
     case "workspace":
