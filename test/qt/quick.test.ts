@@ -50,3 +50,12 @@ describe.each([
     expect((await app.logs({ source: "qt", level: "error" })).entries.at(-1)?.text).toMatch(/MorePage\.qml:\d+: ReferenceError/);
   });
 });
+
+test("Qt 6 QML: a TreeView's branches open and close", async () => {
+  await using palpa = session();
+  const app = await palpa.open({ command: fixture(6, "quick", "--tree") });
+  await app.expand('tree "Files" >> treeitem "Documents"');
+  await app.expect('treeitem "Letters"');
+  await app.collapse('treeitem "Documents"');
+  await app.expect('treeitem "Letters"', { state: "hidden" });
+});

@@ -57,6 +57,19 @@ void mouseStep(Steps& steps, const WindowPointer& window, QEvent::Type type, QPo
   });
 }
 
+/// A layout that was pending may move the element after it was aimed at. The pointer follows it.
+void aimedStep(Steps& steps, const WindowPointer& window, const Request& request, QEvent::Type type, QPoint point, Qt::MouseButton button) {
+  const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
+  const Qt::MouseButtons held = type == QEvent::MouseButtonPress ? button : Qt::NoButton;
+  const QJsonValue corner = request.args[QLatin1String("corner")];
+  if (!corner.isObject()) return mouseStep(steps, window, type, point, button, held, mods);
+  steps.then([=, key = request.key()] {
+    const Element e = type == QEvent::MouseMove ? liveElement(key) : elementWithKey(key);
+    const QRect now = e && e.kind->shown(e) ? e.kind->place(e).bounds : QRect();
+    sendMouse(window, type, now.isNull() ? point : point - pointFrom(corner) + now.topLeft(), button, held, mods);
+  });
+}
+
 void keyStep(Steps& steps, const std::shared_ptr<WindowPointer>& first, const Key& key, Qt::KeyboardModifiers mods) {
   steps.then([=] {
     // An earlier key may have opened or closed a dialog.
@@ -103,7 +116,6 @@ void replaceText(const QPointer<QObject>& editor, const QString& text) {
 void servePointer(const Request& request) {
   const WindowPointer window = inputWindow(request.key());
   const QPoint point = pointFrom(request.args[QLatin1String("point")]);
-  const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
   const QString gesture = request.text("gesture");
   const Qt::MouseButton button = gesture == "right_click" ? Qt::RightButton : Qt::LeftButton;
   const int clicks = gesture == "hover" ? 0 : gesture == "double_click" ? 2 : 1;
@@ -111,10 +123,10 @@ void servePointer(const Request& request) {
   if (clicks > 0) prepare(steps, window);
   steps.then(separateClicks);
   // A menu takes no notice of a pointer that has not moved.
-  for (const QPoint at : {point - QPoint(1, 0), point}) mouseStep(steps, window, QEvent::MouseMove, at, Qt::NoButton, Qt::NoButton, mods);
+  for (const QPoint at : {point - QPoint(1, 0), point}) aimedStep(steps, window, request, QEvent::MouseMove, at, Qt::NoButton);
   for (int click = 0; click < clicks; click++) {
-    mouseStep(steps, window, QEvent::MouseButtonPress, point, button, button, mods);
-    mouseStep(steps, window, QEvent::MouseButtonRelease, point, button, Qt::NoButton, mods);
+    aimedStep(steps, window, request, QEvent::MouseButtonPress, point, button);
+    aimedStep(steps, window, request, QEvent::MouseButtonRelease, point, button);
   }
   steps.run();
 }

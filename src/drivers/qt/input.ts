@@ -7,7 +7,16 @@ const windowOf = (spot: Spot | undefined): string | undefined => spot?.node?.key
 export function requestFor(input: Input): [method: string, args: object] {
   switch (input.kind) {
     case "pointer":
-      return ["pointer", { key: windowOf(input.at), point: input.at.point, gesture: input.gesture, modifiers: input.modifiers }];
+      return [
+        "pointer",
+        {
+          key: windowOf(input.at),
+          point: input.at.point,
+          corner: input.at.node?.bounds,
+          gesture: input.gesture,
+          modifiers: input.modifiers,
+        },
+      ];
     case "drag":
       return ["drag", { key: windowOf(input.from), from: input.from.point, to: input.to.point, modifiers: input.modifiers }];
     case "wheel":

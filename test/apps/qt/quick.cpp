@@ -29,7 +29,11 @@ int main(int count, char** arguments) {
   QQmlApplicationEngine engine;
   engine.rootContext()->setContextProperty("system", &native);
   engine.rootContext()->setContextProperty("orders", makeOrders(&native));
-  engine.load(QUrl::fromLocalFile(QML_FOLDER "/Main.qml"));
+  auto* files = new QStandardItemModel(&native);
+  files->appendRow(new QStandardItem("Documents"));
+  files->item(0)->appendRow(new QStandardItem("Letters"));
+  engine.rootContext()->setContextProperty("files", files);
+  engine.load(QUrl::fromLocalFile(app.arguments().contains("--tree") ? QML_FOLDER "/Tree.qml" : QML_FOLDER "/Main.qml"));
   return engine.rootObjects().isEmpty() ? 1 : app.exec();
 }
 
