@@ -16,7 +16,9 @@ export interface Rig {
 }
 
 /** Under emulation everything takes many times as long. */
-export const PATIENCE_MS = process.env.PALPA_TEST_TIER === "hyprland" ? 400_000 : 40_000;
+export const PATIENCE_MS = process.env.PALPA_TEST_TIER === "hyprland" ? 120_000 : 40_000;
+/** For a browser to start. */
+export const START_MS = 6 * PATIENCE_MS;
 
 /** A folder that a compositor can use after it has given up root. */
 export function openFolder(): string {

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Palpa } from "../../../src/frontends/library/palpa.ts";
-import { PATIENCE_MS } from "../rigs/rig.ts";
+import { START_MS } from "../rigs/rig.ts";
 import { ASCII, MANY_SCRIPTS } from "./keys.ts";
 import { openDesktop, PATIENT, place, type Stage, windowNow } from "./stage.ts";
 import { CYAN, eventually, launchChromium, MAGENTA, sight, spotOf } from "./witnesses.ts";
@@ -17,7 +17,7 @@ export function describePixels(stage: Stage) {
     openDesktop(stage, "all");
     beforeAll(async () => {
       page = await launchChromium(stage.app, stage.rig);
-    }, 2 * PATIENCE_MS);
+    }, 2 * START_MS);
     afterAll(() => page.close());
 
     /** Within one logical pixel, plus half a pixel of the picture, to which the test rounds. */

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, beforeEach } from "vitest";
 import { Palpa } from "../../../src/frontends/library/palpa.ts";
 import type { AppHandle } from "../../../src/frontends/library/types.ts";
-import { PATIENCE_MS, type Rig } from "../rigs/rig.ts";
+import { PATIENCE_MS, type Rig, START_MS } from "../rigs/rig.ts";
 import { until } from "./witnesses.ts";
 
 export interface Stage {
@@ -11,7 +11,7 @@ export interface Stage {
   app: AppHandle;
 }
 
-export const PATIENT = { timeout_ms: PATIENCE_MS / 8, hang_ms: PATIENCE_MS, open_timeout_ms: PATIENCE_MS };
+export const PATIENT = { timeout_ms: PATIENCE_MS / 4, hang_ms: PATIENCE_MS, open_timeout_ms: START_MS };
 
 /** Opens the desktop for each test of a group, or once for all, and leaves it empty and on workspace 1. */
 export function openDesktop(stage: Stage, scope: "each" | "all") {

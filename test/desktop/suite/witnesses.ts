@@ -8,14 +8,14 @@ import sharp from "sharp";
 import { join as joinWords } from "shlex";
 import { expect, vi } from "vitest";
 import type { AppHandle } from "../../../src/frontends/library/types.ts";
-import { PATIENCE_MS, type Rig } from "../rigs/rig.ts";
+import { PATIENCE_MS, type Rig, START_MS } from "../rigs/rig.ts";
 
 // Real programs that say what reached them.
 
 const here = (name: string) => join(import.meta.dirname, name);
 const scratch = () => mkdtempSync(join(process.env.PALPA_HOME ?? "", "witness-"));
 export const eventually = <T>(look: () => T) => expect.poll(look, { timeout: PATIENCE_MS, interval: 50 });
-export const until = (holds: () => unknown) => vi.waitUntil(holds, { timeout: PATIENCE_MS, interval: 50 });
+export const until = (holds: () => unknown) => vi.waitUntil(holds, { timeout: START_MS, interval: 50 });
 export const MAGENTA = [255, 0, 255];
 export const CYAN = [0, 255, 255];
 

@@ -25,8 +25,12 @@ export class VirtualPointer implements Pointer {
   async move(point: Point): Promise<void> {
     const [device, outputs] = await Promise.all([this.device(), this.outputs()]);
     const layout = boundsOf(outputs.map(({ rect }) => rect));
-    const place = [point.x - layout.x, point.y - layout.y, layout.width, layout.height];
-    this.frame(device, REQUEST.motionAbsolute, ...place.map((value) => Math.max(0, Math.round(value * PARTS))));
+    // Hyprland ignores a move to where the pointer is, although the program there may not have been told of it yet.
+    const detour = this.position ? [] : [{ ...point, x: point.x + (point.x - layout.x >= 1 ? -1 : 1) }];
+    for (const { x, y } of [...detour, point]) {
+      const place = [x - layout.x, y - layout.y, layout.width, layout.height];
+      this.frame(device, REQUEST.motionAbsolute, ...place.map((value) => Math.max(0, Math.round(value * PARTS))));
+    }
     this.position = { x: Math.floor(point.x), y: Math.floor(point.y) };
   }
 
