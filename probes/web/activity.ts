@@ -6,7 +6,9 @@ import type { Settled } from "./protocol.ts";
 
 /** A timer counts where it is due this soon after the input, or after a reply that the input asked for. */
 const HORIZON_MS = 400;
+/** A longer chain of requests or of timers is a poll or an animation. */
 const CHAINED_REQUESTS = 6;
+const CHAINED_TIMERS = 3;
 const MOVES = /transform|translate|scale|opacity|height|width|top|left|right|bottom|margin|visibility|grid/;
 
 class Cause {
@@ -22,7 +24,7 @@ class Cause {
 
 let latest = new Cause();
 /** On whose account the running task is. It lasts into the promise callbacks that follow the task. */
-let running: { cause: Cause; requests: number; repeated: boolean } | undefined = { cause: latest, requests: 0, repeated: false };
+let running: { cause: Cause; requests: number; timers: number } | undefined = { cause: latest, requests: 0, timers: 0 };
 let mutatedAt = Number.NEGATIVE_INFINITY;
 let wake = (): void => {};
 const mutations = new MutationObserver(() => {
@@ -52,14 +54,14 @@ function watchTimers(start: keyof Window, stop: keyof Window, kind: string, repe
       else if (owner && again && delay <= HORIZON_MS) owner.cause.restless = true;
     };
     function run(this: unknown, ...args: unknown[]): unknown {
-      running = owner && { ...owner, repeated: true };
+      running = owner && { ...owner, timers: owner.timers + 1 };
       owner?.cause.pending.delete(`${kind}${id}`);
       if (repeats) expect(true);
       wake();
       return Reflect.apply(callback as () => unknown, this, args);
     }
     const id = call([run, ...rest]);
-    expect(owner?.repeated === true);
+    expect((owner?.timers ?? 0) >= CHAINED_TIMERS);
     return id;
   });
   wrap(window, stop, (call, args) => {
@@ -77,7 +79,7 @@ function request(weight: number): () => void {
   else if (owner) owner.cause.restless = true;
   return () => {
     running = owner && { ...owner, requests: owner.requests + weight };
-    if (counts && !owner.repeated) owner.cause.horizon = now() + HORIZON_MS;
+    if (counts && owner.timers < CHAINED_TIMERS) owner.cause.horizon = now() + HORIZON_MS;
     owner?.cause.pending.delete(token);
     wake();
   };
@@ -131,7 +133,7 @@ export function watchActivity(): void {
   watchRequests();
   watchDepartures();
   const resume = (event: Event): void => {
-    running = { cause: latest, requests: 0, repeated: false };
+    running = { cause: latest, requests: 0, timers: 0 };
     if (event.type === "scroll") latest.scrolled = true;
     else latest.horizon = Math.max(latest.horizon, now() + HORIZON_MS);
   };
@@ -141,29 +143,33 @@ export function watchActivity(): void {
     addEventListener(type, resume, { capture: true, passive: true });
 }
 
+/** Looking for shadow roots in a large page would cost more than it could tell. */
+const watchedRoots = (): (Document | ShadowRoot)[] => (document.getElementsByTagName("*").length < 3000 ? rootsOf(document) : [document]);
+
 function observe(): void {
-  for (const root of document.getElementsByTagName("*").length < 3000 ? rootsOf(document) : [document])
-    mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  for (const root of watchedRoots()) mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
 }
 
 /** An input is about to arrive. */
 export function begin(scrolls = false): void {
   latest = new Cause();
   latest.scrolled = scrolls;
-  running = { cause: latest, requests: 0, repeated: false };
+  running = { cause: latest, requests: 0, timers: 0 };
   observe();
 }
 
 /** The animations that end, and that move or reveal something. */
 export function movements(): Animation[] {
-  return document.getAnimations().filter((animation) => {
-    const left = Number(animation.effect?.getComputedTiming().endTime) - Number(animation.currentTime);
-    return (
-      animation.playState === "running" &&
-      left < 1000 &&
-      (!(animation instanceof CSSTransition) || MOVES.test(animation.transitionProperty))
-    );
-  });
+  return watchedRoots()
+    .flatMap((root) => root.getAnimations())
+    .filter((animation) => {
+      const left = Number(animation.effect?.getComputedTiming().endTime) - Number(animation.currentTime);
+      return (
+        animation.playState === "running" &&
+        left < 1000 &&
+        (!(animation instanceof CSSTransition) || MOVES.test(animation.transitionProperty))
+      );
+    });
 }
 
 export async function settle(capMs: number): Promise<Settled> {

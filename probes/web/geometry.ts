@@ -73,7 +73,14 @@ export const faceOf = memo((element: Element): Element => {
   return (away ? [...(element.labels ?? [])].find((label) => !isUnseen(label)) : undefined) ?? element;
 });
 
-export const isHidden = (element: Element): boolean => isUnseen(faceOf(element));
+/** A field that only carries the value of a control which the page draws itself. */
+function isStandIn(element: Element): boolean {
+  if (element instanceof HTMLSelectElement && rectOf(element).width <= 2) return true;
+  const isField = element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "text");
+  return isField && element.getAttribute("aria-hidden") === "true" && styleOf(element).opacity === "0";
+}
+
+export const isHidden = (element: Element): boolean => isUnseen(faceOf(element)) || isStandIn(element);
 
 export function rounded({ x, y, width, height }: Rect): Rect {
   return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };

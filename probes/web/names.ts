@@ -10,6 +10,7 @@ export const NAMED_BY_CONTENT = words(
 );
 export const CELLS = words("cell columnheader gridcell rowheader");
 export const FIELDS = words("checkbox combobox listbox radio searchbox slider spinbutton switch textbox");
+const PLACEHOLDERS = ["placeholder", "aria-placeholder", "data-placeholder"];
 const NESTED = words("group list menu tree");
 
 const isLabelled = (element: Element): boolean => element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
@@ -57,7 +58,9 @@ export const nameOf = memo((element: Element): string => {
   if (element instanceof HTMLOptionElement) return squeeze(element.label);
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";
-    return computedName(element) || attribute("placeholder") || (isButton ? fieldText(element) : textBeside(element, role));
+    return (
+      computedName(element) || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role))
+    );
   }
   if (NAMED_BY_CONTENT.has(role)) {
     const isPlain = !element.firstElementChild && !isLabelled(element);

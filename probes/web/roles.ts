@@ -2,7 +2,7 @@ import { isControl, ROLES } from "../../src/core/node.ts";
 import { childrenOf, closest, elementsIn, isFrame, listensToPointer, parentOf } from "./dom.ts";
 import { isDropDown, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { isInline } from "./text.ts";
+import { isInline, rawText, squeeze } from "./text.ts";
 import { virtualIn } from "./virtual.ts";
 
 const table = (entries: Record<string, string>): Map<string, string> =>
@@ -121,6 +121,9 @@ function isRepeated(element: Element): boolean {
   return controls.length > 0 && lengthOf(element) > controls.reduce((sum, control) => sum + lengthOf(control), 0);
 }
 
+/** An item stays one when it unfolds or its siblings go, or the refs in it would turn stale. */
+const items = new WeakSet<Element>();
+
 /** The role that an element has by its markup or its place. Plain text is still `generic` here. */
 export const roleOf = memo((element: Element): string => {
   const role = declaredRole(element);
@@ -128,11 +131,24 @@ export const roleOf = memo((element: Element): string => {
   const isBare = (holder: Element): boolean => virtualIn(holder) !== undefined && !holder.querySelector(":scope > [role]");
   if (isBare(element)) return "list";
   const parent = element.parentElement;
-  return (parent && isBare(parent) && element.textContent?.trim()) || isRepeated(element) ? "listitem" : role;
+  if ((parent && isBare(parent) && element.textContent?.trim()) || isRepeated(element)) items.add(element);
+  return items.has(element) ? "listitem" : role;
 });
 
 export function hasControlRole(element: Element): boolean {
   return isControl({ key: "", name: "", role: roleOf(element), states: [] });
+}
+
+/** It is only a part of a control, or a frame round one. */
+function servesControl(element: Element): boolean {
+  const outer = closest(parentOf(element), (each) => roleOf(each) !== "generic");
+  if (outer && hasControlRole(outer) && roleOf(outer) !== "treeitem") return true;
+  const controlsIn = (holder: Element): Element[] =>
+    elementsIn(holder).flatMap((child) => (hasControlRole(child) ? [child] : controlsIn(child)));
+  const controls = roleOf(element) === "generic" ? controlsIn(element) : [];
+  return (
+    controls.length > 0 && squeeze(rawText(element)).length <= controls.reduce((length, control) => length + rawText(control).length, 0)
+  );
 }
 
 /** It takes clicks although its role does not say so. */
@@ -140,11 +156,13 @@ export const isClickable = memo((element: Element): boolean => {
   if (hasControlRole(element) || element === document.body || element === document.documentElement) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
   const parent = parentOf(element);
-  if (styleOf(element).cursor === "pointer") return !parent || styleOf(parent).cursor !== "pointer";
+  if (styleOf(element).cursor === "pointer") return (!parent || styleOf(parent).cursor !== "pointer") && !servesControl(element);
   if (element.getAttribute("draggable") === "true") return true;
-  // A listener on a container serves what is inside it.
-  const isLeaf = (): boolean => roleOf(element) === "row" || (!holdsControls(element) && element.getElementsByTagName("*").length < 20);
-  return listensToPointer(element) && isLeaf();
+  if (!listensToPointer(element) || roleOf(element) === "row") return listensToPointer(element);
+  // A listener on a container serves what is inside it, and one on an empty box belongs to a backdrop or a handle.
+  const isLeaf = !holdsControls(element) && element.getElementsByTagName("*").length < 20;
+  const showsSomething = element.localName !== "div" || element.hasChildNodes() || element.matches("[id],[title],[aria-label],[onclick]");
+  return isLeaf && showsSomething && !servesControl(element);
 });
 
 export const takesInput = (element: Element): boolean => hasControlRole(element) || isClickable(element);

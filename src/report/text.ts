@@ -62,10 +62,12 @@ export function batchText({ steps, warnings }: ScenarioResult): string {
     `${index}. ${[reply, error && `${title}\n${renderError(error)}`, ...own].filter(Boolean).join("\n") || `done: ${title}`}`;
   const whole = withinBudget(ran.toReversed(), words).reverse();
   const brief = ran.slice(0, ran.length - whole.length).map((step) => clip(words(step).split("\n")[0] ?? "", 100));
-  const failed = steps.find(({ status }) => status === "failed");
-  const end = failed
-    ? `step ${failed.index} of ${steps.length} failed; ${counted(steps.length - ran.length, "step")} did not run`
-    : `all ${counted(steps.length, "step")} done`;
+  const failed = steps.filter(({ status }) => status === "failed").map(({ index }) => index);
+  const left = steps.length > ran.length ? `; ${counted(steps.length - ran.length, "step")} did not run` : "";
+  const end =
+    failed.length > 0
+      ? `step ${failed.slice(0, 20).join(", ")} of ${steps.length} failed${left}`
+      : `${counted(ran.length, "step")} done${left}`;
   const earlier = brief.length > 20 ? [`… ${brief.length - 20} earlier steps`, ...brief.slice(-20)] : brief;
   return printable([...warnings.map((warning) => `warning: ${warning}`), ...earlier, ...whole.map(words), end].join("\n"));
 }

@@ -69,6 +69,15 @@ test("selects: native by label or value, and ARIA with its list elsewhere", asyn
   });
 });
 
+test("a drop-down of plain links is a menu, and the parts of home-made controls are no controls themselves", async () => {
+  const app = await show(`<a href="#" onclick="say('Wrong')">Archive</a><button onclick="items.hidden = false">More</button>
+    <div id="items" hidden><a href="#" onclick="say('Archived')">Archive</a></div>
+    <select aria-label="Land" style="width:1px;padding:0;border:0"></select><div style="cursor:pointer"><input role="combobox" aria-label="Land"></div>
+    <div role="option"><span style="cursor:pointer">Small</span></div>`);
+  expect((await app.snapshot()).text.replace(/ @e\d+/g, "")).toMatch(/"More"\ncombobox "Land" value=""\noption "Small"\ntext "Ready"$/);
+  expect(await reply("select", "More", "Archive")).toContain("Archived");
+});
+
 test("a rich-text editor is filled and typed into", async () => {
   const app = await show(`<div contenteditable aria-label="Body" oninput="say('[' + this.textContent + ']')"><p>Old <b>text</b></p></div>`);
   await app.fill("Body", "New");

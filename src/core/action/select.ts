@@ -66,10 +66,18 @@ async function walkMenu(stroke: Stroke, opener: UiNode | undefined, path: string
   const isItself = opener !== undefined && !["menubar", "menu", "window"].includes(opener.role);
   if (isItself) passed.push(opener);
   const names = isItself && path.length > 1 && foldName(path[0] ?? "") === foldName(opener.name) ? path.slice(1) : path;
+  // The items of a drop-down that is no menu are the links and buttons that it brings into view.
+  const plain = isItself && !owner && !MENU_ITEMS.includes(opener.role) && !has(opener, "expanded") ? ["link", "button"] : [];
+  const outside = plain.length > 0 ? await withRoles(stroke.turn, plain) : [];
   if (isItself && !owner && !has(opener, "expanded")) await click(stroke, opener);
   for (const [index, name] of names.entries()) {
     const scope = owner ? (passed.at(-1) ?? opener) : passed.length === 0 ? opener : undefined;
-    const item = await itemNamed(stroke, name, { roles: [...MENU_ITEMS, "option"], scope, hidden: owner !== undefined, except: passed });
+    const item = await itemNamed(stroke, name, {
+      roles: [...MENU_ITEMS, "option", ...plain],
+      scope,
+      hidden: owner !== undefined,
+      except: [...passed, ...outside],
+    });
     passed.push(item);
     owner ??= ownerOf(item);
     if (!owner && (index === names.length - 1 || !has(item, "expanded"))) await click(stroke, item);
