@@ -6,7 +6,7 @@ import { loadDriver, WINDOWED } from "../drivers/catalog.ts";
 import type { Check } from "../drivers/module.ts";
 import { VERSION } from "../system/package.ts";
 import { isRunning } from "../system/processes.ts";
-import { findProgram } from "../system/programs.ts";
+import { findProgram, installCommand } from "../system/programs.ts";
 import { whole } from "./arguments.ts";
 import { type Call, defineCommand } from "./command.ts";
 
@@ -20,7 +20,7 @@ function programCheck(call: Call, area: string, name: string, programs: string[]
     name,
     ok,
     detail: ok ? programs.join(", ") : `${missing.join(", ")} not found`,
-    cure: ok ? undefined : `sudo apt-get install ${packages}`,
+    cure: ok ? undefined : installCommand(packages),
   };
 }
 

@@ -11,7 +11,7 @@ import { lookAt, snapshotOf } from "../core/snapshot.ts";
 import { WINDOWED } from "../drivers/catalog.ts";
 import type { OpenRequest } from "../drivers/module.ts";
 import { hasDisplay } from "../system/display.ts";
-import type { Environment } from "../system/programs.ts";
+import { type Environment, overlaid } from "../system/programs.ts";
 import { expect_status, flag, hinted, sizeIn, text, wait_until, whole } from "./arguments.ts";
 import { type Call, defineCommand } from "./command.ts";
 import { behindWindow, driverFor } from "./opening/choice.ts";
@@ -89,7 +89,7 @@ function wantsPrivateDisplay(call: Call, given: Input, kind: DriverName, own: En
 
 function requestFor(call: Call, given: Input, own: Environment): OpenRequest {
   const { connect, profile, login, wait_until, expect_status } = given;
-  const [cwd, env] = [folderAt(call.cwd, given.cwd), { ...call.env, ...own }];
+  const [cwd, env] = [folderAt(call.cwd, given.cwd), overlaid(call.env, own)];
   const settings = { ...call.settings, headed: given.headed ?? call.settings.headed };
   return {
     settings,

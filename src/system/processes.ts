@@ -5,10 +5,13 @@ import type { Readable } from "node:stream";
 import type { AppLink, Ending } from "../core/driver.ts";
 import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
 import { poll, TIMED_OUT, within } from "../core/waiting.ts";
-import { runTool } from "./programs.ts";
+import { runTool, startable } from "./programs.ts";
+import { loadJobs } from "./windows-job.ts";
 
 const GRACE_MS = 1500;
 const WINDOWS = process.platform === "win32";
+// Loaded beforehand, so that a child is in its job before it can start one of its own.
+const confine = WINDOWS ? loadJobs() : undefined;
 
 export function isRunning(pid: number): boolean {
   try {
@@ -32,10 +35,10 @@ const GUARD =
 
 /**
  * Makes sure that a process group ends, and a folder goes, even where palpa is killed. Gives the function that calls it off.
- * On Windows a job object does the first: Node puts its children in one.
+ * On Windows a job object does the first, and calling it off ends whatever is left of the group.
  */
 export function guard(what: { group?: number; folder?: string }): () => void {
-  if (WINDOWS) return () => {};
+  if (confine) return what.group ? confine(what.group) : () => {};
   const watcher = spawn("/bin/sh", ["-c", GUARD, "palpa-guard", String(what.group ?? ""), what.folder ?? ""], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
@@ -68,7 +71,8 @@ export interface Launched {
 /** Starts a program that never outlives palpa. With a `link`, its output goes to the app's logs and its end is told. */
 export async function launch([program = "", ...args]: string[], options: SpawnOptions & { link?: AppLink } = {}): Promise<Launched> {
   const { link, ...rest } = options;
-  const child = spawn(program, args, { stdio: ["ignore", "pipe", "pipe"], detached: !WINDOWS, ...rest });
+  const { file, words, verbatim } = startable(program, args);
+  const child = spawn(file, words, { stdio: ["ignore", "pipe", "pipe"], detached: !WINDOWS, windowsVerbatimArguments: verbatim, ...rest });
   const exited = new Promise<Ending>((resolve) =>
     child.once("exit", (code, signal) => resolve(signal ? { signal } : { exit_code: code ?? undefined })),
   );

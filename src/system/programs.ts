@@ -27,6 +27,22 @@ export function splitCommand(line: string): [string, ...string[]] {
   return [program, ...rest];
 }
 
+/** How to start a program. Windows runs a batch file only through cmd, which would read some characters as its own. */
+export function startable(program: string, args: string[]): { file: string; words: string[]; verbatim: boolean } {
+  if (process.platform !== "win32" || !/\.(bat|cmd)$/i.test(program)) return { file: program, words: args, verbatim: false };
+  if ([program, ...args].some((word) => /["%\r\n]/.test(word)))
+    throw new PalpaError("bad_input", `A batch file cannot be given ", % or a line break as they are. Pass that value in env.`);
+  const line = [program, ...args].map((word) => (/^[\w.:/\\-]+$/.test(word) ? word : `"${word}"`)).join(" ");
+  return { file: process.env.ComSpec ?? "cmd.exe", words: ["/d", "/s", "/c", `"${line}"`], verbatim: true };
+}
+
+/** One environment over another. On Windows, `path` and `Path` are one variable. */
+export function overlaid(base: Environment, own: Environment = {}): Environment {
+  const spelled = (name: string): string =>
+    (process.platform === "win32" && Object.keys(base).find((known) => known.toUpperCase() === name.toUpperCase())) || name;
+  return { ...base, ...Object.fromEntries(Object.entries(own).map(([name, value]) => [spelled(name), value])) };
+}
+
 function isExecutable(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);
@@ -45,10 +61,16 @@ export function findProgram(name: string, env: Environment = process.env, cwd: s
   return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending))).find(isExecutable);
 }
 
+/** The command that installs these Debian packages, or what stands for them on Windows. */
+export function installCommand(packages: string): string {
+  const isWindowsSsh = process.platform === "win32" && packages === "openssh-client";
+  return isWindowsSsh ? "Add-WindowsCapability -Online -Name OpenSSH.Client~~~~0.0.1.0" : `sudo apt-get install ${packages}`;
+}
+
 /** A program that palpa itself needs. `install` is the Debian package that has it. */
 export function requireProgram(name: string, install: string, env: Environment = process.env): string {
   const path = findProgram(name, env);
-  if (!path) throw new PalpaError("missing_dependency", `${name} is not installed. Install it: sudo apt-get install ${install}`);
+  if (!path) throw new PalpaError("missing_dependency", `${name} is not installed. Install it: ${installCommand(install)}`);
   return path;
 }
 

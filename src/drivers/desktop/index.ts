@@ -90,6 +90,7 @@ export const driver: DriverModule = {
     })),
 
   async doctor(around, pid) {
+    if (process.platform !== "linux") return [];
     if (pid === undefined)
       return looking(around, (desktop) => checksOf(desktop, around.env)).catch((error: unknown) => [failedCheck(error, around.env)]);
     const own = (await windowsOf(around).catch(() => [])).filter((window) => window.pid === pid);

@@ -7,7 +7,7 @@ import { Session } from "../../commands/session/session.ts";
 import { ACTIONS } from "../../core/action/request.ts";
 import { unnamedArguments, withLoneValue } from "../../core/action/shorthand.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Environment } from "../../system/programs.ts";
+import { type Environment, overlaid } from "../../system/programs.ts";
 import { loadSettings, type settingsSchema } from "../../system/settings.ts";
 import { Variables } from "../../system/variables.ts";
 import type { AppHandle, CommandName, InputOf, ResultOf } from "./types.ts";
@@ -40,7 +40,7 @@ export class Palpa implements AsyncDisposable {
   private readonly caller: Caller;
 
   constructor(options: PalpaOptions = {}) {
-    const [cwd, env] = [resolve(options.cwd ?? "."), { ...process.env, ...options.env }];
+    const [cwd, env] = [resolve(options.cwd ?? "."), overlaid(process.env, options.env)];
     const settings = loadSettings(cwd, env, options.settings);
     this.session = new Session(COMMANDS, new Policy(options));
     this.caller = {
