@@ -54,6 +54,7 @@ export function startReport({ base_url, viewport }: Settings, env: Environment):
 /** Gives the files written, by format. */
 export function writeReports(report: Report, { folder, format = ["all"], junit }: Destination): Record<string, string> {
   const wanted = new Set<string>(format.map((name) => (name === "markdown" ? "md" : name)));
+  if (junit === "") wanted.add("junit");
   const written: Record<string, string> = {};
   for (const [name, [file, render]] of Object.entries(FILES)) {
     const own = name === "junit" ? junit : undefined;

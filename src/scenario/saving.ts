@@ -82,12 +82,12 @@ export class SecretNames {
   }
 }
 
-function portable(from: string, to: string, { project_dir }: Settings): string {
+export function portable(from: string, to: string, { project_dir }: Settings): string {
   const inProject = (path: string): boolean => !relative(project_dir, path).startsWith("..") && !isAbsolute(relative(project_dir, path));
   return (inProject(from) && inProject(to) ? relative(from, to) || "." : to).replaceAll("\\", "/");
 }
 
-function usesFolder({ command, written }: Recorded): boolean {
+export function usesFolder({ command, written }: Pick<Recorded, "command" | "written">): boolean {
   const place =
     command === "open"
       ? (written.url ?? written.command)

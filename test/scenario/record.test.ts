@@ -89,6 +89,9 @@ test("several apps, a relative command and a screenshot's pixel replay from anyw
     /cwd: \.\.\/\.\.\n[\s\S]*# recorded as pixels.*\n {2}- click: \{ target: window/,
   );
   expect((await cli("run", "deep")).stdout).toContain("1 passed");
+  await cli("scenario", "save", "given", "--steps", "[{ open: pad.html }, { expect: Pad }]");
+  expect((await cli("run", "given", "--format", "json", "--junit")).stdout).toContain("1 passed");
+  expect((await cli("run", "--junit", "deep/er/both.yaml")).stderr).toContain("looks like a scenario");
   expect((await cli("scenario", "save", "refs", "--steps", "- click: '@e1'")).stderr).toContain("a ref means nothing in another run");
   expect((await cli("scenario", "save", "typed", "--steps", "- fill: { target: Password, value: hunter2 }")).stdout).toMatch(
     /value: '\$\{PASSWORD\}'/,

@@ -4,7 +4,7 @@ import { counted } from "../../core/quoting.ts";
 import { FORMAT_VERSION } from "../../scenario/format.ts";
 import { pathToSave } from "../../scenario/library.ts";
 import { parseScenario } from "../../scenario/parse.ts";
-import { callsToSave, type Draft, draftOf, SecretNames } from "../../scenario/saving.ts";
+import { callsToSave, type Draft, draftOf, portable, SecretNames, usesFolder } from "../../scenario/saving.ts";
 import { scenarioText } from "../../scenario/writer.ts";
 import { writeAtomically } from "../../system/files.ts";
 import { YamlFile } from "../../system/yaml-file.ts";
@@ -40,7 +40,10 @@ function given(call: Call, steps: string, path: string, name: string): Draft {
   }
   const { data } = new YamlFile("steps", steps);
   const isWhole = !Array.isArray(data) && "steps" in Object(data);
-  const whole = { version: String(FORMAT_VERSION), name, ...(isWhole ? Object(data) : { steps: [data].flat() }) };
+  // Their paths start where a batch's would, and not at the file.
+  const hasPaths = parsed.steps.some(({ moves }) => moves.some((move) => "written" in move && usesFolder(move)));
+  const cwd = hasPaths && call.cwd !== parse(path).dir ? portable(parse(path).dir, call.cwd, call.settings) : undefined;
+  const whole = { version: String(FORMAT_VERSION), name, cwd, ...(isWhole ? Object(data) : { steps: [data].flat() }) };
   const safe = JSON.parse(JSON.stringify(whole, (_, value: unknown) => (typeof value === "string" ? names.replaceIn(value) : value)));
   const text = /\.json$/i.test(path) ? `${JSON.stringify(safe, undefined, 2)}\n` : scenarioText(safe, [], "failsafe");
   return { text, steps: parsed.steps.length, variables: [...names.used], caveats: parsed.warnings };

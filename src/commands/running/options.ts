@@ -9,7 +9,11 @@ const onCommandLine = <Schema extends z.ZodType>(schema: Schema): Schema => loca
 export const reportOptions = {
   report_dir: onCommandLine(text("Where the reports go; a folder of the history by default.")),
   format: onCommandLine(z.array(z.enum(FORMATS)).optional().describe("Which reports to write: html, json, md, junit; all by default.")),
-  junit: onCommandLine(text("A file for the JUnit report.")),
+  junit: z
+    .string()
+    .refine((path) => !/\.(ya?ml|json)$/i.test(path), "that looks like a scenario, which the report would replace; name an .xml file")
+    .optional()
+    .meta({ description: "Write the JUnit report, to this file where one is named.", local: true, valueIsOptional: true }),
 };
 
 export const runInput = z.strictObject({

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { App } from "../../core/app.ts";
 import { fromErrorData, PalpaError, toPalpaError } from "../../core/errors.ts";
 import { didYouMean } from "../../core/names.ts";
@@ -38,6 +39,8 @@ export class Session {
   async call(name: string, given: Record<string, unknown>, caller: Caller): Promise<Reply> {
     const startedAt = Date.now();
     const stop = new AbortController();
+    // A call may ask an app many things at once, and each waits on this.
+    setMaxListeners(0, stop.signal);
     const cancel = (): void => stop.abort();
     if (caller.signal.aborted) cancel();
     caller.signal.addEventListener("abort", cancel);

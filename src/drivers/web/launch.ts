@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions } from "playwright-core";
 import { messageOf, PalpaError } from "../../core/errors.ts";
@@ -57,12 +59,19 @@ function contextOptions({ settings, viewport }: OpenRequest): BrowserContextOpti
   };
 }
 
+/** The profile that Playwright made for one browser, and removes only where it lives to see the browser end. */
+function throwawayProfileOf(pid: number): string | undefined {
+  const words = existsSync(`/proc/${pid}/cmdline`) ? readFileSync(`/proc/${pid}/cmdline`, "utf8") : "";
+  const name = /--user-data-dir=[^\0]*?\/(playwright_chromiumdev_profile-\w+)/.exec(words)?.[1];
+  return name && join(tmpdir(), name);
+}
+
 /** Takes charge of a browser's process, which Playwright cannot end while it is stopped or after palpa is killed. */
 async function own(browser: Browser | null, close: () => Promise<void>): Promise<{ pid?: number; agent?: string; end(): Promise<void> }> {
   const session = browser?.browserType().name() === "chromium" ? await browser.newBrowserCDPSession() : undefined;
   const [processes, version] = await Promise.all([session?.send("SystemInfo.getProcessInfo"), session?.send("Browser.getVersion")]);
   const pid = processes?.processInfo.find(({ type }) => type === "browser")?.id;
-  const callOff = pid === undefined ? undefined : guard({ group: pid });
+  const callOff = pid === undefined ? undefined : guard({ group: pid, folder: throwawayProfileOf(pid) });
   const end = async (): Promise<void> => {
     const closed = close().catch(() => {});
     if ((await within(CLOSE_MS, closed)) === TIMED_OUT && pid !== undefined) await endProcessTree(pid, closed);

@@ -11,6 +11,7 @@ function optionFor(name: string, schema: z.ZodType): Option {
   const bare = unwrapped(schema);
   const choices = bare instanceof z.ZodEnum ? ` (${bare.options.join(", ")})` : "";
   const placeholder = bare instanceof z.ZodBoolean ? "" : bare instanceof z.ZodNumber ? " <n>" : " <text>";
+  if (schema.meta()?.valueIsOptional) return new Option(`--${kebab(name)} [text]`, schema.description).preset("");
   const option = new Option(`--${kebab(name)}${placeholder}`, `${schema.description ?? ""}${choices}`);
   if (!(bare instanceof z.ZodArray)) return option;
   return option.argParser((value, earlier: string[] = []) => [...earlier, ...(KEEPS_COMMAS.includes(name) ? [value] : value.split(","))]);
