@@ -1,13 +1,20 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { basename } from "node:path";
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 import { globSync } from "tinyglobby";
 
 /** Each `name.entry.ts` is a program of its own, and becomes `dist/name.js`. */
 function entriesIn(folder: string): Record<string, string> {
   return Object.fromEntries(globSync(`${folder}/**/*.entry.ts`).map((path) => [basename(path, ".entry.ts"), path]));
 }
+
+/** zod's messages in fifty other languages would be parsed at every start. */
+const onlyEnglish: Plugin = {
+  name: "only-english",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+};
 
 rmSync("dist", { recursive: true, force: true });
 await build({
@@ -19,6 +26,9 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  plugins: [onlyEnglish],
   // These hold native code, or find their own files by path. Bundling the rest halves the start.
   external: ["playwright-core", "axe-core", "sharp", "koffi", "@lydell/node-pty", "@homebridge/dbus-native"],
   banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },

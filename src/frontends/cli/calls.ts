@@ -90,6 +90,8 @@ function add(
 ): Program {
   const subcommand = program.command(kebab(name)).argument("[words...]");
   if (kebab(name) !== name) subcommand.alias(name);
+  // Building the flags of all forty would take a tenth of the start.
+  if (!process.argv.some((word) => word === name || word === kebab(name))) return subcommand;
   const given = addFlags(subcommand, shape);
   return subcommand.action((words: string[]) => {
     const { input, flags } = given();

@@ -41,7 +41,7 @@ function addOwnCommands(program: Program): void {
     .action(() => console.log(readFileSync(packagePath("docs", "guide.md"), "utf8").trimEnd()));
 }
 
-export async function main(argv: string[]): Promise<void> {
+export async function main(): Promise<void> {
   const program = new Program("palpa")
     .description("See, drive, test and diagnose any live application. Start with: palpa open URL, or palpa guide")
     .version(VERSION)
@@ -61,7 +61,7 @@ export async function main(argv: string[]): Promise<void> {
   addFileCommands(program);
   process.stdout.on("error", () => {});
   try {
-    await program.parseAsync(argv, { from: "user" });
+    await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError && (error.exitCode === 0 || error.code === "commander.help")) {
       process.exitCode = error.exitCode === 0 ? 0 : 2;
