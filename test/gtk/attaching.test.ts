@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { expect, onTestFinished, test } from "vitest";
 import { Palpa } from "../../src/index.ts";
+import { launch } from "../../src/system/processes.ts";
+import { startSway } from "../desktop/rigs/sway.ts";
 import { FIXTURES, PATIENT } from "../support/java-fixtures.ts";
 import { ownDesktop } from "../support/running.ts";
 
@@ -40,4 +43,20 @@ test("scroll finds a row that GTK 4 has not made yet", async () => {
   await app.scroll('row ~"Customer 321"');
   await app.click('row ~"Customer 321" >> cell "3210"');
   await app.expect({ text: "Selected: Customer 321" });
+});
+
+test("a program that draws straight to Wayland is clicked and typed into on Sway", async () => {
+  const sway = await startSway();
+  onTestFinished(sway.stop);
+  const bus = await launch(["dbus-daemon", "--session", "--nofork", "--print-address"], { env: sway.env });
+  onTestFinished(() => bus.stop());
+  const [address] = await once(bus.child.stdout, "data");
+  const env = { ...sway.env, DBUS_SESSION_BUS_ADDRESS: String(address).trim(), GDK_BACKEND: "wayland" };
+  await using palpa = new Palpa({ env, settings: PATIENT });
+  const app = await palpa.open({ command: FIXTURES.gtk3 });
+  await app.type("Name", "Zoë");
+  await app.click("Save", { expect: '~"Saved: Zoë"' });
+  await app.select('tab "Trouble"');
+  await app.click("Pad", { x: 20, y: 30 });
+  await app.expect("/^Pad: click at (19|2[01]),(29|3[01])$/");
 });

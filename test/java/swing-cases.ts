@@ -6,6 +6,8 @@ import { BRIEFLY, fails, only, shows } from "../contract/cases/case.ts";
 export const SWING_CASES: Record<string, (app: AppHandle) => Promise<void>> = {
   async "a cell far down a table of 100,000 rows is read and edited"(app) {
     await app.select('tab "Ledger"');
+    await app.click('columnheader "Memo"');
+    await shows(app, "Column: Memo");
     const page = await app.read('table "Entries"', { offset: 76_543, limit: 1 });
     assert.deepEqual([page.total, page.headers, page.rows], [100_000, ["Entry", "Memo"], [["Entry 76543", "memo 76543"]]]);
     const [ref] = /@e\d+(?=.*$)/.exec(page.text.split("\n").find((line) => line.includes("76543 |")) ?? "") ?? [];

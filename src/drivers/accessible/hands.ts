@@ -106,6 +106,8 @@ export class Hands {
       return (await stage.focusedWindow(windows)) ?? (await stage.raise(await frontWindow(this.parts), this.signal)).window.id;
     }
     const entry = node.key === this.reached?.node.key ? this.reached : await this.entryOf(node.key);
+    // On a Wayland seat with no keyboard nothing has the focus. This plugs in palpa's, and presses no key.
+    await (await stage.desktop()).keyboard.hold([], false);
     const { window } = await stage.raise(entry, this.signal);
     if (!entry.above || (await this.hasFocus(node))) return window.id;
     const isItem = ["row", "cell", "option", "treeitem"].includes(node.role);

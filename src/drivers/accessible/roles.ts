@@ -89,6 +89,7 @@ export const LEAVES = new Set([
 /** These are named by a label, and never by their content. */
 export const FIELDS = new Set(["textbox", "combobox", "spinbutton", "slider", "switch", "progressbar", "listbox", "table", "tree"]);
 
+export const ITEMS = new Set(["option", "treeitem", "row", "cell", "tab"]);
 export const CHECKABLE = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 
 export const isScroller = ({ role }: Accessible): boolean => role === "scroll pane" || role === "viewport";

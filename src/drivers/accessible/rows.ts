@@ -1,3 +1,4 @@
+import type { Rect } from "../../core/node.ts";
 import { boundsOf } from "../desktop/rectangles.ts";
 import type { Accessible, Trait } from "./source.ts";
 
@@ -36,4 +37,12 @@ export async function rowsHolding(
     found.push(...rows.flatMap((cells, place) => (holdsWords(cells.join(" "), words) ? [start + place] : [])));
   }
   return found.slice(0, limit);
+}
+
+/** Over the bridges, only the widths of Swing's column headers are right. Nothing where those do not add up either. */
+export function sideBySide(columns: (Rect | undefined)[], whole: Rect | undefined): Rect[] | undefined {
+  const widths = columns.map((column) => column?.width ?? Number.NaN);
+  const before = (count: number): number => widths.slice(0, count).reduce((sum, width) => sum + width, 0);
+  if (!whole || !(Math.abs(before(widths.length) - whole.width) <= widths.length)) return undefined;
+  return widths.map((width, index) => ({ ...whole, x: whole.x + before(index), width }));
 }

@@ -1,8 +1,10 @@
-import { centreOf, has, type Rect, type State, type UiNode } from "../../core/node.ts";
+import { centreOf, has, type Rect, type UiNode } from "../../core/node.ts";
 import { contains, intersection } from "../desktop/rectangles.ts";
 import { firstInside, labelBeside, plainText, textsIn } from "./naming.ts";
-import { CHECKABLE, FIELDS, isPopup, isScroller, LEAVES, plainRole, roleOf } from "./roles.ts";
-import type { Accessible, Trait } from "./source.ts";
+import { CHECKABLE, FIELDS, ITEMS, isPopup, isScroller, LEAVES, plainRole, roleOf } from "./roles.ts";
+import { sideBySide } from "./rows.ts";
+import type { Accessible } from "./source.ts";
+import { isShown, statesOf } from "./states.ts";
 
 /** An element with the node that it became. */
 export interface Entry {
@@ -19,8 +21,6 @@ export interface Entry {
 }
 
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
-const KEPT: (Trait & State)[] = ["required", "invalid", "default"];
-const ITEMS = new Set(["option", "treeitem", "row", "cell", "tab"]);
 const NAMED_BY_CONTENT = new Set(["tab", "button", "checkbox", "radio", "link", "option", "treeitem", "cell", "columnheader", "menuitem"]);
 
 /** Nearest first, beginning with itself. */
@@ -28,38 +28,6 @@ export function lineOf(entry: Entry): Entry[] {
   const line: Entry[] = [];
   for (let each: Entry | undefined = entry; each; each = each.above) line.push(each);
   return line;
-}
-
-const isShown = ({ traits }: Accessible): boolean => !traits.includes("hidden");
-
-function isOpen(element: Accessible, role: string): boolean | undefined {
-  if (role === "combobox" && !element.traits.includes("expandable"))
-    return firstInside(element, (each) => isPopup(each) && isShown(each)) !== undefined;
-  if (role === "menuitem" && element.role === "menu") return element.children?.some(isShown) ?? false;
-  return element.traits.includes("expandable") ? element.traits.includes("expanded") : undefined;
-}
-
-function statesOf(element: Accessible, editor: Accessible, role: string, parent: UiNode | undefined): State[] {
-  const is = (trait: Trait): boolean => element.traits.includes(trait);
-  const open = isOpen(element, role);
-  const holdsText = role === "textbox" || role === "spinbutton";
-  const surface = role === "window" || role === "dialog";
-  const inRadioMenu = role === "option" && element.role !== "list item";
-  const states: (State | false)[] = [
-    ...KEPT.filter(is),
-    is("disabled") && "disabled",
-    (CHECKABLE.has(role) || element.role === "toggle button") && (is("mixed") ? "mixed" : is("checked") ? "checked" : "unchecked"),
-    ITEMS.has(role) && is("selected") && !inRadioMenu && "selected",
-    open !== undefined && (open ? "expanded" : "collapsed"),
-    !surface && role !== "text" && (is("focused") || editor.traits.includes("focused")) && "focused",
-    editor.traits.includes("editable") ? (holdsText || role === "combobox" || role === "cell") && "editable" : holdsText && "readonly",
-    role === "textbox" && is("multiline") && "multiline",
-    element.role === "password text" && "password",
-    (role === "row" || (role === "cell" && parent?.role !== "row")) && is("selectable") && "clickable",
-    surface && is("modal") && "modal",
-    surface && is("active") && "active",
-  ];
-  return states.filter((state) => state !== false);
 }
 
 function valueIn(element: Accessible, editor: Accessible, role: string): string | undefined {
@@ -109,7 +77,7 @@ export class Shape {
     const role = this.roleIn(element, above, parent);
     const editor =
       (role === "spinbutton" || role === "combobox" ? firstInside(element, (each) => plainRole(each) === "textbox") : null) ?? element;
-    const clip = isPopup(element) || element.role === "combo box" ? undefined : above?.clip;
+    const clip = isPopup(element) ? undefined : above?.clip;
     const node: UiNode = {
       key: element.key,
       role,
@@ -125,13 +93,8 @@ export class Shape {
       cut: element.cut,
       parent,
     };
-    const ownClip = above?.clip;
     if (!isShown(element) || (above && has(above.node, "hidden"))) node.states.push("hidden");
-    else if (
-      above &&
-      role !== "generic" &&
-      !(element.bounds && intersection(element.bounds, (isPopup(element) ? undefined : ownClip) ?? element.bounds))
-    )
+    else if (above && role !== "generic" && !(element.bounds && intersection(element.bounds, clip ?? element.bounds)))
       node.states.push("offscreen");
     if (parent && has(parent, "disabled") && LEAVES.has(role) && !has(node, "disabled")) node.states.push("disabled");
     if (role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) node.native = ["expand"];
@@ -140,7 +103,7 @@ export class Shape {
     const wrapper =
       (["generic", "text"].includes(role) && !node.id && (!node.name.trim() || (role === "generic" && node.name === parent?.name))) ||
       role === "scrollbar";
-    const entry: Entry = { element, node, above, clip: isPopup(element) ? clip : ownClip, editor, wrapper };
+    const entry: Entry = { element, node, above, clip, editor, wrapper };
     this.entries.set(element.key, entry);
     if (parent && !wrapper) parent.children ??= [];
     if (!wrapper) (parent?.children ?? this.windows).push(node);
@@ -159,6 +122,14 @@ export class Shape {
     const clips = isScroller(element) || (!entry.above && node.role !== "generic");
     const inner = clips && bounds ? { ...entry, clip: intersection(bounds, entry.clip ?? bounds) ?? NOWHERE } : entry;
     const children = node.role === "combobox" ? [firstInside(element, isPopup) ?? []].flat() : (element.children ?? []);
+    if (isColumnHeaders(entry.above) && children.every(({ role }) => role === "label")) {
+      const places = sideBySide(
+        children.map((child) => child.bounds),
+        bounds,
+      );
+      // Swing makes a new object for each every time, so they go by their place.
+      for (const [index, child] of children.entries()) Object.assign(child, { key: `${element.key}.${index}`, bounds: places?.[index] });
+    }
     // A tab holds its page in Swing and GTK 3. Here the page follows the tab list, as in ARIA.
     const pageParent = node.role === "tab" && parent?.parent?.role === "tablist" ? parent.parent.parent : parent;
     for (const child of children) this.add(child, inner, isWithin(child, element) ? parent : pageParent);

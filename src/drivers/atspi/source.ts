@@ -148,6 +148,8 @@ export class AtspiSource implements Source {
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
     await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
     if (toolkit === "gtk4") gatherFromChildren(element);
+    // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
+    if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";
     return [element];
   }
 
@@ -175,7 +177,7 @@ export class AtspiSource implements Source {
       count > CHILD_LIMIT ? await Promise.all(Array.from({ length: CHILD_LIMIT }, (_, at) => remote.child(at))) : await remote.children();
     const view = isScroller(element) ? (element.bounds ?? place.view) : place.view;
     const stacked = role === "panel" && !is("horizontal") && !is("vertical");
-    const taken = toolkit === "gtk4" && role === "list" ? await nearView(all, view) : all.slice(0, CHILD_LIMIT);
+    const taken = toolkit === "gtk4" && (role === "list" || role === "tree") ? await nearView(all, view) : all.slice(0, CHILD_LIMIT);
     const children = taken.map((child, index) =>
       child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view, stacked }) : [],
     );

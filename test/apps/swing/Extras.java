@@ -20,6 +20,12 @@ class Extras {
       }
     });
     table.getAccessibleContext().setAccessibleName("Entries");
+    table.getTableHeader().addMouseListener(new java.awt.event.MouseAdapter() {
+      @Override
+      public void mouseClicked(java.awt.event.MouseEvent event) {
+        Fixture.say("Column: " + table.getColumnName(table.columnAtPoint(event.getPoint())));
+      }
+    });
     return new JScrollPane(table);
   }
 
@@ -93,6 +99,10 @@ static JComponent page() {
   JButton flood = Fixture.button("Flood", () -> new Thread(() -> {
                                                   for (;;) System.out.println("fixture flood");
                                                 }).start());
+  JButton slow = Fixture.button("Slow", () -> {
+    Trouble.block(6000);
+    Fixture.say("Slow done");
+  });
   JButton heap = Fixture.button("Heap", () -> {
     System.gc();
     Fixture.say("Heap: " + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()));
@@ -104,7 +114,7 @@ static JComponent page() {
   tall.add(more);
   Fixture.status.setComponentPopupMenu(tall);
   return Fixture.column(
-      Fixture.row(print, yes, Fixture.button("AWT", Extras::showAwt), Fixture.button("Deadlock", Extras::deadlock), flood, heap),
+      Fixture.row(print, yes, Fixture.button("AWT", Extras::showAwt), Fixture.button("Deadlock", Extras::deadlock), flood, heap, slow),
       Fixture.row(new JLabel("Story:"), new JScrollPane(story)), Fixture.labelled("Town:", town), Fixture.row(desktop));
 }
 }

@@ -12,6 +12,7 @@ export interface WindowsTests {
   checks?: Record<string, (palpa: Palpa) => Promise<unknown>>;
 }
 
+/** @public The bundle that suite.ts makes calls it. */
 export async function serve({ target, checks = {} }: WindowsTests) {
   const runner = target && new Runner(target);
   const run = async (name: string) => {

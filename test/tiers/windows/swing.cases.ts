@@ -13,7 +13,7 @@ const FLAGS = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dsun.java2d.d3d=
 const fixture = (...flags: string[]) => [JAVA, ...flags, ...FLAGS, "Fixture"].map((word) => `"${word}"`).join(" ");
 
 export const target: Target = {
-  name: "Swing (Access Bridge)",
+  name: "Swing (Access Bridge, Wine)",
   open: () => ({ command: fixture() }),
   absent: { ids: "The Access Bridge does not tell component names. The agent does." },
 };
@@ -103,6 +103,13 @@ export const checks: WindowsTests["checks"] = {
     const before = await look(2);
     const grown = (await look(30)) - before;
     assert.ok(grown < 100_000, `the heap grew by ${grown} bytes`);
+  },
+
+  async "a handler that outlasts the bridge's own patience is waited for"(palpa) {
+    const app = await palpa.open({ command: fixture() });
+    await app.select('tab "Extras"');
+    const { changes } = await app.click('button "Slow"');
+    assert.match(changes.changed.join(), /Slow done/);
   },
 
   async "a frozen JVM leaves another working"(palpa) {

@@ -3,6 +3,8 @@ import { bind, filled, user, wideText } from "../win32/api.ts";
 
 /** The bridge cuts every string at 1,024 characters. */
 const PIECE = 1000;
+/** After 4 s the DLL stops waiting for the JVM, and answers as if the object had gone. */
+const GIVES_UP_MS = 3900;
 const REMOVE_MESSAGE = 1;
 
 export interface Info {
@@ -48,8 +50,23 @@ export class Bridge {
   vm = 0;
 
   constructor(path: string) {
-    this.dll = load(path);
+    const calls = Object.entries(load(path)).map(([name, call]) => [name, this.patiently(call, /^(get|is)/.test(name))]);
+    this.dll = Object.fromEntries(calls);
     this.dll.Windows_run();
+  }
+
+  /** Makes a call wait as long as the JVM takes, so that a busy program never looks like an empty one. Only a question is repeated. */
+  private patiently(call: (...args: unknown[]) => number, isQuestion: boolean): (...args: unknown[]) => number {
+    return (...args) => {
+      for (;;) {
+        const start = performance.now();
+        const result = call(...args);
+        if (performance.now() - start < GIVES_UP_MS) return result;
+        // A JVM's id is its bridge's window. Until that is free, it may still write to the memory that all calls share.
+        if (this.vm) user.SendMessageW(this.vm, 0, 0, 0);
+        if (!isQuestion) return 1;
+      }
+    };
   }
 
   /** JVMs announce themselves by messages, to the thread that started the bridge. */

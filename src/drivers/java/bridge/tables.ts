@@ -1,5 +1,5 @@
 import type { Rect } from "../../../core/node.ts";
-import { rowOf } from "../../accessible/rows.ts";
+import { rowOf, sideBySide } from "../../accessible/rows.ts";
 import type { Accessible, Trait } from "../../accessible/source.ts";
 import type { Bridge } from "./library.ts";
 
@@ -74,7 +74,12 @@ export class BridgeTable {
     const inHeader = (header: number): (Rect | undefined)[] | undefined => {
       const { role, children, bounds } = bridge.info(header) ?? {};
       const fits = role === "panel" && children === columns && bounds?.x === table?.x;
-      return fits ? upTo(columns).map((column) => bridge.take(bridge.child(header, column))?.bounds) : undefined;
+      return fits
+        ? sideBySide(
+            upTo(columns).map((column) => bridge.take(bridge.child(header, column))?.bounds),
+            bounds,
+          )
+        : undefined;
     };
     for (const index of upTo(info?.role === "scroll pane" ? info.children : 0)) {
       const found = bridge.using(bridge.child(pane, index), (part) => bridge.using(bridge.child(part, 0), inHeader));

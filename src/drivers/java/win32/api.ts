@@ -35,6 +35,7 @@ export const user = bind("user32.dll", {
   PostMessageW: "int intptr uint uintptr intptr",
   ReleaseDC: "int intptr intptr",
   SendInput: "uint uint void* int",
+  SendMessageW: "intptr intptr uint uintptr intptr",
   SetCursorPos: "int int int",
   SetForegroundWindow: "int intptr",
   SetThreadDpiAwarenessContext: "intptr intptr",
