@@ -3,12 +3,16 @@ export const setTimer = window.setTimeout.bind(window);
 const requestFrame = window.requestAnimationFrame.bind(window);
 export const now = performance.now.bind(performance);
 
+/** In a frame that may run no scripts, no timer or message ever calls back. */
+const IS_INERT = matchMedia("(scripting: none)").matches;
+
 export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimer(resolve, ms));
+  return IS_INERT ? Promise.resolve() : new Promise((resolve) => setTimer(resolve, ms));
 }
 
 /** After the tasks that are queued now. A timer would be clamped to several milliseconds. */
 export function nextTask(): Promise<void> {
+  if (IS_INERT) return Promise.resolve();
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {

@@ -1,7 +1,7 @@
 import { has, isControl, type UiNode } from "../../src/core/node.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
 import { childrenOf, isFrame, parentOf } from "./dom.ts";
-import { faceOf, isDropDown, isHidden, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
+import { faceOf, isClosedDetails, isDropDown, isHidden, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
 import { keyOf } from "./keys.ts";
 import { iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
@@ -54,7 +54,7 @@ export function describeRun(run: Run, parent: Element): PageNode | undefined {
   if (!name || !anchor || !first || !last) return undefined;
   const rect = rectAround(first, last);
   const node: PageNode = { key: keyOf(anchor), role: "text", name, states: [], bounds: rounded(rect) };
-  if (isHidden(parent) || (rect.width === 0 && rect.height === 0)) node.states.push("hidden");
+  if (isHidden(parent) || isClosedDetails(parent) || (rect.width === 0 && rect.height === 0)) node.states.push("hidden");
   else if (isOffscreen(parent, rect)) node.states.push("offscreen");
   if (namesControl(parent)) node.states.push("label");
   return node;

@@ -54,13 +54,23 @@ const isFolded = memo((element: Element): boolean => {
   );
 });
 
+/** Transparent and out of use, as a notice that has gone is. A button that only appears under the pointer is not. */
+function isFadedOut(element: Element): boolean {
+  if (element.checkVisibility({ opacityProperty: true })) return false;
+  const isField = element instanceof HTMLInputElement && !element.labels?.length;
+  return !isField && (styleOf(element).pointerEvents === "none" || element.closest("[aria-hidden=true],[inert]") !== null);
+}
+
+/** It hides its own text, which has no element to say so. */
+export const isClosedDetails = (element: Element): boolean => element instanceof HTMLDetailsElement && !element.open;
+
 export function isDropDown(element: Element | null): element is HTMLSelectElement {
   return element instanceof HTMLSelectElement && !element.multiple && element.size <= 1;
 }
 
 export const isUnseen = memo((element: Element): boolean => {
   if (element instanceof HTMLOptionElement && isDropDown(element.closest("select"))) return true;
-  if (element.checkVisibility({ visibilityProperty: true })) return isFolded(element);
+  if (element.checkVisibility({ visibilityProperty: true })) return isFolded(element) || isFadedOut(element);
   const parent = parentOf(element);
   return displayOf(element) !== "contents" || (parent !== undefined && isUnseen(parent));
 });

@@ -1,12 +1,12 @@
 import { childrenOf, isFrame, rootsOf, shadowOf } from "./dom.ts";
-import { displayOf, isUnseen, styleOf } from "./geometry.ts";
+import { displayOf, isClosedDetails, isUnseen, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 
 export const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
 export const isInline = (element: Element): boolean => displayOf(element) === "inline" || displayOf(element) === "contents";
 
 const OPAQUE = new Set(["input", "select", "textarea", "video", "audio", "canvas", "object"]);
-const VISIBILITY = { visibilityProperty: true };
+const VISIBILITY = { visibilityProperty: true, opacityProperty: true };
 const BUTTON_TYPES = ["button", "submit", "reset"];
 
 const deepText = memo((element: Element): string =>
@@ -55,7 +55,7 @@ function gather(node: Element | Text, parent: Element, reading: Reading, evenHid
     return !unseen && (reading.values || isButton) ? ` ${fieldText(node)} ` : " ";
   }
   const inside = childrenOf(node)
-    .map((child) => (unseen && child instanceof Text ? "" : gather(child, node, reading, evenHidden)))
+    .map((child) => ((unseen || isClosedDetails(node)) && child instanceof Text ? "" : gather(child, node, reading, evenHidden)))
     .join("");
   const display = node.localName === "td" ? "table-cell" : displayOf(node);
   if (display === "inline" || display === "contents") return inside;

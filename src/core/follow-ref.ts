@@ -49,6 +49,13 @@ export function reusedError(turn: Turn, ref: string, shown: Identity, node: UiNo
   );
 }
 
+/** The one identical element that has taken the place of one that has gone. */
+export async function heirOf(turn: Turn, key: string, identity: Identity): Promise<UiNode | undefined> {
+  const alike = await named(turn, identity.role, searchWords(identity.name));
+  const [heir, rival] = alike.filter((other) => standsIn(identity, identityOf(other)) && sameLifetime(key, other.key));
+  return rival ? undefined : heir;
+}
+
 /** The node that a ref stands for, as it is now, or `stale`. */
 export async function followRef(turn: Turn, ref: string, reading: boolean): Promise<UiNode> {
   const { refs } = turn.context;
@@ -67,9 +74,8 @@ export async function followRef(turn: Turn, ref: string, reading: boolean): Prom
     if (await isStill(turn, identity, node, reading)) return node;
     throw reusedError(turn, ref, identity, node);
   }
-  const alike = await named(turn, identity.role, searchWords(identity.name));
-  const [heir, rival] = alike.filter((other) => standsIn(identity, identityOf(other)) && sameLifetime(entry.key, other.key));
-  if (!heir || rival)
+  const heir = await heirOf(turn, entry.key, identity);
+  if (!heir)
     throw new PalpaError("stale", `${ref} was ${wordsFor(turn, identity)}, which is no longer there. Take a snapshot to see what is.`);
   refs.move(entry, heir);
   return heir;

@@ -2,9 +2,11 @@ import { focusedIn } from "../changes.ts";
 import type { Input, Spot } from "../driver.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import { awaitVerdicts, judgesOf } from "../expectation.ts";
+import { heirOf } from "../follow-ref.ts";
 import { spotInFrame } from "../frames.ts";
+import { identityOf } from "../identity.ts";
 import { parseChords } from "../keys.ts";
-import { has, type UiNode } from "../node.ts";
+import { has, isCheckable, type UiNode } from "../node.ts";
 import { query } from "../query.ts";
 import type { Turn } from "../turn.ts";
 import { aim } from "./aim.ts";
@@ -40,10 +42,14 @@ const RECIPES: Record<Action, Recipe> = {
   submit,
 };
 
+const isField = (node: UiNode): boolean => node.value !== undefined || isCheckable(node);
+
 /** How long an app gets to show what it was given, after it has settled. */
 const READ_BACK_MS = 400;
 /** Long text takes time to deliver, which is no hang. */
 const MS_PER_CHARACTER = 20;
+
+export const takesValue = (action: Action): boolean => RECIPES[action].value !== "none";
 
 /** Refuses what can be seen to be wrong without asking the app. */
 export function checkArguments(
@@ -98,6 +104,8 @@ function strokeFor(turn: Turn, request: ActionRequest, watch: Watch, aimed: Pick
       // A dialog that the input opened may keep the driver from looking.
       now = await turn
         .ask((driver) => driver.inspect(node.key))
+        // An app that draws a field anew may do so without what went in.
+        .then((fresh) => fresh ?? (isField(node) ? heirOf(turn, node.key, identityOf(node)) : undefined))
         .catch((error: unknown) => (hasCode(error, "dialog_open") ? undefined : Promise.reject(error)));
       return !now || passes(now) ? true : undefined;
     };

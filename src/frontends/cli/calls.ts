@@ -5,6 +5,7 @@ import { CATALOG, COMMANDS } from "../../commands/catalog.ts";
 import type { Command, Reply } from "../../commands/command.ts";
 import { admit } from "../../commands/session/input.ts";
 import { Policy } from "../../commands/session/policy.ts";
+import { takesValue } from "../../core/action/perform.ts";
 import { ACTIONS } from "../../core/action/request.ts";
 import { unnamedArguments, withLoneValue } from "../../core/action/shorthand.ts";
 import { PalpaError } from "../../core/errors.ts";
@@ -123,6 +124,6 @@ export function addCalls(program: Program): void {
   const { action: _, ...shape } = CATALOG.act.input.shape;
   for (const action of ACTIONS)
     add(program, action, CATALOG.act, shape, (words, named) => actionWords(action, words, named))
-      .usage(usage(unnamedArguments(action, 2)))
+      .usage(usage(unnamedArguments(action, 2).filter((name) => name !== "value" || takesValue(action))))
       .description(CATALOG.act.summary);
 }
