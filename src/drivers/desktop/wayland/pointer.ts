@@ -15,6 +15,7 @@ const NOTCH = 15 * PARTS;
 export class VirtualPointer implements Pointer {
   /** Where palpa last put it. */
   position: Point | undefined;
+  private changes = 0;
   private plugged: Promise<number> | undefined;
 
   constructor(
@@ -39,9 +40,10 @@ export class VirtualPointer implements Pointer {
     const release = [message(device, REQUEST.button, eventTime(), BUTTONS[button], 0), message(device, REQUEST.frame)];
     if (down) this.seat.ifKilled("pointer", release);
     this.frame(device, REQUEST.button, BUTTONS[button], Number(down));
-    if (down) return;
-    await this.seat.wayland.sync();
-    this.seat.ifKilled("pointer", []);
+    const change = ++this.changes;
+    const disarm = (): void => void (change === this.changes && this.seat.ifKilled("pointer", []));
+    // Not awaited: a round trip to a busy compositor would turn a double click into two clicks.
+    if (!down) this.seat.wayland.sync().then(disarm, () => {});
   }
 
   async wheel(dx: number, dy: number): Promise<void> {
