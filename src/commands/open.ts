@@ -173,8 +173,13 @@ export const open = defineCommand({
       const { driver, record, kind } = app;
       const settled = await turn.settle();
       const errors = record.logs.after(0).filter(({ level }) => atLeast(level, "error")).length;
+      const tree = await lookAt(turn);
+      // A terminal is the last resort, also for a program with windows whose toolkit was not recognised.
+      const doubtful =
+        kind === "terminal" && given.command && !given.driver && !given.lasting && !record.ending && !tree.nodes[0]?.children?.length;
       return {
-        ...snapshotOf(turn, await lookAt(turn)),
+        ...snapshotOf(turn, tree),
+        hint: doubtful ? "It has printed nothing yet. If it has windows, open it again with driver=qt, java, atspi or desktop." : undefined,
         driver: kind,
         pid: driver.pid,
         launched: driver.launched,
@@ -185,9 +190,10 @@ export const open = defineCommand({
       };
     });
   },
-  render: ({ text, route, errors, ended, app }) =>
+  render: ({ text, hint, route, errors, ended, app }) =>
     [
       text,
+      hint,
       route && `route: ${route}`,
       errors > 0 && `${counted(errors, "error")} while opening: see logs`,
       ended && `${app} ${describeEnding(ended)}`,

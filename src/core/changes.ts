@@ -93,7 +93,7 @@ export async function changesBetween(turn: Turn, before: Tree, after: Tree): Pro
     4000,
   ).map((pair) => clip(changeWords(turn, pair.before, pair.after), 1500));
   // A terminal's lines scroll away or are drawn over, which the new ones show well enough.
-  const scrolled = ({ node }: Line): boolean => node.parent?.role === "terminal" && diff.appeared.length > 0;
+  const scrolled = ({ node }: Line): boolean => node.parent?.role === "terminal" && (diff.appeared.length > 0 || !node.name);
   const tops = after.veiled ? [] : topmost(diff.went).filter((line) => !scrolled(line));
   const went = (await reallyGone(turn, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
   const omitted =
