@@ -46,11 +46,14 @@ function labelAmong(siblings: Accessible[], field: Accessible): Accessible | und
   const own = field.bounds;
   if (!own || field.traits.includes("hidden")) return [siblings[siblings.indexOf(field) - 1]].find(isLabel);
   const others = siblings.filter((each) => each !== field && !each.traits.includes("hidden") && (each.name || each.role !== "filler"));
+  // A flow layout may have wrapped between a label and its field.
+  const before = siblings[siblings.indexOf(field) - 1];
+  const announcing = before && /:\s*$/.test(before.name) && !before.traits.includes("hidden") ? before : undefined;
   const left = nearest(others, ({ x, y, width, height }) => (y < own.y + own.height && y + height > own.y ? own.x - x - width : undefined));
   const above = nearest(others, ({ x, y, width, height }) =>
     x < own.x + own.width && x + width > own.x && own.y - y - height <= LABEL_GAP ? own.y - y - height : undefined,
   );
-  return [left, above].find(isLabel);
+  return [left, above?.name.endsWith(":") ? above : undefined, announcing, above].find(isLabel);
 }
 
 /** The label that stands left of a field or above it. `line` is the field, then its ancestors. */

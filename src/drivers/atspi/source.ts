@@ -6,7 +6,7 @@ import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
 import { gatherFromChildren, hasNoArea, isMapped, nearView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
-import { contentOf, placeMenuItems, shift } from "./swing.ts";
+import { contentOf, labelCombos, placeMenuItems, shift } from "./swing.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
 
 const KEPT_OBJECTS = 100_000;
@@ -182,6 +182,7 @@ export class AtspiSource implements Source {
       child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view, stacked }) : [],
     );
     element.children = (await Promise.all(children)).flat();
+    if (toolkit === "swing") await labelCombos(element.children, (key) => this.known.get(key)?.remote);
     element.cut = Math.max(count, all.length) > taken.length || undefined;
   }
 }

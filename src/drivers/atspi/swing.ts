@@ -1,7 +1,7 @@
 import type { Point, Rect } from "../../core/node.ts";
 import type { Accessible } from "../accessible/source.ts";
 import type { Remote } from "./remote.ts";
-import { roleNumbered } from "./vocabulary.ts";
+import { LABEL_FOR, roleNumbered } from "./vocabulary.ts";
 
 // The ATK wrapper adds an element's place in its container to the place of its accessible parent.
 // For a tab's page and a menu's items those are two different things.
@@ -42,4 +42,16 @@ export async function headersOf(table: Remote, columns: number): Promise<string[
       return Promise.all(((await header?.children()) ?? []).map((entry) => entry.text("Accessible.Name")));
     });
   return (await Promise.all(candidates)).find(Boolean);
+}
+
+/** The wrapper names a combo box after its choice, and only the label knows what it is for. */
+export async function labelCombos(siblings: Accessible[], remoteOf: (key: string) => Remote | undefined): Promise<void> {
+  const combos = siblings.filter(({ role, label }) => role === "combo box" && !label);
+  const labels = combos.length > 0 ? siblings.filter(({ role }) => role === "label") : [];
+  const tied = labels.map(async ({ key, name }) => {
+    const target = await remoteOf(key)?.related(LABEL_FOR);
+    const combo = target && combos.find((each) => remoteOf(each.key)?.path === target.path);
+    if (combo) combo.label = name;
+  });
+  await Promise.all(tied);
 }

@@ -77,4 +77,5 @@ export function traitsOf(is: States): Trait[] {
   return traits;
 }
 
+export const LABEL_FOR = 1;
 export const LABELLED_BY = 2;

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pause, poll } from "../../../src/core/waiting.ts";
 import { BRIDGE_FLAG } from "../../../src/drivers/java/flags.ts";
-import { type AppHandle, Palpa } from "../../../src/index.ts";
+import { Palpa } from "../../../src/index.ts";
 import { launch } from "../../../src/system/processes.ts";
+import { runTool } from "../../../src/system/programs.ts";
 import type { Target } from "../../contract/runner.ts";
 import { hitsWhenScaled, SWING_CASES } from "../../java/swing-cases.ts";
 import type { WindowsTests } from "./serve.ts";
@@ -30,10 +31,10 @@ async function withRunning(flags: string[], test: (pid: number) => Promise<void>
   }
 }
 
-async function heapOf(app: AppHandle) {
-  await app.click('button "Print"', { expect: "Printed" });
-  await app.click('button "Heap"', { expect: '~"Heap:"' });
-  return Number(/Heap: (\d+)/.exec((await app.read()).text)?.[1]);
+/** Each handle of the bridge is one of these. */
+async function globalReferencesOf(pid: number) {
+  const { stdout, stderr } = await runTool(`${process.env.JAVA_HOME}\\bin\\jstack.exe`, [String(pid)], { timeoutMs: 80_000 });
+  return Number(/JNI global refs: (\d+)/.exec(stdout)?.[1] ?? assert.fail(stderr));
 }
 
 export const checks: WindowsTests["checks"] = {
@@ -89,21 +90,17 @@ export const checks: WindowsTests["checks"] = {
       }
     }),
 
-  async "handles are released"(palpa) {
-    const app = await palpa.open({ command: fixture() });
-    await app.select('tab "Extras"');
-    const look = async (rounds: number) => {
-      await app.select('tab "Ledger"');
-      for (let round = 0; round < rounds; round++) await app.read('table "Entries"', { offset: 100 * round, limit: 100 });
-      await app.select('tab "Tree"');
-      for (let round = 0; round < rounds; round++) await app.snapshot();
-      await app.select('tab "Extras"');
-      return heapOf(app);
-    };
-    const before = await look(2);
-    const grown = (await look(30)) - before;
-    assert.ok(grown < 100_000, `the heap grew by ${grown} bytes`);
-  },
+  "handles are released": (palpa) =>
+    withRunning([BRIDGE_FLAG], async (pid) => {
+      const tour = async () => {
+        const app = await palpa.open({ pid });
+        for (const tab of ["Tree", "Ledger", "Form"]) await app.select(`tab "${tab}"`);
+        await app.close();
+        return globalReferencesOf(pid);
+      };
+      const [first, second] = [await tour(), await tour()];
+      assert.ok(second - first <= 3, `the JVM's references went from ${first} to ${second}`);
+    }),
 
   async "a handler that outlasts the bridge's own patience is waited for"(palpa) {
     const app = await palpa.open({ command: fixture() });

@@ -7,7 +7,7 @@ import type { Channel } from "../distant-source.ts";
 
 /** How long a JVM gets to announce itself to a bridge that has just started. */
 const RENDEZVOUS_MS = 5000;
-const RELEASE_MS = 1000;
+const RELEASE_MS = 3000;
 
 interface Running {
   launched: Launched;
