@@ -75,7 +75,8 @@ function(place target folder)
   if(WIN32)
     set_target_properties(${target} PROPERTIES PREFIX "")
   elseif(NOT APPLE)
-    target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--as-needed)
+    # Bound at once, a symbol that this Qt lacks fails the loading, and does not end the program later.
+    target_link_options(${target} PRIVATE LINKER:-z,now LINKER:-z,nodelete LINKER:--as-needed)
   endif()
 endfunction()
 

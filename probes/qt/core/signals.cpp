@@ -5,6 +5,9 @@
 #include <QMetaMethod>
 #include <QSet>
 #include <QThread>
+#ifdef Q_OS_LINUX
+#include <dlfcn.h>
+#endif
 
 // QtCore exports this hook for QtTest's -vs option. Connecting instead would change the app: QML's MouseArea,
 // for one, acts on which of its signals are connected.
@@ -47,6 +50,17 @@ void noteEmission(QObject* sender, int index, void**) {
   if (name.isEmpty()) name = signalName(sender->metaObject(), index);
 }
 
+using Registrar = void (*)(QSignalSpyCallbackSet*);
+
+Registrar registrar() {
+#if defined(Q_OS_LINUX) && !defined(PALPA_LINKED)
+  // Its symbol version differs from one Qt to the next, and a look-up by name takes any.
+  return reinterpret_cast<Registrar>(dlsym(RTLD_DEFAULT, "_Z32qt_register_signal_spy_callbacksP21QSignalSpyCallbackSet"));
+#else
+  return qt_register_signal_spy_callbacks;
+#endif
+}
+
 } // namespace
 
 void recordSignals(bool on) {
@@ -55,10 +69,11 @@ void recordSignals(bool on) {
   guiThread = on ? QThread::currentThreadId() : nullptr;
   emissions().clear();
   // Never a null set: another thread may be between Qt's test for one and its use.
-  qt_register_signal_spy_callbacks(&callbacks);
+  if (const Registrar install = registrar()) install(&callbacks);
 }
 
 void serveEmitted(const Request& request) {
+  if (!registrar()) throw Failure{"unsupported", "This Qt lets nothing hear its signals. Expect what the signal changes."};
   const QByteArray name = request.key("name").split('(').first();
   const QObject* sender = nullptr;
   if (!request.key().isEmpty()) {
