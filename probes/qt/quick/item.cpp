@@ -15,7 +15,12 @@ Element frameOf(const QQuickItem* item) {
 }
 
 void addChildItems(const QQuickItem* item, Elements& into) {
-  for (QQuickItem* child : item->childItems()) into.push_back(itemElement(child));
+  QList<QQuickItem*> children = item->childItems();
+  // A tree's delegates are used again in any order.
+  if (item->parentItem() && item->parentItem()->inherits("QQuickTableView"))
+    std::sort(children.begin(), children.end(),
+              [](const QQuickItem* a, const QQuickItem* b) { return std::pair(a->y(), a->x()) < std::pair(b->y(), b->x()); });
+  for (QQuickItem* child : children) into.push_back(itemElement(child));
 }
 
 void setRange(QQuickItem* slider, const QString& text) {
@@ -43,7 +48,7 @@ public:
     for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
       if (!item->isVisible() || (item->opacity() <= 0 && !popupOf(item))) return false;
     const Element frame = frameOf(itemOf(e));
-    return frame && frame.kind->shown(frame);
+    return frame && frame.kind->shown(frame) && !isSpare(itemOf(e));
   }
 
   Element parent(const Element& e) const override {

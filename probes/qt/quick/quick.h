@@ -55,6 +55,8 @@ QAbstractItemModel* tableModelOf(const QQuickItem* item);
 void describeTable(QQuickItem* table, Node& node);
 void addTableRows(QQuickItem* table, const Query& query, Elements& into);
 void visitTableRows(QQuickItem* table, int offset, int limit, const std::function<void(const Element&)>& visit);
+/// Whether a table or a tree keeps this delegate for later use. It then still calls itself visible.
+bool isSpare(const QQuickItem* item);
 /// The cell that this is the delegate of.
 Element cellShownBy(QQuickItem* item);
 // qml.cpp

@@ -163,6 +163,12 @@ void visitTableRows(QQuickItem* table, int offset, int limit, const std::functio
   for (int row = offset; row < qMin(offset + limit, model->rowCount()); row++) visit({&tablePartKind, table, 0, model->index(row, 0)});
 }
 
+bool isSpare(const QQuickItem* item) {
+  QQuickItem* table = item->parentItem() ? item->parentItem()->parentItem() : nullptr;
+  const QPoint at = table && table->inherits("QQuickTableView") ? positionOf(item) : QPoint(-1, -1);
+  return at.y() >= 0 && delegateFor(table, at.y(), at.x()) != item;
+}
+
 Element cellShownBy(QQuickItem* item) {
   QQuickItem* table = item->parentItem() ? item->parentItem()->parentItem() : nullptr;
   const QAbstractItemModel* model = tableModelOf(table);
