@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { poll } from "../../src/core/waiting.ts";
 import { atkFlags } from "../../src/drivers/java/flags.ts";
+import { driver } from "../../src/drivers/java/index.ts";
 import { Palpa } from "../../src/index.ts";
 import { isRunning, launch } from "../../src/system/processes.ts";
+import { findProgram } from "../../src/system/programs.ts";
 import { FIXTURES, PATIENT } from "../support/java-fixtures.ts";
 import { ownDesktop } from "../support/running.ts";
 
@@ -128,4 +130,9 @@ test("a launched JVM ends with its session", async () => {
   const { pid } = (await palpa.open({ command: FIXTURES.swing, inject: true })).opened;
   await palpa.close();
   expect(await poll(5000, () => (isRunning(pid as number) ? undefined : "ended"))).toBe("ended");
+});
+
+test("launchers with windows are known for Java, and console tools are not", async () => {
+  const known = (name: string) => driver.recognises?.({ command: [findProgram(name) ?? ""] }, {} as never);
+  expect(await Promise.all(["jconsole", "jedit", "java", "javac", "sleep"].map(known))).toEqual([true, true, true, false, false]);
 });

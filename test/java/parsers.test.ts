@@ -20,14 +20,14 @@ test("a D-Bus address gives back any escaped path, and never a network address",
   expect(socketIn("tcp:host=h,port=1,path=/x")).toBeUndefined();
 });
 
-test("Swing's HTML labels lose their markup, and other text stays as it is", () => {
+test("Swing's HTML labels lose their markup, and other text only its padding", () => {
   const words = fc.array(fc.stringMatching(/^\w+$/), { minLength: 1 });
   fc.assert(
     fc.property(words, (each) => plainText(`<html>${each.map((word) => `<b>${word}</b>`).join("<br>")}`) === each.join(" ")),
     SEEDED,
   );
   fc.assert(
-    fc.property(anyText, (text) => plainText(`a${text}`) === `a${text}`),
+    fc.property(anyText, (text) => plainText(`a${text}z  `) === `a${text}z`),
     SEEDED,
   );
 });

@@ -8,9 +8,9 @@ const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"'
 const LABEL_GAP = 24;
 const OVERLAP = 4;
 
-/** Swing shows HTML in any label, and gives its source as the name. */
+/** Swing shows HTML in any label, and gives its source as the name. GTK 3 pads the names of menu items. */
 export function plainText(text: string): string {
-  if (!/^\s*<html/i.test(text)) return text;
+  if (!/^\s*<html/i.test(text)) return text.trim();
   const words = text.replace(/<(style|head)\b.*?<\/\1>/gis, "").replace(/<\/?(br|p|div|li|td|tr|h\d)\b[^>]*>/gi, " ");
   return squeeze(words.replace(/<[^>]*>/g, "").replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole));
 }

@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
-import { parse } from "node:path";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join, parse } from "node:path";
 import { PalpaError } from "../../core/errors.ts";
 import type { Check, DriverModule, Surroundings } from "../module.ts";
 import { JDK_CURE, jdkTool, readyJar } from "./agent/jar.ts";
@@ -9,6 +9,7 @@ import { isJavaLauncher } from "./flags.ts";
 const SCRIPT_BYTES = 100_000;
 /** Scripts that start a JVM with no windows. */
 const CONSOLE_TOOLS = /^(mvnw?|gradlew?|ant|sbt|lein|clj|clojure|groovy|kotlinc?|scalac?)$/;
+const WINDOWED_TOOLS = /^(jconsole|policytool|appletviewer|javaws)$/;
 
 /** The route that leaves the JVM untouched. */
 const bridge = () => (process.platform === "win32" ? import("./windows.ts") : import("./linux.ts"));
@@ -19,6 +20,12 @@ function isStartScript(program: string): boolean {
   if (!stats?.isFile() || stats.size > SCRIPT_BYTES || CONSOLE_TOOLS.test(parse(program).name)) return false;
   const text = readFileSync(program, "latin1");
   return text.startsWith("#!") && /java/.test(text) && /\.jar\b|\s-(cp|classpath)\s/.test(text);
+}
+
+/** The JDK's own tools that have windows, and the launchers that jpackage makes. */
+function isNativeLauncher(program: string): boolean {
+  const { dir, name } = parse(existsSync(program) ? realpathSync(program) : program);
+  return WINDOWED_TOOLS.test(name) || ["../lib/app", "app"].some((folder) => existsSync(join(dir, folder, `${name}.cfg`)));
 }
 
 function checkAgent(surroundings: Surroundings): Check {
@@ -36,7 +43,7 @@ export const driver: DriverModule = {
 
   async recognises({ command: [program] = [], pid }) {
     if (pid !== undefined) return IS_SUPPORTED && (await bridge()).recognises(pid);
-    return program !== undefined && (isJavaLauncher(program) || isStartScript(program));
+    return program !== undefined && (isJavaLauncher(program) || isStartScript(program) || isNativeLauncher(program));
   },
 
   async discover(surroundings) {
