@@ -2,6 +2,7 @@
 import type { ObjectValue } from "../../src/core/capabilities.ts";
 import type { Point } from "../../src/core/node.ts";
 import { begin, settle, watchActivity } from "./activity.ts";
+import { limitConsole } from "./console.ts";
 import { describe } from "./describe.ts";
 import { watchDom } from "./dom.ts";
 import { choose, focus, startFill } from "./fields.ts";
@@ -24,6 +25,7 @@ function watch(): void {
   if (watching) return;
   watching = true;
   watchClicks();
+  limitConsole();
   watchDom();
   watchActivity();
 }

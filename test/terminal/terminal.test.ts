@@ -131,6 +131,11 @@ test("a flood leaves palpa answering, and offsets stay right after the scrollbac
     .toBe("was ended by SIGINT");
 });
 
+test("a shell that is killed in the middle of a command is told", async () => {
+  await using app = await run("bash --norc");
+  await expect(app.submit("kill -9 $$")).rejects.toMatchObject({ code: "app_gone", message: expect.stringContaining("SIGKILL") });
+});
+
 test("a stopped program is told, and close ends every job", async () => {
   const app = await run("bash --norc");
   const job = Number((await app.submit("(trap '' HUP TERM; exec sleep 600) & echo $!")).output?.split("\n").at(-1));

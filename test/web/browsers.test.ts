@@ -135,6 +135,18 @@ test("a browser that is not there is told, with the command that gets it", async
   else expect(checks.at(-1)?.ok).toBe(true);
 });
 
+test("a page that floods its console still answers, as the others do, and the log says what was left out", async () => {
+  site.pages["/flood"] =
+    `<button onclick="say('Clicked')">Go</button><script>setInterval(() => { for (let n = 0; n < 500; n++) console.log("line", { n }) })</script>`;
+  const palpa = session();
+  const other = await palpa.open(site.url);
+  const flood = await palpa.open(`${site.url}/flood`);
+  await expect
+    .poll(async () => (await flood.logs({ level: "warning" })).entries[0]?.text, { timeout: 60_000 })
+    .toMatch(/left out \d+ console messages/);
+  for (const app of [flood, other]) await app.click("Go", { expect: "Clicked" });
+});
+
 test("a page in a loop is told and the others go on; so is a browser that is stopped or killed", async () => {
   const palpa = session({ hang_ms: 5000, timeout_ms: 5000 });
   const [looping, other] = [await palpa.open(site.url), await palpa.open(site.url)];

@@ -1,5 +1,6 @@
 // Runs one command in an interactive shell. A hook in its prompt tells the exit code in a sequence that shows nothing.
 import type { IMarker } from "@xterm/headless";
+import { describeEnding } from "../../core/app.ts";
 import type { Shell } from "../../core/capabilities.ts";
 import { PalpaError } from "../../core/errors.ts";
 import { commandOf, foregroundOf, modesOf } from "./kernel.ts";
@@ -72,7 +73,12 @@ export class PromptedShell implements Shell {
     this.running.push(running);
     await terminal.type(`${whole}\n`, signal);
     while (!running.result) {
-      if (terminal.ending) this.finish(running, terminal.ending.exit_code ?? 128);
+      if (terminal.ending && terminal.ending.exit_code === undefined)
+        throw new PalpaError(
+          "app_gone",
+          `The shell ${describeEnding(terminal.ending)} before the command was done. Read what it left, and open it again.`,
+        );
+      if (terminal.ending) this.finish(running, terminal.ending.exit_code ?? 0);
       else if (!(await terminal.screen.bell.wait(LOOK_MS, signal))) await terminal.refuseIfStopped();
     }
     return running.result;
