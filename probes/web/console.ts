@@ -1,7 +1,7 @@
 import { now, setTimer } from "./clock.ts";
 
-const BURST = 3000;
-const A_SECOND = 100;
+const BURST = 1000;
+const A_SECOND = 20;
 
 /**
  * Each message crosses the one connection that all pages share, so a flood of them would stall every app.
