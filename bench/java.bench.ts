@@ -38,7 +38,7 @@ async function firstWalks(command: string, shown: string, inject = false): Promi
 async function heapOf(app: AppHandle): Promise<number> {
   await app.click('button "Print"', { expect: "Printed" });
   await app.click('button "Heap"', { expect: '~"Heap:"' });
-  return Number(/Heap: (\d+)/.exec((await app.read()).text)?.[1]);
+  return Number((await app.read('text ~"Heap:"')).text.replace("Heap:", ""));
 }
 
 async function largeTable(route: string, inject: boolean): Promise<void> {

@@ -5,7 +5,7 @@ import { describeSwing } from "./swing-suite.ts";
 describeContract({
   name: "Swing (AT-SPI)",
   open: () => ({ command: FIXTURES.swing }),
-  absent: { ids: "The ATK wrapper does not tell component names. The agent does." },
+  unsupported: ["ids"],
 });
 
 describeSwing({ command: FIXTURES.swing });

@@ -10,6 +10,7 @@ import { type Entry, lineOf } from "./shape.ts";
 import { windowOf } from "./view.ts";
 
 const FOCUS_MS = 3000;
+const PIECE = /.{1,100}\n?/gsu;
 const KEYS_PER_LOOK = 10;
 const TAB_STOPS = 80;
 const SLIDER_STEPS = 2000;
@@ -78,7 +79,18 @@ export class Hands {
   }
 
   private async type(window: string, text: string, field?: UiNode): Promise<void> {
-    await (await this.parts.stage.gestures()).type(text, { window, signal: this.signal });
+    const gestures = await this.parts.stage.gestures();
+    for (const [index, piece] of (text.match(PIECE) ?? []).entries()) {
+      // Its answers show that a program is keeping up, and not hung.
+      if (index > 0) await this.parts.source.ping();
+      await gestures.type(piece, { window, signal: this.signal }).catch((error: unknown) => {
+        if (index === 0 || !hasCode(error, "not_applied")) throw error;
+        throw new PalpaError(
+          "not_applied",
+          "The window lost the focus, so the typing stopped part way. See what took it, and read the field.",
+        );
+      });
+    }
     // Where the program's rest cannot be seen, as on Windows, it may still be working through its keys.
     for (let looks = 0, before: string | undefined; field && looks < text.length / KEYS_PER_LOOK - 1; looks++) {
       await this.parts.settle();

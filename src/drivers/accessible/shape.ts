@@ -69,7 +69,15 @@ export class Shape {
   /** Adds items to their collection. */
   addItems(collection: Entry, items: Accessible[]): Entry[] {
     const parent = collection.wrapper ? collection.node.parent : collection.node;
-    return items.flatMap((item) => this.entries.get(item.key) ?? this.add(item, collection, parent) ?? []);
+    const { bounds, children = [] } = collection.element;
+    // In GTK 3 and JavaFX a table is its own viewport, and its rows scroll under its headers.
+    const top = Math.max(
+      bounds?.y ?? 0,
+      ...children.filter(isShown).flatMap((header) => (header.bounds ? header.bounds.y + header.bounds.height : [])),
+    );
+    const body = bounds && { ...bounds, y: top, height: bounds.y + bounds.height - top };
+    const holder = body ? { ...collection, clip: intersection(body, collection.clip ?? body) ?? NOWHERE } : collection;
+    return items.flatMap((item) => this.entries.get(item.key) ?? this.add(item, holder, parent) ?? []);
   }
 
   private add(element: Accessible, above: Entry | undefined, parent: UiNode | undefined): Entry | undefined {

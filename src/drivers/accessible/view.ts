@@ -105,6 +105,12 @@ export class View {
     const [only, second] = filter.scope ?? [];
     const shape =
       (only && !second ? (await this.locate(only.key, filter.hidden))?.shape : await this.look({ hidden: filter.hidden })) ?? new Shape([]);
+    const isBridgedSwing = !this.source.inside && [...shape.entries.values()][0]?.element.traits.includes("first-on-top");
+    if (isBridgedSwing && (filter.id !== undefined || filter.class !== undefined))
+      throw new PalpaError(
+        "unsupported",
+        "This route sees no component's name or class. Use a role and a name, or open the program with inject: true.",
+      );
     const scope = filter.scope && new Set(filter.scope.map(({ key }) => key));
     if (second) await Promise.all((filter.scope ?? []).map(({ key }) => this.loadRowOf(shape, key)));
     const found = (): Entry[] =>

@@ -25,12 +25,13 @@ export async function basicsOf(
   toolkit: Toolkit,
   key: string,
   role: string | Promise<string>,
+  withBounds = true,
 ): Promise<{ element: Accessible; is: States } | undefined> {
   const [word, name, states, bounds] = await Promise.all([
     role,
     remote.text("Accessible.Name"),
     remote.call("Accessible.GetState"),
-    remote.extents(toolkit === "gtk4"),
+    withBounds ? remote.extents(toolkit === "gtk4") : undefined,
   ]);
   const is = statesIn(states);
   return states === undefined || is("defunct") ? undefined : { element: { key, role: word, name, traits: traitsOf(is), bounds }, is };

@@ -11,7 +11,7 @@ import { roleNumbered, type States } from "./vocabulary.ts";
 
 const KEPT_OBJECTS = 100_000;
 const CHILDLESS = new Set(["label", "scroll bar", "separator", "slider", "progress bar", "icon", "image"]);
-const BUTTONS = new Set(["push button", "toggle button", "check box", "radio button"]);
+const BUTTONS = new Set(["push button", "toggle button", "check box", "radio button", "menu item", "check menu item", "radio menu item"]);
 const SCROLL_ANYWHERE = 6;
 
 interface Known {
@@ -134,9 +134,12 @@ export class AtspiSource implements Source {
     const inTree = toolkit === "swing" && (parent?.role === "tree" || parent?.role === "tree item");
     const key = inTree ? `${parent.key}.${place.index}` : remote.path.slice(remote.path.lastIndexOf("/") + 1);
     const role = inTree ? "tree item" : (this.known.get(key)?.role ?? remote.call("Accessible.GetRole").then(roleNumbered));
-    const found = await basicsOf(remote, toolkit, key, role);
+    // Most of a program is in closed menus and on other pages, where bounds mean nothing.
+    const inMenu = parent?.role === "menu" && toolkit !== "gtk4";
+    const found = await basicsOf(remote, toolkit, key, role, !inMenu && !parent?.traits.includes("hidden"));
     if (!found) return [];
     const { element, is } = found;
+    if (inMenu && is("showing")) element.bounds = await remote.extents(false);
     const known: Known = { ...this.known.get(key), remote, role: element.role };
     this.known.set(key, known);
     if (toolkit === "gtk4") separateClass(element);

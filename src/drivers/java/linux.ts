@@ -12,17 +12,25 @@ import { ATK_CURE, atkFlags, withFlags } from "./flags.ts";
 const SHOWS_WINDOWS = /\/(libawt_xawt|libglass)\.so/;
 const INJECT = "open it with inject: true, which puts an agent into the JVM";
 
+/** JavaFX and Swing's GTK look load GTK, which joins the bus and shows nothing there. */
+function isEmptyOnBus(pid: number): boolean {
+  const maps = mapsOf(pid);
+  return SHOWS_WINDOWS.test(maps) && maps.includes("/libgtk-") && !/libatk-wrapper|libswt/.test(maps);
+}
+
 function cureForAbsence(): string {
   const flags = atkFlags();
-  return `${flags ? `Start it with ${flags.join(" ")}` : `Run ${ATK_CURE} and launch it through palpa`}, or ${INJECT}`;
+  return `${flags ? `Start it with ${flags.join(" ")}` : `Run ${ATK_CURE} and launch it through palpa`}, or ${INJECT} and is the only way to JavaFX`;
 }
 
 export function open(request: OpenRequest, link: AppLink): Promise<Driver> {
   const flags = atkFlags();
   if (request.command?.some((word) => /javafx/i.test(word)))
     throw new PalpaError("unsupported", `JavaFX has no accessibility on Linux, so ${INJECT}.`);
+  const absent = `The program is not on the accessibility bus. ${cureForAbsence()}.`;
+  if (request.pid !== undefined && isEmptyOnBus(request.pid)) throw new PalpaError("unsupported", absent);
   if (request.command && !flags) throw new PalpaError("missing_dependency", `Swing needs the ATK wrapper. Run ${ATK_CURE}, or ${INJECT}.`);
-  return openOverAtspi(withFlags(request, flags ?? []), link, `The program is not on the accessibility bus. ${cureForAbsence()}.`);
+  return openOverAtspi(withFlags(request, flags ?? []), link, absent);
 }
 
 export const recognises = async (pid: number): Promise<boolean> => isJvm(pid);
@@ -35,7 +43,7 @@ export async function discover({ env }: Surroundings): Promise<Attachable[]> {
   return jvms
     .filter((pid) => SHOWS_WINDOWS.test(mapsOf(pid)))
     .map((pid) => {
-      const listed = onBus.find((each) => each.pid === pid);
+      const listed = isEmptyOnBus(pid) ? undefined : onBus.find((each) => each.pid === pid);
       const title = listed?.titles?.join(", ") || procFile(pid, "comm").trim();
       return { open: { pid }, title, detail: listed ? "AT-SPI" : "not on the accessibility bus: needs inject" };
     });
@@ -47,7 +55,7 @@ export async function doctor({ env }: Surroundings, pid?: number): Promise<Check
   if (pid === undefined) return [wrapper];
   if (!isJvm(pid)) return [];
   const own = environmentOf(pid, env);
-  const [onBus, obstacle] = [await isOnBus(pid, own), obstacleToAttaching(pid)];
+  const [onBus, obstacle] = [!isEmptyOnBus(pid) && (await isOnBus(pid, own)), obstacleToAttaching(pid)];
   return [
     ...(onBus ? [] : [wrapper, await checkBus(own)]),
     {

@@ -16,7 +16,7 @@ const fixture = (...flags: string[]) => [JAVA, ...flags, ...FLAGS, "Fixture"].ma
 export const target: Target = {
   name: "Swing (Access Bridge, Wine)",
   open: () => ({ command: fixture() }),
-  absent: { ids: "The Access Bridge does not tell component names. The agent does." },
+  unsupported: ["ids"],
 };
 
 /** Starts the fixture as a person would, and ends it after the test. */
