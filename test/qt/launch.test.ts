@@ -1,4 +1,4 @@
-import { cpSync, existsSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { AppHandle } from "../../src/index.ts";
@@ -111,6 +111,12 @@ test("settings name another probe or kit, and a wrong one is explained", async (
   cpSync(`prebuilt/qt/linux-${process.arch}-qt6`, folder, { recursive: true });
   await using palpa = session({ settings: { qt_probe: folder } });
   await works(await palpa.open(request));
+  rmSync(join(folder, "generic", "libpalpa-qt6.so"));
+  writeFileSync(join(folder, "generic", "libpalpa-qt6.so"), "no library");
+  await expect(palpa.open(request)).rejects.toMatchObject({
+    code: "missing_dependency",
+    message: expect.stringMatching(/did not load: .*libpalpa-qt6/),
+  });
   writeFileSync(join(folder, "built.json"), JSON.stringify({ version: 1, qt: "6.99.0", flavour: "qt6" }));
   await expect(palpa.open(request)).rejects.toMatchObject({ code: "bad_input" });
 });

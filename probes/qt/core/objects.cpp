@@ -25,7 +25,7 @@ void runInApp(const Request& request, const std::function<QJsonValue(const Eleme
     }
   });
   watch.start(20);
-  recordSignals(true);
+  beginInput();
   once.attempt(
       [&] { once.answer(work(request.key().isEmpty() && frontWindow() ? elementFor(frontWindow()) : liveElement(request.key()))); });
 }

@@ -75,6 +75,7 @@ private:
 };
 
 std::vector<Client*> clients;
+bool hidesNativeDialogs = false;
 
 void broadcast(const QByteArray& lines) {
   for (Client* client : clients) client->write(lines, LOG_BACKLOG);
@@ -87,15 +88,11 @@ void flushMessages() {
 void admit(std::unique_ptr<platform::Channel> channel) {
   if (clients.size() >= MAX_CLIENTS) return;
   auto* client = new Client(std::move(channel), probeContext());
-  // A native file dialog is no part of Qt's tree, so the app gets Qt's own for as long as it is driven.
-  static bool hadOwnDialogs;
-  if (clients.empty()) hadOwnDialogs = QCoreApplication::testAttribute(Qt::AA_DontUseNativeDialogs);
-  QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   clients.push_back(client);
   QObject::connect(client, &QObject::destroyed, [client] {
     clients.erase(std::remove(clients.begin(), clients.end(), client), clients.end());
     if (!clients.empty()) return;
-    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs, hadOwnDialogs);
+    if (std::exchange(hidesNativeDialogs, false)) QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs, false);
     releaseRows();
     recordSignals(false);
   });
@@ -141,6 +138,13 @@ bool startServer(const char* how) {
   hookMessages();
   QMetaObject::invokeMethod(app, serve, Qt::QueuedConnection);
   return true;
+}
+
+void beginInput() {
+  recordSignals(true);
+  // A native file dialog is no part of Qt's tree, so the app gets Qt's own for as long as it is driven.
+  hidesNativeDialogs |= !QCoreApplication::testAttribute(Qt::AA_DontUseNativeDialogs);
+  QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
 const char* startRoute() { return route; }

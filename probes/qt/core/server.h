@@ -9,6 +9,8 @@ bool startServer(const char* route);
 const char* startRoute();
 /// Lives on the GUI thread, for as long as the probe serves.
 QObject* probeContext();
+/// Before anything that makes the app act. A client that only looks changes nothing in it.
+void beginInput();
 /// Any thread may call it.
 void flushMessagesSoon();
 

@@ -69,7 +69,7 @@ void Steps::await(std::function<bool()> condition, int ms) {
 }
 
 void Steps::run() {
-  recordSignals(true);
+  beginInput();
   jobs().push_back(job);
   bookTurn(0);
 }

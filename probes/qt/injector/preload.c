@@ -3,6 +3,20 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+/// Tells whoever launched this program, in the file that the probe would have written.
+static void announceFailure(const char* reason) {
+  char path[4096], draft[4100];
+  const char* folder = getenv("PALPA_QT_ANNOUNCE");
+  snprintf(path, sizeof path, "%s/%d", folder ? folder : "", getpid());
+  snprintf(draft, sizeof draft, "%s.tmp", path);
+  FILE* file = folder ? fopen(draft, "w") : NULL;
+  if (!file) return;
+  fprintf(file, "The probe did not load: %s. Set qt_kit to the kit that the program was built with.", reason);
+  fclose(file);
+  rename(draft, path);
+}
 
 static int runWithProbe(const char* module, const char* symbol) {
   for (int major = 5; major <= 6; major++) {
@@ -20,7 +34,7 @@ static int runWithProbe(const char* module, const char* symbol) {
       if (start)
         start();
       else
-        fprintf(stderr, "palpa: the probe did not load: %s\n", dlerror());
+        announceFailure(dlerror());
     }
     return exec();
   }

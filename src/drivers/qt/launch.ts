@@ -75,7 +75,7 @@ async function announcedPid(folder: string, launched: Launched, ending: () => En
       `No Qt probe started in ${request.command?.[0]}. It may be no Qt program, a static build or a sandboxed one. Start it yourself and run doctor with its pid, or link the probe in.`,
     );
   const problem = readFileSync(join(folder, name), "utf8");
-  if (problem) throw new PalpaError("denied", problem);
+  if (problem) throw new PalpaError(problem.startsWith("The probe did not load") ? "missing_dependency" : "denied", problem);
   return Number(name);
 }
 
