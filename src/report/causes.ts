@@ -117,7 +117,7 @@ export function causeOf(error: ErrorData, steps: StepResult[]): Cause {
   const logged = recent.flatMap(({ index, logs }) =>
     logs.filter(({ level, foreign }) => !foreign && (level === "error" || level === "critical")).map((entry) => ({ ...entry, index })),
   );
-  const firstLine = (text: string): string => clip(text.split("\n")[0] ?? "", 200);
+  const firstLine = (text: string): string => `${clip(text.split("\n")[0] ?? "", 200).replace(/\.$/, "")}.`;
   const server = logged.findLast(({ source, text }) => source === "network" && /^(5|net::)/.test(text));
   if (server)
     return cause(

@@ -20,7 +20,7 @@ button, summary { cursor: pointer } :focus-visible { outline: 2px solid var(--li
 .step > summary { display: flex; gap: .6rem; padding: .35rem 3px; outline-offset: -2px } .step > summary > * { flex: none } .step > summary .title { flex: 1 } .step > summary .number { width: 3ch; text-align: right; white-space: nowrap }
 .body { padding: 0 0 .8rem } .body img, .body svg { max-width: 100%; border: 1px solid var(--line); border-radius: 6px }
 .failure { margin: .3rem 0 .7rem; padding: .6rem .9rem; background: var(--wash); border-left: 4px solid var(--failed); border-radius: 6px }
-.pair, .pictures { display: grid; gap: .7rem; grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr)) } figure { margin: .4rem 0; max-width: 46rem }
+.pair, .pictures { display: grid; gap: .7rem; grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr)) } figure { margin: .4rem 0; max-width: 36rem }
 dl { display: grid; grid-template-columns: auto 1fr; gap: .1rem 1rem; margin: .4rem 0 } dt { color: var(--faint); white-space: nowrap } dd { margin: 0 }
 `;
 

@@ -1,7 +1,7 @@
 import { counted } from "../core/quoting.ts";
 import type { Diagnosis } from "../host/diagnosis.ts";
 import { type Content, html, Markup } from "./markup.ts";
-import { type ScenarioResult, type StepResult, timeOf } from "./model.ts";
+import { type ScenarioResult, type StepResult, shortPath, timeOf } from "./model.ts";
 import { promptFor } from "./prompt.ts";
 import { waitGraphSvg } from "./wait-graph.ts";
 
@@ -53,5 +53,5 @@ export function stepOf(scenario: ScenarioResult, step: StepResult, id: string): 
     waitGraphOf(step.diagnosis),
     block("Logs", logLines.join("\n")),
     figures.length > 0 && html`<div class="pictures">${figures}</div>`,
-  ]}<p class="faint">${place}</p></div></details>\n`;
+  ]}<p class="faint">${shortPath(place)}</p></div></details>\n`;
 }

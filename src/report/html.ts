@@ -4,10 +4,11 @@ import { SCRIPT, STYLE } from "./html-assets.ts";
 import { badge, list, stepOf } from "./html-step.ts";
 import { historyLines } from "./markdown.ts";
 import { type Content, html, Markup } from "./markup.ts";
-import { countOf, type Report, type ScenarioResult, tallyOf, timeOf } from "./model.ts";
+import { countOf, type Report, type ScenarioResult, shortPath, tallyOf, timeOf } from "./model.ts";
 
 // Nothing is fetched, and no script but ours runs, whatever an app put in its text.
 const POLICY = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`;
+const STEPS_IN_VIEW = 12;
 const labelsOf = ({ tags, priority }: ScenarioResult): string[] => [...tags, ...(priority ? [priority] : [])];
 
 function accessibilityOf({ accessibility }: ScenarioResult): Content {
@@ -45,11 +46,13 @@ function scenarioOf(scenario: ScenarioResult, number: number, open: boolean): Ma
     ...earlier_failures.map((failure, attempt) => `Attempt ${attempt + 1} failed at ${failure}`),
     ...traces.map((path) => `A Playwright trace, which may hold secrets, is in ${path}`),
   ];
+  const far = steps.filter((step) => step.status === "failed" && step.index > STEPS_IN_VIEW).slice(0, 5);
+  const jumps = far.map(({ index, cause }) => html`<p><a href="#${idOf(index)}">Step ${index} failed.</a> ${cause?.summary}</p>`);
   const state = flaky ? "flaky" : status;
   return html`<details class="scenario" data-status="${state}" data-tags="${JSON.stringify(labelsOf(scenario))}"${open && new Markup(" open")}>
 <summary><h2>${name}</h2>${badge(state)}${masked && badge("skipped", "secrets masked")}${labelsOf(scenario).map((label) => badge("skipped", label))}
 <span class="faint">${countOf(steps, "passed")} of ${counted(steps.length, "step")} passed, ${timeOf(duration_ms)}</span></summary>
-<p class="faint">${description} ${file}</p>${list(notes)}${agent_note && html`<p>${badge("flaky", "an agent's own analysis")}</p><pre>${agent_note}</pre>`}
+<p class="faint" title="${file}">${description} ${shortPath(file)}</p>${jumps}${list(notes)}${agent_note && html`<p>${badge("flaky", "an agent's own analysis")}</p><pre>${agent_note}</pre>`}
 ${film.length > 0 && html`<nav class="film" aria-label="Filmstrip ${number + 1}">${film}</nav>`}
 ${steps.map((step) => stepOf(scenario, step, idOf(step.index)))}${accessibilityOf(scenario)}</details>\n`;
 }

@@ -93,6 +93,11 @@ export function timeOf(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;
 }
 
+/** The end of a path, which is all that means something on another machine. */
+export function shortPath(path: string | undefined): string | undefined {
+  return path?.split(/[\\/]/).slice(-3).join("/");
+}
+
 /** `2 passed, 1 failed, 1 flaky` */
 export function tallyOf({ scenarios }: Pick<Report, "scenarios">): string {
   const [skipped, flaky] = [countOf(scenarios, "skipped"), scenarios.filter((each) => each.flaky).length];
