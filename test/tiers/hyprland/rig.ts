@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { poll } from "../../../src/core/waiting.ts";
 import type { Syntax } from "../../../src/drivers/desktop/hyprland/dispatches.ts";
 import { launch } from "../../../src/system/processes.ts";
-import { runTool } from "../../../src/system/programs.ts";
-import { openFolder, PATIENCE_MS, type Rig } from "../../desktop/rigs/rig.ts";
+import { openFolder, type Rig, START_MS } from "../../desktop/rigs/rig.ts";
 
 /** Nothing that costs time under emulation, and a German layout, on which Z is not where US has it. */
 const OPTIONS = {
@@ -61,19 +62,23 @@ export async function startHyprland(syntax: Syntax): Promise<Rig> {
     env: { ...process.env, XDG_RUNTIME_DIR: folder, LIBSEAT_BACKEND: "seatd" },
     stdio: "ignore",
   });
-  const signature = await poll(PATIENCE_MS, () => (existsSync(join(folder, "hypr")) ? readdirSync(join(folder, "hypr"))[0] : undefined));
+  const signature = await poll(START_MS, () => (existsSync(join(folder, "hypr")) ? readdirSync(join(folder, "hypr"))[0] : undefined));
   const env = { XDG_RUNTIME_DIR: folder, WAYLAND_DISPLAY: "wayland-1", HYPRLAND_INSTANCE_SIGNATURE: signature ?? "", RIG_SYNTAX: syntax };
-  const control = async (...args: string[]) =>
-    (await runTool("hyprctl", args, { env: { ...process.env, ...env }, timeoutMs: 60_000 })).stdout;
+  // hyprctl gives up after five seconds, which is too soon under emulation.
+  const control = (...words: string[]) => {
+    const socket = connect(join(folder, "hypr", env.HYPRLAND_INSTANCE_SIGNATURE, ".socket.sock"));
+    socket.write(`/${words.join(" ")}`);
+    return text(socket).catch(String);
+  };
   const untilListed = async (name: string) => {
-    if (!(await poll(PATIENCE_MS, async () => (await control("monitors")).includes(name) || undefined)))
+    if (!(await poll(START_MS, async () => (await control("monitors")).includes(name) || undefined)))
       throw new Error(`Hyprland has no ${name}.`);
   };
   await untilListed("Virtual-1");
   await control("output", "create", "headless", "HEADLESS-2");
   await untilListed("HEADLESS-2");
-  const errors = (await control("configerrors")).trim();
-  if (errors) throw new Error(errors);
+  const errors = await control("configerrors");
+  if (errors.trim()) throw new Error(errors);
   return {
     env,
     pid: hyprland.pid,
