@@ -3,6 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { pause } from "../src/core/waiting.ts";
+import { untilResting } from "../src/drivers/desktop/resting.ts";
 import { type AppHandle, Palpa } from "../src/index.ts";
 import { PrivateDisplay } from "../src/system/display.ts";
 import { atMost, compare, inTurns, median, timed } from "./measure.ts";
@@ -15,24 +17,26 @@ const display = await new PrivateDisplay("1280x800").acquire();
 const env = { ...process.env, ...display.env, PALPA_HOME: home, GSK_RENDERER: "cairo" };
 const palpa = new Palpa({ env, settings: { hang_ms: 60_000, open_timeout_ms: 120_000, timeout_ms: 60_000 } });
 
-/** Every element, hidden ones too, as pyatspi's walk takes them. */
-const wholeWalk = (app: AppHandle) => timed(() => app.find('button "No such"', { hidden: true }));
+/** A search reads every element, hidden ones too, as pyatspi's walk does. */
+const wholeWalk = (app: AppHandle, selector: string) => timed(() => app.find(selector, { hidden: true }));
 
 async function peerWalk(app: AppHandle): Promise<number> {
   const { stdout } = await promisify(execFile)("/usr/bin/python3", ["bench/java-peer.py", String(app.opened.pid)], { env });
   return Number(stdout.split(" ")[1]);
 }
 
-/** Each round has a fresh program, since pyatspi makes it build a cache that would then serve both. */
-async function firstWalks(command: string, shown: string, inject = false): Promise<{ ours: number; theirs: number }> {
-  const [ours, theirs]: number[][] = [[], []];
+/** Each walk has a fresh program that has come to rest, since it leaves that warm for the next. The contestants take turns. */
+async function firstWalks(command: string, shown: string, routes: ("bus" | "agent" | "peer")[]): Promise<number[]> {
+  const times = routes.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++) {
-    await using app = await palpa.open({ command, inject });
-    await app.expect(shown);
-    ours?.push(await wholeWalk(app));
-    if (!inject) theirs?.push(await peerWalk(app));
+    for (const [index, route] of routes.entries()) {
+      await using app = await palpa.open({ command, inject: route === "agent" });
+      await app.expect(shown);
+      for (let looks = 0; looks < 5; looks++) await Promise.all([pause(200), untilResting([app.opened.pid], 2000)]);
+      times[index]?.push(await (route === "peer" ? peerWalk(app) : wholeWalk(app, shown)));
+    }
   }
-  return { ours: median(ours ?? []), theirs: median(theirs ?? []) };
+  return times.map(median);
 }
 
 async function heapOf(app: AppHandle): Promise<number> {
@@ -63,11 +67,11 @@ try {
   await first.expect('window "jEdit Help"');
   await first.select({ value: "File > Exit" });
   await first.expect({ exit_code: 0 });
-  const bus = await firstWalks(jedit, 'menuitem "Help"');
-  compare("A whole walk of jEdit over AT-SPI", bus.ours, "pyatspi", bus.theirs, 0.5);
-  compare("A whole walk of jEdit by the agent", (await firstWalks(jedit, 'menuitem "Help"', true)).ours, "pyatspi", bus.theirs, 0.1);
-  const gtk = await firstWalks("gtk4-widget-factory", 'tab "Beach"');
-  compare("A whole walk of GTK 4's widget factory", gtk.ours, "pyatspi", gtk.theirs, 0.5);
+  const [bus = 0, agent = 0, peer = 0] = await firstWalks(jedit, 'menuitem "Help"', ["bus", "agent", "peer"]);
+  compare("A whole walk of jEdit over AT-SPI", bus, "pyatspi", peer, 0.5);
+  compare("A whole walk of jEdit by the agent", agent, "pyatspi", peer, 0.1);
+  const [gtk = 0, gtkPeer = 0] = await firstWalks("gtk4-widget-factory", 'tab "Beach"', ["bus", "peer"]);
+  compare("A whole walk of GTK 4's widget factory", gtk, "pyatspi", gtkPeer, 0.5);
   await largeTable("by the agent", true);
   await largeTable("over AT-SPI", false);
 } finally {
