@@ -41,7 +41,8 @@ const inShell = (n) => [{ action: "submit", value: `echo $((${n} * 3))` }, `│ 
 test.each([
   ["Web", { url: resolve("test/apps/web/index.html") }, onForm],
   ["Qt", { command: fixture(6, "widgets") }, onForm],
-  ["Java", { command: FIXTURES.swing.replace("java ", "java -Xms64m -Xmx64m -XX:+AlwaysPreTouch ") }, onForm],
+  // Through the agent: over AT-SPI the JVM's own ATK wrapper leaks at each call, whoever makes it.
+  ["Java", { command: FIXTURES.swing.replace("java ", "java -Xms64m -Xmx64m -XX:+AlwaysPreTouch "), inject: true }, onForm],
   ["Terminal", { command: "bash --norc" }, inShell],
 ])("%s: 10,000 actions, each right, with flat memory and descriptors", { timeout: 3_600_000 }, async (name, opening, actionAt) => {
   const { ok, transport } = await project().mcp();
