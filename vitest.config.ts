@@ -10,6 +10,7 @@ export default defineConfig({
     setupFiles: ["test/support/private-home.ts"],
     testTimeout: 90_000,
     hookTimeout: 240_000,
+    expect: { poll: { timeout: 30_000 } },
     // The tests mostly wait for other programs, so even 2 cores carry 3 files at once.
     maxWorkers: 3,
   },

@@ -4,7 +4,7 @@ import type { Point } from "../../src/core/node.ts";
 import { begin, settle, watchActivity } from "./activity.ts";
 import { limitConsole } from "./console.ts";
 import { describe } from "./describe.ts";
-import { watchDom } from "./dom.ts";
+import { topElement, watchDom } from "./dom.ts";
 import { choose, focus, startFill } from "./fields.ts";
 import { isHidden } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
@@ -49,13 +49,14 @@ function tree(bounds: Bounds, root?: string): { title: string; nodes: PageNode[]
   const walk = new Walk(bounds);
   const subject = root ? nodeAt(root) : undefined;
   const nodes = subject ? walk.from(subject) : [];
-  if (!root && document.documentElement) walk.add(document.body ?? document.documentElement, nodes);
+  const top = root ? undefined : topElement();
+  if (top) walk.add(top, nodes);
   return { title: document.title, nodes, cut: walk.cut };
 }
 
 /** Each frame in it stands as its key between NULs. */
 function text(key?: string): string {
-  const subject = key ? nodeAt(key) : (document.body ?? document.documentElement);
+  const subject = key ? nodeAt(key) : topElement();
   if (!(subject instanceof Element)) return Finds.of(subject).nodes.at(-1)?.name ?? "";
   const frame = (element: Element): string => `\0${keyOf(element)}\0`;
   const { value, portal, name } = key ? describe(subject) : ({} as Partial<PageNode>);
@@ -91,7 +92,7 @@ export const API = {
   scrollTo: on(scrollTo),
   props: on(propsOf),
   methods: on(methodsOf),
-  html: (key?: string) => (key ? on(htmlOf)(key) : htmlOf(document.documentElement)),
+  html: (key?: string) => (key ? on(htmlOf)(key) : topElement() ? htmlOf(document.documentElement) : ""),
   set: on((element, name: string, value: string) => start() && setProperty(element, name, value)),
   call: on((element, name: string, args: ObjectValue[]) => start() && callMethod(element, name, args)),
 };

@@ -78,6 +78,11 @@ export const rootsOf = memo((root: Document | ShadowRoot): (Document | ShadowRoo
   return roots;
 });
 
+/** A document that has only begun to load has none yet. */
+export function topElement(): Element | undefined {
+  return document.body ?? document.documentElement ?? undefined;
+}
+
 export function everywhere(selector: string): Element[] {
   return rootsOf(document).flatMap((root) => [...root.querySelectorAll(selector)]);
 }

@@ -1,7 +1,7 @@
 import type { Filter } from "../../src/core/driver.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
-import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf } from "./dom.ts";
+import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
 import { isHidden } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
@@ -122,7 +122,7 @@ export function search(filter: PageFilter): Found {
       consider(element, element !== scope && passes(element, words.length === 0 || holdsWords(rawText(element))));
     }
   };
-  const scopes = filter.scope?.map(nodeAt).filter((node) => node instanceof Element) ?? [document.body ?? document.documentElement];
+  const scopes = (filter.scope?.map(nodeAt) ?? [topElement()]).filter((node) => node instanceof Element);
   const all = new Set<Element | undefined>(scopes);
   for (const scope of scopes.filter((each) => !closest(parentOf(each), (above) => all.has(above)))) {
     if (carriers) scan(scope, carriers);
