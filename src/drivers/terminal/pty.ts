@@ -113,7 +113,7 @@ function linuxPty(program: Program, { width, height }: Size, receiver: Receiver)
       }
     },
     resize: async (size) => (open ? native.resize(fd, size.width, size.height) : undefined),
-    flush: async () => (stream.isPaused() ? undefined : readRest()),
+    flush: async () => readRest(),
     async close() {
       if (!open) return;
       const jobs = groupsInSession(pid);
