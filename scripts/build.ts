@@ -29,6 +29,8 @@ await build({
   minifyWhitespace: true,
   minifySyntax: true,
   plugins: [onlyEnglish],
+  // The same library as ES modules, of which only what is used is bundled and none is wrapped.
+  alias: { yaml: "./node_modules/yaml/browser/index.js" },
   // These hold native code, or find their own files by path. Bundling the rest halves the start.
   external: ["playwright-core", "axe-core", "sharp", "koffi", "@lydell/node-pty", "@homebridge/dbus-native"],
   banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },

@@ -67,11 +67,13 @@ function patternFor(secret: string): string {
 export class Secrets {
   private readonly variables = new Map<string, string | undefined>();
   private pattern: RegExp | undefined;
+  private shortest = Number.POSITIVE_INFINITY;
 
   add(value: string, variable?: string): void {
     const secret = value.trim();
     if (!secret || (this.variables.has(secret) && !variable)) return;
     this.variables.set(secret, variable);
+    this.shortest = Math.min(this.shortest, secret.length);
     const longestFirst = [...this.variables.keys()].sort((a, b) => b.length - a.length);
     this.pattern = new RegExp(longestFirst.map(patternFor).join("|"), "giu");
   }
@@ -86,7 +88,8 @@ export class Secrets {
   }
 
   mask(text: string): string {
-    return this.pattern ? text.replace(this.pattern, MASK) : text;
+    // No spelling of a secret is shorter than the secret, and most of a table's cells are.
+    return this.pattern && text.length >= this.shortest ? text.replace(this.pattern, MASK) : text;
   }
 
   /** A copy of JSON data with every text masked. */
