@@ -42,7 +42,9 @@ describe.for([
     const pid = await target.start("bin/call-each-other");
     await soon(async () => {
       const { cycles, edges } = await diagnose(pid);
-      expect(cycles).toMatchObject([{ basis: "inferred", threads: [{ pid }, { pid: pid + 1 }] }]);
+      // Another process may take the next pid, and pids wrap round.
+      const child = Number(await target.run(`cat /proc/${pid}/task/${pid}/children`));
+      expect(cycles).toMatchObject([{ basis: "inferred", threads: [pid, child].sort((a, b) => a - b).map((each) => ({ pid: each })) }]);
       expect(edges).toContainEqual(expect.objectContaining({ kind: "socket", to: { pid } }));
     });
   });
