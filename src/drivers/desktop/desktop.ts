@@ -72,7 +72,7 @@ export interface Pointer {
 export interface Pace {
   /** Called before each batch of keys, with the number of characters sent so far. Throws to stop the typing. */
   check(sent: number): Promise<void>;
-  /** Resolves once the program has dealt with the keys so far. */
+  /** Resolves once the program has dealt with the keys and the changes of layout so far. */
   drain(): Promise<void>;
 }
 

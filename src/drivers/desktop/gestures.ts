@@ -90,7 +90,7 @@ export class Gestures {
         const done = sent === 0 ? "no key was sent" : `the typing stopped after ${counted(sent, "character")}`;
         throw new PalpaError("not_applied", `The window lost the focus, so ${done}. See what took it, and focus the window again.`);
       },
-      drain: async () => void (await this.drainOf(focus, DRAIN_CAP_MS)),
+      drain: async () => void (await this.drainOf(focus ?? (await this.desktop.focus()), DRAIN_CAP_MS)),
     };
   }
 

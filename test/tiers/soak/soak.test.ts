@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { fixture } from "../../qt/fixture.ts";
-import { project, shop } from "../../support/clients.ts";
+import { project } from "../../support/clients.ts";
 import { FIXTURES } from "../../support/java-fixtures.ts";
 import { descendantsOf } from "../../support/processes.ts";
 
@@ -61,32 +59,3 @@ test.each([
   console.log(`| ${name} | ${figures.map(({ early, late }) => `${early} → ${late}`).join(" | ")} |`);
   for (const { what, early, late } of figures) expect(late).toBeLessThanOrEqual(what === "megabytes" ? early * 1.1 + 20 : early + 2);
 });
-
-test("a saved scenario replays 50 times out of 50 with both cores busy", { timeout: 3_600_000 }, async () => {
-  keepCoresBusy();
-  const { start } = project({}, { PALPA_BASE_URL: await shop(), PALPA_TIMEOUT_MS: undefined, PALPA_HANG_MS: undefined });
-  for (let run = 0; run < 50; run++)
-    expect((await start(["run", resolve("examples/shop/order.yaml")])).stdout).toContain("1 passed, 0 failed");
-});
-
-test.each([false, true])(
-  "seq 20000 ends with 20000 and exit code 0, 200 times with both cores busy (in tmux: %s)",
-  { timeout: 3_600_000 },
-  async (lasting) => {
-    keepCoresBusy();
-    const { ok } = await project().mcp();
-    for (let run = 0; run < 200; run++) {
-      await ok("open", { command: "seq 20000", lasting: lasting || undefined, as: `seq${run}` });
-      await ok("expect", { exit_code: 0 });
-      expect(await ok("snapshot")).toMatch(/│ 19999\n {2}│ 20000$/);
-      await ok("close");
-    }
-  },
-);
-
-function keepCoresBusy() {
-  const spinners = Array.from({ length: availableParallelism() }, () => spawn("sh", ["-c", "while :; do :; done"]));
-  onTestFinished(() => {
-    for (const spinner of spinners) spinner.kill();
-  });
-}

@@ -43,6 +43,8 @@ export class X11Keyboard implements Keyboard {
         if (batch.some((keysym) => lacks(keysym) && !lent.has(keysym))) {
           lent = placesFor(batch.filter(lacks), layout.spare);
           this.x.send(this.takeOver(), layout.lending(lent));
+          // Nor is it struck before the program knows of it: Chromium gets keys on one connection and the layout on another.
+          await pace.drain();
         }
         await pace.check(sent);
         const strokes = batch
