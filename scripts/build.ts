@@ -9,11 +9,16 @@ function entriesIn(folder: string): Record<string, string> {
   return Object.fromEntries(globSync(`${folder}/**/*.entry.ts`).map((path) => [basename(path, ".entry.ts"), path]));
 }
 
-/** zod's messages in fifty other languages would be parsed at every start. */
-const onlyEnglish: Plugin = {
-  name: "only-english",
+/**
+ * The MCP SDK's JSON Schema validator would be parsed at every start, and checks only a user's answers to a server's questions.
+ * palpa asks none. (zod is trimmed by importing it as `* as z`: its export `z` would pull all of it in.)
+ */
+const noValidator: Plugin = {
+  name: "no-validator",
   setup: (bundler) =>
-    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+    bundler.onLoad({ filter: /server[\\/]dist[\\/]shimsNode\.mjs$/ }, () => ({
+      contents: 'export { default as process } from "node:process"; export class DefaultJsonSchemaValidator {}',
+    })),
 };
 
 rmSync("dist", { recursive: true, force: true });
@@ -28,7 +33,7 @@ await build({
   target: "node20",
   minifyWhitespace: true,
   minifySyntax: true,
-  plugins: [onlyEnglish],
+  plugins: [noValidator],
   // The same library as ES modules, of which only what is used is bundled and none is wrapped.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
   // These hold native code, or find their own files by path. Bundling the rest halves the start.

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { COMMANDS } from "../src/commands/catalog.ts";
 import type { Command } from "../src/commands/command.ts";
 import { scenarioSchema } from "../src/scenario/json-schema.ts";

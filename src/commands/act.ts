@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { checkArguments, perform } from "../core/action/perform.ts";
 import { renderAction } from "../core/action/render.ts";
 import { ACTIONS } from "../core/action/request.ts";

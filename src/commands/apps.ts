@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type App, describeEnding } from "../core/app.ts";
 import type { DriverName } from "../core/driver.ts";
 import { clip, printable, quote } from "../core/quoting.ts";

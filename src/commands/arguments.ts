@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 
 /** An argument whose description also goes into the MCP tool list, where every token counts. */

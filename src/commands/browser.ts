@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { dismissBanner } from "../core/action/banners.ts";
 import { Watch } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";

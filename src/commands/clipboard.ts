@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { clip, counted, quoteLines } from "../core/quoting.ts";
 import { app, flag, required, text } from "./arguments.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { within } from "../core/waiting.ts";
 import { app } from "./arguments.ts";
 import { defineCommand } from "./command.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { App } from "../core/app.ts";
 import type { Turn } from "../core/turn.ts";
 import type { Surroundings } from "../drivers/module.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Diagnosis } from "../host/diagnosis.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { DriverName } from "../core/driver.ts";
 import { messageOf, PalpaError } from "../core/errors.ts";
 import { printable } from "../core/quoting.ts";

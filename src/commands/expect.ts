@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { replayable } from "../core/action/replay.ts";
 import { PalpaError } from "../core/errors.ts";
 import { awaitVerdicts, EXPECTED_EVENTS, EXPECTED_STATES, judgesOf } from "../core/expectation.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import { query } from "../core/query.ts";
 import { counted } from "../core/quoting.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import { LOG_LEVELS, type LogEntry, parseMoment, passesLogFilter } from "../core/logs.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "node:path";
 import { join as joinWords } from "shlex";
-import { z } from "zod";
+import * as z from "zod";
 import { type App, describeEnding } from "../core/app.ts";
 import { DRIVER_NAMES, type DriverName } from "../core/driver.ts";
 import { PalpaError } from "../core/errors.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { hasRows, rowsOf, textOf } from "../core/content.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import type { UiNode } from "../core/node.ts";

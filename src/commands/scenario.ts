@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
 import { counted, printable } from "../core/quoting.ts";

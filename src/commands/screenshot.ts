@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Capture } from "../core/driver.ts";
 import { PalpaError } from "../core/errors.ts";
 import { flatten, has, isControl, type UiNode } from "../core/node.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { resolveToRead } from "../core/resolve.ts";
 import { parseSelector } from "../core/selector.ts";
 import { lookAt, snapshotOf } from "../core/snapshot.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
 import { text, whole } from "./arguments.ts";

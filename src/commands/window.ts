@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Watch } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";
 import type { Effects } from "../core/action/request.ts";

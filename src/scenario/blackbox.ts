@@ -1,7 +1,7 @@
 // Turns a ui-blackbox scenario into one of ours, one step for each of its steps.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { didYouMean } from "../core/names.ts";
 import { selectorText } from "../core/selector.ts";
 import type { YamlFile } from "../system/yaml-file.ts";

@@ -1,5 +1,5 @@
 // The keys of a scenario file. The arguments of each step are its command's own.
-import { z } from "zod";
+import * as z from "zod";
 import { ACTIONS, type Action } from "../core/action/request.ts";
 import { unnamedArguments } from "../core/action/shorthand.ts";
 import type { Verb } from "./stage.ts";

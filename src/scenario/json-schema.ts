@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { unwrapped } from "../system/schema-errors.ts";
 import { headerSchema, includeSchema, isAction, looseSchema, mainArgument, modifierSchema, stepVerbs } from "./format.ts";
 import type { Verb } from "./stage.ts";

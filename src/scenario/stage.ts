@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { AccessibilityFinding } from "../core/capabilities.ts";
 import type { LogEntry } from "../core/logs.ts";
 

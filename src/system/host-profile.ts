@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** All that palpa ever runs on a host. */
 const UTILITIES = ["id", "uname", "date", "pidin", "slog2info", "journalctl", "tail", "ss"] as const;

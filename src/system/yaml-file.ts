@@ -1,5 +1,5 @@
 import { type Document, isAlias, isCollection, isMap, isNode, isPair, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { clip, printable } from "../core/quoting.ts";

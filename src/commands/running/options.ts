@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
 import { parseDuration } from "../../core/logs.ts";
 import { FORMATS } from "../../report/publish.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { toPalpaError } from "../../core/errors.ts";
 import type { ScenarioResult } from "../../report/model.ts";
 import { loadScenario } from "../../scenario/parse.ts";

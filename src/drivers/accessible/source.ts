@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Rect } from "../../core/node.ts";
 
 export const TRAITS = [

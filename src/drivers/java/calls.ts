@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { z } from "zod";
+import * as z from "zod";
 import { type ErrorCode, PalpaError } from "../../core/errors.ts";
 
 const replySchema = z.object({ id: z.number(), result: z.unknown().optional(), error: z.string().optional() });

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Accessible, accessibleSchema, type Source, type Verb, type Walk } from "../accessible/source.ts";
 
 const elements = z.array(accessibleSchema);

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
-import { z } from "zod";
+import * as z from "zod";
 import type { AppLink } from "../../core/driver.ts";
 import { errnoOf, PalpaError } from "../../core/errors.ts";
 import { LOG_LEVELS } from "../../core/logs.ts";

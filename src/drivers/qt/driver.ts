@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { Clipboard, ObjectAccess, RowPage, WindowControl } from "../../core/capabilities.ts";
 import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";

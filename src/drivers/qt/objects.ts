@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ObjectAccess, ObjectValue } from "../../core/capabilities.ts";
 import type { UiNode } from "../../core/node.ts";
 import type { Connection } from "./connection.ts";

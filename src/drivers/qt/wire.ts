@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { STATES, type UiNode } from "../../core/node.ts";
 
 /** The same number as in the probe's `requests.cpp`. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { BrowserContext } from "playwright-core";
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
 import { writeAtomically } from "../../system/files.ts";
 import type { Surroundings } from "../module.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Command as Program } from "commander";
-import type { z } from "zod";
+import type * as z from "zod";
 import { CATALOG, COMMANDS } from "../../commands/catalog.ts";
 import type { Command, Reply } from "../../commands/command.ts";
 import { admit } from "../../commands/session/input.ts";

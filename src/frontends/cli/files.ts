@@ -1,7 +1,7 @@
 // The subcommands that only turn files into other files.
 import { join, parse, resolve } from "node:path";
 import type { Command as Program } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { reportOptions } from "../../commands/running/options.ts";
 import { published } from "../../commands/running/suite.ts";
 import { PalpaError } from "../../core/errors.ts";

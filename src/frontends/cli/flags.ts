@@ -1,5 +1,5 @@
 import { Option, type Command as Subcommand } from "commander";
-import { z } from "zod";
+import * as z from "zod";
 import { snakeCase, unwrapped } from "../../system/schema-errors.ts";
 import { settingsSchema } from "../../system/settings.ts";
 

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { z } from "zod";
+import type * as z from "zod";
 import { CATALOG, COMMANDS } from "../../commands/catalog.ts";
 import type { Caller, Command } from "../../commands/command.ts";
 import { Policy } from "../../commands/session/policy.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { CATALOG } from "../../commands/catalog.ts";
 import type { ActionResult } from "../../core/action/request.ts";
 import type { Element } from "../../core/presenter.ts";

@@ -1,5 +1,5 @@
 import type { Tool } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import * as z from "zod";
 import type { Command } from "../../commands/command.ts";
 import { unwrapped } from "../../system/schema-errors.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { LogEntry, LogLevel } from "../../core/logs.ts";
 
 /** By syslog's priority. */

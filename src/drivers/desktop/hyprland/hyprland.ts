@@ -1,6 +1,6 @@
 import { connect, type Socket } from "node:net";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { pause } from "../../../core/waiting.ts";
 import { commandRefused } from "../commands.ts";
 import type { Arrangement, DesktopListener, DesktopState, Focus, Output } from "../desktop.ts";

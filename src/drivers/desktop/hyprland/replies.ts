@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { DesktopWindow, Output } from "../desktop.ts";
 
 const pair = z.tuple([z.number(), z.number()]);

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { z } from "zod";
+import * as z from "zod";
 import { pause } from "../../../core/waiting.ts";
 import { commandRefused } from "../commands.ts";
 import type { Arrangement, DesktopListener, DesktopState, Focus, Output } from "../desktop.ts";

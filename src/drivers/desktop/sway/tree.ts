@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Rect } from "../../../core/node.ts";
 import type { DesktopWindow, Output } from "../desktop.ts";
 

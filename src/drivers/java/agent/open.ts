@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { AppLink, Driver } from "../../../core/driver.ts";
 import { PalpaError } from "../../../core/errors.ts";
 import { AccessibleDriver } from "../../accessible/driver.ts";

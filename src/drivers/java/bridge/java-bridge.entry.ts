@@ -1,7 +1,7 @@
 // Hosts the Access Bridge for one JVM. Its calls block, so they get a process that palpa can kill.
 import { createReadStream, writeSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../../../core/errors.ts";
 import { Bridge } from "./library.ts";
 import { BridgeReader } from "./reader.ts";

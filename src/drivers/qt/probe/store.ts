@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { globSync } from "tinyglobby";
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../../../core/errors.ts";
 import { packagePath } from "../../../system/package.ts";
 import type { Surroundings } from "../../module.ts";
