@@ -51,9 +51,17 @@ describe.each([
   });
 });
 
+test.each([5, 6])("Qt %i QML: delegates that are controls themselves, in a table and in a list", async (major) => {
+  await using palpa = session();
+  const app = await palpa.open({ command: fixture(major, "quick", "Cells.qml") });
+  await app.click('row ~"Bo" >> button "20"');
+  await shows(app, "Pressed 1,2");
+  expect((await app.snapshot("Extras")).text).toMatch(/checkbox "Salt".*\n.*checkbox "Lime".*$/);
+});
+
 test("Qt 6 QML: a TreeView's branches open and close", async () => {
   await using palpa = session();
-  const app = await palpa.open({ command: fixture(6, "quick", "--tree") });
+  const app = await palpa.open({ command: fixture(6, "quick", "Tree.qml") });
   await app.expand('tree "Files" >> treeitem "Documents"');
   await app.expect('treeitem "Letters"');
   await app.collapse('treeitem "Documents"');

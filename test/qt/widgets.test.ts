@@ -84,6 +84,7 @@ describe.each([5, 6])("Qt %i widgets", (major) => {
 
   test("cells are edited and checked through a proxy, and a ref follows its row through a sort", async () => {
     await app.select('tab "Views"');
+    expect((await app.snapshot("Stock")).text).toContain("Part 002 | 2 |");
     await app.fill('row ~"Part 250" >> cell [column="Left"]', "42");
     await shows(app, "Stock 250: 42");
     await app.check('row ~"Part 120" >> cell [column="Ordered"]');

@@ -11,6 +11,16 @@ bool descendsFrom(const QWindow* window, const QWindow* ancestor) {
   return window == ancestor || ancestor->isAncestorOf(window, QWindow::IncludeTransients);
 }
 
+const QWindow* rootOf(const QWindow* window) {
+  const QWindow* above = window->parent(QWindow::IncludeTransients);
+  return above ? rootOf(above) : window;
+}
+
+/// A window-modal dialog blocks its parent's whole family: the other dialogs and the floating docks too.
+bool blocks(const QWindow* modal, const QWindow* window) {
+  return !descendsFrom(window, modal) && (modal->modality() == Qt::ApplicationModal || rootOf(modal) == rootOf(window));
+}
+
 /// The middle first, then towards the corners, for what is only partly covered.
 std::vector<QPoint> pointsIn(const QRect& area) {
   std::vector<QPoint> points;
@@ -22,9 +32,16 @@ std::vector<QPoint> pointsIn(const QRect& area) {
 } // namespace
 
 Element modalOver(QWindow* window) {
-  QWindow* modal = QGuiApplication::modalWindow();
-  if (!modal || !window || window->type() == Qt::Popup || descendsFrom(window, modal)) return {};
-  return modal->modality() == Qt::ApplicationModal || descendsFrom(modal, window) ? elementFor(modal) : Element();
+  QWindow* latest = QGuiApplication::modalWindow();
+  if (!latest || !window || window->type() == Qt::Popup || descendsFrom(window, latest)) return {};
+  if (blocks(latest, window)) return elementFor(latest);
+  // Each family may have a dialog of its own. The newest window comes first.
+  for (QWindow* modal : QGuiApplication::topLevelWindows()) {
+    if (!modal->isModal() || !modal->isVisible()) continue;
+    if (descendsFrom(window, modal)) break;
+    if (blocks(modal, window)) return elementFor(modal);
+  }
+  return {};
 }
 
 Element blockerOf(const Element& e) {

@@ -74,6 +74,8 @@ void recordSignals(bool on) {
 
 void serveEmitted(const Request& request) {
   if (!registrar()) throw Failure{"unsupported", "This Qt lets nothing hear its signals. Expect what the signal changes."};
+  // Before any input, the wait itself starts the record.
+  if (!guiThread) recordSignals(true);
   const QByteArray name = request.key("name").split('(').first();
   const QObject* sender = nullptr;
   if (!request.key().isEmpty()) {

@@ -31,7 +31,7 @@ const char* declaredRole(const QQuickItem* item);
 void describeItem(QQuickItem* item, Node& node);
 /// Whether what is inside an item only draws it.
 bool isLeaf(QQuickItem* item);
-bool holdsControl(const QQuickItem* item);
+bool isOrHoldsControl(const QQuickItem* item);
 QStringList textsIn(const QQuickItem* item);
 /// The popup that this item is the body of.
 QObject* popupOf(const QQuickItem* item);

@@ -82,6 +82,11 @@ bool takesTaps(const QQuickItem* item) {
          std::any_of(children.begin(), children.end(), [&](QQuickItem* each) { return standsForParent(each) && isLive(each); });
 }
 
+bool holdsControl(const QQuickItem* item) {
+  const QList<QQuickItem*> children = item->childItems();
+  return std::any_of(children.begin(), children.end(), isOrHoldsControl);
+}
+
 bool holdsTapTarget(const QQuickItem* item) {
   const QList<QQuickItem*> children = item->childItems();
   return std::any_of(children.begin(), children.end(),
@@ -185,10 +190,7 @@ void describeEntry(QQuickItem* item, const QObject* attached, Node& node) {
   node.name = node.cells->join(u' ');
   node.set(Clickable, item->inherits("QQuickAbstractButton") || takesTaps(item));
   node.set(Selected, flagOf(item, "highlighted") || flagOf(item, "selected") || (attached && flagOf(attached, "selected")));
-  if (QQuickItem* list = listOf(item)) {
-    node.index = indexInList(list, item);
-    if (list->property("currentIndex").toInt() == node.index) node.set(Selected);
-  }
+  if (const QQuickItem* list = listOf(item); list && list->property("currentIndex").toInt() == node.index) node.set(Selected);
   if (const QVariant branches = item->property("hasChildren");
       item->property("expanded").isValid() && (!branches.isValid() || branches.toBool()))
     node.set(flagOf(item, "expanded") ? Expanded : Collapsed);
@@ -208,12 +210,9 @@ const char* declaredRole(const QQuickItem* item) {
   return own && !(given && isAmong(own, {"button", "text"})) ? own : given;
 }
 
-bool holdsControl(const QQuickItem* item) {
-  const QList<QQuickItem*> children = item->childItems();
-  return std::any_of(children.begin(), children.end(), [](QQuickItem* child) {
-    const char* role = declaredRole(child);
-    return child->isVisible() && (isFieldRole(role) || isButtonRole(role) || child->inherits("QQuickFlickable") || holdsControl(child));
-  });
+bool isOrHoldsControl(const QQuickItem* item) {
+  const char* role = declaredRole(item);
+  return item->isVisible() && (isFieldRole(role) || isButtonRole(role) || item->inherits("QQuickFlickable") || holdsControl(item));
 }
 
 QStringList textsIn(const QQuickItem* item) {
@@ -234,6 +233,7 @@ void describeItem(QQuickItem* item, Node& node) {
   const QObject* popup = popupOf(item);
   const QObject* attached = accessibleOf(popup ? popup : item);
   node.role = roleOf(item);
+  if (QQuickItem* list = listOf(item)) node.index = indexInList(list, item);
   if (tableModelOf(item))
     describeTable(item, node);
   else if (isList(item))

@@ -31,6 +31,11 @@ QQuickItem* delegateFor(QQuickItem* table, int row, int column) {
   return found;
 }
 
+QQuickItem* delegateWithControl(QQuickItem* table, const QModelIndex& cell) {
+  QQuickItem* delegate = delegateFor(table, cell.row(), cell.column());
+  return delegate && isOrHoldsControl(delegate) ? delegate : nullptr;
+}
+
 int columnsOf(const QAbstractItemModel* model) { return qMin(model->columnCount(), MAX_COLUMNS); }
 
 QString cellText(QQuickItem* table, const QModelIndex& cell) {
@@ -94,13 +99,16 @@ public:
   }
 
   void children(const Element& e, const Query& query, Elements& into) const override {
-    for (int column = 0; column < columnsOf(e.index.model()); column++) {
-      if (e.item && e.item != column + 1) continue;
-      QQuickItem* delegate = delegateFor(itemOf(e), e.index.row(), column);
-      const bool hasControl = delegate && holdsControl(delegate);
-      if (e.item && hasControl) into.push_back(itemElement(delegate));
-      if (!e.item && (hasControl || query.maxRows == 0)) into.push_back({this, e.object, column + 1, e.index});
+    if (e.item) {
+      if (QQuickItem* delegate = delegateWithControl(itemOf(e), cellOf(e))) into.push_back(itemElement(delegate));
+      return;
     }
+    // In a tree, a row comes with all of its cells or with none.
+    const int columns = columnsOf(e.index.model());
+    bool withCells = query.maxRows == 0;
+    for (int column = 0; !withCells && column < columns; column++)
+      withCells = delegateWithControl(itemOf(e), e.index.siblingAtColumn(column)) != nullptr;
+    for (int column = 0; withCells && column < columns; column++) into.push_back({this, e.object, column + 1, e.index});
   }
 
   void reveal(const Element& e) const override {

@@ -67,7 +67,10 @@ bool describeField(QWidget* widget, Node& node) {
     node.set(Editable, node.is("scrollbar"));
   } else if (const auto* progress = qobject_cast<QProgressBar*>(widget)) {
     node.role = "progressbar";
-    node.value = progress->text().isEmpty() ? QString::number(progress->value()) : progress->text();
+    node.value = progress->text();
+    // One that is reset or only shows activity has no value.
+    if (node.value->isEmpty() && progress->value() >= progress->minimum() && progress->maximum() > 0)
+      node.value = QString::number(progress->value());
   } else if (auto* view = qobject_cast<QAbstractItemView*>(widget); view && !qobject_cast<QHeaderView*>(view))
     describeView(view, node);
   else

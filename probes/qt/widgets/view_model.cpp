@@ -2,6 +2,25 @@
 #include <QtWidgets>
 
 namespace palpa::widgets {
+namespace {
+
+/// Opens `state`, which is protected.
+struct ViewState : QAbstractItemView {
+  static bool isEditing(const QAbstractItemView* view) { return (view->*&ViewState::state)() == EditingState; }
+};
+
+/// The labels and the values in a widget that stands in a cell. What an editor holds before its commit must not pass for the cell's text.
+QString textIn(QWidget* widget, bool withValues) {
+  if (const auto* label = qobject_cast<QLabel*>(widget)) return plainText(label->text());
+  if (qobject_cast<QAbstractItemView*>(widget)) return {};
+  if (isField(widget)) return withValues ? describe(widgetElement(widget)).value.value_or(QString()) : QString();
+  QStringList texts;
+  for (QObject* child : widget->children())
+    if (auto* each = qobject_cast<QWidget*>(child); each && !each->isWindow() && !each->isHidden()) texts << textIn(each, withValues);
+  return texts.join(u' ').simplified();
+}
+
+} // namespace
 
 ViewModel::ViewModel(QAbstractItemView* view) : view(view), model(view->model()) {
   const auto* table = qobject_cast<QTableView*>(view);
@@ -25,6 +44,7 @@ QModelIndex ViewModel::cellInSight(const QModelIndex& row) const {
 
 QString ViewModel::textOf(const QModelIndex& cell) const {
   const QVariant shown = cell.data();
+  if (QWidget* widget = view->indexWidget(cell); widget && shown.toString().isEmpty()) return textIn(widget, !ViewState::isEditing(view));
   if (!shown.isValid()) return cell.data(Qt::AccessibleTextRole).toString();
   if (shown.userType() == QMetaType::QString || shown.userType() == QMetaType::Int) return shown.toString();
   // A date or a fraction reads as the delegate writes it.
@@ -40,11 +60,11 @@ QStringList ViewModel::cellsOf(const QModelIndex& row) const {
 
 QString ViewModel::headerOf(int column) const { return model->headerData(column, Qt::Horizontal).toString(); }
 
-bool ViewModel::hidesRow(const QModelIndex& row) const {
-  if (const auto* table = qobject_cast<QTableView*>(view)) return table->isRowHidden(row.row());
-  if (const auto* tree = qobject_cast<QTreeView*>(view)) return tree->isRowHidden(row.row(), row.parent());
+bool ViewModel::hidesRow(int row, const QModelIndex& parent) const {
+  if (const auto* table = qobject_cast<QTableView*>(view)) return table->isRowHidden(row);
+  if (const auto* tree = qobject_cast<QTreeView*>(view)) return tree->isRowHidden(row, parent);
   const auto* list = qobject_cast<QListView*>(view);
-  return list && list->isRowHidden(row.row());
+  return list && list->isRowHidden(row);
 }
 
 bool ViewModel::isOpen(const QModelIndex& row) const {
@@ -54,7 +74,7 @@ bool ViewModel::isOpen(const QModelIndex& row) const {
 
 bool ViewModel::shows(const QModelIndex& row) const {
   const QModelIndex parent = row.parent();
-  if (hidesRow(row)) return false;
+  if (hidesRow(row.row(), parent)) return false;
   // Some models give a parent with the wrong row number, which a view puts up with. It is slower to ask.
   return isRoot(parent) || (isOpen(parent) && shows(parent)) ||
          (qobject_cast<QTreeView*>(view) && view->visualRect(leadOf(row)).height() > 0);

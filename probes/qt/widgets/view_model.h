@@ -23,7 +23,7 @@ public:
   QString textOf(const QModelIndex& cell) const;
   QStringList cellsOf(const QModelIndex& row) const;
   QString headerOf(int column) const;
-  bool hidesRow(const QModelIndex& row) const;
+  bool hidesRow(int row, const QModelIndex& parent) const;
   /// Not hidden, and under no collapsed branch.
   bool shows(const QModelIndex& row) const;
   bool isRoot(const QModelIndex& parent) const;

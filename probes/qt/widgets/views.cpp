@@ -1,6 +1,6 @@
 #include "../core/events.h"
 #include "../core/keys.h"
-#include "view_model.h"
+#include "shown_rows.h"
 #include <QtWidgets>
 
 namespace palpa::widgets {
@@ -11,6 +11,10 @@ constexpr int FETCH_MS = 2000;
 QAbstractItemView* viewOf(const Element& e) { return static_cast<QAbstractItemView*>(e.object); }
 Element rowElement(QAbstractItemView* view, const QModelIndex& index);
 Element cellElement(QAbstractItemView* view, const QModelIndex& index);
+
+void addIndexWidget(QAbstractItemView* view, const QModelIndex& index, Elements& into) {
+  if (QWidget* widget = view->indexWidget(index)) into.push_back(widgetElement(widget));
+}
 
 /// What a row and a cell share. A row that has no cells stands for its one index.
 class IndexKind : public PartKind {
@@ -93,7 +97,7 @@ public:
     node.role = seen.rowRole();
     node.cells = seen.cellsOf(e.index);
     node.name = node.cells->join(u' ').trimmed();
-    node.index = e.index.row();
+    node.index = ShownRows(seen, e.index.parent()).placeOf(e.index.row());
     describeIndex(seen.view, seen.leadOf(e.index), !seen.hasCells(), node);
     if (seen.shape == ViewModel::Table && !qobject_cast<QTreeView*>(seen.view))
       node.set(Selected,
@@ -102,7 +106,7 @@ public:
     if (!qobject_cast<QTreeView*>(seen.view) || !seen.model->hasChildren(e.index)) return;
     node.set(seen.isOpen(e.index) ? Expanded : Collapsed);
     node.native.push_back("expand");
-    if (seen.isOpen(e.index)) node.total = seen.model->rowCount(e.index);
+    if (seen.isOpen(e.index)) node.total = ShownRows(seen, e.index).count();
   }
 
   Place place(const Element& e) const override {
@@ -120,10 +124,19 @@ public:
 
   void children(const Element& e, const Query& query, Elements& into) const override {
     const ViewModel seen(viewOf(e));
-    for (const int column : seen.hasCells() && query.wantsItem("cell") ? seen.columns : std::vector<int>())
-      if (const QModelIndex cell = e.index.siblingAtColumn(column);
-          query.maxRows == 0 || (seen.shape == ViewModel::Table && cell.data(Qt::CheckStateRole).isValid()))
-        into.push_back(cellElement(seen.view, cell));
+    const auto holdsWidget = [&](int column) { return seen.view->indexWidget(e.index.siblingAtColumn(column)) != nullptr; };
+    const auto isPlain = [&](int column) {
+      return !holdsWidget(column) && !e.index.siblingAtColumn(column).data(Qt::CheckStateRole).isValid();
+    };
+    // In a tree, a table's row comes with all of its cells or with none.
+    const bool allCells = query.maxRows == 0
+                              ? query.wantsItem("cell")
+                              : seen.shape == ViewModel::Table && !std::all_of(seen.columns.begin(), seen.columns.end(), isPlain);
+    for (const int column : seen.columns)
+      if (!seen.hasCells())
+        addIndexWidget(seen.view, e.index.siblingAtColumn(column), into);
+      else if (allCells || holdsWidget(column))
+        into.push_back(cellElement(seen.view, e.index.siblingAtColumn(column)));
     if (qobject_cast<QTreeView*>(seen.view) && (query.hidden || seen.isOpen(e.index))) addRows(seen.view, e.index, query, into);
   }
 
@@ -160,6 +173,7 @@ public:
 
   Place place(const Element& e) const override { return placeIn(viewOf(e)->viewport(), viewOf(e)->visualRect(e.index)); }
   Element parent(const Element& e) const override { return rowElement(viewOf(e), e.index); }
+  void children(const Element& e, const Query&, Elements& into) const override { addIndexWidget(viewOf(e), e.index, into); }
 };
 
 const RowKind rowKind('r');
@@ -170,11 +184,22 @@ Element cellElement(QAbstractItemView* view, const QModelIndex& index) { return 
 
 } // namespace
 
+Element itemHolding(QWidget* widget) {
+  QWidget* port = widget->parentWidget();
+  auto* view = port ? qobject_cast<QAbstractItemView*>(port->parentWidget()) : nullptr;
+  if (!view || view->viewport() != port || widget->isHidden()) return {};
+  // A widget of a fixed size need not fill its cell, nor fit it.
+  for (const QPoint point : {widget->geometry().center(), widget->pos()})
+    if (const QModelIndex index = view->indexAt(point); index.isValid() && view->indexWidget(index) == widget)
+      return ViewModel(view).hasCells() ? cellElement(view, index) : rowElement(view, index);
+  return {};
+}
+
 void describeView(QAbstractItemView* view, Node& node) {
   const ViewModel seen(view);
   node.role = seen.shape == ViewModel::Table ? "table" : seen.shape == ViewModel::Tree ? "tree" : "listbox";
   if (!seen.model) return;
-  node.total = seen.model->rowCount(view->rootIndex());
+  node.total = ShownRows(seen, view->rootIndex()).count();
   for (const int column : seen.hasCells() ? seen.columns : std::vector<int>()) node.headers << seen.headerOf(column);
 }
 
@@ -187,16 +212,19 @@ void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& qu
   const QDeadlineTimer deadline(FETCH_MS);
   const int most = query.maxRows ? query.maxRows : query.limit;
   int found = 0;
-  int row = query.maxRows ? seen.firstRowInSight(parent) : 0;
-  // The last rows come with those before them, so that a short list is given whole.
-  row = qMax(0, qMin(row, seen.model->rowCount(parent) - most));
+  int row = 0;
+  if (query.maxRows) {
+    // The last rows come with those before them, so that a short list is given whole.
+    const ShownRows shown(seen, parent);
+    if (const int first = qMin(shown.placeOf(seen.firstRowInSight(parent)), shown.count() - most); first > 0) row = shown.rowAt(first);
+  }
   const auto before = into.size();
   do {
     for (const int count = seen.model->rowCount(parent); row < count && found < most; row++) {
       const QModelIndex index = seen.model->index(row, 0, parent);
       const bool matches = query.words.isEmpty() || query.accepts(seen.cellsOf(index).join(u' '));
       if (!matches && !(branches && (query.hidden ? seen.model->hasChildren(index) : seen.isOpen(index)))) continue;
-      if (!query.hidden && seen.hidesRow(index)) continue;
+      if (!query.hidden && seen.hidesRow(row, parent)) continue;
       into.push_back(rowElement(view, index));
       found += matches;
     }
@@ -210,9 +238,13 @@ void visitRows(QAbstractItemView* view, const QModelIndex& parent, int offset, i
   const QPersistentModelIndex under(parent);
   const QDeadlineTimer deadline(5 * FETCH_MS);
   // One past the page, so that the total tells whether there is another.
-  while (seen.model->rowCount(under) <= offset + limit && !deadline.hasExpired() && seen.fetch(under)) continue;
-  for (int row = offset, end = qMin(offset + limit, seen.model->rowCount(under)); row < end; row++)
-    if (const QModelIndex index = seen.model->index(row, 0, under); !seen.hidesRow(index)) visit(rowElement(view, index));
+  const int hidden = seen.model->rowCount(under) - ShownRows(seen, under).count();
+  while (seen.model->rowCount(under) - hidden <= offset + limit && !deadline.hasExpired() && seen.fetch(under)) continue;
+  for (int row = ShownRows(seen, under).rowAt(offset), left = limit; left > 0 && row < seen.model->rowCount(under); row++) {
+    if (seen.hidesRow(row, under)) continue;
+    visit(rowElement(view, seen.model->index(row, 0, under)));
+    left--;
+  }
 }
 
 } // namespace palpa::widgets

@@ -73,7 +73,9 @@ public:
 
   Element parent(const Element& e) const override {
     if (!e.item && needsFrame(widgetOf(e))) return frameElement(widgetOf(e));
-    return widgetOf(e)->isWindow() ? proxyOf(widgetOf(e)) : widgetElement(widgetOf(e)->parentWidget());
+    if (widgetOf(e)->isWindow()) return proxyOf(widgetOf(e));
+    const Element holder = itemHolding(widgetOf(e));
+    return holder ? holder : widgetElement(widgetOf(e)->parentWidget());
   }
 
   void children(const Element& e, const Query& query, Elements& into) const override {
@@ -83,11 +85,15 @@ public:
     if (qobject_cast<QAbstractSpinBox*>(widget)) return;
     addItems(widget, query, into);
     const bool sparse = query.maxRows > 0 && qobject_cast<QAbstractScrollArea*>(widget);
+    const bool inView = qobject_cast<QAbstractItemView*>(widget->parentWidget());
     const auto first = into.size();
-    for (QObject* child : widget->children())
-      if (auto* each = qobject_cast<QWidget*>(child); each && !each->isWindow() && !(sparse && isFurniture(each)))
+    for (QObject* child : widget->children()) {
+      auto* each = qobject_cast<QWidget*>(child);
+      // A tree has a cell's widget under that cell. A search may pass the rows by, and so finds it here too.
+      if (each && !each->isWindow() && !(sparse && isFurniture(each)) && !(inView && query.maxRows > 0 && itemHolding(each)))
         into.push_back({this, each});
-    if (widget->layout() || qobject_cast<QTabWidget*>(widget) || qobject_cast<QSplitter*>(widget))
+    }
+    if (inView || widget->layout() || qobject_cast<QTabWidget*>(widget) || qobject_cast<QSplitter*>(widget))
       sortForReading(into.begin() + qptrdiff(first), into.end());
   }
 
@@ -111,7 +117,10 @@ public:
     if (const Place now = place(e); now.visible == now.bounds) return;
     if (const Element proxy = proxyOf(widget->window())) proxy.kind->reveal(proxy);
     for (QWidget* above = widget; !above->isWindow(); above = above->parentWidget())
-      if (auto* area = qobject_cast<QScrollArea*>(above->parentWidget()); area && area->widget() && area->widget()->isAncestorOf(widget)) {
+      if (const Element holder = itemHolding(above))
+        return holder.kind->reveal(holder);
+      else if (auto* area = qobject_cast<QScrollArea*>(above->parentWidget());
+               area && area->widget() && area->widget()->isAncestorOf(widget)) {
         const QPoint centre = widget->mapTo(area->widget(), widget->rect().center());
         area->ensureVisible(centre.x(), centre.y(), widget->width() / 2 + 2, widget->height() / 2 + 2);
       }

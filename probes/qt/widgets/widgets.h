@@ -46,6 +46,8 @@ void addSections(QHeaderView* header, const Query& query, Elements& into);
 void addOptions(QComboBox* box, const Query& query, Elements& into);
 void chooseOption(QComboBox* box, const Element& option);
 // views.cpp
+/// The cell or item in which a view shows this widget, where it does.
+Element itemHolding(QWidget* widget);
 void describeView(QAbstractItemView* view, Node& node);
 void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& query, Elements& into);
 void visitRows(QAbstractItemView* view, const QModelIndex& parent, int offset, int limit, const std::function<void(const Element&)>& visit);

@@ -14,7 +14,7 @@ find_package(${Qt} REQUIRED COMPONENTS Widgets)
 find_package(Threads REQUIRED)
 find_package(${Qt}QuickWidgets QUIET HINTS ${${Qt}_DIR}/..)
 
-add_library(screens OBJECT screens.cpp more.cpp about.ui)
+add_library(screens OBJECT screens.cpp more.cpp cells.cpp about.ui)
 target_link_libraries(screens PUBLIC ${Qt}::Widgets Threads::Threads)
 add_executable(widgets widgets.cpp)
 target_link_libraries(widgets PRIVATE screens)

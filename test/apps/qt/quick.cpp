@@ -1,5 +1,6 @@
 #include "shared.h"
 #include <QApplication>
+#include <QDir>
 #include <QQmlApplicationEngine>
 #include <QQmlContext>
 #include <QQuickWidget>
@@ -33,7 +34,7 @@ int main(int count, char** arguments) {
   files->appendRow(new QStandardItem("Documents"));
   files->item(0)->appendRow(new QStandardItem("Letters"));
   engine.rootContext()->setContextProperty("files", files);
-  engine.load(QUrl::fromLocalFile(app.arguments().contains("--tree") ? QML_FOLDER "/Tree.qml" : QML_FOLDER "/Main.qml"));
+  engine.load(QUrl::fromLocalFile(QDir(QML_FOLDER).filePath(app.arguments().value(1, "Main.qml"))));
   return engine.rootObjects().isEmpty() ? 1 : app.exec();
 }
 

@@ -27,6 +27,6 @@ int main(int count, char** arguments) {
 #ifdef WITH_PALPA
   palpa::start();
 #endif
-  (mode == "--crowd" ? makeCrowd(atoi(arguments[2])) : makeWindow())->show();
+  (mode == "--crowd" ? makeCrowd(atoi(arguments[2])) : mode == "--cells" ? makeCellsWindow() : makeWindow())->show();
   return app.exec();
 }
