@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { isRunning } from "../../src/system/processes.ts";
 import { shows } from "../contract/cases/case.ts";
-import { fixture, session } from "./fixture.ts";
+import { fixture, scratchFolder, session } from "./fixture.ts";
 import { fuzz, rawClient } from "./fuzz.ts";
 
 const offscreen = (major: number, program = "widgets") => ({ command: fixture(major, program), env: ["QT_QPA_PLATFORM=offscreen"] });
@@ -40,6 +41,23 @@ test("clients that vanish, read nothing or never end a line do no harm", async (
   deaf.destroy();
 });
 
+test("typing that takes longer than the patience is no hang", async () => {
+  const source = `import time
+from PyQt6.QtWidgets import QApplication, QLineEdit
+app = QApplication([])
+field = QLineEdit()
+field.textEdited.connect(lambda: time.sleep(0.002))
+field.show()
+app.exec()`;
+  const path = join(scratchFolder(), "slow.py");
+  writeFileSync(path, source);
+  await using palpa = session({ settings: { hang_ms: 4000 } });
+  const app = await palpa.open({ command: `/usr/bin/python3 ${path}`, env: ["QT_QPA_PLATFORM=offscreen"] });
+  const text = "abcde😀 ".repeat(320);
+  await app.type(text, { timeout_ms: 4000 });
+  await app.expect("textbox", { value: text });
+});
+
 test("a flood of messages leaves the app answering and the log bounded", async () => {
   await using palpa = session();
   const app = await palpa.open(offscreen(6));
@@ -53,7 +71,7 @@ test.each([
   ["SIGKILL", "app_gone"],
   ["SIGSTOP", "app_hung"],
 ] as const)("%s in the middle of a call is %s", async (signal, code) => {
-  await using palpa = session({ settings: { hang_ms: 3000 } });
+  await using palpa = session();
   const app = await palpa.open(offscreen(6));
   const pid = app.opened.pid ?? 0;
   const waiting = app.expect("never there", { timeout_ms: 60_000 });

@@ -11,7 +11,7 @@ namespace {
 using WindowPointer = QPointer<QWindow>;
 constexpr int ACTIVATION_MS = 500;
 constexpr int DRAG_MOVES = 12;
-constexpr int MAX_TYPED = 200000;
+constexpr int MAX_TYPED = 2000;
 
 /// The window of an element, or the one in front for an empty key.
 QWindow* inputWindow(const QByteArray& key) {
@@ -85,6 +85,17 @@ void focusStep(Steps& steps, const QByteArray& key) {
     const Element e = liveElement(key);
     e.kind->focus(e);
   });
+}
+
+/// Gives the keyboard to an element, or for an empty key to the window in front.
+QWindow* aimKeys(Steps& steps, const QByteArray& key) {
+  QWindow* window = inputWindow(key);
+  if (key.isEmpty() || describe(liveElement(key)).states & Focused)
+    activate(steps, window);
+  else
+    prepare(steps, window);
+  if (!key.isEmpty()) focusStep(steps, key);
+  return window;
 }
 
 void chordStep(Steps& steps, const std::shared_ptr<WindowPointer>& window, const Request& request) {
@@ -164,19 +175,15 @@ void serveWheel(const Request& request) {
 }
 
 void serveKeys(const Request& request) {
-  const auto window = std::make_shared<WindowPointer>(inputWindow(request.key()));
-  const QString text = request.text("text").replace("\r\n", "\n");
-  if (text.size() > MAX_TYPED) throw Failure{"too_large", "That is too much to type key by key. Use fill."};
+  const QString text = request.text("text");
+  if (text.size() > MAX_TYPED) throw Failure{"too_large", "That is too much for one request. Send it in pieces."};
   Steps steps(request);
-  if (request.key().isEmpty())
-    activate(steps, *window);
-  else {
-    if (const Element e = liveElement(request.key()); !(describe(e).states & Focused))
-      prepare(steps, *window);
-    else
-      activate(steps, *window);
-    focusStep(steps, request.key());
-  }
+  const auto window = std::make_shared<WindowPointer>();
+  // A later piece of a text leaves the focus where the earlier ones have put it.
+  if (!request.flag("goesOn"))
+    *window = aimKeys(steps, request.key());
+  else if (const Element e = elementWithKey(request.key()))
+    *window = e.kind->window(e);
   if (request.args.contains(QLatin1String("modifiers"))) chordStep(steps, window, request);
   for (int at = 0; at < text.size();) {
     const QString character = text.mid(at, text[at].isHighSurrogate() ? 2 : 1);

@@ -4,8 +4,9 @@ import type { Clipboard, ObjectAccess, RowPage, WindowControl } from "../../core
 import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { Point, UiNode } from "../../core/node.ts";
+import { throwIfCancelled } from "../../core/waiting.ts";
 import type { Connection } from "./connection.ts";
-import { requestFor } from "./input.ts";
+import { requestsFor } from "./input.ts";
 import { objectAccess } from "./objects.ts";
 import { windowControl } from "./window-control.ts";
 import { type Greeting, listing, point, rect, tree } from "./wire.ts";
@@ -24,6 +25,7 @@ export class QtDriver implements Driver {
   readonly objects: ObjectAccess;
   readonly windowControl: WindowControl;
   readonly clipboard: Clipboard;
+  heardAt?: number;
 
   /** `stop` ends a program that palpa launched. */
   constructor(
@@ -71,8 +73,12 @@ export class QtDriver implements Driver {
     return answer.blocked ? { node, blockedBy: obstacle } : { node, coveredBy: obstacle };
   }
 
-  async input(input: Input): Promise<void> {
-    await this.probe.tell(...requestFor(input));
+  async input(input: Input, signal: AbortSignal): Promise<void> {
+    for (const request of requestsFor(input)) {
+      throwIfCancelled(signal);
+      await this.probe.tell(...request);
+      this.heardAt = Date.now();
+    }
   }
 
   settle(capMs: number): Promise<boolean> {

@@ -3,8 +3,20 @@ import { PalpaError } from "../../core/errors.ts";
 
 const windowOf = (spot: Spot | undefined): string | undefined => spot?.node?.key ?? spot?.subject;
 
-/** The probe's request for one input. */
-export function requestFor(input: Input): [method: string, args: object] {
+type Request = [method: string, args: object];
+
+const MOST_TYPED = 200_000;
+const PIECES = /.{1,200}/gsu;
+
+/** The probe's requests for one input. A long text goes in pieces, between which the app is heard from and a cancel can stop it. */
+export function requestsFor(input: Input): Request[] {
+  if (input.kind !== "type") return [requestFor(input)];
+  if (input.text.length > MOST_TYPED) throw new PalpaError("too_large", "That is too much to type key by key. Use fill.");
+  const pieces = input.text.replaceAll("\r\n", "\n").match(PIECES) ?? [""];
+  return pieces.map((text, index) => ["keys", { key: input.node?.key, text, goesOn: index > 0 }]);
+}
+
+function requestFor(input: Input): Request {
   switch (input.kind) {
     case "pointer":
       return [
@@ -23,8 +35,6 @@ export function requestFor(input: Input): [method: string, args: object] {
       return ["wheel", { key: windowOf(input.at), point: input.at?.point, dx: input.dx, dy: input.dy }];
     case "focus":
       return ["keys", { key: input.node.key }];
-    case "type":
-      return ["keys", { key: input.node?.key, text: input.text }];
     case "press":
       return ["keys", { key: input.node?.key, ...input.chord }];
     case "fill":
