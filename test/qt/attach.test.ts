@@ -1,14 +1,24 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { driver } from "../../src/drivers/qt/index.ts";
 import { yamaAdvice } from "../../src/drivers/qt/platform/unix.ts";
-import { isRunning } from "../../src/system/processes.ts";
+import { isRunning, launch } from "../../src/system/processes.ts";
 import { shows } from "../contract/cases/case.ts";
 import { attachToFeatherPad } from "./featherpad.ts";
 import { fixturePath, session, startPlainly } from "./fixture.ts";
 
 const hasProbe = (pid: number) => readFileSync(`/proc/${pid}/maps`, "utf8").includes("libpalpa");
+/** Where a probe in one of the test's processes would listen. A killed program that once had its pid may have left a socket there. */
+function vacatedAddress(pid: number) {
+  const folder = `/tmp/palpa-qt-${process.geteuid?.()}`;
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const vacate = () => rmSync(`${folder}/${pid}`, { force: true });
+  vacate();
+  onTestFinished(vacate);
+  return `${folder}/${pid}`;
+}
 const detailsOf = async (palpa: ReturnType<typeof session>, pid: number) => (await palpa.reply("doctor", { pid })).text;
 
 test.each([5, 6])("a running Qt %i program is listed, examined, attached to and let go", async (major) => {
@@ -80,17 +90,22 @@ test("Yama's settings are explained", () => {
 test("a probe of another version asks for a restart", async () => {
   await using target = await startPlainly([fixturePath(6, "widgets")]);
   await using palpa = session({ only: ["qt"] });
-  const folder = `/tmp/palpa-qt-${process.geteuid?.()}`;
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
   await using older = createServer((client) =>
     client.on("error", () => {}).on("data", () => client.write('{"id":1,"result":{"protocol":0}}\n')),
   );
-  await new Promise<void>((listening) => older.listen(`${folder}/${target.pid}`, listening));
+  await new Promise<void>((listening) => older.listen(vacatedAddress(target.pid), listening));
   await expect(palpa.open({ pid: target.pid })).rejects.toMatchObject({
     code: "unsupported",
     message: expect.stringMatching(/Restart the program/),
   });
   expect(await detailsOf(palpa, target.pid)).toContain("Restart the program");
+});
+
+test("what a killed program left at its address does not make a Qt program of the next with that pid", async () => {
+  const { pid, stop } = await launch(["sleep", "60"]);
+  onTestFinished(stop);
+  writeFileSync(vacatedAddress(pid), "");
+  expect(await driver.recognises({ pid }, {})).toBe(false);
 });
 
 test("FeatherPad is attached to", () => attachToFeatherPad(3));

@@ -62,6 +62,19 @@ test.each([
   expect(existsSync(`/tmp/palpa-qt-${process.geteuid?.()}/${app.opened.pid}`)).toBe(false);
 });
 
+test("the exit code of a wrapper that has left is not taken for its program's", async () => {
+  const leave = join(scratchFolder(), "leave");
+  const text = `#!/bin/sh\necho $$\n${fixture(6, "widgets")} &\nuntil [ -e '${leave}' ]; do sleep 0.05; done\n`;
+  await using palpa = session();
+  const app = await palpa.open({ command: script("start", text), driver: "qt", env: OFFSCREEN });
+  const wrapper = Number((await app.logs({ source: "stdout" })).entries[0]?.text);
+  writeFileSync(leave, "");
+  await expect.poll(() => isRunning(wrapper)).toBe(false);
+  await app.select('tab "Trouble"');
+  await app.click("Crash").catch(() => {});
+  await expect(app.expect({ exit_code: 0, timeout_ms: 300 })).rejects.toThrow();
+});
+
 test.each([5, 6])("a Qt %i program that sets its own plugin path gets the probe by preload", async (major) => {
   await using palpa = session();
   const app = await palpa.open({ command: fixture(major, "widgets", "--own-plugins"), env: OFFSCREEN });

@@ -1,16 +1,20 @@
-import { existsSync } from "node:fs";
+import { AppRecord } from "../../core/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { DriverModule } from "../module.ts";
 import { attachTo } from "./attach.ts";
 import { qtOfCommand } from "./command.ts";
+import { Connection } from "./connection.ts";
 import { checkMachine, checkProcess } from "./doctor.ts";
 import { launchProgram } from "./launch.ts";
 import { loadPlatform } from "./platform/platform.ts";
 
 async function isQtProcess(pid: number): Promise<boolean> {
   const { examine, addressOf } = await loadPlatform();
-  // A static build shows no Qt, but a probe that is linked in listens.
-  return (await examine(pid)) !== undefined || (process.platform !== "win32" && existsSync(addressOf(pid)));
+  if (await examine(pid)) return true;
+  // A static build shows no Qt, but a probe that is linked in listens. A mere socket may be left from an earlier owner of the pid.
+  const probe = await Connection.to(addressOf(pid), new AppRecord());
+  probe?.close();
+  return probe !== undefined;
 }
 
 export const driver: DriverModule = {

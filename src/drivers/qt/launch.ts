@@ -94,11 +94,16 @@ export async function launchProgram(command: string[], request: OpenRequest, lin
     const output: AppLink = { log: (entry) => link.log(entry), event() {}, changed() {}, ended: tellEnding };
     launched = await launch(command, { cwd: request.cwd, env: { ...env, PALPA_QT_ANNOUNCE: folder }, link: output });
     const pid = await announcedPid(folder, launched, () => ending, request);
-    const wrapperLeft = ending !== undefined && pid !== launched.pid;
-    const probe = await Connection.to(addressOf(pid), link);
+    const address = addressOf(pid);
+    // A wrapper that ends before its program says nothing of how that one ends. One that waits for it passes that on.
+    const wrapperLeft = pid === launched.pid ? false : ending !== undefined || launched.exited.then(() => isRunning(pid));
+    const probe = await Connection.to(address, link);
     if (!probe) throw new PalpaError("app_gone", "It ended as its probe started, or has a /tmp of its own. Start it outside its sandbox.");
     const end = probe.closed.then(async () => {
-      const how = wrapperLeft ? TIMED_OUT : await within(EXIT_MS, ended);
+      const how = await within(
+        EXIT_MS,
+        Promise.resolve(wrapperLeft).then((left) => (left ? {} : ended)),
+      );
       link.ended(how === TIMED_OUT ? {} : how);
     });
     probe.epilogue = () => end;
@@ -110,7 +115,7 @@ export async function launchProgram(command: string[], request: OpenRequest, lin
       async () => {
         await stop();
         // One that was killed could not remove its socket.
-        if (process.platform !== "win32") rmSync(addressOf(pid), { force: true });
+        if (process.platform !== "win32") rmSync(address, { force: true });
       },
     );
     await poll(FIRST_WINDOW_MS, async () => (await driver.windows())[0], request);

@@ -35,9 +35,13 @@ function versionOf(gui: string, root = ""): string | undefined {
   return named ?? (existsSync(core) ? /\0Qt (\d+\.\d+\.\d+) \(/.exec(readFileSync(core, "latin1"))?.[1] : undefined);
 }
 
+/** Empty where the process has ended, which it may do at any moment. */
 function statusOf(pid: number, field: string): string[] {
-  const status = readFileSync(`/proc/${pid}/status`, "utf8");
-  return new RegExp(`^${field}:\\s*(.*)$`, "m").exec(status)?.[1]?.split(/\s+/) ?? [];
+  try {
+    return new RegExp(`^${field}:\\s*(.*)$`, "m").exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]?.split(/\s+/) ?? [];
+  } catch {
+    return [];
+  }
 }
 
 /** Why the kernel keeps this user from a process's memory. */
@@ -90,7 +94,7 @@ async function examine(pid: number): Promise<QtProcess | undefined> {
 }
 
 function addressOf(pid: number): string {
-  const owner = existsSync(`/proc/${pid}/status`) ? statusOf(pid, "Uid")[1] : process.geteuid?.();
+  const owner = statusOf(pid, "Uid")[1] ?? process.geteuid?.();
   const folder = `/tmp/palpa-qt-${owner}`;
   if (existsSync(folder) && statSync(folder).uid !== Number(owner))
     throw new PalpaError("denied", `${folder} belongs to another user, who could pose as the app. Remove it.`);

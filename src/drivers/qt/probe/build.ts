@@ -1,4 +1,5 @@
-import { cpSync, existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { rename } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
@@ -80,8 +81,10 @@ export async function buildInto(recipe: Recipe, surroundings: Surroundings): Pro
       surroundings,
     );
     cpSync(join(work, "probe"), draft, { recursive: true });
-    // Another palpa may have been quicker.
-    if (!existsSync(recipe.into)) renameSync(draft, recipe.into);
+    await rename(draft, recipe.into).catch((error: unknown) => {
+      // Another palpa may have been quicker.
+      if (!existsSync(recipe.into)) throw error;
+    });
   } finally {
     for (const folder of [work, draft]) rmSync(folder, { recursive: true, force: true });
     unguard();
