@@ -22,6 +22,8 @@ test("a running program is listed, attached to, edited and let go, and one that 
   await app.select('tab "Table"');
   await app.fill('row ~"Customer 900" >> cell "9000"', "17");
   await app.expect({ text: "Total: 17" });
+  // One is the ID of a row far off screen. That the status holds the word too is no reason to leave it out.
+  await app.expect('"17"', { count: 2 });
   await expect(app.fill('cell "Customer 901"', "Di")).rejects.toMatchObject({ code: "not_editable" });
   await app.close();
   await (await palpa.open({ pid })).expect({ text: "Selected: Customer 901" });

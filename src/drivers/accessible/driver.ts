@@ -4,6 +4,7 @@ import { PalpaError } from "../../core/errors.ts";
 import { has, type Point, type UiNode } from "../../core/node.ts";
 import { quote } from "../../core/quoting.ts";
 import { isRunning, type Launched } from "../../system/processes.ts";
+import { Finder } from "./finder.ts";
 import { frontWindow, Hands } from "./hands.ts";
 import type { Parts } from "./parts.ts";
 import { reach } from "./reach.ts";
@@ -32,6 +33,7 @@ export class AccessibleDriver implements Driver {
   readonly launched: boolean;
   readonly windowControl: WindowControl = { apply: (operation, signal) => this.arrange(operation, signal) };
   protected readonly parts: Parts;
+  private readonly finder: Finder;
   private readonly watch: NodeJS.Timeout | undefined;
   private reached: Entry | undefined;
 
@@ -44,6 +46,7 @@ export class AccessibleDriver implements Driver {
     this.route = route;
     this.launched = launched !== undefined;
     this.parts = { source, view: new View(source), stage: new Stage(pid, opened.connectDesktop), settle: () => this.settle(1000) };
+    this.finder = new Finder(source, this.parts.view);
     // Only a child of palpa announces its end.
     if (launched?.pid !== pid) {
       let misses = 0;
@@ -56,6 +59,10 @@ export class AccessibleDriver implements Driver {
     return this.parts.source.heardAt;
   }
 
+  get unsearched(): string | undefined {
+    return this.finder.unsearched;
+  }
+
   windows(): Promise<UiNode[]> {
     return this.parts.view.windows();
   }
@@ -65,7 +72,7 @@ export class AccessibleDriver implements Driver {
   }
 
   candidates(filter: Filter): Promise<UiNode[]> {
-    return this.parts.view.candidates(filter);
+    return this.finder.candidates(filter);
   }
 
   inspect(key: string): Promise<UiNode | undefined> {
@@ -93,6 +100,7 @@ export class AccessibleDriver implements Driver {
   input(input: Input, signal: AbortSignal): Promise<void> {
     const hands = new Hands(this.parts, signal, this.reached);
     this.reached = undefined;
+    this.finder.searches.forget();
     return hands.deliver(input);
   }
 

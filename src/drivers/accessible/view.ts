@@ -1,30 +1,15 @@
 import type { RowPage } from "../../core/capabilities.ts";
-import type { Filter, Tree, TreeRequest } from "../../core/driver.ts";
-import { PalpaError } from "../../core/errors.ts";
+import type { Tree, TreeRequest } from "../../core/driver.ts";
 import { flatten, has, type UiNode } from "../../core/node.ts";
-import { quote } from "../../core/quoting.ts";
-import { holdsWords, SCAN_LIMIT } from "./rows.ts";
 import { type Entry, lineOf, Shape } from "./shape.ts";
 import type { Source, Walk } from "./source.ts";
 
 /** More rows than a screen shows. */
-const SCREENFUL = 50;
+export const SCREENFUL = 50;
 const TEXT_ROWS = 1000;
 const KEPT_PARENTS = 100_000;
-const ITEM_ROLES = ["row", "cell", "option", "treeitem", "checkbox"];
 
-function passes({ node, wrapper }: Entry, filter: Filter): boolean {
-  return (
-    (!wrapper || filter.class !== undefined || filter.roles?.includes(node.role) === true) &&
-    (filter.hidden || !has(node, "hidden")) &&
-    (!filter.roles || filter.roles.includes(node.role)) &&
-    (filter.id === undefined || node.id?.includes(filter.id) === true) &&
-    (filter.class === undefined || node.class?.includes(filter.class) === true) &&
-    holdsWords(node.name, filter.words)
-  );
-}
-
-function isInside(node: UiNode, keys: Set<string>): boolean {
+export function isInside(node: UiNode, keys: Set<string>): boolean {
   return node.parent !== undefined && (keys.has(node.parent.key) || isInside(node.parent, keys));
 }
 
@@ -100,39 +85,6 @@ export class View {
     return { title: (main ?? windows[0])?.name ?? "", nodes: withPlainCells(nodes), cut: budget.cut };
   }
 
-  async candidates(filter: Filter): Promise<UiNode[]> {
-    if (filter.css) throw new PalpaError("unsupported", "css= is for web pages. Use a role and a name, id= or class=.");
-    const [only, second] = filter.scope ?? [];
-    const shape =
-      (only && !second ? (await this.locate(only.key, filter.hidden))?.shape : await this.look({ hidden: filter.hidden })) ?? new Shape([]);
-    const isBridgedSwing = !this.source.inside && [...shape.entries.values()][0]?.element.traits.includes("first-on-top");
-    if (isBridgedSwing && (filter.id !== undefined || filter.class !== undefined))
-      throw new PalpaError(
-        "unsupported",
-        "This route sees no component's name or class. Use a role and a name, or open the program with inject: true.",
-      );
-    const scope = filter.scope && new Set(filter.scope.map(({ key }) => key));
-    if (second) await Promise.all((filter.scope ?? []).map(({ key }) => this.loadRowOf(shape, key)));
-    const found = (): Entry[] =>
-      [...shape.entries.values()].filter((entry) => passes(entry, filter) && (!scope || isInside(entry.node, scope)));
-    const wantsItems =
-      filter.id === undefined && filter.class === undefined && (!filter.roles || filter.roles.some((role) => ITEM_ROLES.includes(role)));
-    if (wantsItems) {
-      const collections = this.collections(shape, filter.hidden).filter(
-        ({ node }) => !scope || scope.has(node.key) || isInside(node, scope),
-      );
-      // Reading every row over a bridge takes seconds, which a search for a button or a plain listing should not pay.
-      const namesItems = filter.roles?.some((role) => role !== "checkbox" && ITEM_ROLES.includes(role)) === true;
-      const elsewhere = !namesItems && (filter.words.length === 0 || found().length > 0);
-      const unread = collections.filter(({ node }) => !this.source.inside && (node.total ?? 0) > SCAN_LIMIT);
-      for (const each of collections) await this.loadMatches(shape, each, filter, elsewhere || (!namesItems && unread.includes(each)));
-      if (namesItems && unread[0] && found().length === 0) throw tooManyRows(unread[0].node);
-    }
-    const order = new Map(flatten(shape.windows).map((node, index) => [node, index]));
-    const entries = found().sort((a, b) => (order.get(a.node) ?? order.size) - (order.get(b.node) ?? order.size));
-    return entries.slice(0, filter.limit).map((entry) => withProps(entry, filter.props));
-  }
-
   async rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
     const found = await this.locate(node.key);
     if (!found) return { headers: [], total: 0, rows: [] };
@@ -170,11 +122,11 @@ export class View {
     node.value = has(node, "password") ? "•".repeat([...whole].length) : whole;
   }
 
-  private collections(shape: Shape, hidden: boolean): Entry[] {
+  collections(shape: Shape, hidden: boolean): Entry[] {
     return [...shape.entries.values()].filter(({ element, node }) => element.items && (hidden || !has(node, "hidden")));
   }
 
-  private async load(shape: Shape, collection: Entry, offset: number, limit: number): Promise<Entry[]> {
+  async load(shape: Shape, collection: Entry, offset: number, limit: number): Promise<Entry[]> {
     const end = Math.min(offset + limit, collection.element.items?.total ?? 0);
     const page = this.source.inside ? TEXT_ROWS : SCREENFUL;
     const entries: Entry[] = [];
@@ -182,12 +134,6 @@ export class View {
       entries.push(...shape.addItems(collection, await this.source.items(collection.element.key, at, Math.min(page, end - at))));
     collection.node.children?.sort((a, b) => (a.index ?? -1) - (b.index ?? -1));
     return entries;
-  }
-
-  private async loadRowOf(shape: Shape, key: string): Promise<void> {
-    const [own = key, row] = key.split("|");
-    const collection = shape.entries.get(own);
-    if (collection && row !== undefined && !shape.entries.has(key)) await this.load(shape, collection, Number(row), 1);
   }
 
   private async loadScreenfuls(shape: Shape, top: UiNode[], hidden: boolean, rowsOf: (node: UiNode) => number): Promise<void> {
@@ -198,35 +144,6 @@ export class View {
       await this.load(shape, collection, Math.max(0, total <= count ? 0 : first), count);
     }
   }
-
-  private async loadMatches(shape: Shape, collection: Entry, filter: Filter, onScreenOnly: boolean): Promise<void> {
-    const { key, items } = collection.element;
-    if (filter.words.length > 0 && (this.source.inside || !onScreenOnly)) {
-      const runs: { offset: number; limit: number }[] = [];
-      for (const index of await this.source.search(key, filter.words, filter.limit)) {
-        const last = runs.at(-1);
-        if (last && last.offset + last.limit === index) last.limit++;
-        else runs.push({ offset: index, limit: 1 });
-      }
-      await Promise.all(runs.map(({ offset, limit }) => this.load(shape, collection, offset, limit)));
-      if (this.source.inside || (items?.total ?? 0) <= SCAN_LIMIT) return;
-    } else if (!onScreenOnly) await this.load(shape, collection, 0, this.source.inside ? filter.limit : Math.min(filter.limit, SCAN_LIMIT));
-    await this.load(shape, collection, items?.first ?? 0, SCREENFUL);
-  }
-}
-
-function withProps(entry: Entry, names: string[]): UiNode {
-  const { element, node } = entry;
-  const known: Record<string, string | undefined> = { tooltip: element.tooltip, toolkit_role: element.role };
-  const props = names.flatMap((name) => (Object.hasOwn(known, name) && known[name] !== undefined ? [[name, known[name]]] : []));
-  return props.length > 0 ? { ...node, props: Object.fromEntries(props) } : node;
-}
-
-function tooManyRows({ role, name, total }: UiNode): PalpaError {
-  return new PalpaError(
-    "too_large",
-    `Nothing matches on screen or in the first ${SCAN_LIMIT} of the ${total} rows of ${role} ${quote(name)}, and this route searches no further. Use read with an offset for the rows' refs. A Java program opened with inject: true is searched whole.`,
-  );
 }
 
 /** The top-level window that an entry is in. */

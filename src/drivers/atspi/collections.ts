@@ -4,14 +4,26 @@ import type { Accessible } from "../accessible/source.ts";
 import { basicsOf, type Toolkit } from "./element.ts";
 import type { Remote } from "./remote.ts";
 import { headersOf } from "./swing.ts";
+import { type States, statesIn } from "./vocabulary.ts";
+
+const KEPT_CELLS = 100_000;
+
+/** A cell of a `JTable` has this state until Java collects it. */
+const isLive = (is: States): boolean => is("transient");
 
 const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
 
-/** A table, a GTK 3 tree or a Swing list, whose items are asked for by their place. Their objects do not last. */
+/** A table, a GTK 3 tree or a Swing list, whose items are asked for by their place. */
 export class Collection {
   private columns = 1;
   private total = 0;
   private kind: "list item" | "tree item" | "table row" = "list item";
+  /**
+   * Swing makes an object for each request of a cell. The ATK wrapper keeps them all, and adds a listener to the table's
+   * renderer for each, which slows every later look and repaint. An object shows whatever its place holds now, so one is enough.
+   * A list's item would go on showing a model that has been replaced.
+   */
+  private readonly cells = new Map<string, Remote>();
 
   constructor(
     private readonly remote: Remote,
@@ -47,13 +59,22 @@ export class Collection {
   }
 
   search(words: string[], limit: number): Promise<number[]> {
-    const textAt = async (row: number, column: number): Promise<string> => this.nameOf(await this.at(row, column));
+    const textAt = async (row: number, column: number): Promise<string> => {
+      const kept = this.cells.get(`${row}|${column}`);
+      const text = (await kept?.text("Accessible.Name")) ?? "";
+      if (text || isLive(statesIn(await kept?.call("Accessible.GetState")))) return text;
+      return this.nameOf(await this.at(row, column));
+    };
     return rowsHolding(this.total, words, limit, (row) => Promise.all(upTo(this.columns).map((column) => textAt(row, column))));
   }
 
   async at(row: number, column: number): Promise<Remote | undefined> {
     const { remote } = this;
-    return this.kind === "list item" ? remote.child(row) : remote.follow(await remote.call("Table.GetAccessibleAt", "ii", row, column));
+    if (this.kind === "list item") return remote.child(row);
+    const cell = remote.follow(await remote.call("Table.GetAccessibleAt", "ii", row, column));
+    if (this.cells.size >= KEPT_CELLS) this.cells.clear();
+    if (cell && this.toolkit === "swing") this.cells.set(`${row}|${column}`, cell);
+    return cell;
   }
 
   private async firstShown(bounds: Rect | undefined, view: Rect | undefined): Promise<number> {
@@ -79,10 +100,14 @@ export class Collection {
   }
 
   private async cell(key: string, row: number, column: number): Promise<Accessible | undefined> {
-    const remote = await this.at(row, column);
-    const found = remote && (await basicsOf(remote, this.toolkit, key, "table cell"));
-    if (!remote || !found) return undefined;
-    const { element, is } = found;
+    const look = async (remote: Remote | undefined) => {
+      const basics = remote && (await basicsOf(remote, this.toolkit, key, "table cell"));
+      return basics && { ...basics, remote };
+    };
+    const kept = await look(this.cells.get(`${row}|${column}`));
+    const found = kept && isLive(kept.is) ? kept : await look(await this.at(row, column));
+    if (!found) return undefined;
+    const { element, is, remote } = found;
     element.name = await this.nameOf(remote, element.name);
     const ticks = !element.name && (is("checked") || /toggle|click/.test(String(await remote.call("Action.GetName", "i", 0))));
     // No toolkit tells whether a cell can be edited. Trying it does.

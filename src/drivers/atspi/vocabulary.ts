@@ -34,6 +34,7 @@ const BITS = {
   selected: 23,
   sensitive: 24,
   showing: 25,
+  transient: 28,
   vertical: 29,
   visible: 30,
   mixed: 32,

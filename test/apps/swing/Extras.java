@@ -1,11 +1,33 @@
 import java.awt.*;
+import java.beans.PropertyChangeListener;
 import java.util.HashMap;
 import java.util.Map;
+import javax.accessibility.AccessibleContext;
 import javax.swing.*;
-import javax.swing.table.AbstractTableModel;
+import javax.swing.table.*;
 
 /** What only the Swing fixture has. */
 class Extras {
+  static boolean reversed;
+  static int listeners;
+
+  /** Counts the listeners that it is given. */
+  static class Renderer extends DefaultTableCellRenderer {
+    class Context extends AccessibleJLabel {
+      @Override
+      public void addPropertyChangeListener(PropertyChangeListener listener) {
+        listeners++;
+        super.addPropertyChangeListener(listener);
+      }
+    }
+
+    @Override
+    public AccessibleContext getAccessibleContext() {
+      if (accessibleContext == null) accessibleContext = new Context();
+      return accessibleContext;
+    }
+  }
+
   static JComponent ledger() {
     Map<Integer, Object> memos = new HashMap<>();
     JTable table = new JTable(new AbstractTableModel() {
@@ -13,17 +35,23 @@ class Extras {
       public int getColumnCount() { return 2; }
       public String getColumnName(int column) { return column == 0 ? "Entry" : "Memo"; }
       public boolean isCellEditable(int row, int column) { return column == 1; }
-      public Object getValueAt(int row, int column) { return column == 0 ? "Entry " + row : memos.getOrDefault(row, "memo " + row); }
+      public Object getValueAt(int row, int column) {
+        return column == 0 ? "Entry " + (reversed ? 99_999 - row : row) : memos.getOrDefault(row, "memo " + row);
+      }
       public void setValueAt(Object value, int row, int column) {
         memos.put(row, value);
         Fixture.say("Memo " + row + ": " + value);
       }
     });
+    table.setDefaultRenderer(Object.class, new Renderer());
     table.getAccessibleContext().setAccessibleName("Entries");
     table.getTableHeader().addMouseListener(new java.awt.event.MouseAdapter() {
       @Override
       public void mouseClicked(java.awt.event.MouseEvent event) {
-        Fixture.say("Column: " + table.getColumnName(table.columnAtPoint(event.getPoint())));
+        int column = table.columnAtPoint(event.getPoint());
+        reversed ^= column == 0;
+        table.repaint();
+        Fixture.say("Column: " + table.getColumnName(column) + ", listeners: " + listeners);
       }
     });
     return new JScrollPane(table);
@@ -58,63 +86,64 @@ class Extras {
     frame.setVisible(true);
   }
 
+  static void takeBoth(Object first, Object second) {
+    synchronized (first) {
+      synchronized (second) { Fixture.say("Wrong"); }
+    }
+  }
+
   static void deadlock() {
     Object lock = new Object();
     Object other = new Object();
+    Thread rival = new Thread(() -> takeBoth(other, lock), "rival");
     synchronized (lock) {
-      Thread rival = new Thread(() -> {
-        synchronized (other) {
-          synchronized (lock) { Fixture.say("Wrong");
+      rival.start();
+      while (rival.getState() != Thread.State.BLOCKED) Thread.yield();
+      takeBoth(lock, other);
     }
   }
-}, "rival");
-rival.start();
-while (rival.getState() != Thread.State.BLOCKED) Thread.yield();
-synchronized (other) { Fixture.say("Wrong"); }
-}
-}
 
-static JComponent page() {
-  Timer late = new Timer(Integer.getInteger("fixture.late", Integer.MAX_VALUE), event -> showAwt());
-  late.setRepeats(false);
-  late.start();
-  JButton print = Trouble.saying("", "Printed");
-  print.setIcon(UIManager.getIcon("FileView.floppyDriveIcon"));
-  print.setToolTipText("Print");
-  JButton yes = Trouble.saying("Yes", "Yes pressed");
-  yes.setMnemonic('Y');
-  StringBuilder lines = new StringBuilder();
-  for (int n = 1; n <= 400; n++) lines.append("Line ").append(n).append(" of the story\n");
-  JTextArea story = new JTextArea(lines.toString(), 4, 30);
-  JPopupMenu menu = new JPopupMenu();
-  menu.add("Shout").addActionListener(event -> Fixture.say("Menu: Shout"));
-  story.setComponentPopupMenu(menu);
-  JComboBox<String> town = new JComboBox<>();
-  for (int n = 1; n <= 60; n++) town.addItem("Town " + n);
-  town.addActionListener(event -> Fixture.say("Town: " + town.getSelectedItem()));
-  JDesktopPane desktop = new JDesktopPane();
-  desktop.setPreferredSize(new Dimension(700, 250));
-  desktop.add(inner("Front", 10, 10));
-  desktop.add(inner("Back", 60, 20));
-  JButton flood = Fixture.button("Flood", () -> new Thread(() -> {
-                                                  for (;;) System.out.println("fixture flood");
-                                                }).start());
-  JButton slow = Fixture.button("Slow", () -> {
-    Trouble.block(6000);
-    Fixture.say("Slow done");
-  });
-  JButton heap = Fixture.button("Heap", () -> {
-    System.gc();
-    Fixture.say("Heap: " + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()));
-  });
-  // It reaches beyond the window, so it gets a window of its own.
-  JPopupMenu tall = new JPopupMenu();
-  JMenu more = new JMenu("More");
-  more.add("Whisper").addActionListener(event -> Fixture.say("Menu: Whisper"));
-  tall.add(more);
-  Fixture.status.setComponentPopupMenu(tall);
-  return Fixture.column(
-      Fixture.row(print, yes, Fixture.button("AWT", Extras::showAwt), Fixture.button("Deadlock", Extras::deadlock), flood, heap, slow),
-      Fixture.row(new JLabel("Story:"), new JScrollPane(story)), Fixture.labelled("Town:", town), Fixture.row(desktop));
-}
+  static JComponent page() {
+    Timer late = new Timer(Integer.getInteger("fixture.late", Integer.MAX_VALUE), event -> showAwt());
+    late.setRepeats(false);
+    late.start();
+    JButton print = Trouble.saying("", "Printed");
+    print.setIcon(UIManager.getIcon("FileView.floppyDriveIcon"));
+    print.setToolTipText("Print");
+    JButton yes = Trouble.saying("Yes", "Yes pressed");
+    yes.setMnemonic('Y');
+    StringBuilder lines = new StringBuilder();
+    for (int n = 1; n <= 400; n++) lines.append("Line ").append(n).append(" of the story\n");
+    JTextArea story = new JTextArea(lines.toString(), 4, 30);
+    JPopupMenu menu = new JPopupMenu();
+    menu.add("Shout").addActionListener(event -> Fixture.say("Menu: Shout"));
+    story.setComponentPopupMenu(menu);
+    JComboBox<String> town = new JComboBox<>();
+    for (int n = 1; n <= 60; n++) town.addItem("Town " + n);
+    town.addActionListener(event -> Fixture.say("Town: " + town.getSelectedItem()));
+    JDesktopPane desktop = new JDesktopPane();
+    desktop.setPreferredSize(new Dimension(700, 250));
+    desktop.add(inner("Front", 10, 10));
+    desktop.add(inner("Back", 60, 20));
+    JButton flood = Fixture.button("Flood", () -> new Thread(() -> {
+                                                    for (;;) System.out.println("fixture flood");
+                                                  }).start());
+    JButton slow = Fixture.button("Slow", () -> {
+      Trouble.block(6000);
+      Fixture.say("Slow done");
+    });
+    JButton heap = Fixture.button("Heap", () -> {
+      System.gc();
+      Fixture.say("Heap: " + (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()));
+    });
+    // It reaches beyond the window, so it gets a window of its own.
+    JPopupMenu tall = new JPopupMenu();
+    JMenu more = new JMenu("More");
+    more.add("Whisper").addActionListener(event -> Fixture.say("Menu: Whisper"));
+    tall.add(more);
+    Fixture.status.setComponentPopupMenu(tall);
+    return Fixture.column(
+        Fixture.row(print, yes, Fixture.button("AWT", Extras::showAwt), Fixture.button("Deadlock", Extras::deadlock), flood, heap, slow),
+        Fixture.row(new JLabel("Story:"), new JScrollPane(story)), Fixture.labelled("Town:", town), Fixture.row(desktop));
+  }
 }
