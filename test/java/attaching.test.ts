@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { poll } from "../../src/core/waiting.ts";
+import { procFile } from "../../src/drivers/accessible/process-facts.ts";
 import { atkFlags } from "../../src/drivers/java/flags.ts";
 import { driver } from "../../src/drivers/java/index.ts";
 import { Palpa } from "../../src/index.ts";
@@ -11,8 +12,9 @@ import { FIXTURES, PATIENT } from "../support/java-fixtures.ts";
 import { ownDesktop } from "../support/running.ts";
 
 const swingWith = (...flags: string[]) => FIXTURES.swing.replace("java", ["java", ...flags].join(" "));
-const threadsOf = (pid: number) =>
-  readdirSync(`/proc/${pid}/task`).map((id) => readFileSync(`/proc/${pid}/task/${id}/comm`, "utf8").trim());
+// A thread may end between the listing and the reading.
+const ofThreads = (pid: number, file: string) => readdirSync(`/proc/${pid}/task`).map((id) => procFile(pid, `task/${id}/${file}`).trim());
+const threadsOf = (pid: number) => ofThreads(pid, "comm");
 
 test("a JVM on the bus is listed, attached to and let go, with nothing put into it", async () => {
   const { session, start } = await ownDesktop();
@@ -106,6 +108,8 @@ test.each([false, true])("a JVM that floods, is stopped or is killed gives clear
   await app.click("Flood");
   await app.click('button "Print"', { expect: "Printed" });
   process.kill(pid, "SIGSTOP");
+  // The other threads run on until one has been given the processor to take the signal.
+  await expect.poll(() => ofThreads(pid, "status").filter((status) => /^State:\s+[RSD]/m.test(status))).toEqual([]);
   await expect(app.snapshot()).rejects.toMatchObject({ code: "app_hung" });
   const waiting = expect(app.snapshot()).rejects.toMatchObject({ code: "app_gone" });
   process.kill(pid, "SIGKILL");
