@@ -41,6 +41,11 @@ test("links lead somewhere, the README lists every page, and server.json agrees 
   expect(JSON.parse(read("server.json"))).toMatchObject({ name: mcpName, version, packages: [{ identifier: name, version }] });
 });
 
+test("each table in the manual has the rule under its head, without which it is shown as plain text", () => {
+  const broken = globSync(["README.md", "docs/*.md"]).filter((path) => /^(?!\|).*\n\|.*\n(?!\| ?---)/m.test(read(path)));
+  expect(broken).toEqual([]);
+});
+
 test("the selectors in the manual are valid", () => {
   const cells = [
     ...read("docs/using.md")

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, test, vi } from "vitest";
-import { project } from "../support/clients.ts";
+import { PALPA, project } from "../support/clients.ts";
 import { descendantsOf, isAlive } from "../support/processes.ts";
 import { serve } from "../support/site.ts";
 
@@ -117,6 +117,17 @@ test("shards share out the scenarios, and merge into one report that misses none
   expect((await json("report", "merge", "parts", "--report-dir", "all")).scenarios.map(({ name }) => name).join("")).toBe("acebd");
   expect(readdirSync(at("all"))).toEqual(["junit.xml", "report.html", "report.json", "report.md"]);
   expect((await cli("run", "s", "--shard", "3/2")).code).toBe(2);
+});
+
+test("on a terminal each step's line replaces the one before, and elsewhere each stays", async () => {
+  const { cli, at, write } = project({ "s.yaml": `[{ wait: 0ms }, { wait: 1ms }, ${sh("until [ -e go ]; do sleep 0.05; done")}]` });
+  await cli("open", "--command", `'${process.execPath}' '${PALPA}' run s.yaml`, "--driver", "terminal");
+  expect((await cli("expect", "--text", "s 3/4 passed")).code).toBe(0);
+  expect((await cli("read")).stdout.match(/s \d\/4/g)).toEqual(["s 3/4"]);
+  write("go", "");
+  expect((await cli("expect", "--exit-code", "0")).code).toBe(0);
+  expect((await cli("read")).stdout).toMatch(/^│ passed: s \(4 of 4 steps/);
+  expect((await cli("run", at("s.yaml"))).stderr.match(/^ {2}s \d\/4/gm)).toHaveLength(4);
 });
 
 test("--timeout ends a scenario, and its tear-down still runs", async () => {
