@@ -33,19 +33,23 @@ export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);
 }
 
+const isRendered = (node: Node): node is Element | Text =>
+  node instanceof Text || (node instanceof Element && !UNRENDERED.has(node.localName));
+
 export function childrenOf(element: Element): (Element | Text)[] {
   const children: (Element | Text)[] = [];
-  const add = (node: Node): void => {
-    if (node instanceof Text || (node instanceof Element && !UNRENDERED.has(node.localName))) children.push(node);
-  };
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  if (assigned.length > 0) assigned.forEach(add);
-  else for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) add(child);
+  if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedNodes().filter(isRendered);
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) if (isRendered(child)) children.push(child);
   return children;
 }
 
+/** It passes over text, since a node costs most when a script first touches it. */
 export function elementsIn(element: Element): Element[] {
-  return childrenOf(element).filter((child) => child instanceof Element);
+  if (element instanceof HTMLSlotElement) return childrenOf(element).filter((child) => child instanceof Element);
+  const elements: Element[] = [];
+  for (let child = (shadowOf(element) ?? element).firstElementChild; child; child = child.nextElementSibling)
+    if (isRendered(child)) elements.push(child);
+  return elements;
 }
 
 export function parentOf(node: Element | Text): Element | undefined {

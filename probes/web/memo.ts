@@ -1,19 +1,23 @@
-const memories: Map<object, unknown>[] = [];
+const UNKNOWN = Symbol();
+const blank: unknown[] = [];
+/** One list of answers for each subject. A map for each question would spend a large look on growing. */
+const memories = new Map<object, unknown[]>();
 
 /** Starts a new look at the page, which may have changed since the last. */
 export function lookAgain(): void {
-  for (const memory of memories) memory.clear();
+  memories.clear();
 }
 
 /** Remembers an answer for the length of one look. */
 export function memo<Subject extends object, Answer>(compute: (subject: Subject) => Answer): (subject: Subject) => Answer {
-  const answers = new Map<Subject, Answer>();
-  memories.push(answers);
+  const place = blank.push(UNKNOWN) - 1;
   return (subject) => {
-    const known = answers.get(subject);
-    if (known !== undefined || answers.has(subject)) return known as Answer;
-    const answer = compute(subject);
-    answers.set(subject, answer);
-    return answer;
+    let answers = memories.get(subject);
+    if (!answers) {
+      answers = blank.slice();
+      memories.set(subject, answers);
+    }
+    if (answers[place] === UNKNOWN) answers[place] = compute(subject);
+    return answers[place] as Answer;
   };
 }

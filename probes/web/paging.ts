@@ -4,7 +4,7 @@ import { nextFrame, now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";
 import { everywhere } from "./dom.ts";
 import { lookAgain } from "./memo.ts";
-import type { PageNode } from "./protocol.ts";
+import { type PackedRow, packed } from "./protocol.ts";
 import { Walk } from "./tree.ts";
 import { virtualIn } from "./virtual.ts";
 
@@ -22,15 +22,15 @@ export async function scrollTo(scroller: Element, top: number): Promise<boolean>
 }
 
 /** A page of rows. A list that renders only what is in view is scrolled through, and put back. */
-export async function rowsOf(element: Element, offset: number, limit: number): Promise<RowPage> {
+export async function rowsOf(element: Element, offset: number, limit: number): Promise<Omit<RowPage, "rows"> & { rows: PackedRow[] }> {
   const first = collectionOf(element);
-  const rows: PageNode[] = [];
+  const rows: PackedRow[] = [];
   const take = (): void => {
     const walk = new Walk({ hidden: false, maxNodes: Number.POSITIVE_INFINITY, maxRows: 30, placeless: true });
     const collection = collectionOf(element);
     for (const [position, row] of collection?.rows.entries() ?? []) {
       const index = offset + rows.length;
-      if (rows.length < limit && collection?.indexOf(row, position) === index) rows.push(walk.row(row, index));
+      if (rows.length < limit && collection?.indexOf(row, position) === index) rows.push(packed(walk.row(row, index)));
     }
   };
   take();

@@ -17,6 +17,28 @@ export interface Found {
   hits: number[];
 }
 
+/** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */
+export interface PackedRow extends Omit<PageNode, "name" | "children"> {
+  name?: string;
+  /** A plain cell is only its role. */
+  children?: (PageNode | string)[];
+}
+
+export function packed(row: PageNode): PackedRow {
+  if (row.role !== "row") return row;
+  const isPlain = ({ key, children }: PageNode): boolean => !children && key.startsWith(`${row.key}.`);
+  return Object.assign(row, { name: undefined, children: row.children?.map((cell) => (isPlain(cell) ? cell.role : cell)) });
+}
+
+export function unpacked(row: PackedRow): PageNode {
+  const { key, cells = [], name = cells.filter(Boolean).join(" ") } = row;
+  const children = row.children?.map((cell, column) =>
+    typeof cell === "string" ? { key: `${key}.${column}`, role: cell, name: cells[column] ?? "", states: [] } : cell,
+  );
+  // A copy by spreading would be many times slower to link to its parent.
+  return Object.assign(row, { name, children });
+}
+
 export interface Settled {
   quiet: boolean;
   /** A navigation or a download has begun. */

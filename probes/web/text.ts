@@ -2,7 +2,7 @@ import { childrenOf, isFrame, rootsOf, shadowOf } from "./dom.ts";
 import { displayOf, isClosedDetails, isUnseen, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 
-export const squeeze = (text: string): string => text.replace(/\s+/g, " ").trim();
+export const squeeze = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 export const isInline = (element: Element): boolean => displayOf(element) === "inline" || displayOf(element) === "contents";
 
 const OPAQUE = new Set(["input", "select", "textarea", "video", "audio", "canvas", "object"]);
@@ -75,8 +75,10 @@ export function blocksOf(element: Element, reading: Reading = {}): string[] {
 }
 
 export const shownText = memo((element: Element): string => {
-  const only = element.firstChild === element.lastChild && !shadowOf(element) && element.localName !== "slot" ? element.firstChild : null;
-  if (only instanceof Text) return squeeze(only.data);
+  const isOwn = !shadowOf(element) && element.localName !== "slot";
+  const text = isOwn && !element.firstElementChild ? (element.textContent ?? "") : undefined;
+  if (text !== undefined) return squeeze(text);
+  const only = isOwn && element.firstChild === element.lastChild ? element.firstChild : null;
   const isWrapper = only instanceof HTMLButtonElement || only instanceof HTMLAnchorElement;
   return isWrapper && only.checkVisibility(VISIBILITY) ? shownText(only) : squeeze(blocksOf(element).join(" "));
 });

@@ -51,7 +51,7 @@ export class Walk {
   }
 
   row(row: Element, index: number | undefined): PageNode {
-    return { ...this.node(row), index };
+    return Object.assign(this.node(row), { index });
   }
 
   add(element: Element, into: PageNode[]): void {

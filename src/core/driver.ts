@@ -107,6 +107,13 @@ export interface Capture {
   layout: string;
 }
 
+/** What the core will ask right after a call. A driver that is far from its app may fetch the answers on the same trip. */
+export interface NextLook {
+  tree: TreeRequest;
+  /** To be inspected. */
+  keys: string[];
+}
+
 /**
  * One open app. A driver reports and delivers; matching, waiting, checking and wording are the core's.
  * The core bounds every call in time, so a driver needs no timeouts of its own for an app that hangs.
@@ -133,11 +140,11 @@ export interface Driver extends Partial<Capabilities> {
   /** The node as it is now, with its `parent` chain, or nothing where it no longer exists. */
   inspect(key: string): Promise<UiNode | undefined>;
   /** Scrolls the node into view and tests what a click would hit. `offset` is from its top left corner. */
-  reach(node: UiNode, offset?: Point): Promise<Reach | undefined>;
+  reach(node: UiNode, offset?: Point, next?: NextLook): Promise<Reach | undefined>;
   /** Resolves once the input is on its way, and never waits for a dialog that the input opens. */
   input(input: Input, signal: AbortSignal): Promise<void>;
   /** Waits for what the last input started. False where the app is still changing at the cap. */
-  settle(capMs: number): Promise<boolean>;
+  settle(capMs: number, next?: NextLook): Promise<boolean>;
   capture(request: CaptureRequest): Promise<Capture>;
   /** Any text that changes when the pixels of an earlier capture of `subject` would land elsewhere. */
   layoutOf(subject: string): Promise<string>;

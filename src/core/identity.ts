@@ -63,6 +63,7 @@ export function isClockLike(cell: string): boolean {
 
 function compareHolders(shown: Holder, now: Holder | undefined): Likeness {
   if (!now || shown.role !== now.role) return "different";
+  if (shown.cells.length === now.cells.length && shown.cells.every((cell, index) => cell === now.cells[index])) return "same";
   const [before, after] = [shown.cells.map(steady), now.cells.map(steady)];
   // Where the time is all that a row says, it is no clock but the row's name.
   if (before.join("\n") === after.join("\n")) return before.some(Boolean) || shown.cells.join() === now.cells.join() ? "same" : "different";

@@ -1,8 +1,11 @@
 import { distance } from "fastest-levenshtein";
 
+/** Most text is squeezed already, and a table has much of it. */
+const PLAIN_WORDS = /^(?! )(?!.* {2})[ -~]*(?<! )$/;
+
 /** The same text, whatever its spacing and Unicode normal form. */
 export function squeeze(text: string): string {
-  return text.normalize("NFC").replace(/\s+/g, " ").trim();
+  return PLAIN_WORDS.test(text) ? text : text.normalize("NFC").replace(/\s+/g, " ").trim();
 }
 
 /** A name without its mnemonic and its trailing colon or dots, in its own case. */

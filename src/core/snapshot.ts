@@ -1,4 +1,4 @@
-import type { Tree } from "./driver.ts";
+import type { NextLook, Tree, TreeRequest } from "./driver.ts";
 import { LIMITS } from "./limits.ts";
 import type { UiNode } from "./node.ts";
 import { byUrgency, outline, wordsOf } from "./outline.ts";
@@ -18,9 +18,19 @@ export interface Snapshot {
 const MAX_NODES = 700;
 const MAX_ROWS = 30;
 
-export function lookAt(turn: Turn, options: { root?: UiNode; hidden?: boolean; offset?: number } = {}): Promise<Tree> {
-  const { root, hidden = false, offset = 0 } = options;
-  return turn.ask((driver) => driver.tree({ root, hidden, maxNodes: MAX_NODES + 4 * offset, maxRows: MAX_ROWS }));
+type LookOptions = { root?: UiNode; hidden?: boolean; offset?: number };
+
+function requestFor({ root, hidden = false, offset = 0 }: LookOptions): TreeRequest {
+  return { root, hidden, maxNodes: MAX_NODES + 4 * offset, maxRows: MAX_ROWS };
+}
+
+export function lookAt(turn: Turn, options: LookOptions = {}): Promise<Tree> {
+  return turn.ask((driver) => driver.tree(requestFor(options)));
+}
+
+/** Announces a plain `lookAt`, and a fresh look at these nodes. */
+export function nextLook(...nodes: UiNode[]): NextLook {
+  return { tree: requestFor({}), keys: nodes.map(({ key }) => key) };
 }
 
 /** One page of a tree. Only the lines on the page get refs. */

@@ -1,6 +1,6 @@
 import type { App } from "./app.ts";
 import type { Capabilities } from "./capabilities.ts";
-import { BlockedByDialog, type Driver } from "./driver.ts";
+import { BlockedByDialog, type Driver, type NextLook } from "./driver.ts";
 import { hasCode, PalpaError } from "./errors.ts";
 import type { UiNode } from "./node.ts";
 import { Presenter } from "./presenter.ts";
@@ -107,9 +107,9 @@ export class Turn {
     return poll(timeoutMs, look, { signal: this.context.signal, bell: this.app.record.changeBell });
   }
 
-  settle(): Promise<boolean> {
+  settle(next?: NextLook): Promise<boolean> {
     const { settle_ms } = this.context.timeouts;
-    return this.ask((driver) => driver.settle(settle_ms), settle_ms);
+    return this.ask((driver) => driver.settle(settle_ms, next), settle_ms);
   }
 
   private throwIfGone(): void {

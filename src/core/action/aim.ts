@@ -1,3 +1,4 @@
+import type { NextLook } from "../driver.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import { isStill, reusedError } from "../follow-ref.ts";
 import { identityOf } from "../identity.ts";
@@ -17,6 +18,7 @@ export interface AimOptions {
   timeoutMs: number;
   patient?: boolean;
   scope?: UiNode[];
+  next?: NextLook;
 }
 
 export function takesText(node: UiNode): boolean {
@@ -64,13 +66,13 @@ function checkStates(turn: Turn, node: UiNode, needs: Needs): void {
 }
 
 /** Checks a node, and brings it into reach where the action needs that. */
-export async function aimAt(turn: Turn, found: UiNode, needs: Needs, offset?: Point): Promise<Aim> {
+export async function aimAt(turn: Turn, found: UiNode, needs: Needs, offset?: Point, next?: NextLook): Promise<Aim> {
   checkStates(turn, found, needs);
   const node = needs.editable ? await editableOf(turn, found) : found;
   checkStates(turn, node, needs);
   const reachable = typeof needs.reachable === "function" ? needs.reachable(node) : needs.reachable;
   if (!reachable) return { node };
-  const reach = await turn.ask((driver) => driver.reach(node, offset));
+  const reach = await turn.ask((driver) => driver.reach(node, offset, next));
   if (!reach) throw new PalpaError("stale", `${turn.show.withoutRefs.placed(node)} went just now. Take a snapshot to see what is there.`);
   // Scrolling to it is just what makes a virtual list reuse its elements.
   const shown = identityOf(node);
@@ -92,7 +94,7 @@ export async function aim(turn: Turn, selector: Selector, needs: Needs, options:
       const node =
         (await resolveNow(turn, selector, { canTake, scope: options.scope })) ??
         (needs.mayBeHidden ? await resolveNow(turn, selector, { canTake, hidden: true }) : undefined);
-      return node && (await aimAt(turn, node, needs, options.offset));
+      return node && (await aimAt(turn, node, needs, options.offset, options.next));
     } catch (error) {
       const refIsStale = hasCode(error, "stale") && selector.parts[0]?.ref !== undefined;
       if (refIsStale || !hasCode(error, "hidden", "disabled", "stale", "covered", "dialog_open", "ambiguous", "not_editable")) throw error;

@@ -2,7 +2,8 @@ import { changesBetween, focusedIn, NO_CHANGES } from "../changes.ts";
 import type { Tree } from "../driver.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import { atLeast } from "../logs.ts";
-import { lookAt } from "../snapshot.ts";
+import type { UiNode } from "../node.ts";
+import { lookAt, nextLook } from "../snapshot.ts";
 import type { Turn } from "../turn.ts";
 import type { Effects } from "./request.ts";
 
@@ -31,8 +32,8 @@ export class Watch {
     this.settled = undefined;
   }
 
-  async settle(): Promise<void> {
-    this.settled ??= await this.turn.settle();
+  async settle(...toReadBack: UiNode[]): Promise<void> {
+    this.settled ??= await this.turn.settle(nextLook(...toReadBack));
   }
 
   /** Does the work and tells what came of it. An app that ends cleanly on the way is no failure. */

@@ -8,6 +8,7 @@ import { identityOf } from "../identity.ts";
 import { parseChords } from "../keys.ts";
 import { has, isCheckable, type UiNode } from "../node.ts";
 import { query } from "../query.ts";
+import { nextLook } from "../snapshot.ts";
 import type { Turn } from "../turn.ts";
 import { aim } from "./aim.ts";
 import { accept, dismiss } from "./dialogs.ts";
@@ -78,7 +79,7 @@ async function takeAim(turn: Turn, request: ActionRequest): Promise<{ node?: UiN
   const sweep = driver.sweep?.bind(driver);
   const isThere = async (): Promise<boolean> => (await query(turn, target)).nodes.length > 0;
   if (action === "scroll" && sweep && !(await isThere())) await turn.ask(() => sweep(isThere), 40_000);
-  return aim(turn, target, RECIPES[action].needs, { ...request, offset: at });
+  return aim(turn, target, RECIPES[action].needs, { ...request, offset: at, next: nextLook() });
 }
 
 function strokeFor(turn: Turn, request: ActionRequest, watch: Watch, aimed: Pick<Stroke, "node" | "spot" | "focused">): Stroke {
@@ -98,7 +99,7 @@ function strokeFor(turn: Turn, request: ActionRequest, watch: Watch, aimed: Pick
     }
   };
   const readBack: Stroke["readBack"] = async (node, passes) => {
-    await watch.settle();
+    await watch.settle(node);
     let now: UiNode | undefined;
     const look = async (): Promise<true | undefined> => {
       // A dialog that the input opened may keep the driver from looking.
@@ -121,8 +122,8 @@ export async function perform(turn: Turn, request: ActionRequest): Promise<Actio
   const { record, name } = turn.app;
   if (record.ending) throw record.goneError(name);
   const { node, spot } = await takeAim(turn, request);
-  const replay = request.recording ? await replayOf(turn, request, node, spot) : {};
   const watch = await Watch.start(turn);
+  const replay = request.recording ? await replayOf(turn, request, node, spot) : {};
   const focused = focusedIn(watch.before);
   const receiver = [node, node && has(node, "editable") ? undefined : focused].find((each) => each && has(each, "password"));
   if (receiver && value && ["fill", "type", "submit", "accept"].includes(action)) {

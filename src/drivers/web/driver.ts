@@ -1,6 +1,7 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import type { Frame } from "playwright-core";
+import { unpacked } from "../../../probes/web/protocol.ts";
 import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, WindowControl } from "../../core/capabilities.ts";
 import {
   type AppLink,
@@ -10,6 +11,7 @@ import {
   type Driver,
   type Filter,
   type Input,
+  type NextLook,
   type Reach,
   type Tree,
   type TreeRequest,
@@ -117,14 +119,14 @@ export class WebDriver implements Driver {
     );
   }
 
-  async reach(node: UiNode, offset?: Point): Promise<Reach | undefined> {
+  async reach(node: UiNode, offset?: Point, next?: NextLook): Promise<Reach | undefined> {
     const tab = this.tabs.holding(node.key);
     const frame = tab?.frameOf(node.key);
     if (!tab || !frame) {
       const now = await this.inspect(node.key);
       return now && { node: now, point: offset ?? { x: (now.bounds?.width ?? 0) / 2, y: (now.bounds?.height ?? 0) / 2 } };
     }
-    return reachIn(tab, frame, node.key, offset);
+    return tab.foresight.during(next, () => reachIn(tab, frame, node.key, offset));
   }
 
   async input(input: Input, signal: AbortSignal): Promise<void> {
@@ -147,8 +149,8 @@ export class WebDriver implements Driver {
     });
   }
 
-  settle(capMs: number): Promise<boolean> {
-    return this.traffic.settle(this.tabs, capMs);
+  settle(capMs: number, next?: NextLook): Promise<boolean> {
+    return this.traffic.settle(this.tabs, capMs, next);
   }
 
   async capture({ node, output, region }: CaptureRequest): Promise<Capture> {
@@ -170,8 +172,9 @@ export class WebDriver implements Driver {
     const frame = tab.frameFor(node);
     const page = await tab.ask(frame, "rows", node.key, offset, limit);
     if (!page) throw goneError();
-    placeAll(page.rows, await hostOf(tab, frame));
-    return page;
+    const rows = page.rows.map(unpacked);
+    placeAll(rows, await hostOf(tab, frame));
+    return { ...page, rows };
   }
 
   text(node: UiNode | undefined): Promise<string> {

@@ -6,6 +6,7 @@ import { messageOf, PalpaError } from "../../core/errors.ts";
 import type { UiNode } from "../../core/node.ts";
 import { Bell, pause, TIMED_OUT } from "../../core/waiting.ts";
 import { packagePath } from "../../system/package.ts";
+import { callOf, Foresight } from "./foresight.ts";
 import { NativeDialog } from "./native-dialog.ts";
 
 type Api = typeof API;
@@ -26,6 +27,7 @@ export class Tab {
   dialog: NativeDialog | undefined;
   /** As last seen, for while the page cannot be asked. */
   title = "";
+  readonly foresight = new Foresight();
   private readonly session: Promise<CDPSession | undefined>;
   private readonly dialogBell = new Bell();
   private readonly documents = new WeakMap<Frame, string>();
@@ -76,10 +78,10 @@ export class Tab {
 
   /** Asks one document, and only that one. */
   async askOnce<Method extends keyof Api>(frame: Frame, method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
-    const question = `${PROBE}?.ask("${method}", JSON.parse(${JSON.stringify(JSON.stringify(args))}))`;
-    const evaluate = (source: string): Promise<string | undefined> => this.unlessBlocked(() => this.evaluate(frame, source));
-    // A page that was open before palpa came has no probe yet.
-    const { document, value, error } = JSON.parse((await evaluate(question)) ?? (await evaluate(`${probeSource()};${question}`)) ?? "{}");
+    const call = callOf(method, args);
+    const send = (calls: string[]): Promise<string[]> => this.send(frame, calls);
+    const reply = frame === this.page.mainFrame() ? await this.foresight.replyTo(method, call, send) : (await send([call]))[0];
+    const { document, value, error } = JSON.parse(reply ?? "{}");
     this.documents.set(frame, document);
     if (error !== undefined) throw new PalpaError("bad_input", `The page refused that: ${error}. Check the selector or the arguments.`);
     return value;
@@ -97,7 +99,15 @@ export class Tab {
     }
   }
 
-  /** Chromium's own protocol is quicker than Playwright's `evaluate`, and an action asks seven times. */
+  /** Makes the calls one after the other, on one trip. */
+  private async send(frame: Frame, calls: string[]): Promise<string[]> {
+    const question = `(async (probe) => probe && [${calls.map((call) => `await probe.${call}`).join()}].join("\\n"))(${PROBE})`;
+    const evaluate = (source: string): Promise<string | undefined> => this.unlessBlocked(() => this.evaluate(frame, source));
+    // A page that was open before palpa came has no probe yet.
+    return ((await evaluate(question)) ?? (await evaluate(`${probeSource()};${question}`)))?.split("\n") ?? [];
+  }
+
+  /** Chromium's own protocol is quicker than Playwright's `evaluate`. */
   private async evaluate(frame: Frame, expression: string): Promise<string | undefined> {
     const session = frame === this.page.mainFrame() ? await this.session : undefined;
     if (!session) return frame.evaluate<string | undefined>(expression);

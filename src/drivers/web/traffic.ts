@@ -2,7 +2,7 @@ import { mkdtempSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Download, Frame, Page, Request } from "playwright-core";
-import { type AppLink, BlockedByDialog } from "../../core/driver.ts";
+import { type AppLink, BlockedByDialog, type NextLook } from "../../core/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { makePrivateFolder } from "../../system/files.ts";
 import { gistOf } from "./launch.ts";
@@ -61,7 +61,7 @@ export class Traffic {
     return [...this.pending].find((each) => "isNavigationRequest" in each && each.isNavigationRequest())?.url();
   }
 
-  async settle(tabs: Tabs, capMs: number): Promise<boolean> {
+  async settle(tabs: Tabs, capMs: number, next: NextLook | undefined): Promise<boolean> {
     const deadline = Date.now() + capMs;
     const left = (): number => Math.max(0, deadline - Date.now());
     const until = async (ms: number, holds: () => boolean): Promise<boolean> =>
@@ -69,7 +69,10 @@ export class Traffic {
       true;
     while (tabs.all.length > 0 && !tabs.active.dialog) {
       const [tab, departures] = [tabs.active, this.departures];
-      const page = await within(left() + 200, this.settlePage(tab, left()));
+      const page = await within(
+        left() + 200,
+        tab.foresight.during(next, () => this.settlePage(tab, left())),
+      );
       if (page === TIMED_OUT) return false;
       if (page?.opening) await until(capMs, () => tabs.opened > this.tabsBefore || this.departures > departures);
       if (page?.leaving) await until(SIGN_MS, () => this.departures > 0);
