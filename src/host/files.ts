@@ -82,6 +82,8 @@ export async function readOnHost(host: Host, written: string, offset: number, by
   const sftp = await host.sftp();
   const path = await allowedPath(host, sftp, written);
   try {
+    // Where the host could not follow a path's links, as in one that is too deep, opening it might yet lead anywhere.
+    await sftp.realpath(path);
     // Opening a FIFO would hang the whole channel.
     const { kind, size } = await sftp.lstat(path);
     if (kind === "folder") return await folderPage(host, sftp, path, offset, bytes);

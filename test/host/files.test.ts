@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import type { Palpa } from "../../src/frontends/library/palpa.ts";
 import { pageOf } from "../../src/host/files.ts";
 import { startTarget, type Target } from "./target.ts";
@@ -77,6 +77,17 @@ test.for([
 ])("%s is denied", async (path) => {
   await expect(read(path)).rejects.toMatchObject({ code: "denied" });
   expect((await read("root/sub")).entries).toEqual([]);
+});
+
+test("a link out of the roots is denied also where it lies too deep for the host to resolve", async () => {
+  const deep = Array(15).fill("d".repeat(200)).join("/");
+  await target.run(`(mkdir -p maze/${deep}; cd maze/${deep}; mkdir -p ${deep}; ln -s ${deep} on; ln -s ${target.at("real-too")} on/out)`);
+  onTestFinished(async () => void (await target.run("rm -r maze")));
+  expect(await target.run(`cat maze/${deep}/on/out/file`)).toBe("outside");
+  await using own = target.palpa({ os: "linux", read_roots: [target.at("maze")] });
+  await expect(own.call("readFile", { host: "board", path: target.at(`maze/${deep}/on/out/file`) })).rejects.toMatchObject({
+    code: "denied",
+  });
 });
 
 test("what is no text, or is not there, says so", async () => {
