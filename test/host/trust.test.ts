@@ -22,7 +22,10 @@ test("calls share one connection, also many at once, and a dropped one is made a
   await using palpa = target.palpa({ os, read_roots: [target.at("bin")] });
   const before = target.logins();
   const all = () => Promise.all([palpa.call("readFile", { host, path: target.at("bin/pidin") }), palpa.call("diagnose", { host })]);
+  const warnings: Error[] = [];
+  process.on("warning", (warning) => warnings.push(warning));
   await Promise.all(Array.from({ length: 12 }, all));
+  expect(warnings).toEqual([]);
   expect(target.logins() - before).toBe(1);
   await target.signalConnections("KILL");
   expect(await all()).toMatchObject([{ status: "ok" }, { status: "ok", system: { sftp: true } }]);

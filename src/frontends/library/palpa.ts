@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { resolve } from "node:path";
 import type * as z from "zod";
 import { CATALOG, COMMANDS } from "../../commands/catalog.ts";
@@ -43,6 +44,9 @@ export class Palpa implements AsyncDisposable {
     const [cwd, env] = [resolve(options.cwd ?? "."), overlaid(process.env, options.env)];
     const settings = loadSettings(cwd, env, options.settings);
     this.session = new Session(COMMANDS, new Policy(options));
+    const { signal } = new AbortController();
+    // Any number of calls may wait on it at once.
+    setMaxListeners(0, signal);
     this.caller = {
       frontend: "library",
       waits: true,
@@ -50,7 +54,7 @@ export class Palpa implements AsyncDisposable {
       env,
       settings,
       variables: new Variables(env),
-      signal: new AbortController().signal,
+      signal,
       progress: options.onProgress ?? (() => {}),
     };
   }
