@@ -108,6 +108,10 @@ describe("a paste", () => {
     }
   });
 
+  test.for(["7 1 c 10r REP", "7 1 c 10r REPLY", "7 1 c 10r MUTEX (0x8) 7-0"])("that ends with %s is cut short", async (last) => {
+    expect(await palpa.call("diagnose", { capture: `5 1 a 10r RECEIVE 1\n${last}` })).toMatchObject({ status: "partial", truncated: true });
+  });
+
   test("in another form gives what it holds, and leaves the rest empty", async () => {
     const named = await diagnose(["44 2 bin/hmi render loop RECEIVE 4", "44 3 bin/hmi MUTEX (0x8) 44-02 #1"]);
     expect(named.threads).toMatchObject([{ thread_name: "render loop", channel: 4, priority: undefined }, { peer: 44 }]);

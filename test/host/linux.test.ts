@@ -82,7 +82,15 @@ test.for([
   await soon(async () => expect(await overSsh(pid)).toMatchObject({ cycles: [], findings: [{ kind: finding }] }));
 });
 
-test.for(["idle", "busy"])("a program that is %s is never a finding", async (kind) => {
+test.for([
+  ["own-pipe", "inferred"],
+  ["self-pipe", "possible"],
+])("a read of the kind %s, which only the reader could end, is %s", async ([kind, basis]) => {
+  const pid = await target.start(`bin/waits ${kind}`);
+  await soon(async () => expect((await overSsh(pid)).cycles).toMatchObject([{ basis, threads: [{ pid }] }]));
+});
+
+test.for(["idle", "busy", "fifo"])("a program of the kind %s is never a finding", async (kind) => {
   const pid = await target.start(`bin/waits ${kind}`);
   for (let look = 0; look < 15; look++) expect((await overSsh(pid)).findings).toEqual([]);
   await target.run(`kill ${pid}`);

@@ -45,6 +45,14 @@ test("a cycle that is gone at the second look is no deadlock", async () => {
   expect(await palpa.call("diagnose", { host })).toMatchObject({ cycles: [], findings: [] });
 });
 
+test("a server that has answered between two looks is not starved", async () => {
+  const rows = (server: string, client: string) => `printf '%s\\n' '5 1 a 12r ${server}' '6 1 hog 20r RUNNING' '7 1 c 12r ${client}'`;
+  pidin(rows("READY", "REPLY 5"));
+  expect((await palpa.call("diagnose", { host })).findings).toMatchObject([{ kind: "starved_server" }]);
+  pidin(`if [ -e starved ]; then ${rows("READY", "SEND 5")}; else touch starved; ${rows("READY", "REPLY 5")}; fi`);
+  expect((await palpa.call("diagnose", { host })).findings).toEqual([]);
+});
+
 test("denials on stderr make the result partial", async () => {
   pidin("cat threads; echo 'pidin: /proc/77/ctl: Permission denied' >&2");
   expect(await palpa.call("diagnose", { host })).toMatchObject({

@@ -1,7 +1,7 @@
 import { pause } from "../../core/waiting.ts";
-import { type Diagnosis, type Edge, idOf, keyOf, provenanceOf, type Sighting, type Thread, type Wait } from "../diagnosis.ts";
+import { type Diagnosis, type Edge, type Finding, idOf, keyOf, provenanceOf, type Sighting, type Thread, type Wait } from "../diagnosis.ts";
 import { deadlocksOf } from "./cycles.ts";
-import { findingsOf } from "./findings.ts";
+import { type Trouble, troublesOf } from "./findings.ts";
 import { type GraphNode, type ThreadNode, WaitGraph } from "./wait-graph.ts";
 
 export interface ThreadFilter {
@@ -29,6 +29,20 @@ function withCauses(chosen: ThreadNode[]): Set<GraphNode> {
   return reached;
 }
 
+/** Takes no more from `items` than it needs. */
+function firstOf<Item>(items: Iterable<Item>, most: number, passes: (item: Item) => boolean): Item[] {
+  const found: Item[] = [];
+  for (const item of items) if (passes(item) && found.push(item) === most) break;
+  return found;
+}
+
+const findingOf = ({ kind, basis, nodes, words }: Trouble): Finding => ({
+  kind,
+  basis,
+  text: words(),
+  threads: nodes.map(({ thread }) => idOf(thread)),
+});
+
 /** Everything is analysed first, so a filter never hides the cause of what it shows. */
 export function analyse(host: string, sighting: Sighting, { pids, name, limit = USUAL_LIMIT }: ThreadFilter = {}): Diagnosis {
   const graph = new WaitGraph(sighting);
@@ -38,19 +52,17 @@ export function analyse(host: string, sighting: Sighting, { pids, name, limit = 
     (!pids || pids.includes(thread.pid)) && (!part || `${thread.name}\n${thread.thread_name ?? ""}`.toLowerCase().includes(part));
   const chosen = graph.threads.filter(({ thread }) => passes(thread));
   const related = pids || part ? withCauses(chosen) : undefined;
-  const concerns = (node: ThreadNode | undefined): boolean => node !== undefined && (related?.has(node) ?? true);
-  const findings = findingsOf(graph, deadlocks, sighting.system.os).filter(({ threads }) =>
-    threads.some((id) => concerns(graph.threadNode(id))),
-  );
-  const shown = findings.slice(0, MOST_FINDINGS);
-  const cycles = deadlocks.filter(({ members }) => members.some(concerns)).slice(0, MOST_FINDINGS);
+  const concerns = (nodes: ThreadNode[]): boolean => !related || nodes.some((node) => related.has(node));
+  const troubles = firstOf(troublesOf(graph, deadlocks, sighting.system.os), MOST_FINDINGS + 1, ({ nodes }) => concerns(nodes));
+  const shown = troubles.slice(0, MOST_FINDINGS);
+  const cycles = firstOf(deadlocks, MOST_FINDINGS, ({ members }) => concerns(members));
   // Where the limit cuts, the threads of the findings stay.
-  const notable = new Set(shown.flatMap(({ threads }) => threads.slice(0, limit).flatMap((id) => graph.threadNode(id) ?? [])));
-  const listed = [...[...notable].filter(({ thread }) => passes(thread)), ...chosen.filter((node) => !notable.has(node))].slice(0, limit);
+  const notable = new Set(shown.flatMap(({ nodes }) => nodes.slice(0, limit)));
+  const listed = [...new Set([...[...notable].filter(({ thread }) => passes(thread)), ...chosen.slice(0, limit)])].slice(0, limit);
   return {
-    ...provenanceOf(host, sighting.warnings, sighting.truncated || listed.length < chosen.length || shown.length < findings.length),
+    ...provenanceOf(host, sighting.warnings, sighting.truncated || listed.length < chosen.length || shown.length < troubles.length),
     system: sighting.system,
-    findings: shown,
+    findings: shown.map(findingOf),
     cycles: cycles.map(({ basis, members }) => ({ basis, threads: members.map(({ thread }) => idOf(thread)) })),
     edges: [...new Set([...notable, ...listed])].flatMap(edgesOf),
     threads: listed.map(({ thread }) => thread),
@@ -58,11 +70,12 @@ export function analyse(host: string, sighting: Sighting, { pids, name, limit = 
   };
 }
 
-/** No list of threads is of one moment, so a cycle counts only where a second look finds the very same waits. */
+/** No list of threads is of one moment, and any server is now and then kept from a CPU. So a wait counts only where a second look finds it too. */
 export async function lookTwice(look: () => Promise<Sighting>, signal?: AbortSignal): Promise<Sighting> {
   const first = await look();
-  const abandoned = first.waits.some(({ kind, on }) => kind === "mutex" && on.length === 0);
-  if (!abandoned && deadlocksOf(new WaitGraph(first)).length === 0) return first;
+  const graph = new WaitGraph(first);
+  const [gravest] = troublesOf(graph, deadlocksOf(graph), first.system.os);
+  if (!gravest || gravest.kind === "stopped") return first;
   await pause(SECOND_LOOK_MS, signal);
   const second = await look();
   const signature = ({ from, on, kind, evidence, progress }: Wait): string => [keyOf(from), kind, on.map(keyOf), evidence, progress].join();

@@ -11,28 +11,50 @@ export interface Deadlock {
 
 type Edges = (node: GraphNode) => readonly GraphNode[];
 
-function reversed(nodes: GraphNode[]): (GraphNode[] | undefined)[] {
-  const waiters = new Array<GraphNode[] | undefined>(nodes.length);
-  for (const node of nodes) {
-    for (const { index } of node.next) {
-      waiters[index] ??= [];
-      waiters[index].push(node);
+/** The edges turned round, as lists that are linked through flat arrays. A small array for each node would cost far more to collect. */
+class Waiters {
+  /** Edges count from 1, and 0 ends a list. */
+  private readonly first: Int32Array;
+  private readonly following: Int32Array;
+  private readonly source: Int32Array;
+
+  constructor(private readonly nodes: GraphNode[]) {
+    let edge = nodes.reduce((count, { next }) => count + next.length, 0);
+    [this.first, this.following, this.source] = [new Int32Array(nodes.length), new Int32Array(edge + 1), new Int32Array(edge + 1)];
+    // Backwards, so that each list is in the order of the nodes.
+    for (let from = nodes.length - 1; from >= 0; from--) {
+      for (const { index } of nodes[from]?.next ?? []) {
+        this.source[edge] = from;
+        this.following[edge] = this.first[index] ?? 0;
+        this.first[index] = edge--;
+      }
     }
   }
-  return waiters;
+
+  /** Adds to `reached` whoever waits on one in it, however indirectly, and is let in by `admit`. */
+  spread(reached: GraphNode[], admit: (node: GraphNode) => boolean): void {
+    for (const { index } of reached) {
+      for (let edge = this.first[index]; edge; edge = this.following[edge]) {
+        const waiter = this.nodes[this.source[edge] ?? 0];
+        if (waiter && admit(waiter)) reached.push(waiter);
+      }
+    }
+  }
+}
+
+/** Clears a node's mark, and tells whether it had one. */
+function unmark(marks: Uint8Array, { index }: GraphNode): boolean {
+  const had = marks[index] === 1;
+  marks[index] = 0;
+  return had;
 }
 
 /** Whoever waits on nobody can run, and so can whoever waits on one who can. The rest never will. */
-function neverRunning(nodes: GraphNode[], waiters: (GraphNode[] | undefined)[], trustDoubtful: boolean): Uint8Array {
+function neverRunning(nodes: GraphNode[], waiters: Waiters, trustDoubtful: boolean): Uint8Array {
   const stuck = new Uint8Array(nodes.length).fill(1);
   const free = nodes.filter(({ next, doubtful }) => next.length === 0 || (doubtful && !trustDoubtful));
-  for (const { index } of free) stuck[index] = 0;
-  for (const node of free) {
-    for (const waiter of waiters[node.index] ?? []) {
-      if (stuck[waiter.index]) free.push(waiter);
-      stuck[waiter.index] = 0;
-    }
-  }
+  for (const node of free) unmark(stuck, node);
+  waiters.spread(free, (waiter) => unmark(stuck, waiter));
   return stuck;
 }
 
@@ -70,32 +92,30 @@ function knotsOf(nodes: GraphNode[], size: number, edges: Edges): GraphNode[][] 
 /** A thread that only joins a member is in the knot by way of "any thread of its process", but is no part of the cause. */
 function membersOf(knot: GraphNode[]): ThreadNode[] {
   const threads = knot.filter((node) => node.thread !== undefined);
+  if (!threads.some(({ wait }) => wait?.kind === "join")) return threads;
   const named = new Set(threads.flatMap(({ next }) => next));
   return threads.filter((node) => node.wait?.kind !== "join" || named.has(node));
 }
 
+/** The target named each thread that it waits on. */
+export function namesItsThreads({ wait }: ThreadNode): boolean {
+  return wait?.basis === "observed" && wait.on.every(({ tid }) => tid !== undefined);
+}
+
 /** The sure deadlocks, and then those that hold only if the doubtful waits never end. In time linear in the graph. */
 export function deadlocksOf({ nodes }: WaitGraph): Deadlock[] {
-  const waiters = reversed(nodes);
-  const claimed = new Uint8Array(nodes.length);
-  return [false, true].flatMap((trustDoubtful) => {
+  const waiters = new Waiters(nodes);
+  const unclaimed = new Uint8Array(nodes.length).fill(1);
+  return (nodes.some(({ doubtful }) => doubtful) ? [false, true] : [false]).flatMap((trustDoubtful) => {
     const stuck = neverRunning(nodes, waiters, trustDoubtful);
-    const isOpen = ({ index }: GraphNode): boolean => stuck[index] === 1 && !claimed[index];
+    const open = nodes.filter(({ index }) => stuck[index] && unclaimed[index]);
     // All that a stuck node waits on is stuck too, so the search stays among those.
-    const knots = knotsOf(nodes.filter(isOpen), nodes.length, (node) => (claimed[node.index] ? [] : node.next));
-    const cycles = knots.map(membersOf);
-    for (const members of cycles) for (const { index } of members) claimed[index] = 1;
+    const cycles = knotsOf(open, nodes.length, (node) => (unclaimed[node.index] ? node.next : [])).map(membersOf);
+    for (const members of cycles) for (const member of members) unmark(unclaimed, member);
     return cycles.map((members) => {
       const reached: GraphNode[] = [...members];
-      for (const node of reached) {
-        for (const waiter of waiters[node.index] ?? []) {
-          if (!isOpen(waiter)) continue;
-          claimed[waiter.index] = 1;
-          reached.push(waiter);
-        }
-      }
-      const named = members.every(({ wait }) => wait?.basis === "observed" && wait.on.every(({ tid }) => tid !== undefined));
-      const basis = trustDoubtful ? "possible" : named ? "observed" : "inferred";
+      waiters.spread(reached, (waiter) => stuck[waiter.index] === 1 && unmark(unclaimed, waiter));
+      const basis = trustDoubtful ? "possible" : members.every(namesItsThreads) ? "observed" : "inferred";
       return { basis, members, behind: reached.slice(members.length).filter((node) => node.thread !== undefined) };
     });
   });

@@ -4,7 +4,7 @@ export interface ThreadNode {
   thread: Thread;
   wait?: Wait;
   /** Those that can release it. Empty where it waits on nobody, or on somebody who is not in the picture. */
-  next: GraphNode[];
+  next: readonly GraphNode[];
   /** Its wait may end without any of them. */
   doubtful: boolean;
   index: number;
@@ -24,6 +24,8 @@ export interface ProcessNode {
 }
 
 export type GraphNode = ThreadNode | ProcessNode;
+
+const NOBODY: readonly GraphNode[] = [];
 
 /** Who waits for whom. */
 export class WaitGraph {
@@ -55,7 +57,7 @@ export class WaitGraph {
       this.processes.set(pid, process);
       this.nodes.push(process);
     }
-    const node: ThreadNode = { thread, wait: undefined, next: [], doubtful: false, index: this.nodes.length };
+    const node: ThreadNode = { thread, wait: undefined, next: NOBODY, doubtful: false, index: this.nodes.length };
     this.nodes.push(node);
     this.threads.push(node);
     process.byTid.set(tid, node);

@@ -29,16 +29,20 @@ export class Descriptors {
     private readonly only?: number[],
   ) {}
 
-  async streamCause({ pid, call, sleepsIn }: Task): Promise<Cause | undefined> {
+  async streamCause({ pid, call, sleepsIn, handlesSignals }: Task): Promise<Cause | undefined> {
     const descriptor = Number(call?.args[0]);
     const target = (await this.proc.link(`${pid}/fd/${descriptor}`)) ?? "";
     const socket = /^socket:\[(\d+)\]$/.exec(target)?.[1];
-    if (!socket && !target.startsWith("pipe:") && !sleepsIn?.includes("pipe")) return undefined;
-    const ends = socket
-      ? await this.holdersOf(`socket:[${await this.peerOf(pid, socket)}]`)
-      : await this.otherEnds(target, call?.name === "read");
+    const isFifo = target.startsWith("/") && /pipe|fifo/.test(sleepsIn ?? "");
+    if (!socket && !isFifo && !target.startsWith("pipe:")) return undefined;
+    const reading = call?.name === "read";
+    const holders = socket ? await this.holdersOf(`socket:[${await this.peerOf(pid, socket)}]`) : await this.otherEnds(target, reading);
+    // An idle server keeps its own FIFO open for writing, so as not to read an end between clients.
+    const ends = isFifo && reading ? holders.filter((holder) => holder.pid !== pid) : holders;
+    // Anyone may yet open a FIFO, and a signal's handler may write to its own process.
+    const doubtful = this.only !== undefined || isFifo || (reading && handlesSignals && ends.some((end) => end.pid === pid));
     const evidence = `${call?.name} on descriptor ${descriptor}, ${target}`;
-    return { kind: socket ? "socket" : "pipe", on: processes(ends), basis: "inferred", evidence, doubtful: this.only !== undefined };
+    return { kind: socket ? "socket" : "pipe", on: processes(ends), basis: "inferred", evidence, doubtful };
   }
 
   /** Anyone may read the list of locks, so this works for a hidden thread too, provided that it is its process's only one. */

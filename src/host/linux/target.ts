@@ -99,7 +99,7 @@ async function lookOnce(machine: Machine, { pids, inward }: Scope): Promise<Sigh
     if (room < 0) return;
     const siblings = new Map(tasks.map((task) => [task.ownTid, task]));
     const causes = await Promise.all(tasks.map((task) => causeOf(proc, descriptors, task, siblings)));
-    const name = (tasks.find(({ tid }) => tid === pid) ?? tasks[0])?.name ?? "";
+    const name = tasks[0]?.name ?? "";
     for (const [index, task] of tasks.entries()) {
       const cause = causes[index];
       threads.push(threadOf(task, name, cause));

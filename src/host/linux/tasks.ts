@@ -11,10 +11,12 @@ export interface Task {
   name: string;
   /** The letter of `ps`. */
   state: string;
-  /** The real-time priority, and 0 for an ordinary thread. */
+  /** The real-time priority, with what it has inherited through a mutex, and 0 for an ordinary thread. */
   priority: number;
   policy?: string;
   switches: string;
+  /** It has a handler for some signal, and so may run code while it seems to wait. */
+  handlesSignals: boolean;
   /** The kernel function in which it sleeps. */
   sleepsIn?: string;
   call?: { name: CallName; args: bigint[] };
@@ -50,7 +52,9 @@ const CALLS: [RegExp, CallNumbers][] = [
 ];
 const POLICIES = ["other", "fifo", "round-robin", "batch", undefined, "idle", "deadline"];
 /** Counted from the state, the first field after the name. */
-const STAT = { parent: 1, priority: 37, policy: 38 };
+const STAT = { parent: 1, priority: 15, policy: 38 };
+/** In the mask of caught signals: all but glibc's own two. */
+const PROGRAM_SIGNALS = ~(3n << 31n);
 
 export function callNumbersOf(architecture: string): CallNumbers | undefined {
   return CALLS.find(([pattern]) => pattern.test(architecture))?.[1];
@@ -64,7 +68,8 @@ export function parseStat(stat: string): { name: string; state: string; parent: 
     name: stat.slice(stat.indexOf("(") + 1, end),
     state: fields[0] ?? "",
     parent: Number(fields[STAT.parent]),
-    priority: Number(fields[STAT.priority] ?? 0),
+    // A real-time priority of n reads -1 - n.
+    priority: Math.max(0, -1 - Number(fields[STAT.priority] ?? 0)),
     policy: POLICIES[Number(fields[STAT.policy])],
   };
 }
@@ -93,6 +98,7 @@ async function taskOf(proc: Proc, pid: number, tid: number): Promise<Task[]> {
       tid,
       ownTid: Number(/^NSpid:.*\s(\d+)$/m.exec(status)?.[1] ?? tid),
       switches: status.match(/ctxt_switches:\s*\d+/g)?.join() ?? "",
+      handlesSignals: (BigInt(`0x${/^SigCgt:\s*([\da-f]+)/m.exec(status)?.[1] ?? 0}`) & PROGRAM_SIGNALS) !== 0n,
       sleepsIn: /^[a-z_]/i.test(wchan) ? wchan.trim() : undefined,
       call:
         typeof syscall === "string" && "SD".includes(known.state) ? callOf(syscall, callNumbersOf(proc.machine.architecture)) : undefined,
@@ -101,9 +107,9 @@ async function taskOf(proc: Proc, pid: number, tid: number): Promise<Task[]> {
   ];
 }
 
-/** Empty where the process is gone. Reading them does not stop it. */
+/** The main thread first, also where ids have wrapped round. Empty where the process is gone. Reading them does not stop it. */
 export async function tasksOf(proc: Proc, pid: number, most: number): Promise<Task[]> {
-  const tids = (await proc.numbersIn(`${pid}/task`)).slice(0, most);
+  const tids = (await proc.numbersIn(`${pid}/task`)).sort((a, b) => Number(b === pid) - Number(a === pid)).slice(0, most);
   return (await Promise.all(tids.map((tid) => taskOf(proc, pid, tid)))).flat();
 }
 

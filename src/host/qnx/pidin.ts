@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { clip, counted, quote } from "../../core/quoting.ts";
-import type { Sighting, SystemInfo, Thread, Wait } from "../diagnosis.ts";
+import { keyOf, type Sighting, type SystemInfo, type Thread, type Wait } from "../diagnosis.ts";
 import { threadOfRow } from "./pidin-rows.ts";
 
 const KERNEL = 1;
@@ -8,6 +8,7 @@ const LONGEST_LINE = 2000;
 /** `4711`, `4711@node`, or `name(4711) 2s-1-4s`: the connection, the channel and the server's connection. */
 const PEER = /^(?:[^(]*\((\d+)\)|(\d+))(@\S*)?(?:\s+\d+s?-(\d+)s?-\d+s?)?(?:\s|$)/;
 const OWNER = /(?:^|\s)(\d+)-(\d+)(\s+#|\s*$)/;
+const STATES_WITH_PEER = ["SEND", "REPLY", "RECEIVE", "MUTEX", "JOIN"];
 const UNITS: Record<string, number> = { K: 2 ** 10, M: 2 ** 20, G: 2 ** 30, T: 2 ** 40 };
 
 /** Reads the blocked column into the thread, and gives its wait. `mayBeCut` is for a last line with no line end. */
@@ -41,44 +42,50 @@ export function systemOf(text: string): SystemInfo {
     os: "qnx",
     release: /\bRelease: ?(\S{1,40})/.exec(text)?.[1],
     machine: /\bCPU: ?(\S{1,40})/.exec(text)?.[1],
-    cpus: text.match(/^[ \t]*Processor ?\d+:/gm)?.length,
+    cpus: text.match(/\bProcessor ?\d+:/g)?.length,
     memory_bytes: bytes(total, totalUnit),
     free_bytes: bytes(free, freeUnit),
   };
 }
 
+/** A last line with no line end that stops within a state, or before the peer that its state always has. */
+function stopsShort({ state, blocked = "" }: Thread): boolean {
+  if (state === "MUTEX") return !blocked.includes("#");
+  return !blocked && STATES_WITH_PEER.some((whole) => whole.startsWith(state));
+}
+
+/** Of a thread that occurs twice, the later row in the place of the first. pidin's own order shows at a glance that none does. */
+function withoutRepeats(threads: Thread[]): Thread[] {
+  const follows = (before: Thread | undefined, { pid, tid = 0 }: Thread): boolean =>
+    !before || before.pid < pid || (before.pid === pid && (before.tid ?? 0) < tid);
+  if (threads.every((thread, index) => follows(threads[index - 1], thread))) return threads;
+  return [...new Map(threads.map((thread) => [keyOf(thread), thread])).values()];
+}
+
 /** The output of `pidin`, however it was pasted. `cut` says that its end is known to be missing. */
 export function readPidin(output: string, cut = false): Sighting {
-  const lines = (output.includes("\x1b") ? stripVTControlCharacters(output) : output).split(/\r\n?|\n/);
-  const processes = new Map<number, Map<number | undefined, { thread: Thread; wait?: Wait }>>();
-  const warnings: string[] = [];
-  const unread: string[] = [];
-  let [last, repeated]: [Thread | undefined, boolean] = [undefined, false];
-  for (const [index, written] of lines.entries()) {
-    const line = written
-      .slice(0, LONGEST_LINE)
-      .replace(/^[\s>]+/, "")
-      .trimEnd();
+  const text = output.includes("\x1b") ? stripVTControlCharacters(output) : output;
+  const [rows, unread, warnings] = [[] as Thread[], [] as string[], [] as string[]];
+  let unended: Thread | undefined;
+  for (const { 0: written, index } of text.matchAll(/[^\s>][^\r\n]*/g)) {
+    const line = written.slice(0, LONGEST_LINE).trimEnd();
     const thread = threadOfRow(line);
-    if (!thread) {
-      if (/^\d+(\s+\d*)?$|^pidin: /.test(line)) unread.push(line);
-      continue;
-    }
-    const threads = processes.get(thread.pid) ?? new Map();
-    repeated ||= threads.has(thread.tid);
-    processes.set(thread.pid, threads.set(thread.tid, { thread, wait: waitOf(thread, index === lines.length - 1) }));
-    last = thread;
+    if (thread) rows.push(thread);
+    else if (/^\d+(\s+\d*)?$|^pidin: /.test(line)) unread.push(line);
+    if (index + written.length === text.length) unended = thread;
   }
-  const rows = [...processes.values()].flatMap((threads) => [...threads.values()]);
-  const waits = rows.flatMap(({ wait }) => wait ?? []);
-  const endsMidRow = (last?.tid !== undefined && last.state === "") || /^\d/.test(unread.at(-1) ?? "");
+  const threads = withoutRepeats(rows);
+  const waits = threads.map((thread) => waitOf(thread, thread === unended)).filter((wait) => wait !== undefined);
+  const last = rows.at(-1);
+  const endsMidRow =
+    (last?.tid !== undefined && (last.state === "" || (last === unended && stopsShort(last)))) || /^\d/.test(unread.at(-1) ?? "");
   const truncated = cut || endsMidRow;
   // The last process may have more threads, and one of those may answer.
   if (truncated) for (const wait of waits) wait.doubtful = wait.on.some(({ pid, tid }) => pid === last?.pid && tid === undefined);
   if (truncated) warnings.push("The output is cut short, so later threads are missing.");
-  else if (rows.some(({ thread }) => thread.state === ""))
+  else if (threads.some(({ state }) => state === ""))
     warnings.push("Some rows have no thread state. Capture plain pidin to see who waits.");
-  if (repeated) warnings.push("Some threads occur twice, as in two captures. The later row of each counts.");
+  if (threads.length < rows.length) warnings.push("Some threads occur twice, as in two captures. The later row of each counts.");
   if (unread[0]) warnings.push(`${counted(unread.length, "line")} could not be read as a thread, such as ${quote(clip(unread[0], 120))}.`);
-  return { system: systemOf(output), threads: rows.map(({ thread }) => thread), waits, warnings, truncated };
+  return { system: systemOf(output), threads, waits, warnings, truncated };
 }

@@ -32,7 +32,7 @@ export function commandLine({ os, utilities }: HostProfile, utility: Utility, ar
 /** What a child prints, within bounds of size and time. It is ended where it passes them, or on a cancel. */
 export function outputOf(child: ChildProcess, utility: Utility, keep: Keep, timeoutMs: number, signal?: AbortSignal): Promise<Output> {
   const chunks: Buffer[] = [];
-  let [size, stderr] = [0, ""];
+  let [size, stderr, startDropped] = [0, "", false];
   let cut: Output["cut"];
   return new Promise((resolve) => {
     const finish = (code?: number | null): void => {
@@ -41,7 +41,10 @@ export function outputOf(child: ChildProcess, utility: Utility, keep: Keep, time
       child.kill("SIGKILL");
       // A kept connection holds these pipes too, so they do not close with the child.
       for (const stream of child.stdio) stream?.destroy();
-      resolve({ utility, stdout: Buffer.concat(chunks.splice(0)).toString(), stderr, code: code ?? undefined, cut });
+      const bytes = Buffer.concat(chunks.splice(0));
+      // The rest of a line whose start was dropped could read as an entry of another time.
+      const stdout = bytes.toString("utf8", startDropped ? bytes.indexOf("\n") + 1 : 0);
+      resolve({ utility, stdout, stderr, code: code ?? undefined, cut });
     };
     const giveUp = (): void => {
       cut = "time";
@@ -54,6 +57,7 @@ export function outputOf(child: ChildProcess, utility: Utility, keep: Keep, time
       size += chunk.length;
       if (size > MOST_BYTES) cut = "size";
       if (size > MOST_BYTES && keep === "start") return finish();
+      startDropped ||= size > MOST_BYTES;
       while (size > MOST_BYTES) size -= chunks.shift()?.length ?? size;
     });
     child.stderr?.on("data", (chunk: Buffer) => {
