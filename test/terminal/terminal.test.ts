@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { chmodSync, existsSync, mkdtempSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import fc from "fast-check";
 import sharp from "sharp";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { unescapeOutput } from "../../src/drivers/terminal/tmux-client.ts";
 import { Palpa } from "../../src/index.ts";
+import { findProgram } from "../../src/system/programs.ts";
 import { project } from "../support/clients.ts";
 import { isAlive } from "../support/processes.ts";
 
@@ -57,6 +58,14 @@ describe.each([
     await app.expect({ text: "needle", not: true });
   });
 
+  test("close ends a job that ignores a hang-up", async () => {
+    const app = await run("bash --norc");
+    const job = Number((await app.submit("trap '' HUP; sleep 600 & echo $!")).output?.split("\n").at(-1));
+    expect(isAlive(job)).toBe(true);
+    await app.close();
+    await expect.poll(() => isAlive(job), { timeout: 10_000 }).toBe(false);
+  });
+
   test("keys, pastes and clicks arrive in the form that the program asked for", async () => {
     await using app = await run("node test/apps/terminal/fixture.mjs");
     await app.expect({ text: "Ready" });
@@ -87,6 +96,27 @@ describe.each([
 });
 
 const run = (command) => palpa.open({ command, driver: "terminal", as: `t${++count}` });
+
+test("an echo is no output where it wraps, or where it is shown again after being typed ahead", async () => {
+  const { at, write } = project();
+  await using app = await run("bash --norc");
+  await app.type(`true ${"x ".repeat(50)}needle\n`);
+  await app.type(`until [ -e '${at("go")}' ]; do sleep 0.02; done\n`);
+  await app.type("expr 6000 + 7 # haystack\n");
+  write("go", "");
+  await app.expect("6007");
+  expect((await app.read()).text.match(/needle|haystack/g)).toEqual(["needle", "haystack", "haystack"]);
+  for (const text of ["needle", "haystack"]) {
+    await app.expect({ text, not: true, timeout_ms: 0 });
+    expect((await app.find(`~"${text}"`)).total).toBe(0);
+  }
+});
+
+test("submit waits for a shell whose start-up and prompt are slow", async () => {
+  const { at } = project({ rc: "sleep 1.5; PROMPT_COMMAND='sleep 0.2'" });
+  await using app = await run(`bash --rcfile '${at("rc")}'`);
+  for (const code of [3, 4]) expect(await app.submit(`echo out; (exit ${code})`)).toMatchObject({ output: "out", exit_code: code });
+});
 
 test("text of several lines is pasted where the program asks for that", async () => {
   await using app = await run("node test/apps/terminal/fixture.mjs");
@@ -159,6 +189,35 @@ test("a user's pane is listed, driven, never resized, and left running", async (
   const again = await palpa.open({ pane });
   tmux("kill-pane", "-t", pane);
   await expect.poll(async () => (await palpa.call("apps", {})).apps.find(({ name }) => name === again.name)?.status).toBe("has ended");
+});
+
+test("a pane is attached to in the middle of an escape sequence", async () => {
+  const script = String.raw`stty -echo; printf 'begun \033[3'; read x; printf '1mended'; read x`;
+  const pane = tmux("new-session", "-d", "-P", "-F", "#{pane_id}", script);
+  await expect.poll(() => tmux("capture-pane", "-p", "-t", pane)).toBe("begun");
+  await using app = await palpa.open({ pane });
+  await app.press("Enter");
+  await app.expect({ text: "begun ended" });
+});
+
+test("a lasting terminal starts although tmux's server ends at that moment", async () => {
+  // The first client that brings a session finds the server stopped, and sees it go.
+  const { cwd, at } = project({
+    tmux: `#!/bin/sh
+      real=${findProgram("tmux")}
+      if [ "$2" = new-session ] && mkdir "$TMUX_TMPDIR/once" 2>&-; then
+        server=$($real new-session -d -P -F '#{pid}' 'sleep 600')
+        kill -STOP $server
+        (until grep -q poll /proc/$$/wchan; do sleep 0.01; done; kill -KILL $server) &
+      fi
+      exec $real "$@"`,
+  });
+  chmodSync(at("tmux"), 0o755);
+  const env = { ...process.env, PATH: `${cwd}:${process.env.PATH}`, TMUX_TMPDIR: mkdtempSync(join(process.env.TMUX_TMPDIR ?? "", "own")) };
+  await using own = new Palpa({ settings, env });
+  await using app = await own.open({ command: "echo started", driver: "terminal", lasting: true, as: "late" });
+  await app.expect({ text: "started", exit_code: 0 });
+  expect(existsSync(join(env.TMUX_TMPDIR, "once"))).toBe(true);
 });
 
 test("a lasting terminal outlives palpa, and is found again with its exit code", async () => {

@@ -38,11 +38,12 @@ export class TerminalDriver implements Driver {
     private readonly terminal: Terminal,
     private readonly label: string,
     readonly launched: boolean,
+    started?: string[],
     readonly route?: string,
     readonly end?: () => Promise<void>,
   ) {
     this.pid = terminal.line.pid;
-    this.shell = new PromptedShell(terminal);
+    this.shell = new PromptedShell(terminal, started);
   }
 
   async windows(): Promise<UiNode[]> {
@@ -61,15 +62,12 @@ export class TerminalDriver implements Driver {
     const { screen, echoes } = this.terminal;
     const found = scope ? [] : [this.window(), rows.root].filter(({ role }) => roles?.includes(role));
     if (id !== undefined || (roles && !roles.includes("text"))) return found;
-    const physical = Array.from({ length: screen.buffer.length }, (_, row) => ({
-      row,
-      text: screen.buffer.getLine(row)?.translateToString(true) ?? "",
-    }));
+    const physical = echoes.blankedIn(screen.lines()).flatMap((line) => screen.rowsOf(line));
     const lines = scope?.some(({ role }) => role !== "text") === false ? new Set(scope.map(({ key }) => key.split(":")[0])) : undefined;
     // From the end, since the newest matter most where the limit cuts.
     const matches: UiNode[][] = [];
     let count = 0;
-    for (const { row, text } of echoes.removedFrom(physical).reverse()) {
+    for (const { row, text } of physical.reverse()) {
       const own = rows.matching(row, text, words).filter(({ key }) => !lines || lines.has(key.split(":")[0]));
       count += own.length;
       matches.push(own);
@@ -129,7 +127,7 @@ export class TerminalDriver implements Driver {
       purpose === "match" && lastInputAt && !lastInputAt.isDisposed && !screen.isAlternate
         ? Math.min(lastInputAt.line, screen.buffer.baseY)
         : 0;
-    const lines = purpose === "match" ? echoes.removedFrom(screen.lines(from)) : screen.lines();
+    const lines = purpose === "match" ? echoes.blankedIn(screen.lines(from)) : screen.lines();
     return lines.map(({ text }) => text.trimEnd()).join("\n");
   }
 

@@ -10,15 +10,44 @@ interface Echo {
   edited: boolean;
 }
 
+/** A line editor's turn, in which it may show again what was typed before it listened. */
+interface Editing {
+  marker: IMarker;
+  /** How many rows it took, once it is over. */
+  rows?: number;
+  ahead: Echo[];
+}
+
 const KEPT = 500;
+const KEPT_AHEAD = 20;
+const BRACKETED_PASTE = 2004;
+
+/** Keeps the line's length, so that the rest stays in its columns. */
+function blank(line: TextLine, from: number, length: number): void {
+  if (from >= 0 && from < line.text.length) line.text = line.text.slice(0, from) + " ".repeat(length) + line.text.slice(from + length);
+}
+
+const endsWith = ({ text }: TextLine, end: string): boolean => end !== "" && text.trimEnd().endsWith(end);
+const blankEnd = (line: TextLine, end: string): void => blank(line, line.text.lastIndexOf(end), end.length);
+const linesOf = ({ typed }: Echo): string[] => typed.split("\n").map((each) => each.trimEnd());
 
 /** Where the screen only repeats what palpa typed. A full-screen program's text is never an echo. */
 export class Echoes {
   private echoes: Echo[] = [];
   /** The line that is being typed. */
   open: Echo | undefined;
+  private editings: Editing[] = [];
+  private ahead: Echo[] = [];
 
-  constructor(private readonly screen: Screen) {}
+  constructor(private readonly screen: Screen) {
+    // A line editor takes pastes for just as long as it edits.
+    screen.onMode(BRACKETED_PASTE, (on) => {
+      const last = this.editings.at(-1);
+      if (last) last.rows ??= screen.cursorRow - last.marker.line + Math.sign(screen.buffer.cursorX);
+      const marker = on && this.ahead.length > 0 ? screen.mark() : undefined;
+      if (marker && this.editings.push({ marker, ahead: this.ahead }) > KEPT) this.editings.shift()?.marker.dispose();
+    });
+  }
 
   typed(text: string): void {
     const { screen } = this;
@@ -31,6 +60,7 @@ export class Echoes {
       const start = line.length + (screen.buffer.getLine(screen.cursorRow)?.translateToString(false, 0, screen.buffer.cursorX).length ?? 0);
       this.open = { marker, start, typed: "", edited: false };
       if (this.echoes.push(this.open) > KEPT) this.echoes.shift()?.marker.dispose();
+      this.ahead = screen.terminal.modes.bracketedPasteMode ? [] : [...this.ahead, this.open].slice(-KEPT_AHEAD);
     }
     if (this.open) this.open.typed += text;
     if (text.endsWith("\n")) this.open = undefined;
@@ -41,24 +71,33 @@ export class Echoes {
     else if (this.open) this.open.edited = true;
   }
 
-  /** The same lines, without the echoes in them. */
-  removedFrom(lines: TextLine[]): TextLine[] {
+  /** The same lines, with spaces for the echoes in them. */
+  blankedIn(lines: TextLine[]): TextLine[] {
     if (this.screen.isAlternate) return lines;
     this.echoes = this.echoes.filter(({ marker }) => !marker.isDisposed);
+    this.editings = this.editings.filter(({ marker }) => !marker.isDisposed);
     const left = lines.map((line) => ({ ...line }));
-    for (const { marker, start, typed, edited } of this.echoes) {
-      let at = left.findLastIndex(({ row }) => row <= marker.line);
-      const [first = "", ...more] = typed.split("\n").map((each) => each.trimEnd());
+    const lineAt = (marker: IMarker): number => left.findLastIndex(({ row }) => row <= marker.line);
+    for (const echo of this.echoes) {
+      let at = lineAt(echo.marker);
+      const [first = "", ...more] = linesOf(echo);
       const line = left[at];
       if (!line) continue;
-      const tail = line.text.slice(start);
-      line.text = line.text.slice(0, start) + (edited ? "" : tail.replace(first, ""));
+      if (echo.edited) blank(line, echo.start, line.text.length - echo.start);
+      else blank(line, line.text.indexOf(first, echo.start), first.length);
       for (const next of more.filter(Boolean)) {
-        const found = left.findIndex((each, index) => index > at && each.text.trimEnd().endsWith(next));
+        const found = left.findIndex((each, index) => index > at && endsWith(each, next));
         const later = left[found];
         if (!later) break;
-        later.text = later.text.trimEnd().slice(0, -next.length);
+        blankEnd(later, next);
         at = found;
+      }
+    }
+    for (const { marker, rows = Number.POSITIVE_INFINITY, ahead } of this.editings) {
+      const typed = ahead.flatMap(linesOf).sort((a, b) => b.length - a.length);
+      for (const line of left.slice(Math.max(0, lineAt(marker))).filter(({ row }) => row < marker.line + rows)) {
+        const again = typed.find((each) => endsWith(line, each));
+        if (again) blankEnd(line, again);
       }
     }
     return left;

@@ -50,7 +50,7 @@ export const driver: DriverModule = {
     if (request.pane === undefined && lasting === undefined) {
       const command = request.command ?? usersShell(request);
       const [terminal] = await Terminal.open(size, link, false, (receiver) => openPty({ ...request, command }, size, receiver));
-      return new TerminalDriver(terminal, labelOf(command), true);
+      return new TerminalDriver(terminal, labelOf(command), true, command);
     }
     if (process.platform === "win32")
       throw new PalpaError("unsupported", "Panes and lasting terminals need tmux, which Windows lacks. Open a command without lasting.");
@@ -65,6 +65,7 @@ export const driver: DriverModule = {
       terminal,
       request.command ? labelOf(request.command) : pane.place,
       owned,
+      isNew ? request.command : undefined,
       route,
       owned ? line.kill : undefined,
     );

@@ -1,5 +1,5 @@
 // What Linux tells of a terminal and its processes. Elsewhere each answer is "unknown".
-import { readdirSync, readFileSync } from "node:fs";
+import { fstatSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import type Koffi from "koffi";
@@ -42,10 +42,10 @@ function listProc(path: string): string[] {
   }
 }
 
-function statOf(path: string | number): { state: string; group: number; session: number; foreground: number } {
+function statOf(path: string | number): { state: string; group: number; session: number; device: number; foreground: number } {
   const stat = readProc(`${path}/stat`);
-  const [state = "", , group, session, , foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return { state, group: Number(group), session: Number(session), foreground: Number(foreground) };
+  const [state = "", , group, session, device, foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return { state, group: Number(group), session: Number(session), device: Number(device), foreground: Number(foreground) };
 }
 
 /** The leader of the process group that gets the keys. */
@@ -53,6 +53,8 @@ export function foregroundOf(pid: number): number | undefined {
   const { foreground } = statOf(pid);
   return foreground > 0 ? foreground : undefined;
 }
+
+export const isOnTerminal = (pid: number, tty: number): boolean => statOf(pid).device === fstatSync(tty).rdev;
 
 export const isStopped = (pid: number): boolean => statOf(pid).state === "T";
 

@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import type { Ending } from "../../core/driver.ts";
 
 export interface Size {
@@ -29,4 +30,10 @@ export interface Line {
   /** Resolves once what the program has written so far has been delivered. */
   flush(): Promise<void>;
   close(): Promise<void>;
+}
+
+/** A `signal` of 0 is none. */
+export function endingOf(code: number | undefined, signal: number | undefined): Ending {
+  if (!signal) return { exit_code: code };
+  return { signal: Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}` };
 }

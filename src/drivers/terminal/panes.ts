@@ -22,6 +22,7 @@ export interface Pane {
 
 const FORMAT =
   "#{pane_id}\t#{session_id}\t#{session_name}:#{window_index}.#{pane_index}\t#{pane_current_command}\t#{@palpa_command}\t#{pane_title}";
+const SERVER_LEFT = /server exited|lost server/;
 const EXIT_TITLE = /^palpa: exited with (\d+)$/;
 
 /** A lasting terminal's program is followed by a title with its exit code, which so arrives after all its output. */
@@ -99,7 +100,9 @@ export async function lastingPane(request: OpenRequest, name: string, { width, h
     ["set-option", "-pq", "-t", own, "allow-set-title", "on"],
     ["resize-window", "-t", own, "-x", String(width), "-y", String(height)],
   ];
-  const started = await runTool(tmux, ["-u", ...commands.flatMap((words) => [...words, ";"])], { env });
+  const start = () => runTool(tmux, ["-u", ...commands.flatMap((words) => [...words, ";"])], { env });
+  // A server ends with its last session, and drops a client that comes at that moment.
+  const started = await start().then((first) => (SERVER_LEFT.test(first.stderr) ? start() : first));
   if (started.ok) return { pane: { ...paneFrom(started.stdout.trimEnd()), lasting: digest }, isNew: true };
   rmSync(folder, { recursive: true, force: true });
   throw new PalpaError("missing_dependency", `tmux did not start the terminal: ${started.stderr.trim()}. It must be 3.2 or newer.`);

@@ -1,16 +1,15 @@
 import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
-import { constants as os } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ReadStream } from "node:tty";
 import type * as NodePty from "@lydell/node-pty";
-import type { Ending } from "../../core/driver.ts";
 import { errnoOf } from "../../core/errors.ts";
-import { pause, poll, within } from "../../core/waiting.ts";
-import { endProcessTree, guard } from "../../system/processes.ts";
+import { pause, within } from "../../core/waiting.ts";
+import { endProcessTree, guard, isRunning } from "../../system/processes.ts";
 import type { OpenRequest } from "../module.ts";
-import { closeOnExec, groupsInSession, LINUX } from "./kernel.ts";
-import type { Line, Receiver, Size } from "./line.ts";
+import { endJobs } from "./jobs.ts";
+import { closeOnExec, LINUX } from "./kernel.ts";
+import { endingOf, type Line, type Receiver, type Size } from "./line.ts";
 
 interface Native {
   fork(
@@ -38,27 +37,11 @@ const nativePty = (): Native =>
 /** A job that outlives the program may write on, and must not keep its end from being told. */
 const LAST_BYTES = 1 << 20;
 
-function endingOf(code: number, signal: number | undefined): Ending {
-  return signal
-    ? { signal: Object.entries(os.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}` }
-    : { exit_code: code };
-}
-
 function environmentFor({ env, cwd }: Program): Record<string, string> {
   const { TMUX, TMUX_PANE, COLUMNS, LINES, ...rest } = env;
   // With no locale at all, programs would take the terminal for ASCII.
   const all = { ...(env.LC_ALL || env.LC_CTYPE || env.LANG ? {} : { LANG: "C.UTF-8" }), ...rest, PWD: cwd, TERM: "xterm-256color" };
   return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => entry[1] !== undefined));
-}
-
-function signalGroups(groups: number[], signal: NodeJS.Signals): void {
-  for (const group of groups) {
-    try {
-      process.kill(-group, signal);
-    } catch {
-      // It has ended already.
-    }
-  }
 }
 
 /**
@@ -70,11 +53,13 @@ function linuxPty(program: Program, { width, height }: Size, receiver: Receiver)
   const [file, ...args] = program.command;
   const env = Object.entries(environmentFor(program)).map(([name, value]) => `${name}=${value}`);
   let open = true;
+  let hasExited = false;
   let announce = (): void => {};
   const exited = new Promise<void>((resolve) => {
     announce = resolve;
   });
   const { fd, pid, pty } = native.fork(file, args, env, program.cwd, width, height, -1, -1, true, "", (code, signal) => {
+    hasExited = true;
     readRest();
     announce();
     receiver.ended(endingOf(code, signal));
@@ -116,11 +101,8 @@ function linuxPty(program: Program, { width, height }: Size, receiver: Receiver)
     flush: async () => readRest(),
     async close() {
       if (!open) return;
-      const jobs = groupsInSession(pid);
-      // An interactive shell ignores TERM, and takes a hang-up.
-      for (const signal of ["SIGHUP", "SIGTERM", "SIGCONT"] as const) signalGroups(jobs, signal);
-      await poll(1500, () => groupsInSession(pid).length === 0 || undefined);
-      signalGroups(groupsInSession(pid), "SIGKILL");
+      // Long after the program's end, its number may be another's.
+      if (!(hasExited && isRunning(pid))) await endJobs(pid);
       await within(1500, exited);
       open = false;
       callOff();

@@ -12,6 +12,7 @@ export interface TextLine {
 /** Bounds the scrollback, and so the memory that a flood can take. */
 const SCROLLBACK_CELLS = 3_000_000;
 const BACKLOG_BYTES = 256 * 1024;
+const SGR_MOUSE = 1006;
 
 /** The emulator. Nothing that a program writes gets past it: only its cells are read. */
 export class Screen {
@@ -39,9 +40,16 @@ export class Screen {
     terminal.onLineFeed(() => {
       if (!this.isAlternate) this.lineFeeds++;
     });
+    this.onMode(SGR_MOUSE, (on) => {
+      this.sgrMouse = on;
+    });
+  }
+
+  /** Tells when the program sets or resets a private mode. */
+  onMode(mode: number, changed: (on: boolean) => void): void {
     for (const final of ["h", "l"]) {
-      terminal.parser.registerCsiHandler({ prefix: "?", final }, (modes) => {
-        if (modes.includes(1006)) this.sgrMouse = final === "h";
+      this.terminal.parser.registerCsiHandler({ prefix: "?", final }, (modes) => {
+        if (modes.includes(mode)) changed(final === "h");
         return false;
       });
     }
@@ -107,6 +115,18 @@ export class Screen {
     }
     while (lines.length > 0 && !lines.at(-1)?.text.trim() && (lines.at(-1)?.row ?? 0) >= this.cursorRow) lines.pop();
     return lines;
+  }
+
+  /** A line cut into the rows that it wraps over. */
+  rowsOf({ row, text }: TextLine): TextLine[] {
+    const rows: TextLine[] = [];
+    let [at, from] = [row, 0];
+    for (; at + 1 < this.buffer.length && this.buffer.getLine(at + 1)?.isWrapped; at++) {
+      const to = from + (this.buffer.getLine(at)?.translateToString(true).length ?? 0);
+      rows.push({ row: at, text: text.slice(from, to) });
+      from = to;
+    }
+    return [...rows, { row: at, text: text.slice(from) }];
   }
 
   /** How many lines the scrollback has lost at its top. */

@@ -1,8 +1,10 @@
 // Runs one command in an interactive shell. A hook in its prompt tells the exit code in a sequence that shows nothing.
+import { basename } from "node:path";
 import type { IMarker } from "@xterm/headless";
 import { describeEnding } from "../../core/app.ts";
 import type { Shell } from "../../core/capabilities.ts";
 import { PalpaError } from "../../core/errors.ts";
+import { poll } from "../../core/waiting.ts";
 import { commandOf, foregroundOf, modesOf } from "./kernel.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -29,11 +31,26 @@ interface Running {
   result?: { output: string; exit_code: number };
 }
 
+/** The shell's name, where the command starts one that prompts. */
+function interactiveShell([program = "", ...args]: string[]): string | undefined {
+  const name = basename(program);
+  const runsScript = args.some(
+    (arg, at) => /^-\w*c/.test(arg) || (!/^[-+]/.test(arg) && !/^(--rcfile|--init-file|[-+][oO])$/.test(args[at - 1] ?? "")),
+  );
+  return Object.hasOwn(HOOKS, name) && !runsScript ? name : undefined;
+}
+
 export class PromptedShell implements Shell {
   private readonly hooked = new Set<number>();
   private running: Running[] = [];
+  /** A prompt follows the shell's start and the end of a command, unless other input than `inputs` has gone in. */
+  private promptDue = { since: Date.now(), inputs: 0 };
 
-  constructor(private readonly terminal: Terminal) {
+  /** `started` is the command, where it has only now been started. */
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly started: string[] = [],
+  ) {
     const { screen } = terminal;
     screen.terminal.onLineFeed(() => {
       const last = this.running.at(-1);
@@ -46,6 +63,7 @@ export class PromptedShell implements Shell {
       if (!shell && last && !last.started) Object.assign(last, { started: true, echoing: 0, start: screen.mark() });
       if (!shell) return true;
       this.hooked.add(shell);
+      this.promptDue.since = Date.now();
       // A prompt that is drawn again before the line was taken ends no command.
       const ended = this.running.find((each) => each.shell === shell && each.echoing <= 0);
       if (ended) this.finish(ended, exit_code);
@@ -54,11 +72,8 @@ export class PromptedShell implements Shell {
   }
 
   async atPrompt(): Promise<boolean> {
-    await this.terminal.settle(LOOK_MS, 0);
-    const shell = this.shellInFront();
-    if (!shell || this.terminal.echoes.open || this.running.some((each) => each.shell === shell.pid)) return false;
-    // These two edit the line themselves, so in line mode it is their `read` that waits.
-    return !(["bash", "zsh"].includes(shell.name) && modesOf(this.terminal.line.tty)?.byLine);
+    await this.awaitPrompt();
+    return this.isReady();
   }
 
   async run(line: string, signal: AbortSignal): Promise<{ output: string; exit_code: number }> {
@@ -72,6 +87,7 @@ export class PromptedShell implements Shell {
     const running: Running = { shell: shell.pid, echoing: whole.split("\n").length };
     this.running.push(running);
     await terminal.type(`${whole}\n`, signal);
+    this.promptDue.inputs = terminal.inputs;
     while (!running.result) {
       if (terminal.ending && terminal.ending.exit_code === undefined)
         throw new PalpaError(
@@ -84,13 +100,30 @@ export class PromptedShell implements Shell {
     return running.result;
   }
 
+  private isReady(): boolean {
+    const shell = this.shellInFront();
+    if (!shell || this.terminal.echoes.open || this.running.some((each) => each.shell === shell.pid)) return false;
+    // These two edit the line themselves, so in line mode it is their `read` that waits.
+    return !(["bash", "zsh"].includes(shell.name) && modesOf(this.terminal.line.tty)?.byLine);
+  }
+
+  /** A shell's start-up files and the code of its prompt may sleep, and then it looks like one whose `read` waits. */
+  private async awaitPrompt(): Promise<void> {
+    const { terminal, promptDue } = this;
+    await terminal.settle(LOOK_MS, 0);
+    const isComing = (): boolean => {
+      if (terminal.ending || terminal.inputs !== promptDue.inputs || this.running.length > 0 || this.isReady()) return false;
+      return this.hooked.size > 0 || (interactiveShell(this.started) !== undefined && terminal.screen.buffer.cursorX === 0);
+    };
+    if (!isComing()) return;
+    await poll(promptDue.since + HOOK_MS - Date.now(), () => !isComing() || undefined);
+    await terminal.settle(LOOK_MS, 0);
+  }
+
   private shellInFront(): { pid: number; name: string } | undefined {
     const pid = foregroundOf(this.terminal.line.pid);
-    const [name = "", ...args] = pid === undefined ? [] : commandOf(pid);
-    const runsScript = args.some(
-      (arg, at) => /^-\w*c/.test(arg) || (!/^[-+]/.test(arg) && !/^(--rcfile|--init-file|[-+][oO])$/.test(args[at - 1] ?? "")),
-    );
-    return pid !== undefined && Object.hasOwn(HOOKS, name) && !runsScript ? { pid, name } : undefined;
+    const name = pid === undefined ? undefined : interactiveShell(commandOf(pid));
+    return pid !== undefined && name ? { pid, name } : undefined;
   }
 
   private async hook({ pid, name }: { pid: number; name: string }, signal: AbortSignal): Promise<void> {
@@ -108,7 +141,8 @@ export class PromptedShell implements Shell {
         "unsupported",
         "This shell's prompt does not tell exit codes, and the command was not sent. Use type, and expect its output.",
       );
-    await this.terminal.settle(LOOK_MS, 0);
+    this.promptDue.inputs = this.terminal.inputs;
+    await this.awaitPrompt();
   }
 
   private finish(running: Running, exit_code: number): void {

@@ -21,6 +21,8 @@ export class Terminal {
   ending: Ending | undefined;
   /** The top of the screen when the last input went in. */
   lastInputAt: IMarker | undefined;
+  /** How often input has gone in. */
+  inputs = 0;
   private receivedAtInput = 0;
 
   private constructor(
@@ -77,6 +79,7 @@ export class Terminal {
   async send(bytes: string, signal: AbortSignal): Promise<void> {
     const { screen } = this;
     await this.refuseIfStopped();
+    this.inputs++;
     this.receivedAtInput = screen.received;
     this.lastInputAt?.dispose();
     this.lastInputAt = screen.isAlternate ? undefined : screen.terminal.registerMarker(-screen.buffer.cursorY);

@@ -1,12 +1,13 @@
 // A pane as a line: its screen is copied once, and its output then keeps our own emulator in step.
 import { closeSync, constants, openSync } from "node:fs";
-import { constants as os } from "node:os";
 import { PalpaError } from "../../core/errors.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import { type Environment, requireProgram } from "../../system/programs.ts";
-import type { Line, Receiver } from "./line.ts";
+import { endJobs } from "./jobs.ts";
+import { isOnTerminal } from "./kernel.ts";
+import { endingOf, type Line, type Receiver } from "./line.ts";
 import type { Pane } from "./panes.ts";
-import { TmuxClient } from "./tmux-client.ts";
+import { TmuxClient, unescapeOutput } from "./tmux-client.ts";
 
 /** The flags of a pane, each with the private mode that it stands for. */
 const MODES = {
@@ -76,8 +77,8 @@ export async function openPane(pane: Pane, env: Environment, receiver: Receiver)
   let facts: Facts | undefined;
   const copy = (): Promise<unknown> =>
     client.run(
-      [describe, `capture-pane -p -e -J -S - ${target}`, `capture-pane -p -e -J -a -q ${target}`],
-      ([line, lines = [], saved = []]) => {
+      [describe, `capture-pane -p -e -J -S - ${target}`, `capture-pane -p -e -J -a -q ${target}`, `capture-pane -p -P -C ${target}`],
+      ([line, lines = [], saved = [], [begun = ""] = []]) => {
         facts = factsFrom(line);
         receiver.restart(
           { width: Number(facts.pane_width), height: Number(facts.pane_height) },
@@ -87,14 +88,15 @@ export async function openPane(pane: Pane, env: Environment, receiver: Receiver)
             saved,
           ),
         );
+        // The rest of an escape sequence that tmux has only begun to read comes as output.
+        receiver.output(unescapeOutput(begun));
       },
     );
   const check = async (): Promise<void> => {
     const now = factsFrom((await client.run([describe]).catch(() => []))[0]);
-    const signal = Object.entries(os.signals).find(([, number]) => String(number) === now.pane_dead_signal)?.[0];
     if (now.pane_id !== pane.id) receiver.ended({});
     else if (now.pane_dead === "1")
-      receiver.ended(signal ? { signal } : { exit_code: now.pane_dead_status ? Number(now.pane_dead_status) : undefined });
+      receiver.ended(endingOf(now.pane_dead_status ? Number(now.pane_dead_status) : undefined, Number(now.pane_dead_signal)));
     else if (now.pane_width !== facts?.pane_width || now.pane_height !== facts?.pane_height) await copy().catch(() => {});
   };
   const client = await TmuxClient.attach(requireProgram("tmux", "tmux", env), pane.session, env, {
@@ -134,7 +136,13 @@ export async function openPane(pane: Pane, env: Environment, receiver: Receiver)
       await check();
     },
     flush: async () => void (await client.run(["display-message -p ''"]).catch(() => {})),
-    kill: async () => void (await client.run([`kill-pane ${target}`]).catch(() => {})),
+    async kill() {
+      // A tmux in another container tells pids that mean something else here.
+      const isOurs = tty !== undefined && isOnTerminal(pid, tty);
+      await client.run([`kill-pane ${target}`]).catch(() => {});
+      // tmux only hangs up, which a job may ignore.
+      if (isOurs) await endJobs(pid);
+    },
     async close() {
       if (tty !== undefined) closeSync(tty);
       tty = undefined;
