@@ -6,8 +6,8 @@ import { quote } from "../../core/quoting.ts";
 import { holdsWords, SCAN_LIMIT } from "./rows.ts";
 import { Searches } from "./searches.ts";
 import { type Entry, Shape } from "./shape.ts";
-import type { Source } from "./source.ts";
-import { isInside, SCREENFUL, type View } from "./view.ts";
+import { CHILD_LIMIT, type Source } from "./source.ts";
+import { isInside, SCREENFUL, type View, windowOf } from "./view.ts";
 
 const IN_TABLES = ["row", "cell", "checkbox"];
 const IN_LISTS = ["option", "treeitem", "checkbox"];
@@ -49,12 +49,7 @@ export class Finder {
     const shape =
       (only && !second ? (await this.view.locate(only.key, filter.hidden))?.shape : await this.view.look({ hidden: filter.hidden })) ??
       new Shape([]);
-    const isBridgedSwing = !this.source.inside && [...shape.entries.values()][0]?.element.traits.includes("first-on-top");
-    if (isBridgedSwing && (filter.id !== undefined || filter.class !== undefined))
-      throw new PalpaError(
-        "unsupported",
-        "This route sees no component's name or class. Use a role and a name, or open the program with inject: true.",
-      );
+    this.refuseWhatIsNotTold(shape, filter);
     const scope = filter.scope && new Set(filter.scope.map(({ key }) => key));
     if (second) await Promise.all((filter.scope ?? []).map(({ key }) => this.loadRowOf(shape, key)));
     const found = (): Entry[] =>
@@ -63,9 +58,23 @@ export class Finder {
       .collections(shape, filter.hidden)
       .filter(({ node }) => mayHold(node, filter) && (!scope || scope.has(node.key) || isInside(node, scope)));
     await this.loadItems(shape, collections, filter, found);
+    const cut = [...shape.entries.values()].find(({ node }) => node.cut && !has(node, "hidden"));
+    this.unsearched ??= cut && unreadChildren(cut);
     const order = new Map(flatten(shape.windows).map((node, index) => [node, index]));
     const entries = found().sort((a, b) => (order.get(a.node) ?? order.size) - (order.get(b.node) ?? order.size));
     return entries.slice(0, filter.limit).map((entry) => withProps(entry, filter.props));
+  }
+
+  private refuseWhatIsNotTold({ entries }: Shape, filter: Filter): void {
+    const all = [...entries.values()];
+    const traits = all[0]?.element.traits ?? [];
+    if (!this.source.inside && traits.includes("first-on-top") && (filter.id !== undefined || filter.class !== undefined))
+      throw new PalpaError(
+        "unsupported",
+        "This route sees no component's name or class. Use a role and a name, or open the program with inject: true.",
+      );
+    if (traits.includes("relative") && filter.id !== undefined && !all.some(({ node }) => node.id))
+      throw new PalpaError("unsupported", "This GTK 4 program tells no ids. Use a role and a name.");
   }
 
   private async loadItems(shape: Shape, collections: Entry[], filter: Filter, found: () => Entry[]): Promise<void> {
@@ -125,4 +134,11 @@ function withProps(entry: Entry, names: string[]): UiNode {
 function unreadRows({ role, name, total }: UiNode, onScreenOnly: boolean): string {
   const searched = onScreenOnly ? "one screenful" : `the first ${SCAN_LIMIT} and those on screen`;
   return `Of the ${total} rows of ${role} ${quote(name)}, only ${searched} could be searched: read with an offset gives the others' refs, and a Java program opened with inject: true is searched whole.`;
+}
+
+function unreadChildren(entry: Entry): string {
+  const holder = `${entry.node.role} ${quote(entry.node.name)}`;
+  return windowOf(entry).element.traits.includes("relative")
+    ? `GTK 4 makes only the rows near the screen of ${holder}: scroll with this selector looks through the others.`
+    : `Only the first ${CHILD_LIMIT} children of ${holder} could be searched.`;
 }
