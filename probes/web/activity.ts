@@ -132,6 +132,8 @@ export function watchActivity(): void {
   watchTimers("requestAnimationFrame", "cancelAnimationFrame", "f");
   watchRequests();
   watchDepartures();
+  // The first `settle` may come late, and has to know whether the page has been changing.
+  addEventListener("DOMContentLoaded", observe, { once: true });
   const resume = (event: Event): void => {
     running = { cause: latest, requests: 0, timers: 0 };
     if (event.type === "scroll") latest.scrolled = true;

@@ -86,7 +86,8 @@ function identifyingText(element: Element, role: string): string[] | undefined {
 }
 
 function hintsOf(element: Element, node: UiNode): Record<string, string> | undefined {
-  if (node.role === "link" && !node.name) return { href: element.getAttribute("href") ?? "" };
+  const href = node.role === "link" && !node.name ? element.getAttribute("href") : undefined;
+  if (href && !/^(#!?$|javascript:)/.test(href)) return { href };
   if (isDropDown(element))
     return {
       options:

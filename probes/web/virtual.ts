@@ -24,6 +24,14 @@ function scrollerOf(holder: Element): Element | undefined {
   return undefined;
 }
 
+/** How much of a scroller's height goes to other things with text. What stands for rows that are not rendered has none. */
+function heightBeside(element: Element, scroller: Element): number {
+  const parent = element === scroller ? undefined : parentOf(element);
+  if (!parent) return 0;
+  const others = elementsIn(parent).filter((other) => other !== element && other.textContent?.trim());
+  return others.reduce((sum, other) => sum + rectOf(other).height, heightBeside(parent, scroller));
+}
+
 const offsetIn = (scroller: Element, element: Element): number =>
   rectOf(element).top - rectOf(scroller).top - scroller.clientTop + scroller.scrollTop;
 
@@ -32,6 +40,7 @@ export const virtualIn = memo((holder: Element): Virtual | undefined => {
   const count = holder.childElementCount;
   const scroller = count >= 4 && count <= 500 ? scrollerOf(holder) : undefined;
   if (!scroller || textLength(scroller) - textLength(holder) > 300) return undefined;
+  if (heightBeside(holder, scroller) > scroller.clientHeight / 2) return undefined;
   const rows = elementsIn(holder)
     .filter((row) => row.textContent?.trim() && rectOf(row).height > 0)
     .sort((a, b) => rectOf(a).top - rectOf(b).top);

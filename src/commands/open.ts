@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { parse } from "node:path";
 import { join as joinWords } from "shlex";
 import * as z from "zod";
+import { STILL_CHANGING } from "../core/action/render.ts";
 import { type App, describeEnding } from "../core/app.ts";
 import { DRIVER_NAMES, type DriverName } from "../core/driver.ts";
 import { PalpaError } from "../core/errors.ts";
@@ -190,10 +191,11 @@ export const open = defineCommand({
       };
     });
   },
-  render: ({ text, hint, route, errors, ended, app }) =>
+  render: ({ text, hint, route, settled, errors, ended, app }) =>
     [
       text,
       hint,
+      !settled && !ended && STILL_CHANGING,
       route && `route: ${route}`,
       errors > 0 && `${counted(errors, "error")} while opening: see logs`,
       ended && `${app} ${describeEnding(ended)}`,

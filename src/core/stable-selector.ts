@@ -37,6 +37,10 @@ function byName(node: UiNode): string[] {
   return [...lead, name.length > LONG_NAME ? `${role}~${selectorText(name.slice(0, 50).trim())}` : `${role}${selectorText(name)}`];
 }
 
+function byProps({ props = {} }: UiNode, role: string, names: string[]): string[] {
+  return names.flatMap((name) => (props[name] ? [`${role} [${name}=${selectorText(props[name].slice(0, 500))}]`] : []));
+}
+
 /** The most stable selector that matches this node and no other, as the app is now. */
 export async function stableSelector(turn: Turn, node: UiNode): Promise<StableSelector> {
   const hidden = has(node, "hidden");
@@ -52,8 +56,8 @@ export async function stableSelector(turn: Turn, node: UiNode): Promise<StableSe
     return undefined;
   };
   const role = ROLES.has(node.role) ? node.role : "generic";
-  const column = node.props?.column ? [`${role} [column=${selectorText(node.props.column)}]`] : [];
-  const own = [...byId(node), ...byName(node)];
+  const column = byProps(node, role, ["column"]);
+  const own = [...byId(node), ...byName(node), ...byProps(node, role, ["icon", "href"])];
   const alone = await firstUnique(own, node);
   if (alone) return { selector: alone, fragile: false };
 

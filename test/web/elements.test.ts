@@ -155,6 +155,29 @@ test("a virtual list is read, and scrolled to rows that are not rendered", async
   expect(await reply("click", 'listitem ~"Item 123" >> button')).toContain("Opened Item 123");
 });
 
+test("one of several groups in a long scroller is no virtual list", async () => {
+  const group = (name, count) => `<h3>${name}</h3><div>${`<div style="height:40px">${name}</div>`.repeat(count)}</div>`;
+  const app = await show(`<div style="height:300px;overflow:auto">${group("a", 20)}${group("b", 12)}${group("c", 20)}</div>`);
+  expect((await app.snapshot()).text).not.toMatch(/items/);
+});
+
+test("a link that leads nowhere is known by its icon, also in a selector that is offered", async () => {
+  const app = await show(
+    `<a href="#" onclick="say('Plus')"><i class="fa fa-plus">&nbsp;</i></a><a href="#"><i class="fa fa-minus">&nbsp;</i></a>`,
+  );
+  await expect(app.click("link")).rejects.toMatchObject({ code: "ambiguous", message: expect.stringContaining('link [icon="plus"]') });
+  expect(await reply("click", 'link [icon="plus"]')).toContain('"Plus"');
+});
+
+test("a cover with no name is told by its class, and a code editor's way in is named", async () => {
+  const app =
+    await show(`<div style="position:relative;height:200px" onmouseup="this.firstChild.focus()"><textarea aria-label="Code"></textarea>
+    <div class="lines" style="position:absolute;inset:0"></div></div>`);
+  await expect(app.fill("Code", "x")).rejects.toMatchObject({ message: expect.stringMatching(/class="div.lines".*type with no target/) });
+  await app.click("class=div.lines");
+  expect((await app.type("let x")).value).toBe("let x");
+});
+
 test("a ref into a recycled row is refused", async () => {
   const app = await show(VIRTUAL);
   const [button] = await app.find('listitem ~"Item 3 " >> button');

@@ -22,6 +22,13 @@ test("a poll that was running before is not waited for, and an endless change is
   expect(await reply("click", "Spin")).toContain("still changing");
 });
 
+test("a page that is still loading its parts when it is first shown says so", async () => {
+  site.pages["/parts"] = `<script>let n = 0; setInterval(() => say("Part " + ++n), 30)</script>`;
+  const { text } = await palpa.reply("open", { url: `${site.url}/parts`, as: "parts" });
+  await palpa.call("close", { app: "parts" });
+  expect(text).toContain("still changing");
+});
+
 test("a handler that throws, a console error and a failed request are counted and logged", async () => {
   const app = await show(
     `<button onclick="console.error('bad state'); fetch('/missing'); fetch('${site.other}/ad', { mode: 'no-cors' }); null.x">Break</button>`,

@@ -55,8 +55,13 @@ async function coveredError(turn: Turn, node: UiNode, hit: UiNode): Promise<Palp
   const next = button
     ? `Close that first: click ${turn.show.element(button).ref} (${turn.show.text(button.name)})${banner}.`
     : `Close that or wait for it to go${banner}.`;
-  const id = !cover.name && cover.id ? ` id=${turn.show.text(cover.id)}` : "";
-  return new PalpaError("covered", `${turn.show.brief(node)} is under ${turn.show.brief(cover, 60)}${id}. ${next}`);
+  const [kind, clue] = cover.id ? ["id", cover.id] : ["class", cover.class];
+  const called = !cover.name && clue ? ` ${kind}=${turn.show.text(clue)}` : "";
+  const editor =
+    has(node, "multiline") && !button && !isDialog(cover)
+      ? " Where that is a code editor's own text, click it and type with no target."
+      : "";
+  return new PalpaError("covered", `${turn.show.brief(node)} is under ${turn.show.brief(cover, 60)}${called}. ${next}${editor}`);
 }
 
 function checkStates(turn: Turn, node: UiNode, needs: Needs): void {

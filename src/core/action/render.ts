@@ -3,6 +3,8 @@ import type { AppEvent } from "../driver.ts";
 import { clip, counted, printable, quote, quoteLines } from "../quoting.ts";
 import type { ActionResult, Effects } from "./request.ts";
 
+export const STILL_CHANGING = "still changing: expect what should follow";
+
 const SHOWN_EVENTS = 5;
 const OUTPUT_LENGTH = 7000;
 
@@ -26,7 +28,7 @@ export function effectLines(effects: Effects, hasOwnNews = false): string[] {
     ...(logged.length > 0 ? [`${logged.join(", ")}: see logs`] : []),
     ...(ended ? [`${app} ${describeEnding(ended)}`] : []),
   ];
-  if (!settled) lines.push("still changing: expect what should follow");
+  if (!settled) lines.push(STILL_CHANGING);
   return lines.length > 0 || hasOwnNews ? lines : ["nothing changed on screen"];
 }
 
