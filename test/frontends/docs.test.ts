@@ -1,31 +1,22 @@
-import { execFile } from "node:child_process";
-import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { promisify } from "node:util";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { generatedFiles } from "../../scripts/reference.ts";
 import { parseSelector } from "../../src/core/selector.ts";
 import { CASES } from "../contract/runner.ts";
-import { PALPA, project } from "../support/clients.ts";
+import { project } from "../support/clients.ts";
+import { blocksOf, runIn } from "../support/manual.ts";
 
 const read = (path) => readFileSync(path, "utf8");
-const blocks = (path, language) => [...read(path).matchAll(new RegExp(`\`\`\`${language}\\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
 
-/** Runs a page's example in a project that has palpa installed, and the examples beside it. */
-async function run(program, code, files = {}) {
-  const { cwd, env, at } = project({
-    ...files,
-    "bin/palpa": `#!/bin/sh\nexec "${process.execPath}" "${PALPA}" "$@"`,
-    "node_modules/.keep": "",
-  });
-  chmodSync(at("bin/palpa"), 0o755);
-  for (const folder of ["examples", "test"]) symlinkSync(resolve(folder), at(folder));
-  symlinkSync(resolve("."), at("node_modules/palpa"));
-  const [name, ...args] = program;
-  return (await promisify(execFile)(name, [...args, code], { cwd, env: { ...env, PATH: `${at("bin")}:${env.PATH}` } })).stdout;
+/** A project that has palpa installed, and the examples beside it. */
+function installed(files = {}) {
+  const own = project({ ...files, "node_modules/.keep": "" });
+  for (const folder of ["examples", "test"]) symlinkSync(resolve(folder), own.at(folder));
+  symlinkSync(resolve("."), own.at("node_modules/palpa"));
+  return own;
 }
-const SHELL = ["bash", "-ec"];
 
 test("the generated files are current: npx tsx scripts/generate.ts", () => {
   for (const [path, text] of Object.entries(generatedFiles(CASES))) expect(read(path)).toBe(text);
@@ -59,26 +50,26 @@ test("the selectors in the manual are valid", () => {
 });
 
 test("the guide's commands run", async () => {
-  expect(await run(SHELL, blocks("docs/guide.md", "sh")[0])).toMatch(/1 passed, 0 failed[\s\S]*│ 42\nexit code 0/);
+  expect(await runIn(installed(), blocksOf("docs/guide.md", "sh")[0])).toMatch(/1 passed, 0 failed[\s\S]*│ 42\nexit code 0/);
 }, 180_000);
 
 test("the README's session goes as it says", async () => {
-  const [session] = blocks("README.md", "console");
+  const [session] = blocksOf("README.md", "console");
   const commands = session
     .split("\n")
     .filter((line) => line.startsWith("$ "))
     .map((line) => line.slice(2));
   const steady = (text) => text.replace(/file:\S+|\d+(\.\d+)? m?s\b|(?<=(as|report:) )[/…].*/g, "");
-  expect(steady(await run(SHELL, commands.join("\n")))).toBe(steady(session.replace(/^\$ .*\n/gm, "")));
+  expect(steady(await runIn(installed(), commands.join("\n")))).toBe(steady(session.replace(/^\$ .*\n/gm, "")));
 });
 
 test("the library's example, the scenario's and the shards' run", async () => {
-  expect(await run([process.execPath, "--input-type=module", "-e"], `${blocks("docs/using.md", "js")[0]}console.log("ran")`)).toBe("ran\n");
-  const [scenario] = blocks("docs/scenarios.md", "yaml");
-  const output = await run(SHELL, blocks("docs/ci.md", "sh").join(`rm -r reports\n`), {
-    "palpa/a/note.yaml": scenario,
-    "palpa/b/note.yaml": scenario,
-  });
+  expect(await runIn(installed({ "use.mjs": `${blocksOf("docs/using.md", "js")[0]}console.log("ran")` }), "node use.mjs")).toBe("ran\n");
+  const [scenario] = blocksOf("docs/scenarios.md", "yaml");
+  const output = await runIn(
+    installed({ "palpa/a/note.yaml": scenario, "palpa/b/note.yaml": scenario }),
+    blocksOf("docs/ci.md", "sh").join("rm -r reports\n"),
+  );
   expect(output.match(/\d passed, \d failed/g)).toEqual([
     "2 passed, 0 failed",
     "1 passed, 0 failed",

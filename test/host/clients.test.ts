@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { project } from "../support/clients.ts";
+import { blocksOf, runIn } from "../support/manual.ts";
 import { HEALTHY, INFO, SEND_SEND, SLOG } from "./qnx-output.ts";
 import { startTarget, type Target } from "./target.ts";
 
@@ -31,6 +32,17 @@ test("the example collects the host's log step by step, and its report draws a d
   expect(await run()).toMatchObject({ status: "failed", steps: [{}, { error: { code: "expectation_failed" } }] });
   const reports = globSync("reports/**/*.html", { cwd: at(), absolute: true }).map((path) => readFileSync(path, "utf8"));
   expect(reports.join()).toMatch(/<svg [^>]*Who waits for whom.*9001\/1 SEND/);
+});
+
+test("the commands of the page on diagnosis run, and its capture reads as it says", async () => {
+  show(HEALTHY);
+  const capture = "700 1 bin/db 10r JOIN 2\n700 2 bin/db 10r MUTEX (0x1000) 700-03 #0\n700 3 bin/db 10r MUTEX (0x1008) 700-02 #0\n";
+  const commands = blocksOf("docs/diagnosis.md", "sh")[0]
+    .replace("4711", String(process.pid))
+    .replace("/var/log/app.log", target.at("bin/slog2info"));
+  const printed = await runIn(project({ "pidin.txt": capture }, { PALPA_CONFIG }), commands);
+  expect(printed).toContain(blocksOf("docs/diagnosis.md", "text")[0]);
+  expect(printed).toContain("│ cat slog");
 });
 
 test("an MCP server for hosts alone diagnoses and reads, and leaves no connection behind", async () => {
