@@ -17,6 +17,7 @@ import { Finds, search } from "./search.ts";
 import { isPassword } from "./states.ts";
 import { blocksOf } from "./text.ts";
 import { type Bounds, Walk } from "./tree.ts";
+import { expanderOf } from "./widgets.ts";
 
 let watching = false;
 
@@ -87,6 +88,7 @@ export const API = {
   focus: on((element) => start() && focus(element)),
   fill: on((element, value: string) => start() && startFill(element, value)),
   choose: on((select, option: string) => start() && on((item) => choose(select, item) ?? true)(option)),
+  expander: on((item) => keyOf(expanderOf(item) ?? item)),
   rows: on(rowsOf),
   scrollers: () => virtualScrollers().map(({ scroller, stride }) => ({ key: keyOf(scroller), stride, top: scroller.scrollTop })),
   scrollTo: on(scrollTo),

@@ -8,6 +8,7 @@ import type { PageNode } from "./protocol.ts";
 import { isClickable, isTextual, roleOf, runsOn } from "./roles.ts";
 import { currentValue, namesControl, statesOf } from "./states.ts";
 import { blocksOf, shownText, textOfRun } from "./text.ts";
+import { drawnChoices, expanderOf } from "./widgets.ts";
 
 /** Text that runs on between the other things in an element. */
 export type Run = (Element | Text)[];
@@ -117,6 +118,8 @@ export function describe(element: Element, extent: "all" | "identity" | "content
   const node: PageNode = { key: keyOf(element), role, name, states: statesOf(element, role), id: idOf(element), cells };
   if (extent !== "content") addPlace(node, element);
   if (element instanceof HTMLSelectElement) node.native = ["select"];
+  else if ((role === "treeitem" || role === "row") && element.hasAttribute("aria-expanded") && expanderOf(element))
+    node.native = ["expand"];
   if (isFrame(element)) {
     const { paddingLeft, paddingTop } = styleOf(element);
     const { x, y } = rectOf(element);
@@ -125,6 +128,7 @@ export function describe(element: Element, extent: "all" | "identity" | "content
   if (extent === "identity") return node;
   if (role === "text" && namesControl(element)) node.states.push("label");
   node.value = currentValue(element, role);
+  if (role === "combobox" && !has(node, "password")) node.choices = drawnChoices(element);
   if (element instanceof HTMLOptionElement) node.props = has(node, "hidden") ? { value: element.value } : undefined;
   else node.props = hintsOf(element, node);
   const text =

@@ -75,9 +75,25 @@ export const isUnseen = memo((element: Element): boolean => {
   return displayOf(element) !== "contents" || (parent !== undefined && isUnseen(parent));
 });
 
-/** What a person sees of an element: for a check box or a file input that is styled away, its label. */
+const isFramed = (element: Element): boolean =>
+  Number.parseFloat(styleOf(element).borderBottomWidth) > 0 || styleOf(element).boxShadow !== "none";
+
+/** Where a combo box's input is only the caret in a box that the page draws, that box. */
+export const boxOf = memo((input: Element): Element | undefined => {
+  if (!(input instanceof HTMLInputElement) || input.getAttribute("role") !== "combobox" || isFramed(input)) return undefined;
+  for (let [step, box] = [0, parentOf(input)]; box && step < 5 && !isPage(box); step++, box = parentOf(box)) {
+    if (rectOf(box).height > 200 || box.querySelectorAll("input:not([type=hidden],[aria-hidden=true]),textarea").length > 1) break;
+    const { cursor } = styleOf(box);
+    if (isFramed(box) || (/text|pointer/.test(cursor) && cursor !== styleOf(parentOf(box) ?? box).cursor)) return box;
+  }
+  return undefined;
+});
+
+/** What a person sees of an element. For an input that is styled away, that is its label or its box. */
 export const faceOf = memo((element: Element): Element => {
-  if (!(element instanceof HTMLInputElement) || !["checkbox", "radio", "file"].includes(element.type)) return element;
+  if (!(element instanceof HTMLInputElement)) return element;
+  if (!["checkbox", "radio", "file"].includes(element.type))
+    return (isFadedOut(element) && element.checkVisibility() && boxOf(element)) || element;
   const { width, height, right } = rectOf(element);
   const away = isUnseen(element) || width <= 2 || height <= 2 || right + scrollX < 0 || styleOf(element).clip !== "auto";
   return (away ? [...(element.labels ?? [])].find((label) => !isUnseen(label)) : undefined) ?? element;
@@ -85,6 +101,7 @@ export const faceOf = memo((element: Element): Element => {
 
 /** A field that only carries the value of a control which the page draws itself. */
 function isStandIn(element: Element): boolean {
+  if (element instanceof HTMLOptionElement) return isStandIn(element.closest("select") ?? document.documentElement);
   if (element instanceof HTMLSelectElement && rectOf(element).width <= 2) return true;
   const isField = element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "text");
   return isField && element.getAttribute("aria-hidden") === "true" && styleOf(element).opacity === "0";

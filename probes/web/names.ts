@@ -1,5 +1,5 @@
 import { computeAccessibleName } from "dom-accessibility-api";
-import { isHidden, styleOf } from "./geometry.ts";
+import { boxOf, isHidden, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
@@ -22,32 +22,48 @@ export const piecesOf = memo((item: Element): string[] =>
     .map((piece) => squeeze(piece).slice(0, 300)),
 );
 
-/** The text beside a field that has no label of its own. */
+function isSpareLabel(node: Node): boolean {
+  if (node instanceof HTMLLabelElement) return !node.control || isHidden(node.control);
+  const inner = node instanceof Element && node.childElementCount === 1 ? node.firstElementChild : null;
+  return inner !== null && isSpareLabel(inner);
+}
+
+/** The text beside a field that has no label of its own. From further off than its parent, only a label that names nothing else counts. */
 function textBeside(field: Element, role: string): string {
   const follows = role === "checkbox" || role === "radio" || role === "switch";
-  let from: Node | null = field;
-  for (let step = 0; from && step < 2; step++, from = from.parentNode) {
-    const next = (node: Node): Node | null => (follows ? node.nextSibling : node.previousSibling);
+  const next = (node: Node): Node | null => (follows ? node.nextSibling : node.previousSibling);
+  const isSilent = (node: Node): boolean =>
+    node instanceof Element
+      ? node.matches("[type=hidden],[aria-live]") || !(node.textContent?.trim() || takesInput(node)) || (isHidden(node) && !isHidden(field))
+      : node instanceof Comment || !node.textContent?.trim();
+  let from: Node | null = boxOf(field) ?? field;
+  for (let step = 0; from && step < 4; step++, from = from.parentNode) {
     let beside = next(from);
-    while (beside && (beside instanceof Comment || !(beside.textContent?.trim() || (beside instanceof Element && takesInput(beside)))))
-      beside = next(beside);
+    while (beside && isSilent(beside)) beside = next(beside);
+    if (!beside) continue;
+    if (step >= 2 && !isSpareLabel(beside)) return "";
     if (
       beside instanceof Element &&
       (holdsControls(beside) || roleOf(beside) === "heading" || (takesInput(beside) && beside.localName !== "label"))
     )
       return "";
-    const text = beside instanceof Element ? shownText(beside) : squeeze(beside?.textContent ?? "");
-    if (beside) return text.length <= 80 && /[\p{L}\p{N}]/u.test(text) ? text : "";
+    const text = beside instanceof Element ? shownText(beside) : squeeze(beside.textContent ?? "");
+    return text.length <= 80 && /[\p{L}\p{N}]/u.test(text) ? text : "";
   }
   return "";
 }
 
+/** Generated text that is not shown, as a bold copy that only reserves its width, names nothing. */
+function styleForNaming(element: Element, pseudo?: string | null): CSSStyleDeclaration {
+  const style = pseudo ? getComputedStyle(element, pseudo) : styleOf(element);
+  // An element's own `content` is `normal`, which stands for no text.
+  return pseudo && (style.display === "none" || style.visibility !== styleOf(element).visibility) ? styleOf(element) : style;
+}
+
 function computedName(element: Element): string {
-  const getComputedStyle = (each: Element, pseudo?: string | null): CSSStyleDeclaration =>
-    pseudo ? window.getComputedStyle(each, pseudo) : styleOf(each);
-  const name = computeAccessibleName(element, { getComputedStyle, computedStyleSupportsPseudoElements: true, hidden: isHidden(element) });
+  const options = { getComputedStyle: styleForNaming, computedStyleSupportsPseudoElements: true, hidden: isHidden(element) };
   // An icon font draws with characters that mean nothing.
-  return squeeze(name.replace(/\p{Co}/gu, ""));
+  return squeeze(computeAccessibleName(element, options).replace(/\p{Co}/gu, ""));
 }
 
 export const nameOf = memo((element: Element): string => {
@@ -58,9 +74,10 @@ export const nameOf = memo((element: Element): string => {
   if (element instanceof HTMLOptionElement) return squeeze(element.label);
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";
-    return (
-      computedName(element) || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role))
-    );
+    const own = computedName(element);
+    // Some combo boxes are labelled by their own value.
+    if (role === "combobox" && own && own === shownText(element)) return textBeside(element, role) || own;
+    return own || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role));
   }
   if (NAMED_BY_CONTENT.has(role)) {
     const isPlain = !element.firstElementChild && !isLabelled(element);

@@ -2,14 +2,15 @@ import { centreOf, type Point, type Rect } from "../../src/core/node.ts";
 import { movements } from "./activity.ts";
 import { nextFrame, sleep } from "./clock.ts";
 import { runAround } from "./describe.ts";
-import { closest, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
+import { closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
 import { faceOf, intersection, isEmpty, isHidden, rectAround, rectOf, styleOf, windowOn } from "./geometry.ts";
 import { lookAgain } from "./memo.ts";
-import { FIELDS } from "./names.ts";
+import { FIELDS, nameOf } from "./names.ts";
 import type { Found } from "./protocol.ts";
-import { controlAround, roleOf, takesInput } from "./roles.ts";
+import { controlAround, isClickable, isTextual, roleOf, takesInput } from "./roles.ts";
 import { Finds } from "./search.ts";
 import { isModal } from "./states.ts";
+import { shownText } from "./text.ts";
 
 export interface Reached {
   found: Found;
@@ -44,12 +45,23 @@ function spotsIn(rect: Rect): Point[] {
   return [centreOf(rect), ...rows.flatMap((y) => [rect.width / 2, ...columns].map((x) => ({ x: rect.x + x, y: rect.y + y })))];
 }
 
+/** In some trees only an item's title takes clicks, and not the rest of its row. */
+function titleOf(item: Element): Element | undefined {
+  if (roleOf(item) !== "treeitem") return undefined;
+  return elementsIn(item).find(
+    (part) => roleOf(part) === "generic" && isClickable(part) && isTextual(part) && shownText(part) === nameOf(item),
+  );
+}
+
 function tryToHit(subject: Element | Text, element: Element, offset: Point | undefined): { point?: Point; hit?: Element } {
   const face = faceOf(element);
   const view = windowOn(face);
   const { x, y } = rectOf(face);
   const asked = offset && { x: x + offset.x, y: y + offset.y, width: 0.01, height: 0.01 };
   const parts = (asked ? [asked] : rectsOf(subject, element)).map((rect) => intersection(rect, view)).filter((rect) => !isEmpty(rect));
+  const title = asked ? undefined : titleOf(element);
+  const onTitle = title && centreOf(intersection(rectOf(title), view));
+  if (title && onTitle && isWithin(elementUnder(onTitle.x, onTitle.y), title)) return { point: onTitle };
   let [onInnerControl, cover]: [Point?, Element?] = [];
   for (const point of asked ? parts : parts.flatMap(spotsIn)) {
     const hit = elementUnder(point.x, point.y);

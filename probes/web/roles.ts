@@ -4,6 +4,7 @@ import { isDropDown, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
 import { virtualIn } from "./virtual.ts";
+import { BESIDE_LISTBOX, isDrawnOption } from "./widgets.ts";
 
 const table = (entries: Record<string, string>): Map<string, string> =>
   new Map(Object.entries(entries).flatMap(([role, names]) => names.split(" ").map((name) => [name, role] as const)));
@@ -61,7 +62,8 @@ export function carriersOf(roles: string[]): string | undefined {
   if (roles.some((role) => UNMARKED.includes(role))) return undefined;
   const tags = [...BY_TAG, ...OTHER_TAGS].filter(([, role]) => roles.includes(role)).map(([tag]) => tag);
   const cells = roles.some((role) => /cell|header/.test(role)) ? ["td", "th"] : [];
-  return [...tags, ...cells, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
+  const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX] : [];
+  return [...tags, ...cells, ...drawn, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
 }
 
 const isForLayout = memo(
@@ -128,6 +130,8 @@ const items = new WeakSet<Element>();
 export const roleOf = memo((element: Element): string => {
   const role = declaredRole(element);
   if (role !== "generic" || element.localName !== "div") return role;
+  if (isDrawnOption(element)) return "option";
+  if (element.firstElementChild && isDrawnOption(element.firstElementChild)) return "listbox";
   const isBare = (holder: Element): boolean => virtualIn(holder) !== undefined && !holder.querySelector(":scope > [role]");
   if (isBare(element)) return "list";
   const parent = element.parentElement;

@@ -3,8 +3,10 @@ import { closest, focusedElement, parentOf } from "./dom.ts";
 import { memo } from "./memo.ts";
 import { isClickable, isEditor } from "./roles.ts";
 import { blocksOf, fieldText, shownText } from "./text.ts";
+import { drawnChoices, isSelectedByClass } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
+const SELECTABLE = ["option", "treeitem", "tab", "row"];
 const CHECKABLE = ["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"];
 
 export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
@@ -15,7 +17,9 @@ export function isTextField(element: Element): element is HTMLInputElement | HTM
 const passwords = new WeakSet<Element>();
 
 export function isPassword(element: Element): boolean {
-  if (element instanceof HTMLInputElement && (element.type === "password" || /-password$/.test(element.autocomplete)))
+  if (!(element instanceof HTMLInputElement)) return false;
+  // A combo box claims to be a new password only to keep the browser's own suggestions away.
+  if (element.type === "password" || (/-password$/.test(element.autocomplete) && element.getAttribute("role") !== "combobox"))
     passwords.add(element);
   return passwords.has(element);
 }
@@ -29,10 +33,27 @@ const isSwitchedOff = memo((element: Element): boolean => {
   return element.getAttribute("aria-disabled") === "true" || (parent !== undefined && isSwitchedOff(parent));
 });
 
+/** An input's `aria-checked` as first seen, until the page changes it. */
+const firstSaid = new WeakMap<Element, string | undefined>();
+
+/** A page that cancels an input's click may keep only `aria-checked` right. One that never changes it does not keep it at all. */
+function isKeptUp(input: Element, said: string): boolean {
+  if (!firstSaid.has(input)) firstSaid.set(input, said);
+  if (firstSaid.get(input) !== said) firstSaid.set(input, undefined);
+  return firstSaid.get(input) === undefined;
+}
+
+function isSelected(element: Element, role: string): boolean {
+  if (element instanceof HTMLOptionElement) return element.selected;
+  const said = element.getAttribute("aria-selected");
+  return said === null ? SELECTABLE.includes(role) && isSelectedByClass(element) : said === "true";
+}
+
 function checkState(element: Element, role: string): State | undefined {
-  if (element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio"))
-    return element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked ? "checked" : "unchecked";
   const checked = element.getAttribute("aria-checked");
+  const isNative = element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
+  if (isNative && !(checked !== null && role === "switch" && isKeptUp(element, checked)))
+    return element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked ? "checked" : "unchecked";
   if (checked === null && !CHECKABLE.includes(role)) return undefined;
   return checked === "mixed" ? "mixed" : checked === "true" ? "checked" : "unchecked";
 }
@@ -61,7 +82,7 @@ export function statesOf(element: Element, role: string): State[] {
     (element.matches(":disabled") || isSwitchedOff(element)) && "disabled",
     checkState(element, role),
     says("aria-pressed") && "pressed",
-    (element instanceof HTMLOptionElement ? element.selected : says("aria-selected")) && "selected",
+    isSelected(element, role) && "selected",
     expanded === "true" ? "expanded" : expanded === "false" && "collapsed",
     element === focusedElement() && role !== "document" && "focused",
     ...textStates(element, role),
@@ -74,7 +95,8 @@ export function statesOf(element: Element, role: string): State[] {
 }
 
 export function currentValue(element: Element, role: string): string | undefined {
-  if (isTextField(element)) return isPassword(element) ? "•".repeat(element.value.length) : element.value;
+  if (isTextField(element))
+    return isPassword(element) ? "•".repeat(element.value.length) : (drawnChoices(element)?.join(", ") ?? element.value);
   if (element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "file")) return fieldText(element);
   if (isEditor(element)) return blocksOf(element).join("\n");
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);

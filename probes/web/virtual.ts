@@ -19,7 +19,7 @@ const textLength = memo((element: Element): number => element.textContent?.lengt
 function scrollerOf(holder: Element): Element | undefined {
   let element: Element | undefined = holder;
   for (let step = 0; element && step < 4; step++, element = parentOf(element)) {
-    if (element.scrollHeight > 2 * element.clientHeight && /auto|scroll/.test(styleOf(element).overflowY)) return element;
+    if (element.scrollHeight > 2 * element.clientHeight && /auto|scroll|hidden/.test(styleOf(element).overflowY)) return element;
   }
   return undefined;
 }

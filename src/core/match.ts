@@ -1,5 +1,5 @@
 import type { Filter } from "./driver.ts";
-import { foldName, searchWords, squeeze } from "./names.ts";
+import { foldName, searchWords, squeeze, unstarred } from "./names.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "./node.ts";
 import { matchesWildcard, textsMatching } from "./pattern.ts";
 import type { Condition, SelectorPart, TextTest } from "./selector.ts";
@@ -13,6 +13,8 @@ const KINDS: Record<string, string[]> = {
   textbox: ["searchbox"],
   window: ["dialog"],
 };
+
+const MAY_BE_REQUIRED = new Set(["textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider", "checkbox", "radiogroup"]);
 
 const OWN_PROPERTIES: Record<string, (node: UiNode) => (string | undefined)[]> = {
   name: (node) => [node.name],
@@ -71,7 +73,9 @@ function passing(nodes: UiNode[], textsOf: (node: UiNode) => string[], test: Tex
   }
   if (test.kind === "whole") {
     const wanted = fold(test.text);
-    return nodes.filter((node) => textsOf(node).some((text) => fold(text) === wanted));
+    const isSame = (node: UiNode, text: string): boolean =>
+      text === wanted || (fold === foldName && MAY_BE_REQUIRED.has(node.role) && unstarred(text) === unstarred(wanted));
+    return nodes.filter((node) => textsOf(node).some((text) => isSame(node, fold(text))));
   }
   const [folded, plain] = [foldName(test.text), squeeze(test.text).toLowerCase()];
   return nodes.filter((node) =>
@@ -86,14 +90,17 @@ function meeting(nodes: UiNode[], condition: Condition): UiNode[] {
   return nodes.filter((node) => hits.has(node) !== condition.negated);
 }
 
-/** Of a node and its ancestor that match by the same text, the control stays, or else the inner one. */
+/** Of a node and its ancestor that match by the same text, the control stays, or else the inner one. A combo box stands for its list. */
 function folded(nodes: UiNode[]): UiNode[] {
   const byKey = new Map(nodes.map((node) => [node.key, node]));
   const dropped = new Set<string>();
   for (const node of nodes) {
     for (const { key } of ancestorsOf(node)) {
       const outer = byKey.get(key);
-      if (outer) dropped.add(isControl(outer) && node.role === "text" && !isControl(node) ? node.key : key);
+      if (!outer) continue;
+      const isPart =
+        (isControl(outer) && node.role === "text" && !isControl(node)) || (outer.role === "combobox" && node.role === "listbox");
+      dropped.add(isPart ? node.key : key);
     }
   }
   const kept = nodes.filter((node) => !dropped.has(node.key));

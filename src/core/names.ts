@@ -18,6 +18,11 @@ export function foldName(name: string): string {
   return bareName(name).toLowerCase();
 }
 
+/** A field's name without the star that marks it as required. */
+export function unstarred(name: string): string {
+  return name.includes("*") ? bareName(name.replace(/^\*|\*$/, "")) || name : name;
+}
+
 // Letters whose lower case depends on the locale or on their place in a word, which probes may fold differently.
 const UNSTEADY = /[σςıßſ]/;
 

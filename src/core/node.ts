@@ -62,6 +62,8 @@ export interface UiNode {
   text?: string;
   /** For a password, one `•` a character and never the text. A tree may cut it; `inspect` gives it whole. */
   value?: string;
+  /** What a combo box shows as chosen, where that can be told from typed text. */
+  choices?: string[];
   states: State[];
   /** In the logical pixels of `Spot` and `Capture`. For a terminal, in cells. */
   bounds?: Rect;

@@ -12,7 +12,8 @@ export interface StableSelector {
 }
 
 // Ids that a framework makes up anew at each run: `:r1:`, `ember123`, `input-48213`, a UUID.
-const GENERATED_ID = /[:«»]|^_r_|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen)-?\d|[\da-f]{8}-|^qt_/i;
+const GENERATED_ID =
+  /[:«»]|^_r_|^_.*_\d+$|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen|rc_[a-z]+_|ui-id|downshift|pv_id_)-?\d|^(mantine|react-aria)|(^|-)v-\d|[\da-f]{8}-|^qt_/i;
 const LONG_NAME = 80;
 /** A second match among the first few candidates rules a selector out, without a search of the whole app. */
 const GLANCE = 8;

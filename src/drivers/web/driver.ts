@@ -140,13 +140,19 @@ export class WebDriver implements Driver {
       throw new BlockedByDialog(dialog.node());
     }
     const frame = this.frameOf(tab, node);
+    if (input.kind === "expand") {
+      const key = await tab.ask(frame, "expander", input.node.key);
+      if (!key) throw goneError();
+      return this.click(
+        { ...input.node, key },
+        "The arrow of the branch cannot be clicked. Take a snapshot to see what covers it.",
+        signal,
+      );
+    }
     this.traffic.begin(this.tabs, frame);
-    await send(tab, frame, input, signal, async () => {
-      const reach = node && (await this.reach(node));
-      if (!reach || !("point" in reach))
-        throw new PalpaError("covered", "The target is no file input, and cannot be clicked. Target css=input[type=file].");
-      await this.input({ kind: "pointer", gesture: "click", at: reach, modifiers: [] }, signal);
-    });
+    await send(tab, frame, input, signal, () =>
+      this.click(node, "The target is no file input, and cannot be clicked. Target css=input[type=file].", signal),
+    );
   }
 
   settle(capMs: number, next?: NextLook): Promise<boolean> {
@@ -209,6 +215,12 @@ export class WebDriver implements Driver {
 
   close(): Promise<void> {
     return this.lease.release();
+  }
+
+  private async click(node: UiNode | undefined, refusal: string, signal: AbortSignal): Promise<void> {
+    const reach = node && (await this.reach(node));
+    if (!reach || !("point" in reach)) throw new PalpaError("covered", refusal);
+    await this.input({ kind: "pointer", gesture: "click", at: reach, modifiers: [] }, signal);
   }
 
   private tabOf(node: UiNode | undefined): Tab {

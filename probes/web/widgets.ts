@@ -1,0 +1,47 @@
+// What the controls of component libraries show to a person, and leave out of their markup.
+import { closest, elementsIn, parentOf } from "./dom.ts";
+import { boxOf, isEmpty, isUnseen, rectOf, styleOf } from "./geometry.ts";
+import { memo } from "./memo.ts";
+import { blocksOf } from "./text.ts";
+
+export const BESIDE_LISTBOX = "[role=listbox] + * div";
+const NO_CHOICE = "label,legend,button,a,kbd,[role=listbox],[aria-live],[aria-hidden=true]";
+const EXPANDER = /switcher|expand-?(er|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure/i;
+
+const cluesOf = (element: Element): string => `${element.getAttribute("class")} ${element.getAttribute("part")}`;
+
+/** The choices that a combo box draws round its input, where the input itself shows none. */
+export const drawnChoices = memo((input: Element): string[] | undefined => {
+  const box = input instanceof HTMLInputElement && (!input.value || styleOf(input).opacity === "0") ? boxOf(input) : undefined;
+  if (!box) return undefined;
+  const isPlaceholder = (element: Element): boolean =>
+    /placeholder|(^| )default /i.test(cluesOf(element)) && styleOf(element).color !== styleOf(input).color;
+  const leaveOut = (element: Element): boolean =>
+    element.matches(NO_CHOICE) || isPlaceholder(element) || rectOf(element).top >= rectOf(box).bottom;
+  const choices = blocksOf(box, { leaveOut }).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
+  return choices.length > 0 ? choices : undefined;
+});
+
+/** An item with no role, drawn beside a list box of no size that speaks for it to screen readers. */
+export function isDrawnOption(element: Element): boolean {
+  const takesClicks = (each: Element | undefined): boolean => each !== undefined && /pointer|not-allowed/.test(styleOf(each).cursor);
+  if (!element.matches(BESIDE_LISTBOX) || !takesClicks(element) || takesClicks(parentOf(element))) return false;
+  const spoken = closest(element, (each) => each.previousElementSibling?.getAttribute("role") === "listbox")?.previousElementSibling;
+  return Boolean(spoken?.checkVisibility() && spoken.firstElementChild && isEmpty(rectOf(spoken)) && element.textContent?.trim());
+}
+
+/** For an item that has no `aria-selected`. */
+export function isSelectedByClass(item: Element): boolean {
+  return /(?:^|[\s_-])(?<!not-|un-)(?:selected|current)(?:\s|$)/.test(item.getAttribute("class") ?? "");
+}
+
+/** The arrow that opens a branch, where a click on the rest of its row may only select it. */
+export function expanderOf(item: Element, depth = 4): Element | undefined {
+  for (const child of depth > 0 ? elementsIn(item) : []) {
+    if (child.matches("[role=group],[role=treeitem]") || isUnseen(child)) continue;
+    const { width } = rectOf(child);
+    const found = width > 0 && width < 50 && EXPANDER.test(cluesOf(child)) ? child : expanderOf(child, depth - 1);
+    if (found) return found;
+  }
+  return undefined;
+}

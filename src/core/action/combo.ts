@@ -1,0 +1,85 @@
+// Choosing in a combo box that the driver cannot set by itself: open it, find the item, click it, and read the box back.
+import { foldName, searchWords } from "../names.ts";
+import { has, type UiNode } from "../node.ts";
+import { withRoles } from "../query.ts";
+import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
+import { click } from "./pointer.ts";
+import type { Outcome, Stroke } from "./request.ts";
+
+const OFFERED = ["option", "treeitem", ...MENU_ITEMS];
+const SWEEP_MS = 40_000;
+
+const anew = ({ turn }: Stroke, node: UiNode): Promise<UiNode | undefined> => turn.ask((driver) => driver.inspect(node.key));
+
+function holdsWhole(text: string, part: string): boolean {
+  const spaced = (each: string): string =>
+    ` ${foldName(each)
+      .replace(/[^\p{L}\p{N}]/gu, " $& ")
+      .replace(/ +/g, " ")
+      .trim()} `;
+  return spaced(text).includes(spaced(part));
+}
+
+export async function confirmShown(stroke: Stroke, box: UiNode, item: UiNode): Promise<Outcome> {
+  const showsIt = ({ value, text, name }: UiNode): boolean =>
+    [value, text, name].some(
+      (shown) => shown && (holdsWhole(shown, item.name) || (shown !== box.value && foldName(item.name).includes(foldName(shown)))),
+    );
+  const { now, passed } = await stroke.readBack(box, showsIt);
+  if (!now || passed) return { value: now?.value };
+  const fresh = await anew(stroke, item);
+  if (fresh && isChosen(fresh)) return { value: now.value };
+  throw notSelected(stroke, item, now.value ?? "");
+}
+
+/** Gives the search for its items, which leaves out those of other lists. */
+async function open(stroke: Stroke, box: UiNode, name: string): Promise<Search> {
+  const { turn } = stroke;
+  if (has(box, "expanded")) return { roles: OFFERED };
+  const others = { roles: OFFERED, except: await withRoles(turn, OFFERED, { words: searchWords(name) }) };
+  await click(stroke, box);
+  await turn.settle();
+  if (others.except.length === 0) return others;
+  // A box that does not tell may have been open already, and then those were its own.
+  const now = await anew(stroke, box);
+  return (now && has(now, "expanded")) || (await itemNow(stroke, name, others)) ? others : { roles: OFFERED };
+}
+
+/** A box for several choices stays open, over whatever comes next. */
+async function shut(stroke: Stroke, box: UiNode): Promise<void> {
+  const { now } = await stroke.readBack(box, () => true);
+  // Escape closes the dialog round a box that is not open, so only a box that is known to tell gets it.
+  if (has(box, "collapsed") && now && has(now, "expanded")) await stroke.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
+}
+
+/** A box may offer an item only once its name is typed, or once its list is scrolled there. */
+async function bringUp(stroke: Stroke, box: UiNode, name: string, search: Search): Promise<void> {
+  const { turn } = stroke;
+  const isOffered = async (): Promise<boolean> => (await itemNow(stroke, name, search)) !== undefined;
+  if (has(box, "editable")) {
+    await stroke.send({ kind: "fill", node: box, text: name });
+    await turn.settle();
+  }
+  const sweep = turn.app.driver.sweep?.bind(turn.app.driver);
+  if (sweep && !(await isOffered())) await turn.ask(() => sweep(isOffered), SWEEP_MS);
+}
+
+export async function chooseInCombo(stroke: Stroke, box: UiNode, name: string): Promise<Outcome> {
+  const isIt = (text = ""): boolean => foldName(text) === foldName(name);
+  // A click on what is chosen may take the choice back.
+  const already = { note: "already selected", value: box.value };
+  if (box.choices?.some(isIt)) return already;
+  const search = await open(stroke, box, name);
+  const offered = await itemNow(stroke, name, search);
+  if (!offered) await bringUp(stroke, box, name, search);
+  // In a box that was open, the text may only be typed, and the item only highlighted.
+  else if (has(box, "collapsed") && isIt(box.value) && isChosen(offered)) {
+    await shut(stroke, box);
+    return already;
+  }
+  const item = await itemNamed(stroke, name, search);
+  await click(stroke, item);
+  if (MENU_ITEMS.includes(item.role)) return {};
+  await shut(stroke, box);
+  return confirmShown(stroke, box, item);
+}

@@ -1,0 +1,97 @@
+// Each page has the shape that some component library gives its controls.
+import { expect, test } from "vitest";
+import { BRIEFLY, browsing } from "./browsing.ts";
+
+const { show, reply } = await browsing();
+
+/** A box that draws its choices round a bare input, takes a choice back on a second click, and stays open. */
+const tags = (input = "") => `<label>Fruit</label><div><span aria-live="polite">Ready</span>
+  <div id="box" style="border:1px solid;display:flex;width:300px;min-height:24px" onclick="field.focus(); toggle(true)">
+    <div id="chips" style="display:flex"></div><div id="hint" class="placeholder" style="color:gray">Choose</div>
+    <input type="hidden"><input id="field" role="combobox" aria-expanded="false" autocomplete="new-password" style="border:0;width:20px" ${input}>
+  </div></div><ul id="list" role="listbox" style="position:absolute;background:white;margin:0;width:300px" hidden></ul><button>Next</button>
+  <script>
+    const chosen = new Set();
+    const toggle = (open) => { list.hidden = !open; field.ariaExpanded = open; };
+    list.innerHTML = ["Apple", "Pear 1", "Pear 10"].map((name) => "<li role=option>" + name).join("");
+    list.onmousedown = (event) => event.preventDefault();
+    list.onclick = ({ target: { textContent: name } }) => {
+      if (name === "Pear 1") return;
+      chosen.delete(name) || chosen.add(name);
+      chips.innerHTML = [...chosen].map((each) => "<div>" + each + "<button>×</button></div>").join("");
+      hint.hidden = chosen.size > 0;
+    };
+    field.onkeydown = ({ key }) => key === "Escape" && toggle(false);
+  </script>`;
+
+test("a box of tags has its choices as its value, keeps them, and is shut afterwards", async () => {
+  const app = await show(`<ul role="listbox"><li role="option" onclick="say('Wrong list')">Apple</ul>${tags()}`);
+  expect((await app.snapshot()).text).toMatch(/combobox "Fruit" @e\d+ value="" collapsed\n/);
+  expect((await app.select("Fruit", "Apple")).value).toBe("Apple");
+  expect((await app.select("Fruit", "Pear 10")).value).toBe("Apple, Pear 10");
+  expect(await app.select("Fruit", "Apple")).toMatchObject({ note: "already selected", value: "Apple, Pear 10" });
+  await expect(app.select("Fruit", "Pear 1")).rejects.toMatchObject({ code: "not_applied" });
+  await app.expect({ text: "Wrong list", not: true });
+  await app.click("Next", BRIEFLY);
+});
+
+test("a combo box whose input is styled away is worked through its box", async () => {
+  const app = await show(tags().replace("<label>", '<label for="field">').replace("width:20px", "width:1px;opacity:0;pointer-events:none"));
+  expect((await app.select("Fruit", "Apple")).value).toBe("Apple");
+});
+
+test("items with no role are options beside a list box of no size, also where they are not rendered yet", async () => {
+  const app = await show(`<div id="box" role="combobox" aria-label="Number" aria-expanded="false" onclick="popup.hidden = false">None</div>
+    <div id="popup" hidden><div role="listbox" style="width:0;height:0;overflow:hidden"><div role="option">No. 0</div></div>
+    <div><div id="port" style="height:100px;overflow:hidden"><div style="height:2000px;position:relative"><div id="rows" style="position:absolute"></div></div></div></div></div>
+    <script>
+      (port.onscroll = () => {
+        const first = Math.floor(port.scrollTop / 20);
+        rows.style.top = first * 20 + "px";
+        rows.innerHTML = [0, 1, 2, 3, 4, 5].map((n) => '<div style="height:20px;cursor:pointer">No. ' + (first + n) + "</div>").join("");
+      })();
+      rows.onclick = ({ target }) => { box.textContent = target.textContent; popup.hidden = true; };
+    </script>`);
+  for (const name of ["No. 2", "No. 40"]) expect((await app.select("Number", name)).value).toBe(name);
+});
+
+test("a drawn combo box takes the label of the select that it stands for, and not its own value", async () => {
+  const app =
+    await show(`<label for="real">Land</label><select id="real" multiple style="width:1px;padding:0;border:0"><option>Peru</select>
+    <span><span><span role="combobox" aria-labelledby="shown"><span id="shown">Chile</span></span></span></span>`);
+  await app.expect('combobox "Land"', { value: "Chile" });
+  await app.expect("option", { count: 0 });
+});
+
+test("a field is found with or without its star, and by a label some way off", async () => {
+  const app = await show(`<style>.needed::before { content: "*" } .tab::after { content: "Code"; visibility: hidden }</style>
+    <label class="needed" for="a">User:</label><input id="a"><label>City <b>*</b><input></label><a class="tab" href="/">Code</a><h2>Draft *</h2>
+    <div><div><label>Age</label></div><div><div><span><input></span></div></div></div>
+    <div><p>Some prose</p><div><div><span><input id="bare"></span></div></div></div>`);
+  for (const name of ["User", "City", "City *", "Age"]) expect((await app.fill(name, "1")).value).toBe("1");
+  expect((await app.snapshot()).text).toMatch(/link "Code" [\s\S]*textbox @e\d+ .*id="bare"/);
+  await app.expect('heading "Draft"', { count: 0 });
+});
+
+test("a tree opens by its arrows, is clicked on its titles, and may mark its choice by a class", async () => {
+  const item = (name, more = "") => `<div role="treeitem" id="${name}" ${more}><span class="tree-switcher" style="padding:8px"
+    onclick="Leaf.hidden = false; Root.ariaExpanded = true"></span><span style="cursor:pointer" onclick="${name}.className = 'is-current'">${name}</span></div>`;
+  const app = await show(`<div role="tree">${item("Root", 'aria-expanded="false"')}${item("Leaf", "hidden")}</div>`);
+  await app.select("tree", "Root > Leaf");
+  expect([...(await app.find("treeitem [selected]"))].map(({ name }) => name)).toEqual(["Leaf"]);
+});
+
+test("a switch's aria-checked counts only where the page keeps it up", async () => {
+  const app = await show(`<input type="checkbox" role="switch" aria-label="Stale" aria-checked="false">
+    <input type="checkbox" role="switch" aria-label="Kept" aria-checked="false" onclick="this.ariaChecked = true; return false">`);
+  for (const name of ["Stale", "Kept"]) await app.check(name);
+  await app.expect("switch [checked]", { count: 2 });
+});
+
+test("a menu's items are found by their text, and need no role", async () => {
+  await show(`<div style="cursor:pointer" onclick="say('Wrong')">Copy</div><button onclick="items.hidden = false">More</button>
+    <div id="items" hidden><div style="cursor:pointer" onclick="say('Copied')">Copy</div>
+    <div role="menuitem" onclick="say('Exported')">Export<span role="img" aria-label="right"></span></div></div>`);
+  expect(await reply("select", "More", "Copy")).toContain("Copied");
+  expect(await reply("select", "More", "Export")).toContain("Exported");
+});
