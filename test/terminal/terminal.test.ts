@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import fc from "fast-check";
 import sharp from "sharp";
 import { afterAll, describe, expect, test, vi } from "vitest";
+import { Screen } from "../../src/drivers/terminal/screen.ts";
 import { unescapeOutput } from "../../src/drivers/terminal/tmux-client.ts";
 import { Palpa } from "../../src/index.ts";
 import { findProgram } from "../../src/system/programs.ts";
@@ -110,6 +111,16 @@ test("an echo is no output where it wraps, or where it is shown again after bein
     await app.expect({ text, not: true, timeout_ms: 0 });
     expect((await app.find(`~"${text}"`)).total).toBe(0);
   }
+});
+
+test("old commands leave no marks behind, each of which would slow every scroll", async () => {
+  using marking = vi.spyOn(Screen.prototype, "mark");
+  await using app = await run("bash --norc");
+  const marksAfter = async (commands) => {
+    for (let n = 0; n < commands; n++) await app.submit("true");
+    return marking.mock.results.filter(({ value }) => !value.isDisposed).length;
+  };
+  expect(await marksAfter(520)).toBeGreaterThanOrEqual(await marksAfter(50));
 });
 
 test("submit waits for a shell whose start-up and prompt are slow", async () => {

@@ -60,7 +60,10 @@ export class PromptedShell implements Shell {
       const [shell = 0, exit_code = 0] = data.split(";").map(Number);
       const last = this.running.at(-1);
       // With no numbers it says that the output starts here, which beats counting the lines of an echo that may be drawn twice.
-      if (!shell && last && !last.started) Object.assign(last, { started: true, echoing: 0, start: screen.mark() });
+      if (!shell && last && !last.started) {
+        last.start?.dispose();
+        Object.assign(last, { started: true, echoing: 0, start: screen.mark() });
+      }
       if (!shell) return true;
       this.hooked.add(shell);
       this.promptDue.since = Date.now();

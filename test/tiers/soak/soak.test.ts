@@ -45,6 +45,8 @@ test.each([
 ])("%s: 10,000 actions, each right, with flat memory and descriptors", { timeout: 3_600_000 }, async (name, opening, actionAt) => {
   const { ok, transport } = await project().mcp();
   await ok("open", opening);
+  // A scrollback takes memory until it is full, and costs the most time from then on.
+  if (name === "Terminal") await ok("act", { action: "submit", value: "seq 40000" });
   const samples = [];
   for (let n = 1; n <= ACTIONS; n++) {
     const [input, effect] = actionAt(n);
