@@ -1,6 +1,13 @@
+import { setFlagsFromString } from "node:v8";
 import { within } from "../core/waiting.ts";
 
 const CLEAN_UP_MS = 15_000;
+const STARTED_MS = 5000;
+
+/** V8 lets the heap grow to four times what is alive. A changed flag voids Node's code cache, so this waits until the start is over. */
+export function keepHeapSmall(): void {
+  setTimeout(() => setFlagsFromString("--heap-growing-percent=60"), STARTED_MS).unref();
+}
 
 /** Has a long-lived process clean up and exit on a signal, or when the returned function is called. */
 export function onEnd(cleanUp: () => Promise<void>): () => void {

@@ -7,7 +7,7 @@ import { Session } from "../../commands/session/session.ts";
 import { toPalpaError } from "../../core/errors.ts";
 import { poll } from "../../core/waiting.ts";
 import { Variables } from "../../system/variables.ts";
-import { onEnd } from "../lifetime.ts";
+import { keepHeapSmall, onEnd } from "../lifetime.ts";
 import { buildId, type Request, type Response, STOP, tryConnect } from "./wire.ts";
 
 /** The client that started this process connects at once, or never. */
@@ -43,6 +43,7 @@ const session = new Session(COMMANDS);
 const server = createServer(serve);
 let clients = 0;
 let idle = setTimeout(leaveIfIdle, FIRST_CALL_MS);
+keepHeapSmall();
 const end = onEnd(async () => {
   server.close();
   await session.close();

@@ -8,7 +8,7 @@ import { renderError, toPalpaError } from "../../core/errors.ts";
 import { VERSION } from "../../system/package.ts";
 import { loadSettings } from "../../system/settings.ts";
 import { readEnvFile, Variables } from "../../system/variables.ts";
-import { onEnd } from "../lifetime.ts";
+import { keepHeapSmall, onEnd } from "../lifetime.ts";
 import { INSTRUCTIONS } from "./instructions.ts";
 import { PROMPTS } from "./prompts.ts";
 import { toolOf } from "./tools.ts";
@@ -66,6 +66,7 @@ export function serveMcp(options: ServerOptions): void {
   const variables = new Variables({ ...named, ...(options.envFile ? readEnvFile(options.envFile) : {}) }, true);
   const session = new Session(COMMANDS, new Policy(options));
   serveStdio(() => serverFor(session, { frontend: "mcp", cwd, env, settings, variables }));
+  keepHeapSmall();
   const end = onEnd(() => session.close());
   process.stdin.once("end", end).once("close", end);
   process.stdout.on("error", end);
