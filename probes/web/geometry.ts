@@ -78,9 +78,16 @@ export const isUnseen = memo((element: Element): boolean => {
 const isFramed = (element: Element): boolean =>
   Number.parseFloat(styleOf(element).borderBottomWidth) > 0 || styleOf(element).boxShadow !== "none";
 
+/** An input that is there for keys and screen readers alone. */
+function isPutAway(input: Element): boolean {
+  const holder = parentOf(input) ?? input;
+  return input.checkVisibility() && (isFadedOut(input) || (clips(holder) && rectOf(holder).width <= 2));
+}
+
 /** Where a combo box's input is only the caret in a box that the page draws, that box. */
 export const boxOf = memo((input: Element): Element | undefined => {
-  if (!(input instanceof HTMLInputElement) || input.getAttribute("role") !== "combobox" || isFramed(input)) return undefined;
+  if (!(input instanceof HTMLInputElement) || input.getAttribute("role") !== "combobox") return undefined;
+  if (isFramed(input) && !isPutAway(input)) return undefined;
   for (let [step, box] = [0, parentOf(input)]; box && step < 5 && !isPage(box); step++, box = parentOf(box)) {
     if (rectOf(box).height > 200 || box.querySelectorAll("input:not([type=hidden],[aria-hidden=true]),textarea").length > 1) break;
     const { cursor } = styleOf(box);
@@ -92,8 +99,9 @@ export const boxOf = memo((input: Element): Element | undefined => {
 /** What a person sees of an element. For an input that is styled away, that is its label or its box. */
 export const faceOf = memo((element: Element): Element => {
   if (!(element instanceof HTMLInputElement)) return element;
-  if (!["checkbox", "radio", "file"].includes(element.type))
-    return (isFadedOut(element) && element.checkVisibility() && boxOf(element)) || element;
+  const box = boxOf(element);
+  if (box && isPutAway(element)) return box;
+  if (!["checkbox", "radio", "file"].includes(element.type)) return element;
   const { width, height, right } = rectOf(element);
   const away = isUnseen(element) || width <= 2 || height <= 2 || right + scrollX < 0 || styleOf(element).clip !== "auto";
   return (away ? [...(element.labels ?? [])].find((label) => !isUnseen(label)) : undefined) ?? element;

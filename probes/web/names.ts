@@ -34,7 +34,9 @@ function textBeside(field: Element, role: string): string {
   const next = (node: Node): Node | null => (follows ? node.nextSibling : node.previousSibling);
   const isSilent = (node: Node): boolean =>
     node instanceof Element
-      ? node.matches("[type=hidden],[aria-live]") || !(node.textContent?.trim() || takesInput(node)) || (isHidden(node) && !isHidden(field))
+      ? node.matches("[type=hidden],[aria-live],[aria-hidden=true]:not(label)") ||
+        !(node.textContent?.trim() || takesInput(node)) ||
+        (isHidden(node) && !isHidden(field))
       : node instanceof Comment || !node.textContent?.trim();
   let from: Node | null = boxOf(field) ?? field;
   for (let step = 0; from && step < 4; step++, from = from.parentNode) {

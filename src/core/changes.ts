@@ -1,4 +1,4 @@
-import { diffLines } from "./diff.ts";
+import { type Diff, diffLines, firstMoved } from "./diff.ts";
 import type { Tree } from "./driver.ts";
 import { withinBudget } from "./limits.ts";
 import { flatten, has, isDialog, type UiNode } from "./node.ts";
@@ -20,6 +20,7 @@ export interface Changes {
 
 export const NO_CHANGES: Changes = { appeared: [], changed: [], went: [], omitted: 0 };
 const SHOWN_WENT = 12;
+const SHOWN_ORDER = 8;
 
 function topmost(lines: Line[]): Line[] {
   const all = new Set(lines);
@@ -70,13 +71,36 @@ function changeWords(turn: Turn, before: Line, after: Line): string {
   return earlier.length > 0 ? `${words} (was ${earlier.join(" ")})` : words;
 }
 
+function orderWords({ show }: Turn, before: Line[], after: Line[], diff: Diff, compared: (line: Line) => string): string[] {
+  const told = new Set(diff.changed.flatMap((pair) => [pair.before, pair.after]));
+  // Windows are in the order of their stacking, and a terminal's lines are told as they are drawn.
+  const counts = (line: Line): boolean => {
+    const { node, note } = line;
+    return !note && !told.has(line) && node.name !== "" && node.role !== "window" && !isDialog(node) && node.parent?.role !== "terminal";
+  };
+  return firstMoved(before.filter(counts), after.filter(counts), compared)
+    .slice(0, 3)
+    .map((first) => {
+      const holder = first.above?.node;
+      const siblings = after.filter(({ node, above, note }) => above?.node === holder && !note && node.name);
+      const from = Math.max(0, siblings.indexOf(first) - 1);
+      const names = siblings.slice(from, from + SHOWN_ORDER).map(({ node }) => show.text(node.name, 40));
+      const all = [...(from > 0 ? ["…"] : []), ...names, ...(from + SHOWN_ORDER < siblings.length ? ["…"] : [])];
+      return `${holder ? `${show.brief(holder, 60)} is` : "these are"} in a new order: ${all.join(", ")}`;
+    });
+}
+
 /** What the caller needs to know of the difference between two looks at an app. */
 export async function changesBetween(turn: Turn, before: Tree, after: Tree): Promise<Changes> {
   announceWindows(turn, before, after);
   const [oldLines, newLines] = [outline(before.nodes), outline(after.nodes)];
   const oldKeys = new Set(oldLines.map(({ node }) => node.key));
   const bare = turn.show.withoutRefs;
-  const diff = diffLines(oldLines, newLines, (line) => `${wordsOf(line, bare).replace(/ focused\b(?=[^"]*$)/, "")}\n${line.node.value}`);
+  const said = new Map<Line, string>();
+  for (const line of [...oldLines, ...newLines].filter(({ note }) => !note))
+    said.set(line, `${wordsOf(line, bare).replace(/ focused\b(?=[^"]*$)/, "")}\n${line.node.value}`);
+  const compared = (line: Line): string => said.get(line) ?? "";
+  const diff = diffLines(oldLines, newLines, compared);
   const replaced = !newLines.some(({ node }) => oldKeys.has(node.key)) && !after.nodes.some(isDialog);
   if (replaced && (before.url !== after.url || diff.appeared.length > newLines.length / 2))
     return { ...NO_CHANGES, snapshot: snapshotOf(turn, after, 0, 7000).text };
@@ -102,7 +126,7 @@ export async function changesBetween(turn: Turn, before: Tree, after: Tree): Pro
     diff.changed.length -
     changed.length +
     (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);
-  return { appeared, changed, went, omitted };
+  return { appeared, changed: [...changed, ...orderWords(turn, oldLines, newLines, diff, compared)], went, omitted };
 }
 
 export function focusedIn(tree: Tree): UiNode | undefined {

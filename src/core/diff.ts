@@ -37,3 +37,20 @@ export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) =
   const left = new Set([...unpaired.values()].flat());
   return { appeared, changed, went: [...old.values()].filter((line) => left.has(line)) };
 }
+
+/** Where the lines under one node are in another order now, as after a sort or a drag, the first that is out of its old one. */
+export function firstMoved(before: Line[], after: Line[], wordsOf: (line: Line) => string): Line[] {
+  const inPlace = (line: Line): string => `${line.above?.node.role} ${line.above?.node.name}\n${wordsOf(line)}`;
+  const [old, fresh] = [groupedBy(before, inPlace), groupedBy(after, inPlace)];
+  const places = new Map(before.map((line, place) => [line, place]));
+  const oldPlaces = new Map<Line, number>();
+  for (const [words, [line, twin]] of fresh) {
+    const [was, oldTwin] = old.get(words) ?? [];
+    // Lines that read the same cannot be told apart.
+    if (line && was && !twin && !oldTwin) oldPlaces.set(line, places.get(was) ?? 0);
+  }
+  return [...groupedBy([...oldPlaces.keys()], (line) => line.above?.node.key ?? "").values()].flatMap((group) => {
+    const formerly = [...group].sort((a, b) => (oldPlaces.get(a) ?? 0) - (oldPlaces.get(b) ?? 0));
+    return group.find((line, index) => line !== formerly[index]) ?? [];
+  });
+}

@@ -95,3 +95,34 @@ test("a menu's items are found by their text, and need no role", async () => {
   expect(await reply("select", "More", "Copy")).toContain("Copied");
   expect(await reply("select", "More", "Export")).toContain("Exported");
 });
+
+test("a button that opens a list of several choices keeps one that is made", async () => {
+  const app = await show(`<button id="opener" aria-label="Tags" aria-expanded="false" onclick="toggle(true)">Red</button>
+    <div id="list" role="listbox" hidden><div role="option" aria-selected="true">Red</div><div role="option" aria-selected="false">Blue</div></div>
+    <script>
+      const [button] = document.getElementsByTagName("button");
+      const toggle = (open) => { list.hidden = !open; button.ariaExpanded = open; };
+      onkeydown = () => toggle(false);
+      list.onclick = ({ target }) => {
+        target.ariaSelected = target.ariaSelected !== "true";
+        button.textContent = [...list.querySelectorAll("[aria-selected=true]")].map((each) => each.textContent).join(", ");
+      };
+    </script>`);
+  for (const name of ["Blue", "Red"]) await app.select("Tags", name);
+  await app.expect('button "Red, Blue" [collapsed]');
+});
+
+test("a mask that shows its blanks and a prefix is filled", async () => {
+  const app = await show(`<input aria-label="Phone" value="+1 (___)" oninput="this.value = '+1 (' + this.value + ')'">`);
+  expect((await app.fill("Phone", "555")).value).toBe("+1 (555)");
+});
+
+test.each([
+  ["moved", "rows.append(rows.firstChild)"],
+  ["drawn anew", "rows.innerHTML = '<tr><td>Bo<tr><td>Cy<tr><td>Ada'"],
+])("a new order is told, where the rows are %s", async (_, sort) => {
+  await show(`<button onclick="${sort}">Sort</button><button onclick="rows.innerHTML += ''">Again</button>
+    <table aria-label="People"><tbody id="rows"><tr><td>Ada<tr><td>Bo<tr><td>Cy</table>`);
+  expect(await reply("click", "Sort")).toMatch(/~ table "People" @e\d+ is in a new order: "Bo", "Cy", "Ada"$/);
+  expect(await reply("click", "Again")).toContain("nothing changed");
+});

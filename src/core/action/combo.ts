@@ -46,10 +46,12 @@ async function open(stroke: Stroke, box: UiNode, name: string): Promise<Search> 
 }
 
 /** A box for several choices stays open, over whatever comes next. */
-async function shut(stroke: Stroke, box: UiNode): Promise<void> {
+async function shut(stroke: Stroke, box: UiNode, item: UiNode): Promise<void> {
   const { now } = await stroke.readBack(box, () => true);
-  // Escape closes the dialog round a box that is not open, so only a box that is known to tell gets it.
-  if (has(box, "collapsed") && now && has(now, "expanded")) await stroke.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
+  // Escape would close the dialog round a box that is not open, so only one that is known to tell gets it.
+  if (!has(box, "collapsed") || !now || !has(now, "expanded")) return;
+  if ((await withRoles(stroke.turn, [item.role], { limit: 20 })).length > 0)
+    await stroke.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
 }
 
 /** A box may offer an item only once its name is typed, or once its list is scrolled there. */
@@ -64,22 +66,22 @@ async function bringUp(stroke: Stroke, box: UiNode, name: string, search: Search
   if (sweep && !(await isOffered())) await turn.ask(() => sweep(isOffered), SWEEP_MS);
 }
 
+/** Clicks an item of the list that `box` has opened, unless that would take the choice back. Gives whether it did. */
+export async function pick(stroke: Stroke, box: UiNode, item: UiNode): Promise<boolean> {
+  const isListed = [box.value, box.text].some((shown = "") => `, ${foldName(shown)}, `.includes(`, ${foldName(item.name)}, `));
+  // In an open box that takes text, the name may only be typed, and the item only highlighted.
+  const isMade = has(item, "checked") || (isChosen(item) && isListed && !(has(box, "editable") && !has(box, "collapsed")));
+  if (!isMade) await click(stroke, item);
+  await shut(stroke, box, item);
+  return !isMade;
+}
+
 export async function chooseInCombo(stroke: Stroke, box: UiNode, name: string): Promise<Outcome> {
-  const isIt = (text = ""): boolean => foldName(text) === foldName(name);
-  // A click on what is chosen may take the choice back.
   const already = { note: "already selected", value: box.value };
-  if (box.choices?.some(isIt)) return already;
+  if (box.choices?.some((choice) => foldName(choice) === foldName(name))) return already;
   const search = await open(stroke, box, name);
-  const offered = await itemNow(stroke, name, search);
-  if (!offered) await bringUp(stroke, box, name, search);
-  // In a box that was open, the text may only be typed, and the item only highlighted.
-  else if (has(box, "collapsed") && isIt(box.value) && isChosen(offered)) {
-    await shut(stroke, box);
-    return already;
-  }
+  if (!(await itemNow(stroke, name, search))) await bringUp(stroke, box, name, search);
   const item = await itemNamed(stroke, name, search);
-  await click(stroke, item);
-  if (MENU_ITEMS.includes(item.role)) return {};
-  await shut(stroke, box);
-  return confirmShown(stroke, box, item);
+  if (!(await pick(stroke, box, item))) return already;
+  return item.role === "menuitem" ? {} : confirmShown(stroke, box, item);
 }

@@ -14,7 +14,8 @@ export function holdsText(wanted: string, actual: string, before: string): boole
   if (!shown.includes(kept) || actual === before) return false;
   // A mask may add a currency sign, a prefix or decimals, but the old text must have gone.
   const added = shown.replace(kept, "");
-  return added.length <= 6 && !(/[\p{L}1-9]/u.test(old) && added.includes(old));
+  const wasBlankMask = before.includes("__");
+  return added.length <= 6 && (wasBlankMask || !(/[\p{L}1-9]/u.test(old) && added.includes(old)));
 }
 
 /** Whether typed text arrived somewhere in a field. */

@@ -2,7 +2,7 @@ import { PalpaError } from "../errors.ts";
 import { foldName, searchWords } from "../names.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "../node.ts";
 import { withRoles } from "../query.ts";
-import { chooseInCombo, confirmShown } from "./combo.ts";
+import { chooseInCombo, confirmShown, pick } from "./combo.ts";
 import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { Outcome, Recipe, Stroke } from "./request.ts";
@@ -42,7 +42,9 @@ async function walkMenu(stroke: Stroke, opener: UiNode | undefined, path: string
     });
     passed.push(item);
     owner ??= ownerOf(item);
-    if (!owner && (index === names.length - 1 || !has(item, "expanded"))) await click(stroke, item);
+    if (!owner && opener && item.role === "option" && index === names.length - 1) {
+      if (!(await pick(stroke, opener, item))) return { note: "already selected" };
+    } else if (!owner && (index === names.length - 1 || !has(item, "expanded"))) await click(stroke, item);
   }
   if (owner) await stroke.send({ kind: "select", node: owner, items: passed });
   return { note: `chose ${stroke.turn.show.text(passed.map(({ name }) => name).join(" > "))}` };

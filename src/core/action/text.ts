@@ -7,7 +7,12 @@ import { gainedText, holdsText } from "./read-back.ts";
 import type { Needs, Outcome, Recipe, Stroke } from "./request.ts";
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.role === "terminal" || isDialog(node);
-const FIELD: Needs = { prefer: [takesText, (node) => has(node, "readonly"), isControl], enabled: true, editable: true, reachable: true };
+const FIELD: Needs = {
+  prefer: [takesText, ({ role }) => role === "slider", (node) => has(node, "readonly"), isControl],
+  enabled: true,
+  editable: true,
+  reachable: true,
+};
 const KEYS: Needs = { prefer: [takesText, isControl], enabled: true, reachable: (node) => !isSurface(node) };
 
 /** A cell shows its value as its name. */
