@@ -12,7 +12,7 @@ import { elementAt, keyOf, nodeAt } from "./keys.ts";
 import { callMethod, htmlOf, methodsOf, propsOf, setProperty } from "./objects.ts";
 import { rowsOf, scrollTo, virtualScrollers } from "./paging.ts";
 import type { PageNode } from "./protocol.ts";
-import { reach } from "./reach.ts";
+import { reach, stillness } from "./reach.ts";
 import { Finds, search } from "./search.ts";
 import { isPassword } from "./states.ts";
 import { blocksOf } from "./text.ts";
@@ -73,6 +73,7 @@ export const API = {
   text,
   search,
   settle,
+  stillness,
   start,
   disarm,
   inspect: (key: string) => Finds.of(nodeAt(key)),

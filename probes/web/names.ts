@@ -68,18 +68,30 @@ function computedName(element: Element): string {
   return squeeze(computeAccessibleName(element, options).replace(/\p{Co}/gu, ""));
 }
 
+function isLabelledByItself(box: Element, role: string): boolean {
+  const ids = role === "combobox" || box.getAttribute("aria-haspopup") === "listbox" ? box.getAttribute("aria-labelledby") : null;
+  return Boolean(ids && box.textContent && [box, ...box.querySelectorAll("[id]")].some(({ id }) => id && ids.split(" ").includes(id)));
+}
+
+/** A name that held the value would change with each choice. */
+function nameBesideValue(box: Element): string {
+  const [whole, value] = [computedName(box), shownText(box)];
+  const rest = whole.startsWith(value) ? whole.slice(value.length) : whole.endsWith(value) ? whole.slice(0, -value.length) : whole;
+  return rest.trim() || textBeside(box, "combobox") || whole;
+}
+
 export const nameOf = memo((element: Element): string => {
   const role = roleOf(element);
   const attribute = (name: string): string => squeeze(element.getAttribute(name) ?? "");
   if (CELLS.has(role)) return shownText(element) || attribute("aria-label");
   if (role === "treeitem" && !isLabelled(element)) return piecesOf(element).join(" ");
   if (element instanceof HTMLOptionElement) return squeeze(element.label);
+  if (isLabelledByItself(element, role)) return nameBesideValue(element);
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";
-    const own = computedName(element);
-    // Some combo boxes are labelled by their own value.
-    if (role === "combobox" && own && own === shownText(element)) return textBeside(element, role) || own;
-    return own || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role));
+    return (
+      computedName(element) || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role))
+    );
   }
   if (NAMED_BY_CONTENT.has(role)) {
     const isPlain = !element.firstElementChild && !isLabelled(element);

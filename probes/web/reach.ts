@@ -93,11 +93,20 @@ function isWhollyInView(element: Element): boolean {
   );
 }
 
+const ended = (moving: Animation[]): Promise<void> =>
+  Promise.race([Promise.allSettled(moving.map(({ finished }) => finished)), sleep(1000)]).then(lookAgain);
+
+/** Resolves once what is moving now has stopped, and the page has had a frame to learn of that. */
+export async function stillness(): Promise<void> {
+  await ended(movements());
+  await nextFrame();
+}
+
 export async function reach(subject: Element | Text, offset: Point | undefined): Promise<Reached | undefined> {
   const element = subject instanceof Text ? parentOf(subject) : subject;
   if (!element) return undefined;
   const moving = movements().filter(({ effect }) => effect instanceof KeyframeEffect && effect.target && isWithin(element, effect.target));
-  if (moving.length > 0) await Promise.race([Promise.allSettled(moving.map(({ finished }) => finished)), sleep(1000)]).then(lookAgain);
+  if (moving.length > 0) await ended(moving);
   if (!isWhollyInView(faceOf(element))) await bringIntoView(element, "center", offset);
   let { point, hit } = tryToHit(subject, element, offset);
   const modal = point ? undefined : everywhere("dialog[open],[aria-modal=true]").findLast((each) => isModal(each) && !isHidden(each));

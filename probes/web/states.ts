@@ -98,7 +98,7 @@ export function currentValue(element: Element, role: string): string | undefined
   if (isTextField(element))
     return isPassword(element) ? "•".repeat(element.value.length) : (drawnChoices(element)?.join(", ") ?? element.value);
   if (element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "file")) return fieldText(element);
-  if (isEditor(element)) return blocksOf(element).join("\n");
+  if (isEditor(element)) return blocksOf(element, { indented: true }).join("\n");
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   if (role === "combobox" || role === "textbox") return shownText(element);
   return element.getAttribute("aria-valuenow") ?? undefined;

@@ -31,6 +31,8 @@ export function fieldText(element: Element): string {
 interface Reading {
   /** Also what fields hold. */
   values?: boolean;
+  /** Keeps the spaces that the page keeps, as in indented code. */
+  indented?: boolean;
   leaveOut?(element: Element): boolean;
   /** Text to stand in place of a frame. */
   frame?(element: Element): string;
@@ -38,9 +40,11 @@ interface Reading {
 
 /** Marks the edge of a block while text is put together, so that line ends in the text itself survive. */
 const EDGE = "\u0001";
+const KEPT_SPACE = "\u0002";
 
 function gather(node: Element | Text, parent: Element, reading: Reading, evenHidden: boolean): string {
   if (node instanceof Text) {
+    if (reading.indented && /^pre($|-wrap)|break/.test(styleOf(parent).whiteSpace)) return node.data.replaceAll(" ", KEPT_SPACE);
     const squeezed = node.data.replace(/\s+/g, " ");
     return squeezed !== node.data && /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : squeezed;
   }
@@ -71,6 +75,7 @@ export function blocksOf(element: Element, reading: Reading = {}): string[] {
     .join("")
     .split(EDGE)
     .map((block) => (block.includes("\n") ? block : block.replace(/ {2,}/g, " ")).trim())
+    .map((block) => (reading.indented ? block.replaceAll(KEPT_SPACE, " ") : block))
     .filter(Boolean);
 }
 

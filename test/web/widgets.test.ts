@@ -97,7 +97,8 @@ test("a menu's items are found by their text, and need no role", async () => {
 });
 
 test("a button that opens a list of several choices keeps one that is made", async () => {
-  const app = await show(`<button id="opener" aria-label="Tags" aria-expanded="false" onclick="toggle(true)">Red</button>
+  const app = await show(`<span id="tags" onclick="">Tags</span>
+    <button id="own" aria-labelledby="own tags" aria-haspopup="listbox" aria-expanded="false" onclick="toggle(true)">Red</button>
     <div id="list" role="listbox" hidden><div role="option" aria-selected="true">Red</div><div role="option" aria-selected="false">Blue</div></div>
     <script>
       const [button] = document.getElementsByTagName("button");
@@ -125,4 +126,24 @@ test.each([
     <table aria-label="People"><tbody id="rows"><tr><td>Ada<tr><td>Bo<tr><td>Cy</table>`);
   expect(await reply("click", "Sort")).toMatch(/~ table "People" @e\d+ is in a new order: "Bo", "Cy", "Ada"$/);
   expect(await reply("click", "Again")).toContain("nothing changed");
+});
+
+test("a drag ends where it was aimed, in a list that heeds no move while an item slides", async () => {
+  const app = await show(`<div id="list"><p>One</p><p>Two</p><p>Three</p></div><script>
+    let held, sliding;
+    onmousedown = (event) => { held = event.target; event.preventDefault(); };
+    onmouseup = () => { held = undefined; };
+    onmousemove = ({ target }) => {
+      if (!held || target === held || target.parentNode !== list || sliding?.playState === "running") return;
+      target.after(held);
+      sliding = target.animate({ translate: ["9px", "0"] }, 700);
+    };
+  </script>`);
+  await app.drag("One", { to: "Three" });
+  expect((await app.read("id=list")).text).toBe("Two\nThree\nOne");
+});
+
+test("code in an editor keeps its indentation", async () => {
+  const app = await show(`<div contenteditable aria-label="Code" style="white-space:pre"><div>if a:</div><div>  b</div></div>`);
+  expect((await app.read("Code")).text).toBe("if a:\n  b");
 });

@@ -7,7 +7,7 @@ import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { Outcome, Recipe, Stroke } from "./request.ts";
 import { targetOf } from "./text.ts";
-import { setExpanded } from "./toggles.ts";
+import { isExpandable, setExpanded } from "./toggles.ts";
 
 const ITEMS = ["option", "tab", "radio", "treeitem", "row", "listitem", ...MENU_ITEMS];
 const MENU_OPENERS = ["menubar", "menu", "window", "button", "link", ...MENU_ITEMS];
@@ -93,7 +93,7 @@ async function deliverSelect(stroke: Stroke): Promise<Outcome> {
 export const select: Recipe = {
   needs: {
     ...CLICKABLE,
-    prefer: [(node) => HOLDERS.includes(node.role), ({ role }) => role === "combobox", isControl],
+    prefer: [(node) => HOLDERS.includes(node.role), ({ role }) => role === "combobox", isExpandable, isControl],
     reachable: (node) => node.role !== "window" && node.role !== "menubar",
   },
   target: "optional",

@@ -5,7 +5,7 @@ import { CLICKABLE, click } from "./pointer.ts";
 import type { Outcome, Recipe, Stroke } from "./request.ts";
 import { targetOf } from "./text.ts";
 
-const isExpandable = (node: UiNode): boolean => has(node, "expanded") || has(node, "collapsed");
+export const isExpandable = (node: UiNode): boolean => has(node, "expanded") || has(node, "collapsed");
 const isOn = (node: UiNode): boolean => has(node, "checked") || has(node, "pressed");
 
 async function confirm(stroke: Stroke, node: UiNode, state: State, holds: (now: UiNode) => boolean): Promise<Outcome> {

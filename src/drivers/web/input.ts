@@ -45,13 +45,15 @@ async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" })
     );
 }
 
-async function drag(page: Page, { from, to, modifiers }: Input & { kind: "drag" }): Promise<void> {
+async function drag(tab: Tab, frame: Frame, { from, to, modifiers }: Input & { kind: "drag" }): Promise<void> {
+  const { page } = tab;
   await holding(page, modifiers, async () => {
     await page.mouse.move(from.point.x, from.point.y);
     await page.mouse.down();
     try {
       await page.mouse.move(to.point.x, to.point.y, { steps: 8 });
-      // A drop zone learns of the pointer only from a move within it.
+      // A drop zone learns of the pointer only from a move within it, and a sortable list heeds none while its items slide.
+      await tab.ask(frame, "stillness");
       await page.mouse.move(to.point.x, to.point.y);
     } finally {
       await page.mouse.up();
@@ -125,7 +127,7 @@ export async function send(tab: Tab, frame: Frame, input: Input, signal: AbortSi
   if (ready === undefined) throw goneError();
   if (!ready && input.kind !== "focus") throw unfocused();
   await tab.untilDialog(async () => {
-    if (input.kind === "drag") await drag(page, input);
+    if (input.kind === "drag") await drag(tab, frame, input);
     else if (input.kind === "press") await press(page, input.chord);
     else if (input.kind === "wheel") {
       const { width, height } = await tab.ask(page.mainFrame(), "view");
