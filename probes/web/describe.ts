@@ -102,6 +102,13 @@ function hintsOf(element: Element, node: UiNode): Record<string, string> | undef
   return icon ? { icon } : undefined;
 }
 
+/** What else a control may be called by. An item with a title and a description goes by its title. */
+function otherText(element: Element, node: UiNode): string | null | undefined {
+  if ((node.role === "option" || node.role === "menuitem") && element.firstElementChild) return piecesOf(element)[0];
+  if (NAMED_BY_CONTENT.has(node.role) && node.role !== "treeitem") return shownText(element);
+  return has(node, "editable") ? element.getAttribute("placeholder") : undefined;
+}
+
 function addPlace(node: PageNode, element: Element): void {
   const face = faceOf(element);
   node.class = classOf(element);
@@ -131,12 +138,7 @@ export function describe(element: Element, extent: "all" | "identity" | "content
   if (role === "combobox" && !has(node, "password")) node.choices = drawnChoices(element);
   if (element instanceof HTMLOptionElement) node.props = has(node, "hidden") ? { value: element.value } : undefined;
   else node.props = hintsOf(element, node);
-  const text =
-    NAMED_BY_CONTENT.has(role) && role !== "treeitem"
-      ? shownText(element)
-      : has(node, "editable")
-        ? element.getAttribute("placeholder")
-        : "";
+  const text = otherText(element, node);
   if (text && text !== name) node.text = text;
   const collection = collectionOf(element);
   if (collection && (collection.headers || collection.virtual || collection.total > 30))

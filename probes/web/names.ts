@@ -94,7 +94,8 @@ export const nameOf = memo((element: Element): string => {
     );
   }
   if (NAMED_BY_CONTENT.has(role)) {
-    const isPlain = !element.firstElementChild && !isLabelled(element);
+    // The computed name would run two lines together.
+    const isPlain = (!element.firstElementChild || element.querySelector(":scope > br") !== null) && !isLabelled(element);
     return (isPlain && shownText(element)) || computedName(element) || shownText(element);
   }
   if (role === "generic") {

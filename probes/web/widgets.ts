@@ -5,7 +5,7 @@ import { memo } from "./memo.ts";
 import { blocksOf } from "./text.ts";
 
 export const BESIDE_LISTBOX = "[role=listbox] + * div";
-const NO_CHOICE = "label,legend,button,a,kbd,[role=listbox],[aria-live],[aria-hidden=true]";
+const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-live],[aria-hidden=true]";
 const EXPANDER = /switcher|expand-?(er|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure/i;
 
 const cluesOf = (element: Element): string => `${element.getAttribute("class")} ${element.getAttribute("part")}`;

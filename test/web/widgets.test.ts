@@ -96,6 +96,22 @@ test("a menu's items are found by their text, and need no role", async () => {
   expect(await reply("select", "More", "Export")).toContain("Exported");
 });
 
+test("a box is found by the text that it shows, and an item by its title where that is its own", async () => {
+  const item = (title, more) => `<div role="option">${title}<br><i>${more}</i></div>`;
+  const app =
+    await show(`<div id="box" role="combobox" aria-expanded="false" onclick="list.hidden = false"><div>Plan</div><button>v</button></div>
+    <div id="list" role="listbox" hidden onclick="box.firstChild.textContent = event.target.closest('div').firstChild.data; this.hidden = true">
+    ${item("Free", "for all")}${item("Paid", "monthly")}${item("Paid", "yearly")}</div>`);
+  await expect(app.select("Plan", "Paid")).rejects.toMatchObject({ code: "ambiguous" });
+  expect((await app.select("Plan", "Free")).value).toMatch(/^Free/);
+});
+
+test("a menu that is its own button is opened first", async () => {
+  await show(`<div role="menu" aria-label="Create" aria-expanded="false" onclick="item.hidden = false">+
+    <div id="item" role="menuitem" hidden onclick="say('Made')">Note</div></div>`);
+  expect(await reply("select", "Create", "Note")).toContain("Made");
+});
+
 test("a button that opens a list of several choices keeps one that is made", async () => {
   const app = await show(`<span id="tags" onclick="">Tags</span>
     <button id="own" aria-labelledby="own tags" aria-haspopup="listbox" aria-expanded="false" onclick="toggle(true)">Red</button>

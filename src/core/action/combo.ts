@@ -21,9 +21,12 @@ function holdsWhole(text: string, part: string): boolean {
 }
 
 export async function confirmShown(stroke: Stroke, box: UiNode, item: UiNode): Promise<Outcome> {
+  // A box may show only an item's title, or a short form of it.
+  const isShortForm = (shown: string): boolean =>
+    holdsWhole(shown, item.text ?? item.name) || foldName(item.name).includes(foldName(shown));
   const showsIt = ({ value, text, name }: UiNode): boolean =>
     [value, text, name].some(
-      (shown) => shown && (holdsWhole(shown, item.name) || (shown !== box.value && foldName(item.name).includes(foldName(shown)))),
+      (shown) => shown && (holdsWhole(shown, item.name) || (![box.value, box.text, box.name].includes(shown) && isShortForm(shown))),
     );
   const { now, passed } = await stroke.readBack(box, showsIt);
   if (!now || passed) return { value: now?.value };

@@ -41,8 +41,12 @@ export async function itemNow(stroke: Stroke, name: string, search: Search): Pro
     [item.name, item.text ?? item.name, ...(item.cells ?? [])].some((text) => foldName(text) === foldName(name)),
   );
   const exact = named.filter((item) => bareName(item.name) === bareName(name));
-  const found = exact.length > 0 ? exact : named;
-  if (found.length > 1 && !found.every(({ role }) => role === "option" || MENU_ITEMS.includes(role))) {
+  const whole = named.filter((item) => foldName(item.name) === foldName(name));
+  const found = [exact, whole].find((items) => items.length > 0) ?? named;
+  const areAlike = found.every(
+    (item) => (item.role === "option" || MENU_ITEMS.includes(item.role)) && foldName(item.name) === foldName(found[0]?.name ?? ""),
+  );
+  if (found.length > 1 && !areAlike) {
     const listed = found.slice(0, 5).map((item) => show.placed(item));
     throw new PalpaError("ambiguous", `${found.length} items are named ${show.text(name)}. Select one by its ref: ${listed.join(", ")}.`);
   }

@@ -19,7 +19,7 @@ async function walkMenu(stroke: Stroke, opener: UiNode | undefined, path: string
   const passed: UiNode[] = [];
   const ownerOf = (node: UiNode): UiNode | undefined => [node, ...ancestorsOf(node)].find(({ native }) => native?.includes("select"));
   let owner = opener && ownerOf(opener);
-  const isItself = opener !== undefined && !["menubar", "menu", "window"].includes(opener.role);
+  const isItself = opener !== undefined && (!["menubar", "menu", "window"].includes(opener.role) || has(opener, "collapsed"));
   if (isItself) passed.push(opener);
   const names = isItself && path.length > 1 && foldName(path[0] ?? "") === foldName(opener.name) ? path.slice(1) : path;
   // The items of a drop-down that is no menu are the controls that it brings into view.
@@ -65,8 +65,7 @@ async function choose(stroke: Stroke, holder: UiNode | undefined, item: UiNode):
 }
 
 async function deliverSelect(stroke: Stroke): Promise<Outcome> {
-  const { node, request } = stroke;
-  const { value } = request;
+  const { value } = stroke.request;
   if (value === undefined) {
     const item = targetOf(stroke);
     if (HOLDERS.includes(item.role))
@@ -77,6 +76,12 @@ async function deliverSelect(stroke: Stroke): Promise<Outcome> {
       item,
     );
   }
+  // The text that a box or a menu shows stands for it.
+  const around = stroke.node?.role === "text" ? ancestorsOf(stroke.node).find(isExpandable) : undefined;
+  const node =
+    around && ["combobox", ...MENU_OPENERS].includes(around.role)
+      ? await stroke.turn.ask((driver) => driver.inspect(around.key))
+      : stroke.node;
   if (!node || MENU_OPENERS.includes(node.role)) return walkMenu(stroke, node, pathOf(value));
   const native = node.native?.includes("select") === true;
   if (node.role === "combobox" && !native) return chooseInCombo(stroke, node, value);
