@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { fixture } from "../../qt/fixture.ts";
@@ -9,6 +9,8 @@ import { descendantsOf } from "../../support/processes.ts";
 const ACTIONS = 10_000;
 /** By then the compilers have warmed up and the caches have filled. */
 const WARM = 4000;
+/** Between collections V8 holds several times what a page keeps, and an amount that differs from run to run. */
+const COLLECT = 'gc({ type: "major", execution: "async", flavor: "last-resort" })';
 
 function usage(pids) {
   const read = (pid) => {
@@ -43,7 +45,9 @@ test.each([
   ["Java", { command: FIXTURES.swing.replace("java ", "java -Xms64m -Xmx64m -XX:+AlwaysPreTouch "), inject: true }, onForm],
   ["Terminal", { command: "bash --norc" }, inShell],
 ])("%s: 10,000 actions, each right, with flat memory and descriptors", { timeout: 3_600_000 }, async (name, opening, actionAt) => {
-  const { ok, transport } = await project().mcp();
+  const { mcp, at } = project({ browser: '#!/bin/sh\nexec chromium --js-flags=--expose-gc "$@"\n' }, { PALPA_BROWSER: "./browser" });
+  chmodSync(at("browser"), 0o755);
+  const { ok, transport } = await mcp();
   await ok("open", opening);
   // A scrollback takes memory until it is full, and costs the most time from then on.
   if (name === "Terminal") await ok("act", { action: "submit", value: "seq 40000" });
@@ -51,7 +55,9 @@ test.each([
   for (let n = 1; n <= ACTIONS; n++) {
     const [input, effect] = actionAt(n);
     expect(await ok("act", input)).toContain(effect);
-    if (n % 100 === 0) samples.push({ palpa: usage([transport.pid]), app: usage(descendantsOf(transport.pid)) });
+    if (n % 100 !== 0) continue;
+    if (name === "Web") await ok("invoke", { script: COLLECT });
+    samples.push({ palpa: usage([transport.pid]), app: usage(descendantsOf(transport.pid)) });
   }
   // The least of a stretch, since a collector lets memory rise and fall.
   const least = (who, what, upTo) => Math.round(Math.min(...samples.slice(upTo / 100 - 20, upTo / 100).map((sample) => sample[who][what])));
