@@ -33,7 +33,7 @@ async function reallyGone(turn: Turn, lines: Line[], treeWasCut: boolean): Promi
     lines.map(async ({ node }) => {
       const { total, children, cut } = node.parent ?? {};
       if (!treeWasCut && !cut && (total ?? 0) <= (children?.length ?? 0)) return true;
-      const now = await turn.ask((driver) => driver.inspect(node.key));
+      const now = await turn.inspect(node.key);
       return !now || has(now, "hidden");
     }),
   );

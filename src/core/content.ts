@@ -27,7 +27,7 @@ export async function textOf(turn: Turn, node: UiNode | undefined, purpose: "rea
   const { driver } = turn.app;
   const own = driver.text?.bind(driver);
   if (own) return turn.ask(() => own(node, purpose));
-  const fresh = node?.value === undefined ? undefined : await turn.ask(() => driver.inspect(node.key));
+  const fresh = node?.value === undefined ? undefined : await turn.inspect(node.key);
   const nodes = fresh ? [fresh] : await wholeTree(turn, node, 1000);
   return nodes.flatMap(textsOf).filter(Boolean).join("\n");
 }

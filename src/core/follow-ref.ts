@@ -69,7 +69,7 @@ export async function followRef(turn: Turn, ref: string, reading: boolean): Prom
       `${ref} belongs to ${entry.owner.name}, not to ${turn.app.name}. Leave app out, or use a ref of ${turn.app.name}.`,
     );
   const { identity } = entry;
-  const node = await turn.ask((driver) => driver.inspect(entry.key));
+  const node = await turn.inspect(entry.key);
   if (node) {
     if (await isStill(turn, identity, node, reading)) return node;
     throw reusedError(turn, ref, identity, node);

@@ -107,6 +107,10 @@ export class Turn {
     return poll(timeoutMs, look, { signal: this.context.signal, bell: this.app.record.changeBell });
   }
 
+  inspect(key: string): Promise<UiNode | undefined> {
+    return this.ask((driver) => driver.inspect(key));
+  }
+
   settle(next?: NextLook): Promise<boolean> {
     const { settle_ms } = this.context.timeouts;
     return this.ask((driver) => driver.settle(settle_ms, next), settle_ms);

@@ -9,8 +9,6 @@ import type { Outcome, Stroke } from "./request.ts";
 const OFFERED = ["option", "treeitem", ...MENU_ITEMS];
 const SWEEP_MS = 40_000;
 
-const anew = ({ turn }: Stroke, node: UiNode): Promise<UiNode | undefined> => turn.ask((driver) => driver.inspect(node.key));
-
 function holdsWhole(text: string, part: string): boolean {
   const spaced = (each: string): string =>
     ` ${foldName(each)
@@ -30,7 +28,7 @@ export async function confirmShown(stroke: Stroke, box: UiNode, item: UiNode): P
     );
   const { now, passed } = await stroke.readBack(box, showsIt);
   if (!now || passed) return { value: now?.value };
-  const fresh = await anew(stroke, item);
+  const fresh = await stroke.turn.inspect(item.key);
   if (fresh && isChosen(fresh)) return { value: now.value };
   throw notSelected(stroke, item, now.value ?? "");
 }
@@ -44,7 +42,7 @@ async function open(stroke: Stroke, box: UiNode, name: string): Promise<Search> 
   await turn.settle();
   if (others.except.length === 0) return others;
   // A box that does not tell may have been open already, and then those were its own.
-  const now = await anew(stroke, box);
+  const now = await turn.inspect(box.key);
   return (now && has(now, "expanded")) || (await itemNow(stroke, name, others)) ? others : { roles: OFFERED };
 }
 

@@ -104,7 +104,7 @@ function strokeFor(turn: Turn, request: ActionRequest, watch: Watch, aimed: Pick
     const look = async (): Promise<true | undefined> => {
       // A dialog that the input opened may keep the driver from looking.
       now = await turn
-        .ask((driver) => driver.inspect(node.key))
+        .inspect(node.key)
         // An app that draws a field anew may do so without what went in.
         .then((fresh) => fresh ?? (isField(node) ? heirOf(turn, node.key, identityOf(node)) : undefined))
         .catch((error: unknown) => (hasCode(error, "dialog_open") ? undefined : Promise.reject(error)));

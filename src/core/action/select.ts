@@ -78,10 +78,7 @@ async function deliverSelect(stroke: Stroke): Promise<Outcome> {
   }
   // The text that a box or a menu shows stands for it.
   const around = stroke.node?.role === "text" ? ancestorsOf(stroke.node).find(isExpandable) : undefined;
-  const node =
-    around && ["combobox", ...MENU_OPENERS].includes(around.role)
-      ? await stroke.turn.ask((driver) => driver.inspect(around.key))
-      : stroke.node;
+  const node = around && ["combobox", ...MENU_OPENERS].includes(around.role) ? await stroke.turn.inspect(around.key) : stroke.node;
   if (!node || MENU_OPENERS.includes(node.role)) return walkMenu(stroke, node, pathOf(value));
   const native = node.native?.includes("select") === true;
   if (node.role === "combobox" && !native) return chooseInCombo(stroke, node, value);

@@ -48,7 +48,7 @@ export async function fillField(stroke: Stroke, node: UiNode, text: string): Pro
 async function typeText(stroke: Stroke, text: string): Promise<Outcome> {
   const { turn, node, focused } = stroke;
   const aimedAt = node && !isSurface(node) ? node : focused;
-  const field = aimedAt && (await turn.ask((driver) => driver.inspect(aimedAt.key)));
+  const field = aimedAt && (await turn.inspect(aimedAt.key));
   if (field && has(field, "readonly"))
     throw new PalpaError("not_editable", `${turn.show.brief(field)} is read-only. Target a field that takes text.`);
   await stroke.send({ kind: "type", node, text });
