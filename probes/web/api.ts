@@ -1,6 +1,6 @@
 // What the driver can ask of one document. An element that has gone gives no answer.
-import type { ObjectValue } from "../../src/core/capabilities.ts";
-import type { Point } from "../../src/core/node.ts";
+import type { ObjectValue } from "../../src/core/model/capabilities.ts";
+import type { Point } from "../../src/core/model/node.ts";
 import { begin, settle, watchActivity } from "./activity.ts";
 import { limitConsole } from "./console.ts";
 import { describe } from "./describe.ts";

@@ -1,4 +1,4 @@
-import { has, isControl, type UiNode } from "../../src/core/node.ts";
+import { has, isControl, type UiNode } from "../../src/core/model/node.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
 import { childrenOf, isFrame, parentOf } from "./dom.ts";
 import { faceOf, isClosedDetails, isDropDown, isHidden, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";

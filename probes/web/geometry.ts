@@ -1,4 +1,4 @@
-import type { Rect } from "../../src/core/node.ts";
+import type { Rect } from "../../src/core/model/node.ts";
 import { parentOf } from "./dom.ts";
 import { memo } from "./memo.ts";
 

@@ -1,4 +1,4 @@
-import type { ObjectValue } from "../../src/core/capabilities.ts";
+import type { ObjectValue } from "../../src/core/model/capabilities.ts";
 import { describe } from "./describe.ts";
 import { shadowOf } from "./dom.ts";
 import { styleOf } from "./geometry.ts";

@@ -1,4 +1,4 @@
-import type { RowPage } from "../../src/core/capabilities.ts";
+import type { RowPage } from "../../src/core/model/capabilities.ts";
 import { begin, settle } from "./activity.ts";
 import { nextFrame, now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";

@@ -1,4 +1,4 @@
-import type { Point, UiNode } from "../../src/core/node.ts";
+import type { Point, UiNode } from "../../src/core/model/node.ts";
 
 /** A node of one document, in that document's coordinates. */
 export interface PageNode extends UiNode {

@@ -1,4 +1,4 @@
-import { centreOf, type Point, type Rect } from "../../src/core/node.ts";
+import { centreOf, type Point, type Rect } from "../../src/core/model/node.ts";
 import { movements } from "./activity.ts";
 import { nextFrame, sleep } from "./clock.ts";
 import { runAround } from "./describe.ts";

@@ -1,4 +1,4 @@
-import { isControl, ROLES } from "../../src/core/node.ts";
+import { isControl, ROLES } from "../../src/core/model/node.ts";
 import { childrenOf, closest, elementsIn, isFrame, listensToPointer, parentOf } from "./dom.ts";
 import { isDropDown, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";

@@ -1,4 +1,4 @@
-import type { Filter } from "../../src/core/driver.ts";
+import type { Filter } from "../../src/core/model/driver.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
 import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";

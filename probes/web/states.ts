@@ -1,4 +1,4 @@
-import type { State } from "../../src/core/node.ts";
+import type { State } from "../../src/core/model/node.ts";
 import { closest, focusedElement, parentOf } from "./dom.ts";
 import { memo } from "./memo.ts";
 import { isClickable, isEditor } from "./roles.ts";

@@ -1,4 +1,4 @@
-import type { TreeRequest } from "../../src/core/driver.ts";
+import type { TreeRequest } from "../../src/core/model/driver.ts";
 import { type Collection, cellsOf, collectionOf } from "./collections.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isFrame } from "./dom.ts";

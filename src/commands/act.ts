@@ -5,9 +5,9 @@ import { checkArguments, perform } from "../core/action/perform.ts";
 import { renderAction } from "../core/action/render.ts";
 import { ACTIONS } from "../core/action/request.ts";
 import { PalpaError } from "../core/errors.ts";
-import { parseModifier } from "../core/keys.ts";
-import type { Point } from "../core/node.ts";
-import { parseSelector, type Selector } from "../core/selector.ts";
+import { parseModifier } from "../core/model/keys.ts";
+import type { Point } from "../core/model/node.ts";
+import { parseSelector, type Selector } from "../core/selector/parse.ts";
 import { app, flag, hinted, list, target, text, timeout_ms } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type App, describeEnding } from "../core/app.ts";
-import type { DriverName } from "../core/driver.ts";
-import { clip, printable, quote } from "../core/quoting.ts";
+import { type App, describeEnding } from "../core/call/app.ts";
+import type { DriverName } from "../core/model/driver.ts";
+import { clip, printable, quote } from "../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
 import { loadDriver } from "../drivers/catalog.ts";
 import type { Attachable } from "../drivers/module.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
-import { clip, counted, quoteLines } from "../core/quoting.ts";
+import { clip, counted, quoteLines } from "../core/text/quoting.ts";
 import { app, flag, required, text } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 

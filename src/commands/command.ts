@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import type { App } from "../core/app.ts";
-import type { Turn } from "../core/turn.ts";
+import type { App } from "../core/call/app.ts";
+import type { Turn } from "../core/call/app-context.ts";
 import type { Surroundings } from "../drivers/module.ts";
 import type { Recorder } from "../scenario/recorder.ts";
 import type { Stage, StageOptions } from "../scenario/stage.ts";

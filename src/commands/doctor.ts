@@ -1,7 +1,7 @@
 import * as z from "zod";
-import type { DriverName } from "../core/driver.ts";
 import { messageOf, PalpaError } from "../core/errors.ts";
-import { printable } from "../core/quoting.ts";
+import type { DriverName } from "../core/model/driver.ts";
+import { printable } from "../core/text/quoting.ts";
 import { loadDriver, WINDOWED } from "../drivers/catalog.ts";
 import type { Check } from "../drivers/module.ts";
 import { VERSION } from "../system/package.ts";

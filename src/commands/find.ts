@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { LIMITS, withinBudget } from "../core/limits.ts";
-import { query } from "../core/query.ts";
-import { counted } from "../core/quoting.ts";
-import { missError } from "../core/resolve.ts";
-import { parseSelector } from "../core/selector.ts";
+import { parseSelector } from "../core/selector/parse.ts";
+import { query } from "../core/selector/query.ts";
+import { missError } from "../core/selector/resolve.ts";
+import { counted } from "../core/text/quoting.ts";
 import { app, hidden, limit, list, offset } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
-import { LOG_LEVELS, type LogEntry, parseMoment, passesLogFilter } from "../core/logs.ts";
-import { clip, printable, quote } from "../core/quoting.ts";
+import { LOG_LEVELS, type LogEntry, parseMoment, passesLogFilter } from "../core/model/logs.ts";
+import { clip, printable, quote } from "../core/text/quoting.ts";
 import type { Provenance } from "../host/diagnosis.ts";
 import { logsOfHost } from "../host/logs.ts";
 import { provenanceLines } from "../host/render.ts";

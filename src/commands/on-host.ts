@@ -1,5 +1,5 @@
 import { toPalpaError } from "../core/errors.ts";
-import { clip } from "../core/quoting.ts";
+import { clip } from "../core/text/quoting.ts";
 import { audit } from "../host/audit.ts";
 import type { Provenance } from "../host/diagnosis.ts";
 import type { Host } from "../host/ssh/host.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
-import { quote, quoteLines } from "../core/quoting.ts";
+import { quote, quoteLines } from "../core/text/quoting.ts";
 import { readOnHost } from "../host/files.ts";
 import { provenanceLines } from "../host/render.ts";
 import { offset } from "./arguments.ts";

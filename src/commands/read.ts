@@ -1,13 +1,13 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import { hasRows, rowsOf, textOf } from "../core/content.ts";
+import type { Turn } from "../core/call/app-context.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
-import type { UiNode } from "../core/node.ts";
-import { withRefs } from "../core/object-values.ts";
-import { counted, printable, quoteLines } from "../core/quoting.ts";
-import { resolveToRead } from "../core/resolve.ts";
-import { parseSelector } from "../core/selector.ts";
-import type { Turn } from "../core/turn.ts";
+import type { UiNode } from "../core/model/node.ts";
+import { parseSelector } from "../core/selector/parse.ts";
+import { resolveToRead } from "../core/selector/resolve.ts";
+import { counted, printable, quoteLines } from "../core/text/quoting.ts";
+import { hasRows, rowsOf, textOf } from "../core/view/content.ts";
+import { withRefs } from "../core/view/object-values.ts";
 import { app, hinted, limit, offset, required, target, text } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
-import { counted, printable } from "../core/quoting.ts";
+import { counted, printable } from "../core/text/quoting.ts";
 import { findScenario, nameInLibrary, scenariosIn } from "../scenario/library.ts";
 import type { Scenario } from "../scenario/model.ts";
 import { loadScenario } from "../scenario/parse.ts";

@@ -1,17 +1,17 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import type { Capture } from "../core/driver.ts";
+import type { Turn } from "../core/call/app-context.ts";
 import { PalpaError } from "../core/errors.ts";
-import { flatten, has, isControl, type UiNode } from "../core/node.ts";
-import { printable } from "../core/quoting.ts";
-import { resolveToRead } from "../core/resolve.ts";
-import { parseSelector } from "../core/selector.ts";
-import { lookAt } from "../core/snapshot.ts";
-import type { Turn } from "../core/turn.ts";
-import { pickWindow } from "../core/windows.ts";
+import type { Capture } from "../core/model/driver.ts";
+import { flatten, has, isControl, type UiNode } from "../core/model/node.ts";
+import { parseSelector } from "../core/selector/parse.ts";
+import { resolveToRead } from "../core/selector/resolve.ts";
+import { pickWindow } from "../core/selector/windows.ts";
+import { printable } from "../core/text/quoting.ts";
+import { type Mark, toImage } from "../core/view/images.ts";
+import { secretMasks } from "../core/view/masks.ts";
+import { lookAt } from "../core/view/snapshot.ts";
 import { writeAtomically } from "../system/files.ts";
-import { type Mark, toImage } from "../system/images.ts";
-import { secretMasks } from "../system/masks.ts";
 import { app, hinted, local, numbersIn, target, text, whole } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 

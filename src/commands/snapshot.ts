@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { resolveToRead } from "../core/resolve.ts";
-import { parseSelector } from "../core/selector.ts";
-import { lookAt, snapshotOf } from "../core/snapshot.ts";
+import { parseSelector } from "../core/selector/parse.ts";
+import { resolveToRead } from "../core/selector/resolve.ts";
+import { lookAt, snapshotOf } from "../core/view/snapshot.ts";
 import { app, hidden, offset, target } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 

@@ -1,4 +1,4 @@
-import type { DriverName } from "../core/driver.ts";
+import type { DriverName } from "../core/model/driver.ts";
 import type { DriverModule } from "./module.ts";
 
 /** The drivers of programs with windows, richest first: the first that recognises a program gets it. */

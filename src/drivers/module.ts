@@ -1,4 +1,4 @@
-import type { AppLink, Driver } from "../core/driver.ts";
+import type { AppLink, Driver } from "../core/model/driver.ts";
 import type { Environment } from "../system/programs.ts";
 import type { Settings } from "../system/settings.ts";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { errnoOf, PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
-import { clip, quote } from "../core/quoting.ts";
+import { clip, quote } from "../core/text/quoting.ts";
 import { type Provenance, provenanceOf } from "./diagnosis.ts";
 import type { Host } from "./ssh/host.ts";
 import { type Sftp, SftpError } from "./ssh/sftp.ts";

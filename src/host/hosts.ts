@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { PalpaError } from "../core/errors.ts";
-import { didYouMean } from "../core/names.ts";
-import { clip, quote } from "../core/quoting.ts";
+import { didYouMean } from "../core/text/names.ts";
+import { clip, quote } from "../core/text/quoting.ts";
 import type { Settings } from "../system/settings.ts";
 import { Host } from "./ssh/host.ts";
 import { withFullPaths } from "./ssh/options.ts";

@@ -1,5 +1,5 @@
 import { PalpaError } from "../core/errors.ts";
-import { type LogEntry, type LogFilter, parseDuration, parseMoment, passesLogFilter } from "../core/logs.ts";
+import { type LogEntry, type LogFilter, parseDuration, parseMoment, passesLogFilter } from "../core/model/logs.ts";
 import { type Provenance, provenanceOf } from "./diagnosis.ts";
 import { type Clock, LEVELS, readJournal, readSyslog } from "./linux/logs.ts";
 import { readSlog2info } from "./qnx/slog2info.ts";

@@ -1,5 +1,5 @@
 import { LIMITS, withinBudget } from "../core/limits.ts";
-import { clip, counted, printable, quote } from "../core/quoting.ts";
+import { clip, counted, printable, quote } from "../core/text/quoting.ts";
 import { type Diagnosis, type Finding, keyOf, type Provenance, type SystemInfo, type Thread } from "./diagnosis.ts";
 
 const word = (text: string): string => (/^[\w.?+-]+$/.test(text) ? text : quote(clip(text, 100)));

@@ -1,5 +1,5 @@
 import type { ErrorCode, ErrorData } from "../core/errors.ts";
-import { clip } from "../core/quoting.ts";
+import { clip } from "../core/text/quoting.ts";
 import type { Cause, StepResult } from "./model.ts";
 
 const cause = (kind: string, severity: Cause["severity"], summary: string, fix: string): Cause => ({ kind, severity, summary, fix });

@@ -1,4 +1,4 @@
-import { counted } from "../core/quoting.ts";
+import { counted } from "../core/text/quoting.ts";
 import type { Diagnosis } from "../host/diagnosis.ts";
 import { type Content, html, Markup } from "./markup.ts";
 import { type ScenarioResult, type StepResult, shortPath, timeOf } from "./model.ts";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { counted } from "../core/quoting.ts";
+import { counted } from "../core/text/quoting.ts";
 import { SCRIPT, STYLE } from "./html-assets.ts";
 import { badge, list, stepOf } from "./html-step.ts";
 import { historyLines } from "./markdown.ts";

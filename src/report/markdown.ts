@@ -1,4 +1,4 @@
-import { printable } from "../core/quoting.ts";
+import { printable } from "../core/text/quoting.ts";
 import { type Report, type ScenarioResult, type StepResult, tallyOf, timeOf } from "./model.ts";
 
 /** Text that stays text, on one line. */

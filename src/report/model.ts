@@ -1,7 +1,8 @@
 // The JSON report. Fields may be added within a version; none is removed or changes its meaning.
-import type { AccessibilityFinding } from "../core/capabilities.ts";
+
 import type { ErrorData } from "../core/errors.ts";
-import type { LogEntry } from "../core/logs.ts";
+import type { AccessibilityFinding } from "../core/model/capabilities.ts";
+import type { LogEntry } from "../core/model/logs.ts";
 
 export const REPORT_VERSION = 1;
 export type Status = "passed" | "failed" | "skipped";

@@ -1,4 +1,4 @@
-import { clip, quoteLines } from "../core/quoting.ts";
+import { clip, quoteLines } from "../core/text/quoting.ts";
 import type { ScenarioResult, StepResult } from "./model.ts";
 
 const STEPS_BEFORE = 5;

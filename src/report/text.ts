@@ -1,7 +1,7 @@
 // A run in words, for a terminal or an agent.
 import { renderError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
-import { clip, counted, printable } from "../core/quoting.ts";
+import { clip, counted, printable } from "../core/text/quoting.ts";
 import { historyLines } from "./markdown.ts";
 import { countOf, type Report, type ScenarioResult, type StepResult, tallyOf, timeOf } from "./model.ts";
 

@@ -1,4 +1,4 @@
-import { clip } from "../core/quoting.ts";
+import { clip } from "../core/text/quoting.ts";
 import { type Basis, type Diagnosis, type Edge, keyOf, type ThreadId } from "../host/diagnosis.ts";
 import { escaped } from "./markup.ts";
 

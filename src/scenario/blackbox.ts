@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
-import { didYouMean } from "../core/names.ts";
-import { selectorText } from "../core/selector.ts";
+import { selectorText } from "../core/selector/parse.ts";
+import { didYouMean } from "../core/text/names.ts";
 import type { YamlFile } from "../system/yaml-file.ts";
 import { FORMAT_VERSION, isMapping } from "./format.ts";
 import { readingsOf } from "./loose.ts";

@@ -1,9 +1,9 @@
-import { isControl } from "../core/node.ts";
-import { query } from "../core/query.ts";
-import { isAlike, nearestTo } from "../core/resolve.ts";
-import type { Selector } from "../core/selector.ts";
-import { stableSelector } from "../core/stable-selector.ts";
-import type { Turn } from "../core/turn.ts";
+import type { Turn } from "../core/call/app-context.ts";
+import { isControl } from "../core/model/node.ts";
+import type { Selector } from "../core/selector/parse.ts";
+import { query } from "../core/selector/query.ts";
+import { isAlike, nearestTo } from "../core/selector/resolve.ts";
+import { stableSelector } from "../core/selector/stable-selector.ts";
 import type { Guess } from "./stage.ts";
 
 /** What a selector may have meant before the app changed. */

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { PalpaError } from "../core/errors.ts";
-import { didYouMean } from "../core/names.ts";
+import { didYouMean } from "../core/text/names.ts";
 import type { Settings } from "../system/settings.ts";
 
 interface Place {

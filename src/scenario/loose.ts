@@ -1,6 +1,6 @@
 // The selectors of ui-blackbox: the first reading that matches wins, and a frame is looked in only where it is named.
 import { hasCode, PalpaError } from "../core/errors.ts";
-import { selectorText } from "../core/selector.ts";
+import { selectorText } from "../core/selector/parse.ts";
 import { poll } from "../core/waiting.ts";
 import type { Arguments, CommandMove } from "./model.ts";
 import type { Sighting, Stage } from "./stage.ts";

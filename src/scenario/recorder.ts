@@ -1,6 +1,6 @@
 import type { ErrorData } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { clip } from "../core/quoting.ts";
+import { clip } from "../core/text/quoting.ts";
 
 /** What a command adds to its arguments so that it replays. */
 export interface ReplayNotes {

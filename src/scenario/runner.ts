@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { PalpaError } from "../core/errors.ts";
-import type { LogEntry } from "../core/logs.ts";
-import { clip } from "../core/quoting.ts";
+import type { LogEntry } from "../core/model/logs.ts";
+import { clip } from "../core/text/quoting.ts";
 import { causeOf } from "../report/causes.ts";
 import type { ScenarioResult, StepResult } from "../report/model.ts";
 import type { Step } from "./model.ts";

@@ -1,6 +1,6 @@
 // Turns recorded calls into the steps of a scenario file.
 import { dirname, isAbsolute, relative, resolve } from "node:path";
-import { isSecretName, type Secrets } from "../core/secrets.ts";
+import { isSecretName, type Secrets } from "../core/text/secrets.ts";
 import type { Settings } from "../system/settings.ts";
 import type { Variables } from "../system/variables.ts";
 import { FORMAT_VERSION, isAction, mainArgument } from "./format.ts";

@@ -1,8 +1,8 @@
 import type * as z from "zod";
-import type { AccessibilityFinding } from "../core/capabilities.ts";
-import type { LogEntry } from "../core/logs.ts";
+import type { AccessibilityFinding } from "../core/model/capabilities.ts";
+import type { LogEntry } from "../core/model/logs.ts";
 
-import type { Secrets } from "../core/secrets.ts";
+import type { Secrets } from "../core/text/secrets.ts";
 
 /** What a step's command needs to know of the scenario around it. */
 export interface StageOptions {

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { hasCode, PalpaError, toPalpaError } from "../core/errors.ts";
-import type { Element } from "../core/presenter.ts";
+import type { Element } from "../core/format/presenter.ts";
 import { pause } from "../core/waiting.ts";
 import { pinned } from "./loose.ts";
 import type { CommandMove, Scenario, Step } from "./model.ts";

@@ -1,4 +1,4 @@
-import { clip } from "../core/quoting.ts";
+import { clip } from "../core/text/quoting.ts";
 import type { Arguments } from "./model.ts";
 
 const UNTOLD = ["action", "timeout_ms", "secret", "frames", "env", "cwd"];

@@ -2,8 +2,8 @@ import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process"
 import { once } from "node:events";
 import { Socket } from "node:net";
 import type { Readable } from "node:stream";
-import type { AppLink, Ending } from "../core/driver.ts";
 import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
+import type { AppLink, Ending } from "../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../core/waiting.ts";
 import { runTool, startable } from "./programs.ts";
 import { loadJobs } from "./windows-job.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { didYouMean } from "../core/names.ts";
+import { didYouMean } from "../core/text/names.ts";
 
 export interface Complaint {
   path: PropertyKey[];

@@ -1,7 +1,7 @@
 import { parseEnv } from "node:util";
 import { PalpaError } from "../core/errors.ts";
-import { didYouMean } from "../core/names.ts";
-import { isSecretName, type Secrets } from "../core/secrets.ts";
+import { didYouMean } from "../core/text/names.ts";
+import { isSecretName, type Secrets } from "../core/text/secrets.ts";
 import { readUserFile } from "./files.ts";
 import type { Environment } from "./programs.ts";
 

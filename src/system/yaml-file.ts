@@ -2,7 +2,7 @@ import { type Document, isAlias, isCollection, isMap, isNode, isPair, isScalar, 
 import type * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { clip, printable } from "../core/quoting.ts";
+import { clip, printable } from "../core/text/quoting.ts";
 import { coerced, complaintOf, snakeCase } from "./schema-errors.ts";
 
 const KEY_AND_VALUE = /^(\s*(?:-\s+)?[\w-]+:\s+)(\S.*?)\s*$/;

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diffLines } from "../../src/core/diff.ts";
 import { PalpaError } from "../../src/core/errors.ts";
-import { NAMED_KEYS, parseChords } from "../../src/core/keys.ts";
-import { filterFor, matching } from "../../src/core/match.ts";
-import { ROLES } from "../../src/core/node.ts";
-import { outline } from "../../src/core/outline.ts";
-import { quote } from "../../src/core/quoting.ts";
-import { Secrets } from "../../src/core/secrets.ts";
-import { parseSelector, selectorText } from "../../src/core/selector.ts";
+import { diffLines } from "../../src/core/format/diff.ts";
+import { outline } from "../../src/core/format/outline.ts";
+import { NAMED_KEYS, parseChords } from "../../src/core/model/keys.ts";
+import { ROLES } from "../../src/core/model/node.ts";
+import { filterFor, matching } from "../../src/core/selector/match.ts";
+import { parseSelector, selectorText } from "../../src/core/selector/parse.ts";
+import { quote } from "../../src/core/text/quoting.ts";
+import { Secrets } from "../../src/core/text/secrets.ts";
 
 fc.configureGlobal({ seed: 20261225, numRuns: 1000 });
 const text = fc.string({

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Readable } from "node:stream";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { centreOf } from "../../src/core/node.ts";
+import { centreOf } from "../../src/core/model/node.ts";
 import { Palpa } from "../../src/frontends/library/palpa.ts";
 import { isRunning, launch } from "../../src/system/processes.ts";
 import { startSway } from "./rigs/sway.ts";

@@ -3,7 +3,7 @@ import { dirname, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { generatedFiles } from "../../scripts/reference.ts";
-import { parseSelector } from "../../src/core/selector.ts";
+import { parseSelector } from "../../src/core/selector/parse.ts";
 import { CASES } from "../contract/runner.ts";
 import { project } from "../support/clients.ts";
 import { blocksOf, runIn } from "../support/manual.ts";

@@ -8,7 +8,7 @@ import { parse } from "yaml";
 import { COMMANDS } from "../../src/commands/catalog.ts";
 import { admit } from "../../src/commands/session/input.ts";
 import { Policy } from "../../src/commands/session/policy.ts";
-import { Secrets } from "../../src/core/secrets.ts";
+import { Secrets } from "../../src/core/text/secrets.ts";
 import { loadScenario, parseScenario } from "../../src/scenario/parse.ts";
 import { scenarioText } from "../../src/scenario/writer.ts";
 import { Variables } from "../../src/system/variables.ts";

@@ -1,8 +1,8 @@
+import type { Turn } from "../../core/call/app-context.ts";
 import { withinBudget } from "../../core/limits.ts";
-import { flatten, isControl } from "../../core/node.ts";
-import { lookAt } from "../../core/snapshot.ts";
-import { stableSelector } from "../../core/stable-selector.ts";
-import type { Turn } from "../../core/turn.ts";
+import { flatten, isControl } from "../../core/model/node.ts";
+import { stableSelector } from "../../core/selector/stable-selector.ts";
+import { lookAt } from "../../core/view/snapshot.ts";
 
 const LISTED = 80;
 

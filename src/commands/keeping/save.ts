@@ -1,6 +1,6 @@
 import { parse } from "node:path";
 import { PalpaError } from "../../core/errors.ts";
-import { counted } from "../../core/quoting.ts";
+import { counted } from "../../core/text/quoting.ts";
 import { FORMAT_VERSION } from "../../scenario/format.ts";
 import { pathToSave } from "../../scenario/library.ts";
 import { parseScenario } from "../../scenario/parse.ts";

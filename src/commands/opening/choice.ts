@@ -1,7 +1,7 @@
-import { App, AppRecord } from "../../core/app.ts";
-import type { DriverName } from "../../core/driver.ts";
+import { App, AppRecord } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { pickWindow } from "../../core/windows.ts";
+import type { DriverName } from "../../core/model/driver.ts";
+import { pickWindow } from "../../core/selector/windows.ts";
 import { loadDriver, WINDOWED } from "../../drivers/catalog.ts";
 import type { OpenRequest } from "../../drivers/module.ts";
 import { isRunning } from "../../system/processes.ts";

@@ -1,6 +1,6 @@
-import { App, AppRecord } from "../../core/app.ts";
-import type { DriverName } from "../../core/driver.ts";
+import { App, AppRecord } from "../../core/call/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
+import type { DriverName } from "../../core/model/driver.ts";
 import { pause, TIMED_OUT, within } from "../../core/waiting.ts";
 import { loadDriver } from "../../drivers/catalog.ts";
 import type { OpenRequest } from "../../drivers/module.ts";

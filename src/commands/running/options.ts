@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
-import { parseDuration } from "../../core/logs.ts";
+import { parseDuration } from "../../core/model/logs.ts";
 import { FORMATS } from "../../report/publish.ts";
 import { app, flag, hinted, list, local, text, whole } from "../arguments.ts";
 

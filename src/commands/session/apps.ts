@@ -1,8 +1,8 @@
-import type { App } from "../../core/app.ts";
+import type { App } from "../../core/call/app.ts";
+import type { Frames } from "../../core/call/frames.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Frames } from "../../core/frames.ts";
-import { didYouMean } from "../../core/names.ts";
-import type { Refs } from "../../core/refs.ts";
+import type { Refs } from "../../core/refs/refs.ts";
+import { didYouMean } from "../../core/text/names.ts";
 
 /** The open apps of a session, by name. */
 export class Apps {

@@ -1,4 +1,4 @@
-import type { Hang } from "../../core/turn.ts";
+import type { Hang } from "../../core/call/app-context.ts";
 import { analyse } from "../../host/graph/analyse.ts";
 import { thisMachine } from "../../host/linux/proc.ts";
 import { familyOf, lookAtLinux } from "../../host/linux/target.ts";

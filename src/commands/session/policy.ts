@@ -1,6 +1,6 @@
-import { DRIVER_NAMES, type DriverName } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { didYouMean } from "../../core/names.ts";
+import { DRIVER_NAMES, type DriverName } from "../../core/model/driver.ts";
+import { didYouMean } from "../../core/text/names.ts";
 
 const AREAS: readonly string[] = [...DRIVER_NAMES, "host"];
 const FOR_HOSTS = ["apps", "diagnose", "logs", "read_file", "task", "doctor"];

@@ -1,9 +1,9 @@
 import { setMaxListeners } from "node:events";
-import { App } from "../../core/app.ts";
+import { App } from "../../core/call/app.ts";
+import { Turn, type TurnContext } from "../../core/call/app-context.ts";
 import { fromErrorData, PalpaError, toPalpaError } from "../../core/errors.ts";
-import { didYouMean } from "../../core/names.ts";
-import { Secrets } from "../../core/secrets.ts";
-import { Turn, type TurnContext } from "../../core/turn.ts";
+import { didYouMean } from "../../core/text/names.ts";
+import { Secrets } from "../../core/text/secrets.ts";
 import { within } from "../../core/waiting.ts";
 import { Recorder } from "../../scenario/recorder.ts";
 import type { Stage } from "../../scenario/stage.ts";

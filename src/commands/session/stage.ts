@@ -1,17 +1,17 @@
 import { join } from "node:path";
-import type { App } from "../../core/app.ts";
-import { auditTree } from "../../core/audit.ts";
+import type { App } from "../../core/call/app.ts";
+import type { Turn } from "../../core/call/app-context.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { ancestorsOf, has } from "../../core/node.ts";
-import { query } from "../../core/query.ts";
-import { resolveNow } from "../../core/resolve.ts";
-import { parseSelector } from "../../core/selector.ts";
-import { lookAt } from "../../core/snapshot.ts";
-import type { Turn } from "../../core/turn.ts";
+import { ancestorsOf, has } from "../../core/model/node.ts";
+import { parseSelector } from "../../core/selector/parse.ts";
+import { query } from "../../core/selector/query.ts";
+import { resolveNow } from "../../core/selector/resolve.ts";
+import { auditTree } from "../../core/view/audit.ts";
+import { toImage } from "../../core/view/images.ts";
+import { secretMasks } from "../../core/view/masks.ts";
+import { lookAt } from "../../core/view/snapshot.ts";
 import { guessesFor } from "../../scenario/guesses.ts";
 import type { Stage } from "../../scenario/stage.ts";
-import { toImage } from "../../system/images.ts";
-import { secretMasks } from "../../system/masks.ts";
 import type { AppChoice, Call, Caller, Command, Reply } from "../command.ts";
 import { admit } from "./input.ts";
 

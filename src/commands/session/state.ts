@@ -1,8 +1,8 @@
-import type { App } from "../../core/app.ts";
-import { Frames } from "../../core/frames.ts";
-import { Refs } from "../../core/refs.ts";
-import type { Secrets } from "../../core/secrets.ts";
-import { Tasks } from "../../core/tasks.ts";
+import type { App } from "../../core/call/app.ts";
+import { Frames } from "../../core/call/frames.ts";
+import { Tasks } from "../../core/call/tasks.ts";
+import { Refs } from "../../core/refs/refs.ts";
+import type { Secrets } from "../../core/text/secrets.ts";
 import { Hosts } from "../../host/hosts.ts";
 import { PrivateDisplay } from "../../system/display.ts";
 import { Apps } from "./apps.ts";

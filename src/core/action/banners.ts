@@ -1,8 +1,8 @@
-import { foldName } from "../names.ts";
-import { ancestorsOf, type UiNode } from "../node.ts";
-import { withRoles } from "../query.ts";
-import type { Turn } from "../turn.ts";
-import { aimAt } from "./aim.ts";
+import type { Turn } from "../call/app-context.ts";
+import { ancestorsOf, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
+import { foldName } from "../text/names.ts";
+import { aimAt } from "./actionability.ts";
 import { CLICKABLE } from "./pointer.ts";
 
 const ABOUT_CONSENT = /cookie|consent|gdpr|privacy|onetrust|didomi|datenschutz/i;

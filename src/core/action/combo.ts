@@ -1,7 +1,8 @@
 // Choosing in a combo box that the driver cannot set by itself: open it, find the item, click it, and read the box back.
-import { foldName, searchWords } from "../names.ts";
-import { has, type UiNode } from "../node.ts";
-import { withRoles } from "../query.ts";
+
+import { has, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
+import { foldName, searchWords } from "../text/names.ts";
 import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Outcome, Stroke } from "./request.ts";

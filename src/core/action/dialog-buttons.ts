@@ -1,7 +1,7 @@
-import { foldName } from "../names.ts";
-import { has, type UiNode } from "../node.ts";
-import { withRoles } from "../query.ts";
-import type { Turn } from "../turn.ts";
+import type { Turn } from "../call/app-context.ts";
+import { has, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
+import { foldName } from "../text/names.ts";
 
 const ACCEPTING = [
   "ok",

@@ -1,7 +1,7 @@
 import { PalpaError } from "../errors.ts";
-import { ancestorsOf, has, isDialog, type UiNode } from "../node.ts";
-import { withRoles } from "../query.ts";
-import { aimAt } from "./aim.ts";
+import { ancestorsOf, has, isDialog, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
+import { aimAt } from "./actionability.ts";
 import { answeringButton, buttonsOf } from "./dialog-buttons.ts";
 import { click } from "./pointer.ts";
 import type { Outcome, Recipe, Stroke } from "./request.ts";

@@ -1,10 +1,10 @@
-import { changesBetween, focusedIn, NO_CHANGES } from "../changes.ts";
-import type { Tree } from "../driver.ts";
+import type { Turn } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
-import { atLeast } from "../logs.ts";
-import type { UiNode } from "../node.ts";
-import { lookAt, nextLook } from "../snapshot.ts";
-import type { Turn } from "../turn.ts";
+import type { Tree } from "../model/driver.ts";
+import { atLeast } from "../model/logs.ts";
+import type { UiNode } from "../model/node.ts";
+import { changesBetween, focusedIn, NO_CHANGES } from "../view/changes.ts";
+import { lookAt, nextLook } from "../view/snapshot.ts";
 import type { Effects } from "./request.ts";
 
 /** A program closes its last window a moment before it exits. */

@@ -1,7 +1,7 @@
 import { PalpaError } from "../errors.ts";
-import { bareName, foldName, nameDistance, searchWords } from "../names.ts";
-import { has, type UiNode } from "../node.ts";
-import { withRoles } from "../query.ts";
+import { has, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
+import { bareName, foldName, nameDistance, searchWords } from "../text/names.ts";
 import type { Stroke } from "./request.ts";
 
 export const MENU_ITEMS = ["menuitem", "menuitemcheckbox", "menuitemradio"];

@@ -1,8 +1,8 @@
-import type { Gesture, Spot } from "../driver.ts";
+import { spotInFrame } from "../call/frames.ts";
 import { PalpaError } from "../errors.ts";
-import { spotInFrame } from "../frames.ts";
-import { has, isControl, type UiNode } from "../node.ts";
-import { aim, aimAt } from "./aim.ts";
+import type { Gesture, Spot } from "../model/driver.ts";
+import { has, isControl, type UiNode } from "../model/node.ts";
+import { aim, aimAt } from "./actionability.ts";
 import type { Needs, Outcome, Recipe, Stroke } from "./request.ts";
 
 export const CLICKABLE: Needs = { prefer: [isControl], enabled: true, reachable: true };

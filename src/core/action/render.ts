@@ -1,6 +1,6 @@
-import { describeEnding } from "../app.ts";
-import type { AppEvent } from "../driver.ts";
-import { clip, counted, printable, quote, quoteLines } from "../quoting.ts";
+import { describeEnding } from "../call/app.ts";
+import type { AppEvent } from "../model/driver.ts";
+import { clip, counted, printable, quote, quoteLines } from "../text/quoting.ts";
 import type { ActionResult, Effects } from "./request.ts";
 
 export const STILL_CHANGING = "still changing: expect what should follow";

@@ -1,10 +1,10 @@
-import type { Spot } from "../driver.ts";
-import { spotInFrame } from "../frames.ts";
-import type { UiNode } from "../node.ts";
-import { resolveNow } from "../resolve.ts";
-import type { Selector } from "../selector.ts";
-import { type StableSelector, stableSelector } from "../stable-selector.ts";
-import type { Turn } from "../turn.ts";
+import type { Turn } from "../call/app-context.ts";
+import { spotInFrame } from "../call/frames.ts";
+import type { Spot } from "../model/driver.ts";
+import type { UiNode } from "../model/node.ts";
+import type { Selector } from "../selector/parse.ts";
+import { resolveNow } from "../selector/resolve.ts";
+import { type StableSelector, stableSelector } from "../selector/stable-selector.ts";
 import type { ActionRequest, Replay } from "./request.ts";
 
 /** A selector that will mean the same node in another run. One that the caller wrote with no ref stays as it is. */

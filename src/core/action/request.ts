@@ -1,12 +1,12 @@
-import type { Changes } from "../changes.ts";
-import type { AppEvent, Ending, Input, Spot } from "../driver.ts";
-import type { Frame } from "../frames.ts";
-import type { Modifier } from "../keys.ts";
-import type { Point, UiNode } from "../node.ts";
-import type { Element } from "../presenter.ts";
-import type { Preference } from "../resolve.ts";
-import type { Selector } from "../selector.ts";
-import type { Turn } from "../turn.ts";
+import type { Turn } from "../call/app-context.ts";
+import type { Frame } from "../call/frames.ts";
+import type { Element } from "../format/presenter.ts";
+import type { AppEvent, Ending, Input, Spot } from "../model/driver.ts";
+import type { Modifier } from "../model/keys.ts";
+import type { Point, UiNode } from "../model/node.ts";
+import type { Selector } from "../selector/parse.ts";
+import type { Preference } from "../selector/resolve.ts";
+import type { Changes } from "../view/changes.ts";
 
 export const ACTIONS = [
   "click",

@@ -1,7 +1,7 @@
 import { PalpaError } from "../errors.ts";
-import { foldName, searchWords } from "../names.ts";
-import { ancestorsOf, has, isControl, type UiNode } from "../node.ts";
-import { withRoles } from "../query.ts";
+import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
+import { foldName, searchWords } from "../text/names.ts";
 import { chooseInCombo, confirmShown, pick } from "./combo.ts";
 import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
 import { CLICKABLE, click } from "./pointer.ts";

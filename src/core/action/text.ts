@@ -1,8 +1,8 @@
 import { PalpaError } from "../errors.ts";
-import { parseChords } from "../keys.ts";
-import { has, isControl, isDialog, type UiNode } from "../node.ts";
+import { parseChords } from "../model/keys.ts";
+import { has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { TIMED_OUT, within } from "../waiting.ts";
-import { takesText } from "./aim.ts";
+import { takesText } from "./actionability.ts";
 import { gainedText, holdsText } from "./read-back.ts";
 import type { Needs, Outcome, Recipe, Stroke } from "./request.ts";
 

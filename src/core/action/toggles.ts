@@ -1,6 +1,6 @@
 import { PalpaError } from "../errors.ts";
-import { has, isCheckable, isControl, type State, type UiNode } from "../node.ts";
-import { withRoles } from "../query.ts";
+import { has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { Outcome, Recipe, Stroke } from "./request.ts";
 import { targetOf } from "./text.ts";

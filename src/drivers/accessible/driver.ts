@@ -1,8 +1,8 @@
-import type { RowPage, WindowControl, WindowOperation } from "../../core/capabilities.ts";
-import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { has, type Point, type UiNode } from "../../core/node.ts";
-import { quote } from "../../core/quoting.ts";
+import type { RowPage, WindowControl, WindowOperation } from "../../core/model/capabilities.ts";
+import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
+import { has, type Point, type UiNode } from "../../core/model/node.ts";
+import { quote } from "../../core/text/quoting.ts";
 import { isRunning, type Launched } from "../../system/processes.ts";
 import { Finder } from "./finder.ts";
 import { frontWindow, Hands } from "./hands.ts";

@@ -1,8 +1,8 @@
-import type { Filter } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { searchWords } from "../../core/names.ts";
-import { flatten, has, type UiNode } from "../../core/node.ts";
-import { quote } from "../../core/quoting.ts";
+import type { Filter } from "../../core/model/driver.ts";
+import { flatten, has, type UiNode } from "../../core/model/node.ts";
+import { searchWords } from "../../core/text/names.ts";
+import { quote } from "../../core/text/quoting.ts";
 import { holdsWords, SCAN_LIMIT } from "./rows.ts";
 import { Searches } from "./searches.ts";
 import { type Entry, Shape } from "./shape.ts";

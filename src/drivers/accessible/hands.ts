@@ -1,8 +1,8 @@
-import { BlockedByDialog, type Gesture, type Input, type Spot } from "../../core/driver.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
-import type { Chord, Modifier, NamedKey } from "../../core/keys.ts";
-import { centreOf, has, type Point, type UiNode } from "../../core/node.ts";
-import { quote } from "../../core/quoting.ts";
+import { BlockedByDialog, type Gesture, type Input, type Spot } from "../../core/model/driver.ts";
+import type { Chord, Modifier, NamedKey } from "../../core/model/keys.ts";
+import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
+import { quote } from "../../core/text/quoting.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Parts } from "./parts.ts";
 import { blockerOf, reach } from "./reach.ts";

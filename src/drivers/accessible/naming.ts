@@ -1,5 +1,5 @@
-import { squeeze } from "../../core/names.ts";
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
+import { squeeze } from "../../core/text/names.ts";
 import { isPopup, isScroller, LEAVES, plainRole } from "./roles.ts";
 import type { Accessible } from "./source.ts";
 

@@ -1,6 +1,6 @@
-import type { Reach } from "../../core/driver.ts";
-import { centreOf, has, type Point, type Rect, type UiNode } from "../../core/node.ts";
-import { contains, intersection } from "../desktop/rectangles.ts";
+import type { Reach } from "../../core/model/driver.ts";
+import { centreOf, has, type Point, type Rect, type UiNode } from "../../core/model/node.ts";
+import { contains, intersection } from "../../core/model/rectangles.ts";
 import type { Parts } from "./parts.ts";
 import { isPopup, isScroller, plainRole } from "./roles.ts";
 import { isInView, Scroller, visiblePart } from "./scrolling.ts";

@@ -1,5 +1,5 @@
-import type { Rect } from "../../core/node.ts";
-import { boundsOf } from "../desktop/rectangles.ts";
+import type { Rect } from "../../core/model/node.ts";
+import { boundsOf } from "../../core/model/rectangles.ts";
 import type { Accessible, Trait } from "./source.ts";
 
 /** How many rows of one collection are read in search of one, from outside the program. */

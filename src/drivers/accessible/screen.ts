@@ -1,5 +1,5 @@
 import { PalpaError } from "../../core/errors.ts";
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Settings } from "../../system/settings.ts";
 import type { Desktop } from "../desktop/desktop.ts";

@@ -1,5 +1,5 @@
-import { centreOf, has, type Point, type Rect } from "../../core/node.ts";
-import { contains, intersection } from "../desktop/rectangles.ts";
+import { centreOf, has, type Point, type Rect } from "../../core/model/node.ts";
+import { contains, intersection } from "../../core/model/rectangles.ts";
 import type { Parts } from "./parts.ts";
 import { type Entry, lineOf } from "./shape.ts";
 import type { Accessible } from "./source.ts";

@@ -1,5 +1,5 @@
-import { centreOf, has, type Rect, type UiNode } from "../../core/node.ts";
-import { contains, intersection } from "../desktop/rectangles.ts";
+import { centreOf, has, type Rect, type UiNode } from "../../core/model/node.ts";
+import { contains, intersection } from "../../core/model/rectangles.ts";
 import { firstInside, labelBeside, plainText, textsIn } from "./naming.ts";
 import { CHECKABLE, FIELDS, ITEMS, isPopup, isScroller, LEAVES, plainRole, roleOf } from "./roles.ts";
 import { sideBySide } from "./rows.ts";

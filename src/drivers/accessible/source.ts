@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
 
 export const TRAITS = [
   "hidden",

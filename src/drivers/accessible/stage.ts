@@ -1,11 +1,11 @@
-import type { WindowOperation } from "../../core/capabilities.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { centreOf, type Point, type Rect } from "../../core/node.ts";
-import { quote } from "../../core/quoting.ts";
+import type { WindowOperation } from "../../core/model/capabilities.ts";
+import { centreOf, type Point, type Rect } from "../../core/model/node.ts";
+import { contains } from "../../core/model/rectangles.ts";
+import { quote } from "../../core/text/quoting.ts";
 import { carryOut } from "../desktop/arrangement.ts";
 import type { DesktopWindow } from "../desktop/desktop.ts";
 import { Gestures } from "../desktop/gestures.ts";
-import { contains } from "../desktop/rectangles.ts";
 import { untilResting } from "../desktop/resting.ts";
 import { isPopup } from "./roles.ts";
 import type { Screen } from "./screen.ts";

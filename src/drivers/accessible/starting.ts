@@ -1,5 +1,5 @@
-import type { AppLink } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { type Launched, launch } from "../../system/processes.ts";
 import type { OpenRequest } from "../module.ts";

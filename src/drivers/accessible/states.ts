@@ -1,4 +1,4 @@
-import type { State, UiNode } from "../../core/node.ts";
+import type { State, UiNode } from "../../core/model/node.ts";
 import { firstInside } from "./naming.ts";
 import { CHECKABLE, ITEMS, isPopup } from "./roles.ts";
 import type { Accessible, Trait } from "./source.ts";

@@ -1,6 +1,6 @@
-import type { RowPage } from "../../core/capabilities.ts";
-import type { Tree, TreeRequest } from "../../core/driver.ts";
-import { flatten, has, type UiNode } from "../../core/node.ts";
+import type { RowPage } from "../../core/model/capabilities.ts";
+import type { Tree, TreeRequest } from "../../core/model/driver.ts";
+import { flatten, has, type UiNode } from "../../core/model/node.ts";
 import { type Entry, lineOf, Shape } from "./shape.ts";
 import type { Source, Walk } from "./source.ts";
 

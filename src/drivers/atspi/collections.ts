@@ -1,4 +1,4 @@
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
 import { rowOf, rowsHolding } from "../accessible/rows.ts";
 import type { Accessible } from "../accessible/source.ts";
 import { basicsOf, type Toolkit } from "./element.ts";

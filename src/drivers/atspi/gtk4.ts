@@ -1,4 +1,4 @@
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
 import { firstInside, textsIn } from "../accessible/naming.ts";
 import type { Accessible } from "../accessible/source.ts";
 import type { Remote } from "./remote.ts";

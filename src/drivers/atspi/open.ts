@@ -1,5 +1,5 @@
-import type { AppLink } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
 import { AccessibleDriver } from "../accessible/driver.ts";
 import { environmentOf, isOfLaunch } from "../accessible/process-facts.ts";

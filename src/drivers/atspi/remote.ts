@@ -1,4 +1,4 @@
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
 import type { Connection } from "./dbus.ts";
 
 const PREFIX = "org.a11y.atspi.";

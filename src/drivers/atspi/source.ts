@@ -1,4 +1,4 @@
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
 import { isPopup, isScroller } from "../accessible/roles.ts";
 import { type Accessible, CHILD_LIMIT, type Source, type Verb, type Walk, walkInside } from "../accessible/source.ts";
 import { Collection } from "./collections.ts";

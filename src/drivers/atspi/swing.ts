@@ -1,4 +1,4 @@
-import type { Point, Rect } from "../../core/node.ts";
+import type { Point, Rect } from "../../core/model/node.ts";
 import type { Accessible } from "../accessible/source.ts";
 import type { Remote } from "./remote.ts";
 import { LABEL_FOR, roleNumbered } from "./vocabulary.ts";

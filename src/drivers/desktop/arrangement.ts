@@ -1,6 +1,6 @@
 import { PalpaError } from "../../core/errors.ts";
-import type { Point } from "../../core/node.ts";
-import { quote } from "../../core/quoting.ts";
+import type { Point } from "../../core/model/node.ts";
+import { quote } from "../../core/text/quoting.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Arrangement, Desktop, DesktopState, DesktopWindow } from "./desktop.ts";
 import { untilResting } from "./resting.ts";

@@ -1,5 +1,5 @@
-import type { Clipboard, Selection } from "../../core/capabilities.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { Clipboard, Selection } from "../../core/model/capabilities.ts";
 import { poll } from "../../core/waiting.ts";
 import { type Launched, launch } from "../../system/processes.ts";
 import { type Environment, requireProgram } from "../../system/programs.ts";

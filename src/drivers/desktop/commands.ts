@@ -1,5 +1,5 @@
 import { PalpaError } from "../../core/errors.ts";
-import { clip, quote } from "../../core/quoting.ts";
+import { clip, quote } from "../../core/text/quoting.ts";
 
 // What both compositors' command languages need of the text that goes into them.
 

@@ -1,7 +1,8 @@
-import type { WindowControl, WindowOperation } from "../../core/capabilities.ts";
-import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree, TreeRequest } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { centreOf, type Point, type UiNode } from "../../core/node.ts";
+import type { WindowControl, WindowOperation } from "../../core/model/capabilities.ts";
+import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree, TreeRequest } from "../../core/model/driver.ts";
+import { centreOf, type Point, type UiNode } from "../../core/model/node.ts";
+import { contains } from "../../core/model/rectangles.ts";
 import type { OpenRequest } from "../module.ts";
 import { carryOut } from "./arrangement.ts";
 import { BEYOND_16_BITS, isChromium, typeIntoChromium } from "./chromium.ts";
@@ -11,7 +12,6 @@ import { desktopVariables } from "./finding.ts";
 import { Gestures, type KeyOptions } from "./gestures.ts";
 import { Launcher } from "./launcher.ts";
 import { areaOf, keyOf, nodesOf, visibleParts, windowAt, windowNode } from "./nodes.ts";
-import { contains } from "./rectangles.ts";
 import { captureOf, labelOf, layoutOf } from "./views.ts";
 
 /** A whole desktop as one app: its windows and outputs are the nodes, and all else is pixels. */

@@ -1,7 +1,7 @@
-import type { Selection, WindowOperation } from "../../core/capabilities.ts";
-import type { Capture } from "../../core/driver.ts";
-import type { Chord, Modifier } from "../../core/keys.ts";
-import type { Point, Rect } from "../../core/node.ts";
+import type { Selection, WindowOperation } from "../../core/model/capabilities.ts";
+import type { Capture } from "../../core/model/driver.ts";
+import type { Chord, Modifier } from "../../core/model/keys.ts";
+import type { Point, Rect } from "../../core/model/node.ts";
 
 /** All positions are in the logical pixels of the whole layout, whose origin may be negative. */
 export interface DesktopWindow {

@@ -1,5 +1,5 @@
 import { hasCode, messageOf } from "../../core/errors.ts";
-import { counted } from "../../core/quoting.ts";
+import { counted } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import { type Environment, findProgram } from "../../system/programs.ts";
 import type { Check } from "../module.ts";

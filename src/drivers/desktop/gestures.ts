@@ -1,8 +1,8 @@
-import type { Gesture } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Chord, Modifier } from "../../core/keys.ts";
-import type { Point } from "../../core/node.ts";
-import { counted } from "../../core/quoting.ts";
+import type { Gesture } from "../../core/model/driver.ts";
+import type { Chord, Modifier } from "../../core/model/keys.ts";
+import type { Point } from "../../core/model/node.ts";
+import { counted } from "../../core/text/quoting.ts";
 import { pause, throwIfCancelled } from "../../core/waiting.ts";
 import type { Desktop, Focus, Pace } from "./desktop.ts";
 import { untilResting } from "./resting.ts";

@@ -1,7 +1,7 @@
 import { open as openFile } from "node:fs/promises";
-import type { AppLink } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { selectorText } from "../../core/selector.ts";
+import type { AppLink } from "../../core/model/driver.ts";
+import { selectorText } from "../../core/selector/parse.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { DriverModule, OpenRequest, Surroundings } from "../module.ts";
 import type { Desktop, DesktopWindow } from "./desktop.ts";

@@ -1,5 +1,5 @@
 import { PalpaError } from "../../core/errors.ts";
-import type { Chord, NamedKey } from "../../core/keys.ts";
+import type { Chord, NamedKey } from "../../core/model/keys.ts";
 
 const NAMED: Record<NamedKey, number> = {
   Enter: 0xff0d,

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { describeEnding } from "../../core/app.ts";
-import type { AppLink, Ending } from "../../core/driver.ts";
+import { describeEnding } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { clip, quoteLines } from "../../core/quoting.ts";
+import type { AppLink, Ending } from "../../core/model/driver.ts";
+import { clip, quoteLines } from "../../core/text/quoting.ts";
 import { poll } from "../../core/waiting.ts";
 import { type Launched, launch } from "../../system/processes.ts";
 import { type Environment, findProgram } from "../../system/programs.ts";

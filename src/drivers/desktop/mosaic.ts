@@ -1,8 +1,8 @@
 import { PalpaError } from "../../core/errors.ts";
-import type { Rect } from "../../core/node.ts";
-import { decode } from "../../system/images.ts";
+import type { Rect } from "../../core/model/node.ts";
+import { boundsOf, intersection, rounded } from "../../core/model/rectangles.ts";
+import { decode } from "../../core/view/images.ts";
 import type { Output, Shot } from "./desktop.ts";
-import { boundsOf, intersection, rounded } from "./rectangles.ts";
 
 /** An area that may lie on several outputs. Each is captured at its own scale, and they are joined at the finest. */
 export async function mosaicOf(outputs: Output[], wanted: Rect, capture: (output: Output, area: Rect) => Promise<Shot>): Promise<Shot> {

@@ -1,6 +1,6 @@
-import type { Picture } from "../../core/driver.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { Rect } from "../../core/node.ts";
+import type { Picture } from "../../core/model/driver.ts";
+import type { Rect } from "../../core/model/node.ts";
 
 /** 32-bit pixels as a server hands them over. */
 export interface Framebuffer {

@@ -1,10 +1,10 @@
-import type { Capture, CaptureRequest } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Rect } from "../../core/node.ts";
-import { clip, quote } from "../../core/quoting.ts";
+import type { Capture, CaptureRequest } from "../../core/model/driver.ts";
+import type { Rect } from "../../core/model/node.ts";
+import { intersection } from "../../core/model/rectangles.ts";
+import { clip, quote } from "../../core/text/quoting.ts";
 import type { Desktop, DesktopState, DesktopWindow, Output } from "./desktop.ts";
 import { keyOf, outputKey, visibilityOf } from "./nodes.ts";
-import { intersection } from "./rectangles.ts";
 
 export const labelOf = ({ title }: DesktopWindow): string => `window ${quote(clip(title, 80))}`;
 

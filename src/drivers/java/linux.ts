@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
-import type { AppLink, Driver } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink, Driver } from "../../core/model/driver.ts";
 import { environmentOf, isJvm, mapsOf, procFile } from "../accessible/process-facts.ts";
 import { checkBus } from "../atspi/bus.ts";
 import { isOnBus, windowsOnBus } from "../atspi/listing.ts";

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { AppLink, Driver } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink, Driver } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { AccessibleDriver } from "../accessible/driver.ts";
 import { awaitWindow, withProgram } from "../accessible/starting.ts";

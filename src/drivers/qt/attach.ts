@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import type { AppLink, Driver } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink, Driver } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
 import type { OpenRequest } from "../module.ts";
 import { Connection } from "./connection.ts";

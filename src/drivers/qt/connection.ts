@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
 import * as z from "zod";
-import type { AppLink } from "../../core/driver.ts";
 import { errnoOf, PalpaError } from "../../core/errors.ts";
-import { LOG_LEVELS } from "../../core/logs.ts";
+import type { AppLink } from "../../core/model/driver.ts";
+import { LOG_LEVELS } from "../../core/model/logs.ts";
 
 const CODES = [
   "not_found",

@@ -1,4 +1,4 @@
-import { AppRecord } from "../../core/app.ts";
+import { AppRecord } from "../../core/call/app.ts";
 import { hasCode, messageOf } from "../../core/errors.ts";
 import type { Check, Surroundings } from "../module.ts";
 import { Connection } from "./connection.ts";

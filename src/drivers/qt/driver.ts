@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import * as z from "zod";
-import type { Clipboard, ObjectAccess, RowPage, WindowControl } from "../../core/capabilities.ts";
-import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Point, UiNode } from "../../core/node.ts";
+import type { Clipboard, ObjectAccess, RowPage, WindowControl } from "../../core/model/capabilities.ts";
+import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
+import type { Point, UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import type { Connection } from "./connection.ts";
 import { requestsFor } from "./input.ts";

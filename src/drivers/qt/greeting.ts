@@ -1,5 +1,5 @@
-import type { AppLink } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink } from "../../core/model/driver.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { Connection } from "./connection.ts";
 import { type Greeting, greeting, hello, PROTOCOL } from "./wire.ts";

@@ -1,4 +1,4 @@
-import { AppRecord } from "../../core/app.ts";
+import { AppRecord } from "../../core/call/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { DriverModule } from "../module.ts";
 import { attachTo } from "./attach.ts";

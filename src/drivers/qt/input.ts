@@ -1,5 +1,5 @@
-import type { Input, Spot } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { Input, Spot } from "../../core/model/driver.ts";
 
 const windowOf = (spot: Spot | undefined): string | undefined => spot?.node?.key ?? spot?.subject;
 

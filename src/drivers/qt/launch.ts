@@ -1,8 +1,8 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import type { AppLink, Driver, Ending } from "../../core/driver.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
+import type { AppLink, Driver, Ending } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { guard, isRunning, type Launched, launch } from "../../system/processes.ts";
 import type { Environment } from "../../system/programs.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { ObjectAccess, ObjectValue } from "../../core/capabilities.ts";
-import type { UiNode } from "../../core/node.ts";
+import type { ObjectAccess, ObjectValue } from "../../core/model/capabilities.ts";
+import type { UiNode } from "../../core/model/node.ts";
 import type { Connection } from "./connection.ts";
 import { findSource } from "./source.ts";
 import { listing } from "./wire.ts";

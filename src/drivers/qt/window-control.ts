@@ -1,7 +1,7 @@
-import type { WindowControl, WindowOperation } from "../../core/capabilities.ts";
-import type { Driver } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { has, isDialog, type UiNode } from "../../core/node.ts";
+import type { WindowControl, WindowOperation } from "../../core/model/capabilities.ts";
+import type { Driver } from "../../core/model/driver.ts";
+import { has, isDialog, type UiNode } from "../../core/model/node.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Connection } from "./connection.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { STATES, type UiNode } from "../../core/node.ts";
+import { STATES, type UiNode } from "../../core/model/node.ts";
 
 /** The same number as in the probe's `requests.cpp`. */
 export const PROTOCOL = 1;

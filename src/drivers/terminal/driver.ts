@@ -1,9 +1,9 @@
 import { hostname } from "node:os";
-import type { WindowControl } from "../../core/capabilities.ts";
-import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Modifier } from "../../core/keys.ts";
-import { centreOf, has, type Point, type UiNode } from "../../core/node.ts";
+import type { WindowControl } from "../../core/model/capabilities.ts";
+import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/model/driver.ts";
+import type { Modifier } from "../../core/model/keys.ts";
+import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { BUTTONS, bytesOf, mouseBytes } from "./keys.ts";
 import type { Size } from "./line.ts";
 import { ROOT, Rows } from "./nodes.ts";

@@ -1,6 +1,6 @@
 // Keys and clicks as the bytes that xterm would send.
 import { PalpaError } from "../../core/errors.ts";
-import type { Chord, Modifier, NamedKey } from "../../core/keys.ts";
+import type { Chord, Modifier, NamedKey } from "../../core/model/keys.ts";
 
 const ESC = "\x1b";
 const BY_LETTER: Partial<Record<NamedKey, string>> = {

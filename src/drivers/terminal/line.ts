@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { Ending } from "../../core/driver.ts";
+import type { Ending } from "../../core/model/driver.ts";
 
 export interface Size {
   width: number;

@@ -1,6 +1,6 @@
 // A screen as nodes: the terminal, its rows, and the spans of text that a search finds in them.
 import type { IBufferCell } from "@xterm/headless";
-import type { Rect, UiNode } from "../../core/node.ts";
+import type { Rect, UiNode } from "../../core/model/node.ts";
 import type { Screen } from "./screen.ts";
 
 export const ROOT = "terminal";

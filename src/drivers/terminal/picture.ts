@@ -1,5 +1,5 @@
 import type { IBufferCell } from "@xterm/headless";
-import type { Rect } from "../../core/node.ts";
+import type { Rect } from "../../core/model/node.ts";
 import type { Screen } from "./screen.ts";
 
 const [CELL_WIDTH, CELL_HEIGHT] = [9, 18];

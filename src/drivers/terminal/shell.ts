@@ -1,9 +1,9 @@
 // Runs one command in an interactive shell. A hook in its prompt tells the exit code in a sequence that shows nothing.
 import { basename } from "node:path";
 import type { IMarker } from "@xterm/headless";
-import { describeEnding } from "../../core/app.ts";
-import type { Shell } from "../../core/capabilities.ts";
+import { describeEnding } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { Shell } from "../../core/model/capabilities.ts";
 import { poll } from "../../core/waiting.ts";
 import { commandOf, foregroundOf, modesOf } from "./kernel.ts";
 import type { Terminal } from "./terminal.ts";

@@ -1,6 +1,6 @@
 import type { IMarker } from "@xterm/headless";
-import type { AppLink, Ending } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink, Ending } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
 import { Echoes } from "./echoes.ts";
 import { foregroundOf, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";

@@ -1,4 +1,4 @@
-import type { Driver } from "../../core/driver.ts";
+import type { Driver } from "../../core/model/driver.ts";
 import type { WebOptions } from "../module.ts";
 
 export interface Mock {

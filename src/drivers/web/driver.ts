@@ -2,7 +2,8 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import type { Frame } from "playwright-core";
 import { unpacked } from "../../../probes/web/protocol.ts";
-import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, WindowControl } from "../../core/capabilities.ts";
+import { PalpaError } from "../../core/errors.ts";
+import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, WindowControl } from "../../core/model/capabilities.ts";
 import {
   type AppLink,
   BlockedByDialog,
@@ -15,9 +16,8 @@ import {
   type Reach,
   type Tree,
   type TreeRequest,
-} from "../../core/driver.ts";
-import { PalpaError } from "../../core/errors.ts";
-import { ancestorsOf, type Point, type UiNode } from "../../core/node.ts";
+} from "../../core/model/driver.ts";
+import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Settings } from "../../system/settings.ts";
 import { Control } from "./control.ts";
 import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";

@@ -1,4 +1,4 @@
-import type { NextLook } from "../../core/driver.ts";
+import type { NextLook } from "../../core/model/driver.ts";
 
 /** A question to the probe, as the source of a call on it. */
 export const callOf = (method: string, args: unknown[]): string => `ask("${method}", JSON.parse(${JSON.stringify(JSON.stringify(args))}))`;

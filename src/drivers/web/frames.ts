@@ -1,9 +1,9 @@
 // Joins the documents of a tab into one tree, in the coordinates of the top one.
 import type { Frame } from "playwright-core";
 import type { Found, PageNode } from "../../../probes/web/protocol.ts";
-import { BlockedByDialog, type Filter, type Reach, type TreeRequest } from "../../core/driver.ts";
 import { hasCode } from "../../core/errors.ts";
-import { flatten, has, type Point, type UiNode } from "../../core/node.ts";
+import { BlockedByDialog, type Filter, type Reach, type TreeRequest } from "../../core/model/driver.ts";
+import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { Tab } from "./tab.ts";
 

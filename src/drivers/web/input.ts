@@ -1,8 +1,8 @@
 import type { Frame, Page } from "playwright-core";
-import type { Input } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Chord, Modifier } from "../../core/keys.ts";
-import type { UiNode } from "../../core/node.ts";
+import type { Input } from "../../core/model/driver.ts";
+import type { Chord, Modifier } from "../../core/model/keys.ts";
+import type { UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import { gistOf } from "./launch.ts";
 import { goneError, PROBE, type Tab } from "./tab.ts";

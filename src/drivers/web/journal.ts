@@ -1,6 +1,6 @@
 import type { Page, Request } from "playwright-core";
-import type { AppLink } from "../../core/driver.ts";
-import type { LogLevel } from "../../core/logs.ts";
+import type { AppLink } from "../../core/model/driver.ts";
+import type { LogLevel } from "../../core/model/logs.ts";
 
 const LEVELS: Record<string, LogLevel> = {
   error: "error",

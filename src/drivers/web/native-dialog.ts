@@ -1,6 +1,6 @@
 import type { Dialog } from "playwright-core";
-import type { Filter, Input } from "../../core/driver.ts";
-import { flatten, type UiNode } from "../../core/node.ts";
+import type { Filter, Input } from "../../core/model/driver.ts";
+import { flatten, type UiNode } from "../../core/model/node.ts";
 
 let lastDialog = 0;
 

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Script } from "node:vm";
 import type { AxeResults } from "axe-core";
-import type { AccessibilityFinding, ObjectAccess, ObjectValue } from "../../core/capabilities.ts";
-import { BlockedByDialog } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { UiNode } from "../../core/node.ts";
+import type { AccessibilityFinding, ObjectAccess, ObjectValue } from "../../core/model/capabilities.ts";
+import { BlockedByDialog } from "../../core/model/driver.ts";
+import type { UiNode } from "../../core/model/node.ts";
 import { gistOf } from "./launch.ts";
 import { goneError, isNavigationRace, PROBE, type Tab } from "./tab.ts";
 

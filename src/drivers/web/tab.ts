@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import type { CDPSession, Frame, Page } from "playwright-core";
 import type { API } from "../../../probes/web/api.ts";
-import { BlockedByDialog } from "../../core/driver.ts";
 import { messageOf, PalpaError } from "../../core/errors.ts";
-import type { UiNode } from "../../core/node.ts";
+import { BlockedByDialog } from "../../core/model/driver.ts";
+import type { UiNode } from "../../core/model/node.ts";
 import { Bell, pause, TIMED_OUT } from "../../core/waiting.ts";
 import { packagePath } from "../../system/package.ts";
 import { callOf, Foresight } from "./foresight.ts";

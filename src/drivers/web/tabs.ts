@@ -1,6 +1,6 @@
 import type { BrowserContext, Page } from "playwright-core";
-import type { AppLink } from "../../core/driver.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { AppLink } from "../../core/model/driver.ts";
 import { Bell } from "../../core/waiting.ts";
 import { Tab } from "./tab.ts";
 

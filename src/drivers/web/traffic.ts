@@ -2,7 +2,7 @@ import { mkdtempSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { Download, Frame, Page, Request } from "playwright-core";
-import { type AppLink, BlockedByDialog, type NextLook } from "../../core/driver.ts";
+import { type AppLink, BlockedByDialog, type NextLook } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { makePrivateFolder } from "../../system/files.ts";
 import { gistOf } from "./launch.ts";

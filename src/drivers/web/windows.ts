@@ -1,8 +1,9 @@
 // Tabs as windows, and pictures of them.
-import type { WindowControl } from "../../core/capabilities.ts";
-import type { Capture } from "../../core/driver.ts";
+
 import { PalpaError } from "../../core/errors.ts";
-import type { Rect, UiNode } from "../../core/node.ts";
+import type { WindowControl } from "../../core/model/capabilities.ts";
+import type { Capture } from "../../core/model/driver.ts";
+import type { Rect, UiNode } from "../../core/model/node.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import { type Answer, goneError, type Tab } from "./tab.ts";
 import type { Tabs } from "./tabs.ts";

@@ -5,7 +5,7 @@ import * as z from "zod";
 import { reportOptions } from "../../commands/running/options.ts";
 import { published } from "../../commands/running/suite.ts";
 import { PalpaError } from "../../core/errors.ts";
-import { printable } from "../../core/quoting.ts";
+import { printable } from "../../core/text/quoting.ts";
 import { mergeReports } from "../../report/merge.ts";
 import { countOf } from "../../report/model.ts";
 import { publish, startReport } from "../../report/publish.ts";

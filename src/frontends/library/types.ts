@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { CATALOG } from "../../commands/catalog.ts";
 import type { ActionResult } from "../../core/action/request.ts";
-import type { Element } from "../../core/presenter.ts";
+import type { Element } from "../../core/format/presenter.ts";
 
 type Catalog = typeof CATALOG;
 export type CommandName = keyof Catalog;

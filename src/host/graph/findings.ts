@@ -1,4 +1,4 @@
-import { counted } from "../../core/quoting.ts";
+import { counted } from "../../core/text/quoting.ts";
 import { type Basis, type Finding, groupBy, type Thread } from "../diagnosis.ts";
 import { type Deadlock, namesItsThreads } from "./cycles.ts";
 import type { GraphNode, ThreadNode, WaitGraph } from "./wait-graph.ts";

@@ -1,4 +1,4 @@
-import { clip, quote } from "../../core/quoting.ts";
+import { clip, quote } from "../../core/text/quoting.ts";
 import { keyOf, type ThreadId, type WaitKind } from "../diagnosis.ts";
 import type { ThreadNode, WaitGraph } from "./wait-graph.ts";
 

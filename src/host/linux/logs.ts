@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { LogEntry, LogLevel } from "../../core/logs.ts";
+import type { LogEntry, LogLevel } from "../../core/model/logs.ts";
 
 /** By syslog's priority. */
 export const LEVELS: LogLevel[] = ["critical", "critical", "critical", "error", "warning", "notice", "info", "debug"];

@@ -1,5 +1,5 @@
 import { PalpaError } from "../../core/errors.ts";
-import { counted } from "../../core/quoting.ts";
+import { counted } from "../../core/text/quoting.ts";
 import type { Sighting, SystemInfo, Thread, Wait } from "../diagnosis.ts";
 import { lookTwice } from "../graph/analyse.ts";
 import { Descriptors } from "./descriptors.ts";

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { clip, counted, quote } from "../../core/quoting.ts";
+import { clip, counted, quote } from "../../core/text/quoting.ts";
 import { keyOf, type Sighting, type SystemInfo, type Thread, type Wait } from "../diagnosis.ts";
 import { threadOfRow } from "./pidin-rows.ts";
 

@@ -1,4 +1,4 @@
-import type { LogEntry, LogLevel } from "../../core/logs.ts";
+import type { LogEntry, LogLevel } from "../../core/model/logs.ts";
 
 /** By severity: shutdown, critical, error, warning, notice, info, debug1, debug2. */
 const LEVELS: LogLevel[] = ["critical", "critical", "error", "warning", "notice", "info", "debug", "debug"];

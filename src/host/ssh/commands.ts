@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { PalpaError } from "../../core/errors.ts";
-import { clip, quote } from "../../core/quoting.ts";
+import { clip, quote } from "../../core/text/quoting.ts";
 import type { HostProfile, Utility } from "../../system/host-profile.ts";
 
 export interface Output {

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { PalpaError } from "../../core/errors.ts";
-import { clip, quoteLines } from "../../core/quoting.ts";
+import { clip, quoteLines } from "../../core/text/quoting.ts";
 import type { HostProfile } from "../../system/host-profile.ts";
 
 /** These come first on the command line, so no SSH config overrules them. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
 import type { DesktopWindow, Output } from "../desktop.ts";
 
 const rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });

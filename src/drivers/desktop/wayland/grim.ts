@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { messageOf, PalpaError } from "../../../core/errors.ts";
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
+import { rounded } from "../../../core/model/rectangles.ts";
 import { type Environment, requireProgram } from "../../../system/programs.ts";
 import type { Output, Shot } from "../desktop.ts";
-import { rounded } from "../rectangles.ts";
 
 /** For a compositor that permits capture by program, and knows `grim` but not Node. */
 export async function captureWithGrim(env: Environment, { scale }: Output, wanted: Rect): Promise<Shot> {

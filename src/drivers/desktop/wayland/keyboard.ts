@@ -1,5 +1,5 @@
 import { closeSync, writeSync } from "node:fs";
-import type { Chord, Modifier } from "../../../core/keys.ts";
+import type { Chord, Modifier } from "../../../core/model/keys.ts";
 import type { Keyboard, Pace } from "../desktop.ts";
 import { batchesOf, type Key, keysymOfChord, keysymsOfText } from "../keysyms.ts";
 import {

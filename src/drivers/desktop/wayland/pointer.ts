@@ -1,6 +1,6 @@
-import type { Point } from "../../../core/node.ts";
+import type { Point } from "../../../core/model/node.ts";
+import { boundsOf } from "../../../core/model/rectangles.ts";
 import type { Button, Output, Pointer } from "../desktop.ts";
-import { boundsOf } from "../rectangles.ts";
 import { eventTime, type Seat } from "./seat.ts";
 import { message } from "./wire.ts";
 

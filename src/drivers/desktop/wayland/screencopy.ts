@@ -1,9 +1,9 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
+import { intersection, rounded } from "../../../core/model/rectangles.ts";
 import { Queue } from "../../../core/waiting.ts";
 import type { DesktopWindow, Output, Shot } from "../desktop.ts";
 import { cutOut, type Framebuffer, uprightSize } from "../pixels.ts";
-import { intersection, rounded } from "../rectangles.ts";
 import type { WaylandConnection } from "./connection.ts";
 import { type BufferShape, framebufferOf } from "./formats.ts";
 import { type SharedMemory, sharedMemory } from "./syscalls.ts";

@@ -1,6 +1,6 @@
 import { closeSync } from "node:fs";
 import { Socket } from "node:net";
-import type { Selection } from "../../../core/capabilities.ts";
+import type { Selection } from "../../../core/model/capabilities.ts";
 import { boundedSelection } from "../selection-limits.ts";
 import { WaylandConnection } from "./connection.ts";
 import { pipe } from "./syscalls.ts";

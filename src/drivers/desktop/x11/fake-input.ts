@@ -1,5 +1,5 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { Point } from "../../../core/node.ts";
+import type { Point } from "../../../core/model/node.ts";
 import type { Environment } from "../../../system/programs.ts";
 import type { Button, Pointer } from "../desktop.ts";
 import { LastWill } from "../last-will.ts";

@@ -1,5 +1,5 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { Chord, Modifier } from "../../../core/keys.ts";
+import type { Chord, Modifier } from "../../../core/model/keys.ts";
 import type { Keyboard, Pace } from "../desktop.ts";
 import { batchesOf, type Key, keysymOfChord, keysymOfKey, keysymsOfText, placesFor } from "../keysyms.ts";
 import type { XConnection } from "./connection.ts";

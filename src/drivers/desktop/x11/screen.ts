@@ -1,8 +1,8 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
+import { intersection, rounded } from "../../../core/model/rectangles.ts";
 import type { Output, Shot } from "../desktop.ts";
 import { cutOut } from "../pixels.ts";
-import { intersection, rounded } from "../rectangles.ts";
 import { unlessGone, type XConnection } from "./connection.ts";
 import { OPCODE, pack } from "./wire.ts";
 

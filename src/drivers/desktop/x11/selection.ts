@@ -1,4 +1,4 @@
-import type { Selection } from "../../../core/capabilities.ts";
+import type { Selection } from "../../../core/model/capabilities.ts";
 import { Bell } from "../../../core/waiting.ts";
 import type { Environment } from "../../../system/programs.ts";
 import { boundedSelection } from "../selection-limits.ts";

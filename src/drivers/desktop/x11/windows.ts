@@ -1,6 +1,6 @@
-import { centreOf, type Rect } from "../../../core/node.ts";
+import { centreOf, type Rect } from "../../../core/model/node.ts";
+import { contains } from "../../../core/model/rectangles.ts";
 import type { DesktopState, DesktopWindow, Focus, Output } from "../desktop.ts";
-import { contains } from "../rectangles.ts";
 import { unlessGone, type XConnection } from "./connection.ts";
 import { outputsOf, rectOf } from "./screen.ts";
 import { OPCODE, pack, wordsOf } from "./wire.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { AppLink, Driver } from "../../../core/driver.ts";
 import { PalpaError } from "../../../core/errors.ts";
+import type { AppLink, Driver } from "../../../core/model/driver.ts";
 import { AccessibleDriver } from "../../accessible/driver.ts";
 import { environmentOf } from "../../accessible/process-facts.ts";
 import { connectScreen } from "../../accessible/screen.ts";

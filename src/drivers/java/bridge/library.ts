@@ -1,4 +1,4 @@
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
 import { bind, filled, user, wideText } from "../win32/api.ts";
 
 /** The bridge cuts every string at 1,024 characters. */

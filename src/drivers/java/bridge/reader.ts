@@ -1,4 +1,4 @@
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
 import { isScroller } from "../../accessible/roles.ts";
 import { holdsWords, SCAN_LIMIT } from "../../accessible/rows.ts";
 import { type Accessible, CHILD_LIMIT, type Trait, VALUE_LENGTH, type Walk, walkInside } from "../../accessible/source.ts";

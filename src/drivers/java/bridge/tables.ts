@@ -1,4 +1,4 @@
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
 import { rowOf, sideBySide } from "../../accessible/rows.ts";
 import type { Accessible, Trait } from "../../accessible/source.ts";
 import type { Bridge } from "./library.ts";

@@ -1,8 +1,8 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
+import { intersection, rounded } from "../../../core/model/rectangles.ts";
 import type { Screen } from "../../accessible/screen.ts";
 import type { Arrangement, Shot } from "../../desktop/desktop.ts";
-import { intersection, rounded } from "../../desktop/rectangles.ts";
 import { bind, filled, user } from "./api.ts";
 import { claimInput, keyboard, pointer } from "./input.ts";
 import { pidOf, topLevels } from "./windows.ts";

@@ -1,5 +1,5 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { Chord, NamedKey } from "../../../core/keys.ts";
+import type { Chord, NamedKey } from "../../../core/model/keys.ts";
 import type { Keyboard, Pointer } from "../../desktop/desktop.ts";
 import { user } from "./api.ts";
 

@@ -1,4 +1,4 @@
-import type { Rect } from "../../../core/node.ts";
+import type { Rect } from "../../../core/model/node.ts";
 import type { DesktopWindow } from "../../desktop/desktop.ts";
 import { bind, filled, user, wideText } from "./api.ts";
 

@@ -1,0 +1,135 @@
+import { hasCode, PalpaError } from "../errors.ts";
+import { Presenter } from "../format/presenter.ts";
+import type { Capabilities } from "../model/capabilities.ts";
+import { BlockedByDialog, type Driver, type NextLook } from "../model/driver.ts";
+import type { UiNode } from "../model/node.ts";
+import type { Refs } from "../refs/refs.ts";
+import type { Secrets } from "../text/secrets.ts";
+import { poll, TIMED_OUT, throwIfCancelled, within } from "../waiting.ts";
+import type { App } from "./app.ts";
+
+export interface Timeouts {
+  /** How long a selector or an expectation waits. */
+  timeout_ms: number;
+  settle_ms: number;
+  /** How long an app may stay silent before it counts as hung. */
+  hang_ms: number;
+}
+
+/** Why a process does not answer. */
+export interface Hang {
+  /** It is stopped or deadlocked, so waiting longer is of no use. */
+  hopeless: boolean;
+  summary: string;
+  diagnosis: unknown;
+}
+
+export interface TurnContext {
+  refs: Refs<App>;
+  secrets: Secrets;
+  timeouts: Timeouts;
+  signal: AbortSignal;
+  examineProcess(pid: number): Promise<Hang | undefined>;
+  /**
+   * Present where the caller can collect a result later. After this long it gets a task id,
+   * and the work goes on while other calls take their turn.
+   */
+  becomeTaskAfter?(ms: number, doing: string): void;
+}
+
+const EXAMINE_EVERY_MS = 1500;
+/** How long a handler may keep an app busy while the caller holds a task id. */
+const BUSY_LIMIT_MS = 120_000;
+/** A connection closes a moment before the process is known to have ended. */
+const ENDING_GRACE_MS = 500;
+
+/** One call's use of one app: every question to the driver is bounded in time and ends with the app. */
+export class Turn {
+  readonly show: Presenter;
+  private patienceMs: number;
+  /** Input has reached the app in this turn. */
+  delivered = false;
+
+  constructor(
+    readonly app: App,
+    readonly context: TurnContext,
+  ) {
+    this.show = new Presenter((node) => context.refs.refFor(app, node), context.secrets);
+    this.patienceMs = context.timeouts.hang_ms;
+  }
+
+  /** From here on the app may be busy with what it was given, which is slow rather than hung. */
+  markDelivered(waitMs: number): void {
+    if (this.delivered) return;
+    this.delivered = true;
+    this.patienceMs = this.context.becomeTaskAfter ? BUSY_LIMIT_MS : Math.max(waitMs, this.patienceMs);
+  }
+
+  async ask<T>(question: (driver: Driver) => Promise<T>, extraMs = 0): Promise<T> {
+    const { record, driver } = this.app;
+    throwIfCancelled(this.context.signal);
+    this.throwIfGone();
+    const answer = question(driver);
+    const askedAt = Date.now();
+    const deadline = (): number => Math.max(askedAt + extraMs, driver.heardAt ?? 0) + this.patienceMs;
+    try {
+      for (;;) {
+        const outcome = await record.endBell.race(Math.min(EXAMINE_EVERY_MS, deadline() - Date.now()), answer, this.context.signal);
+        if (outcome && outcome !== TIMED_OUT) return outcome.value;
+        this.throwIfGone();
+        if (outcome === TIMED_OUT) await this.throwIfHung(Date.now() >= deadline());
+      }
+    } catch (error) {
+      if (error instanceof BlockedByDialog) throw this.dialogOpen(error.dialog);
+      if (error instanceof PalpaError && !hasCode(error, "app_gone")) throw error;
+      if (!record.ending) await record.endBell.wait(ENDING_GRACE_MS);
+      throw record.ending ? record.goneError(this.app.name) : error;
+    }
+  }
+
+  /** An optional capability of the driver, or `unsupported`. */
+  need<Name extends keyof Capabilities>(name: Name, purpose: string): NonNullable<Driver[Name]> {
+    const capability = this.app.driver[name];
+    if (capability === undefined) throw this.unsupported(purpose);
+    return capability;
+  }
+
+  unsupported(purpose: string): PalpaError {
+    return new PalpaError("unsupported", `The ${this.app.kind} driver cannot ${purpose}. The support table in the docs shows which can.`);
+  }
+
+  dialogOpen(dialog: UiNode, blocked?: UiNode): PalpaError {
+    const what = blocked ? `${this.show.brief(blocked)} is behind ${this.show.brief(dialog)}` : `${this.show.brief(dialog)} is open`;
+    return new PalpaError("dialog_open", `${what}. Answer that first: accept, dismiss, or click one of its buttons.`);
+  }
+
+  until<T>(timeoutMs: number, look: () => Promise<T | undefined>): Promise<T | undefined> {
+    return poll(timeoutMs, look, { signal: this.context.signal, bell: this.app.record.changeBell });
+  }
+
+  inspect(key: string): Promise<UiNode | undefined> {
+    return this.ask((driver) => driver.inspect(key));
+  }
+
+  settle(next?: NextLook): Promise<boolean> {
+    const { settle_ms } = this.context.timeouts;
+    return this.ask((driver) => driver.settle(settle_ms, next), settle_ms);
+  }
+
+  private throwIfGone(): void {
+    const { record, driver, name } = this.app;
+    if (record.ending && !driver.readableAfterExit) throw record.goneError(name);
+  }
+
+  private async throwIfHung(outOfTime: boolean): Promise<void> {
+    const { driver, name } = this.app;
+    if (this.delivered)
+      this.context.becomeTaskAfter?.(this.context.timeouts.timeout_ms, `${name} is busy with the input that it was given`);
+    const hang = driver.pid === undefined ? undefined : await this.context.examineProcess(driver.pid);
+    if (!outOfTime && !hang?.hopeless) return;
+    const own = await within(2000, driver.explainHang?.().catch(() => undefined) ?? Promise.resolve(undefined));
+    const reasons = [hang?.summary, own === TIMED_OUT ? undefined : own].filter(Boolean).join("\n");
+    const next = hang?.hopeless ? "Resume or close it." : "Try again when it is less busy, or close it.";
+    throw new PalpaError("app_hung", `${name} does not answer. ${next}${reasons ? `\n${reasons}` : ""}`, { diagnosis: hang?.diagnosis });
+  }
+}

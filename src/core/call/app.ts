@@ -1,0 +1,71 @@
+import { PalpaError } from "../errors.ts";
+import type { AppEvent, AppLink, Driver, DriverName, Ending } from "../model/driver.ts";
+import { LogBuffer } from "../model/logs.ts";
+import { clip, quoteLines } from "../text/quoting.ts";
+import { Bell, Queue } from "../waiting.ts";
+
+const KEPT_EVENTS = 100;
+
+export function describeEnding({ exit_code, signal }: Ending): string {
+  if (signal) return `was ended by ${signal}`;
+  return exit_code === undefined ? "has ended" : `exited with code ${exit_code}`;
+}
+
+/** What an app has done and said. It exists before the driver does, so nothing from the start is lost. */
+export class AppRecord implements AppLink {
+  readonly logs = new LogBuffer();
+  readonly changeBell = new Bell();
+  readonly endBell = new Bell();
+  /** Since the last action began. */
+  events: AppEvent[] = [];
+  /** How many uncaught errors the app has had in all. */
+  errorCount = 0;
+  ending?: Ending;
+  /** Of the last command that a shell ran. */
+  commandExitCode?: number;
+
+  log: AppLink["log"] = (entry) => this.logs.add({ time: Date.now(), ...entry });
+
+  event(event: AppEvent): void {
+    if (event.kind === "app_error") this.errorCount++;
+    if (this.events.push(event) > KEPT_EVENTS) this.events.shift();
+    this.changed();
+  }
+
+  changed(): void {
+    this.changeBell.ring();
+  }
+
+  ended(ending: Ending): void {
+    // A driver may see its connection close before it learns how the process ended.
+    this.ending = { ...ending, ...this.ending };
+    this.endBell.ring();
+    this.changed();
+  }
+
+  goneError(name: string): PalpaError {
+    const output = this.logs.after(0).filter(({ source }) => source === "stdout" || source === "stderr");
+    const last = output
+      .slice(-8)
+      .map(({ text }) => clip(text, 300))
+      .join("\n");
+    return new PalpaError(
+      "app_gone",
+      `${name} ${describeEnding(this.ending ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}`,
+    );
+  }
+}
+
+let lastSerial = 0;
+
+export class App {
+  readonly serial = ++lastSerial;
+  readonly queue = new Queue();
+
+  constructor(
+    readonly name: string,
+    readonly kind: DriverName,
+    readonly driver: Driver,
+    readonly record: AppRecord,
+  ) {}
+}

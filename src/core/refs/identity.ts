@@ -1,0 +1,105 @@
+import { ancestorsOf, isDialog, type UiNode } from "../model/node.ts";
+import { foldName, squeeze } from "../text/names.ts";
+
+/** A row, an item or a dialog, by what tells it from its like. */
+export interface Holder {
+  key: string;
+  role: string;
+  cells: string[];
+  dialog: boolean;
+}
+
+/** What a caller was shown of a node, and so what a ref to it stands for. */
+export interface Identity {
+  role: string;
+  name: string;
+  id?: string;
+  /** The node itself where it is a holder, and those around it, nearest first. */
+  holders: Holder[];
+  /** The named groups around it, and its window. */
+  place: string;
+}
+
+/** `doubtful` is the same leading cells with others changed: only the row's siblings can settle that. */
+export type Likeness = "same" | "doubtful" | "different";
+
+const CLOCK = /\d{1,2}:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?|\d+([.,]\d+)? ?(%|(ms|s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b)/gi;
+const steady = (cell: string): string =>
+  cell
+    .replace(CLOCK, "")
+    .replace(/\bjust now\b|\bago\b/gi, "")
+    .trim();
+const hasLetters = (cell: string): boolean => /\p{L}/u.test(steady(cell));
+
+function holderOf(node: UiNode): Holder[] {
+  const dialog = isDialog(node);
+  if (!dialog && !node.cells) return [];
+  const cells = dialog ? [node.name, ...(node.cells ?? [])] : (node.cells ?? []);
+  return [{ key: node.key, role: node.role, cells: cells.map(squeeze), dialog }];
+}
+
+export function identityOf(node: UiNode): Identity {
+  const around = ancestorsOf(node);
+  const groups = around.filter((above) => above.role === "window" || (above.name && !above.cells && !above.role.endsWith("cell")));
+  return {
+    role: node.role,
+    // A title follows the document, and a holder's name is its cells: neither is compared as a name.
+    name: node.role === "window" || node.role === "terminal" || node.cells ? "" : node.name,
+    id: node.id,
+    holders: [node, ...around].flatMap(holderOf),
+    place: groups.map((above) => (above.role === "window" ? above.key : `${above.role} ${foldName(above.name)}`)).join("\n"),
+  };
+}
+
+/** The cells up to the first that holds a word: an id and a name, typically. */
+export function leadingCells(cells: string[]): string[] {
+  const firstWord = cells.findIndex(hasLetters);
+  return firstWord < 0 ? cells : cells.slice(0, firstWord + 1);
+}
+
+export function isClockLike(cell: string): boolean {
+  return steady(cell) !== cell.trim();
+}
+
+function compareHolders(shown: Holder, now: Holder | undefined): Likeness {
+  if (!now || shown.role !== now.role) return "different";
+  if (shown.cells.length === now.cells.length && shown.cells.every((cell, index) => cell === now.cells[index])) return "same";
+  const [before, after] = [shown.cells.map(steady), now.cells.map(steady)];
+  // Where the time is all that a row says, it is no clock but the row's name.
+  if (before.join("\n") === after.join("\n")) return before.some(Boolean) || shown.cells.join() === now.cells.join() ? "same" : "different";
+  if (shown.dialog) return "different";
+  return leadingCells(before).every((cell, index) => cell === after[index]) ? "doubtful" : "different";
+}
+
+/** The holders that only their siblings can vouch for, or nothing where one of them is plainly another. */
+export function doubtfulHolders(shown: Identity, now: Identity): Holder[] | undefined {
+  if (shown.holders.length !== now.holders.length) return undefined;
+  const verdicts = shown.holders.map((holder, index) => compareHolders(holder, now.holders[index]));
+  return verdicts.includes("different") ? undefined : now.holders.filter((_, index) => verdicts[index] === "doubtful");
+}
+
+export function compareIdentities(shown: Identity, now: Identity): Likeness {
+  const renamed = shown.name !== now.name && foldName(shown.name) !== foldName(now.name);
+  const doubtful = shown.role !== now.role || renamed ? undefined : doubtfulHolders(shown, now);
+  if (!doubtful) return "different";
+  return doubtful.length > 0 ? "doubtful" : "same";
+}
+
+/** Whether another element is an exact stand-in for one that has gone, in the very same dialog. */
+export function standsIn(shown: Identity, other: Identity): boolean {
+  const dialogs = ({ holders }: Identity): string =>
+    holders
+      .filter(({ dialog }) => dialog)
+      .map(({ key }) => key)
+      .join();
+  return (
+    compareIdentities(shown, other) === "same" && shown.id === other.id && shown.place === other.place && dialogs(shown) === dialogs(other)
+  );
+}
+
+/** Whether the words in a holder's leading cells belong to it alone among its siblings. */
+export function isOnlyOneOfItsLead(holder: Holder, siblings: UiNode[]): boolean {
+  const lead = leadingCells(holder.cells.map(steady));
+  const column = lead.length - 1;
+  return siblings.every((other) => other.key === holder.key || steady(squeeze(other.cells?.[column] ?? "")) !== lead[column]);
+}

@@ -1,0 +1,132 @@
+import type { Turn } from "../call/app-context.ts";
+import { PalpaError } from "../errors.ts";
+import { ancestorsOf, has, isControl, isDialog, type UiNode } from "../model/node.ts";
+import { bareName, nameDistance } from "../text/names.ts";
+import { type Selector, soleRef } from "./parse.ts";
+import { query, withRoles } from "./query.ts";
+import { stableSelector } from "./stable-selector.ts";
+
+export type Preference = (node: UiNode) => boolean;
+
+const LISTED = 5;
+
+function narrowed(nodes: UiNode[], preferences: Preference[]): UiNode[] {
+  return preferences.reduce((left, prefer) => {
+    const preferred = left.filter(prefer);
+    return preferred.length > 0 ? preferred : left;
+  }, nodes);
+}
+
+/** Of several matches, those that can take the action, and then those in the exact case. */
+export function preferred(nodes: UiNode[], selector: Selector, canTake: Preference[]): UiNode[] {
+  const name = selector.parts.at(-1)?.name;
+  const inModal: Preference = (node) => [node, ...ancestorsOf(node)].some((above) => has(above, "modal"));
+  const exactCase: Preference = (node) => name?.kind === "whole" && bareName(node.name) === bareName(name.text);
+  const partInCase: Preference = (node) => name?.kind === "part" && node.name.includes(name.text);
+  return narrowed(nodes, [...canTake, inModal, exactCase, partInCase]);
+}
+
+export async function ambiguousError(turn: Turn, selector: Selector, nodes: UiNode[]): Promise<PalpaError> {
+  const listed = nodes.slice(0, LISTED);
+  const suggestions: string[] = [];
+  for (const node of listed) suggestions.push((await stableSelector(turn, node)).selector);
+  const lines = listed.map((node, index) => `  ${suggestions[index]}  (${turn.show.placed(node)})`);
+  if (nodes.length > LISTED) lines.push(`  … ${nodes.length - LISTED} more: find lists them all`);
+  return new PalpaError(
+    "ambiguous",
+    `${selector.source} matches ${nodes.length} elements. Use one of these selectors, or its ref:\n${lines.join("\n")}`,
+    { suggestions },
+  );
+}
+
+/** The nodes whose names or ids come nearest to what a selector asked for. */
+export async function nearestTo(turn: Turn, selector: Selector): Promise<UiNode[]> {
+  // The first part that matches nothing is the one to mend.
+  let parts = selector.parts;
+  let scope: UiNode[] | undefined;
+  for (let length = 1; length < selector.parts.length; length++) {
+    const { nodes } = await query(turn, { ...selector, parts: selector.parts.slice(0, length) });
+    parts = selector.parts.slice(0, nodes.length > 0 ? length + 1 : length);
+    if (nodes.length === 0) break;
+    scope = nodes.slice(0, 20);
+  }
+  const { name, id, role } = parts.at(-1) ?? {};
+  const wanted = name && name.kind !== "pattern" ? name.text : id;
+  const sameRole = role ? await withRoles(turn, [role], { scope, limit: 500 }) : [];
+  const nodes = new Map([...sameRole, ...(await withRoles(turn, undefined, { scope, limit: 1500 }))].map((node) => [node.key, node]));
+  const gap = (node: UiNode): number => {
+    const spelling = wanted ? Math.min(nameDistance(wanted, node.name), node.id ? nameDistance(wanted, node.id) : 1) : 0.5;
+    return spelling + (node.role === role ? -0.25 : 0) + (isControl(node) ? -0.1 : 0.05);
+  };
+  const ranked = [...nodes.values()]
+    .filter((node) => (node.name || node.id) && !has(node, "label"))
+    .map((node) => ({ node, gap: gap(node) }))
+    .sort((a, b) => a.gap - b.gap);
+  const distinct = new Map(ranked.reverse().map((entry) => [`${entry.node.role} ${entry.node.name}`, entry]));
+  const best = [...distinct.values()].sort((a, b) => a.gap - b.gap);
+  const near = best.filter((entry) => entry.gap < 0.5);
+  return (near.length > 0 ? near : best).slice(0, LISTED).map(({ node }) => node);
+}
+
+/** Whether a node could be what a selector's last part meant, under a slightly different name or id. */
+export function isAlike({ parts }: Selector, node: UiNode): boolean {
+  const { name, id, role = node.role } = parts.at(-1) ?? {};
+  const wanted = name && name.kind !== "pattern" ? name.text : id;
+  if (!wanted || role !== node.role) return false;
+  const gap = Math.min(nameDistance(wanted, node.name), nameDistance(wanted, node.id ?? ""));
+  // The very same name is another row's control, and text that differs is a wrong result.
+  return gap < 0.5 && (gap > 0 || parts.length === 1) && (isControl(node) || node.role === "heading" || id !== undefined);
+}
+
+/** Why a selector matches nothing: it is hidden, a dialog is in the way, or it is not there. */
+export async function missError(turn: Turn, selector: Selector): Promise<PalpaError> {
+  const [hidden] = (await query(turn, selector, { hidden: true })).nodes;
+  if (hidden && has(hidden, "hidden")) return hiddenError(turn, hidden);
+  const nearest = await nearestTo(turn, selector);
+  const modal = nearest.flatMap((node) => [node, ...ancestorsOf(node)]).find((node) => isDialog(node) && has(node, "modal"));
+  const byId = selector.parts.at(-1)?.id !== undefined;
+  const names = nearest.map((node) => `${turn.show.brief(node, 60)}${byId && node.id ? ` id=${turn.show.text(node.id)}` : ""}`);
+  const hints = [
+    names.length > 0 ? `Nearest: ${names.join(", ")}.` : "",
+    modal ? `${turn.show.brief(modal)} is open.` : "",
+    "Use one of those, or take a snapshot.",
+  ];
+  const suggestions = nearest.map((node) => turn.show.withoutRefs.brief(node));
+  const alike = suggestions[nearest.findIndex((node) => isAlike(selector, node))];
+  return new PalpaError(
+    "not_found",
+    `Nothing matches ${selector.source}. ${names.length > 0 ? hints.filter(Boolean).join(" ") : "Take a snapshot to see what is there."}`,
+    { suggestions, alike },
+  );
+}
+
+export function hiddenError(turn: Turn, node: UiNode): PalpaError {
+  const closed = ancestorsOf(node).find((above) => has(above, "collapsed"));
+  const usual = node.role === "window" ? "Use window focus first." : "Open the tab, menu or section that holds it first.";
+  const next = closed ? `Expand ${turn.show.brief(closed)} first.` : usual;
+  return new PalpaError("hidden", `${turn.show.placed(node)} is there but not shown. ${next}`);
+}
+
+/** The one node that a selector means now, or nothing where it matches none. */
+export async function resolveNow(
+  turn: Turn,
+  selector: Selector,
+  options: { canTake?: Preference[]; hidden?: boolean; reading?: boolean; scope?: UiNode[] } = {},
+): Promise<UiNode | undefined> {
+  const { nodes } = await query(turn, selector, options);
+  const left = nodes.length > 1 ? preferred(nodes, selector, [(node) => !has(node, "hidden"), ...(options.canTake ?? [])]) : nodes;
+  if (left.length > 1) throw await ambiguousError(turn, selector, left);
+  return left[0];
+}
+
+/** The one node that a reader means. A selector waits for it, and a ref answers at once. */
+export async function resolveToRead(
+  turn: Turn,
+  selector: Selector,
+  options: { hidden?: boolean; timeoutMs?: number; canTake?: Preference[] } = {},
+): Promise<UiNode> {
+  const waitMs = soleRef(selector) ? 0 : (options.timeoutMs ?? turn.context.timeouts.timeout_ms);
+  const node = await turn.until(waitMs, () => resolveNow(turn, selector, { ...options, reading: true }));
+  if (!node) throw await missError(turn, selector);
+  return node;
+}

@@ -1,0 +1,85 @@
+import type { Turn } from "../call/app-context.ts";
+import { ancestorsOf, has, ROLES, type UiNode } from "../model/node.ts";
+import { isClockLike, leadingCells } from "../refs/identity.ts";
+import { squeeze } from "../text/names.ts";
+import { parseSelector, selectorText } from "./parse.ts";
+import { query } from "./query.ts";
+
+export interface StableSelector {
+  selector: string;
+  /** It counts by position, so it breaks when the screen is rearranged. */
+  fragile: boolean;
+}
+
+// Ids that a framework makes up anew at each run: `:r1:`, `ember123`, `input-48213`, a UUID.
+const GENERATED_ID =
+  /[:«»]|^_r_|^_.*_\d+$|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen|rc_[a-z]+_|ui-id|downshift|pv_id_)-?\d|^(mantine|react-aria)|(^|-)v-\d|[\da-f]{8}-|^qt_/i;
+const LONG_NAME = 80;
+/** A second match among the first few candidates rules a selector out, without a search of the whole app. */
+const GLANCE = 8;
+
+function byId({ id }: UiNode): string[] {
+  if (!id || GENERATED_ID.test(id) || id.includes("*")) return [];
+  return [`id=${/^[\w.-]+$/.test(id) ? id : selectorText(id)}`];
+}
+
+function byName(node: UiNode): string[] {
+  const role = ROLES.has(node.role) && node.role !== "generic" && node.role !== "text" ? `${node.role} ` : "";
+  if (node.cells && node.role === "row") {
+    const cells = node.cells.map(squeeze).filter((cell) => cell && cell.length <= LONG_NAME && !isClockLike(cell));
+    const lead = leadingCells(cells).reverse();
+    return [...new Set([...lead, ...cells])]
+      .slice(0, 3)
+      .flatMap((cell) => [`row ~${selectorText(cell)}`, `row [cell=${selectorText(cell)}]`]);
+  }
+  const name = squeeze(node.name);
+  if (!name) return [];
+  const lead = node.cells?.[0] && node.cells.length > 1 ? [`${role}~${selectorText(squeeze(node.cells[0]).slice(0, LONG_NAME))}`] : [];
+  return [...lead, name.length > LONG_NAME ? `${role}~${selectorText(name.slice(0, 50).trim())}` : `${role}${selectorText(name)}`];
+}
+
+function byProps({ props = {} }: UiNode, role: string, names: string[]): string[] {
+  return names.flatMap((name) => (props[name] ? [`${role} [${name}=${selectorText(props[name].slice(0, 500))}]`] : []));
+}
+
+/** The most stable selector that matches this node and no other, as the app is now. */
+export async function stableSelector(turn: Turn, node: UiNode): Promise<StableSelector> {
+  const hidden = has(node, "hidden");
+  const isUnique = async (source: string, wanted: UiNode, scope?: UiNode[]): Promise<boolean> => {
+    if (turn.context.secrets.mask(source) !== source) return false;
+    const selector = parseSelector(source);
+    const glance = await query(turn, selector, { scope, hidden, limit: GLANCE });
+    const { nodes } = glance.partial && glance.nodes.length < 2 ? await query(turn, selector, { scope, hidden }) : glance;
+    return nodes.length === 1 && nodes[0]?.key === wanted.key;
+  };
+  const firstUnique = async (sources: string[], wanted: UiNode, scope?: UiNode[]): Promise<string | undefined> => {
+    for (const source of sources) if (await isUnique(source, wanted, scope)) return source;
+    return undefined;
+  };
+  const role = ROLES.has(node.role) ? node.role : "generic";
+  const column = byProps(node, role, ["column"]);
+  const own = [...byId(node), ...byName(node), ...byProps(node, role, ["icon", "href"])];
+  const alone = await firstUnique(own, node);
+  if (alone) return { selector: alone, fragile: false };
+
+  let nearest: { selector: string; node: UiNode } | undefined;
+  for (const group of ancestorsOf(node)
+    .filter((above) => !above.role.endsWith("cell"))
+    .slice(0, 6)) {
+    const outer = await firstUnique(
+      [...byId(group), ...byName(group), ...(group.cells ? [] : [group.role].filter((word) => ROLES.has(word) && word !== "generic"))],
+      group,
+    );
+    if (!outer) continue;
+    nearest ??= { selector: outer, node: group };
+    const inner = await firstUnique([...column, ...own, role], node, [group]);
+    if (inner) return { selector: `${outer} >> ${inner}`, fragile: false };
+  }
+  const byText = await firstUnique([...(node.text ? [selectorText(squeeze(node.text).slice(0, 500))] : []), role], node);
+  if (byText) return { selector: byText, fragile: false };
+
+  const counted = byName(node).at(-1) ?? role;
+  const { nodes } = await query(turn, parseSelector(counted), { hidden, scope: nearest && [nearest.node] });
+  const nth = Math.max(1, nodes.findIndex(({ key }) => key === node.key) + 1);
+  return { selector: `${nearest ? `${nearest.selector} >> ` : ""}${counted} [nth=${nth}]`, fragile: true };
+}

@@ -1,0 +1,35 @@
+import { createContext, Script } from "node:vm";
+import { errnoOf, PalpaError } from "../errors.ts";
+
+const TIME_LIMIT_MS = 500;
+let sandbox: { context: Record<string, unknown>; script: Script } | undefined;
+
+/** The texts that match. A script's timeout is the only thing that interrupts a backtracking expression. */
+export function textsMatching(pattern: RegExp, texts: string[]): Set<string> {
+  sandbox ??= { context: createContext({}), script: new Script("texts.filter((text) => pattern.test(text))") };
+  Object.assign(sandbox.context, { pattern, texts });
+  try {
+    return new Set<string>(sandbox.script.runInContext(sandbox.context, { timeout: TIME_LIMIT_MS }));
+  } catch (error) {
+    const code = errnoOf(error) ?? Reflect.get(Object(error), "code");
+    if (code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new PalpaError("too_large", `The expression ${pattern} takes too long to match. Remove its nested repetition, or use ~"part".`);
+  } finally {
+    sandbox.context.texts = [];
+  }
+}
+
+/** Whether text matches a pattern in which `*` stands for anything. */
+export function matchesWildcard(pattern: string, text: string): boolean {
+  const [first = "", ...pieces] = pattern.split("*");
+  const last = pieces.pop();
+  if (last === undefined) return text === first;
+  if (!text.startsWith(first)) return false;
+  let at = first.length;
+  for (const piece of pieces) {
+    at = text.indexOf(piece, at);
+    if (at < 0) return false;
+    at += piece.length;
+  }
+  return text.length - last.length >= at && text.endsWith(last);
+}

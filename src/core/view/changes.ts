@@ -1,0 +1,134 @@
+import type { Turn } from "../call/app-context.ts";
+import { type Diff, diffLines, firstMoved } from "../format/diff.ts";
+import { type Line, outline, wordsOf } from "../format/outline.ts";
+import { withinBudget } from "../limits.ts";
+import type { Tree } from "../model/driver.ts";
+import { flatten, has, isDialog, type UiNode } from "../model/node.ts";
+import { clip } from "../text/quoting.ts";
+import { snapshotOf } from "./snapshot.ts";
+
+/** Lines as a snapshot has them. */
+export interface Changes {
+  appeared: string[];
+  changed: string[];
+  went: string[];
+  /** How many more lines changed than the reply has room for. */
+  omitted: number;
+  /** In place of the lists, where the whole screen is another one. */
+  snapshot?: string;
+}
+
+export const NO_CHANGES: Changes = { appeared: [], changed: [], went: [], omitted: 0 };
+const SHOWN_WENT = 12;
+const SHOWN_ORDER = 8;
+
+function topmost(lines: Line[]): Line[] {
+  const all = new Set(lines);
+  return lines.filter((line) => !line.above || !all.has(line.above));
+}
+
+/** A bounded tree also loses what merely moved out of its bound, so those are asked after. */
+async function reallyGone(turn: Turn, lines: Line[], treeWasCut: boolean): Promise<Line[]> {
+  const verdicts = await Promise.all(
+    lines.map(async ({ node }) => {
+      const { total, children, cut } = node.parent ?? {};
+      if (!treeWasCut && !cut && (total ?? 0) <= (children?.length ?? 0)) return true;
+      const now = await turn.inspect(node.key);
+      return !now || has(now, "hidden");
+    }),
+  );
+  return lines.filter((_, index) => verdicts[index]);
+}
+
+function announceWindows(turn: Turn, before: Tree, after: Tree): void {
+  const { record } = turn.app;
+  const known = new Set(flatten(before.nodes).map(({ key }) => key));
+  for (const node of flatten(after.nodes)) {
+    if (known.has(node.key) || !(isDialog(node) || node.role === "window")) continue;
+    const kind = isDialog(node) ? "dialog" : "popup";
+    const texts = flatten(node.children ?? [])
+      .filter(({ role }) => role === "text" || role === "heading")
+      .slice(0, 10);
+    const text = [...new Set([node.name, ...texts.map(({ name }) => name)])].filter(Boolean).join(" ");
+    if (!record.events.some((event) => event.kind === kind && event.text === text)) record.event({ kind, text });
+  }
+}
+
+function changeWords(turn: Turn, before: Line, after: Line): string {
+  const [bare, was, now] = [turn.show.withoutRefs, before.node, after.node];
+  const words = wordsOf(after, turn.show);
+  if (now.parent?.role === "terminal") return words;
+  if (was.role === "row") return `${words} (was ${clip(bare.row(was), 120)})`;
+  const lost = was.states.filter(
+    (state) => !has(now, state) && ["disabled", "checked", "selected", "pressed", "invalid", "readonly"].includes(state),
+  );
+  const earlier = [
+    ...(was.name === now.name || after.nameless ? [] : [bare.text(was.name, 80)]),
+    ...(was.value === now.value ? [] : [`value=${bare.text(bare.valueOf(was), 80)}`]),
+    ...(was.total === now.total ? [] : [String(was.total ?? "fewer")]),
+    ...lost,
+  ];
+  return earlier.length > 0 ? `${words} (was ${earlier.join(" ")})` : words;
+}
+
+function orderWords({ show }: Turn, before: Line[], after: Line[], diff: Diff, compared: (line: Line) => string): string[] {
+  const told = new Set(diff.changed.flatMap((pair) => [pair.before, pair.after]));
+  // Windows are in the order of their stacking, and a terminal's lines are told as they are drawn.
+  const counts = (line: Line): boolean => {
+    const { node, note } = line;
+    return !note && !told.has(line) && node.name !== "" && node.role !== "window" && !isDialog(node) && node.parent?.role !== "terminal";
+  };
+  return firstMoved(before.filter(counts), after.filter(counts), compared)
+    .slice(0, 3)
+    .map((first) => {
+      const holder = first.above?.node;
+      const siblings = after.filter(({ node, above, note }) => above?.node === holder && !note && node.name);
+      const from = Math.max(0, siblings.indexOf(first) - 1);
+      const names = siblings.slice(from, from + SHOWN_ORDER).map(({ node }) => show.text(node.name, 40));
+      const all = [...(from > 0 ? ["…"] : []), ...names, ...(from + SHOWN_ORDER < siblings.length ? ["…"] : [])];
+      return `${holder ? `${show.brief(holder, 60)} is` : "these are"} in a new order: ${all.join(", ")}`;
+    });
+}
+
+/** What the caller needs to know of the difference between two looks at an app. */
+export async function changesBetween(turn: Turn, before: Tree, after: Tree): Promise<Changes> {
+  announceWindows(turn, before, after);
+  const [oldLines, newLines] = [outline(before.nodes), outline(after.nodes)];
+  const oldKeys = new Set(oldLines.map(({ node }) => node.key));
+  const bare = turn.show.withoutRefs;
+  const said = new Map<Line, string>();
+  for (const line of [...oldLines, ...newLines].filter(({ note }) => !note))
+    said.set(line, `${wordsOf(line, bare).replace(/ focused\b(?=[^"]*$)/, "")}\n${line.node.value}`);
+  const compared = (line: Line): string => said.get(line) ?? "";
+  const diff = diffLines(oldLines, newLines, compared);
+  const replaced = !newLines.some(({ node }) => oldKeys.has(node.key)) && !after.nodes.some(isDialog);
+  if (replaced && (before.url !== after.url || diff.appeared.length > newLines.length / 2))
+    return { ...NO_CHANGES, snapshot: snapshotOf(turn, after, 0, 7000).text };
+
+  // What is out of view may only have moved into the bound of a tree that was cut.
+  const fresh = new Set(before.cut ? diff.appeared.filter(({ node }) => !has(node, "offscreen")) : diff.appeared);
+  const depthOf = (line: Line): number => (line.above && fresh.has(line.above) ? depthOf(line.above) + 1 : 0);
+  const withNotes = newLines.filter((line) => fresh.has(line) || (line.note && line.above && fresh.has(line.above)));
+  const fitting = withinBudget(withNotes, (line) => `${wordsOf(line, bare)}            `, 4000);
+  const appeared = fitting.map((line) => clip(`${"  ".repeat(depthOf(line))}${wordsOf(line, turn.show)}`, 1500));
+  const changed = withinBudget(
+    diff.changed,
+    ({ after: line }) => wordsOf(line, bare).repeat(line.node.parent?.role === "terminal" ? 1 : 2),
+    4000,
+  ).map((pair) => clip(changeWords(turn, pair.before, pair.after), 1500));
+  // A terminal's lines scroll away or are drawn over, which the new ones show well enough.
+  const scrolled = ({ node }: Line): boolean => node.parent?.role === "terminal" && (diff.appeared.length > 0 || !node.name);
+  const tops = after.veiled ? [] : topmost(diff.went).filter((line) => !scrolled(line));
+  const went = (await reallyGone(turn, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
+  const omitted =
+    withNotes.length -
+    appeared.length +
+    diff.changed.length -
+    changed.length +
+    (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);
+  return { appeared, changed: [...changed, ...orderWords(turn, oldLines, newLines, diff, compared)], went, omitted };
+}
+
+export function focusedIn(tree: Tree): UiNode | undefined {
+  return flatten(tree.nodes).findLast((node) => has(node, "focused"));
+}

@@ -1,0 +1,57 @@
+import type { Turn } from "../call/app-context.ts";
+import { byUrgency, outline, wordsOf } from "../format/outline.ts";
+import { LIMITS } from "../limits.ts";
+import type { NextLook, Tree, TreeRequest } from "../model/driver.ts";
+import type { UiNode } from "../model/node.ts";
+import { clip, printable } from "../text/quoting.ts";
+
+export interface Snapshot {
+  app: string;
+  title: string;
+  url?: string;
+  /** The header line, then a node a line. */
+  text: string;
+  /** Where the next page starts, if there is one. */
+  next_offset?: number;
+}
+
+const MAX_NODES = 700;
+const MAX_ROWS = 30;
+
+type LookOptions = { root?: UiNode; hidden?: boolean; offset?: number };
+
+function requestFor({ root, hidden = false, offset = 0 }: LookOptions): TreeRequest {
+  return { root, hidden, maxNodes: MAX_NODES + 4 * offset, maxRows: MAX_ROWS };
+}
+
+export function lookAt(turn: Turn, options: LookOptions = {}): Promise<Tree> {
+  return turn.ask((driver) => driver.tree(requestFor(options)));
+}
+
+/** Announces a plain `lookAt`, and a fresh look at these nodes. */
+export function nextLook(...nodes: UiNode[]): NextLook {
+  return { tree: requestFor({}), keys: nodes.map(({ key }) => key) };
+}
+
+/** One page of a tree. Only the lines on the page get refs. */
+export function snapshotOf(turn: Turn, tree: Tree, offset = 0, budget: number = LIMITS.replyBytes): Snapshot {
+  const { app, show } = turn;
+  const all = outline(tree.nodes);
+  const bare = show.withoutRefs;
+  const crowded = all.reduce((bytes, line) => bytes + 2 * line.depth + wordsOf(line, bare).length + 8, 0) > budget;
+  const lines = byUrgency(all, crowded);
+  const address = tree.url ? ` ${printable(clip(turn.context.secrets.mask(tree.url), 300))}` : "";
+  const page = [`app ${app.name} (${app.kind}) ${show.text(tree.title)}${address}`];
+  let next = offset;
+  for (let left = budget; left > 0 && next < lines.length; next++) {
+    const line = lines[next];
+    const words = line ? clip(`${"  ".repeat(Math.min(line.depth, 12))}${wordsOf(line, show)}`, 1500) : "";
+    left -= Buffer.byteLength(words) + 1;
+    page.push(words);
+  }
+  const more = next < lines.length || (tree.cut === true && next > offset);
+  if (more) page.push(`… ${tree.cut ? "more" : `${lines.length - next} more`} lines: snapshot offset=${next}, or find what you need`);
+  else if (lines.length === 0) page.push("(nothing is shown)");
+  else if (offset >= lines.length) page.push(`(the snapshot ends at line ${lines.length})`);
+  return { app: app.name, title: tree.title, url: tree.url, text: page.join("\n"), next_offset: more ? next : undefined };
+}
