@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { promisify } from "node:util";
-import { analyse } from "../src/host/graph/analyse.ts";
-import { readPidin } from "../src/host/qnx/pidin.ts";
+import { analyse } from "../src/diagnosis/graph/analyse.ts";
+import { readPidin } from "../src/diagnosis/qnx/pidin.ts";
 import { HEALTHY, INFO, row } from "../test/host/qnx-output.ts";
 import { startTarget } from "../test/host/target.ts";
 import { compare, inTurns } from "./measure.ts";

@@ -4,8 +4,8 @@ import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { pause } from "../src/core/waiting.ts";
-import { untilResting } from "../src/drivers/desktop/resting.ts";
 import { type AppHandle, Palpa } from "../src/index.ts";
+import { untilResting } from "../src/platform/procfs/idle.ts";
 import { PrivateDisplay } from "../src/system/display.ts";
 import { atMost, compare, inTurns, median, timed } from "./measure.ts";
 

@@ -4,7 +4,7 @@ import type { DriverName } from "../core/model/driver.ts";
 import { clip, printable, quote } from "../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
 import { loadDriver } from "../drivers/catalog.ts";
-import type { Attachable } from "../drivers/module.ts";
+import type { Attachable } from "../platform/driver-module.ts";
 import { VERSION } from "../system/package.ts";
 import { type Call, defineCommand } from "./command.ts";
 

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { App } from "../core/call/app.ts";
 import type { Turn } from "../core/call/app-context.ts";
-import type { Surroundings } from "../drivers/module.ts";
+import type { Surroundings } from "../platform/driver-module.ts";
 import type { Recorder } from "../scenario/recorder.ts";
 import type { Stage, StageOptions } from "../scenario/stage.ts";
 import type { Variables } from "../system/variables.ts";

@@ -3,7 +3,7 @@ import { messageOf, PalpaError } from "../core/errors.ts";
 import type { DriverName } from "../core/model/driver.ts";
 import { printable } from "../core/text/quoting.ts";
 import { loadDriver, WINDOWED } from "../drivers/catalog.ts";
-import type { Check } from "../drivers/module.ts";
+import type { Check } from "../platform/driver-module.ts";
 import { VERSION } from "../system/package.ts";
 import { isRunning } from "../system/processes.ts";
 import { findProgram, installCommand } from "../system/programs.ts";

@@ -1,7 +1,7 @@
 import { PalpaError } from "../core/errors.ts";
 import { poll } from "../core/waiting.ts";
-import type { Diagnosis, Finding } from "../host/diagnosis.ts";
-import { findingLine } from "../host/render.ts";
+import type { Diagnosis, Finding } from "../diagnosis/diagnosis.ts";
+import { findingLine } from "../diagnosis/render.ts";
 import type { Call } from "./command.ts";
 import { diagnosisOf } from "./diagnose.ts";
 

@@ -1,8 +1,8 @@
 import { toPalpaError } from "../core/errors.ts";
 import { clip } from "../core/text/quoting.ts";
-import { audit } from "../host/audit.ts";
-import type { Provenance } from "../host/diagnosis.ts";
-import type { Host } from "../host/ssh/host.ts";
+import type { Provenance } from "../diagnosis/diagnosis.ts";
+import { audit } from "../platform/machine/audit.ts";
+import type { Host } from "../platform/machine/ssh/host.ts";
 import type { Call } from "./command.ts";
 
 /** Does work only once it is in the audit log, and adds how it ended. */

@@ -10,7 +10,7 @@ import { atLeast } from "../core/model/logs.ts";
 import { counted } from "../core/text/quoting.ts";
 import { lookAt, snapshotOf } from "../core/view/snapshot.ts";
 import { WINDOWED } from "../drivers/catalog.ts";
-import type { OpenRequest } from "../drivers/module.ts";
+import type { OpenRequest } from "../platform/driver-module.ts";
 import { hasDisplay } from "../system/display.ts";
 import { type Environment, overlaid } from "../system/programs.ts";
 import { expect_status, flag, hinted, sizeIn, text, wait_until, whole } from "./arguments.ts";

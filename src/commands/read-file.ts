@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { quote, quoteLines } from "../core/text/quoting.ts";
-import { readOnHost } from "../host/files.ts";
-import { provenanceLines } from "../host/render.ts";
+import { readOnHost } from "../diagnosis/files.ts";
+import { provenanceLines } from "../diagnosis/render.ts";
 import { offset } from "./arguments.ts";
 import { defineCommand } from "./command.ts";
 import { onHost } from "./on-host.ts";

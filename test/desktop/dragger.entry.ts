@@ -1,4 +1,4 @@
-import { connectDesktop } from "../../src/drivers/desktop/finding.ts";
+import { connectDesktop } from "../../src/platform/screen/connect.ts";
 
 // dragger X Y: holds Control and the left button down there until it is killed.
 const desktop = await connectDesktop(process.env, "direct");

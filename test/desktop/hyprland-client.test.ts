@@ -3,10 +3,10 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import type { Arrangement, DesktopWindow } from "../../src/drivers/desktop/desktop.ts";
-import { hyprlandDispatches } from "../../src/drivers/desktop/hyprland/dispatches.ts";
-import { Hyprland } from "../../src/drivers/desktop/hyprland/hyprland.ts";
-import { monitorsReply, outputOf } from "../../src/drivers/desktop/hyprland/replies.ts";
+import { hyprlandDispatches } from "../../src/platform/screen/hyprland/dispatches.ts";
+import { Hyprland } from "../../src/platform/screen/hyprland/hyprland.ts";
+import { monitorsReply, outputOf } from "../../src/platform/screen/hyprland/replies.ts";
+import type { Arrangement, DesktopWindow } from "../../src/platform/screen/model/desktop.ts";
 
 describe.for(["classic", "lua"] as const)("replies recorded from Hyprland 0.55.2 with a %s config", (syntax) => {
   const recorded = (name: string) => readFileSync(join(import.meta.dirname, "fixtures/hyprland", syntax, name), "utf8");

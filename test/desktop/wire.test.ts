@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { Inbox } from "../../src/drivers/desktop/inbox.ts";
-import { cutOut, uprightSize } from "../../src/drivers/desktop/pixels.ts";
-import { framebufferOf } from "../../src/drivers/desktop/wayland/formats.ts";
-import { message, WaylandEvent } from "../../src/drivers/desktop/wayland/wire.ts";
+import { cutOut, uprightSize } from "../../src/platform/screen/model/pixels.ts";
+import { Inbox } from "../../src/platform/screen/transport/message-buffer.ts";
+import { framebufferOf } from "../../src/platform/screen/wayland/formats.ts";
+import { message, WaylandEvent } from "../../src/platform/screen/wayland/wire.ts";
 
 test("Wayland messages come out as they went in, wherever the stream is cut", () => {
   const messages = fc.array(fc.array(fc.oneof(fc.nat(2 ** 32 - 1), fc.string({ unit: "binary" }))));

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import fc from "fast-check";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
+import { analyse } from "../../src/diagnosis/graph/analyse.ts";
+import { readJournal, readSyslog } from "../../src/diagnosis/linux/logs.ts";
+import { readPidin } from "../../src/diagnosis/qnx/pidin.ts";
+import { readSlog2info } from "../../src/diagnosis/qnx/slog2info.ts";
 import { Palpa } from "../../src/frontends/library/palpa.ts";
-import { analyse } from "../../src/host/graph/analyse.ts";
-import { readJournal, readSyslog } from "../../src/host/linux/logs.ts";
-import { readPidin } from "../../src/host/qnx/pidin.ts";
-import { readSlog2info } from "../../src/host/qnx/slog2info.ts";
 import { waitGraphSvg } from "../../src/report/wait-graph.ts";
 import { HEADER, HEALTHY, row, SEND_SEND } from "./qnx-output.ts";
 

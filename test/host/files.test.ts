@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import fc from "fast-check";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { pageOf } from "../../src/diagnosis/files.ts";
 import type { Palpa } from "../../src/frontends/library/palpa.ts";
-import { pageOf } from "../../src/host/files.ts";
 import { startTarget, type Target } from "./target.ts";
 
 let target: Target;

@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import type { Diagnosis } from "../../src/diagnosis/diagnosis.ts";
 import { Palpa } from "../../src/frontends/library/palpa.ts";
-import type { Diagnosis } from "../../src/host/diagnosis.ts";
 import { startTarget, type Target } from "./target.ts";
 
 let target: Target;

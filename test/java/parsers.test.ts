@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { plainText } from "../../src/drivers/accessible/naming.ts";
-import { socketIn } from "../../src/drivers/atspi/dbus.ts";
-import { findDll } from "../../src/drivers/java/bridge/dll.ts";
-import { Calls } from "../../src/drivers/java/calls.ts";
+import { findDll } from "../../src/drivers/accessibility/access-bridge/dll.ts";
+import { socketIn } from "../../src/drivers/accessibility/atspi/dbus.ts";
+import { plainText } from "../../src/drivers/accessibility/engine/naming.ts";
+import { Calls } from "../../src/platform/json-lines.ts";
 
 const SEEDED = { seed: 5 };
 const anyText = fc.string({ unit: "binary" });

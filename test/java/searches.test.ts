@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Searches } from "../../src/drivers/accessible/searches.ts";
+import { Searches } from "../../src/drivers/accessibility/engine/searches.ts";
 
 test("a search's hits are tried first for as long as it took, but not after input, nor once they have moved, nor where it had none", async () => {
   vi.useFakeTimers({ toFake: ["performance"] });

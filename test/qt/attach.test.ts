@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { driver } from "../../src/drivers/qt/index.ts";
+import { driver } from "../../src/drivers/qt/module.ts";
 import { yamaAdvice } from "../../src/drivers/qt/platform/unix.ts";
 import { isRunning, launch } from "../../src/system/processes.ts";
 import { shows } from "../contract/cases/case.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { type PeFile, parsePe } from "../../src/drivers/qt/platform/pe.ts";
 import { qtInMaps } from "../../src/drivers/qt/platform/unix.ts";
 import { buildOfCores } from "../../src/drivers/qt/platform/windows-build.ts";
+import { type PeFile, parsePe } from "../../src/platform/win32/pe.ts";
 
 /** A 64-bit library with one section, which holds its imports and its version. */
 function library(imports: string[], [major, minor, patch]: number[]) {

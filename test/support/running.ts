@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
 import { poll } from "../../src/core/waiting.ts";
-import { connectX11 } from "../../src/drivers/desktop/x11/connect.ts";
 import { Palpa, type PalpaOptions } from "../../src/index.ts";
+import { connectX11 } from "../../src/platform/screen/x11/connect.ts";
 import { PrivateDisplay } from "../../src/system/display.ts";
 import { launch } from "../../src/system/processes.ts";
 import { type Environment, splitCommand } from "../../src/system/programs.ts";

@@ -3,7 +3,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { DriverName } from "../../core/model/driver.ts";
 import { pickWindow } from "../../core/selector/windows.ts";
 import { loadDriver, WINDOWED } from "../../drivers/catalog.ts";
-import type { OpenRequest } from "../../drivers/module.ts";
+import type { OpenRequest } from "../../platform/driver-module.ts";
 import { isRunning } from "../../system/processes.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Call } from "../command.ts";

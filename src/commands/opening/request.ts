@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PalpaError } from "../../core/errors.ts";
 import type { Secrets } from "../../core/text/secrets.ts";
-import type { Surroundings } from "../../drivers/module.ts";
+import type { Surroundings } from "../../platform/driver-module.ts";
 import { type Environment, findProgram, splitCommand } from "../../system/programs.ts";
 import { holdsSecret } from "../../system/variables.ts";
 

@@ -3,7 +3,7 @@ import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { DriverName } from "../../core/model/driver.ts";
 import { pause, TIMED_OUT, within } from "../../core/waiting.ts";
 import { loadDriver } from "../../drivers/catalog.ts";
-import type { OpenRequest } from "../../drivers/module.ts";
+import type { OpenRequest } from "../../platform/driver-module.ts";
 import type { Call } from "../command.ts";
 
 /** A driver has its own, better worded, timeout; this one is for a driver that is stuck. */

@@ -1,8 +1,8 @@
 import type { Hang } from "../../core/call/app-context.ts";
-import { analyse } from "../../host/graph/analyse.ts";
-import { thisMachine } from "../../host/linux/proc.ts";
-import { familyOf, lookAtLinux } from "../../host/linux/target.ts";
-import { findingLine } from "../../host/render.ts";
+import { analyse } from "../../diagnosis/graph/analyse.ts";
+import { familyOf, lookAtLinux } from "../../diagnosis/linux/target.ts";
+import { findingLine } from "../../diagnosis/render.ts";
+import { thisMachine } from "../../platform/procfs/reader.ts";
 
 const SHOWN_FINDINGS = 4;
 

@@ -3,7 +3,7 @@ import { Frames } from "../../core/call/frames.ts";
 import { Tasks } from "../../core/call/tasks.ts";
 import { Refs } from "../../core/refs/refs.ts";
 import type { Secrets } from "../../core/text/secrets.ts";
-import { Hosts } from "../../host/hosts.ts";
+import { Hosts } from "../../platform/machine/hosts.ts";
 import { PrivateDisplay } from "../../system/display.ts";
 import { Apps } from "./apps.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync, readlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Gestures, KeyOptions } from "./gestures.ts";
+import type { Gestures, KeyOptions } from "../../platform/screen/gestures.ts";
 
 /** Chromium, a browser made of it, or an Electron program. */
 export function isChromium(pid: number | undefined): boolean {

@@ -1,9 +1,9 @@
 import { PalpaError } from "../../core/errors.ts";
 import type { Clipboard, Selection } from "../../core/model/capabilities.ts";
 import { poll } from "../../core/waiting.ts";
+import type { Desktop } from "../../platform/screen/model/desktop.ts";
 import { type Launched, launch } from "../../system/processes.ts";
 import { type Environment, requireProgram } from "../../system/programs.ts";
-import type { Desktop } from "./desktop.ts";
 
 const HANDOVER_MS = 5000;
 

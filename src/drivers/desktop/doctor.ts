@@ -1,10 +1,10 @@
 import { hasCode, messageOf } from "../../core/errors.ts";
 import { counted } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
+import type { Check } from "../../platform/driver-module.ts";
+import type { Desktop, Output } from "../../platform/screen/model/desktop.ts";
 import { type Environment, findProgram } from "../../system/programs.ts";
-import type { Check } from "../module.ts";
 import { holderOf } from "./clipboard.ts";
-import type { Desktop, Output } from "./desktop.ts";
 
 const CAPTURE_MS = 15_000;
 const PERMIT_CAPTURE =

@@ -5,9 +5,9 @@ import { PalpaError } from "../../core/errors.ts";
 import type { AppLink, Ending } from "../../core/model/driver.ts";
 import { clip, quoteLines } from "../../core/text/quoting.ts";
 import { poll } from "../../core/waiting.ts";
+import type { Desktop, DesktopWindow } from "../../platform/screen/model/desktop.ts";
 import { type Launched, launch } from "../../system/processes.ts";
 import { type Environment, findProgram } from "../../system/programs.ts";
-import type { Desktop, DesktopWindow } from "./desktop.ts";
 import { keyOf } from "./nodes.ts";
 
 /** A program that hands over to an instance of itself exits before that one's window comes. */

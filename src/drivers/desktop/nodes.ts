@@ -1,6 +1,6 @@
 import type { Point, Rect, State, UiNode } from "../../core/model/node.ts";
 import { contains, intersection, without } from "../../core/model/rectangles.ts";
-import type { DesktopState, DesktopWindow, Output } from "./desktop.ts";
+import type { DesktopState, DesktopWindow, Output } from "../../platform/screen/model/desktop.ts";
 
 /** X11 and Hyprland give the id of a closed window to a new one. */
 export const keyOf = ({ id, pid, serial }: DesktopWindow): string => `window ${id} ${pid} ${serial}`;

@@ -3,7 +3,7 @@ import type { Capture, CaptureRequest } from "../../core/model/driver.ts";
 import type { Rect } from "../../core/model/node.ts";
 import { intersection } from "../../core/model/rectangles.ts";
 import { clip, quote } from "../../core/text/quoting.ts";
-import type { Desktop, DesktopState, DesktopWindow, Output } from "./desktop.ts";
+import type { Desktop, DesktopState, DesktopWindow, Output } from "../../platform/screen/model/desktop.ts";
 import { keyOf, outputKey, visibilityOf } from "./nodes.ts";
 
 export const labelOf = ({ title }: DesktopWindow): string => `window ${quote(clip(title, 80))}`;

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { PalpaError } from "../../core/errors.ts";
 import type { AppLink, Driver } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
-import type { OpenRequest } from "../module.ts";
+import type { OpenRequest } from "../../platform/driver-module.ts";
 import { Connection } from "./connection.ts";
 import { QtDriver } from "./driver.ts";
 import { greet } from "./greeting.ts";

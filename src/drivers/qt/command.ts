@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import type { Surroundings } from "../../platform/driver-module.ts";
 import { findProgram } from "../../system/programs.ts";
-import type { Surroundings } from "../module.ts";
 import { loadPlatform } from "./platform/platform.ts";
 import { majorOf, type QtBuild } from "./probe/flavour.ts";
 

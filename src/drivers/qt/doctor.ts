@@ -1,6 +1,6 @@
 import { AppRecord } from "../../core/call/app.ts";
 import { hasCode, messageOf } from "../../core/errors.ts";
-import type { Check, Surroundings } from "../module.ts";
+import type { Check, Surroundings } from "../../platform/driver-module.ts";
 import { Connection } from "./connection.ts";
 import { greet } from "./greeting.ts";
 import { loadPlatform } from "./platform/platform.ts";

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { join as joinWords, quote } from "shlex";
 import { PalpaError } from "../../core/errors.ts";
+import type { OpenRequest } from "../../platform/driver-module.ts";
 import { type Environment, findProgram, requireProgram, runTool } from "../../system/programs.ts";
-import type { OpenRequest } from "../module.ts";
 import type { Size } from "./line.ts";
 
 export interface Pane {

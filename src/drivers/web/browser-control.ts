@@ -1,5 +1,5 @@
 import type { Driver } from "../../core/model/driver.ts";
-import type { WebOptions } from "../module.ts";
+import type { WebOptions } from "../../platform/driver-module.ts";
 
 export interface Mock {
   body: string;

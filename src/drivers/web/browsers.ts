@@ -2,9 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BrowserType } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
+import type { Surroundings } from "../../platform/driver-module.ts";
 import { packagePath } from "../../system/package.ts";
 import { findProgram } from "../../system/programs.ts";
-import type { Surroundings } from "../module.ts";
 
 export interface Installed {
   type: BrowserType;

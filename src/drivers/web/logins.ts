@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import type { BrowserContext } from "playwright-core";
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
+import type { Surroundings } from "../../platform/driver-module.ts";
 import { writeAtomically } from "../../system/files.ts";
-import type { Surroundings } from "../module.ts";
 
 export type LoginState = Awaited<ReturnType<BrowserContext["storageState"]>>;
 

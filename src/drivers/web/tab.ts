@@ -6,8 +6,8 @@ import { BlockedByDialog } from "../../core/model/driver.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import { Bell, pause, TIMED_OUT } from "../../core/waiting.ts";
 import { packagePath } from "../../system/package.ts";
-import { callOf, Foresight } from "./foresight.ts";
 import { NativeDialog } from "./native-dialog.ts";
+import { callOf, Foresight } from "./prefetch.ts";
 
 type Api = typeof API;
 export type Answer<Method extends keyof Api> = Awaited<ReturnType<Api[Method]>>;

@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { poll } from "../../../src/core/waiting.ts";
-import type { Syntax } from "../../../src/drivers/desktop/hyprland/dispatches.ts";
+import type { Syntax } from "../../../src/platform/screen/hyprland/dispatches.ts";
 import { launch } from "../../../src/system/processes.ts";
 import { openFolder, type Rig, START_MS } from "../../desktop/rigs/rig.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pause, poll } from "../../../src/core/waiting.ts";
-import { BRIDGE_FLAG } from "../../../src/drivers/java/flags.ts";
+import { BRIDGE_FLAG } from "../../../src/drivers/accessibility/jvm/flags.ts";
 import { Palpa } from "../../../src/index.ts";
 import { launch } from "../../../src/system/processes.ts";
 import { runTool } from "../../../src/system/programs.ts";
@@ -21,7 +21,7 @@ export const target: Target = {
 
 /** Starts the fixture as a person would, and ends it after the test. */
 async function withRunning(flags: string[], test: (pid: number) => Promise<void>) {
-  const { javaWindows } = await import("../../../src/drivers/java/win32/windows.ts");
+  const { javaWindows } = await import("../../../src/platform/screen/win32/windows.ts");
   const program = await launch([JAVA, ...flags, ...FLAGS, "Fixture"]);
   try {
     assert.ok(await poll(80_000, () => javaWindows().find(({ pid }) => pid === program.pid)), "no window");
@@ -48,7 +48,7 @@ export const checks: WindowsTests["checks"] = {
 
   "a running JVM is listed, attached to and let go, and a killed bridge is replaced": (palpa) =>
     withRunning([BRIDGE_FLAG], async (pid) => {
-      const { familyOf, factsOf } = await import("../../../src/drivers/java/win32/processes.ts");
+      const { familyOf, factsOf } = await import("../../../src/platform/win32/processes.ts");
       assert.match((await palpa.reply("apps", {})).text, new RegExp(`${pid}.*Palpa fixture`));
       const app = await palpa.open({ pid });
       assert.equal(app.opened.route, "Access Bridge");
@@ -69,10 +69,10 @@ export const checks: WindowsTests["checks"] = {
 
   "a Java window inside a native one is driven": (palpa) =>
     withRunning([BRIDGE_FLAG], async (pid) => {
-      const { bind, user } = await import("../../../src/drivers/java/win32/api.ts");
-      const { javaWindows } = await import("../../../src/drivers/java/win32/windows.ts");
+      const { bind, user } = await import("../../../src/platform/win32/api.ts");
+      const { javaWindows } = await import("../../../src/platform/screen/win32/windows.ts");
       const { SetParent, SetWindowLongW } = bind("user32.dll", { SetParent: "intptr intptr intptr", SetWindowLongW: "int intptr int int" });
-      const { windowsDesktop } = await import("../../../src/drivers/java/win32/desktop.ts");
+      const { windowsDesktop } = await import("../../../src/platform/screen/win32/desktop.ts");
       const host = await launch(["notepad.exe"]);
       try {
         const frame = await poll(30_000, async () => (await windowsDesktop.state()).windows.find((window) => window.pid === host.pid));

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** One element, as `Accessible` in src/drivers/accessible/source.ts describes it. */
+/** One element, as `Accessible` in src/drivers/accessibility/engine/source.ts describes it. */
 final class Element {
   private static final int VALUE_LENGTH = 500;
   final String key;

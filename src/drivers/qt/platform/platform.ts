@@ -1,6 +1,6 @@
 import type { PalpaError } from "../../../core/errors.ts";
+import type { Attachable } from "../../../platform/driver-module.ts";
 import type { Environment } from "../../../system/programs.ts";
-import type { Attachable } from "../../module.ts";
 import type { QtBuild } from "../probe/flavour.ts";
 
 /** What the modules of a running process tell. */

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { errnoOf, PalpaError } from "../../../core/errors.ts";
+import type { Attachable } from "../../../platform/driver-module.ts";
 import { type Environment, runTool } from "../../../system/programs.ts";
-import type { Attachable } from "../../module.ts";
 import { describeBuild, majorOf, type QtBuild } from "../probe/flavour.ts";
 import type { Platform, QtProcess } from "./platform.ts";
 

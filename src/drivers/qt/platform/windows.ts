@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
+import type { Attachable } from "../../../platform/driver-module.ts";
 import type { Environment } from "../../../system/programs.ts";
-import type { Attachable } from "../../module.ts";
 import { describeBuild, type QtBuild } from "../probe/flavour.ts";
 import type { Platform, QtProcess } from "./platform.ts";
 import { buildOfCores, CORE_DLL, readPeFile } from "./windows-build.ts";

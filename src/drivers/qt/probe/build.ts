@@ -4,10 +4,10 @@ import { availableParallelism, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
 import { within } from "../../../core/waiting.ts";
+import type { Surroundings } from "../../../platform/driver-module.ts";
 import { makePrivateFolder } from "../../../system/files.ts";
 import { guard, launch } from "../../../system/processes.ts";
 import type { Environment } from "../../../system/programs.ts";
-import type { Surroundings } from "../../module.ts";
 import type { Compiler } from "./flavour.ts";
 import { findBuildTool, findToolchains } from "./kits.ts";
 

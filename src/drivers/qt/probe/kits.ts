@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
+import type { Surroundings } from "../../../platform/driver-module.ts";
 import { findProgram, runTool } from "../../../system/programs.ts";
-import type { Surroundings } from "../../module.ts";
 import { buildOfCores } from "../platform/windows-build.ts";
 import type { Compiler, Major, QtBuild } from "./flavour.ts";
 

@@ -1,0 +1,91 @@
+import type { EventEmitter } from "node:events";
+import { createConnection, type Socket } from "node:net";
+import dbus from "@homebridge/dbus-native";
+import { PalpaError } from "../../../core/errors.ts";
+
+export interface MethodCall {
+  destination?: string;
+  path: string;
+  interface: string;
+  member: string;
+  signature?: string;
+  body?: unknown[];
+  flags?: number;
+}
+
+interface Reply {
+  replySerial?: number;
+  errorName?: string;
+  body?: unknown[];
+}
+
+interface Wire extends EventEmitter {
+  message(message: MethodCall & { serial: number }): void;
+}
+
+export const NO_AUTO_START = 2;
+export const DAEMON = { destination: "org.freedesktop.DBus", path: "/org/freedesktop/DBus", interface: "org.freedesktop.DBus" };
+
+/** The first Unix socket that a D-Bus address names. */
+export function socketIn(address: string): string | undefined {
+  const [, kind, value = ""] = /(?:^|;)unix:(?:[^;]*,)?(path|abstract)=([^,;]+)/.exec(address) ?? [];
+  const bytes = Buffer.from(value).toString("latin1");
+  const unescaped = bytes.replace(/%([0-9a-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+  return kind && (kind === "abstract" ? "\0" : "") + Buffer.from(unescaped, "latin1").toString();
+}
+
+/** A D-Bus connection on which any number of calls are under way at once. */
+export class Connection {
+  private readonly waiting = new Map<number, { resolve(body: unknown[] | undefined): void; reject(error: Error): void }>();
+  private readonly wire: Wire;
+  private serial = 0;
+  private closed = false;
+  /** When the last call was answered. */
+  heardAt = 0;
+
+  private constructor(private readonly socket: Socket) {
+    // The package's types leave this function out.
+    const { createConnection: speakOn } = dbus as unknown as { createConnection(options: object): Wire };
+    this.wire = speakOn({ stream: socket, authMethods: ["EXTERNAL"] });
+    this.wire.on("error", () => this.close());
+    socket.on("close", () => this.close());
+    this.wire.on("message", ({ replySerial = 0, errorName, body = [] }: Reply) => {
+      if (replySerial) this.heardAt = Date.now();
+      this.waiting.get(replySerial)?.resolve(errorName ? undefined : body);
+      this.waiting.delete(replySerial);
+    });
+  }
+
+  static async toBus(address: string): Promise<Connection | undefined> {
+    const path = socketIn(address);
+    const connection = path === undefined ? undefined : new Connection(createConnection(path));
+    if (await connection?.call({ ...DAEMON, member: "Hello" }).catch(() => undefined)) return connection;
+    connection?.close();
+    return undefined;
+  }
+
+  /** The reply's values, or nothing where it is an error: the object has gone, or lacks that interface. */
+  call(call: MethodCall): Promise<unknown[] | undefined> {
+    if (this.closed) return Promise.reject(lost());
+    if (this.socket.writableCorked === 0) {
+      this.socket.cork();
+      process.nextTick(() => this.socket.uncork());
+    }
+    const serial = ++this.serial;
+    return new Promise((resolve, reject) => {
+      this.wire.message({ ...call, serial });
+      this.waiting.set(serial, { resolve, reject });
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    this.socket.destroy();
+    for (const { reject } of this.waiting.values()) reject(lost());
+    this.waiting.clear();
+  }
+}
+
+export function lost(): PalpaError {
+  return new PalpaError("app_gone", "The program has left the accessibility bus. Open it again.");
+}

@@ -1,0 +1,64 @@
+import { type Accessible, VALUE_LENGTH } from "../engine/source.ts";
+import type { Remote } from "./remote.ts";
+import { LABELLED_BY, type States, statesIn, traitsOf } from "./vocabulary.ts";
+
+/** `atk` is GTK 3 and whatever else keeps to ATK's ways. */
+export type Toolkit = "swing" | "gtk4" | "atk";
+
+const TEXTS = new Set(["text", "entry", "password text", "terminal", "editbar", "date editor"]);
+const RANGES = new Set(["slider", "dial", "progress bar", "level bar"]);
+const PLAIN = new Set(["label", "filler", "panel", "scroll bar", "scroll pane", "viewport", "separator", "table cell", "table row"]);
+const STRUCTURE = new Set(["root pane", "layered pane", "split pane", "menu bar", "page tab list"]);
+
+export const isText = (role: string): boolean => TEXTS.has(role);
+
+/** GTK 4 gives nothing for the usual end of -1, so the length is asked for first. */
+export async function textOf(remote: Remote, limit = Number.POSITIVE_INFINITY): Promise<Pick<Accessible, "value" | "more">> {
+  const length = await remote.number("Text.CharacterCount");
+  const value = length > 0 ? String((await remote.call("Text.GetText", "ii", 0, Math.min(length, limit))) ?? "") : "";
+  return { value, more: length > limit };
+}
+
+/** What every element has, in one round trip. Nothing where it has gone. */
+export async function basicsOf(
+  remote: Remote,
+  toolkit: Toolkit,
+  key: string,
+  role: string | Promise<string>,
+  withBounds = true,
+): Promise<{ element: Accessible; is: States } | undefined> {
+  const [word, name, states, bounds] = await Promise.all([
+    role,
+    remote.text("Accessible.Name"),
+    remote.call("Accessible.GetState"),
+    withBounds ? remote.extents(toolkit === "gtk4") : undefined,
+  ]);
+  const is = statesIn(states);
+  return states === undefined || is("defunct") ? undefined : { element: { key, role: word, name, traits: traitsOf(is), bounds }, is };
+}
+
+async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
+  const { role } = element;
+  if (isText(role) || (role === "spin button" && toolkit !== "swing")) Object.assign(element, await textOf(remote, VALUE_LENGTH));
+  else if (RANGES.has(role)) element.value = String(Number((await remote.number("Value.CurrentValue")).toPrecision(7)));
+  else if (role === "combo box" && toolkit !== "gtk4") {
+    element.value = (await remote.follow(await remote.call("Selection.GetSelectedChild", "i", 0))?.text("Accessible.Name")) ?? "";
+    // With no name of its own, it goes by its choice.
+    if (element.name === element.value) element.name = "";
+  }
+}
+
+/** Adds what only some roles have: a value, an id, and the label or the tooltip that stands in for a name. */
+export async function addDetails(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
+  const { role, name } = element;
+  if (STRUCTURE.has(role) || (PLAIN.has(role) && role !== "label")) return;
+  const unnamed = role !== "label" && (!name || role === "combo box");
+  const [id, label, tooltip] = await Promise.all([
+    toolkit === "swing" ? "" : remote.text("Accessible.AccessibleId"),
+    unnamed ? remote.related(LABELLED_BY).then((source) => source?.text("Accessible.Name")) : "",
+    unnamed ? remote.text("Accessible.Description") : "",
+    addValue(element, remote, toolkit),
+  ]);
+  // GTK 3 describes a slider by its value.
+  Object.assign(element, { id: id || undefined, label: label || undefined, tooltip: (!RANGES.has(role) && tooltip) || undefined });
+}

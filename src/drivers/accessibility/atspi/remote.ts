@@ -1,0 +1,85 @@
+import type { Rect } from "../../../core/model/node.ts";
+import type { Connection } from "./dbus.ts";
+
+const PREFIX = "org.a11y.atspi.";
+const PROPERTIES = "org.freedesktop.DBus.Properties";
+export const ROOT = "/org/a11y/atspi/accessible/root";
+/** GTK 3 puts what is not on the screen at the least 32-bit number. */
+const FAR_AWAY = -(2 ** 30);
+
+export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const inVariant = (variant: unknown): unknown => listIn(listIn(variant)[1])[0];
+
+/** One object of a program on the accessibility bus. What it cannot answer comes back empty. */
+export class Remote {
+  constructor(
+    private readonly connection: Connection,
+    readonly owner: string,
+    readonly path: string,
+  ) {}
+
+  get heardAt(): number {
+    return this.connection.heardAt;
+  }
+
+  /** `method` is like `Text.GetText`. Gives the first value of the reply. */
+  async call(method: string, signature?: string, ...body: unknown[]): Promise<unknown> {
+    const [face, member = ""] = method.split(".");
+    return (await this.send(PREFIX + face, member, signature, body))?.[0];
+  }
+
+  async get(property: string): Promise<unknown> {
+    const [face, name] = property.split(".");
+    return inVariant((await this.send(PROPERTIES, "Get", "ss", [PREFIX + face, name]))?.[0]);
+  }
+
+  async text(property: string): Promise<string> {
+    return String((await this.get(property)) ?? "");
+  }
+
+  async number(property: string): Promise<number> {
+    return Number((await this.get(property)) ?? 0);
+  }
+
+  async setValue(value: number): Promise<boolean> {
+    return (await this.send(PROPERTIES, "Set", "ssv", [`${PREFIX}Value`, "CurrentValue", ["d", value]])) !== undefined;
+  }
+
+  /** The object that a reply names. */
+  follow(reference: unknown): Remote | undefined {
+    const [owner, path] = listIn(reference);
+    // What another process embeds has keys of its own, which could clash with this one's.
+    const foreign = this.path !== ROOT && owner !== "" && owner !== this.owner;
+    return typeof path !== "string" || path.endsWith("/null") || foreign ? undefined : new Remote(this.connection, this.owner, path);
+  }
+
+  async children(): Promise<Remote[]> {
+    return listIn(await this.call("Accessible.GetChildren")).flatMap((reference) => this.follow(reference) ?? []);
+  }
+
+  async child(index: number): Promise<Remote | undefined> {
+    return this.follow(await this.call("Accessible.GetChildAtIndex", "i", index));
+  }
+
+  async related(relation: number): Promise<Remote | undefined> {
+    const found = listIn(await this.call("Accessible.GetRelationSet")).find((each) => listIn(each)[0] === relation);
+    return this.follow(listIn(listIn(found)[1])[0]);
+  }
+
+  async extents(inWindow: boolean): Promise<Rect | undefined> {
+    const [x, y = 0, width = 0, height = 0] = listIn(await this.call("Component.GetExtents", "u", Number(inWindow))).map(Number);
+    return x === undefined || x < FAR_AWAY || y < FAR_AWAY || width < 0 || height < 0 ? undefined : { x, y, width, height };
+  }
+
+  /** Does the action with this name, where there is one. */
+  async perform(name: RegExp): Promise<boolean> {
+    const count = await this.number("Action.NActions");
+    const names = await Promise.all(Array.from({ length: count }, (_, index) => this.call("Action.GetName", "i", index)));
+    const index = names.findIndex((each) => name.test(String(each)));
+    return index >= 0 && (await this.call("Action.DoAction", "i", index)) === true;
+  }
+
+  private send(face: string, member: string, signature: string | undefined, body: unknown[]): Promise<unknown[] | undefined> {
+    return this.connection.call({ destination: this.owner, path: this.path, interface: face, member, signature, body });
+  }
+}

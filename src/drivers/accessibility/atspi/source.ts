@@ -1,0 +1,191 @@
+import type { Rect } from "../../../core/model/node.ts";
+import { isPopup, isScroller } from "../engine/roles.ts";
+import { type Accessible, CHILD_LIMIT, type Source, type Verb, type Walk, walkInside } from "../engine/source.ts";
+import { Collection } from "./collections.ts";
+import { lost } from "./dbus.ts";
+import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
+import { gatherFromChildren, hasNoArea, isMapped, nearView, separateClass } from "./gtk4.ts";
+import type { Remote } from "./remote.ts";
+import { contentOf, labelCombos, placeMenuItems, shift } from "./swing.ts";
+import { roleNumbered, type States } from "./vocabulary.ts";
+
+const KEPT_OBJECTS = 100_000;
+const CHILDLESS = new Set(["label", "scroll bar", "separator", "slider", "progress bar", "icon", "image"]);
+const BUTTONS = new Set(["push button", "toggle button", "check box", "radio button", "menu item", "check menu item", "radio menu item"]);
+const SCROLL_ANYWHERE = 6;
+
+interface Known {
+  remote: Remote;
+  role: string;
+  collection?: Collection;
+}
+
+/** Where an element stands in the walk. */
+interface Place {
+  parent?: Accessible;
+  grandparent?: Accessible;
+  index: number;
+  /** Its parent may be a stack, which shows one child at a time. */
+  stacked?: boolean;
+  /** The bounds of the nearest scroll area around it. */
+  view?: Rect;
+}
+
+/**
+ * A program on the accessibility bus. Its calls go over the bus, never to the program's own socket:
+ * asking for that makes the program cache its whole tree, every cell of a Swing table included.
+ */
+export class AtspiSource implements Source {
+  readonly inside = false;
+  private readonly known = new Map<string, Known>();
+
+  private constructor(
+    private readonly root: Remote,
+    readonly toolkit: Toolkit,
+    private readonly release: () => void,
+  ) {}
+
+  static async of(root: Remote, release: () => void): Promise<AtspiSource> {
+    const [name, version] = await Promise.all([root.text("Application.ToolkitName"), root.text("Application.Version")]);
+    const isGtk4 = /^gtk$/i.test(name) && Number.parseInt(version, 10) >= 4;
+    return new AtspiSource(root, name.startsWith("J2SE") ? "swing" : isGtk4 ? "gtk4" : "atk", release);
+  }
+
+  async walk(asked: Walk): Promise<Accessible[]> {
+    if (this.known.size > KEPT_OBJECTS) this.known.clear();
+    const inMenu = this.toolkit === "swing" && asked.along?.some((key) => this.known.get(key)?.role === "menu");
+    const walk = inMenu ? { hidden: asked.hidden } : asked;
+    const tops = await this.root.children();
+    const windows = (await Promise.all(tops.map((remote, index) => this.read(remote, walk, { index })))).flat();
+    if (windows.length === 0) await this.ping();
+    if (this.toolkit === "swing") placeMenuItems(windows);
+    for (const window of windows) {
+      if (this.toolkit === "swing") window.traits.push("first-on-top");
+      if (this.toolkit === "gtk4") window.traits.push("relative");
+      if (this.toolkit === "swing") window.bounds = await contentOf(this.known.get(window.key)?.remote);
+    }
+    return windows;
+  }
+
+  async items(key: string, offset: number, limit: number): Promise<Accessible[]> {
+    const collection = this.known.get(key)?.collection;
+    const items = await Promise.all(Array.from({ length: limit }, (_, place) => collection?.item(key, offset + place)));
+    return items.filter((item) => item !== undefined);
+  }
+
+  async search(key: string, words: string[], limit: number): Promise<number[]> {
+    return (await this.known.get(key)?.collection?.search(words, limit)) ?? [];
+  }
+
+  async text(key: string): Promise<string> {
+    const remote = this.known.get(key)?.remote;
+    return (remote && (await textOf(remote)).value) ?? "";
+  }
+
+  async act(key: string, verb: Verb, value = ""): Promise<boolean> {
+    const [own = key, row, column] = key.split("|");
+    const known = this.known.get(own);
+    const remote = row === undefined ? known?.remote : await known?.collection?.at(Number(row), Number(column ?? 0));
+    const { toolkit } = this;
+    if (!remote) return false;
+    switch (verb) {
+      case "focus":
+        return toolkit !== "gtk4" && (await remote.call("Component.GrabFocus")) === true;
+      case "reveal":
+        return toolkit === "atk" && (await remote.call("Component.ScrollTo", "u", SCROLL_ANYWHERE)) === true;
+      case "set_text":
+        return row === undefined && (await remote.call("EditableText.SetTextContents", "s", value)) === true;
+      case "expand":
+      case "collapse":
+        return (await (toolkit === "gtk4" ? await remote.child(0) : remote)?.perform(/toggle.?expand|expand or/i)) === true;
+      case "choose":
+        return remote.perform(/click|activate/i);
+      default:
+        // The ATK wrapper takes a value and does nothing.
+        return toolkit !== "swing" && this.adjust(remote, verb, Number(value));
+    }
+  }
+
+  get heardAt(): number {
+    return this.root.heardAt;
+  }
+
+  async ping(): Promise<void> {
+    if ((await this.root.get("Accessible.ChildCount")) === undefined) throw lost();
+  }
+
+  async close(): Promise<void> {
+    this.release();
+  }
+
+  private async adjust(remote: Remote, verb: Verb, value: number): Promise<boolean> {
+    if (!Number.isFinite(value)) return false;
+    if (verb === "set_value") return remote.setValue(value);
+    const range = (this.toolkit === "gtk4" && (await remote.child(0))) || remote;
+    const [now, end] = await Promise.all([range.number("Value.CurrentValue"), range.number("Value.MaximumValue")]);
+    const goal = Math.max(0, Math.min(end, verb === "scroll_to" ? value * end : now + value));
+    return (verb === "scroll_to" || goal !== now) && range.setValue(goal);
+  }
+
+  private async read(remote: Remote, walk: Walk, place: Place): Promise<Accessible[]> {
+    const { toolkit } = this;
+    const { parent } = place;
+    // Swing makes a new object for a tree's node each time.
+    const inTree = toolkit === "swing" && (parent?.role === "tree" || parent?.role === "tree item");
+    const key = inTree ? `${parent.key}.${place.index}` : remote.path.slice(remote.path.lastIndexOf("/") + 1);
+    const role = inTree ? "tree item" : (this.known.get(key)?.role ?? remote.call("Accessible.GetRole").then(roleNumbered));
+    // Most of a program is in closed menus and on other pages, where bounds mean nothing.
+    const inMenu = parent?.role === "menu" && toolkit !== "gtk4";
+    const found = await basicsOf(remote, toolkit, key, role, !inMenu && !parent?.traits.includes("hidden"));
+    if (!found) return [];
+    const { element, is } = found;
+    if (inMenu && is("showing")) element.bounds = await remote.extents(false);
+    const known: Known = { ...this.known.get(key), remote, role: element.role };
+    this.known.set(key, known);
+    if (toolkit === "gtk4") separateClass(element);
+    if (toolkit === "swing" && element.role === "page tab list") element.name = "";
+    if (toolkit === "swing" && parent?.role === "page tab") shift(element, parent.bounds, place.grandparent?.bounds);
+    if (element.role === "page tab") element.traits = element.traits.filter((trait) => trait !== "focused");
+    if (!(await this.isShown(remote, element, is, place))) element.traits.push("hidden");
+    const inner = walkInside(element, walk);
+    const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
+    await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
+    if (toolkit === "gtk4") gatherFromChildren(element);
+    // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
+    if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";
+    return [element];
+  }
+
+  private async isShown(remote: Remote, element: Accessible, is: States, { parent, view, stacked }: Place): Promise<boolean> {
+    if (element.role === "tree item" && this.toolkit === "swing") return true;
+    if (!is("visible") || parent?.traits.includes("hidden")) return false;
+    if (parent?.role === "page tab" && !parent.traits.includes("selected") && this.toolkit !== "gtk4") return false;
+    if (this.toolkit === "gtk4") return stacked ? isMapped(remote, element) : !hasNoArea(element);
+    // GTK 3 does not count what is scrolled away as showing.
+    return is("showing") || (this.toolkit === "atk" && view !== undefined && element.role !== "scroll bar" && !isPopup(parent ?? element));
+  }
+
+  private async addContent(element: Accessible, known: Known, walk: Walk, place: Place, is: States): Promise<void> {
+    const { role, name, traits } = element;
+    const { toolkit } = this;
+    const { remote } = known;
+    if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
+    if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
+    if (toolkit !== "gtk4" && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {
+      known.collection ??= new Collection(remote, toolkit);
+      return known.collection.describe(element, place.view);
+    }
+    const count = role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;
+    const all =
+      count > CHILD_LIMIT ? await Promise.all(Array.from({ length: CHILD_LIMIT }, (_, at) => remote.child(at))) : await remote.children();
+    const view = isScroller(element) ? (element.bounds ?? place.view) : place.view;
+    const stacked = role === "panel" && !is("horizontal") && !is("vertical");
+    const taken = toolkit === "gtk4" && (role === "list" || role === "tree") ? await nearView(all, view) : all.slice(0, CHILD_LIMIT);
+    const children = taken.map((child, index) =>
+      child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view, stacked }) : [],
+    );
+    element.children = (await Promise.all(children)).flat();
+    if (toolkit === "swing") await labelCombos(element.children, (key) => this.known.get(key)?.remote);
+    element.cut = Math.max(count, all.length) > taken.length || undefined;
+  }
+}

@@ -1,0 +1,171 @@
+import { PalpaError } from "../../../core/errors.ts";
+import type { RowPage, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
+import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../../core/model/driver.ts";
+import { has, type Point, type UiNode } from "../../../core/model/node.ts";
+import { quote } from "../../../core/text/quoting.ts";
+import type { Screen } from "../../../platform/screen/program-screen.ts";
+import { isRunning, type Launched } from "../../../system/processes.ts";
+import { Finder } from "./finder.ts";
+import { frontWindow, Hands } from "./input.ts";
+import type { Parts } from "./parts.ts";
+import { reach } from "./reach.ts";
+import { sweep, visiblePart } from "./scrolling.ts";
+import type { Entry } from "./shape.ts";
+import type { Source } from "./source.ts";
+import { View, windowOf } from "./view.ts";
+import { Stage, toPixel } from "./window-mapper.ts";
+
+const WATCH_MS = 250;
+
+export interface Opened {
+  source: Source;
+  /** The process that shows the windows, which a launched script may have started in turn. */
+  pid: number;
+  route: string;
+  launched?: Launched;
+  connectDesktop(): Promise<Screen>;
+}
+
+/** The driver for every program that is seen through an accessibility tree and worked with real input. */
+export class AccessibleDriver implements Driver {
+  readonly pid: number;
+  readonly route: string;
+  readonly launched: boolean;
+  readonly windowControl: WindowControl = { apply: (operation, signal) => this.arrange(operation, signal) };
+  protected readonly parts: Parts;
+  private readonly finder: Finder;
+  private readonly watch: NodeJS.Timeout | undefined;
+  private reached: Entry | undefined;
+
+  constructor(
+    private readonly opened: Opened,
+    link: AppLink,
+  ) {
+    const { source, pid, route, launched } = opened;
+    this.pid = pid;
+    this.route = route;
+    this.launched = launched !== undefined;
+    this.parts = { source, view: new View(source), stage: new Stage(pid, opened.connectDesktop), settle: () => this.settle(1000) };
+    this.finder = new Finder(source, this.parts.view);
+    // Only a child of palpa announces its end.
+    if (launched?.pid !== pid) {
+      let misses = 0;
+      // A script that started it gets one round to tell its exit code first.
+      this.watch = setInterval(() => !isRunning(pid) && ++misses === (launched ? 2 : 1) && link.ended({}), WATCH_MS).unref();
+    }
+  }
+
+  get heardAt(): number {
+    return this.parts.source.heardAt;
+  }
+
+  get unsearched(): string | undefined {
+    return this.finder.unsearched;
+  }
+
+  windows(): Promise<UiNode[]> {
+    return this.parts.view.windows();
+  }
+
+  tree(request: TreeRequest): Promise<Tree> {
+    return this.parts.view.tree(request);
+  }
+
+  candidates(filter: Filter): Promise<UiNode[]> {
+    return this.finder.candidates(filter);
+  }
+
+  inspect(key: string): Promise<UiNode | undefined> {
+    return this.parts.view.inspect(key);
+  }
+
+  rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
+    return this.parts.view.rows(node, offset, limit);
+  }
+
+  text(node: UiNode | undefined): Promise<string> {
+    return this.parts.view.text(node);
+  }
+
+  sweep(found: () => Promise<boolean>): Promise<void> {
+    return sweep(this.parts, found);
+  }
+
+  async reach(node: UiNode, offset?: Point): Promise<Reach | undefined> {
+    const reached = await reach(this.parts, node.key, offset);
+    this.reached = reached?.entry;
+    return reached;
+  }
+
+  input(input: Input, signal: AbortSignal): Promise<void> {
+    const hands = new Hands(this.parts, signal, this.reached);
+    this.reached = undefined;
+    this.finder.searches.forget();
+    return hands.deliver(input);
+  }
+
+  async settle(capMs: number): Promise<boolean> {
+    const { stage, source } = this.parts;
+    const deadline = Date.now() + capMs;
+    // A handler that waits looks like rest from outside, so the UI thread is asked too. What it then starts needs rest again.
+    await stage.rest(capMs);
+    if (await stage.nudge()) await stage.rest(deadline - Date.now());
+    await source.ping();
+    return stage.rest(Math.max(deadline - Date.now(), capMs / 4));
+  }
+
+  async capture({ node, output, region }: CaptureRequest): Promise<Capture> {
+    if (output) throw new PalpaError("unsupported", "Only the desktop driver captures a whole output. Leave output out for the window.");
+    const { stage } = this.parts;
+    const entry = node ? (await reach(this.parts, node.key))?.entry : await frontWindow(this.parts);
+    const whole = entry && !has(entry.node, "hidden") && (visiblePart(entry) ?? (!entry.above && (await stage.place(entry)).window.rect));
+    if (!entry || !whole) throw new PalpaError("hidden", "That is not on the screen, so it has no picture. Show it first.");
+    const area = region ? { ...region, x: whole.x + region.x, y: whole.y + region.y } : whole;
+    // Raising a window from under its modal dialog would only give the dialog the focus.
+    const placement = (await stage.focusedWindow([windowOf(entry)]))
+      ? await stage.place(entry)
+      : await stage.raise(await frontWindow(this.parts)).then(() => stage.place(entry));
+    await this.settle(500);
+    const { origin, scale } = placement;
+    const shot = await (await stage.desktop()).capture({
+      ...toPixel(placement, area),
+      width: area.width * scale,
+      height: area.height * scale,
+    });
+    const { x, y, width, height } = shot.area;
+    const subject = windowOf(entry).element.key;
+    return {
+      picture: shot.picture,
+      area: { x: (x - origin.x) / scale, y: (y - origin.y) / scale, width: width / scale, height: height / scale },
+      label: `${entry.node.role} ${quote(entry.node.name)}`,
+      subject,
+      layout: await this.layoutOf(subject),
+    };
+  }
+
+  async layoutOf(subject: string): Promise<string> {
+    const { entries } = await this.parts.view.look({ hidden: false, along: [] });
+    return JSON.stringify(entries.get(subject)?.element.bounds ?? "gone");
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.watch);
+    await Promise.allSettled([this.opened.source.close(), this.parts.stage.close()]);
+    await this.opened.launched?.stop();
+  }
+
+  private async arrange(operation: WindowOperation, signal: AbortSignal): Promise<UiNode | undefined> {
+    if (!("window" in operation))
+      throw new PalpaError("unsupported", `${operation.action} is for a whole desktop. Open one with driver: desktop.`);
+    const { view, stage } = this.parts;
+    const { key } = operation.window;
+    const entry = (await view.locate(key))?.entry;
+    if (!entry) throw new PalpaError("stale", "That window has gone. List the windows to see what is there.");
+    const now = await stage.arrange(entry, operation, signal);
+    if (operation.action === "close") return undefined;
+    await this.settle(1000);
+    const node = (await view.locate(key))?.entry.node;
+    const flags = (["minimized", "maximized", "fullscreen"] as const).filter((state) => now?.[state]);
+    return node && { ...node, children: undefined, bounds: now?.rect ?? node.bounds, states: [...node.states, ...flags] };
+  }
+}

@@ -1,0 +1,144 @@
+import { PalpaError } from "../../../core/errors.ts";
+import type { Filter } from "../../../core/model/driver.ts";
+import { flatten, has, type UiNode } from "../../../core/model/node.ts";
+import { searchWords } from "../../../core/text/names.ts";
+import { quote } from "../../../core/text/quoting.ts";
+import { holdsWords, SCAN_LIMIT } from "./rows.ts";
+import { Searches } from "./searches.ts";
+import { type Entry, Shape } from "./shape.ts";
+import { CHILD_LIMIT, type Source } from "./source.ts";
+import { isInside, SCREENFUL, type View, windowOf } from "./view.ts";
+
+const IN_TABLES = ["row", "cell", "checkbox"];
+const IN_LISTS = ["option", "treeitem", "checkbox"];
+const ONLY_ITEMS = ["row", "cell", "option", "treeitem"];
+
+function passes({ node, wrapper }: Entry, filter: Filter): boolean {
+  return (
+    (!wrapper || filter.class !== undefined || filter.roles?.includes(node.role) === true) &&
+    (filter.hidden || !has(node, "hidden")) &&
+    (!filter.roles || filter.roles.includes(node.role)) &&
+    (filter.id === undefined || node.id?.includes(filter.id) === true) &&
+    (filter.class === undefined || node.class?.includes(filter.class) === true) &&
+    holdsWords(node.name, filter.words)
+  );
+}
+
+/** Whether a collection's items are of the kind that is looked for. */
+function mayHold({ role }: UiNode, filter: Filter): boolean {
+  const own = role === "table" ? IN_TABLES : IN_LISTS;
+  return filter.id === undefined && filter.class === undefined && (filter.roles?.some((each) => own.includes(each)) ?? true);
+}
+
+/** Finds what passes a filter, among the elements and among the items of collections. */
+export class Finder {
+  readonly searches: Searches;
+  /** Which rows the last `candidates` left out, in words. */
+  unsearched: string | undefined;
+
+  constructor(
+    private readonly source: Source,
+    private readonly view: View,
+  ) {
+    this.searches = new Searches(source);
+  }
+
+  async candidates(filter: Filter): Promise<UiNode[]> {
+    if (filter.css) throw new PalpaError("unsupported", "css= is for web pages. Use a role and a name, id= or class=.");
+    const [only, second] = filter.scope ?? [];
+    const shape =
+      (only && !second ? (await this.view.locate(only.key, filter.hidden))?.shape : await this.view.look({ hidden: filter.hidden })) ??
+      new Shape([]);
+    this.refuseWhatIsNotTold(shape, filter);
+    const scope = filter.scope && new Set(filter.scope.map(({ key }) => key));
+    if (second) await Promise.all((filter.scope ?? []).map(({ key }) => this.loadRowOf(shape, key)));
+    const found = (): Entry[] =>
+      [...shape.entries.values()].filter((entry) => passes(entry, filter) && (!scope || isInside(entry.node, scope)));
+    const collections = this.view
+      .collections(shape, filter.hidden)
+      .filter(({ node }) => mayHold(node, filter) && (!scope || scope.has(node.key) || isInside(node, scope)));
+    await this.loadItems(shape, collections, filter, found);
+    const cut = [...shape.entries.values()].find(({ node }) => node.cut && !has(node, "hidden"));
+    this.unsearched ??= cut && unreadChildren(cut);
+    const order = new Map(flatten(shape.windows).map((node, index) => [node, index]));
+    const entries = found().sort((a, b) => (order.get(a.node) ?? order.size) - (order.get(b.node) ?? order.size));
+    return entries.slice(0, filter.limit).map((entry) => withProps(entry, filter.props));
+  }
+
+  private refuseWhatIsNotTold({ entries }: Shape, filter: Filter): void {
+    const all = [...entries.values()];
+    const traits = all[0]?.element.traits ?? [];
+    if (!this.source.inside && traits.includes("first-on-top") && (filter.id !== undefined || filter.class !== undefined))
+      throw new PalpaError(
+        "unsupported",
+        "This route sees no component's name or class. Use a role and a name, or open the program with inject: true.",
+      );
+    if (traits.includes("relative") && filter.id !== undefined && !all.some(({ node }) => node.id))
+      throw new PalpaError("unsupported", "This GTK 4 program tells no ids. Use a role and a name.");
+  }
+
+  private async loadItems(shape: Shape, collections: Entry[], filter: Filter, found: () => Entry[]): Promise<void> {
+    // Reading every row over a bridge takes seconds, which a search for a button or a plain listing should not pay.
+    const namesItems = filter.roles?.some((role) => ONLY_ITEMS.includes(role)) === true;
+    const isMeant = ({ node }: Entry): boolean => searchWords(node.name).join() === filter.words.join();
+    const elsewhere = !namesItems && (filter.words.length === 0 || found().some(isMeant));
+    const isLong = ({ node }: Entry): boolean => !this.source.inside && (node.total ?? 0) > SCAN_LIMIT;
+    const onScreenOnly = (each: Entry): boolean => elsewhere || (isLong(each) && (!namesItems || has(each.node, "hidden")));
+    for (const each of collections) await this.loadMatches(shape, each, filter, onScreenOnly(each));
+    const long = collections.filter(isLong);
+    const shown = long.find(({ node }) => !has(node, "hidden"));
+    const unread = shown ?? long[0];
+    const told = unread && unreadRows(unread.node, onScreenOnly(unread));
+    this.unsearched = shown && told;
+    if (namesItems && told && found().length === 0) throw new PalpaError("too_large", `Nothing matches so far. ${told}`);
+  }
+
+  private async loadRowOf(shape: Shape, key: string): Promise<void> {
+    const [own = key, row] = key.split("|");
+    const collection = shape.entries.get(own);
+    if (collection && row !== undefined && !shape.entries.has(key)) await this.view.load(shape, collection, Number(row), 1);
+  }
+
+  private async loadMatches(shape: Shape, collection: Entry, filter: Filter, onScreenOnly: boolean): Promise<void> {
+    const { items } = collection.element;
+    if (filter.words.length > 0 && (this.source.inside || !onScreenOnly)) {
+      await this.searches.run(collection.element, filter.words, filter.limit, async (rows) => {
+        const runs = runsOf(rows).map(({ offset, limit }) => this.view.load(shape, collection, offset, limit));
+        const loaded = (await Promise.all(runs)).flat();
+        return loaded.length === rows.length && loaded.every(({ node }) => holdsWords(node.name, filter.words));
+      });
+      if (this.source.inside || (items?.total ?? 0) <= SCAN_LIMIT) return;
+    } else if (!onScreenOnly)
+      await this.view.load(shape, collection, 0, this.source.inside ? filter.limit : Math.min(filter.limit, SCAN_LIMIT));
+    await this.view.load(shape, collection, items?.first ?? 0, SCREENFUL);
+  }
+}
+
+function runsOf(rows: number[]): { offset: number; limit: number }[] {
+  const runs: { offset: number; limit: number }[] = [];
+  for (const row of rows) {
+    const last = runs.at(-1);
+    if (last && last.offset + last.limit === row) last.limit++;
+    else runs.push({ offset: row, limit: 1 });
+  }
+  return runs;
+}
+
+function withProps(entry: Entry, names: string[]): UiNode {
+  const { element, node } = entry;
+  const known: Record<string, string | undefined> = { tooltip: element.tooltip, toolkit_role: element.role };
+  const props = names.flatMap((name) => (Object.hasOwn(known, name) && known[name] !== undefined ? [[name, known[name]]] : []));
+  return props.length > 0 ? { ...node, props: Object.fromEntries(props) } : node;
+}
+
+function unreadRows({ role, name, total }: UiNode, onScreenOnly: boolean): string {
+  const searched = onScreenOnly ? "one screenful" : `the first ${SCAN_LIMIT} and those on screen`;
+  return `Of the ${total} rows of ${role} ${quote(name)}, only ${searched} could be searched: read with an offset gives the others' refs, and a Java program opened with inject: true is searched whole.`;
+}
+
+function unreadChildren(entry: Entry): string {
+  const holder = `${entry.node.role} ${quote(entry.node.name)}`;
+  return windowOf(entry).element.traits.includes("relative")
+    ? `GTK 4 makes only the rows near the screen of ${holder}: scroll with this selector looks through the others.`
+    : `Only the first ${CHILD_LIMIT} children of ${holder} could be searched.`;
+}

@@ -1,0 +1,234 @@
+import { hasCode, PalpaError } from "../../../core/errors.ts";
+import { BlockedByDialog, type Gesture, type Input, type Spot } from "../../../core/model/driver.ts";
+import type { Chord, Modifier, NamedKey } from "../../../core/model/keys.ts";
+import { centreOf, has, type Point, type UiNode } from "../../../core/model/node.ts";
+import { quote } from "../../../core/text/quoting.ts";
+import { poll } from "../../../core/waiting.ts";
+import type { Parts } from "./parts.ts";
+import { blockerOf, reach } from "./reach.ts";
+import { type Entry, lineOf } from "./shape.ts";
+import { windowOf } from "./view.ts";
+
+const FOCUS_MS = 3000;
+const PIECE = /.{1,100}\n?/gsu;
+const KEYS_PER_LOOK = 10;
+const TAB_STOPS = 80;
+const SLIDER_STEPS = 2000;
+
+const named = (key: NamedKey, ...modifiers: Modifier[]): Chord => ({ named: key, modifiers });
+const SELECT_ALL: Chord = { character: "a", modifiers: ["Control"] };
+const words = ({ role, name }: UiNode): string => `${role} ${quote(name)}`;
+
+/** Delivers one input: pointer and keys as real events of the desktop, and values through the toolkit where it takes them. */
+export class Hands {
+  constructor(
+    private readonly parts: Parts,
+    private readonly signal: AbortSignal,
+    /** The entry that the last `reach` gave, which a click on it need not look up again. */
+    private readonly reached: Entry | undefined,
+  ) {}
+
+  async deliver(input: Input): Promise<void> {
+    const { stage } = this.parts;
+    switch (input.kind) {
+      case "pointer":
+        return (await stage.gestures()).click(await this.pixelOf(input.at), input.gesture, input.modifiers);
+      case "drag":
+        return (await stage.gestures()).drag(await this.pixelOf(input.from), await this.pixelOf(input.to), input.modifiers, this.signal);
+      case "wheel":
+        return (await stage.gestures()).wheel(await this.pixelOf(input.at), input.dx, input.dy);
+      case "focus":
+        return void (await this.focus(input.node));
+      case "type":
+        return this.type(await this.focus(input.node), input.text, input.node);
+      case "press":
+        return this.press(await this.focus(input.node), input.chord);
+      case "fill":
+        return this.fill(input.node, input.text);
+      case "expand":
+        return this.expand(input.node, input.open);
+      case "select":
+        return this.choose(input.node, input.items);
+      case "upload":
+        throw new PalpaError("unsupported", "upload is for web pages. Open the program's file dialog, and fill its name field.");
+      default:
+        throw new PalpaError("unsupported", `This toolkit has no ${input.kind} of its own. Click instead.`);
+    }
+  }
+
+  private async entryOf(key: string): Promise<Entry> {
+    const found = await this.parts.view.locate(key);
+    if (!found) throw new PalpaError("stale", "The target went just now. Take a snapshot to see what is there.");
+    const blocker = blockerOf(found.entry, found.shape);
+    if (blocker) throw new BlockedByDialog(blocker);
+    return found.entry;
+  }
+
+  private async pixelOf(spot: Spot | undefined): Promise<Point> {
+    const key = spot?.node?.key ?? spot?.subject;
+    const entry =
+      key === undefined ? await frontWindow(this.parts) : key === this.reached?.node.key ? this.reached : await this.entryOf(key);
+    return this.parts.stage.aim(entry, spot?.point ?? centreOf(entry.element.bounds ?? { x: 0, y: 0, width: 0, height: 0 }), this.signal);
+  }
+
+  private async click(node: UiNode, gesture: Gesture = "click"): Promise<void> {
+    const reached = await reach(this.parts, node.key);
+    if (!reached || !("point" in reached)) throw new PalpaError("covered", `${words(node)} cannot be reached. Take a snapshot to see why.`);
+    await (await this.parts.stage.gestures()).click(await this.parts.stage.aim(reached.entry, reached.point, this.signal), gesture);
+    await this.parts.settle();
+  }
+
+  private async type(window: string, text: string, field?: UiNode): Promise<void> {
+    const gestures = await this.parts.stage.gestures();
+    for (const [index, piece] of (text.match(PIECE) ?? []).entries()) {
+      // Its answers show that a program is keeping up, and not hung.
+      if (index > 0) await this.parts.source.ping();
+      await gestures.type(piece, { window, signal: this.signal }).catch((error: unknown) => {
+        if (index === 0 || !hasCode(error, "not_applied")) throw error;
+        throw new PalpaError(
+          "not_applied",
+          "The window lost the focus, so the typing stopped part way. See what took it, and read the field.",
+        );
+      });
+    }
+    // Where the program's rest cannot be seen, as on Windows, it may still be working through its keys.
+    for (let looks = 0, before: string | undefined; field && looks < text.length / KEYS_PER_LOOK - 1; looks++) {
+      await this.parts.settle();
+      const now = (await this.parts.view.inspect(field.key))?.value;
+      if (now === before) return;
+      before = now;
+    }
+  }
+
+  private async press(window: string, ...chords: Chord[]): Promise<void> {
+    const gestures = await this.parts.stage.gestures();
+    for (const chord of chords) await gestures.press(chord, { window, signal: this.signal });
+  }
+
+  private async hasFocus({ key }: UiNode): Promise<boolean> {
+    const now = (await this.parts.view.locate(key))?.entry.node;
+    return now !== undefined && (has(now, "focused") || has(now, "active"));
+  }
+
+  /** Gives the desktop's id of the window that then has the focus. */
+  private async focus(node: UiNode | undefined): Promise<string> {
+    const { source, stage, view } = this.parts;
+    if (!node) {
+      const windows = [...(await view.look({ hidden: false, along: [] })).entries.values()].filter(({ above }) => !above);
+      return (await stage.focusedWindow(windows)) ?? (await stage.raise(await frontWindow(this.parts), this.signal)).window.id;
+    }
+    const entry = node.key === this.reached?.node.key ? this.reached : await this.entryOf(node.key);
+    // On a Wayland seat with no keyboard nothing has the focus. This plugs in palpa's, and presses no key.
+    await (await stage.desktop()).keyboard.hold([], false);
+    const { window } = await stage.raise(entry, this.signal);
+    if (!entry.above || (await this.hasFocus(node))) return window.id;
+    const isItem = ["row", "cell", "option", "treeitem"].includes(node.role);
+    if (isItem) {
+      // An item has the keys once it is the chosen one.
+      await this.click(node);
+      return window.id;
+    }
+    // A bridge would give an internal frame the focus and leave it underneath.
+    if ((source.inside || node.role !== "window") && (await source.act(entry.editor.key, "focus"))) await this.parts.settle();
+    else if (node.role === "textbox" || node.role === "spinbutton" || node.role === "window") await this.click(node);
+    else await this.tabTo(node, window.id);
+    if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(node)) || undefined, { signal: this.signal })))
+      throw new PalpaError(
+        "not_applied",
+        `${words(node)} does not take the focus, so no key was sent. Click it, or send keys with no target.`,
+      );
+    // GTK selects a field's text as it gets the focus, which the first key would replace.
+    if (has(node, "editable") && !has(node, "multiline")) await this.press(window.id, named("End"));
+    return window.id;
+  }
+
+  private async tabTo(node: UiNode, window: string): Promise<void> {
+    for (let stop = 0; stop < TAB_STOPS && !(await this.hasFocus(node)); stop++) {
+      // With Control, a text area does not take the key for a character.
+      await this.press(window, named("Tab", "Control"));
+      await this.parts.settle();
+    }
+  }
+
+  private async fill(node: UiNode, text: string): Promise<void> {
+    const { source } = this.parts;
+    const entry = await this.entryOf(node.key);
+    if (node.role === "slider") return this.slide(entry.node, text);
+    // Both bridges would overwrite a read-only field, and report success.
+    if (!has(entry.node, "editable")) throw new PalpaError("not_editable", `${words(node)} takes no text now. Do what unlocks it first.`);
+    if (node.role === "cell") return this.editCell(entry, text);
+    // A program that the desktop does not list can still be filled.
+    const window = await this.focus(node).catch((error: unknown) => (hasCode(error, "unsupported") ? undefined : Promise.reject(error)));
+    await this.parts.settle();
+    if (node.role === "spinbutton" && (await source.act(node.key, "set_value", text))) return;
+    if (!(await source.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text, node);
+    if (node.role !== "spinbutton" || window === undefined) return;
+    await this.parts.settle();
+    await this.press(window, named("Enter"));
+  }
+
+  private async retype(window: string, text: string, field?: UiNode): Promise<void> {
+    await this.press(window, SELECT_ALL, named("Backspace"));
+    await this.type(window, text, field);
+  }
+
+  private async slide(node: UiNode, text: string): Promise<void> {
+    const goal = text.trim() === "" ? Number.NaN : Number(text);
+    if (!Number.isFinite(goal)) throw new PalpaError("bad_input", `${words(node)} takes a number, and ${quote(text)} is none.`);
+    if (await this.parts.source.act(node.key, "set_value", String(goal))) return;
+    const window = await this.focus(node);
+    const after = async (presses: number): Promise<number> => {
+      const count = Math.min(Math.abs(presses), SLIDER_STEPS);
+      await this.press(window, ...Array.from({ length: count }, () => named(presses > 0 ? "ArrowRight" : "ArrowLeft")));
+      await this.parts.settle();
+      return Number((await this.parts.view.inspect(node.key))?.value);
+    };
+    const start = Number(node.value);
+    if (start === goal) return;
+    const direction = Math.sign(goal - start);
+    const now = await after(direction);
+    const step = (now - start) / direction;
+    if (step) await after(Math.round((goal - now) / step));
+  }
+
+  private async editCell(cell: Entry, text: string): Promise<void> {
+    const { source, stage, view } = this.parts;
+    if (await source.act(cell.element.key, "set_text", text)) return;
+    const table = lineOf(cell).find(({ element }) => element.items)?.element.key ?? "";
+    const swing = windowOf(cell).element.traits.includes("first-on-top");
+    const { window } = await stage.raise(cell, this.signal);
+    const editing = async (): Promise<true | undefined> =>
+      (await view.locate(table))?.entry.element.traits.includes("focused") === false || undefined;
+    await this.click(cell.node);
+    if (!(await editing())) await this.press(window.id, named(swing ? "F2" : "Space"));
+    await this.parts.settle();
+    // Neither bridge says whether a cell is editable. An editor that opens takes the focus from the table.
+    if (!(await poll(500, editing, { signal: this.signal })))
+      throw new PalpaError("not_editable", `${words(cell.node)} opened no editor, so it is read-only. Its row is now selected.`);
+    await this.retype(window.id, text);
+    await this.press(window.id, named("Enter"));
+  }
+
+  private async choose(holder: UiNode, items: UiNode[]): Promise<void> {
+    await this.entryOf(holder.key);
+    if (!(await this.parts.source.act(items.at(-1)?.key ?? "", "choose")))
+      throw new PalpaError("unsupported", `This route cannot choose in ${words(holder)}. Use keys, or open the program with inject: true.`);
+  }
+
+  private async expand(node: UiNode, open: boolean): Promise<void> {
+    if (await this.parts.source.act(node.key, open ? "expand" : "collapse")) return;
+    await this.press(await this.focus(node), named(open ? "ArrowRight" : "ArrowLeft"));
+  }
+}
+
+/** The window that a person would be working in: the top modal one, or else the active one. */
+export async function frontWindow({ view }: Parts): Promise<Entry> {
+  const shape = await view.look({ hidden: false, along: [] });
+  const shown = [...shape.entries.values()].filter(
+    ({ above, node, element }) => !above && !has(node, "hidden") && (element.name || element.role !== "window"),
+  );
+  const free = shown.filter((entry) => !blockerOf(entry, shape));
+  const front = free.find(({ node }) => has(node, "active")) ?? free.at(-1);
+  if (!front) throw new PalpaError("not_found", "The program shows no window now. Wait for one with expect.");
+  return front;
+}

@@ -1,0 +1,196 @@
+import { centreOf, has, type Rect, type UiNode } from "../../../core/model/node.ts";
+import { contains, intersection } from "../../../core/model/rectangles.ts";
+import { firstInside, labelBeside, plainText, textsIn } from "./naming.ts";
+import { CHECKABLE, FIELDS, ITEMS, isPopup, isScroller, LEAVES, plainRole, roleOf } from "./roles.ts";
+import { sideBySide } from "./rows.ts";
+import type { Accessible } from "./source.ts";
+import { isShown, statesOf } from "./states.ts";
+
+/** An element with the node that it became. */
+export interface Entry {
+  element: Accessible;
+  node: UiNode;
+  /** The element's own parent, wrapper or not. */
+  above?: Entry;
+  /** The part of the screen that its scroll areas and its window leave to it. */
+  clip?: Rect;
+  /** The element that holds its text: itself, or the editor in a spin box or a combo box. */
+  editor: Accessible;
+  /** It says nothing, and is in no tree. */
+  wrapper: boolean;
+}
+
+const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
+const NAMED_BY_CONTENT = new Set(["tab", "button", "checkbox", "radio", "link", "option", "treeitem", "cell", "columnheader", "menuitem"]);
+
+/** Nearest first, beginning with itself. */
+export function lineOf(entry: Entry): Entry[] {
+  const line: Entry[] = [];
+  for (let each: Entry | undefined = entry; each; each = each.above) line.push(each);
+  return line;
+}
+
+function valueIn(element: Accessible, editor: Accessible, role: string): string | undefined {
+  if (element.role === "password text") return "•".repeat([...(element.value ?? "")].length);
+  if (role === "combobox") return editor.value ?? element.value;
+  return FIELDS.has(role) || role === "meter" ? (editor.value ?? element.value) : undefined;
+}
+
+/** The message of a stock dialog, which tells it from the next one. What other dialogs show may change while they are open. */
+function messageIn(dialog: Accessible): string[] | undefined {
+  const box = dialog.role === "alert" ? dialog : firstInside(dialog, ({ role }) => role === "option pane" || role === "alert");
+  return box && textsIn(box, false);
+}
+
+/** What lies in the popups of menus and combo boxes. An open one shows up a second time, in a layer or a window of its own. */
+function ownedByOpeners(elements: Accessible[], owned: boolean, into: Set<string>): Set<string> {
+  for (const element of elements) {
+    if (owned && isShown(element)) into.add(element.key);
+    const opens = element.role === "combo box" || (element.role === "menu" && element.name !== "");
+    ownedByOpeners(element.children ?? [], owned || opens, into);
+  }
+  return into;
+}
+
+/** Turns what a source gave into nodes, in the same way on every route. */
+export class Shape {
+  /** In document order. */
+  readonly entries = new Map<string, Entry>();
+  readonly windows: UiNode[] = [];
+  private readonly owned: Set<string>;
+  private readonly labels = new Set<Accessible>();
+
+  constructor(windows: Accessible[]) {
+    this.owned = ownedByOpeners(windows, false, new Set());
+    for (const window of windows) this.add(window, undefined, undefined);
+    for (const { key } of this.labels) this.entries.get(key)?.node.states.push("label");
+  }
+
+  /** Adds items to their collection. */
+  addItems(collection: Entry, items: Accessible[]): Entry[] {
+    const parent = collection.wrapper ? collection.node.parent : collection.node;
+    const { bounds, children = [] } = collection.element;
+    // In GTK 3 and JavaFX a table is its own viewport, and its rows scroll under its headers.
+    const top = Math.max(
+      bounds?.y ?? 0,
+      ...children.filter(isShown).flatMap((header) => (header.bounds ? header.bounds.y + header.bounds.height : [])),
+    );
+    const body = bounds && { ...bounds, y: top, height: bounds.y + bounds.height - top };
+    const holder = body ? { ...collection, clip: intersection(body, collection.clip ?? body) ?? NOWHERE } : collection;
+    return items.flatMap((item) => this.entries.get(item.key) ?? this.add(item, holder, parent) ?? []);
+  }
+
+  private add(element: Accessible, above: Entry | undefined, parent: UiNode | undefined): Entry | undefined {
+    if (this.entries.has(element.key) || this.isDuplicate(element, parent)) return undefined;
+    const role = this.roleIn(element, above, parent);
+    const editor =
+      (role === "spinbutton" || role === "combobox" ? firstInside(element, (each) => plainRole(each) === "textbox") : null) ?? element;
+    const clip = isPopup(element) ? undefined : above?.clip;
+    const node: UiNode = {
+      key: element.key,
+      role,
+      name: this.nameOf(element, role, above),
+      value: valueIn(element, editor, role),
+      states: statesOf(element, editor, role, parent),
+      bounds: element.bounds,
+      class: element.class,
+      id: element.id,
+      index: element.index,
+      total: element.items?.total,
+      headers: element.items?.headers?.map(plainText),
+      cut: element.cut,
+      parent,
+    };
+    if (!isShown(element) || (above && has(above.node, "hidden"))) node.states.push("hidden");
+    else if (above && role !== "generic" && !(element.bounds && intersection(element.bounds, clip ?? element.bounds)))
+      node.states.push("offscreen");
+    if (parent && has(parent, "disabled") && LEAVES.has(role) && !has(node, "disabled")) node.states.push("disabled");
+    if (role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) node.native = ["expand"];
+    if (element.traits.includes("unplaced")) node.native = ["select"];
+    if (role === "dialog") node.cells = messageIn(element);
+    const wrapper =
+      (["generic", "text"].includes(role) && !node.id && (!node.name.trim() || (role === "generic" && node.name === parent?.name))) ||
+      role === "scrollbar";
+    const entry: Entry = { element, node, above, clip, editor, wrapper };
+    this.entries.set(element.key, entry);
+    if (parent && !wrapper) parent.children ??= [];
+    if (!wrapper) (parent?.children ?? this.windows).push(node);
+    this.addChildren(entry, wrapper ? parent : node);
+    if (role === "row") this.finishRow(node);
+    // The bridges give an internal frame no state for this.
+    if (above && role === "window" && !has(node, "active") && firstInside(element, ({ traits }) => traits.includes("focused")))
+      node.states.push("active");
+    return entry;
+  }
+
+  private addChildren(entry: Entry, parent: UiNode | undefined): void {
+    const { element, node } = entry;
+    if (LEAVES.has(node.role)) return;
+    const { bounds } = element;
+    const clips = isScroller(element) || (!entry.above && node.role !== "generic");
+    const inner = clips && bounds ? { ...entry, clip: intersection(bounds, entry.clip ?? bounds) ?? NOWHERE } : entry;
+    const children = node.role === "combobox" ? [firstInside(element, isPopup) ?? []].flat() : (element.children ?? []);
+    if (isColumnHeaders(entry.above) && children.every(({ role }) => role === "label")) {
+      const places = sideBySide(
+        children.map((child) => child.bounds),
+        bounds,
+      );
+      // Swing makes a new object for each every time, so they go by their place.
+      for (const [index, child] of children.entries()) Object.assign(child, { key: `${element.key}.${index}`, bounds: places?.[index] });
+    }
+    // A tab holds its page in Swing and GTK 3. Here the page follows the tab list, as in ARIA.
+    const pageParent = node.role === "tab" && parent?.parent?.role === "tablist" ? parent.parent.parent : parent;
+    for (const child of children) this.add(child, inner, isWithin(child, element) ? parent : pageParent);
+    const only = node.children?.filter((child) => child.role !== "text" || !node.name.includes(child.name));
+    if (ITEMS.has(node.role) || node.role.startsWith("menuitem")) node.children = only;
+  }
+
+  private roleIn(element: Accessible, above: Entry | undefined, parent: UiNode | undefined): string {
+    // The window of a popup or a tooltip is no window to a person.
+    if (!above && element.role === "window" && !element.name && firstInside(element, isPopupOrTip)) return "generic";
+    if (element.role === "label" && isColumnHeaders(above?.above)) return "columnheader";
+    if (above && element.role === "alert") return "generic";
+    if (!above && ["file chooser", "color chooser", "font chooser"].includes(element.role)) return "dialog";
+    const role = roleOf(element, parent?.role);
+    return !above && role !== "dialog" ? "window" : role;
+  }
+
+  private isDuplicate(element: Accessible, parent: UiNode | undefined): boolean {
+    const loose = isPopup(element) && !(element.role === "menu" && element.name) && parent?.role !== "combobox";
+    return loose && parent?.role !== "menuitem" && (element.children ?? []).some((child) => this.owned.has(child.key));
+  }
+
+  private nameOf(element: Accessible, role: string, above: Entry | undefined): string {
+    const own = plainText(element.name);
+    if (!FIELDS.has(role)) {
+      const content = own || (NAMED_BY_CONTENT.has(role) ? textsIn(element).join(" ") : "");
+      return content || (LEAVES.has(role) || role === "tab" ? plainText(element.label ?? element.tooltip ?? "") : "");
+    }
+    const beside = labelBeside([element, ...(above ? lineOf(above) : []).map((each) => each.element)]);
+    // A heading above a list names it only where it ends like a label.
+    const fits = beside && (!["listbox", "table", "tree"].includes(role) || /:\s*$/.test(beside.name));
+    const name = own || plainText(element.label ?? "") || (fits ? plainText(beside.name) : "") || plainText(element.tooltip ?? "");
+    if (beside && plainText(beside.name) === name) this.labels.add(beside);
+    return name;
+  }
+
+  private finishRow(row: UiNode): void {
+    row.cells = (row.children ?? []).map((cell) => (CHECKABLE.has(cell.role) ? "" : cell.name));
+    row.name = row.cells.join(" ");
+  }
+}
+
+/** Swing has them in a second viewport, above the first. */
+function isColumnHeaders(entry: Entry | undefined): boolean {
+  const [main] = entry?.above?.element.children ?? [];
+  const [own, other] = [entry?.element.bounds, main?.bounds];
+  return entry?.element.role === "viewport" && main?.role === "viewport" && own !== undefined && other !== undefined && own.y < other.y;
+}
+
+function isWithin({ bounds }: Accessible, outer: Accessible): boolean {
+  return bounds !== undefined && outer.bounds !== undefined && contains(outer.bounds, centreOf(bounds));
+}
+
+function isPopupOrTip(element: Accessible): boolean {
+  return isPopup(element) || element.role === "tool tip";
+}

@@ -1,0 +1,136 @@
+import * as z from "zod";
+import type { Rect } from "../../../core/model/node.ts";
+
+export const TRAITS = [
+  "hidden",
+  "disabled",
+  "checked",
+  "mixed",
+  "selected",
+  "selectable",
+  "expandable",
+  "expanded",
+  "focused",
+  "editable",
+  "multiline",
+  "required",
+  "invalid",
+  "modal",
+  "active",
+  "default",
+  "vertical",
+  /** Takes the clicks that fall on it, whatever its role. */
+  "opaque",
+  /** Lets clicks through, whatever its role. */
+  "transparent",
+  /** Its items have no bounds, so they are chosen through the toolkit. */
+  "unplaced",
+  /** Of a window: an earlier sibling lies over a later one, as in Swing. */
+  "first-on-top",
+  /** Of a window: bounds count from its own corner and not from the screen's, as in GTK 4. */
+  "relative",
+] as const;
+
+export type Trait = (typeof TRAITS)[number];
+
+/** One element as an accessibility interface gives it, before it is shaped into a node. */
+export interface Accessible {
+  /** An item's is its collection's, `|` and its index. A cell's adds `|` and its column. */
+  key: string;
+  /** The toolkit's own word, such as `push button`. */
+  role: string;
+  name: string;
+  traits: Trait[];
+  /** The text of the label that the app tied to it. */
+  label?: string;
+  tooltip?: string;
+  value?: string;
+  /** `value` is only the first `VALUE_LENGTH` characters. */
+  more?: boolean;
+  /** Left out where the toolkit has none, as for what GTK 3 has scrolled away. */
+  bounds?: Rect;
+  class?: string;
+  id?: string;
+  /** It is a collection, whose items are read a page at a time. `first` is the first on screen. */
+  items?: { total: number; first: number; headers?: string[] };
+  index?: number;
+  /** Of a window, where the source knows: the desktop's id of its top level, and the pixels that `bounds` stands for. */
+  native?: { id: string; rect: Rect };
+  children?: Accessible[];
+  cut?: boolean;
+}
+
+export const VALUE_LENGTH = 500;
+/** How many children of one element a walk takes. */
+export const CHILD_LIMIT = 1000;
+
+const rect = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
+
+export const accessibleSchema: z.ZodType<Accessible> = z.object({
+  key: z.string(),
+  role: z.string(),
+  name: z.string(),
+  traits: z.array(z.enum(TRAITS)),
+  label: z.string().optional(),
+  tooltip: z.string().optional(),
+  value: z.string().optional(),
+  more: z.boolean().optional(),
+  bounds: rect.optional(),
+  class: z.string().optional(),
+  id: z.string().optional(),
+  items: z.object({ total: z.number(), first: z.number(), headers: z.array(z.string()).optional() }).optional(),
+  index: z.number().optional(),
+  native: z.object({ id: z.string(), rect }).optional(),
+  get children(): z.ZodOptional<z.ZodArray<z.ZodType<Accessible>>> {
+    return z.array(accessibleSchema).optional();
+  },
+  cut: z.boolean().optional(),
+});
+
+export interface Walk {
+  /** Go into hidden elements too. Otherwise they come without their children. */
+  hidden: boolean;
+  /**
+   * The keys from a window down to one element. Only that element's content and the siblings along the way are needed.
+   * With none in the list, only the windows are.
+   */
+  along?: string[];
+}
+
+/** What a toolkit may do by its own means. `scroll_by` takes pixels and `scroll_to` a fraction, both on a scroll bar. */
+export type Verb = "focus" | "reveal" | "set_text" | "set_value" | "expand" | "collapse" | "choose" | "scroll_by" | "scroll_to";
+
+/** One way into a program: AT-SPI, the Java Access Bridge or the Java agent. */
+export interface Source {
+  /** It runs in the program, where reading an item costs next to nothing. */
+  readonly inside: boolean;
+  /** When the program last answered, which a long piece of work keeps doing. */
+  readonly heardAt: number;
+  /** The windows. */
+  walk(walk: Walk): Promise<Accessible[]>;
+  /** Items of a collection that a walk has given, fewer where it ends. */
+  items(key: string, offset: number, limit: number): Promise<Accessible[]>;
+  /** The indexes of the items whose text holds all these words. From outside, only the first `SCAN_LIMIT` are looked at. */
+  search(key: string, words: string[], limit: number): Promise<number[]>;
+  /** The whole of a value that was cut. */
+  text(key: string): Promise<string>;
+  /** False where the toolkit has no such means, and nothing was done. */
+  act(key: string, verb: Verb, value?: string): Promise<boolean>;
+  /** Resolves once the program's UI thread has got through what is queued. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Their names, or what tells them from their like, come from all that is in them. */
+const READ_WHOLE = new Set(["dialog", "alert", "window", "list item", "table row"]);
+
+/** The walk for an element's children, or nothing where they are not needed. */
+export function walkInside(element: Accessible, walk: Walk): Walk | undefined {
+  const { hidden, along } = walk;
+  const shown = hidden || !element.traits.includes("hidden");
+  if (!along) return shown ? walk : undefined;
+  const onTheWay = along.includes(element.key);
+  if (element.key === along.at(-1)) return { hidden };
+  if (shown && READ_WHOLE.has(element.role) && (onTheWay || along.length === 0)) return { hidden };
+  return onTheWay ? walk : undefined;
+}

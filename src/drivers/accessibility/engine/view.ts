@@ -1,0 +1,152 @@
+import type { RowPage } from "../../../core/model/capabilities.ts";
+import type { Tree, TreeRequest } from "../../../core/model/driver.ts";
+import { flatten, has, type UiNode } from "../../../core/model/node.ts";
+import { type Entry, lineOf, Shape } from "./shape.ts";
+import type { Source, Walk } from "./source.ts";
+
+/** More rows than a screen shows. */
+export const SCREENFUL = 50;
+const TEXT_ROWS = 1000;
+const KEPT_PARENTS = 100_000;
+
+export function isInside(node: UiNode, keys: Set<string>): boolean {
+  return node.parent !== undefined && (keys.has(node.parent.key) || isInside(node.parent, keys));
+}
+
+/** A row takes one line, which it cannot where each cell shows up as a field. */
+function withPlainCells(nodes: UiNode[]): UiNode[] {
+  for (const node of flatten(nodes)) if (node.role === "cell") node.states = node.states.filter((state) => state !== "editable");
+  return nodes;
+}
+
+/** Drops what is hidden, and past `budget.left` nodes what is off screen. */
+function pruned(nodes: UiNode[], hidden: boolean, budget: { left: number; cut: boolean }): UiNode[] {
+  return nodes.flatMap((node) => {
+    if (!hidden && has(node, "hidden")) return [];
+    if (budget.left-- <= 0 && has(node, "offscreen") && node.parent && node.parent.role !== "row") {
+      node.parent.cut = true;
+      budget.cut = true;
+      return [];
+    }
+    node.children &&= pruned(node.children, hidden, budget);
+    return [node];
+  });
+}
+
+/** Answers the core's questions from fresh walks of a source. */
+export class View {
+  private readonly parents = new Map<string, string | undefined>();
+
+  constructor(private readonly source: Source) {}
+
+  async look(walk: Walk): Promise<Shape> {
+    const shape = new Shape(await this.source.walk(walk));
+    if (this.parents.size > KEPT_PARENTS) this.parents.clear();
+    for (const [key, { above }] of shape.entries) this.parents.set(key, above?.element.key);
+    return shape;
+  }
+
+  /** An element as it is now, with what is in it and around it. */
+  async locate(key: string, hidden = false): Promise<{ entry: Entry; shape: Shape } | undefined> {
+    const [own = key, row] = key.split("|");
+    const along: string[] = [];
+    for (let each: string | undefined = own; each !== undefined && !along.includes(each); each = this.parents.get(each))
+      along.unshift(each);
+    let shape = await this.look({ hidden, along });
+    // It may have moved to another parent.
+    if (!shape.entries.has(own)) shape = await this.look({ hidden: true });
+    const holder = shape.entries.get(own);
+    if (holder?.element.items && row !== undefined) await this.load(shape, holder, Number(row), 1);
+    const entry = shape.entries.get(key);
+    return entry && { entry, shape };
+  }
+
+  async inspect(key: string): Promise<UiNode | undefined> {
+    const entry = (await this.locate(key))?.entry;
+    if (entry) await this.completeValue(entry);
+    return entry?.node;
+  }
+
+  async windows(): Promise<UiNode[]> {
+    const { windows } = await this.look({ hidden: false, along: [] });
+    return windows.filter((node) => !has(node, "hidden") && node.role !== "menu").map((node) => ({ ...node, children: undefined }));
+  }
+
+  async tree({ root, hidden, maxNodes, maxRows }: TreeRequest): Promise<Tree> {
+    const { shape, top } = await this.under(root, hidden);
+    await this.loadScreenfuls(shape, top, hidden, () => maxRows);
+    const budget = { left: maxNodes, cut: false };
+    const nodes =
+      root && top[0]
+        ? top.map((node) => ({ ...node, children: pruned(node.children ?? [], hidden, budget) }))
+        : pruned(top, hidden, budget);
+    const windows = shape.windows.filter((node) => !has(node, "hidden"));
+    const main = windows.find((node) => node.role === "window" && has(node, "active")) ?? windows.find(({ role }) => role === "window");
+    return { title: (main ?? windows[0])?.name ?? "", nodes: withPlainCells(nodes), cut: budget.cut };
+  }
+
+  async rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
+    const found = await this.locate(node.key);
+    if (!found) return { headers: [], total: 0, rows: [] };
+    const { entry, shape } = found;
+    const { items } = entry.element;
+    const isRow = (each: UiNode): boolean => ["row", "option", "treeitem"].includes(each.role) && !has(each, "hidden");
+    const all = items ? [] : flatten(entry.node.children ?? []).filter(isRow);
+    const page = items ? (await this.load(shape, entry, offset, limit)).map((item) => item.node) : all.slice(offset, offset + limit);
+    const rows = withPlainCells(page).map((row, place) => ({ ...row, index: offset + place }));
+    return { headers: entry.node.headers ?? [], total: items?.total ?? all.length, rows };
+  }
+
+  async text(node: UiNode | undefined): Promise<string> {
+    const { shape, top } = await this.under(node, false);
+    await this.loadScreenfuls(shape, top, false, ({ key }) => (this.source.inside || key === node?.key ? TEXT_ROWS : SCREENFUL));
+    const nodes = flatten(top).filter((each) => (top.includes(each) ? node || !has(each, "hidden") : !has(each, "hidden")));
+    await Promise.all(nodes.flatMap(({ key }) => shape.entries.get(key) ?? []).map((entry) => this.completeValue(entry)));
+    const shown = (each: UiNode): string => {
+      if (each.role === "row") return each.cells?.join("\t") ?? "";
+      if (has(each, "password") || (each.parent?.role === "row" && each !== top[0])) return "";
+      return each.value ?? each.name;
+    };
+    return nodes.map(shown).filter(Boolean).join("\n");
+  }
+
+  private async under(root: UiNode | undefined, hidden: boolean): Promise<{ shape: Shape; top: UiNode[] }> {
+    if (!root) return this.look({ hidden }).then((shape) => ({ shape, top: shape.windows }));
+    const found = await this.locate(root.key, hidden);
+    return { shape: found?.shape ?? new Shape([]), top: found ? [found.entry.node] : [] };
+  }
+
+  private async completeValue({ node, editor }: Entry): Promise<void> {
+    if (!editor.more) return;
+    const whole = await this.source.text(editor.key);
+    node.value = has(node, "password") ? "•".repeat([...whole].length) : whole;
+  }
+
+  collections(shape: Shape, hidden: boolean): Entry[] {
+    return [...shape.entries.values()].filter(({ element, node }) => element.items && (hidden || !has(node, "hidden")));
+  }
+
+  async load(shape: Shape, collection: Entry, offset: number, limit: number): Promise<Entry[]> {
+    const end = Math.min(offset + limit, collection.element.items?.total ?? 0);
+    const page = this.source.inside ? TEXT_ROWS : SCREENFUL;
+    const entries: Entry[] = [];
+    for (let at = offset; at < end; at += page)
+      entries.push(...shape.addItems(collection, await this.source.items(collection.element.key, at, Math.min(page, end - at))));
+    collection.node.children?.sort((a, b) => (a.index ?? -1) - (b.index ?? -1));
+    return entries;
+  }
+
+  private async loadScreenfuls(shape: Shape, top: UiNode[], hidden: boolean, rowsOf: (node: UiNode) => number): Promise<void> {
+    const keys = new Set(top.map(({ key }) => key));
+    for (const collection of this.collections(shape, hidden).filter(({ node }) => keys.has(node.key) || isInside(node, keys))) {
+      const { total = 0, first = 0 } = collection.element.items ?? {};
+      const count = rowsOf(collection.node);
+      await this.load(shape, collection, Math.max(0, total <= count ? 0 : first), count);
+    }
+  }
+}
+
+/** The top-level window that an entry is in. */
+export function windowOf(entry: Entry): Entry {
+  return lineOf(entry).at(-1) ?? entry;
+}

@@ -1,0 +1,57 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join, parse } from "node:path";
+import { PalpaError } from "../../../core/errors.ts";
+import type { Check, DriverModule, Surroundings } from "../../../platform/driver-module.ts";
+import { JDK_CURE, jdkTool, readyJar } from "../java-agent/jar.ts";
+import { openWithAgent } from "../java-agent/open.ts";
+import { isJavaLauncher } from "../jvm/flags.ts";
+
+const SCRIPT_BYTES = 100_000;
+/** Scripts that start a JVM with no windows. */
+const CONSOLE_TOOLS = /^(mvnw?|gradlew?|ant|sbt|lein|clj|clojure|groovy|kotlinc?|scalac?)$/;
+const WINDOWED_TOOLS = /^(jconsole|policytool|appletviewer|javaws)$/;
+
+/** The route that leaves the JVM untouched. */
+const bridge = () => (process.platform === "win32" ? import("./windows.ts") : import("./linux.ts"));
+const IS_SUPPORTED = process.platform === "linux" || process.platform === "win32";
+
+function isStartScript(program: string): boolean {
+  const stats = statSync(program, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > SCRIPT_BYTES || CONSOLE_TOOLS.test(parse(program).name)) return false;
+  const text = readFileSync(program, "latin1");
+  return text.startsWith("#!") && /java/.test(text) && /\.jar\b|\s-(cp|classpath)\s/.test(text);
+}
+
+/** The JDK's own tools that have windows, and the launchers that jpackage makes. */
+function isNativeLauncher(program: string): boolean {
+  const { dir, name } = parse(existsSync(program) ? realpathSync(program) : program);
+  return WINDOWED_TOOLS.test(name) || ["../lib/app", "app"].some((folder) => existsSync(join(dir, folder, `${name}.cfg`)));
+}
+
+function checkAgent(surroundings: Surroundings): Check {
+  const name = "Java agent";
+  if (readyJar(surroundings)) return { name, ok: true, detail: "ready" };
+  if (jdkTool("javac", surroundings)) return { name, ok: true, detail: "built on first use" };
+  return { name, ok: false, detail: "not built, and there is no JDK to build it", cure: JDK_CURE };
+}
+
+export const driver: DriverModule = {
+  async open(request, link) {
+    if (!IS_SUPPORTED) throw new PalpaError("unsupported", "Java programs can be driven on Linux and Windows only.");
+    return request.inject ? openWithAgent(request, link) : (await bridge()).open(request, link);
+  },
+
+  async recognises({ command: [program] = [], pid }) {
+    if (pid !== undefined) return IS_SUPPORTED && (await bridge()).recognises(pid);
+    return program !== undefined && (isJavaLauncher(program) || isStartScript(program) || isNativeLauncher(program));
+  },
+
+  async discover(surroundings) {
+    return IS_SUPPORTED ? (await bridge()).discover(surroundings) : [];
+  },
+
+  async doctor(surroundings, pid) {
+    if (!IS_SUPPORTED) return [];
+    return [...(await (await bridge()).doctor(surroundings, pid)), ...(pid === undefined ? [checkAgent(surroundings)] : [])];
+  },
+};

@@ -1,0 +1,36 @@
+import { AppRecord } from "../../core/call/app.ts";
+import { hasCode, PalpaError } from "../../core/errors.ts";
+import type { DriverModule } from "../../platform/driver-module.ts";
+import { attachTo } from "./attach.ts";
+import { qtOfCommand } from "./command.ts";
+import { Connection } from "./connection.ts";
+import { checkMachine, checkProcess } from "./doctor.ts";
+import { launchProgram } from "./launch.ts";
+import { loadPlatform } from "./platform/platform.ts";
+
+async function isQtProcess(pid: number): Promise<boolean> {
+  const { examine, addressOf } = await loadPlatform();
+  if (await examine(pid)) return true;
+  // A static build shows no Qt, but a probe that is linked in listens. A mere socket may be left from an earlier owner of the pid.
+  const probe = await Connection.to(addressOf(pid), new AppRecord());
+  probe?.close();
+  return probe !== undefined;
+}
+
+export const driver: DriverModule = {
+  async open(request, link) {
+    if (request.command) return launchProgram(request.command, request, link);
+    if (request.pid !== undefined) return attachTo(request.pid, request, link);
+    throw new PalpaError("bad_input", "The desktop does not tell which process has that window. Give its pid.");
+  },
+  async recognises({ command, pid }, surroundings) {
+    try {
+      return command ? (await qtOfCommand(command, surroundings)) !== undefined : pid !== undefined && (await isQtProcess(pid));
+    } catch (error) {
+      // It is a Qt program whose flavour is in doubt, which `open` then explains.
+      return hasCode(error, "unsupported");
+    }
+  },
+  discover: async () => (await loadPlatform()).discover(),
+  doctor: (surroundings, pid) => (pid === undefined ? checkMachine(surroundings) : checkProcess(pid, surroundings)),
+};

@@ -1,0 +1,93 @@
+import { basename } from "node:path";
+import { messageOf, PalpaError } from "../../core/errors.ts";
+import type { Check, DriverModule, OpenRequest, Surroundings } from "../../platform/driver-module.ts";
+import { findProgram, runTool } from "../../system/programs.ts";
+import { checkSize, TerminalDriver } from "./driver.ts";
+import { exitCodeIn, findPane, lastingPane, listPanes } from "./panes.ts";
+import { openPty } from "./pty.ts";
+import { Terminal } from "./terminal.ts";
+import { openPane } from "./tmux.ts";
+
+const SIZE = { width: 80, height: 24 };
+
+function usersShell({ env, cwd }: Surroundings): [string] {
+  const path = [env.SHELL, env.COMSPEC, "bash", "sh"].map((name) => name && findProgram(name, env, cwd)).find(Boolean);
+  if (!path) throw new PalpaError("bad_input", "A terminal needs a command, and no shell was found. Give one.");
+  return [path];
+}
+
+const labelOf = ([program = "", ...args]: string[]): string => [basename(program), ...args].join(" ");
+
+async function ptyCheck(surroundings: Surroundings): Promise<Check> {
+  const quiet = { log() {}, event() {}, changed() {}, ended() {} };
+  try {
+    const [, line] = await Terminal.open(SIZE, quiet, false, (receiver) =>
+      openPty({ ...surroundings, command: [process.execPath, "--version"] }, SIZE, receiver),
+    );
+    await line.close();
+    return { name: "pty", ok: true, detail: "a program starts in one" };
+  } catch (error) {
+    return { name: "pty", ok: false, detail: messageOf(error), cure: "Install palpa again, without --omit=optional." };
+  }
+}
+
+async function tmuxCheck({ env }: Surroundings): Promise<Check> {
+  const version = (await runTool("tmux", ["-V"], { env })).stdout.trim();
+  const [major = 0, minor = 0] = /(\d+)\.(\d+)/.exec(version)?.slice(1).map(Number) ?? [];
+  const ok = major > 3 || (major === 3 && minor >= 2);
+  return {
+    name: "tmux",
+    ok,
+    detail: ok ? version : `${version || "not found"}; panes and lasting terminals need 3.2 or newer`,
+    cure: "sudo apt-get install tmux",
+  };
+}
+
+export const driver: DriverModule = {
+  async open(request: OpenRequest, link) {
+    const { env, lasting, viewport: size = SIZE } = request;
+    checkSize(size);
+    if (request.pane === undefined && lasting === undefined) {
+      const command = request.command ?? usersShell(request);
+      const [terminal] = await Terminal.open(size, link, false, (receiver) => openPty({ ...request, command }, size, receiver));
+      return new TerminalDriver(terminal, labelOf(command), true, command);
+    }
+    if (process.platform === "win32")
+      throw new PalpaError("unsupported", "Panes and lasting terminals need tmux, which Windows lacks. Open a command without lasting.");
+    const { pane, isNew } =
+      request.pane === undefined
+        ? await lastingPane(request, lasting ?? "", size)
+        : { pane: await findPane(request.pane, env), isNew: false };
+    const [terminal, line] = await Terminal.open(size, link, pane.lasting !== "", (receiver) => openPane(pane, env, receiver));
+    const owned = pane.lasting !== "" && !request.readOnly;
+    const route = `tmux pane ${pane.id} (${pane.place})${pane.lasting ? `, lasting and ${isNew ? "new" : "found again"}` : ""}`;
+    return new TerminalDriver(
+      terminal,
+      request.command ? labelOf(request.command) : pane.place,
+      owned,
+      isNew ? request.command : undefined,
+      route,
+      owned ? line.kill : undefined,
+    );
+  },
+
+  async discover({ env }) {
+    return (await listPanes(env)).map(({ id, place, program, title, lasting }) => {
+      const code = lasting ? exitCodeIn(title) : undefined;
+      return {
+        open: { pane: id },
+        title: place,
+        detail:
+          code === undefined
+            ? `${lasting ? "lasting, " : ""}running ${lasting ? "" : program}`.trim()
+            : `lasting, exited with code ${code}`,
+      };
+    });
+  },
+
+  async doctor(surroundings, pid) {
+    return pid === undefined
+      ? Promise.all([ptyCheck(surroundings), ...(process.platform === "win32" ? [] : [tmuxCheck(surroundings)])])
+      : [];
+  },
+};

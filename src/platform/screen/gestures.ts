@@ -1,0 +1,107 @@
+import { PalpaError } from "../../core/errors.ts";
+import type { Gesture } from "../../core/model/driver.ts";
+import type { Chord, Modifier } from "../../core/model/keys.ts";
+import type { Point } from "../../core/model/node.ts";
+import { counted } from "../../core/text/quoting.ts";
+import { pause, throwIfCancelled } from "../../core/waiting.ts";
+import { untilResting } from "../procfs/idle.ts";
+import type { Desktop, Focus, Pace } from "./model/desktop.ts";
+
+/** A program that never rests, such as a game, still reads its input. */
+const DRAIN_CAP_MS = 3000;
+const DRAG_STEPS = 10;
+/** Toolkits merge the moves within one frame, and would see a jump where they look for a drag. */
+const DRAG_STEP_MS = 16;
+
+export interface KeyOptions {
+  signal?: AbortSignal;
+  /** The id of the window that must have the focus for as long as keys are sent. */
+  window?: string;
+}
+
+/** Whole gestures on any desktop. Each leaves every key and button up, however it ends. */
+export class Gestures {
+  constructor(private readonly desktop: Desktop) {}
+
+  async click(point: Point, gesture: Gesture = "click", modifiers: Modifier[] = []): Promise<void> {
+    const { pointer } = this.desktop;
+    await pointer.move(point);
+    const button = gesture === "right_click" ? "right" : "left";
+    const clicks = { hover: 0, click: 1, right_click: 1, double_click: 2 }[gesture];
+    await this.holding(modifiers, async () => {
+      for (let click = 0; click < clicks; click++) {
+        await pointer.button(button, true);
+        await pointer.button(button, false);
+      }
+    });
+  }
+
+  async drag(from: Point, to: Point, modifiers: Modifier[] = [], signal?: AbortSignal): Promise<void> {
+    const { pointer } = this.desktop;
+    const keepUp = async (): Promise<void> => void (await Promise.all([pause(DRAG_STEP_MS, signal), this.drain(300)]));
+    await pointer.move(from);
+    await this.holding(modifiers, async () => {
+      await pointer.button("left", true);
+      try {
+        for (let step = 1; step <= DRAG_STEPS; step++) {
+          await keepUp();
+          await pointer.move({ x: from.x + ((to.x - from.x) * step) / DRAG_STEPS, y: from.y + ((to.y - from.y) * step) / DRAG_STEPS });
+        }
+        await keepUp();
+      } finally {
+        await pointer.button("left", false);
+      }
+    });
+  }
+
+  async wheel(point: Point | undefined, dx: number, dy: number): Promise<void> {
+    if (point) await this.desktop.pointer.move(point);
+    await this.desktop.pointer.wheel(dx, dy);
+    await this.desktop.sync();
+  }
+
+  async type(text: string, options: KeyOptions = {}): Promise<void> {
+    await this.desktop.keyboard.type(text, this.pace(options));
+    await this.desktop.sync();
+  }
+
+  async press(chord: Chord, options: KeyOptions = {}): Promise<void> {
+    await this.desktop.keyboard.press(chord, this.pace(options));
+    await this.desktop.sync();
+  }
+
+  /** Waits until the program with the focus has dealt with its input. False where it is still busy at the cap. */
+  async drain(capMs: number): Promise<boolean> {
+    return this.drainOf(await this.desktop.focus(), capMs);
+  }
+
+  private async drainOf(focus: Focus | undefined, capMs: number): Promise<boolean> {
+    const [own] = await Promise.all([this.desktop.processes(), this.desktop.sync()]);
+    return untilResting(focus ? [focus.pid, ...own] : own, capMs);
+  }
+
+  private pace({ signal, window }: KeyOptions): Pace {
+    let focus: Focus | undefined;
+    return {
+      check: async (sent) => {
+        focus = await this.desktop.focus();
+        if (signal) throwIfCancelled(signal);
+        if (window === undefined || focus?.id === window) return;
+        const done = sent === 0 ? "no key was sent" : `the typing stopped after ${counted(sent, "character")}`;
+        throw new PalpaError("not_applied", `The window lost the focus, so ${done}. See what took it, and focus the window again.`);
+      },
+      drain: async () => void (await this.drainOf(focus ?? (await this.desktop.focus()), DRAIN_CAP_MS)),
+    };
+  }
+
+  private async holding(modifiers: Modifier[], work: () => Promise<void>): Promise<void> {
+    const { keyboard } = this.desktop;
+    if (modifiers.length > 0) await keyboard.hold(modifiers, true);
+    try {
+      await work();
+    } finally {
+      if (modifiers.length > 0) await keyboard.hold(modifiers, false);
+      await this.desktop.sync();
+    }
+  }
+}

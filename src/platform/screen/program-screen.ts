@@ -1,0 +1,41 @@
+import { PalpaError } from "../../core/errors.ts";
+import type { Rect } from "../../core/model/node.ts";
+import type { Environment } from "../../system/programs.ts";
+import type { Settings } from "../../system/settings.ts";
+import { connectDesktop } from "./connect.ts";
+import type { Desktop } from "./model/desktop.ts";
+import { unlessGone, XConnection } from "./x11/connection.ts";
+import { handshake } from "./x11/handshake.ts";
+import { rectOf } from "./x11/screen.ts";
+import { OPCODE, pack, wordsOf } from "./x11/wire.ts";
+
+const VIEWABLE = 2;
+
+export interface Screen extends Desktop {
+  /** Where the open menus and popovers are, from the bottom of the stack. */
+  popups?(): Promise<Rect[]>;
+}
+
+/** The windows that no window manager handles. */
+async function popupsOn(env: Environment): Promise<Rect[]> {
+  const x = new XConnection(await handshake(env), {});
+  try {
+    const windows = wordsOf((await x.ask(OPCODE.QueryTree, 0, pack("4", x.root))).subarray(32));
+    const rects = windows.map(async (window) => {
+      const attributes = await x.ask(OPCODE.GetWindowAttributes, 0, pack("4", window));
+      return attributes[26] === VIEWABLE && attributes[27] ? rectOf(x, window) : undefined;
+    });
+    return (await Promise.all(rects.map(unlessGone))).filter((rect) => rect !== undefined);
+  } finally {
+    x.close();
+  }
+}
+
+/** The Linux desktop that a program is on. Under a compositor that palpa cannot talk to, X11 still reaches XWayland's windows. */
+export async function connectScreen(env: Environment, { capture }: Settings): Promise<Screen> {
+  const isKnown = env.SWAYSOCK || env.HYPRLAND_INSTANCE_SIGNATURE;
+  if (!isKnown && !env.DISPLAY)
+    throw new PalpaError("unsupported", "This desktop lets palpa send no input and take no picture. Use display: private.");
+  const desktop = await connectDesktop(isKnown ? env : { ...env, WAYLAND_DISPLAY: undefined }, capture);
+  return Object.assign(desktop, { popups: async () => (env.DISPLAY ? popupsOn(env) : []) });
+}
