@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { COMMANDS } from "../src/commands/catalog.ts";
-import type { Command } from "../src/commands/command.ts";
-import { scenarioSchema } from "../src/scenario/json-schema.ts";
+import { scenarioSchema } from "../src/scenario/format/json-schema.ts";
+import type { Command } from "../src/session/command.ts";
 import { unwrapped } from "../src/system/schema-errors.ts";
 import { settingsSchema } from "../src/system/settings.ts";
 import { supportTables } from "./support-table.ts";

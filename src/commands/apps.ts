@@ -5,8 +5,8 @@ import { clip, printable, quote } from "../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
 import { loadDriver } from "../drivers/catalog.ts";
 import type { Attachable } from "../platform/driver-module.ts";
+import { type Call, defineCommand } from "../session/command.ts";
 import { VERSION } from "../system/package.ts";
-import { type Call, defineCommand } from "./command.ts";
 
 const ANSWER_MS = 2000;
 const DISCOVERY_MS = 5000;

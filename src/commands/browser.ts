@@ -7,9 +7,9 @@ import type { Turn } from "../core/call/app-context.ts";
 import { counted, printable } from "../core/text/quoting.ts";
 import { type BrowserControl, browserOf } from "../drivers/web/browser-control.ts";
 import { listLogins, loginPath } from "../drivers/web/logins.ts";
+import { type Call, defineCommand } from "../session/command.ts";
+import { fullUrl } from "../session/opening/request.ts";
 import { app, expect_status, flag, hinted, required, text, wait_until } from "./arguments.ts";
-import { type Call, defineCommand } from "./command.ts";
-import { fullUrl } from "./opening/request.ts";
 
 const input = z.strictObject({
   app,

@@ -1,9 +1,9 @@
+import type { Command } from "../session/command.ts";
 import { act } from "./act.ts";
 import { apps } from "./apps.ts";
 import { browser } from "./browser.ts";
 import { clipboard } from "./clipboard.ts";
 import { close } from "./close.ts";
-import type { Command } from "./command.ts";
 import { diagnose } from "./diagnose.ts";
 import { doctor } from "./doctor.ts";
 import { expect } from "./expect.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { clip, counted, quoteLines } from "../core/text/quoting.ts";
+import { defineCommand } from "../session/command.ts";
 import { app, flag, required, text } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
 
 export const clipboard = defineCommand({
   name: "clipboard",

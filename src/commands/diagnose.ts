@@ -8,9 +8,9 @@ import { readPidin } from "../diagnosis/qnx/pidin.ts";
 import { lookAtQnx } from "../diagnosis/qnx/target.ts";
 import { renderDiagnosis } from "../diagnosis/render.ts";
 import { machineOf, thisMachine } from "../platform/procfs/reader.ts";
+import { type Call, defineCommand } from "../session/command.ts";
+import { audited, onHost } from "../session/on-host.ts";
 import { app, hinted, limit, text, whole } from "./arguments.ts";
-import { type Call, defineCommand } from "./command.ts";
-import { audited, onHost } from "./on-host.ts";
 
 const input = z.strictObject({
   app,

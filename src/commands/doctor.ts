@@ -4,11 +4,11 @@ import type { DriverName } from "../core/model/driver.ts";
 import { printable } from "../core/text/quoting.ts";
 import { loadDriver, WINDOWED } from "../drivers/catalog.ts";
 import type { Check } from "../platform/driver-module.ts";
+import { type Call, defineCommand } from "../session/command.ts";
 import { VERSION } from "../system/package.ts";
 import { isRunning } from "../system/processes.ts";
 import { findProgram, installCommand } from "../system/programs.ts";
 import { whole } from "./arguments.ts";
-import { type Call, defineCommand } from "./command.ts";
 
 type Finding = Check & { area: string };
 

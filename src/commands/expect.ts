@@ -7,10 +7,10 @@ import { baselineJudge, baselinePath } from "../core/expect/baseline.ts";
 import { awaitVerdicts, EXPECTED_EVENTS, EXPECTED_STATES, judgesOf } from "../core/expect/expectation.ts";
 import { parseSelector, selectorText } from "../core/selector/parse.ts";
 import { didYouMean } from "../core/text/names.ts";
+import { defineCommand } from "../session/command.ts";
+import { expectDeadlock } from "../session/expect-deadlock.ts";
 import { writeAtomically } from "../system/files.ts";
 import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
-import { expectDeadlock } from "./expect-deadlock.ts";
 
 const input = z.strictObject({
   app,

@@ -4,8 +4,8 @@ import { parseSelector } from "../core/selector/parse.ts";
 import { query } from "../core/selector/query.ts";
 import { missError } from "../core/selector/resolve.ts";
 import { counted } from "../core/text/quoting.ts";
+import { defineCommand } from "../session/command.ts";
 import { app, hidden, limit, list, offset } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
 
 export const find = defineCommand({
   name: "find",

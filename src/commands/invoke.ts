@@ -11,8 +11,8 @@ import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
 import { clip, printable } from "../core/text/quoting.ts";
 import { objectValueOf, withRefs } from "../core/view/object-values.ts";
+import { defineCommand } from "../session/command.ts";
 import { app, hinted, required, target, text } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
 
 const input = z.strictObject({
   app,

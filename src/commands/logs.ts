@@ -6,9 +6,9 @@ import { clip, printable, quote } from "../core/text/quoting.ts";
 import type { Provenance } from "../diagnosis/diagnosis.ts";
 import { logsOfHost } from "../diagnosis/logs.ts";
 import { provenanceLines } from "../diagnosis/render.ts";
+import { defineCommand } from "../session/command.ts";
+import { onHost } from "../session/on-host.ts";
 import { app, flag, hinted, limit, text, whole } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
-import { onHost } from "./on-host.ts";
 
 /** An app's has `app`, and a host's has its provenance. */
 export interface LogsResult extends Partial<Provenance> {

@@ -11,13 +11,13 @@ import { counted } from "../core/text/quoting.ts";
 import { lookAt, snapshotOf } from "../core/view/snapshot.ts";
 import { WINDOWED } from "../drivers/catalog.ts";
 import type { OpenRequest } from "../platform/driver-module.ts";
+import { type Call, defineCommand } from "../session/command.ts";
+import { behindWindow, driverFor } from "../session/opening/choice.ts";
+import { folderAt, fullUrl, programOf, variablesIn } from "../session/opening/request.ts";
+import { startApp } from "../session/opening/start.ts";
 import { hasDisplay } from "../system/display.ts";
 import { type Environment, overlaid } from "../system/programs.ts";
 import { expect_status, flag, hinted, sizeIn, text, wait_until, whole } from "./arguments.ts";
-import { type Call, defineCommand } from "./command.ts";
-import { behindWindow, driverFor } from "./opening/choice.ts";
-import { folderAt, fullUrl, programOf, variablesIn } from "./opening/request.ts";
-import { startApp } from "./opening/start.ts";
 
 const input = z.strictObject({
   url: text("A page to open in a browser."),

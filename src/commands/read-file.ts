@@ -3,9 +3,9 @@ import { LIMITS } from "../core/limits.ts";
 import { quote, quoteLines } from "../core/text/quoting.ts";
 import { readOnHost } from "../diagnosis/files.ts";
 import { provenanceLines } from "../diagnosis/render.ts";
+import { defineCommand } from "../session/command.ts";
+import { onHost } from "../session/on-host.ts";
 import { offset } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
-import { onHost } from "./on-host.ts";
 
 /** Leaves room for the bar before each line. */
 const USUAL_BYTES = 8000;

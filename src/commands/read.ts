@@ -8,8 +8,8 @@ import { resolveToRead } from "../core/selector/resolve.ts";
 import { counted, printable, quoteLines } from "../core/text/quoting.ts";
 import { hasRows, rowsOf, textOf } from "../core/view/content.ts";
 import { withRefs } from "../core/view/object-values.ts";
+import { defineCommand } from "../session/command.ts";
 import { app, hinted, limit, offset, required, target, text } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
 
 const input = z.strictObject({
   app,

@@ -1,12 +1,12 @@
 import { PalpaError } from "../core/errors.ts";
 import { startReport } from "../report/publish.ts";
 import { batchText, runText } from "../report/text.ts";
-import { parseShard } from "../scenario/filters.ts";
 import { parseScenario } from "../scenario/parse.ts";
-import { type Call, defineCommand } from "./command.ts";
-import { type RunInput, runInput, timeoutIn } from "./running/options.ts";
-import { readingFor, replay } from "./running/replay.ts";
-import { type Published, published, runSuite } from "./running/suite.ts";
+import { parseShard } from "../scenario/runner/filters.ts";
+import { readingFor, replay } from "../scenario/runner/replay.ts";
+import { type Published, published, runSuite } from "../scenario/runner/suite.ts";
+import { type Call, defineCommand } from "../session/command.ts";
+import { type RunInput, runInput, timeoutIn } from "./run-options.ts";
 
 const FOR_FILES = [
   "scenario",

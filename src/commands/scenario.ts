@@ -3,17 +3,17 @@ import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
 import { counted, printable } from "../core/text/quoting.ts";
+import type { Scenario } from "../scenario/format/model.ts";
 import { findScenario, nameInLibrary, scenariosIn } from "../scenario/library.ts";
-import type { Scenario } from "../scenario/model.ts";
 import { loadScenario } from "../scenario/parse.ts";
-import { type Synced, syncScenario } from "../scenario/sync.ts";
+import { draft } from "../scenario/recording/draft.ts";
+import { reportRun, reportWork } from "../scenario/recording/report.ts";
+import { save, savedText } from "../scenario/recording/save.ts";
+import { onStage, readingFor } from "../scenario/runner/replay.ts";
+import { type Synced, syncScenario } from "../scenario/runner/sync.ts";
+import { type Call, defineCommand } from "../session/command.ts";
 import { readUserFile } from "../system/files.ts";
 import { app, flag, hinted, required, text } from "./arguments.ts";
-import { type Call, defineCommand } from "./command.ts";
-import { draft } from "./keeping/draft.ts";
-import { reportRun, reportWork } from "./keeping/report.ts";
-import { save, savedText } from "./keeping/save.ts";
-import { onStage, readingFor } from "./running/replay.ts";
 
 const input = z.strictObject({
   app,

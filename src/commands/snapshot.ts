@@ -2,8 +2,8 @@ import * as z from "zod";
 import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
 import { lookAt, snapshotOf } from "../core/view/snapshot.ts";
+import { defineCommand } from "../session/command.ts";
 import { app, hidden, offset, target } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
 
 export const snapshot = defineCommand({
   name: "snapshot",

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
+import { defineCommand } from "../session/command.ts";
 import { text, whole } from "./arguments.ts";
-import { defineCommand } from "./command.ts";
 
 export interface TaskState {
   task: string;

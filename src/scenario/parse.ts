@@ -9,7 +9,6 @@ import { readUserFile } from "../system/files.ts";
 import { snakeCase } from "../system/schema-errors.ts";
 import type { Variables } from "../system/variables.ts";
 import { YamlFile } from "../system/yaml-file.ts";
-import { fromBlackbox, isBlackbox } from "./blackbox.ts";
 import {
   headerSchema,
   includeSchema,
@@ -20,10 +19,11 @@ import {
   modifierSchema,
   OWN_VERBS,
   stepVerbs,
-} from "./format.ts";
-import type { Arguments, CommandMove, Move, Phase, Scenario, Step } from "./model.ts";
-import type { Stage, Verb } from "./stage.ts";
-import { titleOf } from "./titles.ts";
+} from "./format/keys.ts";
+import type { Arguments, CommandMove, Move, Phase, Scenario, Step } from "./format/model.ts";
+import type { Stage, Verb } from "./format/step-executor.ts";
+import { titleOf } from "./format/titles.ts";
+import { fromBlackbox, isBlackbox } from "./import/blackbox.ts";
 
 export interface Reading {
   stage: Pick<Stage, "verbs" | "secrets" | "admit">;

@@ -6,11 +6,11 @@ import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { COMMANDS } from "../../src/commands/catalog.ts";
-import { admit } from "../../src/commands/session/input.ts";
-import { Policy } from "../../src/commands/session/policy.ts";
 import { Secrets } from "../../src/core/text/secrets.ts";
+import { scenarioText } from "../../src/scenario/format/writer.ts";
 import { loadScenario, parseScenario } from "../../src/scenario/parse.ts";
-import { scenarioText } from "../../src/scenario/writer.ts";
+import { Policy } from "../../src/session/policy.ts";
+import { admit } from "../../src/session/validate.ts";
 import { Variables } from "../../src/system/variables.ts";
 import { folderWith } from "../support/clients.ts";
 

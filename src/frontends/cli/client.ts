@@ -2,9 +2,9 @@ import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { parse } from "node:path";
 import { createInterface } from "node:readline";
-import type { Reply } from "../../commands/command.ts";
 import { fromErrorData, PalpaError } from "../../core/errors.ts";
 import { poll } from "../../core/waiting.ts";
+import type { Reply } from "../../session/command.ts";
 import { packagePath } from "../../system/package.ts";
 import { buildId, type Request, type Response, STOP, tryConnect } from "./wire.ts";
 

@@ -1,7 +1,7 @@
 import { COMMANDS } from "../../commands/catalog.ts";
-import type { Reply } from "../../commands/command.ts";
-import { Session } from "../../commands/session/session.ts";
 import { printable } from "../../core/text/quoting.ts";
+import type { Reply } from "../../session/command.ts";
+import { Session } from "../../session/session.ts";
 import { Variables } from "../../system/variables.ts";
 import type { Request } from "./wire.ts";
 

@@ -1,10 +1,10 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { COMMANDS } from "../../commands/catalog.ts";
-import type { Caller, Reply } from "../../commands/command.ts";
-import { Policy } from "../../commands/session/policy.ts";
-import { Session } from "../../commands/session/session.ts";
 import { renderError, toPalpaError } from "../../core/errors.ts";
+import type { Caller, Reply } from "../../session/command.ts";
+import { Policy } from "../../session/policy.ts";
+import { Session } from "../../session/session.ts";
 import { VERSION } from "../../system/package.ts";
 import { loadSettings } from "../../system/settings.ts";
 import { readEnvFile, Variables } from "../../system/variables.ts";

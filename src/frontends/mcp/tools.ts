@@ -1,6 +1,6 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { Command } from "../../commands/command.ts";
+import type { Command } from "../../session/command.ts";
 import { unwrapped } from "../../system/schema-errors.ts";
 
 type JsonSchema = { type: string; enum?: string[]; items?: JsonSchema; description?: string };

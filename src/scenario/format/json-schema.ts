@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { unwrapped } from "../../system/schema-errors.ts";
+import { headerSchema, includeSchema, isAction, looseSchema, mainArgument, modifierSchema, stepVerbs } from "./keys.ts";
+import type { Verb } from "./step-executor.ts";
+
+type Json = Record<string, unknown>;
+
+const TEXT = { type: ["string", "number", "boolean"] };
+const VARIABLE = { $ref: "#/definitions/variable" };
+const STEPS = { type: "array", items: { $ref: "#/definitions/step" } };
+
+/** An editor reads `007` as a number where palpa reads text, and any value may be a variable. */
+function typeOf(schema: z.core.$ZodType): Json {
+  const bare = unwrapped(schema);
+  if (bare instanceof z.ZodArray)
+    return bare.element instanceof z.ZodUnknown ? STEPS : { anyOf: [{ type: "array", items: typeOf(bare.element) }, typeOf(bare.element)] };
+  if (bare instanceof z.ZodRecord) return { type: "object", additionalProperties: TEXT };
+  if (bare instanceof z.ZodEnum) return { anyOf: [{ enum: bare.options }, VARIABLE] };
+  if (bare instanceof z.ZodNumber || bare instanceof z.ZodBoolean) return { anyOf: [{ type: bare.type }, VARIABLE] };
+  return TEXT;
+}
+
+function propertiesOf(shape: Record<string, z.ZodType>): Json {
+  return Object.fromEntries(Object.entries(shape).map(([name, schema]) => [name, { description: schema.description, ...typeOf(schema) }]));
+}
+
+const closed = (properties: Json): Json => ({ type: "object", properties, additionalProperties: false });
+
+/** The JSON Schema of scenario files, for editors. */
+export function scenarioSchema(commands: (Verb & { summary: string })[]): Json {
+  const verbs = [...stepVerbs(commands)];
+  const modifiers = Object.fromEntries(
+    Object.keys(modifierSchema.shape).map((name) => [name, { $ref: `#/definitions/modifiers/properties/${name}` }]),
+  );
+  const argumentsOf = (verb: Verb, withoutAction: boolean): Json => {
+    const { action, ...rest } = verb.input.shape;
+    return closed({
+      ...propertiesOf({ ...(withoutAction ? rest : verb.input.shape), ...("target" in rest && looseSchema.shape) }),
+      ...modifiers,
+    });
+  };
+  const bodies = verbs.map(([word, verb]) => {
+    const main = verb.input.shape[mainArgument(word, verb) ?? ""];
+    const named = { $ref: `#/definitions/${isAction(word) ? "action" : word}` };
+    const description = isAction(word) ? `The action ${word}.` : commands.find(({ name }) => name === word)?.summary;
+    return [word, { description, anyOf: [named, ...(main ? [typeOf(main)] : []), { type: "null" }] }];
+  });
+  const own = {
+    wait: { description: "A pause, like 500ms.", type: "string" },
+    include: {
+      description: "The steps of another file.",
+      anyOf: [{ type: "string" }, closed({ ...propertiesOf(includeSchema.shape), ...modifiers })],
+    },
+    group: { description: "Several steps that count as one.", ...STEPS },
+  };
+  // Arguments may also stand beside their step's word.
+  const beside = Object.fromEntries(
+    [...verbs.flatMap(([, verb]) => Object.keys(verb.input.shape)), "variables", "loose", "frames"].map((name) => [name, {}]),
+  );
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "palpa scenario",
+    anyOf: [{ ...closed(propertiesOf(headerSchema.shape)), required: ["steps"] }, STEPS],
+    definitions: {
+      step: { anyOf: [{ enum: verbs.map(([word]) => word) }, closed({ ...beside, ...Object.fromEntries(bodies), ...own, ...modifiers })] },
+      variable: { type: "string", pattern: "\\$\\{" },
+      modifiers: closed(propertiesOf(modifierSchema.shape)),
+      ...Object.fromEntries(verbs.map(([word, verb]) => [isAction(word) ? "action" : word, argumentsOf(verb, isAction(word))])),
+    },
+  };
+}

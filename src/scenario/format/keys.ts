@@ -1,0 +1,82 @@
+// The keys of a scenario file. The arguments of each step are its command's own.
+import * as z from "zod";
+import { ACTIONS, type Action } from "../../core/action/request.ts";
+import { unnamedArguments } from "../../core/action/shorthand.ts";
+import type { Verb } from "./step-executor.ts";
+
+const words = (about: string): z.ZodDefault<z.ZodArray<z.ZodString>> => z.array(z.string()).default([]).describe(about);
+const steps = (about: string): z.ZodDefault<z.ZodArray<z.ZodUnknown>> => z.array(z.unknown()).default([]).describe(about);
+const values = (about: string): z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodString>> =>
+  z.record(z.string(), z.string()).default({}).describe(about);
+
+export const FORMAT_VERSION = 1;
+
+export const headerSchema = z.strictObject({
+  $schema: z.string().optional().describe("For editors."),
+  version: z
+    .number()
+    .min(1)
+    .max(FORMAT_VERSION, "this scenario is from a newer palpa; upgrade palpa")
+    .default(1)
+    .describe("The format's version."),
+  name: z.string().optional().describe("The file's name by default."),
+  description: z.string().optional().describe("For people."),
+  tags: words("For `--tag` and `--exclude-tag`."),
+  priority: z.string().optional().describe("Any word, for `--priority`."),
+  cwd: z.string().optional().describe("Where relative paths start; the file's folder by default."),
+  variables: values("Values for the variables that are not set."),
+  secrets: words("Variables to treat as secrets, whatever their names."),
+  host_logs: words("Hosts whose logs are collected at each step."),
+  dismiss_dialogs: z.boolean().default(false).describe("Dismiss a browser's dialog that no step answers."),
+  setup: steps("Run first."),
+  steps: steps("Run until one fails."),
+  teardown: steps("Always run."),
+});
+
+export const modifierSchema = z.strictObject({
+  title: z.string().optional().describe("What the report calls the step."),
+  optional: z.boolean().default(false).describe("A failure skips the step, and the scenario goes on."),
+  retry: z.int().min(0).max(100).default(0).describe("Extra attempts. An action that was delivered is never sent again."),
+  tolerate: z
+    .array(z.enum(["not_applied"]))
+    .default([])
+    .describe("Errors that are only warnings."),
+  tags: words("The step runs only where the filters take these."),
+  priority: z.string().optional().describe("Any word, for `--priority`."),
+});
+
+export const includeSchema = z.strictObject({
+  file: z.string().describe("Relative to the file that includes it."),
+  variables: values("Values for its variables."),
+});
+
+export const looseSchema = z.strictObject({
+  loose: z.string().describe("In place of `target`: a ui-blackbox selector, which is tried as a test id, a control's name, then text."),
+  frames: words("With `loose`: the CSS of each frame on the way in."),
+});
+
+/** The steps that are no command. */
+export const OWN_VERBS = ["wait", "include", "group"] as const;
+const NO_STEPS = ["run", "scenario", "task"];
+
+export function isAction(word: string): word is Action {
+  return ACTIONS.some((action) => action === word);
+}
+
+/** Each word that can start a step, with the command behind it. */
+export function stepVerbs(commands: Verb[]): Map<string, Verb> {
+  const act = commands.filter(({ name }) => name === "act");
+  return new Map([
+    ...act.flatMap((command) => ACTIONS.map((action) => [action, command] as const)),
+    ...commands.filter(({ name }) => !NO_STEPS.includes(name)).map((command) => [command.name, command] as const),
+  ]);
+}
+
+/** The argument that a step's plain value stands for. */
+export function mainArgument(word: string, verb: Verb): string | undefined {
+  return isAction(word) ? unnamedArguments(word, 1)[0] : verb.positional?.[0];
+}
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

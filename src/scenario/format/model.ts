@@ -1,0 +1,56 @@
+import type { ErrorCode } from "../../core/errors.ts";
+import type { YamlFile } from "../../system/yaml-file.ts";
+
+export type Arguments = Record<string, unknown>;
+
+/** One call of a command, with its variables filled in. */
+export interface CommandMove {
+  command: string;
+  input: Arguments;
+  /** The arguments before variables were filled in. */
+  written: Arguments;
+  /** Where relative paths start. A batch has none. */
+  folder?: string;
+  /** In place of a target: a ui-blackbox selector, and the frames to look in. */
+  loose?: { selector: string; frames: string[] };
+  /** Where the target is written, so that `sync` can replace it. */
+  source?: { file: YamlFile; path: PropertyKey[] };
+}
+
+export type Move = CommandMove | { wait_ms: number };
+export type Phase = "setup" | "steps" | "teardown";
+
+export interface Step {
+  title: string;
+  phase: Phase;
+  /** `file:line:column` */
+  place: string;
+  /** More than one for a `group`. */
+  moves: Move[];
+  optional: boolean;
+  retry: number;
+  /** These errors are only warnings. */
+  tolerate: ErrorCode[];
+  tags: string[];
+  priority?: string;
+}
+
+export interface Scenario {
+  name: string;
+  description?: string;
+  /** A batch has none. */
+  file?: string;
+  tags: string[];
+  priority?: string;
+  steps: Step[];
+  /** The hosts whose logs are collected at each step. */
+  hosts: string[];
+  dismissDialogs: boolean;
+  /** It was in the format of ui-blackbox. */
+  imported: boolean;
+  warnings: string[];
+}
+
+export function opensApps({ steps }: Scenario): boolean {
+  return steps.some(({ moves }) => moves.some((move) => "command" in move && move.command === "open"));
+}

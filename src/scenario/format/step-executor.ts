@@ -1,0 +1,75 @@
+import type * as z from "zod";
+import type { AccessibilityFinding } from "../../core/model/capabilities.ts";
+import type { LogEntry } from "../../core/model/logs.ts";
+
+import type { Secrets } from "../../core/text/secrets.ts";
+
+/** What a step's command needs to know of the scenario around it. */
+export interface StageOptions {
+  /** The step's arguments before variables were expanded. */
+  written: Record<string, unknown>;
+  /** A batch is recorded like single calls, and a saved scenario is not. */
+  recorded: boolean;
+  /** The scenario file's folder, where relative paths start. A batch has none. */
+  folder?: string;
+  baselines?: string;
+  updateScreenshots?: boolean;
+}
+
+/** A command, as far as a scenario needs to know it. */
+export interface Verb {
+  name: string;
+  input: z.ZodObject;
+  positional?: string[];
+}
+
+/** One match of a selector. */
+export interface Sighting {
+  name: string;
+  /** How many frames deep it is. */
+  frames: number;
+  /** It is a dialog of the platform's own, not one that the app drew. */
+  answerable: boolean;
+}
+
+/** What a selector that matches nothing may have meant. */
+export interface Guess {
+  selector: string;
+  /** It is so alike that it is safe to act on. */
+  near: boolean;
+}
+
+export interface Still {
+  /** A JPEG. */
+  data: Buffer;
+  masked: boolean;
+}
+
+/** Where steps run. It is all that scenarios know of commands and drivers. */
+export interface Stage {
+  readonly verbs: Verb[];
+  readonly secrets: Secrets;
+  /** Throws what running it would throw before it touched an app. */
+  admit(command: string, input: Record<string, unknown>): void;
+  call(
+    command: string,
+    input: Record<string, unknown>,
+    options: StageOptions,
+    signal: AbortSignal,
+  ): Promise<{ result: object; text: string; failed: boolean }>;
+  sight(app: unknown, selector: string, hidden: boolean, signal: AbortSignal): Promise<Sighting[]>;
+  /** The likeliest first. None where the selector does match. */
+  guess(app: unknown, selector: string, signal: AbortSignal): Promise<Guess[]>;
+  /** The open apps, the one used last at the end. */
+  apps(): { name: string; driver: string; errors: number }[];
+  /** What every app has logged since this was last asked. */
+  newLogs(): (LogEntry & { app: string })[];
+  /** A picture of the app used last, where it can give one, with the target outlined. */
+  still(target: string | undefined): Promise<Still | undefined>;
+  /** Of the app used last. Where not `deep`, only what its tree shows. */
+  audit(deep: boolean): Promise<AccessibilityFinding[]>;
+  startTraces(): Promise<void>;
+  /** Gives the files written. With no folder, the traces are discarded. */
+  stopTraces(folder: string | undefined): Promise<string[]>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,22 @@
+import { clip } from "../../core/text/quoting.ts";
+import type { Arguments } from "./model.ts";
+
+const UNTOLD = ["action", "timeout_ms", "secret", "frames", "env", "cwd"];
+const PLAIN = ["target", "loose", "url", "command"];
+
+function wordsFor(command: string, name: string, value: unknown): string {
+  if (PLAIN.includes(name) && (name !== "url" || command === "open")) return String(value);
+  const shown = typeof value === "string" ? `"${value}"` : String(value);
+  return name === "value" && command !== "expect" ? shown : `${name}=${shown}`;
+}
+
+/** A step in a few words: `fill Name "Ada"`. It is cut only after secrets are masked. */
+export function titleOf(command: string, written: Arguments): string {
+  const head = command === "act" ? [written.action] : [command, written.action];
+  const told = Object.entries(written).filter(([name, value]) => !UNTOLD.includes(name) && value !== undefined);
+  return [...head, ...told.map(([name, value]) => wordsFor(command, name, value))].filter(Boolean).join(" ");
+}
+
+export function oneLine(title: string, length = 200): string {
+  return clip(title.replace(/\s+/g, " "), length);
+}

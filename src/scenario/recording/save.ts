@@ -1,0 +1,66 @@
+import { parse } from "node:path";
+import { PalpaError } from "../../core/errors.ts";
+import { counted } from "../../core/text/quoting.ts";
+import type { Call } from "../../session/command.ts";
+import { writeAtomically } from "../../system/files.ts";
+import { YamlFile } from "../../system/yaml-file.ts";
+import { FORMAT_VERSION } from "../format/keys.ts";
+import { scenarioText } from "../format/writer.ts";
+import { pathToSave } from "../library.ts";
+import { parseScenario } from "../parse.ts";
+import { readingFor } from "../runner/replay.ts";
+import { callsToSave, type Draft, draftOf, portable, SecretNames, usesFolder } from "./to-steps.ts";
+
+function recorded(call: Call, path: string, name: string): Draft {
+  const { recorder, session, variables, settings } = call;
+  const calls = recorder ? callsToSave(recorder) : [];
+  if (calls.length === 0) throw new PalpaError("bad_input", "Nothing has been recorded. Open an app and act on it first, or pass steps.");
+  if (recorder?.overflowed)
+    throw new PalpaError(
+      "too_large",
+      "More than 10,000 calls were recorded, and the first are gone. Use scenario start, and record again.",
+    );
+  return draftOf(calls, { path, name, verbs: call.stage("here").verbs, secrets: session.secrets, variables, settings });
+}
+
+/** Steps that the caller wrote are checked as a run would check them, but for their variables. */
+function given(call: Call, steps: string, path: string, name: string): Draft {
+  const parsed = parseScenario(steps, undefined, { ...readingFor(call, false), home: parse(path).dir });
+  const targets = parsed.steps.flatMap(({ moves, place }) =>
+    moves.map((move) => ({ place, target: "input" in move ? move.input.target : undefined })),
+  );
+  const withRef = targets.find(({ target }) => typeof target === "string" && /^\s*@e\d/.test(target));
+  if (withRef)
+    throw new PalpaError("bad_input", `${withRef.place}: a ref means nothing in another run. Use a selector: scenario draft lists them.`);
+  const names = new SecretNames(call.session.secrets);
+  for (const move of parsed.steps.flatMap(({ moves }) => moves)) {
+    const { value, target } = "written" in move ? move.written : {};
+    if (typeof value === "string" && call.session.secrets.known().some(([secret]) => secret === value.trim()))
+      names.nameFor(value.trim(), String(target ?? "").replace(/^\w+ (?=")|^id=/, ""));
+  }
+  const { data } = new YamlFile("steps", steps);
+  const isWhole = !Array.isArray(data) && "steps" in Object(data);
+  // Their paths start where a batch's would, and not at the file.
+  const hasPaths = parsed.steps.some(({ moves }) => moves.some((move) => "written" in move && usesFolder(move)));
+  const cwd = hasPaths && call.cwd !== parse(path).dir ? portable(parse(path).dir, call.cwd, call.settings) : undefined;
+  const whole = { version: String(FORMAT_VERSION), name, cwd, ...(isWhole ? Object(data) : { steps: [data].flat() }) };
+  const safe = JSON.parse(JSON.stringify(whole, (_, value: unknown) => (typeof value === "string" ? names.replaceIn(value) : value)));
+  const text = /\.json$/i.test(path) ? `${JSON.stringify(safe, undefined, 2)}\n` : scenarioText(safe, [], "failsafe");
+  return { text, steps: parsed.steps.length, variables: [...names.used], caveats: parsed.warnings };
+}
+
+export function save(call: Call, name: string, steps: string | undefined, overwrite: boolean): Draft & { path: string } {
+  const path = pathToSave(name, call);
+  const title = /[\\/].*\.\w+$/.test(name) ? parse(name).name : name;
+  const draft = steps === undefined ? recorded(call, path, title) : given(call, steps, path, title);
+  writeAtomically(path, draft.text, { overwrite });
+  return { ...draft, path };
+}
+
+export function savedText({ path, steps, variables, caveats }: Draft & { path: string }): string[] {
+  return [
+    `saved ${counted(steps, "step")} as ${path}`,
+    ...(variables.length > 0 ? [`Secrets became variables, which a run needs: ${variables.join(", ")}`] : []),
+    ...caveats.slice(0, 10).map((caveat) => `warning: ${caveat}`),
+  ];
+}

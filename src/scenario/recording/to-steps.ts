@@ -1,0 +1,160 @@
+// Turns recorded calls into the steps of a scenario file.
+import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { isSecretName, type Secrets } from "../../core/text/secrets.ts";
+import type { Settings } from "../../system/settings.ts";
+import type { Variables } from "../../system/variables.ts";
+import { FORMAT_VERSION, isAction, mainArgument } from "../format/keys.ts";
+import type { Arguments } from "../format/model.ts";
+import type { Verb } from "../format/step-executor.ts";
+import { scenarioText } from "../format/writer.ts";
+import type { Recorded, Recorder } from "./recorder.ts";
+
+export interface Saving {
+  path: string;
+  name: string;
+  verbs: Verb[];
+  secrets: Secrets;
+  variables: Variables;
+  settings: Settings;
+}
+
+export interface Draft {
+  text: string;
+  steps: number;
+  /** The variables that stand for secrets. */
+  variables: string[];
+  caveats: string[];
+}
+
+/** The calls that passed, after the opening of each app that was open before the recording began. */
+export function callsToSave(recorder: Recorder): Recorded[] {
+  const calls = recorder.finished().filter(({ replay }) => replay);
+  const first = new Map(calls.toReversed().map((call) => [call.replay?.$app, call]));
+  const earlier = [...first].flatMap(([app = "", { command }]) => (command === "open" ? [] : (recorder.openedBefore.get(app) ?? [])));
+  return [...earlier.sort((a, b) => a.startedAt - b.startedAt), ...calls];
+}
+
+/** Gives each secret a variable, named after its field where it came from none. */
+export class SecretNames {
+  readonly used = new Set<string>();
+  private readonly names: Map<string, string | undefined>;
+
+  constructor(secrets: Secrets) {
+    this.names = new Map(secrets.known().sort(([a], [b]) => b.length - a.length));
+  }
+
+  nameFor(secret: string, field = "secret"): string {
+    const word = field
+      .toUpperCase()
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .replace(/[^A-Z\d]+/g, "_")
+      .replace(/^[\d_]+|_+$/g, "")
+      .slice(0, 40);
+    const stem = isSecretName(word) ? word : `${word}${word && "_"}SECRET`;
+    let name = this.names.get(secret);
+    for (let number = 1; !name; number++)
+      name = [number > 1 ? `${stem}_${number}` : stem].find((each) => ![...this.names.values()].includes(each));
+    this.names.set(secret, name);
+    this.used.add(name);
+    return name;
+  }
+
+  /** Text with a variable in place of each secret. A short one counts only as a whole word. */
+  replaceIn(text: string): string {
+    const replace = (piece: string): string => {
+      for (const secret of this.names.keys()) {
+        const spelling = [secret, encodeURIComponent(secret)].find((each) =>
+          each.length < 4 ? piece.trim() === each : piece.includes(each),
+        );
+        if (spelling)
+          return piece
+            .split(spelling)
+            .map(replace)
+            .join(`\${${this.nameFor(secret)}}`);
+      }
+      return piece;
+    };
+    return text
+      .split(/(\$\{\w+\})/)
+      .map((piece, index) => (index % 2 ? piece : replace(piece)))
+      .join("");
+  }
+}
+
+export function portable(from: string, to: string, { project_dir }: Settings): string {
+  const inProject = (path: string): boolean => !relative(project_dir, path).startsWith("..") && !isAbsolute(relative(project_dir, path));
+  return (inProject(from) && inProject(to) ? relative(from, to) || "." : to).replaceAll("\\", "/");
+}
+
+export function usesFolder({ command, written }: Pick<Recorded, "command" | "written">): boolean {
+  const place =
+    command === "open"
+      ? (written.url ?? written.command)
+      : written.action === "upload" || written.action === "goto" || written.action === "launch"
+        ? written.value
+        : undefined;
+  return (
+    written.pid !== undefined || written.command !== undefined || (typeof place === "string" && !/^(\w+:|localhost|\d|\/|\$\{)/.test(place))
+  );
+}
+
+function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }: Saving): Arguments {
+  const { $app, $caveat, $field, ...replay } = call.replay ?? {};
+  const { app, ...given }: Arguments = { ...call.written, ...replay };
+  const typed = given.value;
+  if ($field && typeof typed === "string" && typed.trim() && !/^\$\{\w+\}$/.test(typed))
+    given.value = `\${${names.nameFor(typed.trim(), $field)}}`;
+  const base = settings.base_url && URL.canParse(settings.base_url) ? new URL(settings.base_url).origin : undefined;
+  if (base && typeof given.url === "string" && call.command === "open" && given.url.startsWith(`${base}/`))
+    given.url = given.url.slice(base.length);
+  const stored = (value: unknown): unknown => {
+    if (typeof value !== "string") return Array.isArray(value) ? value.map(stored) : value;
+    // What was no variable when it was typed must not become one.
+    const kept = (name: string): boolean => variables.lookUp(name) !== undefined || names.used.has(name);
+    return names.replaceIn(value.replace(/(?<!\$)\$\{([A-Za-z_]\w*)\}/g, (whole, name: string) => (kept(name) ? whole : `$${whole}`)));
+  };
+  return Object.fromEntries(
+    Object.entries(given).flatMap(([name, value]) =>
+      value === undefined || value === null ? [] : [[name, name === "action" ? value : stored(value)]],
+    ),
+  );
+}
+
+function shortest(command: string, given: Arguments, verbs: Verb[]): unknown {
+  const { action, ...rest } = given;
+  const [word, own] = command === "act" && isAction(String(action)) ? [String(action), rest] : [command, given];
+  const verb = verbs.find(({ name }) => name === command);
+  const [first, second] = Object.keys(own);
+  if (!first) return word;
+  const isPlain = verb && !second && first === mainArgument(word, verb) && own[first] !== "" && word !== "scroll" && word !== "select";
+  const leading = ["action", "target", "url", "command", "value"].filter((name) => name in own).map((name) => [name, own[name]]);
+  return { [word]: isPlain ? own[first] : { ...Object.fromEntries(leading), ...own } };
+}
+
+export function draftOf(calls: Recorded[], saving: Saving): Draft {
+  const { path, name, verbs, secrets, settings } = saving;
+  const names = new SecretNames(secrets);
+  const severalApps = new Set(calls.map(({ replay }) => replay?.$app).filter(Boolean)).size > 1;
+  const severalOpenings = calls.filter(({ command }) => command === "open").length > 1;
+  const folder = calls.find(usesFolder)?.cwd;
+  let current: string | undefined;
+  const steps = calls.map((call) => {
+    const given = argumentsOf(call, names, saving);
+    const app = call.replay?.$app;
+    if (call.command === "open") Object.assign(given, severalOpenings && { as: app });
+    else if (severalApps && app !== current) given.app = app;
+    if (given.command && folder && call.cwd !== folder) given.cwd = portable(folder, resolve(call.cwd, String(given.cwd ?? ".")), settings);
+    current = call.command === "close" ? undefined : (app ?? current);
+    return shortest(call.command, given, verbs);
+  });
+  const comments = calls.map(({ replay }) => replay?.$caveat);
+  const cwd = folder === undefined || folder === dirname(path) ? undefined : portable(dirname(path), folder, settings);
+  const data = { version: FORMAT_VERSION, name, cwd, steps };
+  return {
+    text: /\.json$/i.test(path) ? `${JSON.stringify(data, undefined, 2)}\n` : scenarioText(data, comments),
+    steps: steps.length,
+    variables: [...names.used],
+    caveats: comments.flatMap((caveat, index) => (caveat ? [`step ${index + 1}: ${caveat}`] : [])),
+  };
+}

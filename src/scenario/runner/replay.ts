@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import { type RunInput, timeoutIn } from "../../commands/run-options.ts";
+import type { ScenarioResult, StepResult } from "../../report/model.ts";
+import type { Call } from "../../session/command.ts";
+import { opensApps, type Scenario } from "../format/model.ts";
+import { oneLine } from "../format/titles.ts";
+import type { Reading } from "../parse.ts";
+import { takesStep } from "./filters.ts";
+import { runScenario } from "./runner.ts";
+import type { Playing } from "./step.ts";
+
+export function readingFor(call: Call, strict = true): Reading {
+  return { stage: call.stage("here"), variables: call.variables, cwd: call.cwd, strict };
+}
+
+/** A file that opens its own apps gets a session of its own, which ends with it. Anything else works on the open apps. */
+export async function onStage<T>(call: Call, scenario: Scenario, work: (playing: Playing) => Promise<T>): Promise<T> {
+  const stage = call.stage(scenario.file && opensApps(scenario) ? "apart" : "here");
+  try {
+    return await work({ scenario, stage, signal: call.signal });
+  } finally {
+    await stage.close();
+  }
+}
+
+/** What a report says of a scenario that an interrupt kept from starting. */
+export function notRun({ name, file, tags, priority, steps }: Scenario): ScenarioResult {
+  const skipped = steps.map(
+    ({ title, phase }, at): StepResult => ({ index: at + 1, status: "skipped", title, phase, duration_ms: 0, logs: [], warnings: [] }),
+  );
+  return {
+    name,
+    status: "skipped",
+    file,
+    tags,
+    priority,
+    flaky: false,
+    attempts: 0,
+    duration_ms: 0,
+    masked: false,
+    steps: skipped,
+    accessibility: [],
+    traces: [],
+    warnings: [],
+  };
+}
+
+/** Runs one scenario, with its retries. Traces go under `folder`. */
+export async function replay(call: Call, scenario: Scenario, given: RunInput, folder: string): Promise<ScenarioResult> {
+  const failures: string[] = [];
+  const tell = ({ index, status, title }: StepResult): void =>
+    call.progress(`  ${oneLine(call.session.secrets.mask(`${scenario.name} ${index}/${scenario.steps.length} ${status}: ${title}`))}`);
+  for (;;) {
+    const result = await onStage(call, scenario, (playing) =>
+      runScenario(
+        { ...playing, updateScreenshots: given.update_screenshots },
+        {
+          continueOnFail: given.continue_on_fail,
+          screenshotEach: given.screenshot_each,
+          failOnAppError: given.fail_on_app_error,
+          timeoutMs: timeoutIn(given),
+          evidence: scenario.file !== undefined,
+          traceFolder: given.trace_on_failure ? join(folder, `attempt-${failures.length + 1}`) : undefined,
+          takes: (step) => takesStep(given, scenario, step),
+          onStep: scenario.file ? tell : undefined,
+        },
+      ),
+    );
+    const failed = result.steps.find(({ status }) => status === "failed");
+    // Only apps that are opened anew can be sent the same actions again.
+    const mayRetry = scenario.file && opensApps(scenario) && failures.length < (given.retries ?? 0) && !call.signal.aborted;
+    if (!failed || !mayRetry)
+      return failures.length === 0 ? result : { ...result, attempts: failures.length + 1, flaky: !failed, earlier_failures: failures };
+    failures.push(`step ${failed.index}: ${failed.error?.message}`);
+  }
+}

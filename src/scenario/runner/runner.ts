@@ -1,0 +1,185 @@
+import { existsSync, readFileSync } from "node:fs";
+import { PalpaError } from "../../core/errors.ts";
+import type { LogEntry } from "../../core/model/logs.ts";
+import { clip } from "../../core/text/quoting.ts";
+import { causeOf } from "../../report/causes.ts";
+import type { ScenarioResult, StepResult } from "../../report/model.ts";
+import type { Step } from "../format/model.ts";
+import { oneLine } from "../format/titles.ts";
+import { type Played, type Playing, playStep } from "./step.ts";
+
+export interface RunOptions {
+  continueOnFail?: boolean;
+  screenshotEach?: boolean;
+  failOnAppError?: boolean;
+  /** Of the whole scenario, without its tear-down. */
+  timeoutMs?: number;
+  /** Gather pictures and accessibility findings for a report. */
+  evidence: boolean;
+  /** Where a trace goes if the scenario fails. With none, nothing is traced. */
+  traceFolder?: string;
+  /** Whether the filters take a step. */
+  takes?(step: Step): boolean;
+  onStep?(result: StepResult): void;
+}
+
+const LOGS_A_STEP = 50;
+/** For each step of a tear-down, which also runs after a cancel. */
+const TEARDOWN_MS = 60_000;
+
+class Run {
+  readonly results: StepResult[] = [];
+  readonly findings = new Map<string, ScenarioResult["accessibility"][number]>();
+  private readonly errorCounts: Map<string, number>;
+  private readonly deadline: AbortSignal | undefined;
+
+  constructor(
+    private readonly playing: Playing,
+    private readonly options: RunOptions,
+  ) {
+    this.errorCounts = new Map(playing.stage.apps().map(({ name, errors }) => [name, errors]));
+    this.deadline = options.timeoutMs === undefined ? undefined : AbortSignal.timeout(options.timeoutMs);
+  }
+
+  async all(): Promise<void> {
+    const { scenario, signal } = this.playing;
+    const { continueOnFail, takes, onStep } = this.options;
+    const untilDeadline = this.deadline ? AbortSignal.any([signal, this.deadline]) : signal;
+    let stopped = false;
+    await this.hostLogs([]);
+    for (const [position, step] of scenario.steps.entries()) {
+      const { title, phase, place, tags, priority, optional } = step;
+      const result: StepResult = {
+        index: position + 1,
+        status: "skipped",
+        title,
+        phase,
+        place,
+        tags,
+        priority,
+        optional,
+        duration_ms: 0,
+        logs: [],
+        warnings: [],
+      };
+      this.results.push(result);
+      if ((stopped && phase !== "teardown") || takes?.(step) === false) continue;
+      const own = phase === "teardown" ? AbortSignal.timeout(TEARDOWN_MS) : untilDeadline;
+      const startedAt = Date.now();
+      const played = await playStep({ ...this.playing, signal: own }, step);
+      await this.judge(step, result, played, startedAt, own);
+      await this.gatherEvidence(step, scenario.steps[position + 1], result, played);
+      stopped ||= result.status === "failed" && (!continueOnFail || phase === "setup" || untilDeadline.aborted);
+      onStep?.(result);
+    }
+  }
+
+  private async judge(step: Step, result: StepResult, played: Played, startedAt: number, signal: AbortSignal): Promise<void> {
+    const { stage } = this.playing;
+    result.duration_ms = Date.now() - startedAt;
+    if (this.options.traceFolder) await stage.startTraces();
+    result.logs = [...stage.newLogs(), ...(await this.hostLogs(result.warnings))].slice(-LOGS_A_STEP);
+    result.warnings.push(...played.warnings);
+    Object.assign(result, {
+      attempts: played.attempts,
+      reply: played.replies.join("\n"),
+      resolved: played.resolved,
+      diagnosis: played.diagnosis,
+    });
+    const timedOut = played.error && signal.aborted && this.deadline?.aborted;
+    const error = timedOut
+      ? new PalpaError(
+          "timeout",
+          `The scenario took more than its ${this.options.timeoutMs} ms. Raise --timeout, or see what this step waits for.`,
+        )
+      : (played.error ?? this.appError(result));
+    result.status = !error ? "passed" : step.optional && !signal.aborted ? "skipped" : "failed";
+    if (error && result.status === "skipped") result.warnings.push(`This optional step was skipped: ${error.message}`);
+    if (!error || result.status !== "failed") return;
+    result.error = error.toJSON();
+    result.cause = causeOf(result.error, this.results);
+  }
+
+  private appError({ logs }: StepResult): PalpaError | undefined {
+    const apps = this.playing.stage.apps();
+    const faulty = apps.find(({ name, errors }) => errors > (this.errorCounts.get(name) ?? 0));
+    for (const { name, errors } of apps) this.errorCounts.set(name, errors);
+    if (!faulty || !this.options.failOnAppError) return undefined;
+    const actual = oneLine(
+      logs.findLast(({ level, source }) => level === "error" && source !== "network")?.text ?? "an uncaught error",
+      300,
+    );
+    return new PalpaError("expectation_failed", `${faulty.name} had an uncaught error: ${actual}. Mend the app.`, {
+      expected: "no uncaught error",
+      actual,
+    });
+  }
+
+  /** What each host has logged since this was last asked, by its own clock. */
+  private async hostLogs(warnings: string[]): Promise<StepResult["logs"]> {
+    const { scenario, stage, signal } = this.playing;
+    const collected = scenario.hosts.map(async (host) => {
+      try {
+        const reply = await stage.call("logs", { host, since: "last", limit: LOGS_A_STEP }, { written: {}, recorded: false }, signal);
+        const { entries = [] }: { entries?: LogEntry[] } = reply.result;
+        return entries.map((entry) => ({ ...entry, app: host }));
+      } catch (error) {
+        warnings.push(`The logs of ${host} could not be read: ${error instanceof Error ? error.message : error}`);
+        return [];
+      }
+    });
+    return (await Promise.all(collected)).flat();
+  }
+
+  private async gatherEvidence(step: Step, next: Step | undefined, result: StepResult, played: Played): Promise<void> {
+    const { stage, signal } = this.playing;
+    const { aimedAt, picture } = played;
+    if (picture) result.pictures = { screen: picture };
+    if (!this.options.evidence || signal.aborted) return;
+    const failed = result.status === "failed";
+    const leavesApp = next?.moves.some((move) => "command" in move && (move.command === "close" || move.command === "open"));
+    const isLastLook = step.phase !== "teardown" && (!next || next.phase === "teardown" || leavesApp);
+    const answers = !failed || !["app_hung", "app_gone"].includes(result.error?.code ?? "");
+    const still = answers && !picture && (failed || isLastLook || this.options.screenshotEach) ? await stage.still(aimedAt) : undefined;
+    if (still)
+      Object.assign(result, { masked: still.masked, pictures: { screen: { mime: "image/jpeg", data: still.data.toString("base64") } } });
+    for (const [kind, path] of Object.entries(result.error?.pictures ?? {}))
+      if (existsSync(path))
+        result.pictures = { ...result.pictures, [kind]: { mime: "image/png", data: readFileSync(path).toString("base64") } };
+    if (!answers || !(failed || isLastLook)) return;
+    for (const finding of await stage.audit(true)) {
+      const elements = [...new Set([...(this.findings.get(finding.rule)?.elements ?? []), ...finding.elements])];
+      this.findings.set(finding.rule, { ...finding, elements: elements.slice(0, 20) });
+    }
+  }
+}
+
+/** Plays a scenario once. The result holds no secret. */
+export async function runScenario(playing: Playing, options: RunOptions): Promise<ScenarioResult> {
+  const { scenario, stage } = playing;
+  const startedAt = Date.now();
+  const run = new Run(playing, options);
+  await run.all();
+  const failed = run.results.some(({ status }) => status === "failed");
+  const { name, description, file, tags, priority, warnings } = scenario;
+  const result: ScenarioResult = {
+    name,
+    status: failed ? "failed" : "passed",
+    description,
+    file,
+    tags,
+    priority,
+    flaky: !failed && run.results.some(({ status, attempts = 1 }) => status === "passed" && attempts > 1),
+    attempts: 1,
+    duration_ms: Date.now() - startedAt,
+    masked: stage.secrets.any,
+    steps: run.results,
+    accessibility: [...run.findings.values()],
+    traces: options.traceFolder ? await stage.stopTraces(failed ? options.traceFolder : undefined) : [],
+    warnings,
+  };
+  const masked = stage.secrets.maskAll(result);
+  for (const step of masked.steps)
+    Object.assign(step, { title: oneLine(step.title), reply: step.reply && (file ? clip(step.reply, 4000) : step.reply) });
+  return masked;
+}

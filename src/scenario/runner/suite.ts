@@ -1,0 +1,77 @@
+import { join, resolve } from "node:path";
+import type { RunInput } from "../../commands/run-options.ts";
+import { PalpaError, toPalpaError } from "../../core/errors.ts";
+import type { Report, ScenarioResult } from "../../report/model.ts";
+import { publish, startReport } from "../../report/publish.ts";
+import { headlineOf } from "../../report/text.ts";
+import type { Call } from "../../session/command.ts";
+import { makePrivateFolder } from "../../system/files.ts";
+import type { Scenario } from "../format/model.ts";
+import { findScenarios } from "../library.ts";
+import { loadScenario } from "../parse.ts";
+import { parseShard, takesScenario } from "./filters.ts";
+import { notRun, readingFor, replay } from "./replay.ts";
+import { Worker } from "./workers.ts";
+
+export type Published = Report & { files: Record<string, string> };
+
+/** The report without its pictures, which are in its files. */
+export function published(report: Report, files: Record<string, string>): Published {
+  const scenarios = report.scenarios.map((scenario) => ({ ...scenario, steps: scenario.steps.map(({ pictures, ...step }) => step) }));
+  return { ...report, scenarios, files };
+}
+
+function chosen(call: Call, given: RunInput): Scenario[] {
+  const reading = readingFor(call);
+  const names = [given.scenario ?? [], given.more ?? []].flat();
+  const taken = findScenarios(names, call)
+    .map((path) => loadScenario(path, reading))
+    .filter((scenario) => takesScenario(given, scenario));
+  if (taken.length === 0)
+    throw new PalpaError("bad_input", "The filters leave no scenario to run. Check --tag, --exclude-tag and --priority.");
+  return taken;
+}
+
+/** A scenario whose process died fails at its first step, and the others go on. */
+function lost(scenario: Scenario, error: unknown): ScenarioResult {
+  const { steps, ...rest } = notRun(scenario);
+  return {
+    ...rest,
+    status: "failed",
+    steps: steps.map((step, at) => (at === 0 ? { ...step, status: "failed", error: toPalpaError(error).toJSON() } : step)),
+  };
+}
+
+/** Checks every file, runs them, and writes the reports, also after a cancel. */
+export async function runSuite(call: Call, given: RunInput): Promise<Published> {
+  const { settings, cwd, signal, session } = call;
+  const shard = given.shard === undefined ? undefined : parseShard(given.shard);
+  const scenarios = chosen(call, given).filter((_, at) => !shard || at % shard.total === shard.index - 1);
+  const report = { ...startReport(settings, call.env), shard };
+  // A folder that cannot be made is told before the run, and not after it.
+  const folder = makePrivateFolder(given.report_dir === undefined ? join(settings.reports_dir, report.id) : resolve(cwd, given.report_dir));
+  const results = scenarios.map(notRun);
+  const queue = scenarios.entries();
+  const lanes = Math.min(given.parallel ?? 1, scenarios.length);
+  const lane = async (): Promise<void> => {
+    const worker = lanes > 1 ? new Worker(call) : undefined;
+    for (const [at, scenario] of queue) {
+      if (signal.aborted) break;
+      const traces = join(folder, "traces", `scenario-${at + 1}`);
+      const running = worker && scenario.file ? worker.run(scenario.file, given, traces) : replay(call, scenario, given, traces);
+      const result = await running.catch((error: unknown) => lost(scenario, error));
+      results[at] = result;
+      if (scenarios.length > 1) call.progress(headlineOf(result));
+    }
+    worker?.close();
+  };
+  await Promise.all(Array.from({ length: lanes }, lane));
+  // A secret that a later scenario made known may have shown in an earlier one.
+  const whole = session.secrets.maskAll({
+    ...report,
+    scenarios: results,
+    interrupted: signal.aborted,
+    duration_ms: Date.now() - Date.parse(report.started_at),
+  });
+  return published(whole, publish(whole, { folder, format: given.format, junit: given.junit && resolve(cwd, given.junit) }, settings));
+}

@@ -1,0 +1,60 @@
+import { type ChildProcess, fork } from "node:child_process";
+import type { RunInput } from "../../commands/run-options.ts";
+import { type ErrorData, fromErrorData, PalpaError } from "../../core/errors.ts";
+import type { ScenarioResult } from "../../report/model.ts";
+import type { Call, Caller } from "../../session/command.ts";
+import { packagePath } from "../../system/package.ts";
+import type { Environment } from "../../system/programs.ts";
+import type { Settings } from "../../system/settings.ts";
+
+export interface Job {
+  file: string;
+  given: RunInput;
+  folder: string;
+  frontend: Caller["frontend"];
+  cwd: string;
+  env: Environment;
+  variables: Environment;
+  settings: Settings;
+  only: string[];
+}
+
+export type FromWorker = { progress: string } | { result: ScenarioResult } | { error: ErrorData };
+
+/** A process that runs one scenario after another. It ends its apps and leaves when this one lets go of it, or dies. */
+export class Worker {
+  private child: ChildProcess | undefined;
+
+  constructor(private readonly call: Call) {}
+
+  run(file: string, given: RunInput, folder: string): Promise<ScenarioResult> {
+    const { frontend, cwd, env, variables, settings, policy, signal, progress } = this.call;
+    const only = [...policy.drivers, ...(policy.allows("host") ? ["host"] : [])];
+    const child = this.child?.connected
+      ? this.child
+      : fork(packagePath("dist", "scenario-worker.js"), { execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });
+    this.child = child;
+    const cancel = (): void => void (child.connected && child.send("cancel"));
+    signal.addEventListener("abort", cancel);
+    return new Promise<ScenarioResult>((resolve, reject) => {
+      child.on("message", (message: FromWorker) => {
+        if ("progress" in message) progress(message.progress);
+        else if ("result" in message) resolve(message.result);
+        else reject(fromErrorData(message.error));
+      });
+      child
+        .on("error", reject)
+        .on("exit", (code, ending) =>
+          reject(new PalpaError("app_gone", `The process that ran ${file} ended with ${ending ?? code}. Run it without --parallel.`)),
+        );
+      child.send({ file, given, folder, frontend, cwd, env, variables: variables.values, settings, only } satisfies Job);
+    }).finally(() => {
+      signal.removeEventListener("abort", cancel);
+      child.removeAllListeners("message").removeAllListeners("exit").removeAllListeners("error");
+    });
+  }
+
+  close(): void {
+    if (this.child?.connected) this.child.disconnect();
+  }
+}

@@ -1,0 +1,154 @@
+import { setMaxListeners } from "node:events";
+import { App } from "../core/call/app.ts";
+import { Turn, type TurnContext } from "../core/call/app-context.ts";
+import { fromErrorData, PalpaError, toPalpaError } from "../core/errors.ts";
+import { didYouMean } from "../core/text/names.ts";
+import { Secrets } from "../core/text/secrets.ts";
+import { within } from "../core/waiting.ts";
+import type { Stage } from "../scenario/format/step-executor.ts";
+import { Recorder } from "../scenario/recording/recorder.ts";
+import type { Call, Caller, Command, Reply } from "./command.ts";
+import { examineProcess } from "./examine.ts";
+import { Policy } from "./policy.ts";
+import { SessionState } from "./state.ts";
+import { stageOf } from "./step-executor.ts";
+import { Patience } from "./task-deadline.ts";
+import { admit } from "./validate.ts";
+
+const CLOSE_WAIT_MS = 10_000;
+
+/** The apps, refs and recording of one client, and the one path by which any frontend runs a command. */
+export class Session {
+  readonly state: SessionState;
+  private readonly recorder = new Recorder();
+  private readonly running = new Map<AbortController, Promise<unknown>>();
+
+  constructor(
+    readonly commands: Command[],
+    readonly policy = new Policy(),
+    secrets = new Secrets(),
+  ) {
+    this.state = new SessionState(secrets);
+  }
+
+  get busy(): boolean {
+    return this.running.size > 0;
+  }
+
+  /** Throws only a `PalpaError`, and lets no secret out. */
+  async call(name: string, given: Record<string, unknown>, caller: Caller): Promise<Reply> {
+    const startedAt = Date.now();
+    const stop = new AbortController();
+    // A call may ask an app many things at once, and each waits on this.
+    setMaxListeners(0, stop.signal);
+    const cancel = (): void => stop.abort();
+    if (caller.signal.aborted) cancel();
+    caller.signal.addEventListener("abort", cancel);
+    const patience = caller.step || caller.waits || name === "task" ? undefined : new Patience(startedAt);
+    let doing = name;
+    const progress = (message: string): void => {
+      doing = `${name}: ${this.state.secrets.mask(message)}`;
+      caller.progress(this.state.secrets.mask(message));
+    };
+    const work = this.execute(name, given, { ...caller, signal: stop.signal, progress }, patience);
+    this.running.set(stop, work);
+    const forget = (): void => void this.running.delete(stop);
+    work.then(forget, forget);
+    patience?.endAfter(caller.settings.call_wait_ms, () => doing, false);
+    try {
+      const first = await (patience ? Promise.race([work, patience.ended]) : work);
+      if ("result" in first) return first;
+      const { id } = this.state.tasks.add(first.doing, startedAt, work);
+      return {
+        result: { task: id, status: "running", doing: first.doing },
+        text: `task ${id} is running (${first.doing}). Get its result with task id=${id}.`,
+        failed: false,
+      };
+    } finally {
+      patience?.release();
+      caller.signal.removeEventListener("abort", cancel);
+    }
+  }
+
+  /** Cancels what is running, ends what was launched, and lets go of the rest. */
+  async close(): Promise<void> {
+    for (const stop of this.running.keys()) stop.abort();
+    await within(CLOSE_WAIT_MS, Promise.allSettled(this.running.values()));
+    await Promise.all([this.state.apps.closeAll(), this.state.hosts.close()]);
+  }
+
+  private async execute(name: string, given: Record<string, unknown>, caller: Caller, patience: Patience | undefined): Promise<Reply> {
+    const { secrets } = this.state;
+    const call = this.callFor(caller, patience);
+    const command = this.commands.find((each) => each.name === name);
+    const entry = command?.replay && call.recorder?.begin(name, caller.step?.written ?? given, caller.cwd);
+    try {
+      if (!command)
+        throw new PalpaError(
+          "bad_input",
+          `There is no command ${JSON.stringify(name)}.${didYouMean(
+            name,
+            this.commands.map((each) => each.name),
+          )}`,
+        );
+      const { steps, ...rest } = given;
+      const input = admit(
+        command,
+        caller.step || caller.frontend === "library"
+          ? given
+          : { ...caller.variables.expandAll(rest, secrets, false), ...(steps === undefined ? {} : { steps }) },
+        this.policy,
+        caller.frontend,
+      );
+      if (typeof input.value === "string") {
+        caller.variables.recognise(input.value, secrets);
+        if (input.secret === true) secrets.add(input.value);
+      }
+      const raw = await command.run(call, input);
+      const result = secrets.maskAll(raw);
+      const reply = { result, text: command.render(result), failed: command.failed?.(result) ?? false };
+      entry?.passed(command.replay?.(input, raw), reply);
+      return reply;
+    } catch (error) {
+      const failure = toPalpaError(error);
+      const masked = secrets.any ? fromErrorData(secrets.maskAll(failure.toJSON())) : failure;
+      entry?.failed(masked.toJSON());
+      throw masked;
+    }
+  }
+
+  private callFor(caller: Caller, patience: Patience | undefined): Call {
+    const { state, policy } = this;
+    const context: TurnContext = {
+      refs: state.refs,
+      secrets: state.secrets,
+      timeouts: caller.settings,
+      signal: caller.signal,
+      examineProcess,
+      becomeTaskAfter: patience && ((ms, doing) => patience.endAfter(ms, () => doing, true)),
+    };
+    const withApp: Call["withApp"] = async (choice, work) => {
+      const app = choice instanceof App ? choice : state.apps.choose(choice);
+      const leave = await app.queue.enter(caller.signal);
+      void patience?.ended.then(({ yields }) => yields && leave());
+      try {
+        return await work(new Turn(app, context));
+      } finally {
+        leave();
+      }
+    };
+    const stage = (where: "here" | "apart"): Stage => {
+      const session = where === "here" ? this : new Session(this.commands, policy, state.secrets);
+      const onStage = (signal: AbortSignal): Call => session.callFor({ ...caller, signal }, undefined);
+      return stageOf({
+        commands: this.commands,
+        caller,
+        callFor: onStage,
+        call: session.call.bind(session),
+        close: async () => (session === this ? undefined : session.close()),
+      });
+    };
+    const recorded = caller.frontend !== "library" && (caller.step?.recorded ?? true);
+    return { ...caller, session: state, policy, recorder: recorded ? this.recorder : undefined, withApp, stage };
+  }
+}

@@ -1,0 +1,99 @@
+import { join } from "node:path";
+import type { App } from "../core/call/app.ts";
+import type { Turn } from "../core/call/app-context.ts";
+import { PalpaError } from "../core/errors.ts";
+import { ancestorsOf, has } from "../core/model/node.ts";
+import { parseSelector } from "../core/selector/parse.ts";
+import { query } from "../core/selector/query.ts";
+import { resolveNow } from "../core/selector/resolve.ts";
+import { auditTree } from "../core/view/audit.ts";
+import { toImage } from "../core/view/images.ts";
+import { secretMasks } from "../core/view/masks.ts";
+import { lookAt } from "../core/view/snapshot.ts";
+import type { Stage } from "../scenario/format/step-executor.ts";
+import { guessesFor } from "../scenario/runner/guesses.ts";
+import type { AppChoice, Call, Caller, Command, Reply } from "./command.ts";
+import { admit } from "./validate.ts";
+
+interface Backstage {
+  commands: Command[];
+  caller: Caller;
+  callFor(signal: AbortSignal): Call;
+  call(name: string, input: Record<string, unknown>, caller: Caller): Promise<Reply>;
+  close(): Promise<void>;
+}
+
+const EVIDENCE_MS = 15_000;
+const choiceOf = (app: unknown): AppChoice => ({ app: typeof app === "string" ? app : undefined });
+
+/** A session as a scenario sees it. */
+export function stageOf({ commands, caller, callFor, call, close }: Backstage): Stage {
+  const { session, policy } = callFor(caller.signal);
+  const logMarks = new Map<App, number>(session.apps.all().map((app) => [app, app.record.logs.count]));
+  const traced = new Set<App>();
+  // Evidence is gathered from apps that may have died or hung, and its lack must not hide the step's own error.
+  const evidence = <T>(work: (turn: Turn) => Promise<T>): Promise<T | undefined> =>
+    callFor(AbortSignal.timeout(EVIDENCE_MS))
+      .withApp({}, work)
+      .catch(() => undefined);
+  return {
+    verbs: commands,
+    secrets: session.secrets,
+    admit(name, input) {
+      const command = commands.find((each) => each.name === name);
+      if (!command) throw new PalpaError("bad_input", `There is no command ${name}.`);
+      admit(command, input, policy, caller.frontend);
+    },
+    call: (name, input, step, signal) => call(name, input, { ...caller, cwd: step.folder ?? caller.cwd, signal, step }),
+    sight: (app, selector, hidden, signal) =>
+      callFor(signal).withApp(choiceOf(app), async (turn) =>
+        (await query(turn, parseSelector(selector), { hidden })).nodes.map((node) => ({
+          name: node.name,
+          frames: ancestorsOf(node).filter(({ role }) => role === "document").length,
+          answerable: node.native?.includes("answer") === true,
+        })),
+      ),
+    guess: (app, selector, signal) => callFor(signal).withApp(choiceOf(app), (turn) => guessesFor(turn, parseSelector(selector))),
+    apps: () => session.apps.all().map(({ name, kind, record }) => ({ name, driver: kind, errors: record.errorCount })),
+    newLogs() {
+      const open = session.apps.all();
+      const entries = [...new Set([...logMarks.keys(), ...open])].flatMap((app) => {
+        const fresh = app.record.logs.after(logMarks.get(app) ?? 0);
+        if (open.includes(app)) logMarks.set(app, app.record.logs.count);
+        else logMarks.delete(app);
+        return fresh.map((entry) => ({ ...entry, app: app.name }));
+      });
+      return session.secrets.maskAll(entries);
+    },
+    still: (target) =>
+      evidence(async (turn) => {
+        // The target may have gone, moved or become ambiguous since.
+        const node = target ? await resolveNow(turn, parseSelector(target), { reading: true }).catch(() => undefined) : undefined;
+        const outline = node && !has(node, "hidden") ? node.bounds : undefined;
+        const capture = await turn.ask((driver) => driver.capture({}));
+        const masks = await secretMasks(turn);
+        const { data } = await toImage(capture, [...masks, ...(outline ? [{ kind: "outline" as const, rect: outline }] : [])], true);
+        return { data, masked: masks.length > 0 };
+      }),
+    async audit(deep) {
+      const findings = await evidence(async (turn) => {
+        const own = deep ? await turn.ask(async (driver) => driver.audit?.(), EVIDENCE_MS) : undefined;
+        return [...auditTree((await lookAt(turn)).nodes, turn.show.withoutRefs), ...(own ?? [])];
+      });
+      return session.secrets.maskAll(findings ?? []);
+    },
+    async startTraces() {
+      for (const app of session.apps.all().filter((each) => !traced.has(each))) {
+        traced.add(app);
+        await app.driver.tracing?.start();
+      }
+    },
+    async stopTraces(folder) {
+      const apps = session.apps.all().filter((app) => traced.delete(app) && app.driver.tracing && !app.record.ending);
+      const paths = apps.map(({ name }) => folder && join(folder, `trace-${name}.zip`));
+      await Promise.all(apps.map((app, index) => app.driver.tracing?.stop(paths[index])));
+      return paths.filter((path) => path !== undefined);
+    },
+    close,
+  };
+}
