@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { pause } from "../src/core/waiting.ts";
 import { type AppHandle, Palpa } from "../src/index.ts";
-import { untilResting } from "../src/platform/procfs/idle.ts";
+import { untilIdle } from "../src/platform/procfs/idle.ts";
 import { PrivateDisplay } from "../src/system/display.ts";
 import { atMost, compare, inTurns, median, timed } from "./measure.ts";
 
@@ -32,7 +32,7 @@ async function firstWalks(command: string, shown: string, routes: ("bus" | "agen
     for (const [index, route] of routes.entries()) {
       await using app = await palpa.open({ command, inject: route === "agent" });
       await app.expect(shown);
-      for (let looks = 0; looks < 5; looks++) await Promise.all([pause(200), untilResting([app.opened.pid], 2000)]);
+      for (let looks = 0; looks < 5; looks++) await Promise.all([pause(200), untilIdle([app.opened.pid], 2000)]);
       times[index]?.push(await (route === "peer" ? peerWalk(app) : wholeWalk(app, shown)));
     }
   }

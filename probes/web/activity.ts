@@ -11,7 +11,7 @@ const CHAINED_REQUESTS = 6;
 const CHAINED_TIMERS = 3;
 const MOVES = /transform|translate|scale|opacity|height|width|top|left|right|bottom|margin|visibility|grid/;
 
-class Cause {
+class InputActivity {
   readonly pending = new Set<unknown>();
   readonly startedAt = now();
   horizon = this.startedAt + HORIZON_MS;
@@ -22,9 +22,9 @@ class Cause {
   opening = false;
 }
 
-let latest = new Cause();
+let latest = new InputActivity();
 /** On whose account the running task is. It lasts into the promise callbacks that follow the task. */
-let running: { cause: Cause; requests: number; timers: number } | undefined = { cause: latest, requests: 0, timers: 0 };
+let running: { activity: InputActivity; requests: number; timers: number } | undefined = { activity: latest, requests: 0, timers: 0 };
 let mutatedAt = Number.NEGATIVE_INFINITY;
 let wake = (): void => {};
 const mutations = new MutationObserver(() => {
@@ -50,12 +50,12 @@ function watchTimers(start: keyof Window, stop: keyof Window, kind: string, repe
     if (typeof callback !== "function") return call([callback, ...rest]);
     const [owner, delay] = [running, Number(rest[0]) || 0];
     const expect = (again: boolean): void => {
-      if (owner && now() + delay <= owner.cause.horizon) owner.cause.pending.add(`${kind}${id}`);
-      else if (owner && again && delay <= HORIZON_MS) owner.cause.restless = true;
+      if (owner && now() + delay <= owner.activity.horizon) owner.activity.pending.add(`${kind}${id}`);
+      else if (owner && again && delay <= HORIZON_MS) owner.activity.restless = true;
     };
     function run(this: unknown, ...args: unknown[]): unknown {
       running = owner && { ...owner, timers: owner.timers + 1 };
-      owner?.cause.pending.delete(`${kind}${id}`);
+      owner?.activity.pending.delete(`${kind}${id}`);
       if (repeats) expect(true);
       wake();
       return Reflect.apply(callback as () => unknown, this, args);
@@ -75,12 +75,12 @@ function request(weight: number): () => void {
   const owner = running;
   const token = {};
   const counts = owner !== undefined && owner.requests < CHAINED_REQUESTS;
-  if (counts) owner.cause.pending.add(token);
-  else if (owner) owner.cause.restless = true;
+  if (counts) owner.activity.pending.add(token);
+  else if (owner) owner.activity.restless = true;
   return () => {
     running = owner && { ...owner, requests: owner.requests + weight };
-    if (counts && owner.timers < CHAINED_TIMERS) owner.cause.horizon = now() + HORIZON_MS;
-    owner?.cause.pending.delete(token);
+    if (counts && owner.timers < CHAINED_TIMERS) owner.activity.horizon = now() + HORIZON_MS;
+    owner?.activity.pending.delete(token);
     wake();
   };
 }
@@ -100,7 +100,7 @@ function watchRequests(): void {
   });
 }
 
-function watchDepartures(): void {
+function watchNavigation(): void {
   const navigation: unknown = Reflect.get(window, "navigation");
   const leave = (): void => {
     latest.leaving = true;
@@ -117,10 +117,10 @@ function watchDepartures(): void {
     const link = event.composedPath().find((each) => each instanceof (event.type === "submit" ? HTMLFormElement : HTMLAnchorElement));
     const modified = event instanceof MouseEvent && (event.ctrlKey || event.metaKey || event.shiftKey);
     if (!(link instanceof Element) || !(link instanceof HTMLFormElement || link.hasAttribute("href"))) return;
-    const cause = latest;
+    const activity = latest;
     // Whether the page takes the event over is known only after its own listeners.
     void nextTask().then(() => {
-      cause.opening ||= !event.defaultPrevented && (modified || link.getAttribute("target") === "_blank");
+      activity.opening ||= !event.defaultPrevented && (modified || link.getAttribute("target") === "_blank");
     });
   };
   for (const type of ["click", "submit"]) addEventListener(type, onUse, true);
@@ -131,11 +131,11 @@ export function watchActivity(): void {
   watchTimers("setInterval", "clearInterval", "t", true);
   watchTimers("requestAnimationFrame", "cancelAnimationFrame", "f");
   watchRequests();
-  watchDepartures();
+  watchNavigation();
   // The first `settle` may come late, and has to know whether the page has been changing.
   addEventListener("DOMContentLoaded", observe, { once: true });
   const resume = (event: Event): void => {
-    running = { cause: latest, requests: 0, timers: 0 };
+    running = { activity: latest, requests: 0, timers: 0 };
     if (event.type === "scroll") latest.scrolled = true;
     else latest.horizon = Math.max(latest.horizon, now() + HORIZON_MS);
   };
@@ -154,9 +154,9 @@ function observe(): void {
 
 /** An input is about to arrive. */
 export function begin(scrolls = false): void {
-  latest = new Cause();
+  latest = new InputActivity();
   latest.scrolled = scrolls;
-  running = { cause: latest, requests: 0, timers: 0 };
+  running = { activity: latest, requests: 0, timers: 0 };
   observe();
 }
 
@@ -175,16 +175,16 @@ export function movements(): Animation[] {
 }
 
 export async function settle(capMs: number): Promise<Settled> {
-  const [cause, deadline] = [latest, now() + capMs];
+  const [activity, deadline] = [latest, now() + capMs];
   observe();
   let quiet = false;
   while (!quiet && now() < deadline) {
     const since = now();
-    if (cause.scrolled || movements().length > 0) {
-      cause.scrolled = false;
+    if (activity.scrolled || movements().length > 0) {
+      activity.scrolled = false;
       await nextFrame();
       await nextFrame();
-    } else if (cause.pending.size > 0) {
+    } else if (activity.pending.size > 0) {
       const woken = new Promise<void>((resolve) => {
         wake = resolve;
       });
@@ -193,14 +193,14 @@ export async function settle(capMs: number): Promise<Settled> {
       // A framework may hop through a task or two before it draws.
       await nextTask();
       await nextTask();
-      quiet = cause.pending.size === 0 && !cause.scrolled && mutatedAt < since;
+      quiet = activity.pending.size === 0 && !activity.scrolled && mutatedAt < since;
     }
   }
   mutations.disconnect();
-  const { leaving, opening } = cause;
-  cause.leaving = false;
-  cause.opening = false;
+  const { leaving, opening } = activity;
+  activity.leaving = false;
+  activity.opening = false;
   // What the cap cut off is not waited for a second time.
-  cause.pending.clear();
-  return { quiet: quiet && !(cause.restless && now() - mutatedAt < HORIZON_MS), leaving, opening };
+  activity.pending.clear();
+  return { quiet: quiet && !(activity.restless && now() - mutatedAt < HORIZON_MS), leaving, opening };
 }

@@ -12,11 +12,11 @@ import { elementAt, keyOf, nodeAt } from "./keys.ts";
 import { callMethod, htmlOf, methodsOf, propsOf, setProperty } from "./objects.ts";
 import { rowsOf, scrollTo, virtualScrollers } from "./paging.ts";
 import type { PageNode } from "./protocol.ts";
-import { reach, stillness } from "./reach.ts";
-import { Finds, search } from "./search.ts";
+import { animationsEnded, reach } from "./reach.ts";
+import { NodeCollector, search } from "./search.ts";
 import { isPassword } from "./states.ts";
 import { blocksOf } from "./text.ts";
-import { type Bounds, Walk } from "./tree.ts";
+import { type Bounds, TreeWalk } from "./tree.ts";
 import { expanderOf } from "./widgets.ts";
 
 let watching = false;
@@ -47,7 +47,7 @@ function start(scrolls = false): true {
 }
 
 function tree(bounds: Bounds, root?: string): { title: string; nodes: PageNode[]; cut: boolean } {
-  const walk = new Walk(bounds);
+  const walk = new TreeWalk(bounds);
   const subject = root ? nodeAt(root) : undefined;
   const nodes = subject ? walk.from(subject) : [];
   const top = root ? undefined : topElement();
@@ -58,10 +58,10 @@ function tree(bounds: Bounds, root?: string): { title: string; nodes: PageNode[]
 /** Each frame in it stands as its key between NULs. */
 function text(key?: string): string {
   const subject = key ? nodeAt(key) : topElement();
-  if (!(subject instanceof Element)) return Finds.of(subject).nodes.at(-1)?.name ?? "";
+  if (!(subject instanceof Element)) return NodeCollector.of(subject).nodes.at(-1)?.name ?? "";
   const frame = (element: Element): string => `\0${keyOf(element)}\0`;
-  const { value, portal, name } = key ? describe(subject) : ({} as Partial<PageNode>);
-  if (portal) return frame(subject);
+  const { value, frameOrigin, name } = key ? describe(subject) : ({} as Partial<PageNode>);
+  if (frameOrigin) return frame(subject);
   if (value !== undefined && subject !== document.body) return isPassword(subject) ? "" : value;
   const leaveOut = (element: Element): boolean => isPassword(element) && !isHidden(element);
   return blocksOf(subject, { values: true, frame, leaveOut }).join("\n") || (name ?? "");
@@ -73,10 +73,10 @@ export const API = {
   text,
   search,
   settle,
-  stillness,
+  animationsEnded,
   start,
   disarm,
-  inspect: (key: string) => Finds.of(nodeAt(key)),
+  inspect: (key: string) => NodeCollector.of(nodeAt(key)),
   reach: (key: string, offset?: Point) => {
     const subject = nodeAt(key);
     return subject && reach(subject, offset ?? undefined);

@@ -1,7 +1,7 @@
 import { has, isControl, type UiNode } from "../../src/core/model/node.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
 import { childrenOf, isFrame, parentOf } from "./dom.ts";
-import { faceOf, isClosedDetails, isDropDown, isHidden, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
+import { drawnElementOf, isClosedDetails, isDropDown, isHidden, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
 import { keyOf } from "./keys.ts";
 import { iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
@@ -11,7 +11,7 @@ import { blocksOf, shownText, textOfRun } from "./text.ts";
 import { drawnChoices, expanderOf } from "./widgets.ts";
 
 /** Text that runs on between the other things in an element. */
-export type Run = (Element | Text)[];
+export type TextRun = (Element | Text)[];
 
 export const ID_ATTRIBUTES = ["data-testid", "data-test-id", "data-test", "data-cy", "id"];
 
@@ -26,9 +26,9 @@ export function idOf(element: Element): string | undefined {
 export const classOf = (element: Element): string => [element.localName, ...element.classList].join(".");
 
 /** The children of an element, with what runs on gathered into runs. */
-export function partsOf(element: Element): (Element | Run)[] {
-  const parts: (Element | Run)[] = [];
-  let run: Run | undefined;
+export function partsOf(element: Element): (Element | TextRun)[] {
+  const parts: (Element | TextRun)[] = [];
+  let run: TextRun | undefined;
   for (const child of childrenOf(element)) {
     if (child instanceof Element && !runsOn(child)) {
       parts.push(child);
@@ -40,7 +40,7 @@ export function partsOf(element: Element): (Element | Run)[] {
     }
   }
   // Elements with nothing but spaces between them are apart already, and keep their own keys and ids.
-  return parts.flatMap((part): (Element | Run)[] =>
+  return parts.flatMap((part): (Element | TextRun)[] =>
     Array.isArray(part) && part.every((node) => node instanceof Element || !node.data.trim())
       ? part.filter((node) => node instanceof Element)
       : [part],
@@ -48,9 +48,9 @@ export function partsOf(element: Element): (Element | Run)[] {
 }
 
 /** A run is known by its first text of its own. */
-const anchorOf = (run: Run): Node | undefined => run.find((node) => node instanceof Text && node.data.trim());
+const anchorOf = (run: TextRun): Node | undefined => run.find((node) => node instanceof Text && node.data.trim());
 
-export function describeRun(run: Run, parent: Element): PageNode | undefined {
+export function describeRun(run: TextRun, parent: Element): PageNode | undefined {
   const [name, anchor, first, last] = [textOfRun(run, parent), anchorOf(run), run[0], run.at(-1)];
   if (!name || !anchor || !first || !last) return undefined;
   const rect = rectAround(first, last);
@@ -61,9 +61,9 @@ export function describeRun(run: Run, parent: Element): PageNode | undefined {
   return node;
 }
 
-export function runAround(text: Text): { run: Run; parent: Element } | undefined {
+export function runAround(text: Text): { run: TextRun; parent: Element } | undefined {
   const parent = parentOf(text);
-  const run = parent && partsOf(parent).find((part): part is Run => Array.isArray(part) && part.includes(text));
+  const run = parent && partsOf(parent).find((part): part is TextRun => Array.isArray(part) && part.includes(text));
   return run && { run, parent };
 }
 
@@ -110,11 +110,11 @@ function otherText(element: Element, node: UiNode): string | null | undefined {
 }
 
 function addPlace(node: PageNode, element: Element): void {
-  const face = faceOf(element);
+  const drawn = drawnElementOf(element);
   node.class = classOf(element);
-  node.bounds = rounded(rectOf(face));
+  node.bounds = rounded(rectOf(drawn));
   if (isHidden(element)) node.states.push("hidden");
-  else if (isOffscreen(face)) node.states.push("offscreen");
+  else if (isOffscreen(drawn)) node.states.push("offscreen");
 }
 
 /** Of an ancestor only the `identity` matters, and of a row that is read only the `content`. */
@@ -130,7 +130,10 @@ export function describe(element: Element, extent: "all" | "identity" | "content
   if (isFrame(element)) {
     const { paddingLeft, paddingTop } = styleOf(element);
     const { x, y } = rectOf(element);
-    node.portal = { x: x + element.clientLeft + Number.parseFloat(paddingLeft), y: y + element.clientTop + Number.parseFloat(paddingTop) };
+    node.frameOrigin = {
+      x: x + element.clientLeft + Number.parseFloat(paddingLeft),
+      y: y + element.clientTop + Number.parseFloat(paddingTop),
+    };
   }
   if (extent === "identity") return node;
   if (role === "text" && namesControl(element)) node.states.push("label");

@@ -35,14 +35,14 @@ function containerOf(element: Element): Element | undefined {
 }
 
 /** The part of the viewport through which an element can be seen. */
-export const windowOn = memo((element: Element): Rect => {
+export const viewportOf = memo((element: Element): Rect => {
   const container = containerOf(element);
   if (!container) return { x: 0, y: 0, width: innerWidth, height: innerHeight };
-  return clips(container) ? intersection(windowOn(container), rectOf(container)) : windowOn(container);
+  return clips(container) ? intersection(viewportOf(container), rectOf(container)) : viewportOf(container);
 });
 
 export function isOffscreen(element: Element, rect: Rect = rectOf(element)): boolean {
-  const { width, height } = intersection(rect, windowOn(element));
+  const { width, height } = intersection(rect, viewportOf(element));
   return width < 0 || height < 0 || (height === 0 && rect.height > 0) || (width === 0 && rect.width > 0);
 }
 
@@ -79,7 +79,7 @@ const isFramed = (element: Element): boolean =>
   Number.parseFloat(styleOf(element).borderBottomWidth) > 0 || styleOf(element).boxShadow !== "none";
 
 /** An input that is there for keys and screen readers alone. */
-function isPutAway(input: Element): boolean {
+function isVisuallyHidden(input: Element): boolean {
   const holder = parentOf(input) ?? input;
   return input.checkVisibility() && (isFadedOut(input) || (clips(holder) && rectOf(holder).width <= 2));
 }
@@ -87,7 +87,7 @@ function isPutAway(input: Element): boolean {
 /** Where a combo box's input is only the caret in a box that the page draws, that box. */
 export const boxOf = memo((input: Element): Element | undefined => {
   if (!(input instanceof HTMLInputElement) || input.getAttribute("role") !== "combobox") return undefined;
-  if (isFramed(input) && !isPutAway(input)) return undefined;
+  if (isFramed(input) && !isVisuallyHidden(input)) return undefined;
   for (let [step, box] = [0, parentOf(input)]; box && step < 5 && !isPage(box); step++, box = parentOf(box)) {
     if (rectOf(box).height > 200 || box.querySelectorAll("input:not([type=hidden],[aria-hidden=true]),textarea").length > 1) break;
     const { cursor } = styleOf(box);
@@ -97,10 +97,10 @@ export const boxOf = memo((input: Element): Element | undefined => {
 });
 
 /** What a person sees of an element. For an input that is styled away, that is its label or its box. */
-export const faceOf = memo((element: Element): Element => {
+export const drawnElementOf = memo((element: Element): Element => {
   if (!(element instanceof HTMLInputElement)) return element;
   const box = boxOf(element);
-  if (box && isPutAway(element)) return box;
+  if (box && isVisuallyHidden(element)) return box;
   if (!["checkbox", "radio", "file"].includes(element.type)) return element;
   const { width, height, right } = rectOf(element);
   const away = isUnseen(element) || width <= 2 || height <= 2 || right + scrollX < 0 || styleOf(element).clip !== "auto";
@@ -115,7 +115,7 @@ function isStandIn(element: Element): boolean {
   return isField && element.getAttribute("aria-hidden") === "true" && styleOf(element).opacity === "0";
 }
 
-export const isHidden = (element: Element): boolean => isUnseen(faceOf(element)) || isStandIn(element);
+export const isHidden = (element: Element): boolean => isUnseen(drawnElementOf(element)) || isStandIn(element);
 
 export function rounded({ x, y, width, height }: Rect): Rect {
   return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };

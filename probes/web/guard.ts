@@ -1,7 +1,7 @@
 // The page can change between the hit test and the click. The guard swallows a click that would land on something else.
 import { now } from "./clock.ts";
 import { elementUnder } from "./dom.ts";
-import { lookAgain } from "./memo.ts";
+import { clearMemos } from "./memo.ts";
 import { belongsTo } from "./reach.ts";
 
 const LASTS_MS = 10_000;
@@ -10,7 +10,7 @@ let armed: { element: Element; until: number; verdict?: "passed" | "swallowed" }
 function judge(event: Event): void {
   if (!armed || !event.isTrusted || !(event instanceof MouseEvent) || now() > armed.until) return;
   if (event.type === "pointerdown" && !armed.verdict) {
-    lookAgain();
+    clearMemos();
     armed.verdict = belongsTo(elementUnder(event.clientX, event.clientY), armed.element) ? "passed" : "swallowed";
   }
   if (armed.verdict !== "swallowed") return;

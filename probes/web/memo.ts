@@ -4,7 +4,7 @@ const blank: unknown[] = [];
 const memories = new Map<object, unknown[]>();
 
 /** Starts a new look at the page, which may have changed since the last. */
-export function lookAgain(): void {
+export function clearMemos(): void {
   memories.clear();
 }
 

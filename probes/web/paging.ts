@@ -3,9 +3,9 @@ import { begin, settle } from "./activity.ts";
 import { nextFrame, now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";
 import { everywhere } from "./dom.ts";
-import { lookAgain } from "./memo.ts";
+import { clearMemos } from "./memo.ts";
 import { type PackedRow, packed } from "./protocol.ts";
-import { Walk } from "./tree.ts";
+import { TreeWalk } from "./tree.ts";
 import { virtualIn } from "./virtual.ts";
 
 const READ_MS = 20_000;
@@ -17,7 +17,7 @@ export async function scrollTo(scroller: Element, top: number): Promise<boolean>
   scroller.scrollTo({ top, behavior: "instant" });
   await nextFrame();
   await settle(1000);
-  lookAgain();
+  clearMemos();
   return scroller.scrollTop !== before;
 }
 
@@ -26,7 +26,7 @@ export async function rowsOf(element: Element, offset: number, limit: number): P
   const first = collectionOf(element);
   const rows: PackedRow[] = [];
   const take = (): void => {
-    const walk = new Walk({ hidden: false, maxNodes: Number.POSITIVE_INFINITY, maxRows: 30, placeless: true });
+    const walk = new TreeWalk({ hidden: false, maxNodes: Number.POSITIVE_INFINITY, maxRows: 30, placeless: true });
     const collection = collectionOf(element);
     for (const [position, row] of collection?.rows.entries() ?? []) {
       const index = offset + rows.length;

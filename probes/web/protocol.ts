@@ -4,15 +4,15 @@ import type { Point, UiNode } from "../../src/core/model/node.ts";
 export interface PageNode extends UiNode {
   children?: PageNode[];
   /** For a frame: where its own document starts. */
-  portal?: Point;
-  /** In `Found`: the place of its parent in `nodes`. */
+  frameOrigin?: Point;
+  /** In `FoundNodes`: the place of its parent in `nodes`. */
   up?: number;
-  /** In `Found`: a frame that is listed only so that it is searched too. */
-  passage?: boolean;
+  /** In `FoundNodes`: a frame that is listed only so that it is searched too. */
+  searchOnly?: boolean;
 }
 
 /** Nodes and their ancestors, each once. */
-export interface Found {
+export interface FoundNodes {
   nodes: PageNode[];
   hits: number[];
 }

@@ -3,20 +3,20 @@ import { movements } from "./activity.ts";
 import { nextFrame, sleep } from "./clock.ts";
 import { runAround } from "./describe.ts";
 import { closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
-import { faceOf, intersection, isEmpty, isHidden, rectAround, rectOf, styleOf, windowOn } from "./geometry.ts";
-import { lookAgain } from "./memo.ts";
+import { drawnElementOf, intersection, isEmpty, isHidden, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
+import { clearMemos } from "./memo.ts";
 import { FIELDS, nameOf } from "./names.ts";
-import type { Found } from "./protocol.ts";
+import type { FoundNodes } from "./protocol.ts";
 import { controlAround, isClickable, isTextual, roleOf, takesInput } from "./roles.ts";
-import { Finds } from "./search.ts";
+import { NodeCollector } from "./search.ts";
 import { isModal } from "./states.ts";
 import { shownText } from "./text.ts";
 
 export interface Reached {
-  found: Found;
+  found: FoundNodes;
   point?: Point;
-  coveredBy?: Found;
-  blockedBy?: Found;
+  coveredBy?: FoundNodes;
+  blockedBy?: FoundNodes;
 }
 
 /** Whether a click on `hit` counts as one on `element`. */
@@ -34,7 +34,7 @@ function rectsOf(subject: Element | Text, element: Element): Rect[] {
   const run = subject instanceof Text ? runAround(subject)?.run : undefined;
   const [first, last] = [run?.[0], run?.at(-1)];
   if (first && last) return [rectAround(first, last)];
-  const lines = [...faceOf(element).getClientRects()].filter((rect) => !isEmpty(rect));
+  const lines = [...drawnElementOf(element).getClientRects()].filter((rect) => !isEmpty(rect));
   return lines.length > 0 ? lines.slice(0, 3) : [rectOf(element), ...[...element.children].slice(0, 3).map(rectOf)];
 }
 
@@ -54,9 +54,9 @@ function titleOf(item: Element): Element | undefined {
 }
 
 function tryToHit(subject: Element | Text, element: Element, offset: Point | undefined): { point?: Point; hit?: Element } {
-  const face = faceOf(element);
-  const view = windowOn(face);
-  const { x, y } = rectOf(face);
+  const drawn = drawnElementOf(element);
+  const view = viewportOf(drawn);
+  const { x, y } = rectOf(drawn);
   const asked = offset && { x: x + offset.x, y: y + offset.y, width: 0.01, height: 0.01 };
   const parts = (asked ? [asked] : rectsOf(subject, element)).map((rect) => intersection(rect, view)).filter((rect) => !isEmpty(rect));
   const title = asked ? undefined : titleOf(element);
@@ -68,25 +68,25 @@ function tryToHit(subject: Element | Text, element: Element, offset: Point | und
     const inner = controlAround(hit);
     if (!belongsTo(hit, element)) cover ??= hit;
     // The middle of a row may be its Delete button, which is not what a click on the row means.
-    else if (!asked && inner && inner !== element && isWithin(inner, face)) onInnerControl ??= point;
+    else if (!asked && inner && inner !== element && isWithin(inner, drawn)) onInnerControl ??= point;
     else return { point: { x: point.x, y: point.y } };
   }
   return { point: onInnerControl, hit: cover };
 }
 
 async function bringIntoView(element: Element, block: ScrollLogicalPosition, offset: Point | undefined): Promise<void> {
-  const face = faceOf(element);
-  const before = rectOf(face);
-  (closest(face, (each) => each.getClientRects().length > 0) ?? face).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
-  const [after, view] = [face.getBoundingClientRect(), innerHeight];
+  const drawn = drawnElementOf(element);
+  const before = rectOf(drawn);
+  (closest(drawn, (each) => each.getClientRects().length > 0) ?? drawn).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+  const [after, view] = [drawn.getBoundingClientRect(), innerHeight];
   if (offset && (after.y + offset.y < 0 || after.y + offset.y >= view))
     scrollBy({ top: after.y + offset.y - view / 2, behavior: "instant" });
   if (before.x !== after.x || before.y !== after.y || offset) await nextFrame();
-  lookAgain();
+  clearMemos();
 }
 
 function isWhollyInView(element: Element): boolean {
-  const [rect, view] = [rectOf(element), windowOn(element)];
+  const [rect, view] = [rectOf(element), viewportOf(element)];
   const seen = intersection(rect, view);
   return (
     seen.height >= Math.min(rect.height, view.height, 200) - 1 && seen.width >= Math.min(rect.width, view.width, 200) - 1 && !isEmpty(view)
@@ -94,10 +94,10 @@ function isWhollyInView(element: Element): boolean {
 }
 
 const ended = (moving: Animation[]): Promise<void> =>
-  Promise.race([Promise.allSettled(moving.map(({ finished }) => finished)), sleep(1000)]).then(lookAgain);
+  Promise.race([Promise.allSettled(moving.map(({ finished }) => finished)), sleep(1000)]).then(clearMemos);
 
 /** Resolves once what is moving now has stopped, and the page has had a frame to learn of that. */
-export async function stillness(): Promise<void> {
+export async function animationsEnded(): Promise<void> {
   await ended(movements());
   await nextFrame();
 }
@@ -107,10 +107,10 @@ export async function reach(subject: Element | Text, offset: Point | undefined):
   if (!element) return undefined;
   const moving = movements().filter(({ effect }) => effect instanceof KeyframeEffect && effect.target && isWithin(element, effect.target));
   if (moving.length > 0) await ended(moving);
-  if (!isWhollyInView(faceOf(element))) await bringIntoView(element, "center", offset);
+  if (!isWhollyInView(drawnElementOf(element))) await bringIntoView(element, "center", offset);
   let { point, hit } = tryToHit(subject, element, offset);
   const modal = point ? undefined : everywhere("dialog[open],[aria-modal=true]").findLast((each) => isModal(each) && !isHidden(each));
-  if (modal && !isWithin(element, modal)) return { found: Finds.of(subject), blockedBy: Finds.of(modal) };
+  if (modal && !isWithin(element, modal)) return { found: NodeCollector.of(subject), blockedBy: NodeCollector.of(modal) };
   // A sticky header or footer covers only one end of the view.
   for (const block of ["center", "end", "start"] as const) {
     if (point || !subject.isConnected) break;
@@ -118,9 +118,9 @@ export async function reach(subject: Element | Text, offset: Point | undefined):
     ({ point, hit } = tryToHit(subject, element, offset));
   }
   if (!subject.isConnected) return undefined;
-  const found = Finds.of(subject);
+  const found = NodeCollector.of(subject);
   if (point) return { found, point };
   // With no part in view wherever it is scrolled, it is as good as hidden.
   if (!hit) found.nodes[found.hits[0] ?? -1]?.states.push("hidden");
-  return { found, coveredBy: Finds.of(hit ?? element) };
+  return { found, coveredBy: NodeCollector.of(hit ?? element) };
 }

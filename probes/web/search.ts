@@ -5,7 +5,7 @@ import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf, 
 import { isHidden } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
-import type { Found, PageNode } from "./protocol.ts";
+import type { FoundNodes, PageNode } from "./protocol.ts";
 import { carriersOf, isClickable, isTextual, roleOf } from "./roles.ts";
 import { isPassword } from "./states.ts";
 import { rawText } from "./text.ts";
@@ -22,7 +22,7 @@ function propertyOf(element: Element, name: string): string | undefined {
 }
 
 /** Collects nodes with their ancestors. */
-export class Finds implements Found {
+export class NodeCollector implements FoundNodes {
   readonly nodes: PageNode[] = [];
   readonly hits: number[] = [];
   readonly #places = new Map<Element, number | undefined>();
@@ -32,12 +32,12 @@ export class Finds implements Found {
     this.hits.push(this.nodes.push(node) - 1);
   }
 
-  static of(subject: Element | Text | undefined): Finds {
-    const finds = new Finds();
+  static of(subject: Element | Text | undefined): NodeCollector {
+    const collector = new NodeCollector();
     const around = subject instanceof Text ? runAround(subject) : undefined;
     const node = subject instanceof Element ? describe(subject) : around && describeRun(around.run, around.parent);
-    if (subject && node) finds.add(node, parentOf(subject));
-    return finds;
+    if (subject && node) collector.add(node, parentOf(subject));
+    return collector;
   }
 
   #placeOf(element: Element | undefined): number | undefined {
@@ -64,9 +64,9 @@ function speaksForItsText(element: Element): boolean {
   return NAMED_BY_CONTENT.has(role) || FIELDS.has(role) || role === "listitem";
 }
 
-export function search(filter: PageFilter): Found {
+export function search(filter: PageFilter): FoundNodes {
   const { roles, words, hidden, limit } = filter;
-  const finds = new Finds();
+  const collector = new NodeCollector();
   const byCss = filter.css === undefined ? undefined : new Set(everywhere(filter.css));
   const isExact = byCss !== undefined || filter.id !== undefined || filter.class !== undefined;
   const wantsText = !roles || roles.includes("text");
@@ -97,7 +97,7 @@ export function search(filter: PageFilter): Found {
       const value = propertyOf(element, name);
       if (value !== undefined) node.props = { ...node.props, [name]: value };
     }
-    finds.add({ ...node, passage: !isMatch }, parentOf(element));
+    collector.add({ ...node, searchOnly: !isMatch }, parentOf(element));
   };
   const visit = (element: Element, isScope: boolean, parentHasWords: boolean): void => {
     // What an element's text lacks, the text of its descendants lacks too.
@@ -107,9 +107,9 @@ export function search(filter: PageFilter): Found {
     const wantsRuns = hasWords && wantsText && !isExact && !isTextual(element) && !(isLeaf && speaksForItsText(element));
     if (isLeaf && !wantsRuns) return;
     for (const part of wantsRuns ? partsOf(element) : childrenOf(element)) {
-      if (finds.hits.length >= limit) return;
+      if (collector.hits.length >= limit) return;
       const node = Array.isArray(part) ? describeRun(part, element) : undefined;
-      if (node && holdsWords(node.name) && (hidden || !node.states.includes("hidden"))) finds.add(node, element);
+      if (node && holdsWords(node.name) && (hidden || !node.states.includes("hidden"))) collector.add(node, element);
       for (const child of Array.isArray(part) ? part : [part]) if (child instanceof Element) visit(child, false, hasWords);
     }
   };
@@ -118,7 +118,7 @@ export function search(filter: PageFilter): Found {
   const carriers = rootsOf(document).length > 1 || byCss ? undefined : (byId ?? (roles && carriersOf(roles)));
   const scan = (scope: Element, css: string): void => {
     for (const element of [...(isFrame(scope) ? [scope] : []), ...scope.querySelectorAll(css)]) {
-      if (finds.hits.length >= limit) return;
+      if (collector.hits.length >= limit) return;
       consider(element, element !== scope && passes(element, words.length === 0 || holdsWords(rawText(element))));
     }
   };
@@ -126,7 +126,7 @@ export function search(filter: PageFilter): Found {
   const all = new Set<Element | undefined>(scopes);
   for (const scope of scopes.filter((each) => !closest(parentOf(each), (above) => all.has(above)))) {
     if (carriers) scan(scope, carriers);
-    else if (finds.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
+    else if (collector.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
   }
-  return finds;
+  return collector;
 }

@@ -28,7 +28,7 @@ export function fieldText(element: Element): string {
   return element.type === "file" ? [...(element.files ?? [])].map(({ name }) => name).join(", ") : element.value;
 }
 
-interface Reading {
+interface TextOptions {
   /** Also what fields hold. */
   values?: boolean;
   /** Keeps the spaces that the page keeps, as in indented code. */
@@ -42,24 +42,24 @@ interface Reading {
 const EDGE = "\u0001";
 const KEPT_SPACE = "\u0002";
 
-function gather(node: Element | Text, parent: Element, reading: Reading, evenHidden: boolean): string {
+function gather(node: Element | Text, parent: Element, options: TextOptions, evenHidden: boolean): string {
   if (node instanceof Text) {
-    if (reading.indented && /^pre($|-wrap)|break/.test(styleOf(parent).whiteSpace)) return node.data.replaceAll(" ", KEPT_SPACE);
+    if (options.indented && /^pre($|-wrap)|break/.test(styleOf(parent).whiteSpace)) return node.data.replaceAll(" ", KEPT_SPACE);
     const squeezed = node.data.replace(/\s+/g, " ");
     return squeezed !== node.data && /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : squeezed;
   }
-  if (reading.leaveOut?.(node)) return "";
+  if (options.leaveOut?.(node)) return "";
   if (node.localName === "br") return EDGE;
   // The walk has come through the ancestors, so the quick tests settle nearly every element.
   const unseen = !evenHidden && !(node.checkVisibility(VISIBILITY) && (node.clientHeight > 0 || isInline(node))) && isUnseen(node);
   if (unseen && styleOf(node).visibility === "visible") return "";
-  if (isFrame(node)) return unseen ? "" : `${EDGE}${reading.frame?.(node) ?? ""}${EDGE}`;
+  if (isFrame(node)) return unseen ? "" : `${EDGE}${options.frame?.(node) ?? ""}${EDGE}`;
   if (OPAQUE.has(node.localName)) {
     const isButton = node instanceof HTMLInputElement && BUTTON_TYPES.includes(node.type);
-    return !unseen && (reading.values || isButton) ? ` ${fieldText(node)} ` : " ";
+    return !unseen && (options.values || isButton) ? ` ${fieldText(node)} ` : " ";
   }
   const inside = childrenOf(node)
-    .map((child) => ((unseen || isClosedDetails(node)) && child instanceof Text ? "" : gather(child, node, reading, evenHidden)))
+    .map((child) => ((unseen || isClosedDetails(node)) && child instanceof Text ? "" : gather(child, node, options, evenHidden)))
     .join("");
   const display = node.localName === "td" ? "table-cell" : displayOf(node);
   if (display === "inline" || display === "contents") return inside;
@@ -68,14 +68,14 @@ function gather(node: Element | Text, parent: Element, reading: Reading, evenHid
 }
 
 /** The blocks of text that an element shows, or would show if it were not hidden itself. */
-export function blocksOf(element: Element, reading: Reading = {}): string[] {
+export function blocksOf(element: Element, options: TextOptions = {}): string[] {
   const evenHidden = isUnseen(element) && element !== document.body;
   return childrenOf(element)
-    .map((child) => gather(child, element, reading, evenHidden))
+    .map((child) => gather(child, element, options, evenHidden))
     .join("")
     .split(EDGE)
     .map((block) => (block.includes("\n") ? block : block.replace(/ {2,}/g, " ")).trim())
-    .map((block) => (reading.indented ? block.replaceAll(KEPT_SPACE, " ") : block))
+    .map((block) => (options.indented ? block.replaceAll(KEPT_SPACE, " ") : block))
     .filter(Boolean);
 }
 

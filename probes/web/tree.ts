@@ -2,7 +2,7 @@ import type { TreeRequest } from "../../src/core/model/driver.ts";
 import { type Collection, cellsOf, collectionOf } from "./collections.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isFrame } from "./dom.ts";
-import { displayOf, faceOf, isDropDown, isEmpty, isHidden, isOffscreen, rectOf, styleOf, windowOn } from "./geometry.ts";
+import { displayOf, drawnElementOf, isDropDown, isEmpty, isHidden, isOffscreen, rectOf, styleOf, viewportOf } from "./geometry.ts";
 
 import { CELLS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
@@ -22,14 +22,14 @@ function firstInView(rows: Element[]): number {
   while (low < high) {
     const middle = (low + high) >> 1;
     const row = rows[middle];
-    if (row && rectOf(row).bottom <= windowOn(row).y) low = middle + 1;
+    if (row && rectOf(row).bottom <= viewportOf(row).y) low = middle + 1;
     else high = middle;
   }
   return low;
 }
 
 /** One bounded walk of a document. */
-export class Walk {
+export class TreeWalk {
   cut = false;
   private count = 0;
 
@@ -81,8 +81,8 @@ export class Walk {
   private isBeyondBound(element: Element): boolean {
     const { maxNodes } = this.bounds;
     if (this.count < maxNodes * 0.6) return false;
-    const face = faceOf(element);
-    const spare = this.count >= maxNodes * 2 || (!isEmpty(rectOf(face)) && isOffscreen(face));
+    const drawn = drawnElementOf(element);
+    const spare = this.count >= maxNodes * 2 || (!isEmpty(rectOf(drawn)) && isOffscreen(drawn));
     const modal = "dialog[open],[aria-modal=true]";
     return spare && (this.count >= maxNodes * 3 || !(element.matches(modal) || element.querySelector(modal)));
   }

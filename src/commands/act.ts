@@ -61,8 +61,8 @@ export const act = defineCommand({
     given.modifiers?.map(parseModifier);
   },
   run: (call, given) =>
-    call.withApp(given, (turn) =>
-      perform(turn, {
+    call.withApp(given, (ctx) =>
+      perform(ctx, {
         action: given.action,
         target: selectorOf(given.target),
         value: given.value,
@@ -73,7 +73,7 @@ export const act = defineCommand({
         modifiers: (given.modifiers ?? []).map(parseModifier),
         expect: selectorOf(given.expect),
         timeoutMs: given.timeout_ms ?? call.settings.timeout_ms,
-        patient: given.timeout_ms !== undefined,
+        waitsOutObstacles: given.timeout_ms !== undefined,
         recording: call.recorder !== undefined,
       }),
     ),

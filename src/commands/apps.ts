@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type App, describeEnding } from "../core/call/app.ts";
+import { type App, describeExit } from "../core/call/app.ts";
 import type { DriverName } from "../core/model/driver.ts";
 import { clip, printable, quote } from "../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
@@ -19,7 +19,7 @@ async function describe({
   record,
 }: App): Promise<{ name: string; driver: DriverName; pid?: number; title?: string; status: string }> {
   const known = { name, driver: kind, pid: driver.pid };
-  if (record.ending) return { ...known, status: describeEnding(record.ending) };
+  if (record.ending) return { ...known, status: describeExit(record.ending) };
   const windows = await within(ANSWER_MS, driver.windows()).catch(() => TIMED_OUT);
   if (!Array.isArray(windows)) return { ...known, status: "does not answer" };
   return { ...known, title: (windows.find(({ states }) => states.includes("active")) ?? windows[0])?.name, status: "answers" };

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { dismissBanner } from "../core/action/banners.ts";
-import { Watch } from "../core/action/effects.ts";
+import { ChangeTracker } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";
 import type { Effects } from "../core/action/request.ts";
-import type { Turn } from "../core/call/app-context.ts";
+import type { AppContext } from "../core/call/app-context.ts";
 import { counted, printable } from "../core/text/quoting.ts";
 import { type BrowserControl, browserOf } from "../drivers/web/browser-control.ts";
 import { listLogins, loginPath } from "../drivers/web/logins.ts";
@@ -29,14 +29,14 @@ type Input = z.output<typeof input>;
 
 /** Gives what there is to say beyond what changed on screen. */
 async function operate(
-  turn: Turn,
+  ctx: AppContext,
   control: BrowserControl,
   call: Call,
   given: Input,
   url: string | undefined,
 ): Promise<string | undefined> {
   const { action, value, body = "", status = 200, content_type = "application/json" } = given;
-  const slowly = <T>(work: () => Promise<T>): Promise<T> => turn.ask(work, call.settings.open_timeout_ms);
+  const slowly = <T>(work: () => Promise<T>): Promise<T> => ctx.ask(work, call.settings.open_timeout_ms);
   const login = (): string => loginPath(value ?? "default", call);
   switch (action) {
     case "mock":
@@ -50,7 +50,7 @@ async function operate(
     case "reset":
       return slowly(() => control.reset()).then(() => "cookies, storage, mocks and tabs are gone");
     case "dismiss_banners":
-      return dismissBanner(turn).then((button) => (button ? `clicked ${button}` : "no consent banner was found"));
+      return dismissBanner(ctx).then((button) => (button ? `clicked ${button}` : "no consent banner was found"));
     default: {
       const where = action === "back" || action === "forward" || action === "reload" ? action : { url: fullUrl(value ?? "", call, url) };
       return slowly(() => control.go(where, { ...given, signal: call.signal })).then(() => undefined);
@@ -75,11 +75,11 @@ export const browser = defineCommand({
   async run(call, given): Promise<{ action: string; note?: string } & (Effects | { logins: string[] })> {
     const { action } = given;
     if (action === "list_logins") return { action, logins: listLogins(call.settings.logins_dir) };
-    return call.withApp(given, async (turn) => {
-      const control = browserOf(turn.app.driver);
-      if (!control) throw turn.unsupported(`${action}, which is for browsers`);
-      const watch = await Watch.start(turn);
-      return { action, ...(await watch.over(async () => ({ note: await operate(turn, control, call, given, watch.before.url) }))) };
+    return call.withApp(given, async (ctx) => {
+      const control = browserOf(ctx.app.driver);
+      if (!control) throw ctx.unsupported(`${action}, which is for browsers`);
+      const tracker = await ChangeTracker.start(ctx);
+      return { action, ...(await tracker.track(async () => ({ note: await operate(ctx, control, call, given, tracker.before.url) }))) };
     });
   },
   render(result) {

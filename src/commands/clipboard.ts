@@ -18,11 +18,11 @@ export const clipboard = defineCommand({
   positional: ["action", "value"],
   check: ({ action, value }) => void (action === "write" && required(value, "clipboard write needs a value.")),
   run: (call, { action, value = "", selection = "clipboard", app }) =>
-    call.withApp({ app }, async (turn) => {
-      const board = turn.need("clipboard", "reach a clipboard, as the desktop driver can");
-      const text = action === "read" ? await turn.ask(() => board.read(selection)) : undefined;
-      if (text === undefined) await turn.ask(() => board.write(selection, value));
-      return { app: turn.app.name, length: [...(text ?? value)].length, text };
+    call.withApp({ app }, async (ctx) => {
+      const board = ctx.need("clipboard", "reach a clipboard, as the desktop driver can");
+      const text = action === "read" ? await ctx.ask(() => board.read(selection)) : undefined;
+      if (text === undefined) await ctx.ask(() => board.write(selection, value));
+      return { app: ctx.app.name, length: [...(text ?? value)].length, text };
     }),
   render: ({ length, text }) =>
     text === undefined

@@ -24,8 +24,8 @@ const input = z.strictObject({
 type Input = z.output<typeof input>;
 
 function ofCapture(capture: string, filter: ThreadFilter): Diagnosis {
-  const sighting = readPidin(capture);
-  if (sighting.threads.length > 0) return analyse("capture", sighting, filter);
+  const dump = readPidin(capture);
+  if (dump.threads.length > 0) return analyse("capture", dump, filter);
   throw new PalpaError("bad_input", "The capture holds no row of pidin. Paste its output: pid, tid, name, priority, state and blocked.");
 }
 
@@ -49,8 +49,8 @@ export async function diagnosisOf(call: Call, given: Input): Promise<Diagnosis> 
   if (given.host === undefined) return audited(call, "diagnose", given, () => ofThisMachine(call, given));
   return onHost(call, "diagnose", { ...given, host: given.host }, async (host) => {
     if (host.profile.os === "qnx") return analyse(host.name, await lookAtQnx(host, call.signal), filter);
-    const sighting = await lookAtLinux(await machineOf(host), filter, call.signal);
-    return analyse(host.name, { ...sighting, system: { ...sighting.system, sftp: true } }, filter);
+    const dump = await lookAtLinux(await machineOf(host), filter, call.signal);
+    return analyse(host.name, { ...dump, system: { ...dump.system, sftp: true } }, filter);
   });
 }
 

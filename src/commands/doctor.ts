@@ -10,9 +10,9 @@ import { isRunning } from "../system/processes.ts";
 import { findProgram, installCommand } from "../system/programs.ts";
 import { whole } from "./arguments.ts";
 
-type Finding = Check & { area: string };
+type AreaCheck = Check & { area: string };
 
-function programCheck(call: Call, area: string, name: string, programs: string[], packages: string): Finding {
+function programCheck(call: Call, area: string, name: string, programs: string[], packages: string): AreaCheck {
   const missing = programs.filter((program) => !findProgram(program, call.env));
   const ok = missing.length === 0;
   return {
@@ -24,7 +24,7 @@ function programCheck(call: Call, area: string, name: string, programs: string[]
   };
 }
 
-function generalChecks(call: Call): Finding[] {
+function generalChecks(call: Call): AreaCheck[] {
   const { config_file, scenarios_dir, reports_dir } = call.settings;
   const windowed = process.platform === "linux" && WINDOWED.some((name) => call.policy.allows(name));
   return [
@@ -40,7 +40,7 @@ function generalChecks(call: Call): Finding[] {
   ];
 }
 
-async function driverChecks(call: Call, area: DriverName, pid: number | undefined): Promise<Finding[]> {
+async function driverChecks(call: Call, area: DriverName, pid: number | undefined): Promise<AreaCheck[]> {
   try {
     return (await (await loadDriver(area)).doctor(call, pid)).map((check) => ({ ...check, area }));
   } catch (error) {

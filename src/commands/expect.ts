@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { replayable } from "../core/action/replay.ts";
 import { PalpaError } from "../core/errors.ts";
-import { baselineJudge, baselinePath } from "../core/expect/baseline.ts";
-import { awaitVerdicts, EXPECTED_EVENTS, EXPECTED_STATES, judgesOf } from "../core/expect/expectation.ts";
+import { baselineAssertion, baselinePath } from "../core/expect/baseline.ts";
+import { assertionsOf, awaitAssertions, EXPECTED_EVENTS, EXPECTED_STATES } from "../core/expect/expectation.ts";
 import { parseSelector, selectorText } from "../core/selector/parse.ts";
 import { didYouMean } from "../core/text/names.ts";
 import { defineCommand } from "../session/command.ts";
@@ -66,16 +66,16 @@ export const expect = defineCommand({
   async run(call, given) {
     if (given.event === "deadlock")
       return { app: given.app, held: [await expectDeadlock(call, given)], target: undefined, replay: undefined };
-    return call.withApp(given, async (turn) => {
+    return call.withApp(given, async (ctx) => {
       const selector = given.target === undefined ? undefined : parseSelector(given.target);
       const expectation = { ...given, target: selector };
-      const judges = judgesOf(turn, expectation);
+      const assertions = assertionsOf(ctx, expectation);
       if (given.baseline !== undefined) {
         const update = given.update === true || call.step?.updateScreenshots === true;
         if (update && call.policy.readOnly) throw call.policy.refusal("store a baseline");
         const path = baselinePath(given.baseline, call.step?.baselines, call);
-        judges.push(
-          baselineJudge(turn, {
+        assertions.push(
+          baselineAssertion(ctx, {
             path,
             update,
             target: selector,
@@ -85,21 +85,21 @@ export const expect = defineCommand({
           }),
         );
       }
-      const shown = call.recorder && selector?.parts[0]?.ref ? turn.context.refs.get(selector.parts[0].ref)?.identity : undefined;
-      const verdicts = await awaitVerdicts(turn, judges, expectation, given.timeout_ms ?? call.settings.timeout_ms);
-      const download = turn.app.record.events.findLast(({ kind, text }) => kind === "download" && text.includes(given.text ?? ""));
+      const shown = call.recorder && selector?.parts[0]?.ref ? ctx.call.refs.get(selector.parts[0].ref)?.identity : undefined;
+      const results = await awaitAssertions(ctx, assertions, expectation, given.timeout_ms ?? call.settings.timeout_ms);
+      const download = ctx.app.record.events.findLast(({ kind, text }) => kind === "download" && text.includes(given.text ?? ""));
       if (given.save_as !== undefined && download?.path)
         writeAtomically(resolve(call.cwd, given.save_as), readFileSync(download.path), { overwrite: true });
-      const node = verdicts.find((verdict) => verdict.node)?.node;
+      const node = results.find((result) => result.node)?.node;
       // What has gone can only be named by what it was.
       const replay =
         shown &&
         selector &&
         (node
-          ? await replayable(turn, selector, node)
+          ? await replayable(ctx, selector, node)
           : { selector: `${shown.role}${shown.name ? ` ${selectorText(shown.name)}` : ""}`, fragile: true });
-      const held = verdicts.map(({ expected }) => `${given.not ? "not " : ""}${expected}`);
-      return { app: turn.app.name, held, target: node && turn.show.element(node), replay };
+      const held = results.map(({ expected }) => `${given.not ? "not " : ""}${expected}`);
+      return { app: ctx.app.name, held, target: node && ctx.show.element(node), replay };
     });
   },
   render: ({ held }) => `ok: ${held.join("; ")}`,

@@ -22,15 +22,15 @@ export const find = defineCommand({
   positional: ["target"],
   check: ({ target }) => void parseSelector(target),
   run: (call, input) =>
-    call.withApp(input, async (turn) => {
+    call.withApp(input, async (ctx) => {
       const { offset = 0, limit } = input;
       const selector = parseSelector(input.target);
-      const { nodes, partial } = await query(turn, selector, { hidden: input.hidden, props: input.props });
-      const elements = nodes.slice(offset, offset + (limit ?? 20)).map((node) => turn.show.element(node));
+      const { nodes, partial } = await query(ctx, selector, { hidden: input.hidden, props: input.props });
+      const elements = nodes.slice(offset, offset + (limit ?? 20)).map((node) => ctx.show.element(node));
       const matches = withinBudget(elements, ({ line }) => line, limit ? LIMITS.valueBytes : undefined);
       const next = offset + matches.length;
-      const hint = nodes.length === 0 ? (await missError(turn, selector)).message : undefined;
-      return { app: turn.app.name, matches, total: nodes.length, partial, next_offset: next < nodes.length ? next : undefined, hint };
+      const hint = nodes.length === 0 ? (await missError(ctx, selector)).message : undefined;
+      return { app: ctx.app.name, matches, total: nodes.length, partial, next_offset: next < nodes.length ? next : undefined, hint };
     }),
   render({ matches, total, partial, next_offset, hint }) {
     const more = next_offset === undefined ? [] : [`… ${total - next_offset} more: offset=${next_offset}`];

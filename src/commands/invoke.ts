@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { Watch } from "../core/action/effects.ts";
+import { ChangeTracker } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";
 import { replayable } from "../core/action/replay.ts";
-import type { Turn } from "../core/call/app-context.ts";
+import type { AppContext } from "../core/call/app-context.ts";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { ObjectValue } from "../core/model/capabilities.ts";
@@ -25,13 +25,13 @@ const input = z.strictObject({
 });
 
 async function invocationOf(
-  turn: Turn,
+  ctx: AppContext,
   node: UiNode | undefined,
   { set, value = "", call, args = [], script = "" }: z.output<typeof input>,
 ): Promise<() => Promise<ObjectValue>> {
-  const objects = turn.need("objects", "reach the toolkit's own properties and methods");
-  const values = await Promise.all(args.map((arg) => objectValueOf(turn, arg)));
-  const lacking = (purpose: string): Promise<never> => Promise.reject(turn.unsupported(purpose));
+  const objects = ctx.need("objects", "reach the toolkit's own properties and methods");
+  const values = await Promise.all(args.map((arg) => objectValueOf(ctx, arg)));
+  const lacking = (purpose: string): Promise<never> => Promise.reject(ctx.unsupported(purpose));
   if (node && set !== undefined) return () => objects.set?.(node, set, value) ?? lacking("set properties");
   if (node && call !== undefined) return () => objects.call?.(node, call, values) ?? lacking("call methods");
   return () => objects.script?.(node, script) ?? lacking("run scripts");
@@ -50,15 +50,15 @@ export const invoke = defineCommand({
     if (set !== undefined) required(value, "set needs a value.");
   },
   run: (call, given) =>
-    call.withApp(given, async (turn) => {
+    call.withApp(given, async (ctx) => {
       const selector = given.target === undefined ? undefined : parseSelector(given.target);
-      const node = selector && (await resolveToRead(turn, selector, { hidden: true }));
-      const replay = call.recorder && selector?.parts[0]?.ref && node ? (await replayable(turn, selector, node)).selector : undefined;
-      const invocation = await invocationOf(turn, node, given);
-      const watch = await Watch.start(turn);
-      const outcome = await watch.over(async () => {
-        turn.markDelivered(call.settings.timeout_ms);
-        return { value: withRefs(turn, await turn.ask(invocation)) };
+      const node = selector && (await resolveToRead(ctx, selector, { hidden: true }));
+      const replay = call.recorder && selector?.parts[0]?.ref && node ? (await replayable(ctx, selector, node)).selector : undefined;
+      const invocation = await invocationOf(ctx, node, given);
+      const tracker = await ChangeTracker.start(ctx);
+      const outcome = await tracker.track(async () => {
+        ctx.markDelivered(call.settings.timeout_ms);
+        return { value: withRefs(ctx, await ctx.ask(invocation)) };
       });
       return { ...outcome, replay };
     }),

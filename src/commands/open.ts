@@ -3,7 +3,7 @@ import { parse } from "node:path";
 import { join as joinWords } from "shlex";
 import * as z from "zod";
 import { STILL_CHANGING } from "../core/action/render.ts";
-import { type App, describeEnding } from "../core/call/app.ts";
+import { type App, describeExit } from "../core/call/app.ts";
 import { PalpaError } from "../core/errors.ts";
 import { DRIVER_NAMES, type DriverName } from "../core/model/driver.ts";
 import { atLeast } from "../core/model/logs.ts";
@@ -170,16 +170,16 @@ export const open = defineCommand({
   },
   async run(call, given) {
     const app = await openApp(call, given);
-    return call.withApp(app, async (turn) => {
+    return call.withApp(app, async (ctx) => {
       const { driver, record, kind } = app;
-      const settled = await turn.settle();
+      const settled = await ctx.settle();
       const errors = record.logs.after(0).filter(({ level }) => atLeast(level, "error")).length;
-      const tree = await lookAt(turn);
+      const tree = await lookAt(ctx);
       // A terminal is the last resort, also for a program with windows whose toolkit was not recognised.
       const doubtful =
         kind === "terminal" && given.command && !given.driver && !given.lasting && !record.ending && !tree.nodes[0]?.children?.length;
       return {
-        ...snapshotOf(turn, tree),
+        ...snapshotOf(ctx, tree),
         hint: doubtful ? "It has printed nothing yet. If it has windows, open it again with driver=qt, java, atspi or desktop." : undefined,
         driver: kind,
         pid: driver.pid,
@@ -198,7 +198,7 @@ export const open = defineCommand({
       !settled && !ended && STILL_CHANGING,
       route && `route: ${route}`,
       errors > 0 && `${counted(errors, "error")} while opening: see logs`,
-      ended && `${app} ${describeEnding(ended)}`,
+      ended && `${app} ${describeExit(ended)}`,
     ]
       .filter(Boolean)
       .join("\n"),

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import type { Turn } from "../core/call/app-context.ts";
+import type { AppContext } from "../core/call/app-context.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import type { UiNode } from "../core/model/node.ts";
 import { parseSelector } from "../core/selector/parse.ts";
@@ -50,22 +50,22 @@ const placeOf = (offset: number, length: number, total: number): Pick<Page, "off
   next_offset: length > 0 && offset + length < total ? offset + length : undefined,
 });
 
-function pageOfText(turn: Turn, what: Page["what"], whole: string, given: Input): Page {
+function pageOfText(ctx: AppContext, what: Page["what"], whole: string, given: Input): Page {
   const { limit = Number.POSITIVE_INFINITY } = given;
-  const lost = what === "text" && given.target === undefined ? turn.app.driver.lostLines?.() : undefined;
+  const lost = what === "text" && given.target === undefined ? ctx.app.driver.lostLines?.() : undefined;
   const offset = Math.max(given.offset ?? 0, lost ?? 0);
   const first = offset - (lost ?? 0);
-  const lines = turn.context.secrets.mask(whole).match(PIECE) ?? [];
+  const lines = ctx.call.secrets.mask(whole).match(PIECE) ?? [];
   const page = withinBudget(lines.slice(first, first + limit), (line) => `│ ${line}`, budgetFor(given));
-  const growth = lost === undefined ? {} : { lost: offset - (given.offset ?? 0), grows: !turn.app.record.ending };
+  const growth = lost === undefined ? {} : { lost: offset - (given.offset ?? 0), grows: !ctx.app.record.ending };
   return { what, text: page.join(""), ...placeOf(offset, page.length, lines.length + (lost ?? 0)), ...growth };
 }
 
-async function pageOfRows(turn: Turn, node: UiNode, given: Input): Promise<Page> {
+async function pageOfRows(ctx: AppContext, node: UiNode, given: Input): Promise<Page> {
   const { offset = 0, limit = 200 } = given;
-  const { headers, total, rows } = await rowsOf(turn, node, offset, Math.min(limit, LIMITS.candidates));
+  const { headers, total, rows } = await rowsOf(ctx, node, offset, Math.min(limit, LIMITS.candidates));
   for (const row of rows) row.parent ??= node;
-  const worded = rows.map((row) => ({ row, line: row.role === "row" && row.cells ? turn.show.row(row, 1000) : turn.show.line(row) }));
+  const worded = rows.map((row) => ({ row, line: row.role === "row" && row.cells ? ctx.show.row(row, 1000) : ctx.show.line(row) }));
   const page = withinBudget(worded, ({ line }) => line, budgetFor(given));
   return {
     what: "rows",
@@ -76,23 +76,23 @@ async function pageOfRows(turn: Turn, node: UiNode, given: Input): Promise<Page>
   };
 }
 
-async function pageOf(turn: Turn, node: UiNode | undefined, given: Input, cwd: string): Promise<Page> {
+async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, cwd: string): Promise<Page> {
   const what = given.what ?? (node && hasRows(node) ? "rows" : "text");
-  if (what === "text") return pageOfText(turn, what, await textOf(turn, node, "read"), given);
+  if (what === "text") return pageOfText(ctx, what, await textOf(ctx, node, "read"), given);
   const subject = (): UiNode => required(node, `Reading ${what} needs a target.`);
-  if (what === "rows") return pageOfRows(turn, subject(), given);
-  const { objects } = turn.app.driver;
+  if (what === "rows") return pageOfRows(ctx, subject(), given);
+  const { objects } = ctx.app.driver;
   const answer = async <T>(question: () => Promise<T> | undefined): Promise<T> =>
-    (await turn.ask(async () => question())) ?? Promise.reject(turn.unsupported(`read ${what}`));
-  if (what === "html") return pageOfText(turn, what, await answer(() => objects?.html?.(node)), given);
+    (await ctx.ask(async () => question())) ?? Promise.reject(ctx.unsupported(`read ${what}`));
+  if (what === "html") return pageOfText(ctx, what, await answer(() => objects?.html?.(node)), given);
   if (what === "source")
-    return pageOfText(turn, what, await answer(() => objects?.source?.(subject(), given.folder && resolve(cwd, given.folder))), given);
-  if (what === "methods") return pageOfText(turn, what, (await answer(() => objects?.methods?.(subject()))).join("\n"), given);
+    return pageOfText(ctx, what, await answer(() => objects?.source?.(subject(), given.folder && resolve(cwd, given.folder))), given);
+  if (what === "methods") return pageOfText(ctx, what, (await answer(() => objects?.methods?.(subject()))).join("\n"), given);
   const props = Object.entries(await answer(() => objects?.props?.(subject()))).map(
-    ([name, value]) => [name, withRefs(turn, value)] as const,
+    ([name, value]) => [name, withRefs(ctx, value)] as const,
   );
   return {
-    ...pageOfText(turn, what, props.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join("\n"), given),
+    ...pageOfText(ctx, what, props.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join("\n"), given),
     props: Object.fromEntries(props),
   };
 }
@@ -104,11 +104,11 @@ export const read = defineCommand({
   input,
   positional: ["target"],
   run: (call, given) =>
-    call.withApp(given, async (turn) => {
+    call.withApp(given, async (ctx) => {
       const canTake = given.what === "rows" || !given.what ? [hasRows] : [];
       const hidden = given.what !== undefined && given.what !== "text" && given.what !== "rows";
-      const node = given.target === undefined ? undefined : await resolveToRead(turn, parseSelector(given.target), { canTake, hidden });
-      return { app: turn.app.name, ...(await pageOf(turn, node, given, call.cwd)) };
+      const node = given.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(given.target), { canTake, hidden });
+      return { app: ctx.app.name, ...(await pageOf(ctx, node, given, call.cwd)) };
     }),
   render({ what, text, total, offset, next_offset, headers, lost, grows }) {
     const unit = what === "rows" ? "row" : "line";

@@ -3,7 +3,7 @@ import { startReport } from "../report/publish.ts";
 import { batchText, runText } from "../report/text.ts";
 import { parseScenario } from "../scenario/parse.ts";
 import { parseShard } from "../scenario/runner/filters.ts";
-import { readingFor, replay } from "../scenario/runner/replay.ts";
+import { parseOptionsFor, replay } from "../scenario/runner/replay.ts";
 import { type Published, published, runSuite } from "../scenario/runner/suite.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { type RunInput, runInput, timeoutIn } from "./run-options.ts";
@@ -22,7 +22,7 @@ const FOR_FILES = [
 
 async function runBatch(call: Call, steps: string, given: RunInput): Promise<Published & { mime?: string; data?: string }> {
   const report = startReport(call.settings, call.env);
-  const result = await replay(call, parseScenario(steps, undefined, readingFor(call, call.frontend !== "mcp")), given, "");
+  const result = await replay(call, parseScenario(steps, undefined, parseOptionsFor(call, call.frontend !== "mcp")), given, "");
   const picture = result.steps.findLast(({ pictures }) => pictures)?.pictures?.screen;
   return { ...published({ ...report, duration_ms: result.duration_ms, scenarios: [result] }, {}), ...picture };
 }

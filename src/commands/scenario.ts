@@ -9,7 +9,7 @@ import { loadScenario } from "../scenario/parse.ts";
 import { draft } from "../scenario/recording/draft.ts";
 import { reportRun, reportWork } from "../scenario/recording/report.ts";
 import { save, savedText } from "../scenario/recording/save.ts";
-import { onStage, readingFor } from "../scenario/runner/replay.ts";
+import { parseOptionsFor, withExecutor } from "../scenario/runner/replay.ts";
 import { type Synced, syncScenario } from "../scenario/runner/sync.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { readUserFile } from "../system/files.ts";
@@ -26,7 +26,7 @@ const input = z.strictObject({
 });
 
 /** `lines` is the reply; the other fields depend on the action. */
-export interface Outcome extends Partial<Synced> {
+export interface ScenarioReply extends Partial<Synced> {
   lines: string[];
   [more: string]: unknown;
 }
@@ -38,11 +38,11 @@ function bounded(lines: string[], rest: string): string[] {
 
 /** Reads a scenario that is not going to run, and so needs neither its variables nor the right to run. */
 function peek(call: Call, path: string): Scenario {
-  const reading = readingFor(call, false);
-  return loadScenario(path, { ...reading, stage: { ...reading.stage, admit: () => {} } });
+  const parsing = parseOptionsFor(call, false);
+  return loadScenario(path, { ...parsing, executor: { ...parsing.executor, validate: () => {} } });
 }
 
-function list(call: Call): Outcome {
+function list(call: Call): ScenarioReply {
   const folder = call.settings.scenarios_dir;
   const scenarios = (existsSync(folder) ? scenariosIn(folder) : []).map((path) => {
     const known = { name: nameInLibrary(path, call), path };
@@ -72,15 +72,15 @@ function list(call: Call): Outcome {
   };
 }
 
-function show(call: Call, path: string): Outcome {
+function show(call: Call, path: string): ScenarioReply {
   // Only a scenario is shown, and not any file that a caller names.
   peek(call, path);
   const written = readUserFile(path);
   return { path, text: written, lines: [path, ...bounded(written.trimEnd().split("\n"), "lines are in the file")] };
 }
 
-async function sync(call: Call, path: string, write: boolean): Promise<Outcome> {
-  const synced = await onStage(call, loadScenario(path, readingFor(call)), (playing) => syncScenario(playing, write));
+async function sync(call: Call, path: string, write: boolean): Promise<ScenarioReply> {
+  const synced = await withExecutor(call, loadScenario(path, parseOptionsFor(call)), (context) => syncScenario(context, write));
   const { proposals, diff, failure, written } = synced;
   const doubts = proposals
     .filter(({ tried }) => !tried)
@@ -98,7 +98,7 @@ async function sync(call: Call, path: string, write: boolean): Promise<Outcome> 
   return { ...synced, lines };
 }
 
-async function outcomeOf(call: Call, given: z.output<typeof input>): Promise<Outcome> {
+async function outcomeOf(call: Call, given: z.output<typeof input>): Promise<ScenarioReply> {
   const { action, name = "" } = given;
   if (action === "list") return list(call);
   if (action === "show") return show(call, findScenario(name, call));
@@ -130,7 +130,7 @@ export const scenario = defineCommand({
   check({ action, name }) {
     if (action === "show" || action === "save" || action === "sync") required(name || undefined, `scenario ${action} needs a name.`);
   },
-  run: async (call, given): Promise<Outcome & { action: string }> => ({ action: given.action, ...(await outcomeOf(call, given)) }),
+  run: async (call, given): Promise<ScenarioReply & { action: string }> => ({ action: given.action, ...(await outcomeOf(call, given)) }),
   render: ({ lines }) => printable(lines.join("\n")),
   failed: ({ status }) => status === "failed",
 });

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import * as z from "zod";
-import type { Turn } from "../core/call/app-context.ts";
+import type { AppContext } from "../core/call/app-context.ts";
 import { PalpaError } from "../core/errors.ts";
 import type { Capture } from "../core/model/driver.ts";
 import { flatten, has, isControl, type UiNode } from "../core/model/node.ts";
@@ -17,14 +17,14 @@ import { app, hinted, local, numbersIn, target, text, whole } from "./arguments.
 
 const NUMBERS_A_PAGE = 60;
 
-async function controlsIn(turn: Turn, { area }: Capture, root: UiNode | undefined): Promise<UiNode[]> {
+async function controlsIn(ctx: AppContext, { area }: Capture, root: UiNode | undefined): Promise<UiNode[]> {
   const inView = ({ bounds: box }: UiNode): boolean =>
     box !== undefined &&
     box.x < area.x + area.width &&
     box.y < area.y + area.height &&
     box.x + box.width > area.x &&
     box.y + box.height > area.y;
-  const nodes = flatten((await lookAt(turn, { root })).nodes);
+  const nodes = flatten((await lookAt(ctx, { root })).nodes);
   const modal = nodes.findLast((node) => has(node, "modal"));
   return (modal ? flatten([modal]) : nodes).filter((node) => isControl(node) && !has(node, "offscreen") && inView(node));
 }
@@ -49,24 +49,24 @@ export const screenshot = defineCommand({
       throw new PalpaError("bad_input", "Give one of target, window and output.");
   },
   run: (call, input) =>
-    call.withApp(input, async (turn) => {
+    call.withApp(input, async (ctx) => {
       const { offset = 0 } = input;
-      const element = input.target === undefined ? undefined : await resolveToRead(turn, parseSelector(input.target));
-      const node = element ?? (input.window === undefined ? undefined : await pickWindow(turn, input.window));
+      const element = input.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(input.target));
+      const node = element ?? (input.window === undefined ? undefined : await pickWindow(ctx, input.window));
       const [x = 0, y = 0, width = 0, height = 0] = input.region === undefined ? [] : numbersIn("region", input.region, "0,0,300,200");
       if (input.region !== undefined && Math.min(width, height) < 1)
         throw new PalpaError("bad_input", "The region is empty. Give x,y,width,height.");
       const region = input.region === undefined ? undefined : { x, y, width, height };
-      const capture = await turn.ask((driver) => driver.capture({ node, output: input.output, region }));
-      const controls = input.annotate ? await controlsIn(turn, capture, element) : [];
-      const numbered = controls.slice(offset, offset + NUMBERS_A_PAGE).map((control) => turn.show.element(control));
+      const capture = await ctx.ask((driver) => driver.capture({ node, output: input.output, region }));
+      const controls = input.annotate ? await controlsIn(ctx, capture, element) : [];
+      const numbered = controls.slice(offset, offset + NUMBERS_A_PAGE).map((control) => ctx.show.element(control));
       const numbers = numbered.flatMap(({ ref, bounds }): Mark[] =>
         bounds ? [{ kind: "number", rect: bounds, label: ref.slice(2) }] : [],
       );
-      const masks = await secretMasks(turn);
+      const masks = await secretMasks(ctx);
       const { data, ...image } = await toImage(capture, [...masks, ...numbers]);
       const { picture, ...rest } = capture;
-      const frame = call.session.frames.add({ ...rest, ...image, app: turn.app });
+      const frame = call.session.frames.add({ ...rest, ...image, app: ctx.app });
       const unnamed =
         call.frontend === "cli" && !call.step
           ? resolve(call.settings.state_dir, "screenshots", `${process.pid}-${frame}.${image.mime.slice(6)}`)
@@ -76,7 +76,7 @@ export const screenshot = defineCommand({
       const next_offset = offset + NUMBERS_A_PAGE < controls.length ? offset + NUMBERS_A_PAGE : undefined;
       const legend = input.annotate ? numbered.map(({ line }) => line) : undefined;
       return {
-        app: turn.app.name,
+        app: ctx.app.name,
         frame,
         label: capture.label,
         ...image,

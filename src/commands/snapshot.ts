@@ -12,9 +12,9 @@ export const snapshot = defineCommand({
   input: z.strictObject({ app, target, hidden, offset }),
   positional: ["target"],
   run: (call, input) =>
-    call.withApp(input, async (turn) => {
-      const root = input.target === undefined ? undefined : await resolveToRead(turn, parseSelector(input.target), input);
-      return snapshotOf(turn, await lookAt(turn, { ...input, root }), input.offset);
+    call.withApp(input, async (ctx) => {
+      const root = input.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(input.target), input);
+      return snapshotOf(ctx, await lookAt(ctx, { ...input, root }), input.offset);
     }),
   render: ({ text }) => text,
 });

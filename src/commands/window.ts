@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { Watch } from "../core/action/effects.ts";
+import { ChangeTracker } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";
 import type { Effects } from "../core/action/request.ts";
-import type { Turn } from "../core/call/app-context.ts";
+import type { AppContext } from "../core/call/app-context.ts";
 import type { Element } from "../core/format/presenter.ts";
 import type { WindowOperation } from "../core/model/capabilities.ts";
 import type { UiNode } from "../core/model/node.ts";
@@ -48,7 +48,7 @@ export interface WindowResult extends Partial<Effects> {
 }
 
 async function operationOf(
-  turn: Turn,
+  ctx: AppContext,
   call: Call,
   { action, window: which, value }: z.output<typeof input>,
 ): Promise<WindowOperation | undefined> {
@@ -57,7 +57,7 @@ async function operationOf(
   if (action === "launch") return { action, command: splitCommand(given("the command")), cwd: call.cwd };
   if (action === "workspace") return { action, workspace: given("the workspace") };
   if (action === "layout" || action === "dispatch") return { action, message: given("the message") };
-  const window = await pickWindow(turn, which);
+  const window = await pickWindow(ctx, which);
   if (action === "send_to") return { action, window, workspace: given("the workspace") };
   if (action === "fullscreen") return { action, window, on: !/^(off|false|no|0)$/i.test(value ?? "") };
   if (action === "resize") return { action, window, ...sizeIn("value", value) };
@@ -66,8 +66,8 @@ async function operationOf(
   return { action, window, x, y };
 }
 
-function withPlace(turn: Turn, window: UiNode): Element {
-  const element = turn.show.element(window);
+function withPlace(ctx: AppContext, window: UiNode): Element {
+  const element = ctx.show.element(window);
   const { bounds } = element;
   return { ...element, line: bounds ? `${element.line} ${bounds.width}×${bounds.height} at ${bounds.x},${bounds.y}` : element.line };
 }
@@ -80,20 +80,20 @@ export const window = defineCommand({
   input,
   positional: ["action", "window", "value"],
   run: (call, written) =>
-    call.withApp(written, async (turn): Promise<WindowResult> => {
+    call.withApp(written, async (ctx): Promise<WindowResult> => {
       const { action } = written;
       // `window resize 800x600` and `window launch foot` name no window.
       const lone =
         written.value === undefined && ["move", "resize", "launch", "workspace", "send_to", "layout", "dispatch"].includes(action);
-      const operation = await operationOf(turn, call, lone ? { ...written, window: undefined, value: written.window } : written);
+      const operation = await operationOf(ctx, call, lone ? { ...written, window: undefined, value: written.window } : written);
       if (!operation)
-        return { app: turn.app.name, action, windows: (await turn.ask((driver) => driver.windows())).map((each) => withPlace(turn, each)) };
-      const control = turn.need("windowControl", "control windows");
-      const watch = await Watch.start(turn);
-      const outcome = await watch.over(async () => {
-        turn.markDelivered(call.settings.timeout_ms);
-        const after = await turn.ask(() => control.apply(operation, call.signal), action === "launch" ? call.settings.open_timeout_ms : 0);
-        return { windows: after ? [withPlace(turn, after)] : [] };
+        return { app: ctx.app.name, action, windows: (await ctx.ask((driver) => driver.windows())).map((each) => withPlace(ctx, each)) };
+      const control = ctx.need("windowControl", "control windows");
+      const tracker = await ChangeTracker.start(ctx);
+      const outcome = await tracker.track(async () => {
+        ctx.markDelivered(call.settings.timeout_ms);
+        const after = await ctx.ask(() => control.apply(operation, call.signal), action === "launch" ? call.settings.open_timeout_ms : 0);
+        return { windows: after ? [withPlace(ctx, after)] : [] };
       });
       return { ...outcome, action, windows: outcome.windows ?? [], title: "window" in operation ? operation.window.name : undefined };
     }),

@@ -30,10 +30,10 @@ export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
 }
 
 /** Wakes whoever waits for something to happen. */
-export class Bell {
+export class Notifier {
   private readonly waiters = new Set<() => void>();
 
-  ring(): void {
+  notify(): void {
     for (const wake of [...this.waiters]) wake();
   }
 
@@ -65,15 +65,15 @@ export class Bell {
 export async function poll<T>(
   timeoutMs: number,
   look: () => Promise<T | undefined> | T | undefined,
-  options: { signal?: AbortSignal; bell?: Bell } = {},
+  options: { signal?: AbortSignal; notifier?: Notifier } = {},
 ): Promise<T | undefined> {
   const deadline = Date.now() + timeoutMs;
-  const bell = options.bell ?? new Bell();
+  const notifier = options.notifier ?? new Notifier();
   for (let gap = 4; ; gap = Math.min(gap * 1.5, 100)) {
     const found = await look();
     const left = deadline - Date.now();
     if (found !== undefined || left <= 0) return found;
-    await bell.wait(Math.min(gap, left), options.signal);
+    await notifier.wait(Math.min(gap, left), options.signal);
   }
 }
 

@@ -66,7 +66,7 @@ export interface SystemInfo {
 }
 
 /** What a reader saw, before anything is made of it. */
-export interface Sighting {
+export interface ThreadDump {
   system: SystemInfo;
   threads: Thread[];
   waits: Wait[];

@@ -1,6 +1,6 @@
 import { PalpaError } from "../core/errors.ts";
 import { type LogEntry, type LogFilter, parseDuration, parseMoment, passesLogFilter } from "../core/model/logs.ts";
-import { failureOf, type Output, warningsOf } from "../platform/machine/ssh/commands.ts";
+import { type CommandOutput, failureOf, warningsOf } from "../platform/machine/ssh/commands.ts";
 import type { Host } from "../platform/machine/ssh/host.ts";
 import { type Provenance, provenanceOf } from "./diagnosis.ts";
 import { type Clock, LEVELS, readJournal, readSyslog } from "./linux/logs.ts";
@@ -10,9 +10,9 @@ export type HostLogQuery = Pick<LogFilter, "source" | "level" | "pid"> & { since
 
 type HostLogs = Provenance & { entries: LogEntry[] };
 
-interface Reading {
+interface LogRead {
   entries: LogEntry[];
-  output: Output;
+  output: CommandOutput;
   /** There are older entries that were not read. */
   more?: boolean;
 }
@@ -32,7 +32,7 @@ async function clockOf(host: Host): Promise<Clock> {
 }
 
 /** The buffer set is a caller's text, so it is picked here and not with `-b`. */
-async function fromQnx(host: Host): Promise<Reading> {
+async function fromQnx(host: Host): Promise<LogRead> {
   const output = await host.run("slog2info", ["-f", "-s", "-t"], "end");
   const entries = readSlog2info(output.stdout);
   if (entries.length === 0 && output.code !== 0) throw failureOf(output);
@@ -41,7 +41,7 @@ async function fromQnx(host: Host): Promise<Reading> {
   return { entries, output };
 }
 
-async function fromLinux(host: Host, { since, until, pid, level }: LogFilter): Promise<Reading> {
+async function fromLinux(host: Host, { since, until, pid, level }: LogFilter): Promise<LogRead> {
   const narrowing = [
     ...(since === undefined ? [] : [`--since=@${Math.max(0, Math.floor(since / 1000))}`]),
     ...(until === undefined ? [] : [`--until=@${Math.max(0, Math.ceil(until / 1000))}`]),

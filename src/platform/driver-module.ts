@@ -3,7 +3,7 @@ import type { Environment } from "../system/programs.ts";
 import type { Settings } from "../system/settings.ts";
 
 /** What any call knows of its caller. */
-export interface Surroundings {
+export interface CallerContext {
   settings: Settings;
   cwd: string;
   env: Environment;
@@ -12,7 +12,7 @@ export interface Surroundings {
   progress(message: string): void;
 }
 
-export interface OpenRequest extends Surroundings {
+export interface OpenRequest extends CallerContext {
   url?: string;
   /** The program's full path, then its arguments. */
   command?: [string, ...string[]];
@@ -61,9 +61,9 @@ export interface DriverModule {
   /** Releases whatever it acquired where it fails or `signal` aborts. The signal means nothing once it has resolved. */
   open(request: OpenRequest, link: AppLink): Promise<Driver>;
   /** Whether a program or a process is of this driver's kind, judged without running or touching it. */
-  recognises?(subject: { command?: string[]; pid?: number }, surroundings: Surroundings): Promise<boolean>;
+  recognises?(subject: { command?: string[]; pid?: number }, caller: CallerContext): Promise<boolean>;
   /** What could be attached to, found without touching it. */
-  discover?(surroundings: Surroundings): Promise<Attachable[]>;
+  discover?(caller: CallerContext): Promise<Attachable[]>;
   /** With a `pid`: only the checks of that process, and none where it is not of this driver's kind. */
-  doctor(surroundings: Surroundings, pid?: number): Promise<Check[]>;
+  doctor(caller: CallerContext, pid?: number): Promise<Check[]>;
 }

@@ -6,7 +6,7 @@ import { PalpaError } from "../core/errors.ts";
 import { didYouMean } from "../core/text/names.ts";
 import type { Settings } from "../system/settings.ts";
 
-interface Place {
+interface LibraryLocation {
   cwd: string;
   settings: Settings;
 }
@@ -42,17 +42,18 @@ export function scenariosIn(folder: string, pattern = "**/*"): string[] {
     .sort();
 }
 
-export const nameInLibrary = (path: string, { settings }: Place): string => relative(settings.scenarios_dir, path).replace(EXTENSION, "");
+export const nameInLibrary = (path: string, { settings }: LibraryLocation): string =>
+  relative(settings.scenarios_dir, path).replace(EXTENSION, "");
 
 /** Where `save` puts a scenario of this name, or with this path. */
-export function pathToSave(name: string, { cwd, settings }: Place): string {
+export function pathToSave(name: string, { cwd, settings }: LibraryLocation): string {
   if (EXTENSION.test(name) && /[\\/]/.test(name)) return resolve(cwd, name);
   const stem = fileNameOf(name.replace(EXTENSION, ""));
   if (!stem) throw new PalpaError("bad_input", "The name is empty. Give a name, or a path that ends in .yaml.");
   return join(settings.scenarios_dir, `${stem}${EXTENSION.exec(name)?.[0] ?? ".yaml"}`);
 }
 
-export function findScenario(name: string, place: Place): string {
+export function findScenario(name: string, place: LibraryLocation): string {
   const { cwd, settings } = place;
   const inLibrary = [name, fileNameOf(name)].flatMap((stem) =>
     ["", ".yaml", ".yml", ".json"].map((ending) => join(settings.scenarios_dir, stem + ending)),
@@ -67,7 +68,7 @@ export function findScenario(name: string, place: Place): string {
 }
 
 /** With no names, the whole library. */
-export function findScenarios(names: string[], place: Place): string[] {
+export function findScenarios(names: string[], place: LibraryLocation): string[] {
   const { cwd, settings } = place;
   const found = (names.length > 0 ? names : [settings.scenarios_dir]).flatMap((name) => {
     const folder = [resolve(cwd, name), join(settings.scenarios_dir, name)].find(isFolder);

@@ -17,16 +17,16 @@ import {
   looseSchema,
   mainArgument,
   modifierSchema,
-  OWN_VERBS,
-  stepVerbs,
+  OWN_KEYWORDS,
+  stepKeywords,
 } from "./format/keys.ts";
-import type { Arguments, CommandMove, Move, Phase, Scenario, Step } from "./format/model.ts";
-import type { Stage, Verb } from "./format/step-executor.ts";
+import type { Arguments, Phase, Scenario, Step, StepAction, StepCommand } from "./format/model.ts";
+import type { CommandSpec, StepExecutor } from "./format/step-executor.ts";
 import { titleOf } from "./format/titles.ts";
 import { fromBlackbox, isBlackbox } from "./import/blackbox.ts";
 
-export interface Reading {
-  stage: Pick<Stage, "verbs" | "secrets" | "admit">;
+export interface ParseOptions {
+  executor: Pick<StepExecutor, "commands" | "secrets" | "validate">;
   variables: Variables;
   cwd: string;
   /** An unset variable is an error. Otherwise it stays as it was written. */
@@ -36,9 +36,9 @@ export interface Reading {
 }
 
 /** One file on its way through the parser. */
-interface Source extends Reading {
+interface ParsedFile extends ParseOptions {
   file: YamlFile;
-  verbs: Map<string, Verb>;
+  keywords: Map<string, CommandSpec>;
   /** Where its includes are looked for. */
   home: string;
   folder: string | undefined;
@@ -51,7 +51,7 @@ interface Source extends Reading {
 type Path = PropertyKey[];
 
 /** Gives an error the place in the file where it was caused. */
-function at<T>({ file }: Source, path: Path, work: () => T): T {
+function at<T>({ file }: ParsedFile, path: Path, work: () => T): T {
   try {
     return work();
   } catch (error) {
@@ -60,17 +60,17 @@ function at<T>({ file }: Source, path: Path, work: () => T): T {
   }
 }
 
-function expanded(source: Source, given: Arguments, pathOf: (name: string) => Path): Arguments {
-  const { variables, stage, strict } = source;
+function expanded(source: ParsedFile, given: Arguments, pathOf: (name: string) => Path): Arguments {
+  const { variables, executor, strict } = source;
   const entries = Object.entries(given).map(([name, value]) =>
-    at(source, pathOf(name), () => variables.expandAll({ [name]: value }, stage.secrets, strict)),
+    at(source, pathOf(name), () => variables.expandAll({ [name]: value }, executor.secrets, strict)),
   );
   return Object.assign({}, ...entries);
 }
 
-function commandMove(source: Source, word: string, verb: Verb, body: unknown, beside: Arguments, path: Path): CommandMove {
-  const { file, stage, folder } = source;
-  const main = mainArgument(word, verb);
+function stepCommand(source: ParsedFile, word: string, spec: CommandSpec, body: unknown, beside: Arguments, path: Path): StepCommand {
+  const { file, executor, folder } = source;
+  const main = mainArgument(word, spec);
   if (Array.isArray(body) || (!isMapping(body) && body && !main))
     throw file.mistake(
       [...path, word],
@@ -82,18 +82,18 @@ function commandMove(source: Source, word: string, verb: Verb, body: unknown, be
     Object.entries({ ...own, ...beside }).map(([name, value]) => [snakeCase(name), value]),
   );
   const written = isAction(word) ? { ...(isMapping(body) ? named : withLoneValue(word, named)), action: word } : named;
-  const typed = file.check(verb.input, expanded(source, written, pathOf), pathOf);
+  const typed = file.check(spec.input, expanded(source, written, pathOf), pathOf);
   const input = Object.fromEntries(Object.entries(typed).filter(([, value]) => value !== undefined));
   // A password in the file itself is a secret even where its step never runs.
   if (
     typeof input.value === "string" &&
     (input.secret || (isAction(word) && /pass(word|phrase)/i.test(`${input.target ?? loose}`) && word !== "press"))
   )
-    stage.secrets.add(input.value);
+    executor.secrets.add(input.value);
   const found = loose === undefined ? undefined : file.check(looseSchema, expanded(source, { loose, frames }, pathOf), [...path, word]);
-  at(source, [...path, word], () => stage.admit(verb.name, found ? { ...input, target: "placeholder" } : input));
+  at(source, [...path, word], () => executor.validate(spec.name, found ? { ...input, target: "placeholder" } : input));
   return {
-    command: verb.name,
+    command: spec.name,
     input,
     written: found ? { loose, ...written } : written,
     folder,
@@ -102,7 +102,7 @@ function commandMove(source: Source, word: string, verb: Verb, body: unknown, be
   };
 }
 
-function included(source: Source, body: unknown, path: Path, phase: Phase): Step[] {
+function included(source: ParsedFile, body: unknown, path: Path, phase: Phase): Step[] {
   const { file: name, variables } = source.file.check(includeSchema, isMapping(body) ? body : { file: body }, path);
   const values = expanded(source, variables, (each) => [...path, "variables", each]);
   const target = resolve(source.home, String(expanded(source, { name }, () => path).name));
@@ -115,13 +115,13 @@ function included(source: Source, body: unknown, path: Path, phase: Phase): Step
   return inner.steps.map((step) => ({ ...step, phase: step.phase === "teardown" ? step.phase : phase }));
 }
 
-function stepsOf(source: Source, raw: unknown, path: Path, phase: Phase): Step[] {
-  const { file, verbs } = source;
+function stepsOf(source: ParsedFile, raw: unknown, path: Path, phase: Phase): Step[] {
+  const { file, keywords } = source;
   if (--source.budget.steps < 0)
     throw new PalpaError("too_large", `${file.name} has more than ${LIMITS.steps} steps, its includes counted. Split it.`);
   if (Array.isArray(raw) || !raw) throw file.mistake(path, "A step is one command or action, like click: Save.");
   const given = Object.entries(isMapping(raw) ? raw : { [String(raw)]: "" }).map(([key, value]) => [snakeCase(key), value] as const);
-  const known = [...verbs.keys(), ...OWN_VERBS];
+  const known = [...keywords.keys(), ...OWN_KEYWORDS];
   const [word, written] = given.find(([key]) => known.includes(key)) ?? [];
   if (word === undefined) {
     const [key = ""] = given.map(([name]) => name).filter((name) => !(name in modifierSchema.shape));
@@ -136,12 +136,12 @@ function stepsOf(source: Source, raw: unknown, path: Path, phase: Phase): Step[]
   const body = isMapping(written) ? Object.fromEntries(inside.filter((entry) => !isModifier(entry))) : written;
   const beside = Object.fromEntries(given.filter((entry) => entry[0] !== word && !isModifier(entry)));
   const { title, ...modifiers } = file.check(modifierSchema, Object.fromEntries([...inside, ...given].filter(isModifier)), path);
-  const step = (moves: Move[], fallback: string): Step[] => [
+  const step = (moves: StepAction[], fallback: string): Step[] => [
     { ...modifiers, title: title ?? fallback, moves, phase, place: file.placeOf(path) },
   ];
-  const verb = verbs.get(word);
-  if (verb) {
-    const move = commandMove(source, word, verb, body, beside, path);
+  const spec = keywords.get(word);
+  if (spec) {
+    const move = stepCommand(source, word, spec, body, beside, path);
     return step([move], titleOf(move.command, move.written));
   }
   const [stray] = Object.keys(word === "include" ? {} : beside);
@@ -178,25 +178,31 @@ function stepsOf(source: Source, raw: unknown, path: Path, phase: Phase): Step[]
   );
 }
 
-function read(outer: Omit<Source, "file" | "home" | "folder"> & Reading, file: YamlFile, path: string | undefined): Scenario {
+function read(outer: Omit<ParsedFile, "file" | "home" | "folder"> & ParseOptions, file: YamlFile, path: string | undefined): Scenario {
   outer.warnings.push(...file.warnings);
   const imported = isBlackbox(file.data);
   const data = imported ? fromBlackbox(file, outer.cwd, false) : file.data;
   if (!isMapping(data) && !Array.isArray(data))
     throw file.mistake([], "This is no scenario. Write steps: and a list of steps, each like - click: Save.");
   // A batch may be a single step.
-  const isLone = !path && isMapping(data) && !("steps" in data) && Object.keys(data).some((key) => outer.verbs.has(snakeCase(key)));
+  const isLone = !path && isMapping(data) && !("steps" in data) && Object.keys(data).some((key) => outer.keywords.has(snakeCase(key)));
   const given =
     Array.isArray(data) || isLone
       ? { steps: isLone ? [data] : data }
       : Object.fromEntries(Object.entries(data).filter(([, value]) => value !== ""));
   const header = file.check(headerSchema, given);
   const home = path ? dirname(path) : (outer.home ?? outer.cwd);
-  const source: Source = { ...outer, file, home, folder: path && home, chain: path ? [...outer.chain, realpathSync(path)] : outer.chain };
-  source.variables = outer.variables.withDefaults(header.variables, outer.stage.secrets);
+  const source: ParsedFile = {
+    ...outer,
+    file,
+    home,
+    folder: path && home,
+    chain: path ? [...outer.chain, realpathSync(path)] : outer.chain,
+  };
+  source.variables = outer.variables.withDefaults(header.variables, outer.executor.secrets);
   if (header.cwd !== undefined) source.folder = resolve(home, String(expanded(source, { cwd: header.cwd }, () => ["cwd"]).cwd));
-  for (const name of header.secrets) outer.stage.secrets.add(source.variables.lookUp(name) ?? "", name);
-  for (const host of header.host_logs) at(source, ["host_logs"], () => outer.stage.admit("logs", { host }));
+  for (const name of header.secrets) outer.executor.secrets.add(source.variables.lookUp(name) ?? "", name);
+  for (const host of header.host_logs) at(source, ["host_logs"], () => outer.executor.validate("logs", { host }));
   if (header.steps.length === 0)
     throw file.mistake(["steps"], "There are no steps. Write steps: and a list of them, each like - click: Save.");
   const isBare = Array.isArray(file.data);
@@ -215,11 +221,11 @@ function read(outer: Omit<Source, "file" | "home" | "folder"> & Reading, file: Y
 }
 
 /** Checks a scenario whole: its keys, its arguments, its variables and its includes. `path` is missing for a batch. */
-export function parseScenario(text: string, path: string | undefined, reading: Reading): Scenario {
-  const outer = { ...reading, verbs: stepVerbs(reading.stage.verbs), chain: [], warnings: [], budget: { steps: LIMITS.steps } };
+export function parseScenario(text: string, path: string | undefined, parsing: ParseOptions): Scenario {
+  const outer = { ...parsing, keywords: stepKeywords(parsing.executor.commands), chain: [], warnings: [], budget: { steps: LIMITS.steps } };
   return read(outer, new YamlFile(path ?? "steps", text), path);
 }
 
-export function loadScenario(path: string, reading: Reading): Scenario {
-  return parseScenario(readUserFile(path), path, reading);
+export function loadScenario(path: string, parsing: ParseOptions): Scenario {
+  return parseScenario(readUserFile(path), path, parsing);
 }

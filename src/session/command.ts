@@ -1,22 +1,22 @@
 import type * as z from "zod";
 import type { App } from "../core/call/app.ts";
-import type { Turn } from "../core/call/app-context.ts";
-import type { Surroundings } from "../platform/driver-module.ts";
-import type { Stage, StageOptions } from "../scenario/format/step-executor.ts";
+import type { AppContext } from "../core/call/app-context.ts";
+import type { CallerContext } from "../platform/driver-module.ts";
+import type { StepExecutor, StepOptions } from "../scenario/format/step-executor.ts";
 import type { Recorder } from "../scenario/recording/recorder.ts";
 import type { Variables } from "../system/variables.ts";
 import type { Policy } from "./policy.ts";
 import type { SessionState } from "./state.ts";
 
 /** Who makes a call, and from where. */
-export interface Caller extends Surroundings {
+export interface Caller extends CallerContext {
   /** Stays the same for the steps of a batch or a scenario. */
   frontend: "mcp" | "cli" | "library";
   variables: Variables;
   /** The caller waits however long it takes, so the call never becomes a task. */
   waits?: boolean;
   /** Present for a step of a batch or a scenario, whose variables are expanded already and which never becomes a task. */
-  step?: StageOptions;
+  step?: StepOptions;
 }
 
 /** The arguments that tell which app a call means. */
@@ -34,9 +34,9 @@ export interface Call extends Caller {
   /** Present where the call is kept for `scenario save`. */
   recorder?: Recorder;
   /** Waits for the app's turn. Call it before any `await`, so that calls keep their order. */
-  withApp<T>(choice: AppChoice | App, work: (turn: Turn) => Promise<T>): Promise<T>;
+  withApp<T>(choice: AppChoice | App, work: (ctx: AppContext) => Promise<T>): Promise<T>;
   /** Where steps run: among this session's apps, or in a session of their own. */
-  stage(where: "here" | "apart"): Stage;
+  executor(where: "here" | "apart"): StepExecutor;
 }
 
 export interface Command<Input extends z.ZodObject = z.ZodObject, Result extends object = object> {

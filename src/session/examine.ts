@@ -11,16 +11,16 @@ export async function examineProcess(pid: number): Promise<Hang | undefined> {
   if (process.platform !== "linux") return undefined;
   const machine = thisMachine();
   const pids = await familyOf(machine, pid);
-  const sighting = await lookAtLinux(machine, { pids, inward: true }).catch(() => undefined);
-  if (!sighting) return undefined;
-  const diagnosis = analyse("local", sighting, { limit: 50 });
+  const dump = await lookAtLinux(machine, { pids, inward: true }).catch(() => undefined);
+  if (!dump) return undefined;
+  const diagnosis = analyse("local", dump, { limit: 50 });
   const { findings, warnings } = diagnosis;
   // A deadlock among workers need not be why the app is silent, so only the main thread's ends the wait.
   const hopeless = findings.some(
     ({ kind, basis, threads }) =>
       ["deadlock", "stuck", "stopped"].includes(kind) && basis !== "possible" && threads.some(({ tid }) => tid === pid),
   );
-  const main = sighting.threads.find(({ tid }) => tid === pid);
+  const main = dump.threads.find(({ tid }) => tid === pid);
   const plain = `No deadlock was found. The main thread of process ${pid} is ${main?.state ?? "gone"}.`;
   const lines = findings.length > 0 ? findings.slice(0, SHOWN_FINDINGS).map(findingLine) : [plain];
   return { hopeless: hopeless || main?.state === "STOPPED", summary: [...lines, ...warnings].join("\n"), diagnosis };

@@ -1,19 +1,19 @@
 import { setMaxListeners } from "node:events";
 import { App } from "../core/call/app.ts";
-import { Turn, type TurnContext } from "../core/call/app-context.ts";
+import { AppContext, type CallState } from "../core/call/app-context.ts";
 import { fromErrorData, PalpaError, toPalpaError } from "../core/errors.ts";
 import { didYouMean } from "../core/text/names.ts";
 import { Secrets } from "../core/text/secrets.ts";
 import { within } from "../core/waiting.ts";
-import type { Stage } from "../scenario/format/step-executor.ts";
+import type { StepExecutor } from "../scenario/format/step-executor.ts";
 import { Recorder } from "../scenario/recording/recorder.ts";
 import type { Call, Caller, Command, Reply } from "./command.ts";
 import { examineProcess } from "./examine.ts";
 import { Policy } from "./policy.ts";
 import { SessionState } from "./state.ts";
-import { stageOf } from "./step-executor.ts";
-import { Patience } from "./task-deadline.ts";
-import { admit } from "./validate.ts";
+import { executorOf } from "./step-executor.ts";
+import { TaskDeadline } from "./task-deadline.ts";
+import { validate } from "./validate.ts";
 
 const CLOSE_WAIT_MS = 10_000;
 
@@ -44,19 +44,19 @@ export class Session {
     const cancel = (): void => stop.abort();
     if (caller.signal.aborted) cancel();
     caller.signal.addEventListener("abort", cancel);
-    const patience = caller.step || caller.waits || name === "task" ? undefined : new Patience(startedAt);
+    const deadline = caller.step || caller.waits || name === "task" ? undefined : new TaskDeadline(startedAt);
     let doing = name;
     const progress = (message: string): void => {
       doing = `${name}: ${this.state.secrets.mask(message)}`;
       caller.progress(this.state.secrets.mask(message));
     };
-    const work = this.execute(name, given, { ...caller, signal: stop.signal, progress }, patience);
+    const work = this.execute(name, given, { ...caller, signal: stop.signal, progress }, deadline);
     this.running.set(stop, work);
     const forget = (): void => void this.running.delete(stop);
     work.then(forget, forget);
-    patience?.endAfter(caller.settings.call_wait_ms, () => doing, false);
+    deadline?.endAfter(caller.settings.call_wait_ms, () => doing, false);
     try {
-      const first = await (patience ? Promise.race([work, patience.ended]) : work);
+      const first = await (deadline ? Promise.race([work, deadline.ended]) : work);
       if ("result" in first) return first;
       const { id } = this.state.tasks.add(first.doing, startedAt, work);
       return {
@@ -65,7 +65,7 @@ export class Session {
         failed: false,
       };
     } finally {
-      patience?.release();
+      deadline?.release();
       caller.signal.removeEventListener("abort", cancel);
     }
   }
@@ -77,9 +77,9 @@ export class Session {
     await Promise.all([this.state.apps.closeAll(), this.state.hosts.close()]);
   }
 
-  private async execute(name: string, given: Record<string, unknown>, caller: Caller, patience: Patience | undefined): Promise<Reply> {
+  private async execute(name: string, given: Record<string, unknown>, caller: Caller, deadline: TaskDeadline | undefined): Promise<Reply> {
     const { secrets } = this.state;
-    const call = this.callFor(caller, patience);
+    const call = this.callFor(caller, deadline);
     const command = this.commands.find((each) => each.name === name);
     const entry = command?.replay && call.recorder?.begin(name, caller.step?.written ?? given, caller.cwd);
     try {
@@ -92,7 +92,7 @@ export class Session {
           )}`,
         );
       const { steps, ...rest } = given;
-      const input = admit(
+      const input = validate(
         command,
         caller.step || caller.frontend === "library"
           ? given
@@ -117,38 +117,38 @@ export class Session {
     }
   }
 
-  private callFor(caller: Caller, patience: Patience | undefined): Call {
+  private callFor(caller: Caller, deadline: TaskDeadline | undefined): Call {
     const { state, policy } = this;
-    const context: TurnContext = {
+    const context: CallState = {
       refs: state.refs,
       secrets: state.secrets,
       timeouts: caller.settings,
       signal: caller.signal,
       examineProcess,
-      becomeTaskAfter: patience && ((ms, doing) => patience.endAfter(ms, () => doing, true)),
+      becomeTaskAfter: deadline && ((ms, doing) => deadline.endAfter(ms, () => doing, true)),
     };
     const withApp: Call["withApp"] = async (choice, work) => {
       const app = choice instanceof App ? choice : state.apps.choose(choice);
       const leave = await app.queue.enter(caller.signal);
-      void patience?.ended.then(({ yields }) => yields && leave());
+      void deadline?.ended.then(({ yields }) => yields && leave());
       try {
-        return await work(new Turn(app, context));
+        return await work(new AppContext(app, context));
       } finally {
         leave();
       }
     };
-    const stage = (where: "here" | "apart"): Stage => {
+    const executor = (where: "here" | "apart"): StepExecutor => {
       const session = where === "here" ? this : new Session(this.commands, policy, state.secrets);
-      const onStage = (signal: AbortSignal): Call => session.callFor({ ...caller, signal }, undefined);
-      return stageOf({
+      const withExecutor = (signal: AbortSignal): Call => session.callFor({ ...caller, signal }, undefined);
+      return executorOf({
         commands: this.commands,
         caller,
-        callFor: onStage,
+        callFor: withExecutor,
         call: session.call.bind(session),
         close: async () => (session === this ? undefined : session.close()),
       });
     };
     const recorded = caller.frontend !== "library" && (caller.step?.recorded ?? true);
-    return { ...caller, session: state, policy, recorder: recorded ? this.recorder : undefined, withApp, stage };
+    return { ...caller, session: state, policy, recorder: recorded ? this.recorder : undefined, withApp, executor };
   }
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { App } from "../core/call/app.ts";
-import type { Turn } from "../core/call/app-context.ts";
+import type { AppContext } from "../core/call/app-context.ts";
 import { PalpaError } from "../core/errors.ts";
 import { ancestorsOf, has } from "../core/model/node.ts";
 import { parseSelector } from "../core/selector/parse.ts";
@@ -10,12 +10,12 @@ import { auditTree } from "../core/view/audit.ts";
 import { toImage } from "../core/view/images.ts";
 import { secretMasks } from "../core/view/masks.ts";
 import { lookAt } from "../core/view/snapshot.ts";
-import type { Stage } from "../scenario/format/step-executor.ts";
+import type { StepExecutor } from "../scenario/format/step-executor.ts";
 import { guessesFor } from "../scenario/runner/guesses.ts";
 import type { AppChoice, Call, Caller, Command, Reply } from "./command.ts";
-import { admit } from "./validate.ts";
+import { validate } from "./validate.ts";
 
-interface Backstage {
+interface ExecutorParts {
   commands: Command[];
   caller: Caller;
   callFor(signal: AbortSignal): Call;
@@ -27,33 +27,33 @@ const EVIDENCE_MS = 15_000;
 const choiceOf = (app: unknown): AppChoice => ({ app: typeof app === "string" ? app : undefined });
 
 /** A session as a scenario sees it. */
-export function stageOf({ commands, caller, callFor, call, close }: Backstage): Stage {
+export function executorOf({ commands, caller, callFor, call, close }: ExecutorParts): StepExecutor {
   const { session, policy } = callFor(caller.signal);
   const logMarks = new Map<App, number>(session.apps.all().map((app) => [app, app.record.logs.count]));
   const traced = new Set<App>();
   // Evidence is gathered from apps that may have died or hung, and its lack must not hide the step's own error.
-  const evidence = <T>(work: (turn: Turn) => Promise<T>): Promise<T | undefined> =>
+  const evidence = <T>(work: (ctx: AppContext) => Promise<T>): Promise<T | undefined> =>
     callFor(AbortSignal.timeout(EVIDENCE_MS))
       .withApp({}, work)
       .catch(() => undefined);
   return {
-    verbs: commands,
+    commands: commands,
     secrets: session.secrets,
-    admit(name, input) {
+    validate(name, input) {
       const command = commands.find((each) => each.name === name);
       if (!command) throw new PalpaError("bad_input", `There is no command ${name}.`);
-      admit(command, input, policy, caller.frontend);
+      validate(command, input, policy, caller.frontend);
     },
     call: (name, input, step, signal) => call(name, input, { ...caller, cwd: step.folder ?? caller.cwd, signal, step }),
-    sight: (app, selector, hidden, signal) =>
-      callFor(signal).withApp(choiceOf(app), async (turn) =>
-        (await query(turn, parseSelector(selector), { hidden })).nodes.map((node) => ({
+    matches: (app, selector, hidden, signal) =>
+      callFor(signal).withApp(choiceOf(app), async (ctx) =>
+        (await query(ctx, parseSelector(selector), { hidden })).nodes.map((node) => ({
           name: node.name,
           frames: ancestorsOf(node).filter(({ role }) => role === "document").length,
           answerable: node.native?.includes("answer") === true,
         })),
       ),
-    guess: (app, selector, signal) => callFor(signal).withApp(choiceOf(app), (turn) => guessesFor(turn, parseSelector(selector))),
+    guess: (app, selector, signal) => callFor(signal).withApp(choiceOf(app), (ctx) => guessesFor(ctx, parseSelector(selector))),
     apps: () => session.apps.all().map(({ name, kind, record }) => ({ name, driver: kind, errors: record.errorCount })),
     newLogs() {
       const open = session.apps.all();
@@ -65,20 +65,20 @@ export function stageOf({ commands, caller, callFor, call, close }: Backstage): 
       });
       return session.secrets.maskAll(entries);
     },
-    still: (target) =>
-      evidence(async (turn) => {
+    screenshot: (target) =>
+      evidence(async (ctx) => {
         // The target may have gone, moved or become ambiguous since.
-        const node = target ? await resolveNow(turn, parseSelector(target), { reading: true }).catch(() => undefined) : undefined;
+        const node = target ? await resolveNow(ctx, parseSelector(target), { reading: true }).catch(() => undefined) : undefined;
         const outline = node && !has(node, "hidden") ? node.bounds : undefined;
-        const capture = await turn.ask((driver) => driver.capture({}));
-        const masks = await secretMasks(turn);
+        const capture = await ctx.ask((driver) => driver.capture({}));
+        const masks = await secretMasks(ctx);
         const { data } = await toImage(capture, [...masks, ...(outline ? [{ kind: "outline" as const, rect: outline }] : [])], true);
         return { data, masked: masks.length > 0 };
       }),
     async audit(deep) {
-      const findings = await evidence(async (turn) => {
-        const own = deep ? await turn.ask(async (driver) => driver.audit?.(), EVIDENCE_MS) : undefined;
-        return [...auditTree((await lookAt(turn)).nodes, turn.show.withoutRefs), ...(own ?? [])];
+      const findings = await evidence(async (ctx) => {
+        const own = deep ? await ctx.ask(async (driver) => driver.audit?.(), EVIDENCE_MS) : undefined;
+        return [...auditTree((await lookAt(ctx)).nodes, ctx.show.withoutRefs), ...(own ?? [])];
       });
       return session.secrets.maskAll(findings ?? []);
     },

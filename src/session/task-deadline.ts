@@ -1,5 +1,5 @@
 /** How long a caller waits for one call before it gets a task id. */
-export class Patience {
+export class TaskDeadline {
   /** Resolves with what the call is doing, and whether other calls may have its app meanwhile. */
   readonly ended: Promise<{ doing: string; yields: boolean }>;
   private readonly timers = new Set<NodeJS.Timeout>();

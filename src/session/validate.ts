@@ -1,11 +1,11 @@
 import { PalpaError } from "../core/errors.ts";
 import { checkValueSize } from "../core/limits.ts";
-import { coerced, complaintOf } from "../system/schema-errors.ts";
+import { coerced, issueOf } from "../system/schema-errors.ts";
 import type { Caller, Command } from "./command.ts";
 import type { Policy } from "./policy.ts";
 
 /** A call's arguments as its command's types, or the reason why it may not be made. */
-export function admit(
+export function validate(
   command: Command,
   given: Record<string, unknown>,
   policy: Policy,
@@ -18,7 +18,7 @@ export function admit(
   }
   const typed = coerced(command.input, given);
   const parsed = command.input.safeParse(typed);
-  if (!parsed.success) throw new PalpaError("bad_input", complaintOf(command.input, typed, parsed.error).message);
+  if (!parsed.success) throw new PalpaError("bad_input", issueOf(command.input, typed, parsed.error).message);
   const input = parsed.data;
   const forbidden = frontend === "mcp" && Object.keys(input).find((name) => command.input.shape[name]?.meta()?.local);
   if (forbidden) throw new PalpaError("denied", `${forbidden} is for the command line and the library. Leave it out.`);

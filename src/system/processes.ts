@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { Socket } from "node:net";
 import type { Readable } from "node:stream";
 import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
-import type { AppLink, Ending } from "../core/model/driver.ts";
+import type { AppLink, ExitStatus } from "../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../core/waiting.ts";
 import { runTool, startable } from "./programs.ts";
 import { loadJobs } from "./windows-job.ts";
@@ -63,7 +63,7 @@ export async function endProcessTree(pid: number, exited: Promise<unknown>): Pro
 export interface Launched {
   child: ChildProcess;
   pid: number;
-  exited: Promise<Ending>;
+  exited: Promise<ExitStatus>;
   /** Ends it with all that it started. Calling it again does no harm. */
   stop(): Promise<void>;
 }
@@ -73,7 +73,7 @@ export async function launch([program = "", ...args]: string[], options: SpawnOp
   const { link, ...rest } = options;
   const { file, words, verbatim } = startable(program, args);
   const child = spawn(file, words, { stdio: ["ignore", "pipe", "pipe"], detached: !WINDOWS, windowsVerbatimArguments: verbatim, ...rest });
-  const exited = new Promise<Ending>((resolve) =>
+  const exited = new Promise<ExitStatus>((resolve) =>
     child.once("exit", (code, signal) => resolve(signal ? { signal } : { exit_code: code ?? undefined })),
   );
   const { pid } = child;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { didYouMean } from "../core/text/names.ts";
 
-export interface Complaint {
+export interface SchemaIssue {
   path: PropertyKey[];
   /** It is about the key at the end of `path`, and not about its value. */
   aboutKey?: boolean;
@@ -66,7 +66,7 @@ export function coerced(schema: z.core.$ZodType | undefined, value: unknown): un
 }
 
 /** The first thing wrong with some data, in words, with the nearest valid word. */
-export function complaintOf(schema: z.core.$ZodType, data: unknown, { issues }: z.ZodError): Complaint {
+export function issueOf(schema: z.core.$ZodType, data: unknown, { issues }: z.ZodError): SchemaIssue {
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   const path = issue?.path ?? [];
   const given = path.reduce<unknown>((value, key) => (value === undefined ? undefined : Reflect.get(Object(value), key)), data);

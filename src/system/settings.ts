@@ -7,7 +7,7 @@ import { LIMITS } from "../core/limits.ts";
 import { readUserFile } from "./files.ts";
 import { hostProfile } from "./host-profile.ts";
 import type { Environment } from "./programs.ts";
-import { coerced, complaintOf } from "./schema-errors.ts";
+import { coerced, issueOf } from "./schema-errors.ts";
 import { YamlFile } from "./yaml-file.ts";
 
 const ms = (fallback: number, about: string): z.ZodDefault<z.ZodNumber> => z.number().min(0).default(fallback).describe(about);
@@ -121,7 +121,7 @@ export function loadSettings(cwd: string, env: Environment, flags: Record<string
   });
   const result = settingsSchema.safeParse(merged);
   if (!result.success) {
-    const { path, message } = complaintOf(settingsSchema, merged, result.error);
+    const { path, message } = issueOf(settingsSchema, merged, result.error);
     throw new PalpaError("bad_input", `The setting ${message} Check PALPA_${String(path[0]).toUpperCase()} and the flags.`);
   }
   const project_dir = projectFolder(cwd);

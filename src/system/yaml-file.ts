@@ -3,7 +3,7 @@ import type * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { clip, printable } from "../core/text/quoting.ts";
-import { coerced, complaintOf, snakeCase } from "./schema-errors.ts";
+import { coerced, issueOf, snakeCase } from "./schema-errors.ts";
 
 const KEY_AND_VALUE = /^(\s*(?:-\s+)?[\w-]+:\s+)(\S.*?)\s*$/;
 const MOST_NODES = 1_000_000;
@@ -104,7 +104,7 @@ export class YamlFile {
     const typed = coerced(schema, data);
     const result = schema.safeParse(typed);
     if (result.success) return result.data;
-    const complaint = complaintOf(schema, typed, result.error);
+    const complaint = issueOf(schema, typed, result.error);
     const [key = "", ...rest] = complaint.path;
     throw this.mistake(
       Array.isArray(path) ? [...path, ...complaint.path] : [...path(String(key)), ...rest],

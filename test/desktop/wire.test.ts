@@ -2,7 +2,7 @@ import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { cutOut, uprightSize } from "../../src/platform/screen/model/pixels.ts";
-import { Inbox } from "../../src/platform/screen/transport/message-buffer.ts";
+import { MessageBuffer } from "../../src/platform/screen/transport/message-buffer.ts";
 import { framebufferOf } from "../../src/platform/screen/wayland/formats.ts";
 import { message, WaylandEvent } from "../../src/platform/screen/wayland/wire.ts";
 
@@ -14,9 +14,9 @@ test("Wayland messages come out as they went in, wherever the stream is cut", ()
       const event = new WaylandEvent(bytes);
       received.push(sent[event.object]?.map((arg) => (typeof arg === "number" ? event.number() : event.text())));
     };
-    const inbox = new Inbox(8, (header) => header.readUInt16LE(6), take);
+    const incoming = new MessageBuffer(8, (header) => header.readUInt16LE(6), take);
     const stream = Buffer.concat(sent.map((args, index) => message(index, 3, ...args)));
-    for (let at = 0; at < stream.length; at += step) inbox.add(stream.subarray(at, at + step));
+    for (let at = 0; at < stream.length; at += step) incoming.add(stream.subarray(at, at + step));
     expect(received).toEqual(sent);
   });
   fc.assert(survives, { seed: 1, numRuns: 500 });

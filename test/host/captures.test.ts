@@ -70,9 +70,9 @@ describe("findings", () => {
   });
 
   test("a ring of 50,000 threads is one cycle in a small reply", async () => {
-    const ring = Array.from({ length: 50_000 }, (_, index) => `${index + 2} 1 p 9r SEND ${((index + 1) % 50_000) + 2}\n`).join("");
-    expect(analyse("x", readPidin(ring)).cycles.map(({ threads }) => threads.length)).toEqual([50_000]);
-    const { text } = await palpa.reply("diagnose", { capture: ring.slice(0, 900_000) });
+    const notify = Array.from({ length: 50_000 }, (_, index) => `${index + 2} 1 p 9r SEND ${((index + 1) % 50_000) + 2}\n`).join("");
+    expect(analyse("x", readPidin(notify)).cycles.map(({ threads }) => threads.length)).toEqual([50_000]);
+    const { text } = await palpa.reply("diagnose", { capture: notify.slice(0, 900_000) });
     expect(text.length).toBeLessThan(10_000);
   });
 });

@@ -10,16 +10,16 @@ import { Secrets } from "../../src/core/text/secrets.ts";
 import { scenarioText } from "../../src/scenario/format/writer.ts";
 import { loadScenario, parseScenario } from "../../src/scenario/parse.ts";
 import { Policy } from "../../src/session/policy.ts";
-import { admit } from "../../src/session/validate.ts";
+import { validate } from "../../src/session/validate.ts";
 import { Variables } from "../../src/system/variables.ts";
 import { folderWith } from "../support/clients.ts";
 
-const reading = (values = {}) => ({
-  stage: {
-    verbs: COMMANDS,
+const parsing = (values = {}) => ({
+  executor: {
+    commands: COMMANDS,
     secrets: new Secrets(),
-    admit: (name, input) =>
-      admit(
+    validate: (name, input) =>
+      validate(
         COMMANDS.find((each) => each.name === name),
         input,
         new Policy(),
@@ -31,7 +31,7 @@ const reading = (values = {}) => ({
   strict: true,
 });
 const inputsOf = ({ steps }) => steps.flatMap(({ moves }) => moves.map((move) => move.input ?? move));
-const load = (text, files = {}, values = {}) => loadScenario(join(folderWith({ "s.yaml": text, ...files }).cwd, "s.yaml"), reading(values));
+const load = (text, files = {}, values = {}) => loadScenario(join(folderWith({ "s.yaml": text, ...files }).cwd, "s.yaml"), parsing(values));
 
 const CLEAN =
   "steps:\n  - double_click: Zoë\n  - fill: { target: Code, value: 007, timeout_ms: 50 }\n  - type: no\n  - accept\n  - wait: 1.5s\n";
@@ -107,7 +107,7 @@ test("any text that is saved reads back as it was", () => {
   fc.assert(
     fc.property(text, fc.constantFrom("core", "failsafe"), (value, schema) => {
       const written = scenarioText({ steps: [{ type: value }, { fill: { target: "A", value } }] }, [], schema);
-      expect(inputsOf(parseScenario(written, undefined, { ...reading(), strict: false })).map((input) => input.value)).toEqual([
+      expect(inputsOf(parseScenario(written, undefined, { ...parsing(), strict: false })).map((input) => input.value)).toEqual([
         value,
         value,
       ]);

@@ -80,7 +80,7 @@ struct Node {
 };
 
 /// In global logical pixels. `visible` is the part that no ancestor clips away.
-struct Place {
+struct Geometry {
   QRect bounds;
   QRect visible;
   bool isOffscreen() const { return !bounds.isEmpty() && visible.isEmpty(); }
@@ -136,13 +136,13 @@ public:
   virtual QString id(const Element&) const { return {}; }
   virtual QString type(const Element&) const { return {}; }
   virtual bool shown(const Element& e) const = 0;
-  virtual Place place(const Element& e) const = 0;
+  virtual Geometry place(const Element& e) const = 0;
   virtual Element parent(const Element& e) const = 0;
   virtual void children(const Element&, const Query&, Elements&) const {}
   /// Describes a page of rows as it goes, since a view may have to scroll to each. False where it has none.
   virtual bool rows(const Element&, int /*offset*/, int /*limit*/, const std::function<void(const Element&)>&) const { return false; }
   /// Scrolls a view that makes only what is in sight to its start, or a page on. False at its end.
-  virtual bool turnPage(const Element&, bool /*restart*/) const { return false; }
+  virtual bool scrollPage(const Element&, bool /*restart*/) const { return false; }
 
   /// The object whose properties, methods and signals stand for the element.
   virtual QObject* subject(const Element& e) const { return e.object; }

@@ -25,7 +25,7 @@ QWindow* inputWindow(const QByteArray& key) {
 }
 
 /// Shortcuts and the keyboard focus work only in the active window.
-void activate(Steps& steps, const WindowPointer& window) {
+void activate(InputSequence& steps, const WindowPointer& window) {
   const auto isActive = [window] { return !window || QGuiApplication::focusWindow() == window; };
   if (window->type() == Qt::Popup || window->flags() & Qt::WindowDoesNotAcceptFocus || isActive()) return;
   // Where the window system refused before, as Wayland does, it is not waited for again.
@@ -42,15 +42,15 @@ void activate(Steps& steps, const WindowPointer& window) {
   });
 }
 
-void prepare(Steps& steps, const WindowPointer& window) {
+void prepare(InputSequence& steps, const WindowPointer& window) {
   steps.then([window] {
-    for (const Toolkit* toolkit : toolkits()) toolkit->clearWayTo(window);
+    for (const Toolkit* toolkit : toolkits()) toolkit->closePopupsOver(window);
   });
   activate(steps, window);
 }
 
-void mouseStep(Steps& steps, const WindowPointer& window, QEvent::Type type, QPoint point, Qt::MouseButton button, Qt::MouseButtons held,
-               Qt::KeyboardModifiers mods) {
+void mouseStep(InputSequence& steps, const WindowPointer& window, QEvent::Type type, QPoint point, Qt::MouseButton button,
+               Qt::MouseButtons held, Qt::KeyboardModifiers mods) {
   // The window manager may yet move the window, so the point is kept within it.
   steps.then([=, local = window->mapFromGlobal(point)] {
     if (window) sendMouse(window, type, window->mapToGlobal(local), button, held, mods);
@@ -58,7 +58,8 @@ void mouseStep(Steps& steps, const WindowPointer& window, QEvent::Type type, QPo
 }
 
 /// A layout that was pending may move the element after it was aimed at. The pointer follows it.
-void aimedStep(Steps& steps, const WindowPointer& window, const Request& request, QEvent::Type type, QPoint point, Qt::MouseButton button) {
+void aimedStep(InputSequence& steps, const WindowPointer& window, const Request& request, QEvent::Type type, QPoint point,
+               Qt::MouseButton button) {
   const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
   const Qt::MouseButtons held = type == QEvent::MouseButtonPress ? button : Qt::NoButton;
   const QJsonValue corner = request.args[QLatin1String("corner")];
@@ -70,7 +71,7 @@ void aimedStep(Steps& steps, const WindowPointer& window, const Request& request
   });
 }
 
-void keyStep(Steps& steps, const std::shared_ptr<WindowPointer>& first, const Key& key, Qt::KeyboardModifiers mods) {
+void keyStep(InputSequence& steps, const std::shared_ptr<WindowPointer>& first, const Key& key, Qt::KeyboardModifiers mods) {
   steps.then([=] {
     // An earlier key may have opened or closed a dialog.
     const bool stays = *first && (*first)->isVisible() && !modalOver(*first);
@@ -80,7 +81,7 @@ void keyStep(Steps& steps, const std::shared_ptr<WindowPointer>& first, const Ke
   });
 }
 
-void focusStep(Steps& steps, const QByteArray& key) {
+void focusStep(InputSequence& steps, const QByteArray& key) {
   steps.then([key] {
     const Element e = liveElement(key);
     e.kind->focus(e);
@@ -88,7 +89,7 @@ void focusStep(Steps& steps, const QByteArray& key) {
 }
 
 /// Gives the keyboard to an element, or for an empty key to the window in front.
-QWindow* aimKeys(Steps& steps, const QByteArray& key) {
+QWindow* aimKeys(InputSequence& steps, const QByteArray& key) {
   QWindow* window = inputWindow(key);
   if (key.isEmpty() || describe(liveElement(key)).states & Focused)
     activate(steps, window);
@@ -98,7 +99,7 @@ QWindow* aimKeys(Steps& steps, const QByteArray& key) {
   return window;
 }
 
-void chordStep(Steps& steps, const std::shared_ptr<WindowPointer>& window, const Request& request) {
+void chordStep(InputSequence& steps, const std::shared_ptr<WindowPointer>& window, const Request& request) {
   Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
   const QString character = request.text("character");
   Key key = character.isEmpty() ? keyNamed(request.text("named")) : keyForCharacter(character.left(2));
@@ -130,7 +131,7 @@ void servePointer(const Request& request) {
   const QString gesture = request.text("gesture");
   const Qt::MouseButton button = gesture == "right_click" ? Qt::RightButton : Qt::LeftButton;
   const int clicks = gesture == "hover" ? 0 : gesture == "double_click" ? 2 : 1;
-  Steps steps(request);
+  InputSequence steps(request);
   if (clicks > 0) prepare(steps, window);
   steps.then(separateClicks);
   // A menu takes no notice of a pointer that has not moved.
@@ -147,7 +148,7 @@ void serveDrag(const Request& request) {
   const QPoint from = pointFrom(request.args[QLatin1String("from")]);
   const QPoint to = pointFrom(request.args[QLatin1String("to")]);
   const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
-  Steps steps(request);
+  InputSequence steps(request);
   prepare(steps, window);
   steps.then(separateClicks);
   mouseStep(steps, window, QEvent::MouseMove, from, Qt::NoButton, Qt::NoButton, mods);
@@ -168,7 +169,7 @@ void serveWheel(const Request& request) {
   const QPoint point = given.isObject() ? pointFrom(given) : window->geometry().center();
   const QPoint notches(request.number("dx", -999, 999), request.number("dy", -999, 999));
   const QPoint notch(qBound(-1, notches.x(), 1), qBound(-1, notches.y(), 1));
-  Steps steps(request);
+  InputSequence steps(request);
   mouseStep(steps, window, QEvent::MouseMove, point, Qt::NoButton, Qt::NoButton, {});
   for (int turn = 0; turn < notches.manhattanLength(); turn++) steps.then([=] { sendWheel(window, point, notch); });
   steps.run();
@@ -177,7 +178,7 @@ void serveWheel(const Request& request) {
 void serveKeys(const Request& request) {
   const QString text = request.text("text");
   if (text.size() > MAX_TYPED) throw Failure{"too_large", "That is too much for one request. Send it in pieces."};
-  Steps steps(request);
+  InputSequence steps(request);
   const auto window = std::make_shared<WindowPointer>();
   // A later piece of a text leaves the focus where the earlier ones have put it.
   if (!request.flag("goesOn"))
@@ -197,7 +198,7 @@ void serveFill(const Request& request) {
   const QByteArray key = request.key();
   const QString text = request.text("text");
   const auto editor = std::make_shared<QPointer<QObject>>();
-  Steps steps(request);
+  InputSequence steps(request);
   prepare(steps, inputWindow(key));
   focusStep(steps, key);
   steps.then([=] {
@@ -214,7 +215,7 @@ void serveFill(const Request& request) {
 }
 
 void serveNative(const Request& request) {
-  Steps steps(request);
+  InputSequence steps(request);
   prepare(steps, inputWindow(request.key()));
   steps.then([request] {
     const Element e = liveElement(request.key());

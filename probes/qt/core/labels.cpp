@@ -19,19 +19,19 @@ double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& fi
 
 } // namespace
 
-void Labelling::addLabel(QObject* label, const QString& text, const QRectF& box) {
+void LabelMap::addLabel(QObject* label, const QString& text, const QRectF& box) {
   if (!text.isEmpty() && text.size() <= LONGEST_LABEL) labels.push_back({label, box, text.trimmed().endsWith(u':')});
 }
 
-void Labelling::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }
+void LabelMap::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }
 
-void Labelling::bind(QObject* label, QObject* field) {
+void LabelMap::bind(QObject* label, QObject* field) {
   if (names(label) || labelOf(field)) return;
   labelsByField.insert(field, label);
   fieldsByLabel.insert(label, field);
 }
 
-void Labelling::bindByPlace() {
+void LabelMap::bindByPlace() {
   const auto level = [](const Placed& label) { return label.box.center().y(); };
   std::sort(labels.begin(), labels.end(), [&](const Placed& a, const Placed& b) { return level(a) < level(b); });
   // Elsewhere a text over a field may be a heading or a message.
@@ -49,13 +49,13 @@ void Labelling::bindByPlace() {
   for (const auto& [distance, label, field] : pairs) bind(label, field);
 }
 
-const Labelling& labellingOf(QObject* parent, void (*survey)(QObject*, Labelling&)) {
-  static auto* known = new std::unordered_map<QObject*, Labelling>;
+const LabelMap& labelMapOf(QObject* parent, void (*collect)(QObject*, LabelMap&)) {
+  static auto* known = new std::unordered_map<QObject*, LabelMap>;
   static quint64 knownIn = 0;
   if (std::exchange(knownIn, epoch()) != epoch()) known->clear();
   const auto [entry, isNew] = known->try_emplace(parent);
   if (isNew) {
-    survey(parent, entry->second);
+    collect(parent, entry->second);
     entry->second.bindByPlace();
   }
   return entry->second;

@@ -5,7 +5,7 @@
 namespace palpa {
 
 /// Which label names which field, among the children of one parent.
-class PALPA_API Labelling {
+class PALPA_API LabelMap {
 public:
   void addLabel(QObject* label, const QString& text, const QRectF& box);
   /// `box` is that of the field, or of the child that holds it.
@@ -29,7 +29,7 @@ private:
   QHash<QObject*, QObject*> fieldsByLabel;
 };
 
-/// Worked out by `survey` at most once for each request.
-PALPA_API const Labelling& labellingOf(QObject* parent, void (*survey)(QObject* parent, Labelling&));
+/// Worked out by `collect` at most once for each request.
+PALPA_API const LabelMap& labelMapOf(QObject* parent, void (*collect)(QObject* parent, LabelMap&));
 
 } // namespace palpa

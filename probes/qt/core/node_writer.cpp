@@ -45,7 +45,7 @@ void NodeWriter::texts(const char* name, const QStringList& values) {
 
 void NodeWriter::open(const Element& e, const Node& node) {
   const bool shown = e.kind->shown(e);
-  const Place place = shown ? e.kind->place(e) : Place();
+  const Geometry place = shown ? e.kind->place(e) : Geometry();
   const quint32 states = node.states | (shown ? 0u : Hidden) | (place.isOffscreen() ? Offscreen : 0u);
   json.append("{\"key\":\"").append(keyOf(e).constData()).append("\",\"role\":\"").append(node.role).append("\",\"states\":[");
   for (size_t bit = 0; bit < std::size(STATE_NAMES); bit++)

@@ -57,7 +57,7 @@ void serveReach(const Request& request) {
     e = elementWithKey(request.key());
   }
   if (!e) return request.answer();
-  const Place place = e.kind->place(e);
+  const Geometry place = e.kind->place(e);
   const QRect hotspot = e.kind->hotspot(e) & place.visible;
   const QJsonValue offset = request.args[QLatin1String("offset")];
   const auto points =

@@ -25,7 +25,7 @@ void serveHello(const Request& request) {
 constexpr std::pair<const char*, void (*)(const Request&)> METHODS[] = {
     {"hello", serveHello},     {"windows", serveWindows}, {"tree", serveTree},
     {"find", serveFind},       {"inspect", serveInspect}, {"rows", serveRows},
-    {"page", serveTurnPage},   {"reach", serveReach},     {"pointer", servePointer},
+    {"page", serveScrollPage}, {"reach", serveReach},     {"pointer", servePointer},
     {"drag", serveDrag},       {"wheel", serveWheel},     {"keys", serveKeys},
     {"fill", serveFill},       {"native", serveNative},   {"settle", serveSettle},
     {"capture", serveCapture}, {"window", serveWindow},   {"clipboard", serveClipboard},

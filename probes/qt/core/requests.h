@@ -39,7 +39,7 @@ void serveTree(const Request& request);
 void serveFind(const Request& request);
 void serveInspect(const Request& request);
 void serveRows(const Request& request);
-void serveTurnPage(const Request& request);
+void serveScrollPage(const Request& request);
 // reach.cpp
 void serveReach(const Request& request);
 Element blockerOf(const Element& e);

@@ -13,9 +13,9 @@ constexpr int QUIET_TICKS = 4;
 constexpr int EXPOSE_MS = 1000;
 
 /// Watches the app's events until none that could change the screen has come for a few ticks.
-class Settling : public QObject {
+class SettleWatcher : public QObject {
 public:
-  explicit Settling(const Request& request)
+  explicit SettleWatcher(const Request& request)
       : QObject(probeContext()), request(request), cap(request.number("capMs", 0, 60000)), exposeCap(EXPOSE_MS) {
     qApp->installEventFilter(this);
     timer = startTimer(TICK_MS, Qt::PreciseTimer);
@@ -42,7 +42,7 @@ public:
   }
 
   void timerEvent(QTimerEvent*) override {
-    quietTicks = Steps::idle() && !awaitsWindow() ? quietTicks + 1 : 0;
+    quietTicks = InputSequence::idle() && !awaitsWindow() ? quietTicks + 1 : 0;
     if (quietTicks < QUIET_TICKS && !cap.hasExpired()) return;
     killTimer(timer);
     qApp->removeEventFilter(this);
@@ -67,6 +67,6 @@ private:
 
 } // namespace
 
-void serveSettle(const Request& request) { new Settling(request); }
+void serveSettle(const Request& request) { new SettleWatcher(request); }
 
 } // namespace palpa

@@ -6,7 +6,7 @@
 
 namespace palpa {
 
-struct Steps::Job {
+struct InputSequence::Job {
   struct Step {
     std::function<bool()> run;
     /// It only looks, and is asked again after a pause for as long as it gives true.
@@ -18,8 +18,8 @@ struct Steps::Job {
 
 namespace {
 
-std::deque<std::shared_ptr<Steps::Job>>& jobs() {
-  static auto* queue = new std::deque<std::shared_ptr<Steps::Job>>;
+std::deque<std::shared_ptr<InputSequence::Job>>& jobs() {
+  static auto* queue = new std::deque<std::shared_ptr<InputSequence::Job>>;
   return *queue;
 }
 
@@ -34,13 +34,13 @@ void bookTurn(int ms) {
 void takeTurn() {
   turnBooked = false;
   if (jobs().empty()) return;
-  const std::shared_ptr<Steps::Job> job = jobs().front();
+  const std::shared_ptr<InputSequence::Job> job = jobs().front();
   if (job->steps.empty()) {
     jobs().pop_front();
     job->request.answer();
     return bookTurn(0);
   }
-  const Steps::Job::Step step = job->steps.front();
+  const InputSequence::Job::Step step = job->steps.front();
   if (step.waits) {
     const bool again = step.run();
     if (!again) job->steps.pop_front();
@@ -53,13 +53,13 @@ void takeTurn() {
 
 } // namespace
 
-Steps::Steps(const Request& request) : job(std::make_shared<Job>(Job{request, {}})) {}
+InputSequence::InputSequence(const Request& request) : job(std::make_shared<Job>(Job{request, {}})) {}
 
-void Steps::then(std::function<void()> step) {
+void InputSequence::then(std::function<void()> step) {
   job->steps.push_back({[step = std::move(step)] { return step(), false; }, false});
 }
 
-void Steps::await(std::function<bool()> condition, int ms) {
+void InputSequence::await(std::function<bool()> condition, int ms) {
   const auto deadline = std::make_shared<std::optional<QDeadlineTimer>>();
   job->steps.push_back({[=] {
                           if (!*deadline) deadline->emplace(ms);
@@ -68,12 +68,12 @@ void Steps::await(std::function<bool()> condition, int ms) {
                         true});
 }
 
-void Steps::run() {
+void InputSequence::run() {
   beginInput();
   jobs().push_back(job);
   bookTurn(0);
 }
 
-bool Steps::idle() { return jobs().empty(); }
+bool InputSequence::idle() { return jobs().empty(); }
 
 } // namespace palpa

@@ -6,9 +6,9 @@ namespace palpa {
 
 /// Input, a step to each turn of the event loop. The next turn is booked before a step runs, so a step that opens
 /// a modal dialog holds nothing up: the rest, and the answer, follow from the dialog's own loop.
-class Steps {
+class InputSequence {
 public:
-  explicit Steps(const Request& request);
+  explicit InputSequence(const Request& request);
   void then(std::function<void()> step);
   /// Goes on when the condition holds, or else after the time.
   void await(std::function<bool()> condition, int ms);

@@ -23,7 +23,7 @@ public:
   QString id(const Element& e) const override { return e.object->objectName(); }
   QString type(const Element& e) const override { return typeName(e.object); }
   bool shown(const Element&) const override { return false; }
-  Place place(const Element&) const override { return {}; }
+  Geometry place(const Element&) const override { return {}; }
   Element parent(const Element&) const override { return {}; }
 };
 
@@ -45,7 +45,7 @@ void WindowKind::describe(const Element& e, Node& node) const {
   describeWindowState(own, node);
 }
 
-Place WindowKind::place(const Element& e) const {
+Geometry WindowKind::place(const Element& e) const {
   const QRect bounds(window(e)->mapToGlobal(QPoint()), window(e)->size());
   return {bounds, bounds};
 }

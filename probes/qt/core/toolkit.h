@@ -12,7 +12,7 @@ public:
   /// The off-screen window that this object shows.
   virtual QWindow* sceneIn(QObject*) const { return nullptr; }
   /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.
-  virtual void clearWayTo(QWindow*) const {}
+  virtual void closePopupsOver(QWindow*) const {}
 };
 
 /// A window that no toolkit claims, and the base of those that one does.
@@ -24,7 +24,7 @@ public:
   QString id(const Element& e) const override { return e.object->objectName(); }
   QString type(const Element& e) const override;
   bool shown(const Element& e) const override { return window(e)->isVisible(); }
-  Place place(const Element& e) const override;
+  Geometry place(const Element& e) const override;
   Element parent(const Element&) const override { return {}; }
   QWindow* window(const Element& e) const override { return static_cast<QWindow*>(e.object); }
 };

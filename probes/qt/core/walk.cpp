@@ -210,9 +210,9 @@ void serveRows(const Request& request) {
                      ",\"headers\":" + toJson(QJsonArray::fromStringList(holder.headers)) + ",\"rows\":" + writer.listing() + '}');
 }
 
-void serveTurnPage(const Request& request) {
+void serveScrollPage(const Request& request) {
   const Element e = liveElement(request.key());
-  request.answer(e.kind->turnPage(e, request.flag("restart")));
+  request.answer(e.kind->scrollPage(e, request.flag("restart")));
 }
 
 } // namespace palpa

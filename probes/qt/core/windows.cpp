@@ -54,7 +54,7 @@ void serveCapture(const Request& request) {
   if (!window) throw Failure{"hidden", "Nothing of it is on the screen. Show it first."};
   const Element root = elementFor(window);
   const QRect whole(window->mapToGlobal(QPoint()), window->size());
-  const Place place = e.kind->place(e);
+  const Geometry place = e.kind->place(e);
   QRect area = place.visible & whole;
   if (const QJsonValue region = request.args[QLatin1String("region")]; region.isObject()) {
     const QSize size(qBound(0, region["width"].toInt(), 100000), qBound(0, region["height"].toInt(), 100000));
@@ -75,7 +75,7 @@ void serveCapture(const Request& request) {
 }
 
 void serveWindow(const Request& request) {
-  Steps steps(request);
+  InputSequence steps(request);
   steps.then([request] {
     const Element e = liveElement(request.key());
     QWindow* window = e.kind->window(e);

@@ -42,7 +42,7 @@ public:
   QString type(const Element& e) const override { return typeName(subject(e)).remove(QLatin1String("QQuick")); }
   QString origin(const Element& e) const override { return qmlOriginOf(subject(e)); }
   QVariant evaluate(const Element& e, const QString& script) const override { return evaluateOn(subject(e), script); }
-  Place place(const Element& e) const override { return placeOn(itemOf(e), itemOf(e)->boundingRect()); }
+  Geometry place(const Element& e) const override { return placeOn(itemOf(e), itemOf(e)->boundingRect()); }
 
   bool shown(const Element& e) const override {
     for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
@@ -73,7 +73,7 @@ public:
     return isList(itemOf(e)) && (visitDelegates(itemOf(e), offset, limit, visit), true);
   }
 
-  bool turnPage(const Element& e, bool restart) const override { return isList(itemOf(e)) && turnListPage(itemOf(e), restart); }
+  bool scrollPage(const Element& e, bool restart) const override { return isList(itemOf(e)) && scrollListPage(itemOf(e), restart); }
   void reveal(const Element& e) const override { flickTo(itemOf(e), itemOf(e)->boundingRect()); }
 
   Element cover(const Element& e, QPoint point) const override {
@@ -166,10 +166,10 @@ double shiftFor(double start, double end, double size) {
 
 Element itemElement(QQuickItem* item) { return item ? Element{&itemKind, item} : Element(); }
 
-Place placeOn(const QQuickItem* item, const QRectF& rect) {
+Geometry placeOn(const QQuickItem* item, const QRectF& rect) {
   const Element frame = frameOf(item);
   if (!frame) return {};
-  const Place outer = frame.kind->place(frame);
+  const Geometry outer = frame.kind->place(frame);
   const QRect bounds = item->mapRectToScene(rect).toRect();
   QRect visible = bounds;
   for (const QQuickItem* above = item; above; above = above->parentItem())

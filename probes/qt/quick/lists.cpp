@@ -21,7 +21,7 @@ class ChoiceKind : public ItemPartKind {
 public:
   using ItemPartKind::ItemPartKind;
   bool shown(const Element&) const override { return false; }
-  Place place(const Element&) const override { return {}; }
+  Geometry place(const Element&) const override { return {}; }
 
   bool restore(Element& e, const QByteArray& token) const override {
     e.item = token.toInt();
@@ -75,7 +75,7 @@ void visitDelegates(QQuickItem* start, int offset, int limit, const std::functio
   }
 }
 
-bool turnListPage(QQuickItem* list, bool restart) {
+bool scrollListPage(QQuickItem* list, bool restart) {
   const int count = list->property("count").toInt();
   if (restart) return !(delegateAt(list, 0) && delegateAt(list, count - 1)) && count > 0 && (showIndex(list, 0), true);
   int last = -1;

@@ -13,7 +13,7 @@ inline QQuickItem* itemIn(const QObject* object, const char* name) { return obje
 // item.cpp
 Element itemElement(QQuickItem* item);
 /// The place of a rectangle in an item's own coordinates.
-Place placeOn(const QQuickItem* item, const QRectF& rect);
+Geometry placeOn(const QQuickItem* item, const QRectF& rect);
 /// Scrolls every Flickable around an item so that this part of it shows.
 void flickTo(QQuickItem* item, const QRectF& rect);
 
@@ -46,7 +46,7 @@ QQuickItem* listOf(const QQuickItem* item);
 int indexInList(QQuickItem* list, const QQuickItem* delegate);
 void addDelegates(QQuickItem* list, Elements& into);
 void visitDelegates(QQuickItem* list, int offset, int limit, const std::function<void(const Element&)>& visit);
-bool turnListPage(QQuickItem* list, bool restart);
+bool scrollListPage(QQuickItem* list, bool restart);
 void addChoices(QQuickItem* box, const Query& query, Elements& into);
 void choose(QQuickItem* box, const Element& choice);
 // tables.cpp

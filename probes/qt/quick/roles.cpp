@@ -118,21 +118,21 @@ QQuickItem* fieldWithin(QQuickItem* item, int depth) {
   return nullptr;
 }
 
-void surveyItems(QObject* parent, Labelling& labelling) {
+void surveyItems(QObject* parent, LabelMap& labelMap) {
   for (QQuickItem* child : static_cast<QQuickItem*>(parent)->childItems()) {
     const QRectF box(child->position(), child->size());
     if (!child->isVisible()) continue;
     if (child->inherits("QQuickText"))
-      labelling.addLabel(child, shownText(child), box);
+      labelMap.addLabel(child, shownText(child), box);
     else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS))
-      labelling.addField(field, box);
+      labelMap.addField(field, box);
   }
 }
 
 QString labelOf(QQuickItem* field) {
   QQuickItem* parent = field->parentItem();
   for (int depth = 0; parent && depth <= SCROLL_WRAPPINGS; depth++, parent = parent->parentItem())
-    if (const QObject* label = labellingOf(parent, surveyItems).labelOf(field)) return shownText(label);
+    if (const QObject* label = labelMapOf(parent, surveyItems).labelOf(field)) return shownText(label);
   return stringOf(field, "placeholderText");
 }
 
@@ -247,7 +247,7 @@ void describeItem(QQuickItem* item, Node& node) {
   else if (item->inherits("QQuickText")) {
     node.name = shownText(item);
     if (node.name.isEmpty()) node.role = "generic";
-    node.set(Label, item->parentItem() && labellingOf(item->parentItem(), surveyItems).names(item));
+    node.set(Label, item->parentItem() && labelMapOf(item->parentItem(), surveyItems).names(item));
   } else if (!node.is("generic"))
     node.name = withoutMnemonic(stringOf(popup ? popup : item, "title"));
   if (const QString given = attached ? stringOf(attached, "name") : QString();

@@ -82,10 +82,10 @@ public:
     node.set(Disabled, !itemOf(e)->isEnabled());
   }
 
-  Place place(const Element& e) const override {
+  Geometry place(const Element& e) const override {
     QRectF box = boxOf(itemOf(e), cellOf(e));
     if (!e.item) box |= boxOf(itemOf(e), e.index.siblingAtColumn(columnsOf(e.index.model()) - 1));
-    Place place = placeOn(itemOf(e), box);
+    Geometry place = placeOn(itemOf(e), box);
     place.visible &= placeOn(itemOf(e), itemOf(e)->boundingRect()).visible;
     return place;
   }

@@ -41,7 +41,7 @@ public:
   }
   bool shown(const Element& e) const override { return PartKind::shown(e) && itemOf(e)->isVisible(); }
 
-  Place place(const Element& e) const override {
+  Geometry place(const Element& e) const override {
     const QGraphicsView* view = graphicsView(e);
     return placeIn(view->viewport(), itemOf(e)->deviceTransform(view->viewportTransform()).mapRect(itemOf(e)->boundingRect()).toRect());
   }

@@ -34,7 +34,7 @@ public:
   QObject* subject(const Element& e) const override { return actionOf(e); }
   bool shown(const Element& e) const override { return PartKind::shown(e) && actionOf(e)->isVisible(); }
 
-  Place place(const Element& e) const override {
+  Geometry place(const Element& e) const override {
     const auto* menu = qobject_cast<QMenu*>(e.object);
     return placeIn(widgetOf(e), menu ? menu->actionGeometry(actionOf(e)) : static_cast<QMenuBar*>(e.object)->actionGeometry(actionOf(e)));
   }

@@ -21,19 +21,19 @@ QWidget* fieldIn(QWidget* widget, int depth = WRAPPINGS) {
   return nullptr;
 }
 
-void surveyWidgets(QObject* parent, Labelling& labelling) {
+void collectLabels(QObject* parent, LabelMap& labelMap) {
   for (QObject* child : parent->children()) {
     auto* widget = qobject_cast<QWidget*>(child);
     if (!widget || widget->isWindow()) continue;
     const auto* label = qobject_cast<QLabel*>(widget);
     if (label && label->buddy()) {
-      if (QWidget* field = fieldIn(label->buddy())) labelling.bind(widget, field);
+      if (QWidget* field = fieldIn(label->buddy())) labelMap.bind(widget, field);
     } else if (widget->isHidden())
       continue;
     else if (label)
-      labelling.addLabel(widget, label->text(), widget->geometry());
+      labelMap.addLabel(widget, label->text(), widget->geometry());
     else if (QWidget* field = fieldIn(widget); field)
-      labelling.addField(field, widget->geometry());
+      labelMap.addField(field, widget->geometry());
   }
 }
 
@@ -48,11 +48,11 @@ bool isField(QWidget* widget) {
 QString labelFor(QWidget* field) {
   QWidget* inner = field;
   for (int depth = 0; depth <= WRAPPINGS && !inner->isWindow(); depth++, inner = inner->parentWidget())
-    if (const auto* label = static_cast<QLabel*>(labellingOf(inner->parentWidget(), surveyWidgets).labelOf(field)))
+    if (const auto* label = static_cast<QLabel*>(labelMapOf(inner->parentWidget(), collectLabels).labelOf(field)))
       return plainText(label->buddy() ? withoutMnemonic(label->text()) : label->text());
   return {};
 }
 
-bool namesAField(QWidget* label) { return !label->isWindow() && labellingOf(label->parentWidget(), surveyWidgets).names(label); }
+bool namesAField(QWidget* label) { return !label->isWindow() && labelMapOf(label->parentWidget(), collectLabels).names(label); }
 
 } // namespace palpa::widgets

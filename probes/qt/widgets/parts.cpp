@@ -30,7 +30,7 @@ public:
   }
 
   bool shown(const Element& e) const override { return PartKind::shown(e) && owner(e)->isTabVisible(number(e)); }
-  Place place(const Element& e) const override { return placeIn(owner(e), owner(e)->tabRect(number(e))); }
+  Geometry place(const Element& e) const override { return placeIn(owner(e), owner(e)->tabRect(number(e))); }
 
   Element cover(const Element& e, QPoint point) const override {
     QWidget* button = owner(e)->childAt(owner(e)->mapFromGlobal(point));
@@ -64,7 +64,7 @@ public:
 
   bool shown(const Element& e) const override { return PartKind::shown(e) && !owner(e)->isSectionHidden(number(e)); }
 
-  Place place(const Element& e) const override {
+  Geometry place(const Element& e) const override {
     const QHeaderView* header = owner(e);
     const int start = header->sectionViewportPosition(number(e));
     const int size = header->sectionSize(number(e));
@@ -96,7 +96,7 @@ public:
   }
 
   bool shown(const Element&) const override { return false; }
-  Place place(const Element&) const override { return {}; }
+  Geometry place(const Element&) const override { return {}; }
 };
 
 const TabKind tabKind('t');

@@ -26,7 +26,8 @@ public:
   void reveal(const Element& e) const override {
     const QPersistentModelIndex index = aimOf(e);
     PartKind::reveal(e);
-    if (const Place now = placeIn(viewOf(e)->viewport(), viewOf(e)->visualRect(index)); now.visible != now.bounds || now.bounds.isEmpty())
+    if (const Geometry now = placeIn(viewOf(e)->viewport(), viewOf(e)->visualRect(index));
+        now.visible != now.bounds || now.bounds.isEmpty())
       viewOf(e)->scrollTo(index);
   }
 
@@ -109,7 +110,7 @@ public:
     if (seen.isOpen(e.index)) node.total = ShownRows(seen, e.index).count();
   }
 
-  Place place(const Element& e) const override {
+  Geometry place(const Element& e) const override {
     const ViewModel seen(viewOf(e));
     const QRect last = seen.columns.empty() ? QRect() : seen.view->visualRect(e.index.siblingAtColumn(seen.columns.back()));
     return placeIn(seen.view->viewport(), seen.view->visualRect(seen.leadOf(e.index)) | last);
@@ -171,7 +172,7 @@ public:
     node.set(Focused, viewOf(e)->hasFocus() && viewOf(e)->currentIndex() == e.index);
   }
 
-  Place place(const Element& e) const override { return placeIn(viewOf(e)->viewport(), viewOf(e)->visualRect(e.index)); }
+  Geometry place(const Element& e) const override { return placeIn(viewOf(e)->viewport(), viewOf(e)->visualRect(e.index)); }
   Element parent(const Element& e) const override { return rowElement(viewOf(e), e.index); }
   void children(const Element& e, const Query&, Elements& into) const override { addIndexWidget(viewOf(e), e.index, into); }
 };

@@ -69,7 +69,7 @@ public:
   QString id(const Element& e) const override { return e.item ? QString() : e.object->objectName(); }
   QString type(const Element& e) const override { return typeName(e.object); }
   bool shown(const Element& e) const override { return isShown(widgetOf(e)); }
-  Place place(const Element& e) const override { return placeIn(widgetOf(e), widgetOf(e)->rect()); }
+  Geometry place(const Element& e) const override { return placeIn(widgetOf(e), widgetOf(e)->rect()); }
 
   Element parent(const Element& e) const override {
     if (!e.item && needsFrame(widgetOf(e))) return frameElement(widgetOf(e));
@@ -114,7 +114,7 @@ public:
 
   void reveal(const Element& e) const override {
     QWidget* widget = widgetOf(e);
-    if (const Place now = place(e); now.visible == now.bounds) return;
+    if (const Geometry now = place(e); now.visible == now.bounds) return;
     if (const Element proxy = proxyOf(widget->window())) proxy.kind->reveal(proxy);
     for (QWidget* above = widget; !above->isWindow(); above = above->parentWidget())
       if (const Element holder = itemHolding(above))
@@ -172,7 +172,7 @@ public:
     return frameElement(window->handle() ? QWidget::find(window->winId()) : nullptr);
   }
 
-  void clearWayTo(QWindow* window) const override {
+  void closePopupsOver(QWindow* window) const override {
     QWidget* popup = qobject_cast<QApplication*>(QCoreApplication::instance()) ? QApplication::activePopupWidget() : nullptr;
     if (popup && isSuggestion(popup) && popup->windowHandle() != window) popup->hide();
   }
@@ -190,8 +190,8 @@ bool isShown(const QWidget* widget) {
   return true;
 }
 
-Place placeIn(const QWidget* widget, const QRect& rect) {
-  Place place{rect, rect & widget->rect()};
+Geometry placeIn(const QWidget* widget, const QRect& rect) {
+  Geometry place{rect, rect & widget->rect()};
   for (; !widget->isWindow(); widget = widget->parentWidget()) {
     place.bounds.translate(widget->pos());
     place.visible = place.visible.translated(widget->pos()) & widget->parentWidget()->rect();

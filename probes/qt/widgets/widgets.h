@@ -15,7 +15,7 @@ inline QWidget* widgetOf(const Element& e) { return static_cast<QWidget*>(e.obje
 Element widgetElement(QWidget* widget);
 bool isShown(const QWidget* widget);
 /// The place of a rectangle in a widget's own coordinates.
-Place placeIn(const QWidget* widget, const QRect& rect);
+Geometry placeIn(const QWidget* widget, const QRect& rect);
 /// What would take a click at this point in place of the widget.
 Element coverOf(QWidget* widget, QPoint global);
 

@@ -1,22 +1,22 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import type { NextLook } from "../model/driver.ts";
 import { ancestorsOf, has, isDialog, type Point, type UiNode } from "../model/node.ts";
 import { identityOf } from "../refs/identity.ts";
-import { isStill, reusedError } from "../selector/follow-ref.ts";
+import { isSameAsShown, reusedError } from "../selector/follow-ref.ts";
 import { type Selector, soleRef } from "../selector/parse.ts";
 import { withRoles } from "../selector/query.ts";
 import { hiddenError, missError, resolveNow } from "../selector/resolve.ts";
 import { closingButtonOf } from "./dialog-buttons.ts";
-import type { Aim, Needs } from "./request.ts";
+import type { ActionTarget, Requirements } from "./request.ts";
 
 /** How long a cover is waited out on a quiet app: one that is fading goes by then, and the rest stay. */
 const COVER_WAIT_MS = 700;
 
-export interface AimOptions {
+export interface TargetOptions {
   offset?: Point;
   timeoutMs: number;
-  patient?: boolean;
+  waitsOutObstacles?: boolean;
   scope?: UiNode[];
   next?: NextLook;
 }
@@ -26,87 +26,98 @@ export function takesText(node: UiNode): boolean {
 }
 
 /** A container stands for its one editable child. */
-async function editableOf(turn: Turn, node: UiNode): Promise<UiNode> {
+async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   if (takesText(node) || (node.role === "slider" && !has(node, "readonly"))) return node;
   if (has(node, "readonly"))
-    throw new PalpaError("not_editable", `${turn.show.brief(node)} is read-only. Change it through the control that sets it.`);
+    throw new PalpaError("not_editable", `${ctx.show.brief(node)} is read-only. Change it through the control that sets it.`);
   const inside = (
-    await withRoles(turn, ["textbox", "searchbox", "spinbutton", "combobox", "terminal"], { scope: [node], limit: 50 })
+    await withRoles(ctx, ["textbox", "searchbox", "spinbutton", "combobox", "terminal"], { scope: [node], limit: 50 })
   ).filter(takesText);
   const [only] = inside;
   if (only && inside.length === 1) return only;
   const fields = inside
     .slice(0, 5)
-    .map((field) => turn.show.brief(field))
+    .map((field) => ctx.show.brief(field))
     .join(", ");
-  if (only) throw new PalpaError("ambiguous", `${turn.show.brief(node)} holds ${inside.length} fields. Use one of them: ${fields}.`);
+  if (only) throw new PalpaError("ambiguous", `${ctx.show.brief(node)} holds ${inside.length} fields. Use one of them: ${fields}.`);
   const next = node.role === "combobox" || node.role === "listbox" ? "Use select." : "Target a text field.";
-  throw new PalpaError("not_editable", `${turn.show.brief(node)} takes no text. ${next}`);
+  throw new PalpaError("not_editable", `${ctx.show.brief(node)} takes no text. ${next}`);
 }
 
-async function coveredError(turn: Turn, node: UiNode, hit: UiNode): Promise<PalpaError> {
+async function coveredError(ctx: AppContext, node: UiNode, hit: UiNode): Promise<PalpaError> {
   const around = new Set(ancestorsOf(node).map(({ key }) => key));
   const layers = [hit, ...ancestorsOf(hit)].filter(({ key }) => !around.has(key));
   const cover = layers.find(isDialog) ?? layers.at(-1) ?? hit;
-  const button = await closingButtonOf(turn, cover);
+  const button = await closingButtonOf(ctx, cover);
   const banner = /cookie|consent|gdpr/i.test(`${cover.name} ${cover.id} ${cover.class} ${cover.cells} ${hit.name}`)
     ? ", or use browser dismiss_banners"
     : "";
   const next = button
-    ? `Close that first: click ${turn.show.element(button).ref} (${turn.show.text(button.name)})${banner}.`
+    ? `Close that first: click ${ctx.show.element(button).ref} (${ctx.show.text(button.name)})${banner}.`
     : `Close that or wait for it to go${banner}.`;
   const [kind, clue] = cover.id ? ["id", cover.id] : ["class", cover.class];
-  const called = !cover.name && clue ? ` ${kind}=${turn.show.text(clue)}` : "";
+  const called = !cover.name && clue ? ` ${kind}=${ctx.show.text(clue)}` : "";
   const editor =
     has(node, "multiline") && !button && !isDialog(cover)
       ? " Where that is a code editor's own text, click it and type with no target."
       : "";
-  return new PalpaError("covered", `${turn.show.brief(node)} is under ${turn.show.brief(cover, 60)}${called}. ${next}${editor}`);
+  return new PalpaError("covered", `${ctx.show.brief(node)} is under ${ctx.show.brief(cover, 60)}${called}. ${next}${editor}`);
 }
 
-function checkStates(turn: Turn, node: UiNode, needs: Needs): void {
-  if (has(node, "hidden") && !needs.mayBeHidden) throw hiddenError(turn, node);
-  if (needs.enabled && has(node, "disabled"))
-    throw new PalpaError("disabled", `${turn.show.placed(node)} is disabled. Do what enables it first.`);
+function checkStates(ctx: AppContext, node: UiNode, requires: Requirements): void {
+  if (has(node, "hidden") && !requires.mayBeHidden) throw hiddenError(ctx, node);
+  if (requires.enabled && has(node, "disabled"))
+    throw new PalpaError("disabled", `${ctx.show.placed(node)} is disabled. Do what enables it first.`);
 }
 
 /** Checks a node, and brings it into reach where the action needs that. */
-export async function aimAt(turn: Turn, found: UiNode, needs: Needs, offset?: Point, next?: NextLook): Promise<Aim> {
-  checkStates(turn, found, needs);
-  const node = needs.editable ? await editableOf(turn, found) : found;
-  checkStates(turn, node, needs);
-  const reachable = typeof needs.reachable === "function" ? needs.reachable(node) : needs.reachable;
+export async function checkActionable(
+  ctx: AppContext,
+  found: UiNode,
+  requires: Requirements,
+  offset?: Point,
+  next?: NextLook,
+): Promise<ActionTarget> {
+  checkStates(ctx, found, requires);
+  const node = requires.editable ? await editableOf(ctx, found) : found;
+  checkStates(ctx, node, requires);
+  const reachable = typeof requires.reachable === "function" ? requires.reachable(node) : requires.reachable;
   if (!reachable) return { node };
-  const reach = await turn.ask((driver) => driver.reach(node, offset, next));
-  if (!reach) throw new PalpaError("stale", `${turn.show.withoutRefs.placed(node)} went just now. Take a snapshot to see what is there.`);
+  const reach = await ctx.ask((driver) => driver.reach(node, offset, next));
+  if (!reach) throw new PalpaError("stale", `${ctx.show.withoutRefs.placed(node)} went just now. Take a snapshot to see what is there.`);
   // Scrolling to it is just what makes a virtual list reuse its elements.
   const shown = identityOf(node);
-  if (!(await isStill(turn, shown, reach.node))) throw reusedError(turn, "The target", shown, reach.node);
-  checkStates(turn, reach.node, needs);
-  if ("blockedBy" in reach) throw turn.dialogOpen(reach.blockedBy, reach.node);
-  if ("coveredBy" in reach) throw await coveredError(turn, reach.node, reach.coveredBy);
+  if (!(await isSameAsShown(ctx, shown, reach.node))) throw reusedError(ctx, "The target", shown, reach.node);
+  checkStates(ctx, reach.node, requires);
+  if ("blockedBy" in reach) throw ctx.dialogOpen(reach.blockedBy, reach.node);
+  if ("coveredBy" in reach) throw await coveredError(ctx, reach.node, reach.coveredBy);
   return { node: reach.node, spot: { node: reach.node, point: reach.point } };
 }
 
 /** Resolves a selector to a node that can take the action. A selector waits for that, and a ref answers at once. */
-export async function aim(turn: Turn, selector: Selector, needs: Needs, options: AimOptions): Promise<Aim> {
+export async function resolveTarget(
+  ctx: AppContext,
+  selector: Selector,
+  requires: Requirements,
+  options: TargetOptions,
+): Promise<ActionTarget> {
   const startedAt = Date.now();
-  const canTake = [...needs.prefer, (node: UiNode) => !has(node, "disabled")];
+  const canTake = [...requires.prefer, (node: UiNode) => !has(node, "disabled")];
   let obstacle: PalpaError | undefined;
-  const attempt = async (): Promise<Aim | undefined> => {
+  const attempt = async (): Promise<ActionTarget | undefined> => {
     obstacle = undefined;
     try {
       const node =
-        (await resolveNow(turn, selector, { canTake, scope: options.scope })) ??
-        (needs.mayBeHidden ? await resolveNow(turn, selector, { canTake, hidden: true }) : undefined);
-      return node && (await aimAt(turn, node, needs, options.offset, options.next));
+        (await resolveNow(ctx, selector, { canTake, scope: options.scope })) ??
+        (requires.mayBeHidden ? await resolveNow(ctx, selector, { canTake, hidden: true }) : undefined);
+      return node && (await checkActionable(ctx, node, requires, options.offset, options.next));
     } catch (error) {
       const refIsStale = hasCode(error, "stale") && selector.parts[0]?.ref !== undefined;
       if (refIsStale || !hasCode(error, "hidden", "disabled", "stale", "covered", "dialog_open", "ambiguous", "not_editable")) throw error;
       obstacle = error;
-      if (options.patient || hasCode(error, "hidden", "disabled", "stale") || soleRef(selector)) return undefined;
+      if (options.waitsOutObstacles || hasCode(error, "hidden", "disabled", "stale") || soleRef(selector)) return undefined;
       const graceMs = error.code === "covered" ? COVER_WAIT_MS : 50;
-      if (Date.now() - startedAt > graceMs && (await turn.settle())) {
+      if (Date.now() - startedAt > graceMs && (await ctx.settle())) {
         if (quietOnce) throw error;
         quietOnce = true;
       }
@@ -115,7 +126,7 @@ export async function aim(turn: Turn, selector: Selector, needs: Needs, options:
   };
   // An obstacle counts as lasting only where it is still there after the app has come to rest.
   let quietOnce = false;
-  const aimed = await turn.until(soleRef(selector) ? 0 : options.timeoutMs, attempt);
-  if (aimed) return aimed;
-  throw obstacle ?? (await missError(turn, selector));
+  const located = await ctx.until(soleRef(selector) ? 0 : options.timeoutMs, attempt);
+  if (located) return located;
+  throw obstacle ?? (await missError(ctx, selector));
 }

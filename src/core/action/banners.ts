@@ -1,8 +1,8 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { ancestorsOf, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName } from "../text/names.ts";
-import { aimAt } from "./actionability.ts";
+import { checkActionable } from "./actionability.ts";
 import { CLICKABLE } from "./pointer.ts";
 
 const ABOUT_CONSENT = /cookie|consent|gdpr|privacy|onetrust|didomi|datenschutz/i;
@@ -19,12 +19,12 @@ function isInBanner(button: UiNode): boolean {
 }
 
 /** Answers a consent banner, where there is one. Gives the button that it clicked. */
-export async function dismissBanner(turn: Turn): Promise<string | undefined> {
-  const buttons = (await withRoles(turn, ["button", "link"])).filter(isInBanner);
+export async function dismissBanner(ctx: AppContext): Promise<string | undefined> {
+  const buttons = (await withRoles(ctx, ["button", "link"])).filter(isInBanner);
   const [button] = ANSWERS.flatMap((answer) => buttons.filter(({ name }) => answer.test(foldName(name))));
-  const at = button && (await aimAt(turn, button, CLICKABLE)).spot;
+  const at = button && (await checkActionable(ctx, button, CLICKABLE)).spot;
   if (!at) return undefined;
-  turn.markDelivered(0);
-  await turn.ask((driver) => driver.input({ kind: "pointer", gesture: "click", at, modifiers: [] }, turn.context.signal));
-  return turn.show.withoutRefs.brief(button);
+  ctx.markDelivered(0);
+  await ctx.ask((driver) => driver.input({ kind: "pointer", gesture: "click", at, modifiers: [] }, ctx.call.signal));
+  return ctx.show.withoutRefs.brief(button);
 }

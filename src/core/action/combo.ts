@@ -5,7 +5,7 @@ import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
 import { click } from "./pointer.ts";
-import type { Outcome, Stroke } from "./request.ts";
+import type { Interaction, Outcome } from "./request.ts";
 
 const OFFERED = ["option", "treeitem", ...MENU_ITEMS];
 const SWEEP_MS = 40_000;
@@ -19,7 +19,7 @@ function holdsWhole(text: string, part: string): boolean {
   return spaced(text).includes(spaced(part));
 }
 
-export async function confirmShown(stroke: Stroke, box: UiNode, item: UiNode): Promise<Outcome> {
+export async function confirmShown(interaction: Interaction, box: UiNode, item: UiNode): Promise<Outcome> {
   // A box may show only an item's title, or a short form of it.
   const isShortForm = (shown: string): boolean =>
     holdsWhole(shown, item.text ?? item.name) || foldName(item.name).includes(foldName(shown));
@@ -27,63 +27,63 @@ export async function confirmShown(stroke: Stroke, box: UiNode, item: UiNode): P
     [value, text, name].some(
       (shown) => shown && (holdsWhole(shown, item.name) || (![box.value, box.text, box.name].includes(shown) && isShortForm(shown))),
     );
-  const { now, passed } = await stroke.readBack(box, showsIt);
+  const { now, passed } = await interaction.readBack(box, showsIt);
   if (!now || passed) return { value: now?.value };
-  const fresh = await stroke.turn.inspect(item.key);
+  const fresh = await interaction.ctx.inspect(item.key);
   if (fresh && isChosen(fresh)) return { value: now.value };
-  throw notSelected(stroke, item, now.value ?? "");
+  throw notSelected(interaction, item, now.value ?? "");
 }
 
 /** Gives the search for its items, which leaves out those of other lists. */
-async function open(stroke: Stroke, box: UiNode, name: string): Promise<Search> {
-  const { turn } = stroke;
+async function open(interaction: Interaction, box: UiNode, name: string): Promise<Search> {
+  const { ctx } = interaction;
   if (has(box, "expanded")) return { roles: OFFERED };
-  const others = { roles: OFFERED, except: await withRoles(turn, OFFERED, { words: searchWords(name) }) };
-  await click(stroke, box);
-  await turn.settle();
+  const others = { roles: OFFERED, except: await withRoles(ctx, OFFERED, { words: searchWords(name) }) };
+  await click(interaction, box);
+  await ctx.settle();
   if (others.except.length === 0) return others;
   // A box that does not tell may have been open already, and then those were its own.
-  const now = await turn.inspect(box.key);
-  return (now && has(now, "expanded")) || (await itemNow(stroke, name, others)) ? others : { roles: OFFERED };
+  const now = await ctx.inspect(box.key);
+  return (now && has(now, "expanded")) || (await itemNow(interaction, name, others)) ? others : { roles: OFFERED };
 }
 
 /** A box for several choices stays open, over whatever comes next. */
-async function shut(stroke: Stroke, box: UiNode, item: UiNode): Promise<void> {
-  const { now } = await stroke.readBack(box, () => true);
+async function shut(interaction: Interaction, box: UiNode, item: UiNode): Promise<void> {
+  const { now } = await interaction.readBack(box, () => true);
   // Escape would close the dialog round a box that is not open, so only one that is known to tell gets it.
   if (!has(box, "collapsed") || !now || !has(now, "expanded")) return;
-  if ((await withRoles(stroke.turn, [item.role], { limit: 20 })).length > 0)
-    await stroke.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
+  if ((await withRoles(interaction.ctx, [item.role], { limit: 20 })).length > 0)
+    await interaction.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
 }
 
 /** A box may offer an item only once its name is typed, or once its list is scrolled there. */
-async function bringUp(stroke: Stroke, box: UiNode, name: string, search: Search): Promise<void> {
-  const { turn } = stroke;
-  const isOffered = async (): Promise<boolean> => (await itemNow(stroke, name, search)) !== undefined;
+async function bringUp(interaction: Interaction, box: UiNode, name: string, search: Search): Promise<void> {
+  const { ctx } = interaction;
+  const isOffered = async (): Promise<boolean> => (await itemNow(interaction, name, search)) !== undefined;
   if (has(box, "editable")) {
-    await stroke.send({ kind: "fill", node: box, text: name });
-    await turn.settle();
+    await interaction.send({ kind: "fill", node: box, text: name });
+    await ctx.settle();
   }
-  const sweep = turn.app.driver.sweep?.bind(turn.app.driver);
-  if (sweep && !(await isOffered())) await turn.ask(() => sweep(isOffered), SWEEP_MS);
+  const sweep = ctx.app.driver.sweep?.bind(ctx.app.driver);
+  if (sweep && !(await isOffered())) await ctx.ask(() => sweep(isOffered), SWEEP_MS);
 }
 
 /** Clicks an item of the list that `box` has opened, unless that would take the choice back. Gives whether it did. */
-export async function pick(stroke: Stroke, box: UiNode, item: UiNode): Promise<boolean> {
+export async function pick(interaction: Interaction, box: UiNode, item: UiNode): Promise<boolean> {
   const isListed = [box.value, box.text].some((shown = "") => `, ${foldName(shown)}, `.includes(`, ${foldName(item.name)}, `));
   // In an open box that takes text, the name may only be typed, and the item only highlighted.
   const isMade = has(item, "checked") || (isChosen(item) && isListed && !(has(box, "editable") && !has(box, "collapsed")));
-  if (!isMade) await click(stroke, item);
-  await shut(stroke, box, item);
+  if (!isMade) await click(interaction, item);
+  await shut(interaction, box, item);
   return !isMade;
 }
 
-export async function chooseInCombo(stroke: Stroke, box: UiNode, name: string): Promise<Outcome> {
+export async function chooseInCombo(interaction: Interaction, box: UiNode, name: string): Promise<Outcome> {
   const already = { note: "already selected", value: box.value };
   if (box.choices?.some((choice) => foldName(choice) === foldName(name))) return already;
-  const search = await open(stroke, box, name);
-  if (!(await itemNow(stroke, name, search))) await bringUp(stroke, box, name, search);
-  const item = await itemNamed(stroke, name, search);
-  if (!(await pick(stroke, box, item))) return already;
-  return item.role === "menuitem" ? {} : confirmShown(stroke, box, item);
+  const search = await open(interaction, box, name);
+  if (!(await itemNow(interaction, name, search))) await bringUp(interaction, box, name, search);
+  const item = await itemNamed(interaction, name, search);
+  if (!(await pick(interaction, box, item))) return already;
+  return item.role === "menuitem" ? {} : confirmShown(interaction, box, item);
 }

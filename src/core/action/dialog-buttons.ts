@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { has, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName } from "../text/names.ts";
@@ -25,8 +25,8 @@ function firstNamed(buttons: UiNode[], names: string[]): UiNode | undefined {
   return names.flatMap((name) => buttons.filter((button) => foldName(button.name) === name))[0];
 }
 
-export function buttonsOf(turn: Turn, dialog: UiNode): Promise<UiNode[]> {
-  return withRoles(turn, ["button"], { scope: [dialog], limit: 200 });
+export function buttonsOf(ctx: AppContext, dialog: UiNode): Promise<UiNode[]> {
+  return withRoles(ctx, ["button"], { scope: [dialog], limit: 200 });
 }
 
 /** The button that gives this answer, where the dialog makes that plain. */
@@ -37,7 +37,7 @@ export function answeringButton(buttons: UiNode[], accept: boolean): UiNode | un
 }
 
 /** A button worth suggesting to whoever wants a cover out of the way. */
-export async function closingButtonOf(turn: Turn, cover: UiNode): Promise<UiNode | undefined> {
-  const buttons = await buttonsOf(turn, cover);
+export async function closingButtonOf(ctx: AppContext, cover: UiNode): Promise<UiNode | undefined> {
+  const buttons = await buttonsOf(ctx, cover);
   return answeringButton(buttons, false) ?? answeringButton(buttons, true);
 }

@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import type { Tree } from "../model/driver.ts";
 import { atLeast } from "../model/logs.ts";
@@ -11,69 +11,65 @@ import type { Effects } from "./request.ts";
 const EXIT_WAIT_MS = 2000;
 
 /** Watches an app across something that is done to it. */
-export class Watch {
+export class ChangeTracker {
   private readonly logMark: number;
   private settled: boolean | undefined;
 
   private constructor(
-    private readonly turn: Turn,
+    private readonly ctx: AppContext,
     readonly before: Tree,
   ) {
-    this.logMark = turn.app.record.logs.count;
-    turn.app.record.events = [];
+    this.logMark = ctx.app.record.logs.count;
+    ctx.app.record.events = [];
   }
 
-  static async start(turn: Turn): Promise<Watch> {
-    return new Watch(turn, await lookAt(turn));
+  static async start(ctx: AppContext): Promise<ChangeTracker> {
+    return new ChangeTracker(ctx, await lookAt(ctx));
   }
 
   /** More input went in, so the app has to settle again. */
-  stirred(): void {
+  inputSent(): void {
     this.settled = undefined;
   }
 
   async settle(...toReadBack: UiNode[]): Promise<void> {
-    this.settled ??= await this.turn.settle(nextLook(...toReadBack));
+    this.settled ??= await this.ctx.settle(nextLook(...toReadBack));
   }
 
   /** Does the work and tells what came of it. An app that ends cleanly on the way is no failure. */
-  async over<T extends object>(work: () => Promise<T | undefined>): Promise<Partial<T> & Effects> {
-    const { turn } = this;
+  async track<T extends object>(work: () => Promise<T | undefined>): Promise<Partial<T> & Effects> {
+    const { ctx } = this;
     let outcome: T | undefined;
     try {
       outcome = await work();
       return Object.assign({ ...outcome } as Partial<T>, await this.effects());
     } catch (error) {
-      const { ending } = turn.app.record;
-      const endedCleanly = turn.delivered && hasCode(error, "app_gone") && ending && !ending.signal && !ending.exit_code && !ending.lost;
+      const { ending } = ctx.app.record;
+      const endedCleanly = ctx.delivered && hasCode(error, "app_gone") && ending && !ending.signal && !ending.exit_code && !ending.lost;
       if (endedCleanly) return Object.assign({ ...outcome } as Partial<T>, this.told());
       // An app that can still be read after its end would otherwise only be said to lack what was expected.
-      const failure = hasCode(error, "expectation_failed") && ending ? turn.app.record.goneError(turn.app.name) : error;
-      if (turn.delivered && failure instanceof PalpaError) failure.details.delivered = true;
+      const failure = hasCode(error, "expectation_failed") && ending ? ctx.app.record.goneError(ctx.app.name) : error;
+      if (ctx.delivered && failure instanceof PalpaError) failure.details.delivered = true;
       throw failure;
     }
   }
 
   private async effects(): Promise<Effects> {
-    const { turn, before } = this;
+    const { ctx, before } = this;
     await this.settle();
-    let after = await lookAt(turn);
-    if (
-      after.nodes.length === 0 &&
-      before.nodes.some(({ role }) => role === "window" || role === "dialog") &&
-      turn.app.kind !== "desktop"
-    ) {
-      const windows = async (): Promise<Tree | undefined> => [await lookAt(turn)].find(({ nodes }) => nodes.length > 0);
-      after = (await turn.until(EXIT_WAIT_MS, windows)) ?? after;
+    let after = await lookAt(ctx);
+    if (after.nodes.length === 0 && before.nodes.some(({ role }) => role === "window" || role === "dialog") && ctx.app.kind !== "desktop") {
+      const windows = async (): Promise<Tree | undefined> => [await lookAt(ctx)].find(({ nodes }) => nodes.length > 0);
+      after = (await ctx.until(EXIT_WAIT_MS, windows)) ?? after;
     }
-    const changes = await changesBetween(turn, before, after);
+    const changes = await changesBetween(ctx, before, after);
     const [had, has] = [focusedIn(before), focusedIn(after)];
-    const focus = has && has.key !== had?.key && !changes.snapshot ? turn.show.brief(has) : undefined;
+    const focus = has && has.key !== had?.key && !changes.snapshot ? ctx.show.brief(has) : undefined;
     return { ...this.told(), changes, focus, url: after.url === before.url ? undefined : after.url };
   }
 
   private told(): Effects {
-    const { name, record } = this.turn.app;
+    const { name, record } = this.ctx.app;
     const logged_errors: Record<string, number> = {};
     for (const { source, level } of record.logs.after(this.logMark)) {
       if (atLeast(level, "error")) logged_errors[source] = (logged_errors[source] ?? 0) + 1;

@@ -2,7 +2,7 @@ import { PalpaError } from "../errors.ts";
 import { has, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { bareName, foldName, nameDistance, searchWords } from "../text/names.ts";
-import type { Stroke } from "./request.ts";
+import type { Interaction } from "./request.ts";
 
 export const MENU_ITEMS = ["menuitem", "menuitemcheckbox", "menuitemradio"];
 
@@ -16,27 +16,27 @@ export interface Search {
 
 export const isChosen = (node: UiNode): boolean => has(node, "selected") || has(node, "checked");
 
-export function notSelected({ turn }: Stroke, item: UiNode, actual: string): PalpaError {
+export function notSelected({ ctx }: Interaction, item: UiNode, actual: string): PalpaError {
   return new PalpaError(
     "not_applied",
-    `${turn.show.text(item.name)} did not become selected: the app ignored or undid it. Check logs, or what it depends on.`,
+    `${ctx.show.text(item.name)} did not become selected: the app ignored or undid it. Check logs, or what it depends on.`,
     { expected: item.name, actual },
   );
 }
 
 async function itemsOf(
-  { turn }: Stroke,
+  { ctx }: Interaction,
   { roles, scope, hidden, except = [], fits = () => true }: Search,
   words: string[] = [],
 ): Promise<UiNode[]> {
   const others = new Set(except.map(({ key }) => key));
-  return (await withRoles(turn, roles, { scope: scope && [scope], hidden, words })).filter((item) => !others.has(item.key) && fits(item));
+  return (await withRoles(ctx, roles, { scope: scope && [scope], hidden, words })).filter((item) => !others.has(item.key) && fits(item));
 }
 
 /** The item that has this name now, or else this value or cell. */
-export async function itemNow(stroke: Stroke, name: string, search: Search): Promise<UiNode | undefined> {
-  const { show } = stroke.turn;
-  const near = await itemsOf(stroke, search, searchWords(name));
+export async function itemNow(interaction: Interaction, name: string, search: Search): Promise<UiNode | undefined> {
+  const { show } = interaction.ctx;
+  const near = await itemsOf(interaction, search, searchWords(name));
   const named = near.filter((item) =>
     [item.name, item.text ?? item.name, ...(item.cells ?? [])].some((text) => foldName(text) === foldName(name)),
   );
@@ -52,21 +52,21 @@ export async function itemNow(stroke: Stroke, name: string, search: Search): Pro
   }
   // Of equally named menu items, the one in the menu that opened last is meant.
   const item = search.except?.length ? found.at(-1) : found[0];
-  return item ?? (search.hidden ? (await itemsOf(stroke, search)).find(({ props }) => props?.value === name) : undefined);
+  return item ?? (search.hidden ? (await itemsOf(interaction, search)).find(({ props }) => props?.value === name) : undefined);
 }
 
 /** The same, waited for, since lists fill late. */
-export async function itemNamed(stroke: Stroke, name: string, search: Search): Promise<UiNode> {
-  const { turn, request } = stroke;
+export async function itemNamed(interaction: Interaction, name: string, search: Search): Promise<UiNode> {
+  const { ctx, request } = interaction;
   const { scope } = search;
-  const item = await turn.until(request.timeoutMs, () => itemNow(stroke, name, search));
+  const item = await ctx.until(request.timeoutMs, () => itemNow(interaction, name, search));
   if (item && has(item, "disabled"))
-    throw new PalpaError("disabled", `${turn.show.brief(item)} is disabled. Choose another, or do what enables it.`);
+    throw new PalpaError("disabled", `${ctx.show.brief(item)} is disabled. Choose another, or do what enables it.`);
   if (item) return item;
-  const offered = (await itemsOf(stroke, search)).sort((a, b) => nameDistance(name, a.name) - nameDistance(name, b.name)).slice(0, 10);
-  const listed = offered.map((each) => turn.show.text(each.name, 60)).join(", ");
+  const offered = (await itemsOf(interaction, search)).sort((a, b) => nameDistance(name, a.name) - nameDistance(name, b.name)).slice(0, 10);
+  const listed = offered.map((each) => ctx.show.text(each.name, 60)).join(", ");
   throw new PalpaError(
     "not_found",
-    `There is no item ${turn.show.text(name)}${scope ? ` in ${turn.show.brief(scope)}` : ""}. ${listed ? `Choose from ${listed}.` : "Take a snapshot to see what is offered."}`,
+    `There is no item ${ctx.show.text(name)}${scope ? ` in ${ctx.show.brief(scope)}` : ""}. ${listed ? `Choose from ${listed}.` : "Take a snapshot to see what is offered."}`,
   );
 }

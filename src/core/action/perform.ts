@@ -1,26 +1,26 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { spotInFrame } from "../call/frames.ts";
 import { hasCode, PalpaError } from "../errors.ts";
-import { awaitVerdicts, judgesOf } from "../expect/expectation.ts";
+import { assertionsOf, awaitAssertions } from "../expect/expectation.ts";
 import type { Input, Spot } from "../model/driver.ts";
 import { parseChords } from "../model/keys.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
 import { identityOf } from "../refs/identity.ts";
-import { heirOf } from "../selector/follow-ref.ts";
+import { replacementOf } from "../selector/follow-ref.ts";
 import { query } from "../selector/query.ts";
 import { focusedIn } from "../view/changes.ts";
 import { nextLook } from "../view/snapshot.ts";
-import { aim } from "./actionability.ts";
+import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
-import { Watch } from "./effects.ts";
+import { ChangeTracker } from "./effects.ts";
 import { drag, gesture, scroll } from "./pointer.ts";
 import { replayOf } from "./replay.ts";
-import type { Action, ActionRequest, ActionResult, Recipe, Stroke } from "./request.ts";
+import type { Action, ActionHandler, ActionRequest, ActionResult, Interaction } from "./request.ts";
 import { select } from "./select.ts";
 import { clear, fill, focus, press, submit, type, upload } from "./text.ts";
 import { check, collapse, expand, uncheck } from "./toggles.ts";
 
-const RECIPES: Record<Action, Recipe> = {
+const HANDLERS: Record<Action, ActionHandler> = {
   click: gesture("click"),
   double_click: gesture("double_click"),
   right_click: gesture("right_click"),
@@ -50,95 +50,97 @@ const READ_BACK_MS = 400;
 /** Long text takes time to deliver, which is no hang. */
 const MS_PER_CHARACTER = 20;
 
-export const takesValue = (action: Action): boolean => RECIPES[action].value !== "none";
+export const takesValue = (action: Action): boolean => HANDLERS[action].value !== "none";
 
 /** Refuses what can be seen to be wrong without asking the app. */
 export function checkArguments(
   action: Action,
   given: { target?: unknown; value?: string; at?: unknown; frame?: unknown; to?: unknown },
 ): void {
-  const recipe = RECIPES[action];
+  const handler = HANDLERS[action];
   const bad = (message: string): PalpaError => new PalpaError("bad_input", message);
   if (given.at && !given.target && !given.frame)
     throw bad("x and y without a target are pixels of a screenshot, and need its frame. Take a screenshot first.");
-  if (given.at && !given.target && recipe.target !== "or pixels" && action !== "scroll")
+  if (given.at && !given.target && handler.target !== "or pixels" && action !== "scroll")
     throw bad(`${action} takes no pixels. Click there first.`);
-  if (!given.target && recipe.target === "required") throw bad(`${action} needs a target: a ref, a name, or a role and a name.`);
-  if (!given.target && !given.at && recipe.target === "or pixels") throw bad(`${action} needs a target, or x, y and frame.`);
-  if (given.value === undefined && recipe.value === "required") throw bad(`${action} needs a value.`);
-  if (given.value !== undefined && recipe.value === "none") throw bad(`${action} takes no value. Leave it out, or use fill or select.`);
+  if (!given.target && handler.target === "required") throw bad(`${action} needs a target: a ref, a name, or a role and a name.`);
+  if (!given.target && !given.at && handler.target === "or pixels") throw bad(`${action} needs a target, or x, y and frame.`);
+  if (given.value === undefined && handler.value === "required") throw bad(`${action} needs a value.`);
+  if (given.value !== undefined && handler.value === "none") throw bad(`${action} takes no value. Leave it out, or use fill or select.`);
   if ((action === "drag") !== (given.to !== undefined))
     throw bad(action === "drag" ? "drag needs to: a selector, or x,y." : "Only drag takes to.");
   if (action === "press" && !given.value?.includes("${")) parseChords(given.value ?? "");
 }
 
-async function takeAim(turn: Turn, request: ActionRequest): Promise<{ node?: UiNode; spot?: Spot }> {
+async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ node?: UiNode; spot?: Spot }> {
   const { action, target, frame, at } = request;
-  if (!target) return { spot: frame && at ? await spotInFrame(turn, frame, at) : undefined };
-  const { driver } = turn.app;
+  if (!target) return { spot: frame && at ? await spotInFrame(ctx, frame, at) : undefined };
+  const { driver } = ctx.app;
   const sweep = driver.sweep?.bind(driver);
-  const isThere = async (): Promise<boolean> => (await query(turn, target)).nodes.length > 0;
-  if (action === "scroll" && sweep && !(await isThere())) await turn.ask(() => sweep(isThere), 40_000);
-  return aim(turn, target, RECIPES[action].needs, { ...request, offset: at, next: nextLook() });
+  const isThere = async (): Promise<boolean> => (await query(ctx, target)).nodes.length > 0;
+  if (action === "scroll" && sweep && !(await isThere())) await ctx.ask(() => sweep(isThere), 40_000);
+  return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: nextLook() });
 }
 
-function strokeFor(turn: Turn, request: ActionRequest, watch: Watch, aimed: Pick<Stroke, "node" | "spot" | "focused">): Stroke {
+function interactionFor(
+  ctx: AppContext,
+  request: ActionRequest,
+  tracker: ChangeTracker,
+  located: Pick<Interaction, "node" | "spot" | "focused">,
+): Interaction {
   const send = async (input: Input): Promise<void> => {
-    const wasDelivered = turn.delivered;
-    turn.markDelivered(request.timeoutMs);
-    watch.stirred();
+    const wasDelivered = ctx.delivered;
+    ctx.markDelivered(request.timeoutMs);
+    tracker.inputSent();
     try {
-      await turn.ask(
-        (driver) => driver.input(input, turn.context.signal),
-        input.kind === "type" ? input.text.length * MS_PER_CHARACTER : 0,
-      );
+      await ctx.ask((driver) => driver.input(input, ctx.call.signal), input.kind === "type" ? input.text.length * MS_PER_CHARACTER : 0);
     } catch (error) {
       // With these a driver says that it sent nothing.
-      if (hasCode(error, "unsupported", "covered", "stale", "dialog_open", "bad_input", "not_editable")) turn.delivered = wasDelivered;
+      if (hasCode(error, "unsupported", "covered", "stale", "dialog_open", "bad_input", "not_editable")) ctx.delivered = wasDelivered;
       throw error;
     }
   };
-  const readBack: Stroke["readBack"] = async (node, passes) => {
-    await watch.settle(node);
+  const readBack: Interaction["readBack"] = async (node, passes) => {
+    await tracker.settle(node);
     let now: UiNode | undefined;
     const look = async (): Promise<true | undefined> => {
       // A dialog that the input opened may keep the driver from looking.
-      now = await turn
+      now = await ctx
         .inspect(node.key)
         // An app that draws a field anew may do so without what went in.
-        .then((fresh) => fresh ?? (isField(node) ? heirOf(turn, node.key, identityOf(node)) : undefined))
+        .then((fresh) => fresh ?? (isField(node) ? replacementOf(ctx, node.key, identityOf(node)) : undefined))
         .catch((error: unknown) => (hasCode(error, "dialog_open") ? undefined : Promise.reject(error)));
       return !now || passes(now) ? true : undefined;
     };
-    const passed = (await turn.until(READ_BACK_MS, look)) === true;
+    const passed = (await ctx.until(READ_BACK_MS, look)) === true;
     return { now, passed };
   };
-  return { turn, request, ...aimed, send, readBack };
+  return { ctx, request, ...located, send, readBack };
 }
 
 /** Resolve, check, act, settle, read back, and tell what changed. */
-export async function perform(turn: Turn, request: ActionRequest): Promise<ActionResult> {
+export async function perform(ctx: AppContext, request: ActionRequest): Promise<ActionResult> {
   const { action, value, expect } = request;
-  const { record, name } = turn.app;
+  const { record, name } = ctx.app;
   if (record.ending) throw record.goneError(name);
-  const { node, spot } = await takeAim(turn, request);
-  const watch = await Watch.start(turn);
-  const replay = request.recording ? await replayOf(turn, request, node, spot) : {};
-  const focused = focusedIn(watch.before);
+  const { node, spot } = await locateTarget(ctx, request);
+  const tracker = await ChangeTracker.start(ctx);
+  const replay = request.recording ? await replayOf(ctx, request, node, spot) : {};
+  const focused = focusedIn(tracker.before);
   const receiver = [node, node && has(node, "editable") ? undefined : focused].find((each) => each && has(each, "password"));
   if (receiver && value && ["fill", "type", "submit", "accept"].includes(action)) {
-    turn.context.secrets.add(value);
+    ctx.call.secrets.add(value);
     replay.secret = receiver.role === "terminal" ? "password" : receiver.name || receiver.id || "password";
   }
-  const target = node && turn.show.element(node);
-  const effects = await watch.over(async () => {
-    const outcome = await RECIPES[action].deliver(strokeFor(turn, request, watch, { node, spot, focused }));
+  const target = node && ctx.show.element(node);
+  const effects = await tracker.track(async () => {
+    const outcome = await HANDLERS[action].deliver(interactionFor(ctx, request, tracker, { node, spot, focused }));
     if (expect) {
-      await awaitVerdicts(turn, judgesOf(turn, { target: expect }), { target: expect }, request.timeoutMs);
-      watch.stirred();
+      await awaitAssertions(ctx, assertionsOf(ctx, { target: expect }), { target: expect }, request.timeoutMs);
+      tracker.inputSent();
     }
     return outcome;
   });
-  const note = turn.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
+  const note = ctx.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
   return { action, target, ...note, ...effects, replay };
 }

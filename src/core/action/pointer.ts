@@ -2,60 +2,61 @@ import { spotInFrame } from "../call/frames.ts";
 import { PalpaError } from "../errors.ts";
 import type { Gesture, Spot } from "../model/driver.ts";
 import { has, isControl, type UiNode } from "../model/node.ts";
-import { aim, aimAt } from "./actionability.ts";
-import type { Needs, Outcome, Recipe, Stroke } from "./request.ts";
+import { checkActionable, resolveTarget } from "./actionability.ts";
+import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
-export const CLICKABLE: Needs = { prefer: [isControl], enabled: true, reachable: true };
+export const CLICKABLE: Requirements = { prefer: [isControl], enabled: true, reachable: true };
 
-function spotOf({ spot }: Pick<Stroke, "spot">): Spot {
+function spotOf({ spot }: Pick<Interaction, "spot">): Spot {
   if (!spot) throw new PalpaError("bad_input", "There is nothing to point at. Give a target, or x, y and frame.");
   return spot;
 }
 
 /** One checked click within a longer recipe. */
-export async function click(stroke: Stroke, node: UiNode, gesture: Gesture = "click"): Promise<void> {
-  const aimed = node === stroke.node && stroke.spot ? stroke : await aimAt(stroke.turn, node, CLICKABLE);
-  await stroke.send({ kind: "pointer", gesture, at: spotOf(aimed), modifiers: stroke.request.modifiers });
+export async function click(interaction: Interaction, node: UiNode, gesture: Gesture = "click"): Promise<void> {
+  const located = node === interaction.node && interaction.spot ? interaction : await checkActionable(interaction.ctx, node, CLICKABLE);
+  await interaction.send({ kind: "pointer", gesture, at: spotOf(located), modifiers: interaction.request.modifiers });
 }
 
-export function gesture(kind: Gesture): Recipe {
+export function gesture(kind: Gesture): ActionHandler {
   return {
-    needs: { ...CLICKABLE, enabled: kind !== "hover" },
+    requires: { ...CLICKABLE, enabled: kind !== "hover" },
     target: "or pixels",
     value: "none",
-    deliver: async (stroke) =>
-      void (await stroke.send({ kind: "pointer", gesture: kind, at: spotOf(stroke), modifiers: stroke.request.modifiers })),
+    deliver: async (interaction) =>
+      void (await interaction.send({ kind: "pointer", gesture: kind, at: spotOf(interaction), modifiers: interaction.request.modifiers })),
   };
 }
 
-async function dropSpot(stroke: Stroke): Promise<{ from: Spot; to: Spot }> {
-  const { turn, request, node } = stroke;
+async function dropSpot(interaction: Interaction): Promise<{ from: Spot; to: Spot }> {
+  const { ctx, request, node } = interaction;
   const { to, frame } = request;
   if (!to) throw new PalpaError("bad_input", "drag needs to: a selector, or x,y.");
   if ("parts" in to) {
-    const end = await aim(turn, to, { prefer: [], reachable: true }, request);
+    const end = await resolveTarget(ctx, to, { prefer: [], reachable: true }, request);
     // Bringing the end into view may have moved the start.
-    return { from: spotOf(node ? await aimAt(turn, node, CLICKABLE, request.at) : stroke), to: spotOf(end) };
+    return { from: spotOf(node ? await checkActionable(ctx, node, CLICKABLE, request.at) : interaction), to: spotOf(end) };
   }
-  if (frame) return { from: spotOf(stroke), to: await spotInFrame(turn, frame, to) };
+  if (frame) return { from: spotOf(interaction), to: await spotInFrame(ctx, frame, to) };
   const corner = node?.bounds ?? { x: 0, y: 0 };
-  return { from: spotOf(stroke), to: { point: { x: corner.x + to.x, y: corner.y + to.y } } };
+  return { from: spotOf(interaction), to: { point: { x: corner.x + to.x, y: corner.y + to.y } } };
 }
 
-export const drag: Recipe = {
-  needs: CLICKABLE,
+export const drag: ActionHandler = {
+  requires: CLICKABLE,
   target: "or pixels",
   value: "none",
-  deliver: async (stroke) => void (await stroke.send({ kind: "drag", ...(await dropSpot(stroke)), modifiers: stroke.request.modifiers })),
+  deliver: async (interaction) =>
+    void (await interaction.send({ kind: "drag", ...(await dropSpot(interaction)), modifiers: interaction.request.modifiers })),
 };
 
 const DIRECTIONS: Record<string, [number, number]> = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 
-async function deliverScroll(stroke: Stroke): Promise<Outcome> {
-  const { turn, node, request } = stroke;
+async function deliverScroll(interaction: Interaction): Promise<Outcome> {
+  const { ctx, node, request } = interaction;
   if (request.value === undefined && !node)
     throw new PalpaError("bad_input", "scroll needs a target to bring into view, or a value like down 3.");
-  const reach = node && (await turn.ask((driver) => driver.reach(node, request.at)));
+  const reach = node && (await ctx.ask((driver) => driver.reach(node, request.at)));
   if (request.value === undefined) {
     if (!reach || has(reach.node, "offscreen"))
       throw new PalpaError("not_applied", "The target did not come into view. Scroll its container with a value like down 3.");
@@ -68,10 +69,10 @@ async function deliverScroll(stroke: Stroke): Promise<Outcome> {
       "bad_input",
       `${JSON.stringify(request.value)} is no way to scroll. Give up, down, left or right, and up to 999 notches: down 3.`,
     );
-  const at = node ? (await aimAt(turn, reach?.node ?? node, { prefer: [], reachable: true }, request.at)).spot : stroke.spot;
-  await stroke.send({ kind: "wheel", at, dx: dx * Number(amount), dy: dy * Number(amount) });
+  const at = node ? (await checkActionable(ctx, reach?.node ?? node, { prefer: [], reachable: true }, request.at)).spot : interaction.spot;
+  await interaction.send({ kind: "wheel", at, dx: dx * Number(amount), dy: dy * Number(amount) });
   return {};
 }
 
 // The recipe scrolls, and not the aim, so that the reply shows what came into view.
-export const scroll: Recipe = { needs: { prefer: [] }, target: "optional", value: "optional", deliver: deliverScroll };
+export const scroll: ActionHandler = { requires: { prefer: [] }, target: "optional", value: "optional", deliver: deliverScroll };

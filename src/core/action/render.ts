@@ -1,4 +1,4 @@
-import { describeEnding } from "../call/app.ts";
+import { describeExit } from "../call/app.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { clip, counted, printable, quote, quoteLines } from "../text/quoting.ts";
 import type { ActionResult, Effects } from "./request.ts";
@@ -26,7 +26,7 @@ export function effectLines(effects: Effects, hasOwnNews = false): string[] {
     ...changes.went.map((line) => `- ${line}`),
     ...(changes.omitted > 0 ? [`… ${changes.omitted} more lines changed: take a snapshot`] : []),
     ...(logged.length > 0 ? [`${logged.join(", ")}: see logs`] : []),
-    ...(ended ? [`${app} ${describeEnding(ended)}`] : []),
+    ...(ended ? [`${app} ${describeExit(ended)}`] : []),
   ];
   if (!settled) lines.push(STILL_CHANGING);
   return lines.length > 0 || hasOwnNews ? lines : ["nothing changed on screen"];

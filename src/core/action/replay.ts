@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { spotInFrame } from "../call/frames.ts";
 import type { Spot } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
@@ -8,14 +8,14 @@ import { type StableSelector, stableSelector } from "../selector/stable-selector
 import type { ActionRequest, Replay } from "./request.ts";
 
 /** A selector that will mean the same node in another run. One that the caller wrote with no ref stays as it is. */
-export async function replayable(turn: Turn, selector: Selector, node: UiNode): Promise<StableSelector> {
-  if (selector.parts.some(({ ref }) => ref)) return stableSelector(turn, node);
+export async function replayable(ctx: AppContext, selector: Selector, node: UiNode): Promise<StableSelector> {
+  if (selector.parts.some(({ ref }) => ref)) return stableSelector(ctx, node);
   return { selector: selector.source, fragile: selector.parts.some(({ nth, css }) => nth !== undefined || css !== undefined) };
 }
 
 /** A screenshot's pixel as a place in the window under it. */
-async function inWindow(turn: Turn, request: ActionRequest, { point, subject }: Spot): Promise<Replay> {
-  const windows = await turn.ask((driver) => driver.windows());
+async function inWindow(ctx: AppContext, request: ActionRequest, { point, subject }: Spot): Promise<Replay> {
+  const windows = await ctx.ask((driver) => driver.windows());
   const under = ({ bounds: box, states }: UiNode): boolean =>
     box !== undefined &&
     !states.includes("hidden") &&
@@ -26,10 +26,10 @@ async function inWindow(turn: Turn, request: ActionRequest, { point, subject }: 
   const window = windows.find(({ key }) => key === subject) ?? windows.findLast(under);
   if (!window?.bounds) return { fragile: true };
   const { x, y } = window.bounds;
-  const end = request.frame && request.to && "x" in request.to ? (await spotInFrame(turn, request.frame, request.to)).point : undefined;
+  const end = request.frame && request.to && "x" in request.to ? (await spotInFrame(ctx, request.frame, request.to)).point : undefined;
   const to = end && `${Math.floor(end.x - x)},${Math.floor(end.y - y)}`;
   return {
-    target: (await stableSelector(turn, window)).selector,
+    target: (await stableSelector(ctx, window)).selector,
     x: Math.floor(point.x - x),
     y: Math.floor(point.y - y),
     to,
@@ -37,12 +37,12 @@ async function inWindow(turn: Turn, request: ActionRequest, { point, subject }: 
   };
 }
 
-export async function replayOf(turn: Turn, request: ActionRequest, node: UiNode | undefined, spot: Spot | undefined): Promise<Replay> {
+export async function replayOf(ctx: AppContext, request: ActionRequest, node: UiNode | undefined, spot: Spot | undefined): Promise<Replay> {
   const { target, to } = request;
-  const own = target && node ? await replayable(turn, target, node) : undefined;
-  const start: Replay = own ? { target: own.selector, fragile: own.fragile } : spot ? await inWindow(turn, request, spot) : {};
-  const end = to && "parts" in to ? await resolveNow(turn, to) : undefined;
+  const own = target && node ? await replayable(ctx, target, node) : undefined;
+  const start: Replay = own ? { target: own.selector, fragile: own.fragile } : spot ? await inWindow(ctx, request, spot) : {};
+  const end = to && "parts" in to ? await resolveNow(ctx, to) : undefined;
   if (!end || !to || !("parts" in to)) return start;
-  const { selector, fragile } = await replayable(turn, to, end);
+  const { selector, fragile } = await replayable(ctx, to, end);
   return { ...start, to: selector, fragile: start.fragile || fragile };
 }

@@ -1,7 +1,7 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import type { Frame } from "../call/frames.ts";
 import type { Element } from "../format/presenter.ts";
-import type { AppEvent, Ending, Input, Spot } from "../model/driver.ts";
+import type { AppEvent, ExitStatus, Input, Spot } from "../model/driver.ts";
 import type { Modifier } from "../model/keys.ts";
 import type { Point, UiNode } from "../model/node.ts";
 import type { Selector } from "../selector/parse.ts";
@@ -45,7 +45,7 @@ export interface ActionRequest {
   expect?: Selector;
   timeoutMs: number;
   /** The caller set the wait, so even what rarely clears by itself is waited for. */
-  patient: boolean;
+  waitsOutObstacles: boolean;
   /** Work out how to replay it, which costs a few queries. */
   recording: boolean;
 }
@@ -61,7 +61,7 @@ export interface Effects {
   settled: boolean;
   url?: string;
   focus?: string;
-  ended?: Ending;
+  ended?: ExitStatus;
 }
 
 /** The arguments with which an action replays, in place of refs and pixels. */
@@ -90,7 +90,7 @@ export interface ActionResult extends Effects, Outcome {
 }
 
 /** What must hold of a target before an action touches it. */
-export interface Needs {
+export interface Requirements {
   /** How to choose among several matches. */
   prefer: Preference[];
   enabled?: boolean;
@@ -100,14 +100,14 @@ export interface Needs {
   mayBeHidden?: boolean;
 }
 
-export interface Aim {
+export interface ActionTarget {
   node: UiNode;
   spot?: Spot;
 }
 
 /** An action under way, as its recipe sees it. */
-export interface Stroke {
-  turn: Turn;
+export interface Interaction {
+  ctx: AppContext;
   request: ActionRequest;
   /** The checked target, where there is one. */
   node?: UiNode;
@@ -119,9 +119,9 @@ export interface Stroke {
   readBack(node: UiNode, passes: (now: UiNode) => boolean): Promise<{ now?: UiNode; passed: boolean }>;
 }
 
-export interface Recipe {
-  needs: Needs;
+export interface ActionHandler {
+  requires: Requirements;
   target: "required" | "optional" | "or pixels";
   value: "required" | "optional" | "none";
-  deliver(stroke: Stroke): Promise<Outcome | undefined>;
+  deliver(interaction: Interaction): Promise<Outcome | undefined>;
 }

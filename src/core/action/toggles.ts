@@ -2,18 +2,18 @@ import { PalpaError } from "../errors.ts";
 import { has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { CLICKABLE, click } from "./pointer.ts";
-import type { Outcome, Recipe, Stroke } from "./request.ts";
+import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { targetOf } from "./text.ts";
 
 export const isExpandable = (node: UiNode): boolean => has(node, "expanded") || has(node, "collapsed");
 const isOn = (node: UiNode): boolean => has(node, "checked") || has(node, "pressed");
 
-async function confirm(stroke: Stroke, node: UiNode, state: State, holds: (now: UiNode) => boolean): Promise<Outcome> {
-  const { now, passed } = await stroke.readBack(node, holds);
+async function confirm(interaction: Interaction, node: UiNode, state: State, holds: (now: UiNode) => boolean): Promise<Outcome> {
+  const { now, passed } = await interaction.readBack(node, holds);
   if (now && !passed) {
     throw new PalpaError(
       "not_applied",
-      `${stroke.turn.show.brief(now)} did not become ${state}: the app ignored or undid it. Check logs, or what it depends on.`,
+      `${interaction.ctx.show.brief(now)} did not become ${state}: the app ignored or undid it. Check logs, or what it depends on.`,
       { expected: state, actual: now.states.join(" ") },
     );
   }
@@ -21,49 +21,49 @@ async function confirm(stroke: Stroke, node: UiNode, state: State, holds: (now: 
 }
 
 /** A row or a group stands for the one such control in it. */
-async function itselfOrOnlyChild({ turn }: Stroke, node: UiNode, fits: (node: UiNode) => boolean, verb: string): Promise<UiNode> {
+async function itselfOrOnlyChild({ ctx }: Interaction, node: UiNode, fits: (node: UiNode) => boolean, verb: string): Promise<UiNode> {
   if (fits(node)) return node;
   const [only, second] =
-    isControl(node) && node.role !== "row" ? [] : (await withRoles(turn, undefined, { scope: [node], limit: 200 })).filter(fits);
+    isControl(node) && node.role !== "row" ? [] : (await withRoles(ctx, undefined, { scope: [node], limit: 200 })).filter(fits);
   if (only && !second) return only;
-  throw new PalpaError("bad_input", `${turn.show.brief(node)} is nothing to ${verb}. Click it, or target the control that is.`);
+  throw new PalpaError("bad_input", `${ctx.show.brief(node)} is nothing to ${verb}. Click it, or target the control that is.`);
 }
 
-async function setChecked(stroke: Stroke, on: boolean): Promise<Outcome> {
+async function setChecked(interaction: Interaction, on: boolean): Promise<Outcome> {
   const state = on ? "checked" : "unchecked";
   const node = await itselfOrOnlyChild(
-    stroke,
-    targetOf(stroke),
+    interaction,
+    targetOf(interaction),
     (each) => isCheckable(each) || has(each, "pressed"),
-    stroke.request.action,
+    interaction.request.action,
   );
   const holds = (now: UiNode): boolean => isOn(now) === on && !has(now, "mixed");
   if (holds(node)) return { note: `already ${state}` };
   if (!on && node.role === "radio")
     throw new PalpaError("bad_input", "A radio button cannot be unchecked. Check another one of its group.");
   const toggle = (now: UiNode): Promise<void> =>
-    now.native?.includes("toggle") ? stroke.send({ kind: "toggle", node: now }) : click(stroke, now);
+    now.native?.includes("toggle") ? interaction.send({ kind: "toggle", node: now }) : click(interaction, now);
   await toggle(node);
   // A box with three states may have to pass through one more.
-  const { now } = await stroke.readBack(node, (fresh) => isOn(fresh) !== isOn(node) || has(fresh, "mixed") !== has(node, "mixed"));
+  const { now } = await interaction.readBack(node, (fresh) => isOn(fresh) !== isOn(node) || has(fresh, "mixed") !== has(node, "mixed"));
   if (now && !holds(now) && has(now, "mixed") !== has(node, "mixed")) await toggle(now);
-  return confirm(stroke, node, state, holds);
+  return confirm(interaction, node, state, holds);
 }
 
-export async function setExpanded(stroke: Stroke, target: UiNode, open: boolean): Promise<Outcome> {
+export async function setExpanded(interaction: Interaction, target: UiNode, open: boolean): Promise<Outcome> {
   const state = open ? "expanded" : "collapsed";
-  const node = await itselfOrOnlyChild(stroke, target, isExpandable, open ? "expand" : "collapse");
+  const node = await itselfOrOnlyChild(interaction, target, isExpandable, open ? "expand" : "collapse");
   if (has(node, state)) return { note: `already ${state}` };
-  if (node.native?.includes("expand")) await stroke.send({ kind: "expand", node, open });
-  else await click(stroke, node);
-  return confirm(stroke, node, state, (now) => has(now, "expanded") === open);
+  if (node.native?.includes("expand")) await interaction.send({ kind: "expand", node, open });
+  else await click(interaction, node);
+  return confirm(interaction, node, state, (now) => has(now, "expanded") === open);
 }
 
-function toggling(prefer: (node: UiNode) => boolean, deliver: Recipe["deliver"]): Recipe {
-  return { needs: { ...CLICKABLE, prefer: [prefer, isControl] }, target: "required", value: "none", deliver };
+function toggling(prefer: (node: UiNode) => boolean, deliver: ActionHandler["deliver"]): ActionHandler {
+  return { requires: { ...CLICKABLE, prefer: [prefer, isControl] }, target: "required", value: "none", deliver };
 }
 
-export const check = toggling(isCheckable, (stroke) => setChecked(stroke, true));
-export const uncheck = toggling(isCheckable, (stroke) => setChecked(stroke, false));
-export const expand = toggling(isExpandable, (stroke) => setExpanded(stroke, targetOf(stroke), true));
-export const collapse = toggling(isExpandable, (stroke) => setExpanded(stroke, targetOf(stroke), false));
+export const check = toggling(isCheckable, (interaction) => setChecked(interaction, true));
+export const uncheck = toggling(isCheckable, (interaction) => setChecked(interaction, false));
+export const expand = toggling(isExpandable, (interaction) => setExpanded(interaction, targetOf(interaction), true));
+export const collapse = toggling(isExpandable, (interaction) => setExpanded(interaction, targetOf(interaction), false));

@@ -24,7 +24,7 @@ export interface Hang {
   diagnosis: unknown;
 }
 
-export interface TurnContext {
+export interface CallState {
   refs: Refs<App>;
   secrets: Secrets;
   timeouts: Timeouts;
@@ -44,37 +44,37 @@ const BUSY_LIMIT_MS = 120_000;
 const ENDING_GRACE_MS = 500;
 
 /** One call's use of one app: every question to the driver is bounded in time and ends with the app. */
-export class Turn {
+export class AppContext {
   readonly show: Presenter;
-  private patienceMs: number;
+  private silenceLimitMs: number;
   /** Input has reached the app in this turn. */
   delivered = false;
 
   constructor(
     readonly app: App,
-    readonly context: TurnContext,
+    readonly call: CallState,
   ) {
-    this.show = new Presenter((node) => context.refs.refFor(app, node), context.secrets);
-    this.patienceMs = context.timeouts.hang_ms;
+    this.show = new Presenter((node) => call.refs.refFor(app, node), call.secrets);
+    this.silenceLimitMs = call.timeouts.hang_ms;
   }
 
   /** From here on the app may be busy with what it was given, which is slow rather than hung. */
   markDelivered(waitMs: number): void {
     if (this.delivered) return;
     this.delivered = true;
-    this.patienceMs = this.context.becomeTaskAfter ? BUSY_LIMIT_MS : Math.max(waitMs, this.patienceMs);
+    this.silenceLimitMs = this.call.becomeTaskAfter ? BUSY_LIMIT_MS : Math.max(waitMs, this.silenceLimitMs);
   }
 
   async ask<T>(question: (driver: Driver) => Promise<T>, extraMs = 0): Promise<T> {
     const { record, driver } = this.app;
-    throwIfCancelled(this.context.signal);
+    throwIfCancelled(this.call.signal);
     this.throwIfGone();
     const answer = question(driver);
     const askedAt = Date.now();
-    const deadline = (): number => Math.max(askedAt + extraMs, driver.heardAt ?? 0) + this.patienceMs;
+    const deadline = (): number => Math.max(askedAt + extraMs, driver.heardAt ?? 0) + this.silenceLimitMs;
     try {
       for (;;) {
-        const outcome = await record.endBell.race(Math.min(EXAMINE_EVERY_MS, deadline() - Date.now()), answer, this.context.signal);
+        const outcome = await record.endNotifier.race(Math.min(EXAMINE_EVERY_MS, deadline() - Date.now()), answer, this.call.signal);
         if (outcome && outcome !== TIMED_OUT) return outcome.value;
         this.throwIfGone();
         if (outcome === TIMED_OUT) await this.throwIfHung(Date.now() >= deadline());
@@ -82,7 +82,7 @@ export class Turn {
     } catch (error) {
       if (error instanceof BlockedByDialog) throw this.dialogOpen(error.dialog);
       if (error instanceof PalpaError && !hasCode(error, "app_gone")) throw error;
-      if (!record.ending) await record.endBell.wait(ENDING_GRACE_MS);
+      if (!record.ending) await record.endNotifier.wait(ENDING_GRACE_MS);
       throw record.ending ? record.goneError(this.app.name) : error;
     }
   }
@@ -104,7 +104,7 @@ export class Turn {
   }
 
   until<T>(timeoutMs: number, look: () => Promise<T | undefined>): Promise<T | undefined> {
-    return poll(timeoutMs, look, { signal: this.context.signal, bell: this.app.record.changeBell });
+    return poll(timeoutMs, look, { signal: this.call.signal, notifier: this.app.record.changeNotifier });
   }
 
   inspect(key: string): Promise<UiNode | undefined> {
@@ -112,7 +112,7 @@ export class Turn {
   }
 
   settle(next?: NextLook): Promise<boolean> {
-    const { settle_ms } = this.context.timeouts;
+    const { settle_ms } = this.call.timeouts;
     return this.ask((driver) => driver.settle(settle_ms, next), settle_ms);
   }
 
@@ -123,9 +123,8 @@ export class Turn {
 
   private async throwIfHung(outOfTime: boolean): Promise<void> {
     const { driver, name } = this.app;
-    if (this.delivered)
-      this.context.becomeTaskAfter?.(this.context.timeouts.timeout_ms, `${name} is busy with the input that it was given`);
-    const hang = driver.pid === undefined ? undefined : await this.context.examineProcess(driver.pid);
+    if (this.delivered) this.call.becomeTaskAfter?.(this.call.timeouts.timeout_ms, `${name} is busy with the input that it was given`);
+    const hang = driver.pid === undefined ? undefined : await this.call.examineProcess(driver.pid);
     if (!outOfTime && !hang?.hopeless) return;
     const own = await within(2000, driver.explainHang?.().catch(() => undefined) ?? Promise.resolve(undefined));
     const reasons = [hang?.summary, own === TIMED_OUT ? undefined : own].filter(Boolean).join("\n");

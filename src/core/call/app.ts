@@ -1,12 +1,12 @@
 import { PalpaError } from "../errors.ts";
-import type { AppEvent, AppLink, Driver, DriverName, Ending } from "../model/driver.ts";
+import type { AppEvent, AppLink, Driver, DriverName, ExitStatus } from "../model/driver.ts";
 import { LogBuffer } from "../model/logs.ts";
 import { clip, quoteLines } from "../text/quoting.ts";
-import { Bell, Queue } from "../waiting.ts";
+import { Notifier, Queue } from "../waiting.ts";
 
 const KEPT_EVENTS = 100;
 
-export function describeEnding({ exit_code, signal }: Ending): string {
+export function describeExit({ exit_code, signal }: ExitStatus): string {
   if (signal) return `was ended by ${signal}`;
   return exit_code === undefined ? "has ended" : `exited with code ${exit_code}`;
 }
@@ -14,13 +14,13 @@ export function describeEnding({ exit_code, signal }: Ending): string {
 /** What an app has done and said. It exists before the driver does, so nothing from the start is lost. */
 export class AppRecord implements AppLink {
   readonly logs = new LogBuffer();
-  readonly changeBell = new Bell();
-  readonly endBell = new Bell();
+  readonly changeNotifier = new Notifier();
+  readonly endNotifier = new Notifier();
   /** Since the last action began. */
   events: AppEvent[] = [];
   /** How many uncaught errors the app has had in all. */
   errorCount = 0;
-  ending?: Ending;
+  ending?: ExitStatus;
   /** Of the last command that a shell ran. */
   commandExitCode?: number;
 
@@ -33,13 +33,13 @@ export class AppRecord implements AppLink {
   }
 
   changed(): void {
-    this.changeBell.ring();
+    this.changeNotifier.notify();
   }
 
-  ended(ending: Ending): void {
+  ended(ending: ExitStatus): void {
     // A driver may see its connection close before it learns how the process ended.
     this.ending = { ...ending, ...this.ending };
-    this.endBell.ring();
+    this.endNotifier.notify();
     this.changed();
   }
 
@@ -51,7 +51,7 @@ export class AppRecord implements AppLink {
       .join("\n");
     return new PalpaError(
       "app_gone",
-      `${name} ${describeEnding(this.ending ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}`,
+      `${name} ${describeExit(this.ending ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}`,
     );
   }
 }

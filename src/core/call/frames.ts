@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import type { Capture, Spot } from "../model/driver.ts";
 import type { Point } from "../model/node.ts";
 import type { App } from "./app.ts";
-import type { Turn } from "./app-context.ts";
+import type { AppContext } from "./app-context.ts";
 
 /** A screenshot as it was sent, and how its pixels map back to the app. */
 export interface Frame extends Omit<Capture, "picture"> {
@@ -31,17 +31,17 @@ export class Frames {
 }
 
 /** Where a pixel of a screenshot lies in the app, provided that nothing has moved since. */
-export async function spotInFrame(turn: Turn, frame: Frame, { x, y }: Point): Promise<Spot> {
+export async function spotInFrame(ctx: AppContext, frame: Frame, { x, y }: Point): Promise<Spot> {
   const { area, width, height, subject } = frame;
-  if (frame.app !== turn.app)
-    throw new PalpaError("stale", `That frame is not of ${turn.app.name} as it is open now. Take a new screenshot.`);
+  if (frame.app !== ctx.app)
+    throw new PalpaError("stale", `That frame is not of ${ctx.app.name} as it is open now. Take a new screenshot.`);
   if (x < 0 || y < 0 || x >= width || y >= height) {
     throw new PalpaError(
       "bad_input",
       `${x},${y} is outside the frame, which is ${width}×${height}. Give pixels of the screenshot as it was sent.`,
     );
   }
-  if ((await turn.ask((driver) => driver.layoutOf(subject))) !== frame.layout) {
+  if ((await ctx.ask((driver) => driver.layoutOf(subject))) !== frame.layout) {
     throw new PalpaError(
       "stale",
       `The frame is outdated: ${frame.label} has moved, scrolled or changed its layout. Take a new screenshot.`,

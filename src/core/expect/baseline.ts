@@ -2,14 +2,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { writeAtomically } from "../../system/files.ts";
 import type { Settings } from "../../system/settings.ts";
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import type { Selector } from "../selector/parse.ts";
 import { query } from "../selector/query.ts";
 import { resolveToRead } from "../selector/resolve.ts";
 import { decode, type Mark, marked } from "../view/images.ts";
 import { secretMasks } from "../view/masks.ts";
-import type { Judge } from "./expectation.ts";
+import type { Assertion } from "./expectation.ts";
 
 export interface BaselineCheck {
   path: string;
@@ -27,12 +27,12 @@ export function baselinePath(name: string, folder: string | undefined, { setting
   return join(folder ?? join(settings.scenarios_dir, "baselines"), `${name.replace(/\.png$/i, "").replace(/[^\p{L}\p{N}_-]+/gu, "-")}.png`);
 }
 
-async function currentPicture(turn: Turn, { target, masks }: BaselineCheck): Promise<Buffer> {
-  const node = target && (await resolveToRead(turn, target));
-  const capture = await turn.ask((driver) => driver.capture({ node }));
-  const covers = await secretMasks(turn);
+async function currentPicture(ctx: AppContext, { target, masks }: BaselineCheck): Promise<Buffer> {
+  const node = target && (await resolveToRead(ctx, target));
+  const capture = await ctx.ask((driver) => driver.capture({ node }));
+  const covers = await secretMasks(ctx);
   for (const mask of masks)
-    covers.push(...(await query(turn, mask)).nodes.flatMap(({ bounds }): Mark[] => (bounds ? [{ kind: "mask", rect: bounds }] : [])));
+    covers.push(...(await query(ctx, mask)).nodes.flatMap(({ bounds }): Mark[] => (bounds ? [{ kind: "mask", rect: bounds }] : [])));
   return (await marked(capture, covers)).png().toBuffer();
 }
 
@@ -63,7 +63,7 @@ async function difference(path: string, png: Buffer): Promise<{ share: number; w
   return { share: count / (width * height), words: `${count} pixels differ, ${((100 * count) / (width * height)).toFixed(2)}%`, picture };
 }
 
-export function baselineJudge(turn: Turn, check: BaselineCheck): Judge {
+export function baselineAssertion(ctx: AppContext, check: BaselineCheck): Assertion {
   const { path, update, tolerance, evidence } = check;
   const name = basename(path, ".png");
   const expected = `the screen to match the baseline ${name}`;
@@ -74,7 +74,7 @@ export function baselineJudge(turn: Turn, check: BaselineCheck): Judge {
         actual: "no baseline",
       });
     }
-    const png = await currentPicture(turn, check);
+    const png = await currentPicture(ctx, check);
     if (update) {
       writeAtomically(path, png, { overwrite: true });
       return { holds: true, expected: `the baseline is stored as ${path}`, actual: "stored" };

@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
@@ -42,7 +42,7 @@ export interface Expectation {
 }
 
 /** One look at one condition. With `problem`, it cannot be judged, and `not` does not turn it round. */
-export interface Verdict {
+export interface AssertionResult {
   holds: boolean;
   expected: string;
   actual: string;
@@ -53,57 +53,57 @@ export interface Verdict {
   final?: boolean;
 }
 
-export type Judge = () => Promise<Verdict>;
+export type Assertion = () => Promise<AssertionResult>;
 
-async function matchesOf(turn: Turn, target: Selector, hidden = false): Promise<UiNode[]> {
+async function matchesOf(ctx: AppContext, target: Selector, hidden = false): Promise<UiNode[]> {
   try {
-    return (await query(turn, target, { hidden, reading: true })).nodes.filter((node) => hidden || !has(node, "hidden"));
+    return (await query(ctx, target, { hidden, reading: true })).nodes.filter((node) => hidden || !has(node, "hidden"));
   } catch (error) {
     if (hasCode(error, "stale")) return [];
     throw error;
   }
 }
 
-function missing(turn: Turn, target: Selector, expected: string): Verdict {
+function missing(ctx: AppContext, target: Selector, expected: string): AssertionResult {
   const problem = (): Promise<PalpaError> =>
-    missError(turn, target).catch((error: unknown) => (hasCode(error, "stale") ? error : Promise.reject(error)));
+    missError(ctx, target).catch((error: unknown) => (hasCode(error, "stale") ? error : Promise.reject(error)));
   return { holds: false, expected, actual: "no such element", problem };
 }
 
 /** Several matches can be judged only where they agree. */
-async function judgeEach(
-  turn: Turn,
+async function checkEach(
+  ctx: AppContext,
   target: Selector,
   expected: string,
   fits: Preference,
-  judge: (node: UiNode) => Omit<Verdict, "expected">,
-): Promise<Verdict> {
-  const nodes = preferred(await matchesOf(turn, target), target, [fits]);
-  const [first, ...others] = nodes.map((node) => ({ expected, node, ...judge(node) }));
-  if (!first) return missing(turn, target, expected);
+  assertion: (node: UiNode) => Omit<AssertionResult, "expected">,
+): Promise<AssertionResult> {
+  const nodes = preferred(await matchesOf(ctx, target), target, [fits]);
+  const [first, ...others] = nodes.map((node) => ({ expected, node, ...assertion(node) }));
+  if (!first) return missing(ctx, target, expected);
   if (others.every(({ holds }) => holds === first.holds)) return first;
-  return { ...first, holds: false, problem: () => ambiguousError(turn, target, nodes) };
+  return { ...first, holds: false, problem: () => ambiguousError(ctx, target, nodes) };
 }
 
-async function judgeState(turn: Turn, target: Selector, state: NonNullable<Expectation["state"]>): Promise<Verdict> {
+async function checkState(ctx: AppContext, target: Selector, state: NonNullable<Expectation["state"]>): Promise<AssertionResult> {
   const expected = `${target.source} to be ${state}`;
   if (state === "visible" || state === "hidden" || state === "gone") {
-    const [node] = await matchesOf(turn, target, state === "gone");
-    const actual = node ? turn.show.element(node).line : "nothing of the kind is shown";
+    const [node] = await matchesOf(ctx, target, state === "gone");
+    const actual = node ? ctx.show.element(node).line : "nothing of the kind is shown";
     return { holds: (state === "visible") === (node !== undefined), expected, actual, node };
   }
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : node.role !== "text" && node.role !== "heading");
-  return judgeEach(turn, target, expected, fits, (node) => ({
+  return checkEach(ctx, target, expected, fits, (node) => ({
     holds: holdsState(node, state) || (state === "focused" && has(node, "active")),
-    actual: turn.show.element(node).line,
+    actual: ctx.show.element(node).line,
   }));
 }
 
-function judgeValue(turn: Turn, target: Selector, wanted: string): Promise<Verdict> {
-  const expected = `${target.source} to have the value ${turn.show.text(wanted)}`;
+function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<AssertionResult> {
+  const expected = `${target.source} to have the value ${ctx.show.text(wanted)}`;
   const lines = (text: string): string => text.replaceAll("\r\n", "\n").normalize("NFC");
-  return judgeEach(
-    turn,
+  return checkEach(
+    ctx,
     target,
     expected,
     (node) => node.value !== undefined,
@@ -112,7 +112,7 @@ function judgeValue(turn: Turn, target: Selector, wanted: string): Promise<Verdi
         throw new PalpaError("unsupported", "A password's value is never read. Expect what follows from it instead.");
       return {
         holds: lines(node.value ?? node.name) === lines(wanted),
-        actual: turn.show.text(node.value === undefined ? node.name : turn.show.valueOf(node), 300),
+        actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),
       };
     },
   );
@@ -128,116 +128,121 @@ function closestPart(text: string, wanted: string): string {
   return text;
 }
 
-async function judgeText(turn: Turn, target: Selector | undefined, text: string): Promise<Verdict> {
-  const expected = `${target?.source ?? turn.app.name} to show ${turn.show.text(text)}`;
-  const nodes = target ? (await matchesOf(turn, target)).slice(0, 200) : [undefined];
-  if (target && nodes.length === 0) return missing(turn, target, expected);
+async function checkText(ctx: AppContext, target: Selector | undefined, text: string): Promise<AssertionResult> {
+  const expected = `${target?.source ?? ctx.app.name} to show ${ctx.show.text(text)}`;
+  const nodes = target ? (await matchesOf(ctx, target)).slice(0, 200) : [undefined];
+  if (target && nodes.length === 0) return missing(ctx, target, expected);
   const wanted = squeeze(text);
-  const texts = await Promise.all(nodes.map(async (node) => squeeze(`${await textOf(turn, node, "match")}`)));
+  const texts = await Promise.all(nodes.map(async (node) => squeeze(`${await textOf(ctx, node, "match")}`)));
   const index = texts.findIndex((shown, at) => shown.includes(wanted) || (nodes[at]?.role === "window" && nodes[at].name.includes(wanted)));
-  const shown = turn.context.secrets.mask(texts[Math.max(index, 0)] ?? "");
+  const shown = ctx.call.secrets.mask(texts[Math.max(index, 0)] ?? "");
   return {
     holds: index >= 0,
     expected,
-    actual: turn.show.text(closestPart(shown, wanted), 300),
+    actual: ctx.show.text(closestPart(shown, wanted), 300),
     node: nodes[Math.max(index, 0)],
-    final: turn.app.record.ending !== undefined,
+    final: ctx.app.record.ending !== undefined,
   };
 }
 
-async function judgeCount(turn: Turn, target: Selector, count: number, hidden = false): Promise<Verdict> {
-  const { length } = await matchesOf(turn, target, hidden);
+async function checkCount(ctx: AppContext, target: Selector, count: number, hidden = false): Promise<AssertionResult> {
+  const { length } = await matchesOf(ctx, target, hidden);
   return { holds: length === count, expected: `${counted(count, "match", "matches")} of ${target.source}`, actual: String(length) };
 }
 
-async function judgeUrl(turn: Turn, wanted: string): Promise<Verdict> {
-  const { url } = await lookAt(turn);
-  if (url === undefined) throw turn.unsupported("tell a URL");
+async function checkUrl(ctx: AppContext, wanted: string): Promise<AssertionResult> {
+  const { url } = await lookAt(ctx);
+  if (url === undefined) throw ctx.unsupported("tell a URL");
   const whole = wanted.startsWith("=");
   const holds = whole ? url === wanted.slice(1) : url.includes(wanted);
   return {
     holds,
-    expected: `the URL to ${whole ? "be" : "hold"} ${turn.show.text(wanted.slice(whole ? 1 : 0))}`,
-    actual: turn.show.text(url, 300),
+    expected: `the URL to ${whole ? "be" : "hold"} ${ctx.show.text(wanted.slice(whole ? 1 : 0))}`,
+    actual: ctx.show.text(url, 300),
   };
 }
 
-function judgeExit(turn: Turn, code: number): Verdict {
-  const { ending, commandExitCode } = turn.app.record;
+function checkExit(ctx: AppContext, code: number): AssertionResult {
+  const { ending, commandExitCode } = ctx.app.record;
   const found = ending ? ending.exit_code : commandExitCode;
   const actual =
     found === undefined ? (ending ? `ended by ${ending.signal ?? "something unknown"}` : "still running") : `exit code ${found}`;
-  const verdict = { holds: found === code, expected: `exit code ${code}`, actual, final: ending !== undefined };
+  const result = { holds: found === code, expected: `exit code ${code}`, actual, final: ending !== undefined };
   const problem = async (): Promise<PalpaError> =>
-    new PalpaError("expectation_failed", `${turn.app.name} is still running. Wait longer with timeout_ms, or end it.`);
-  return ending || found !== undefined ? verdict : { ...verdict, problem };
+    new PalpaError("expectation_failed", `${ctx.app.name} is still running. Wait longer with timeout_ms, or end it.`);
+  return ending || found !== undefined ? result : { ...result, problem };
 }
 
-async function judgeEvent(turn: Turn, { event = "", target, text, url, min_bytes }: Expectation): Promise<Verdict> {
-  const { driver, record } = turn.app;
+async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_bytes }: Expectation): Promise<AssertionResult> {
+  const { driver, record } = ctx.app;
   if (event.startsWith("signal:")) {
-    const emitted = turn.need("emitted", "watch signals").bind(driver);
-    const [node] = target ? await matchesOf(turn, target, true) : [];
-    if (target && !node) return missing(turn, target, event);
-    const holds = await turn.ask(() => emitted(node, event.slice("signal:".length)));
+    const emitted = ctx.need("emitted", "watch signals").bind(driver);
+    const [node] = target ? await matchesOf(ctx, target, true) : [];
+    if (target && !node) return missing(ctx, target, event);
+    const holds = await ctx.ask(() => emitted(node, event.slice("signal:".length)));
     return { holds, expected: `the ${event.replace(":", " ")}`, actual: holds ? "it was emitted" : "it was not emitted" };
   }
   const part = text ?? url;
   const fits = (seen: AppEvent): boolean => seen.kind === event && seen.text.includes(part ?? "") && (seen.bytes ?? 0) >= (min_bytes ?? 0);
   const found = record.events.find(fits);
   const told = (found ? [found] : record.events.slice(-5)).map(
-    (seen) => `${seen.kind} ${turn.show.text(seen.text)}${seen.bytes === undefined ? "" : ` of ${seen.bytes} bytes`}`,
+    (seen) => `${seen.kind} ${ctx.show.text(seen.text)}${seen.bytes === undefined ? "" : ` of ${seen.bytes} bytes`}`,
   );
-  const expected = `${event}${part ? ` with ${turn.show.text(part)}` : ""}${min_bytes ? ` of at least ${min_bytes} bytes` : ""} since the last action`;
+  const expected = `${event}${part ? ` with ${ctx.show.text(part)}` : ""}${min_bytes ? ` of at least ${min_bytes} bytes` : ""} since the last action`;
   return { holds: found !== undefined, expected, actual: told.join(", ") || "none" };
 }
 
 /** A judge for each condition of an expectation. */
-export function judgesOf(turn: Turn, expectation: Expectation): Judge[] {
+export function assertionsOf(ctx: AppContext, expectation: Expectation): Assertion[] {
   const { target, state, text, value, count, url, exit_code, event, hidden } = expectation;
-  const judges: Judge[] = [];
-  if (event !== undefined) judges.push(() => judgeEvent(turn, expectation));
-  if (exit_code !== undefined) judges.push(async () => judgeExit(turn, exit_code));
-  if (text !== undefined && !event) judges.push(() => judgeText(turn, target, text));
-  if (url !== undefined && !event) judges.push(() => judgeUrl(turn, url));
-  if (!target) return judges;
-  if (value !== undefined) judges.push(() => judgeValue(turn, target, value));
-  if (count !== undefined) judges.push(() => judgeCount(turn, target, count, hidden));
+  const assertions: Assertion[] = [];
+  if (event !== undefined) assertions.push(() => checkEvent(ctx, expectation));
+  if (exit_code !== undefined) assertions.push(async () => checkExit(ctx, exit_code));
+  if (text !== undefined && !event) assertions.push(() => checkText(ctx, target, text));
+  if (url !== undefined && !event) assertions.push(() => checkUrl(ctx, url));
+  if (!target) return assertions;
+  if (value !== undefined) assertions.push(() => checkValue(ctx, target, value));
+  if (count !== undefined) assertions.push(() => checkCount(ctx, target, count, hidden));
   const targetIsUsed = value !== undefined || count !== undefined || (text !== undefined && !event) || event?.startsWith("signal:");
-  if (state || !targetIsUsed) judges.push(() => judgeState(turn, target, state ?? "visible"));
-  return judges;
+  if (state || !targetIsUsed) assertions.push(() => checkState(ctx, target, state ?? "visible"));
+  return assertions;
 }
 
-async function failure(turn: Turn, verdict: Verdict, { target, not, state }: Expectation): Promise<PalpaError> {
-  const expected = `${not ? "not " : ""}${verdict.expected}`;
-  const wantsItShown = target && !verdict.node && !not && verdict.expected.endsWith("to be visible") && (state ?? "visible") === "visible";
-  const why = await (wantsItShown ? missing(turn, target, expected) : verdict).problem?.();
+async function failure(ctx: AppContext, result: AssertionResult, { target, not, state }: Expectation): Promise<PalpaError> {
+  const expected = `${not ? "not " : ""}${result.expected}`;
+  const wantsItShown = target && !result.node && !not && result.expected.endsWith("to be visible") && (state ?? "visible") === "visible";
+  const why = await (wantsItShown ? missing(ctx, target, expected) : result).problem?.();
   if (why && hasCode(why, "ambiguous", "stale")) return why;
-  const message = `Expected ${expected}. Actual: ${verdict.actual}. ${why ? clip(why.message, 800) : "Take a snapshot to see more."}`;
+  const message = `Expected ${expected}. Actual: ${result.actual}. ${why ? clip(why.message, 800) : "Take a snapshot to see more."}`;
   return new PalpaError("expectation_failed", message, {
     expected,
-    actual: verdict.actual,
+    actual: result.actual,
     suggestions: why?.details.suggestions,
     alike: why?.details.alike,
-    pictures: verdict.pictures,
+    pictures: result.pictures,
   });
 }
 
 /** Waits until every judge agrees, and gives their verdicts. */
-export async function awaitVerdicts(turn: Turn, judges: Judge[], expectation: Expectation, timeoutMs: number): Promise<Verdict[]> {
+export async function awaitAssertions(
+  ctx: AppContext,
+  assertions: Assertion[],
+  expectation: Expectation,
+  timeoutMs: number,
+): Promise<AssertionResult[]> {
   const not = expectation.not === true;
-  const fails = (verdict: Verdict): boolean => verdict.problem !== undefined || verdict.holds === not;
-  let verdicts: Verdict[] = [];
-  await turn.until(timeoutMs, async () => {
+  const fails = (result: AssertionResult): boolean => result.problem !== undefined || result.holds === not;
+  let results: AssertionResult[] = [];
+  await ctx.until(timeoutMs, async () => {
     // An end that comes between two judges must not make the first one's verdict final.
-    const hadEnded = turn.app.record.ending !== undefined;
-    verdicts = [];
-    for (const judge of judges) verdicts.push(await judge());
-    const failed = verdicts.find(fails);
+    const hadEnded = ctx.app.record.ending !== undefined;
+    results = [];
+    for (const assertion of assertions) results.push(await assertion());
+    const failed = results.find(fails);
     const irreversible = not && expectation.event !== undefined;
     return !failed || irreversible || (failed.final && hadEnded) ? true : undefined;
   });
-  const failed = verdicts.find(fails);
-  if (failed) throw await failure(turn, failed, expectation);
-  return verdicts;
+  const failed = results.find(fails);
+  if (failed) throw await failure(ctx, failed, expectation);
+  return results;
 }

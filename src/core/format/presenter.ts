@@ -47,7 +47,7 @@ export class Presenter {
 
   /** The node with the row, item or dialog that it sits in. */
   placed(node: UiNode): string {
-    return `${this.brief(node)}${this.holderOf(node)}`;
+    return `${this.brief(node)}${this.containerOf(node)}`;
   }
 
   /** One line of a snapshot. `nameless` is for a node whose name only repeats the lines below it. */
@@ -65,7 +65,7 @@ export class Presenter {
   element(node: UiNode): Element {
     const { role, states, bounds, id, props } = node;
     const value = node.value === undefined ? undefined : clip(this.secrets.mask(this.valueOf(node)), 2000);
-    const line = `${this.brief(node, TEXT_LENGTH)}${this.details(node)}${this.holderOf(node)}`;
+    const line = `${this.brief(node, TEXT_LENGTH)}${this.details(node)}${this.containerOf(node)}`;
     return {
       ref: this.refFor?.(node) ?? "",
       role,
@@ -108,9 +108,9 @@ export class Presenter {
       .join(" ");
   }
 
-  private holderOf(node: UiNode): string {
-    const holder = ancestorsOf(node).find((above) => above.cells || isDialog(above));
-    return holder ? ` in ${this.withoutRefs.brief(holder, 80)}` : "";
+  private containerOf(node: UiNode): string {
+    const container = ancestorsOf(node).find((above) => above.cells || isDialog(above));
+    return container ? ` in ${this.withoutRefs.brief(container, 80)}` : "";
   }
 
   private details(node: UiNode, lead = " "): string {

@@ -23,7 +23,7 @@ export interface Tree {
   nodes: UiNode[];
   cut?: boolean;
   /** A dialog keeps the driver from seeing the rest, which is still there. */
-  veiled?: boolean;
+  blockedByDialog?: boolean;
 }
 
 /** Thrown by a driver that cannot see or touch the app until this dialog is answered. */
@@ -161,7 +161,7 @@ export interface AppEvent {
   path?: string;
 }
 
-export interface Ending {
+export interface ExitStatus {
   exit_code?: number;
   signal?: string;
   /** It went in a way that no action can have meant, as a whole desktop does. */
@@ -176,5 +176,5 @@ export interface AppLink {
   /** Something may have changed: a waiting call looks again now, and not at its next poll. */
   changed(): void;
   /** With neither a code nor a signal where palpa cannot know, as for an attached process. */
-  ended(ending: Ending): void;
+  ended(ending: ExitStatus): void;
 }

@@ -2,7 +2,7 @@ import { ancestorsOf, isDialog, type UiNode } from "../model/node.ts";
 import { foldName, squeeze } from "../text/names.ts";
 
 /** A row, an item or a dialog, by what tells it from its like. */
-export interface Holder {
+export interface Container {
   key: string;
   role: string;
   cells: string[];
@@ -15,13 +15,13 @@ export interface Identity {
   name: string;
   id?: string;
   /** The node itself where it is a holder, and those around it, nearest first. */
-  holders: Holder[];
+  containers: Container[];
   /** The named groups around it, and its window. */
   place: string;
 }
 
 /** `doubtful` is the same leading cells with others changed: only the row's siblings can settle that. */
-export type Likeness = "same" | "doubtful" | "different";
+export type IdentityMatch = "same" | "doubtful" | "different";
 
 const CLOCK = /\d{1,2}:\d\d(:\d\d([.,]\d+)?)?( ?[ap]m)?|\d+([.,]\d+)? ?(%|(ms|s|secs?|seconds?|m|mins?|minutes?|h|hours?)\b)/gi;
 const steady = (cell: string): string =>
@@ -31,7 +31,7 @@ const steady = (cell: string): string =>
     .trim();
 const hasLetters = (cell: string): boolean => /\p{L}/u.test(steady(cell));
 
-function holderOf(node: UiNode): Holder[] {
+function containerOf(node: UiNode): Container[] {
   const dialog = isDialog(node);
   if (!dialog && !node.cells) return [];
   const cells = dialog ? [node.name, ...(node.cells ?? [])] : (node.cells ?? []);
@@ -46,7 +46,7 @@ export function identityOf(node: UiNode): Identity {
     // A title follows the document, and a holder's name is its cells: neither is compared as a name.
     name: node.role === "window" || node.role === "terminal" || node.cells ? "" : node.name,
     id: node.id,
-    holders: [node, ...around].flatMap(holderOf),
+    containers: [node, ...around].flatMap(containerOf),
     place: groups.map((above) => (above.role === "window" ? above.key : `${above.role} ${foldName(above.name)}`)).join("\n"),
   };
 }
@@ -61,7 +61,7 @@ export function isClockLike(cell: string): boolean {
   return steady(cell) !== cell.trim();
 }
 
-function compareHolders(shown: Holder, now: Holder | undefined): Likeness {
+function compareContainers(shown: Container, now: Container | undefined): IdentityMatch {
   if (!now || shown.role !== now.role) return "different";
   if (shown.cells.length === now.cells.length && shown.cells.every((cell, index) => cell === now.cells[index])) return "same";
   const [before, after] = [shown.cells.map(steady), now.cells.map(steady)];
@@ -72,23 +72,23 @@ function compareHolders(shown: Holder, now: Holder | undefined): Likeness {
 }
 
 /** The holders that only their siblings can vouch for, or nothing where one of them is plainly another. */
-export function doubtfulHolders(shown: Identity, now: Identity): Holder[] | undefined {
-  if (shown.holders.length !== now.holders.length) return undefined;
-  const verdicts = shown.holders.map((holder, index) => compareHolders(holder, now.holders[index]));
-  return verdicts.includes("different") ? undefined : now.holders.filter((_, index) => verdicts[index] === "doubtful");
+export function changedContainers(shown: Identity, now: Identity): Container[] | undefined {
+  if (shown.containers.length !== now.containers.length) return undefined;
+  const results = shown.containers.map((container, index) => compareContainers(container, now.containers[index]));
+  return results.includes("different") ? undefined : now.containers.filter((_, index) => results[index] === "doubtful");
 }
 
-export function compareIdentities(shown: Identity, now: Identity): Likeness {
+export function compareIdentities(shown: Identity, now: Identity): IdentityMatch {
   const renamed = shown.name !== now.name && foldName(shown.name) !== foldName(now.name);
-  const doubtful = shown.role !== now.role || renamed ? undefined : doubtfulHolders(shown, now);
+  const doubtful = shown.role !== now.role || renamed ? undefined : changedContainers(shown, now);
   if (!doubtful) return "different";
   return doubtful.length > 0 ? "doubtful" : "same";
 }
 
 /** Whether another element is an exact stand-in for one that has gone, in the very same dialog. */
-export function standsIn(shown: Identity, other: Identity): boolean {
-  const dialogs = ({ holders }: Identity): string =>
-    holders
+export function isExactReplacement(shown: Identity, other: Identity): boolean {
+  const dialogs = ({ containers }: Identity): string =>
+    containers
       .filter(({ dialog }) => dialog)
       .map(({ key }) => key)
       .join();
@@ -98,8 +98,8 @@ export function standsIn(shown: Identity, other: Identity): boolean {
 }
 
 /** Whether the words in a holder's leading cells belong to it alone among its siblings. */
-export function isOnlyOneOfItsLead(holder: Holder, siblings: UiNode[]): boolean {
-  const lead = leadingCells(holder.cells.map(steady));
+export function hasUniqueLead(container: Container, siblings: UiNode[]): boolean {
+  const lead = leadingCells(container.cells.map(steady));
   const column = lead.length - 1;
-  return siblings.every((other) => other.key === holder.key || steady(squeeze(other.cells?.[column] ?? "")) !== lead[column]);
+  return siblings.every((other) => other.key === container.key || steady(squeeze(other.cells?.[column] ?? "")) !== lead[column]);
 }

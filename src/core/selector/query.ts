@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { UiNode } from "../model/node.ts";
@@ -23,7 +23,7 @@ export interface Matches {
 }
 
 /** What a selector matches in the live app, now. */
-export async function query(turn: Turn, selector: Selector, options: QueryOptions = {}): Promise<Matches> {
+export async function query(ctx: AppContext, selector: Selector, options: QueryOptions = {}): Promise<Matches> {
   let scope = options.scope;
   let partial = false;
   for (const [index, part] of selector.parts.entries()) {
@@ -31,11 +31,11 @@ export async function query(turn: Turn, selector: Selector, options: QueryOption
     const hidden = options.hidden === true || selector.parts.slice(index).some(asksForHidden);
     if (part.ref) {
       if (index > 0) throw new PalpaError("bad_input", `A ref is exact by itself. Use ${part.ref} without what stands before it.`);
-      scope = matching([await followRef(turn, part.ref, options.reading === true || !last)], part, true);
+      scope = matching([await followRef(ctx, part.ref, options.reading === true || !last)], part, true);
     } else {
       const limit = (last && !part.nth ? options.limit : undefined) ?? LIMITS.candidates;
       const filter = filterFor(part, { scope, hidden, limit, props: last ? (options.props ?? []) : [] });
-      const candidates = await turn.ask((driver) => driver.candidates(filter));
+      const candidates = await ctx.ask((driver) => driver.candidates(filter));
       partial ||= candidates.length >= limit;
       scope = matching(candidates, part, hidden);
     }
@@ -47,11 +47,11 @@ export async function query(turn: Turn, selector: Selector, options: QueryOption
 
 /** Nodes by role alone, for the core's own recipes. */
 export async function withRoles(
-  turn: Turn,
+  ctx: AppContext,
   roles: string[] | undefined,
   options: { scope?: UiNode[]; hidden?: boolean; words?: string[]; limit?: number } = {},
 ): Promise<UiNode[]> {
   const { scope, hidden = false, words = [], limit = LIMITS.candidates } = options;
-  const nodes = await turn.ask((driver) => driver.candidates({ scope, roles, words, hidden, props: [], limit }));
+  const nodes = await ctx.ask((driver) => driver.candidates({ scope, roles, words, hidden, props: [], limit }));
   return nodes.filter((node) => (!roles || roles.includes(node.role)) && (hidden || !node.states.includes("hidden")));
 }

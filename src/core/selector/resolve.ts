@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { ancestorsOf, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { bareName, nameDistance } from "../text/names.ts";
@@ -26,11 +26,11 @@ export function preferred(nodes: UiNode[], selector: Selector, canTake: Preferen
   return narrowed(nodes, [...canTake, inModal, exactCase, partInCase]);
 }
 
-export async function ambiguousError(turn: Turn, selector: Selector, nodes: UiNode[]): Promise<PalpaError> {
+export async function ambiguousError(ctx: AppContext, selector: Selector, nodes: UiNode[]): Promise<PalpaError> {
   const listed = nodes.slice(0, LISTED);
   const suggestions: string[] = [];
-  for (const node of listed) suggestions.push((await stableSelector(turn, node)).selector);
-  const lines = listed.map((node, index) => `  ${suggestions[index]}  (${turn.show.placed(node)})`);
+  for (const node of listed) suggestions.push((await stableSelector(ctx, node)).selector);
+  const lines = listed.map((node, index) => `  ${suggestions[index]}  (${ctx.show.placed(node)})`);
   if (nodes.length > LISTED) lines.push(`  … ${nodes.length - LISTED} more: find lists them all`);
   return new PalpaError(
     "ambiguous",
@@ -40,20 +40,20 @@ export async function ambiguousError(turn: Turn, selector: Selector, nodes: UiNo
 }
 
 /** The nodes whose names or ids come nearest to what a selector asked for. */
-export async function nearestTo(turn: Turn, selector: Selector): Promise<UiNode[]> {
+export async function nearestTo(ctx: AppContext, selector: Selector): Promise<UiNode[]> {
   // The first part that matches nothing is the one to mend.
   let parts = selector.parts;
   let scope: UiNode[] | undefined;
   for (let length = 1; length < selector.parts.length; length++) {
-    const { nodes } = await query(turn, { ...selector, parts: selector.parts.slice(0, length) });
+    const { nodes } = await query(ctx, { ...selector, parts: selector.parts.slice(0, length) });
     parts = selector.parts.slice(0, nodes.length > 0 ? length + 1 : length);
     if (nodes.length === 0) break;
     scope = nodes.slice(0, 20);
   }
   const { name, id, role } = parts.at(-1) ?? {};
   const wanted = name && name.kind !== "pattern" ? name.text : id;
-  const sameRole = role ? await withRoles(turn, [role], { scope, limit: 500 }) : [];
-  const nodes = new Map([...sameRole, ...(await withRoles(turn, undefined, { scope, limit: 1500 }))].map((node) => [node.key, node]));
+  const sameRole = role ? await withRoles(ctx, [role], { scope, limit: 500 }) : [];
+  const nodes = new Map([...sameRole, ...(await withRoles(ctx, undefined, { scope, limit: 1500 }))].map((node) => [node.key, node]));
   const gap = (node: UiNode): number => {
     const spelling = wanted ? Math.min(nameDistance(wanted, node.name), node.id ? nameDistance(wanted, node.id) : 1) : 0.5;
     return spelling + (node.role === role ? -0.25 : 0) + (isControl(node) ? -0.1 : 0.05);
@@ -79,19 +79,19 @@ export function isAlike({ parts }: Selector, node: UiNode): boolean {
 }
 
 /** Why a selector matches nothing: it is hidden, a dialog is in the way, or it is not there. */
-export async function missError(turn: Turn, selector: Selector): Promise<PalpaError> {
-  const [hidden] = (await query(turn, selector, { hidden: true })).nodes;
-  if (hidden && has(hidden, "hidden")) return hiddenError(turn, hidden);
-  const nearest = await nearestTo(turn, selector);
+export async function missError(ctx: AppContext, selector: Selector): Promise<PalpaError> {
+  const [hidden] = (await query(ctx, selector, { hidden: true })).nodes;
+  if (hidden && has(hidden, "hidden")) return hiddenError(ctx, hidden);
+  const nearest = await nearestTo(ctx, selector);
   const modal = nearest.flatMap((node) => [node, ...ancestorsOf(node)]).find((node) => isDialog(node) && has(node, "modal"));
   const byId = selector.parts.at(-1)?.id !== undefined;
-  const names = nearest.map((node) => `${turn.show.brief(node, 60)}${byId && node.id ? ` id=${turn.show.text(node.id)}` : ""}`);
+  const names = nearest.map((node) => `${ctx.show.brief(node, 60)}${byId && node.id ? ` id=${ctx.show.text(node.id)}` : ""}`);
   const hints = [
     names.length > 0 ? `Nearest: ${names.join(", ")}.` : "",
-    modal ? `${turn.show.brief(modal)} is open.` : "",
+    modal ? `${ctx.show.brief(modal)} is open.` : "",
     "Use one of those, or take a snapshot.",
   ];
-  const suggestions = nearest.map((node) => turn.show.withoutRefs.brief(node));
+  const suggestions = nearest.map((node) => ctx.show.withoutRefs.brief(node));
   const alike = suggestions[nearest.findIndex((node) => isAlike(selector, node))];
   return new PalpaError(
     "not_found",
@@ -100,33 +100,33 @@ export async function missError(turn: Turn, selector: Selector): Promise<PalpaEr
   );
 }
 
-export function hiddenError(turn: Turn, node: UiNode): PalpaError {
+export function hiddenError(ctx: AppContext, node: UiNode): PalpaError {
   const closed = ancestorsOf(node).find((above) => has(above, "collapsed"));
   const usual = node.role === "window" ? "Use window focus first." : "Open the tab, menu or section that holds it first.";
-  const next = closed ? `Expand ${turn.show.brief(closed)} first.` : usual;
-  return new PalpaError("hidden", `${turn.show.placed(node)} is there but not shown. ${next}`);
+  const next = closed ? `Expand ${ctx.show.brief(closed)} first.` : usual;
+  return new PalpaError("hidden", `${ctx.show.placed(node)} is there but not shown. ${next}`);
 }
 
 /** The one node that a selector means now, or nothing where it matches none. */
 export async function resolveNow(
-  turn: Turn,
+  ctx: AppContext,
   selector: Selector,
   options: { canTake?: Preference[]; hidden?: boolean; reading?: boolean; scope?: UiNode[] } = {},
 ): Promise<UiNode | undefined> {
-  const { nodes } = await query(turn, selector, options);
+  const { nodes } = await query(ctx, selector, options);
   const left = nodes.length > 1 ? preferred(nodes, selector, [(node) => !has(node, "hidden"), ...(options.canTake ?? [])]) : nodes;
-  if (left.length > 1) throw await ambiguousError(turn, selector, left);
+  if (left.length > 1) throw await ambiguousError(ctx, selector, left);
   return left[0];
 }
 
 /** The one node that a reader means. A selector waits for it, and a ref answers at once. */
 export async function resolveToRead(
-  turn: Turn,
+  ctx: AppContext,
   selector: Selector,
   options: { hidden?: boolean; timeoutMs?: number; canTake?: Preference[] } = {},
 ): Promise<UiNode> {
-  const waitMs = soleRef(selector) ? 0 : (options.timeoutMs ?? turn.context.timeouts.timeout_ms);
-  const node = await turn.until(waitMs, () => resolveNow(turn, selector, { ...options, reading: true }));
-  if (!node) throw await missError(turn, selector);
+  const waitMs = soleRef(selector) ? 0 : (options.timeoutMs ?? ctx.call.timeouts.timeout_ms);
+  const node = await ctx.until(waitMs, () => resolveNow(ctx, selector, { ...options, reading: true }));
+  if (!node) throw await missError(ctx, selector);
   return node;
 }

@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { ancestorsOf, has, ROLES, type UiNode } from "../model/node.ts";
 import { isClockLike, leadingCells } from "../refs/identity.ts";
 import { squeeze } from "../text/names.ts";
@@ -43,13 +43,13 @@ function byProps({ props = {} }: UiNode, role: string, names: string[]): string[
 }
 
 /** The most stable selector that matches this node and no other, as the app is now. */
-export async function stableSelector(turn: Turn, node: UiNode): Promise<StableSelector> {
+export async function stableSelector(ctx: AppContext, node: UiNode): Promise<StableSelector> {
   const hidden = has(node, "hidden");
   const isUnique = async (source: string, wanted: UiNode, scope?: UiNode[]): Promise<boolean> => {
-    if (turn.context.secrets.mask(source) !== source) return false;
+    if (ctx.call.secrets.mask(source) !== source) return false;
     const selector = parseSelector(source);
-    const glance = await query(turn, selector, { scope, hidden, limit: GLANCE });
-    const { nodes } = glance.partial && glance.nodes.length < 2 ? await query(turn, selector, { scope, hidden }) : glance;
+    const glance = await query(ctx, selector, { scope, hidden, limit: GLANCE });
+    const { nodes } = glance.partial && glance.nodes.length < 2 ? await query(ctx, selector, { scope, hidden }) : glance;
     return nodes.length === 1 && nodes[0]?.key === wanted.key;
   };
   const firstUnique = async (sources: string[], wanted: UiNode, scope?: UiNode[]): Promise<string | undefined> => {
@@ -79,7 +79,7 @@ export async function stableSelector(turn: Turn, node: UiNode): Promise<StableSe
   if (byText) return { selector: byText, fragile: false };
 
   const counted = byName(node).at(-1) ?? role;
-  const { nodes } = await query(turn, parseSelector(counted), { hidden, scope: nearest && [nearest.node] });
+  const { nodes } = await query(ctx, parseSelector(counted), { hidden, scope: nearest && [nearest.node] });
   const nth = Math.max(1, nodes.findIndex(({ key }) => key === node.key) + 1);
   return { selector: `${nearest ? `${nearest.selector} >> ` : ""}${counted} [nth=${nth}]`, fragile: true };
 }

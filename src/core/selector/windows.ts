@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { has, type UiNode } from "../model/node.ts";
 import { followRef } from "./follow-ref.ts";
@@ -21,13 +21,13 @@ function windowsMatching(windows: UiNode[], { parts: [part], source }: Selector)
 }
 
 /** The window or tab that a caller means: the active one where it names none. */
-export async function pickWindow(turn: Turn, written: string | undefined, props: string[] = []): Promise<UiNode> {
+export async function pickWindow(ctx: AppContext, written: string | undefined, props: string[] = []): Promise<UiNode> {
   const selector = written === undefined ? undefined : parseSelector(written);
   const ref = selector?.parts[0]?.ref;
-  const key = ref && (await followRef(turn, ref, true)).key;
+  const key = ref && (await followRef(ctx, ref, true)).key;
   let windows: UiNode[] = [];
   const look = async (): Promise<UiNode[] | undefined> => {
-    windows = await turn.ask((driver) => driver.windows());
+    windows = await ctx.ask((driver) => driver.windows());
     const active = windows.find((window) => has(window, "active")) ?? (windows.length === 1 ? windows[0] : undefined);
     const found = key
       ? windows.filter((window) => window.key === key)
@@ -38,11 +38,11 @@ export async function pickWindow(turn: Turn, written: string | undefined, props:
           : windows;
     return found.length > 0 ? found : undefined;
   };
-  const [found, rival] = (await turn.until(ref ? 0 : turn.context.timeouts.timeout_ms, look)) ?? [];
+  const [found, rival] = (await ctx.until(ref ? 0 : ctx.call.timeouts.timeout_ms, look)) ?? [];
   const listed =
     windows
       .slice(0, 10)
-      .map((window) => turn.show.brief(window, 60))
+      .map((window) => ctx.show.brief(window, 60))
       .join(", ") || "none";
   if (!found) throw new PalpaError("not_found", `No window matches ${written ?? "at all"}. The windows are: ${listed}.`);
   if (rival)
@@ -51,5 +51,5 @@ export async function pickWindow(turn: Turn, written: string | undefined, props:
       `${written === undefined ? "No window is active" : `${written} matches several windows`}. Name one by its ref: ${listed}.`,
     );
   if (props.every((name) => found.props?.[name] !== undefined)) return found;
-  return (await query(turn, parseSelector("window"), { props, hidden: true })).nodes.find((window) => window.key === found.key) ?? found;
+  return (await query(ctx, parseSelector("window"), { props, hidden: true })).nodes.find((window) => window.key === found.key) ?? found;
 }

@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { type Diff, diffLines, firstMoved } from "../format/diff.ts";
 import { type Line, outline, wordsOf } from "../format/outline.ts";
 import { withinBudget } from "../limits.ts";
@@ -28,20 +28,20 @@ function topmost(lines: Line[]): Line[] {
 }
 
 /** A bounded tree also loses what merely moved out of its bound, so those are asked after. */
-async function reallyGone(turn: Turn, lines: Line[], treeWasCut: boolean): Promise<Line[]> {
-  const verdicts = await Promise.all(
+async function reallyGone(ctx: AppContext, lines: Line[], treeWasCut: boolean): Promise<Line[]> {
+  const results = await Promise.all(
     lines.map(async ({ node }) => {
       const { total, children, cut } = node.parent ?? {};
       if (!treeWasCut && !cut && (total ?? 0) <= (children?.length ?? 0)) return true;
-      const now = await turn.inspect(node.key);
+      const now = await ctx.inspect(node.key);
       return !now || has(now, "hidden");
     }),
   );
-  return lines.filter((_, index) => verdicts[index]);
+  return lines.filter((_, index) => results[index]);
 }
 
-function announceWindows(turn: Turn, before: Tree, after: Tree): void {
-  const { record } = turn.app;
+function announceWindows(ctx: AppContext, before: Tree, after: Tree): void {
+  const { record } = ctx.app;
   const known = new Set(flatten(before.nodes).map(({ key }) => key));
   for (const node of flatten(after.nodes)) {
     if (known.has(node.key) || !(isDialog(node) || node.role === "window")) continue;
@@ -54,9 +54,9 @@ function announceWindows(turn: Turn, before: Tree, after: Tree): void {
   }
 }
 
-function changeWords(turn: Turn, before: Line, after: Line): string {
-  const [bare, was, now] = [turn.show.withoutRefs, before.node, after.node];
-  const words = wordsOf(after, turn.show);
+function changeWords(ctx: AppContext, before: Line, after: Line): string {
+  const [bare, was, now] = [ctx.show.withoutRefs, before.node, after.node];
+  const words = wordsOf(after, ctx.show);
   if (now.parent?.role === "terminal") return words;
   if (was.role === "row") return `${words} (was ${clip(bare.row(was), 120)})`;
   const lost = was.states.filter(
@@ -71,7 +71,7 @@ function changeWords(turn: Turn, before: Line, after: Line): string {
   return earlier.length > 0 ? `${words} (was ${earlier.join(" ")})` : words;
 }
 
-function orderWords({ show }: Turn, before: Line[], after: Line[], diff: Diff, compared: (line: Line) => string): string[] {
+function orderWords({ show }: AppContext, before: Line[], after: Line[], diff: Diff, compared: (line: Line) => string): string[] {
   const told = new Set(diff.changed.flatMap((pair) => [pair.before, pair.after]));
   // Windows are in the order of their stacking, and a terminal's lines are told as they are drawn.
   const counts = (line: Line): boolean => {
@@ -91,11 +91,11 @@ function orderWords({ show }: Turn, before: Line[], after: Line[], diff: Diff, c
 }
 
 /** What the caller needs to know of the difference between two looks at an app. */
-export async function changesBetween(turn: Turn, before: Tree, after: Tree): Promise<Changes> {
-  announceWindows(turn, before, after);
+export async function changesBetween(ctx: AppContext, before: Tree, after: Tree): Promise<Changes> {
+  announceWindows(ctx, before, after);
   const [oldLines, newLines] = [outline(before.nodes), outline(after.nodes)];
   const oldKeys = new Set(oldLines.map(({ node }) => node.key));
-  const bare = turn.show.withoutRefs;
+  const bare = ctx.show.withoutRefs;
   const said = new Map<Line, string>();
   for (const line of [...oldLines, ...newLines].filter(({ note }) => !note))
     said.set(line, `${wordsOf(line, bare).replace(/ focused\b(?=[^"]*$)/, "")}\n${line.node.value}`);
@@ -103,30 +103,30 @@ export async function changesBetween(turn: Turn, before: Tree, after: Tree): Pro
   const diff = diffLines(oldLines, newLines, compared);
   const replaced = !newLines.some(({ node }) => oldKeys.has(node.key)) && !after.nodes.some(isDialog);
   if (replaced && (before.url !== after.url || diff.appeared.length > newLines.length / 2))
-    return { ...NO_CHANGES, snapshot: snapshotOf(turn, after, 0, 7000).text };
+    return { ...NO_CHANGES, snapshot: snapshotOf(ctx, after, 0, 7000).text };
 
   // What is out of view may only have moved into the bound of a tree that was cut.
   const fresh = new Set(before.cut ? diff.appeared.filter(({ node }) => !has(node, "offscreen")) : diff.appeared);
   const depthOf = (line: Line): number => (line.above && fresh.has(line.above) ? depthOf(line.above) + 1 : 0);
   const withNotes = newLines.filter((line) => fresh.has(line) || (line.note && line.above && fresh.has(line.above)));
   const fitting = withinBudget(withNotes, (line) => `${wordsOf(line, bare)}            `, 4000);
-  const appeared = fitting.map((line) => clip(`${"  ".repeat(depthOf(line))}${wordsOf(line, turn.show)}`, 1500));
+  const appeared = fitting.map((line) => clip(`${"  ".repeat(depthOf(line))}${wordsOf(line, ctx.show)}`, 1500));
   const changed = withinBudget(
     diff.changed,
     ({ after: line }) => wordsOf(line, bare).repeat(line.node.parent?.role === "terminal" ? 1 : 2),
     4000,
-  ).map((pair) => clip(changeWords(turn, pair.before, pair.after), 1500));
+  ).map((pair) => clip(changeWords(ctx, pair.before, pair.after), 1500));
   // A terminal's lines scroll away or are drawn over, which the new ones show well enough.
   const scrolled = ({ node }: Line): boolean => node.parent?.role === "terminal" && (diff.appeared.length > 0 || !node.name);
-  const tops = after.veiled ? [] : topmost(diff.went).filter((line) => !scrolled(line));
-  const went = (await reallyGone(turn, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
+  const tops = after.blockedByDialog ? [] : topmost(diff.went).filter((line) => !scrolled(line));
+  const went = (await reallyGone(ctx, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
   const omitted =
     withNotes.length -
     appeared.length +
     diff.changed.length -
     changed.length +
     (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);
-  return { appeared, changed: [...changed, ...orderWords(turn, oldLines, newLines, diff, compared)], went, omitted };
+  return { appeared, changed: [...changed, ...orderWords(ctx, oldLines, newLines, diff, compared)], went, omitted };
 }
 
 export function focusedIn(tree: Tree): UiNode | undefined {

@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { RowPage } from "../model/capabilities.ts";
@@ -9,8 +9,8 @@ export function hasRows(node: UiNode): boolean {
   return node.total !== undefined || ["table", "grid", "treegrid", "list", "listbox", "tree"].includes(node.role);
 }
 
-async function wholeTree(turn: Turn, root: UiNode | undefined, maxRows: number): Promise<UiNode[]> {
-  const tree = await turn.ask((driver) => driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows }));
+async function wholeTree(ctx: AppContext, root: UiNode | undefined, maxRows: number): Promise<UiNode[]> {
+  const tree = await ctx.ask((driver) => driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows }));
   return flatten(tree.nodes);
 }
 
@@ -23,23 +23,22 @@ function textsOf(node: UiNode): string[] {
 }
 
 /** All the text that a node, or the whole app, shows. */
-export async function textOf(turn: Turn, node: UiNode | undefined, purpose: "read" | "match"): Promise<string> {
-  const { driver } = turn.app;
+export async function textOf(ctx: AppContext, node: UiNode | undefined, purpose: "read" | "match"): Promise<string> {
+  const { driver } = ctx.app;
   const own = driver.text?.bind(driver);
-  if (own) return turn.ask(() => own(node, purpose));
-  const fresh = node?.value === undefined ? undefined : await turn.inspect(node.key);
-  const nodes = fresh ? [fresh] : await wholeTree(turn, node, 1000);
+  if (own) return ctx.ask(() => own(node, purpose));
+  const fresh = node?.value === undefined ? undefined : await ctx.inspect(node.key);
+  const nodes = fresh ? [fresh] : await wholeTree(ctx, node, 1000);
   return nodes.flatMap(textsOf).filter(Boolean).join("\n");
 }
 
-export async function rowsOf(turn: Turn, node: UiNode, offset: number, limit: number): Promise<RowPage> {
-  const { driver } = turn.app;
-  if (!hasRows(node))
-    throw new PalpaError("bad_input", `${turn.show.brief(node)} has no rows. Read its text, or target a table or a list.`);
+export async function rowsOf(ctx: AppContext, node: UiNode, offset: number, limit: number): Promise<RowPage> {
+  const { driver } = ctx.app;
+  if (!hasRows(node)) throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no rows. Read its text, or target a table or a list.`);
   const own = driver.rows?.bind(driver);
   // A list that renders only what is in view has to be scrolled through, which takes time.
-  if (own) return turn.ask(() => own(node, offset, limit), 30_000);
-  const [root] = await wholeTree(turn, node, LIMITS.candidates);
+  if (own) return ctx.ask(() => own(node, offset, limit), 30_000);
+  const [root] = await wholeTree(ctx, node, LIMITS.candidates);
   const rows = root?.children ?? [];
   return { headers: root?.headers ?? [], total: rows.length, rows: rows.slice(offset, offset + limit) };
 }

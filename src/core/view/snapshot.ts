@@ -1,4 +1,4 @@
-import type { Turn } from "../call/app-context.ts";
+import type { AppContext } from "../call/app-context.ts";
 import { byUrgency, outline, wordsOf } from "../format/outline.ts";
 import { LIMITS } from "../limits.ts";
 import type { NextLook, Tree, TreeRequest } from "../model/driver.ts";
@@ -24,8 +24,8 @@ function requestFor({ root, hidden = false, offset = 0 }: LookOptions): TreeRequ
   return { root, hidden, maxNodes: MAX_NODES + 4 * offset, maxRows: MAX_ROWS };
 }
 
-export function lookAt(turn: Turn, options: LookOptions = {}): Promise<Tree> {
-  return turn.ask((driver) => driver.tree(requestFor(options)));
+export function lookAt(ctx: AppContext, options: LookOptions = {}): Promise<Tree> {
+  return ctx.ask((driver) => driver.tree(requestFor(options)));
 }
 
 /** Announces a plain `lookAt`, and a fresh look at these nodes. */
@@ -34,13 +34,13 @@ export function nextLook(...nodes: UiNode[]): NextLook {
 }
 
 /** One page of a tree. Only the lines on the page get refs. */
-export function snapshotOf(turn: Turn, tree: Tree, offset = 0, budget: number = LIMITS.replyBytes): Snapshot {
-  const { app, show } = turn;
+export function snapshotOf(ctx: AppContext, tree: Tree, offset = 0, budget: number = LIMITS.replyBytes): Snapshot {
+  const { app, show } = ctx;
   const all = outline(tree.nodes);
   const bare = show.withoutRefs;
   const crowded = all.reduce((bytes, line) => bytes + 2 * line.depth + wordsOf(line, bare).length + 8, 0) > budget;
   const lines = byUrgency(all, crowded);
-  const address = tree.url ? ` ${printable(clip(turn.context.secrets.mask(tree.url), 300))}` : "";
+  const address = tree.url ? ` ${printable(clip(ctx.call.secrets.mask(tree.url), 300))}` : "";
   const page = [`app ${app.name} (${app.kind}) ${show.text(tree.title)}${address}`];
   let next = offset;
   for (let left = budget; left > 0 && next < lines.length; next++) {

@@ -1,7 +1,17 @@
 import { pause } from "../../core/waiting.ts";
-import { type Diagnosis, type Edge, type Finding, idOf, keyOf, provenanceOf, type Sighting, type Thread, type Wait } from "../diagnosis.ts";
+import {
+  type Diagnosis,
+  type Edge,
+  type Finding,
+  idOf,
+  keyOf,
+  provenanceOf,
+  type Thread,
+  type ThreadDump,
+  type Wait,
+} from "../diagnosis.ts";
 import { deadlocksOf } from "./cycles.ts";
-import { type Trouble, troublesOf } from "./findings.ts";
+import { type Problem, problemsOf } from "./findings.ts";
 import { type GraphNode, type ThreadNode, WaitGraph } from "./wait-graph.ts";
 
 export interface ThreadFilter {
@@ -36,7 +46,7 @@ function firstOf<Item>(items: Iterable<Item>, most: number, passes: (item: Item)
   return found;
 }
 
-const findingOf = ({ kind, basis, nodes, words }: Trouble): Finding => ({
+const findingOf = ({ kind, basis, nodes, words }: Problem): Finding => ({
   kind,
   basis,
   text: words(),
@@ -44,8 +54,8 @@ const findingOf = ({ kind, basis, nodes, words }: Trouble): Finding => ({
 });
 
 /** Everything is analysed first, so a filter never hides the cause of what it shows. */
-export function analyse(host: string, sighting: Sighting, { pids, name, limit = USUAL_LIMIT }: ThreadFilter = {}): Diagnosis {
-  const graph = new WaitGraph(sighting);
+export function analyse(host: string, dump: ThreadDump, { pids, name, limit = USUAL_LIMIT }: ThreadFilter = {}): Diagnosis {
+  const graph = new WaitGraph(dump);
   const deadlocks = deadlocksOf(graph);
   const part = name?.toLowerCase();
   const passes = (thread: Thread): boolean =>
@@ -53,15 +63,15 @@ export function analyse(host: string, sighting: Sighting, { pids, name, limit = 
   const chosen = graph.threads.filter(({ thread }) => passes(thread));
   const related = pids || part ? withCauses(chosen) : undefined;
   const concerns = (nodes: ThreadNode[]): boolean => !related || nodes.some((node) => related.has(node));
-  const troubles = firstOf(troublesOf(graph, deadlocks, sighting.system.os), MOST_FINDINGS + 1, ({ nodes }) => concerns(nodes));
-  const shown = troubles.slice(0, MOST_FINDINGS);
+  const problems = firstOf(problemsOf(graph, deadlocks, dump.system.os), MOST_FINDINGS + 1, ({ nodes }) => concerns(nodes));
+  const shown = problems.slice(0, MOST_FINDINGS);
   const cycles = firstOf(deadlocks, MOST_FINDINGS, ({ members }) => concerns(members));
   // Where the limit cuts, the threads of the findings stay.
   const notable = new Set(shown.flatMap(({ nodes }) => nodes.slice(0, limit)));
   const listed = [...new Set([...[...notable].filter(({ thread }) => passes(thread)), ...chosen.slice(0, limit)])].slice(0, limit);
   return {
-    ...provenanceOf(host, sighting.warnings, sighting.truncated || listed.length < chosen.length || shown.length < troubles.length),
-    system: sighting.system,
+    ...provenanceOf(host, dump.warnings, dump.truncated || listed.length < chosen.length || shown.length < problems.length),
+    system: dump.system,
     findings: shown.map(findingOf),
     cycles: cycles.map(({ basis, members }) => ({ basis, threads: members.map(({ thread }) => idOf(thread)) })),
     edges: [...new Set([...notable, ...listed])].flatMap(edgesOf),
@@ -71,10 +81,10 @@ export function analyse(host: string, sighting: Sighting, { pids, name, limit = 
 }
 
 /** No list of threads is of one moment, and any server is now and then kept from a CPU. So a wait counts only where a second look finds it too. */
-export async function lookTwice(look: () => Promise<Sighting>, signal?: AbortSignal): Promise<Sighting> {
+export async function lookTwice(look: () => Promise<ThreadDump>, signal?: AbortSignal): Promise<ThreadDump> {
   const first = await look();
   const graph = new WaitGraph(first);
-  const [gravest] = troublesOf(graph, deadlocksOf(graph), first.system.os);
+  const [gravest] = problemsOf(graph, deadlocksOf(graph), first.system.os);
   if (!gravest || gravest.kind === "stopped") return first;
   await pause(SECOND_LOOK_MS, signal);
   const second = await look();

@@ -59,7 +59,7 @@ function neverRunning(nodes: GraphNode[], waiters: Waiters, trustDoubtful: boole
 }
 
 /** Tarjan's strongly connected components that hold a cycle. Without recursion, since a chain may be 50,000 long. */
-function knotsOf(nodes: GraphNode[], size: number, edges: Edges): GraphNode[][] {
+function deadlockedGroupsOf(nodes: GraphNode[], size: number, edges: Edges): GraphNode[][] {
   const [order, low, cursor] = [new Int32Array(size), new Int32Array(size), new Int32Array(size)];
   const [open, knots] = [[] as GraphNode[], [] as GraphNode[][]];
   const CLOSED = size + 1;
@@ -110,7 +110,7 @@ export function deadlocksOf({ nodes }: WaitGraph): Deadlock[] {
     const stuck = neverRunning(nodes, waiters, trustDoubtful);
     const open = nodes.filter(({ index }) => stuck[index] && unclaimed[index]);
     // All that a stuck node waits on is stuck too, so the search stays among those.
-    const cycles = knotsOf(open, nodes.length, (node) => (unclaimed[node.index] ? node.next : [])).map(membersOf);
+    const cycles = deadlockedGroupsOf(open, nodes.length, (node) => (unclaimed[node.index] ? node.next : [])).map(membersOf);
     for (const members of cycles) for (const member of members) unmark(unclaimed, member);
     return cycles.map((members) => {
       const reached: GraphNode[] = [...members];

@@ -1,4 +1,4 @@
-import type { Sighting, Thread, ThreadId, Wait } from "../diagnosis.ts";
+import type { Thread, ThreadDump, ThreadId, Wait } from "../diagnosis.ts";
 
 export interface ThreadNode {
   thread: Thread;
@@ -33,7 +33,7 @@ export class WaitGraph {
   readonly threads: ThreadNode[] = [];
   readonly processes = new Map<number, ProcessNode>();
 
-  constructor({ threads, waits }: Pick<Sighting, "threads" | "waits">) {
+  constructor({ threads, waits }: Pick<ThreadDump, "threads" | "waits">) {
     for (const thread of threads) this.add(thread);
     for (const wait of waits) {
       const node = this.threadNode(wait.from);

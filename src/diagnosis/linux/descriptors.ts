@@ -1,8 +1,8 @@
 import { warningsOf } from "../../platform/machine/ssh/commands.ts";
 import type { Proc } from "../../platform/procfs/reader.ts";
 import { groupBy } from "../diagnosis.ts";
-import type { Cause } from "./futexes.ts";
-import type { Task } from "./tasks.ts";
+import type { WaitCause } from "./futexes.ts";
+import type { ProcTask } from "./tasks.ts";
 
 interface OpenFile {
   pid: number;
@@ -14,7 +14,7 @@ const [READ_ONLY, WRITE_ONLY, ACCESS_BITS] = [0, 1, 3];
 /** `1: -> FLOCK ADVISORY WRITE 4711 08:01:1234 0 EOF`. A waiter has the arrow, and the number of the lock in its way. */
 const LOCK = /^(\d+):\s+(->\s+)?(\w+)\s+\w+\s+\w+\s+(-?\d+)\s+([\da-f]+:[\da-f]+:(\d+))\s/gm;
 
-const processes = (files: OpenFile[]): Cause["on"] => [...new Set(files.map(({ pid }) => pid))].map((pid) => ({ pid }));
+const processes = (files: OpenFile[]): WaitCause["on"] => [...new Set(files.map(({ pid }) => pid))].map((pid) => ({ pid }));
 
 /** The waits on pipes, sockets and file locks. The lists that these need are read once, and only if some thread has such a wait. */
 export class Descriptors {
@@ -29,7 +29,7 @@ export class Descriptors {
     private readonly only?: number[],
   ) {}
 
-  async streamCause({ pid, call, sleepsIn, handlesSignals }: Task): Promise<Cause | undefined> {
+  async streamCause({ pid, call, sleepsIn, handlesSignals }: ProcTask): Promise<WaitCause | undefined> {
     const descriptor = Number(call?.args[0]);
     const target = (await this.proc.link(`${pid}/fd/${descriptor}`)) ?? "";
     const socket = /^socket:\[(\d+)\]$/.exec(target)?.[1];
@@ -46,7 +46,7 @@ export class Descriptors {
   }
 
   /** Anyone may read the list of locks, so this works for a hidden thread too, provided that it is its process's only one. */
-  async lockCause({ pid, call }: Task): Promise<Cause | undefined> {
+  async lockCause({ pid, call }: ProcTask): Promise<WaitCause | undefined> {
     this.locks ??= this.proc.text("locks");
     const locks = [...(await this.locks).matchAll(LOCK)].map(([, id, waits, type, owner, file, inode]) => ({
       id,

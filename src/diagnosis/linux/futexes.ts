@@ -1,9 +1,9 @@
 import type { Proc } from "../../platform/procfs/reader.ts";
 import type { Wait } from "../diagnosis.ts";
-import type { Task } from "./tasks.ts";
+import type { ProcTask } from "./tasks.ts";
 
 /** A wait without what is the same for all of a thread's. */
-export type Cause = Omit<Wait, "from" | "progress">;
+export type WaitCause = Omit<Wait, "from" | "progress">;
 
 const OPERATION = { wait: 0, lockPi: 6, waitBitset: 9, lockPi2: 13 };
 const [OPERATION_BITS, PRIVATE, HAS_WAITERS, TID_BITS, CONTENDED] = [0x7f, 0x80, 0x8000_0000, 0x3fff_ffff, 2];
@@ -16,7 +16,7 @@ function ownerOfMutex([lock, count = 0, owner = 0, ...usersAndKind]: number[]): 
 }
 
 /** The mutex or the thread behind a futex wait. A condition variable, a semaphore or a QMutex names no owner, and gives nothing. */
-export async function futexCause(proc: Proc, task: Task, siblings: Map<number, Task>): Promise<Cause | undefined> {
+export async function futexCause(proc: Proc, task: ProcTask, siblings: Map<number, ProcTask>): Promise<WaitCause | undefined> {
   const [address = 0n, flags = 0n, expected = 0n, timeout] = task.call?.args ?? [];
   const [operation, value, doubtful] = [Number(flags) & OPERATION_BITS, Number(expected & 0xffff_ffffn), Boolean(timeout)];
   const isShared = !(Number(flags) & PRIVATE);
@@ -29,7 +29,13 @@ export async function futexCause(proc: Proc, task: Task, siblings: Map<number, T
 
   const words = await proc.words(`${task.pid}/task/${task.tid}`, address, 5);
   const owner = inherits || isRobust ? (words[0] ?? 0) & TID_BITS : isPlain ? ownerOfMutex(words) : undefined;
-  const cause = (kind: "mutex" | "join", on: Wait["on"], evidence: string): Cause => ({ kind, on, evidence, basis: "observed", doubtful });
+  const cause = (kind: "mutex" | "join", on: Wait["on"], evidence: string): WaitCause => ({
+    kind,
+    on,
+    evidence,
+    basis: "observed",
+    doubtful,
+  });
   if (!owner)
     return joined && words[0] === value
       ? cause("join", [{ pid: task.pid, tid: joined.tid }], `futex 0x${address.toString(16)} holds the id of thread ${joined.tid}`)

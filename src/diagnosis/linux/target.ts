@@ -1,11 +1,11 @@
 import { PalpaError } from "../../core/errors.ts";
 import { counted } from "../../core/text/quoting.ts";
 import { type Machine, Proc } from "../../platform/procfs/reader.ts";
-import type { Sighting, SystemInfo, Thread, Wait } from "../diagnosis.ts";
+import type { SystemInfo, Thread, ThreadDump, Wait } from "../diagnosis.ts";
 import { lookTwice } from "../graph/analyse.ts";
 import { Descriptors } from "./descriptors.ts";
-import { type Cause, futexCause } from "./futexes.ts";
-import { callNumbersOf, childrenOf, type Task, tasksOf } from "./tasks.ts";
+import { futexCause, type WaitCause } from "./futexes.ts";
+import { callNumbersOf, childrenOf, type ProcTask, tasksOf } from "./tasks.ts";
 
 /** Where a look starts. It goes on to every process that one of these waits on. */
 export interface Scope {
@@ -30,7 +30,7 @@ const STATES: Record<string, string> = {
 const WAITING_LOCKS = [7n, 14n, 38n];
 const BY_PID = 1n;
 
-async function childCause(proc: Proc, { pid, tid, ownTid, call }: Task): Promise<Cause> {
+async function childCause(proc: Proc, { pid, tid, ownTid, call }: ProcTask): Promise<WaitCause> {
   const [first = 0n, second = 0n] = call?.args ?? [];
   const wanted = Number(BigInt.asIntN(32, call?.name === "wait4" ? first : first === BY_PID ? second : -1n));
   const children = wanted > 0 && tid === ownTid ? [wanted] : await childrenOf(proc, pid);
@@ -42,7 +42,12 @@ async function childCause(proc: Proc, { pid, tid, ownTid, call }: Task): Promise
   };
 }
 
-function causeOf(proc: Proc, descriptors: Descriptors, task: Task, siblings: Map<number, Task>): Promise<Cause | undefined> | undefined {
+function causeOf(
+  proc: Proc,
+  descriptors: Descriptors,
+  task: ProcTask,
+  siblings: Map<number, ProcTask>,
+): Promise<WaitCause | undefined> | undefined {
   switch (task.call?.name) {
     case "futex":
       return futexCause(proc, task, siblings);
@@ -61,7 +66,7 @@ function causeOf(proc: Proc, descriptors: Descriptors, task: Task, siblings: Map
   }
 }
 
-function threadOf(task: Task, name: string, cause: Cause | undefined): Thread {
+function threadOf(task: ProcTask, name: string, cause: WaitCause | undefined): Thread {
   const { pid, tid, priority, policy } = task;
   const state = cause?.kind.toUpperCase() ?? (task.call?.name === "futex" ? "FUTEX" : (STATES[task.state] ?? task.state));
   const peer = cause?.on.length === 1 ? cause.on[0]?.pid : undefined;
@@ -84,7 +89,7 @@ async function systemOf(proc: Proc): Promise<SystemInfo> {
   };
 }
 
-async function lookOnce(machine: Machine, { pids, inward }: Scope): Promise<Sighting> {
+async function lookOnce(machine: Machine, { pids, inward }: Scope): Promise<ThreadDump> {
   const proc = new Proc(machine);
   const [threads, waits, warnings, hidden] = [[] as Thread[], [] as Wait[], [] as string[], new Set<number>()];
   const descriptors = new Descriptors(proc, warnings, inward ? pids : undefined);
@@ -120,9 +125,9 @@ async function lookOnce(machine: Machine, { pids, inward }: Scope): Promise<Sigh
   return { system, threads: threads.sort((a, b) => a.pid - b.pid), waits, warnings, truncated: room < 0 };
 }
 
-export async function lookAtLinux(machine: Machine, scope: Scope, signal?: AbortSignal): Promise<Sighting> {
-  const sighting = await lookTwice(() => lookOnce(machine, scope), signal);
-  if (sighting.threads.length > 0 || sighting.truncated) return sighting;
+export async function lookAtLinux(machine: Machine, scope: Scope, signal?: AbortSignal): Promise<ThreadDump> {
+  const dump = await lookTwice(() => lookOnce(machine, scope), signal);
+  if (dump.threads.length > 0 || dump.truncated) return dump;
   throw scope.pids
     ? new PalpaError("not_found", `There is no process ${scope.pids[0]}, or this account may not see it. Check the pid.`)
     : new PalpaError("unsupported", "The host shows no processes in /proc. Check its os in the config.");

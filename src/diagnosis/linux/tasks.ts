@@ -3,7 +3,7 @@ import { HIDDEN, type Proc } from "../../platform/procfs/reader.ts";
 export type CallName = "read" | "write" | "futex" | "lock" | "fcntl" | "wait4" | "waitid";
 
 /** One thread, as /proc shows it. */
-export interface Task {
+export interface ProcTask {
   pid: number;
   tid: number;
   /** Its id as its own process knows it, which differs in a container. */
@@ -74,13 +74,13 @@ export function parseStat(stat: string): { name: string; state: string; parent: 
   };
 }
 
-function callOf(line: string, numbers: CallNumbers | undefined): Task["call"] {
+function callOf(line: string, numbers: CallNumbers | undefined): ProcTask["call"] {
   const [number, ...args] = line.trim().split(" ");
   const name = (Object.keys(numbers ?? {}) as CallName[]).find((each) => numbers?.[each].includes(Number(number)));
   return name && args.length >= 6 && args.every((arg) => /^0x[\da-f]+$/.test(arg)) ? { name, args: args.map(BigInt) } : undefined;
 }
 
-async function taskOf(proc: Proc, pid: number, tid: number): Promise<Task[]> {
+async function taskOf(proc: Proc, pid: number, tid: number): Promise<ProcTask[]> {
   const folder = `${pid}/task/${tid}`;
   const [stat, status, wchan, syscall] = await Promise.all([
     proc.text(`${folder}/stat`),
@@ -108,7 +108,7 @@ async function taskOf(proc: Proc, pid: number, tid: number): Promise<Task[]> {
 }
 
 /** The main thread first, also where ids have wrapped round. Empty where the process is gone. Reading them does not stop it. */
-export async function tasksOf(proc: Proc, pid: number, most: number): Promise<Task[]> {
+export async function tasksOf(proc: Proc, pid: number, most: number): Promise<ProcTask[]> {
   const tids = (await proc.numbersIn(`${pid}/task`)).sort((a, b) => Number(b === pid) - Number(a === pid)).slice(0, most);
   return (await Promise.all(tids.map((tid) => taskOf(proc, pid, tid)))).flat();
 }

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { clip, counted, quote } from "../../core/text/quoting.ts";
-import { keyOf, type Sighting, type SystemInfo, type Thread, type Wait } from "../diagnosis.ts";
+import { keyOf, type SystemInfo, type Thread, type ThreadDump, type Wait } from "../diagnosis.ts";
 import { threadOfRow } from "./pidin-rows.ts";
 
 const KERNEL = 1;
@@ -63,7 +63,7 @@ function withoutRepeats(threads: Thread[]): Thread[] {
 }
 
 /** The output of `pidin`, however it was pasted. `cut` says that its end is known to be missing. */
-export function readPidin(output: string, cut = false): Sighting {
+export function readPidin(output: string, cut = false): ThreadDump {
   const text = output.includes("\x1b") ? stripVTControlCharacters(output) : output;
   const [rows, unread, warnings] = [[] as Thread[], [] as string[], [] as string[]];
   let unended: Thread | undefined;

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { describeEnding } from "../../core/call/app.ts";
+import { describeExit } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { AppLink, Ending } from "../../core/model/driver.ts";
+import type { AppLink, ExitStatus } from "../../core/model/driver.ts";
 import { clip, quoteLines } from "../../core/text/quoting.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Desktop, DesktopWindow } from "../../platform/screen/model/desktop.ts";
@@ -42,7 +42,7 @@ export class Launcher {
       throw new PalpaError("missing_dependency", `There is no program ${JSON.stringify(name)} on PATH. Install it, or give its full path.`);
     const before = new Set((await this.desktop.state()).windows.map(keyOf));
     let said: string[] = [];
-    let end: (Ending & { at: number }) | undefined;
+    let end: (ExitStatus & { at: number }) | undefined;
     const link: AppLink = {
       log: (entry) => {
         said = [...said.slice(-7), clip(entry.text, 300)];
@@ -62,7 +62,7 @@ export class Launcher {
       const handedOver = end?.exit_code === 0;
       const window = fresh.find(({ pid }) => descendsFrom(pid, launched.pid)) ?? fresh.find(({ pid }) => handedOver || pid === undefined);
       if (!window && end && (!handedOver || Date.now() - end.at > HANDOVER_MS))
-        throw new PalpaError("not_applied", `${basename(name)} ${describeEnding(end)} and showed no window. Check the command.${words()}`);
+        throw new PalpaError("not_applied", `${basename(name)} ${describeExit(end)} and showed no window. Check the command.${words()}`);
       return window;
     };
     try {

@@ -3,7 +3,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { AppLink } from "../../core/model/driver.ts";
 import { selectorText } from "../../core/selector/parse.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
-import type { DriverModule, OpenRequest, Surroundings } from "../../platform/driver-module.ts";
+import type { CallerContext, DriverModule, OpenRequest } from "../../platform/driver-module.ts";
 import { connectDesktop, withDesktop } from "../../platform/screen/connect.ts";
 import type { Desktop, DesktopWindow } from "../../platform/screen/model/desktop.ts";
 import { checksOf, failedCheck } from "./doctor.ts";
@@ -21,7 +21,7 @@ async function linksToWindows(program: string): Promise<boolean> {
   return buffer.toString("latin1", 0, 4) === "\x7fELF" && WINDOW_LIBRARIES.test(buffer.toString("latin1"));
 }
 
-async function connectInTime(around: Surroundings, link?: AppLink): Promise<Desktop> {
+async function connectInTime(around: CallerContext, link?: AppLink): Promise<Desktop> {
   const { env, settings, signal } = around;
   const connecting = connectDesktop(env, settings.capture, { changed: () => link?.changed(), ended: () => link?.ended({ lost: true }) });
   try {
@@ -34,12 +34,12 @@ async function connectInTime(around: Surroundings, link?: AppLink): Promise<Desk
   }
 }
 
-async function looking<T>(around: Surroundings, look: (desktop: Desktop) => Promise<T>): Promise<T> {
+async function looking<T>(around: CallerContext, look: (desktop: Desktop) => Promise<T>): Promise<T> {
   const desktop = await connectInTime({ ...around, env: withDesktop(around.env) });
   return look(desktop).finally(() => desktop.close());
 }
 
-const windowsOf = (around: Surroundings): Promise<DesktopWindow[]> => looking(around, async (desktop) => (await desktop.state()).windows);
+const windowsOf = (around: CallerContext): Promise<DesktopWindow[]> => looking(around, async (desktop) => (await desktop.state()).windows);
 
 async function takeSubject(driver: DesktopDriver, desktop: Desktop, request: OpenRequest, link: AppLink): Promise<void> {
   const { command, pid, window: title } = request;

@@ -3,7 +3,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { AppLink, Driver } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
-import { Connection } from "./connection.ts";
+import { ProbeConnection } from "./connection.ts";
 import { QtDriver } from "./driver.ts";
 import { greet } from "./greeting.ts";
 import { loadPlatform } from "./platform/platform.ts";
@@ -60,7 +60,7 @@ async function inject(pid: number, request: OpenRequest): Promise<void> {
 
 export async function attachTo(pid: number, request: OpenRequest, link: AppLink): Promise<Driver> {
   const { addressOf, examine } = await loadPlatform();
-  const connect = (): Promise<Connection | undefined> => Connection.to(addressOf(pid), link);
+  const connect = (): Promise<ProbeConnection | undefined> => ProbeConnection.to(addressOf(pid), link);
   let probe = await connect();
   if (!probe) {
     await inject(pid, request);
@@ -75,6 +75,6 @@ export async function attachTo(pid: number, request: OpenRequest, link: AppLink)
   }
   const greeting = await greet(probe, request.settings.hang_ms, request.signal, link);
   const end = probe.closed.then(() => link.ended({}));
-  probe.epilogue = () => end;
+  probe.beforeFailing = () => end;
   return new QtDriver(probe, greeting, request.cwd);
 }

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import type { Surroundings } from "../../platform/driver-module.ts";
+import type { CallerContext } from "../../platform/driver-module.ts";
 import { findProgram } from "../../system/programs.ts";
 import { loadPlatform } from "./platform/platform.ts";
 import { majorOf, type QtBuild } from "./probe/flavour.ts";
@@ -17,7 +17,7 @@ function scriptAt(path: string): string | undefined {
 }
 
 /** What a wrapper ends by starting: the words of its `exec` lines, or of its last line. */
-function startedBy(script: string, folder: string, { env }: Surroundings): string[] {
+function startedBy(script: string, folder: string, { env }: CallerContext): string[] {
   const lines = script.split("\n").filter((line) => line.trim() && !line.trim().startsWith("#"));
   const words = [...lines.filter((line) => /^\s*exec\s/.test(line)), lines.at(-1) ?? ""].flatMap((line) =>
     line.replace(/["']/g, "").split(/\s+/),
@@ -27,8 +27,8 @@ function startedBy(script: string, folder: string, { env }: Surroundings): strin
 }
 
 /** The Qt that a command would load, from its files alone: a program, a wrapper script, or a Python script. */
-export async function qtOfCommand([program = "", ...args]: string[], surroundings: Surroundings): Promise<QtBuild | undefined> {
-  const { env, cwd } = surroundings;
+export async function qtOfCommand([program = "", ...args]: string[], caller: CallerContext): Promise<QtBuild | undefined> {
+  const { env, cwd } = caller;
   const platform = await loadPlatform();
   const named = RUNNERS.test(program)
     ? args.flatMap((arg) => (/^[^\n\0]{1,250}$/.test(arg) ? [findProgram(arg, env, cwd) ?? resolve(cwd, arg)] : []))
@@ -43,7 +43,7 @@ export async function qtOfCommand([program = "", ...args]: string[], surrounding
     const major = majorOf(binding?.[1] ?? binding?.[2]?.replace("2", "5"));
     // Every Python for Windows, and so every wheel, is built with MSVC.
     if (major) return { major, arch: process.arch, ...(process.platform === "win32" && { compiler: "msvc", debug: false }) };
-    if (script && files.size < MAX_FOLLOWED) for (const next of startedBy(script, dirname(file), surroundings)) files.add(next);
+    if (script && files.size < MAX_FOLLOWED) for (const next of startedBy(script, dirname(file), caller)) files.add(next);
   }
   return undefined;
 }

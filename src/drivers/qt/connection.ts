@@ -27,13 +27,13 @@ const message = z.union([
 const SCRIPT_ERROR = /\.(qml|js):\d+(:\d+)?: (\w*Error|Uncaught)\b/;
 
 /** One JSON object a line, each way. Answers come in any order, since one request may wait in a dialog. */
-export class Connection {
+export class ProbeConnection {
   private readonly waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   private lastId = 0;
   private partial: string[] = [];
   readonly closed: Promise<void>;
   /** Waited for before the open questions fail, so that their error can say how the app ended. */
-  epilogue: () => Promise<unknown> = async () => {};
+  beforeFailing: () => Promise<unknown> = async () => {};
 
   private constructor(
     private readonly socket: Socket,
@@ -45,11 +45,11 @@ export class Connection {
   }
 
   /** Nothing where no probe listens there. */
-  static async to(address: string, link: AppLink): Promise<Connection | undefined> {
+  static async to(address: string, link: AppLink): Promise<ProbeConnection | undefined> {
     const socket = connect(address);
     try {
       await once(socket, "connect");
-      return new Connection(socket, link);
+      return new ProbeConnection(socket, link);
     } catch (error) {
       if (errnoOf(error) === "EACCES" || errnoOf(error) === "EPERM")
         throw new PalpaError("denied", "The program belongs to another user, and its probe answers only that one. Run palpa as that user.");
@@ -70,12 +70,12 @@ export class Connection {
   }
 
   close(): void {
-    this.epilogue = async () => {};
+    this.beforeFailing = async () => {};
     this.socket.destroy();
   }
 
   private async failAll(): Promise<void> {
-    await this.epilogue();
+    await this.beforeFailing();
     for (const { reject } of this.waiting.values())
       reject(new PalpaError("app_gone", "The probe has stopped answering. Open the app again."));
     this.waiting.clear();

@@ -5,7 +5,7 @@ import type { Clipboard, ObjectAccess, RowPage, WindowControl } from "../../core
 import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
 import type { Point, UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import type { Connection } from "./connection.ts";
+import type { ProbeConnection } from "./connection.ts";
 import { requestsFor } from "./input.ts";
 import { objectAccess } from "./objects.ts";
 import { windowControl } from "./window-control.ts";
@@ -29,7 +29,7 @@ export class QtDriver implements Driver {
 
   /** `stop` ends a program that palpa launched. */
   constructor(
-    private readonly probe: Connection,
+    private readonly probe: ProbeConnection,
     greeting: Greeting,
     cwd: string,
     private readonly stop?: () => Promise<void>,

@@ -1,11 +1,11 @@
 import { PalpaError } from "../../core/errors.ts";
 import type { AppLink } from "../../core/model/driver.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
-import type { Connection } from "./connection.ts";
+import type { ProbeConnection } from "./connection.ts";
 import { type Greeting, greeting, hello, PROTOCOL } from "./wire.ts";
 
 /** Makes sure that the probe speaks this protocol, and closes the connection where it does not. */
-export async function greet(probe: Connection, timeoutMs: number, signal: AbortSignal, link?: AppLink): Promise<Greeting> {
+export async function greet(probe: ProbeConnection, timeoutMs: number, signal: AbortSignal, link?: AppLink): Promise<Greeting> {
   try {
     const answer = await within(timeoutMs, probe.ask("hello", {}, hello), signal);
     if (answer === TIMED_OUT) throw new PalpaError("app_hung", "The program's GUI thread does not answer. Run diagnose on it.");

@@ -3,20 +3,20 @@ import type { Input, Spot } from "../../core/model/driver.ts";
 
 const windowOf = (spot: Spot | undefined): string | undefined => spot?.node?.key ?? spot?.subject;
 
-type Request = [method: string, args: object];
+type ProbeRequest = [method: string, args: object];
 
 const MOST_TYPED = 200_000;
 const PIECES = /.{1,200}/gsu;
 
 /** The probe's requests for one input. A long text goes in pieces, between which the app is heard from and a cancel can stop it. */
-export function requestsFor(input: Input): Request[] {
+export function requestsFor(input: Input): ProbeRequest[] {
   if (input.kind !== "type") return [requestFor(input)];
   if (input.text.length > MOST_TYPED) throw new PalpaError("too_large", "That is too much to type key by key. Use fill.");
   const pieces = input.text.replaceAll("\r\n", "\n").match(PIECES) ?? [""];
   return pieces.map((text, index) => ["keys", { key: input.node?.key, text, goesOn: index > 0 }]);
 }
 
-function requestFor(input: Input): Request {
+function requestFor(input: Input): ProbeRequest {
   switch (input.kind) {
     case "pointer":
       return [

@@ -2,13 +2,13 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { hasCode, PalpaError } from "../../core/errors.ts";
-import type { AppLink, Driver, Ending } from "../../core/model/driver.ts";
+import type { AppLink, Driver, ExitStatus } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { guard, isRunning, type Launched, launch } from "../../system/processes.ts";
 import type { Environment } from "../../system/programs.ts";
 import { qtOfCommand } from "./command.ts";
-import { Connection } from "./connection.ts";
+import { ProbeConnection } from "./connection.ts";
 import { QtDriver } from "./driver.ts";
 import { greet } from "./greeting.ts";
 import { loadPlatform } from "./platform/platform.ts";
@@ -61,7 +61,12 @@ async function environmentFor(probes: [QtBuild, Probe][], request: OpenRequest):
 }
 
 /** The process whose probe has started. A wrapper may have gone by then, and left it running. */
-async function announcedPid(folder: string, launched: Launched, ending: () => Ending | undefined, request: OpenRequest): Promise<number> {
+async function announcedPid(
+  folder: string,
+  launched: Launched,
+  ending: () => ExitStatus | undefined,
+  request: OpenRequest,
+): Promise<number> {
   const look = (): string | undefined => {
     const name = readdirSync(folder).find((each) => /^\d+$/.test(each));
     const leftChildren = ending()?.exit_code === 0 && process.platform !== "win32" && isRunning(-launched.pid);
@@ -84,9 +89,9 @@ export async function launchProgram(command: string[], request: OpenRequest, lin
   const { addressOf } = await loadPlatform();
   const folder = mkdtempSync(join(tmpdir(), "palpa-qt-start-"));
   const unguard = guard({ folder });
-  let ending: Ending | undefined;
-  let tellEnding = (_: Ending): void => {};
-  const ended = new Promise<Ending>((resolve) => {
+  let ending: ExitStatus | undefined;
+  let tellEnding = (_: ExitStatus): void => {};
+  const ended = new Promise<ExitStatus>((resolve) => {
     tellEnding = resolve;
   }).then((how) => (ending = how));
   let launched: Launched | undefined;
@@ -97,7 +102,7 @@ export async function launchProgram(command: string[], request: OpenRequest, lin
     const address = addressOf(pid);
     // A wrapper that ends before its program says nothing of how that one ends. One that waits for it passes that on.
     const wrapperLeft = pid === launched.pid ? false : ending !== undefined || launched.exited.then(() => isRunning(pid));
-    const probe = await Connection.to(address, link);
+    const probe = await ProbeConnection.to(address, link);
     if (!probe) throw new PalpaError("app_gone", "It ended as its probe started, or has a /tmp of its own. Start it outside its sandbox.");
     const end = probe.closed.then(async () => {
       const how = await within(
@@ -106,7 +111,7 @@ export async function launchProgram(command: string[], request: OpenRequest, lin
       );
       link.ended(how === TIMED_OUT ? {} : how);
     });
-    probe.epilogue = () => end;
+    probe.beforeFailing = () => end;
     const { stop } = launched;
     const driver = new QtDriver(
       probe,

@@ -3,7 +3,7 @@ import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { DriverModule } from "../../platform/driver-module.ts";
 import { attachTo } from "./attach.ts";
 import { qtOfCommand } from "./command.ts";
-import { Connection } from "./connection.ts";
+import { ProbeConnection } from "./connection.ts";
 import { checkMachine, checkProcess } from "./doctor.ts";
 import { launchProgram } from "./launch.ts";
 import { loadPlatform } from "./platform/platform.ts";
@@ -12,7 +12,7 @@ async function isQtProcess(pid: number): Promise<boolean> {
   const { examine, addressOf } = await loadPlatform();
   if (await examine(pid)) return true;
   // A static build shows no Qt, but a probe that is linked in listens. A mere socket may be left from an earlier owner of the pid.
-  const probe = await Connection.to(addressOf(pid), new AppRecord());
+  const probe = await ProbeConnection.to(addressOf(pid), new AppRecord());
   probe?.close();
   return probe !== undefined;
 }
@@ -23,14 +23,14 @@ export const driver: DriverModule = {
     if (request.pid !== undefined) return attachTo(request.pid, request, link);
     throw new PalpaError("bad_input", "The desktop does not tell which process has that window. Give its pid.");
   },
-  async recognises({ command, pid }, surroundings) {
+  async recognises({ command, pid }, caller) {
     try {
-      return command ? (await qtOfCommand(command, surroundings)) !== undefined : pid !== undefined && (await isQtProcess(pid));
+      return command ? (await qtOfCommand(command, caller)) !== undefined : pid !== undefined && (await isQtProcess(pid));
     } catch (error) {
       // It is a Qt program whose flavour is in doubt, which `open` then explains.
       return hasCode(error, "unsupported");
     }
   },
   discover: async () => (await loadPlatform()).discover(),
-  doctor: (surroundings, pid) => (pid === undefined ? checkMachine(surroundings) : checkProcess(pid, surroundings)),
+  doctor: (caller, pid) => (pid === undefined ? checkMachine(caller) : checkProcess(pid, caller)),
 };

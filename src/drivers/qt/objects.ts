@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ObjectAccess, ObjectValue } from "../../core/model/capabilities.ts";
 import type { UiNode } from "../../core/model/node.ts";
-import type { Connection } from "./connection.ts";
+import type { ProbeConnection } from "./connection.ts";
 import { findSource } from "./source.ts";
 import { listing } from "./wire.ts";
 
@@ -27,7 +27,7 @@ function fromWire(value: Json, nodeOf: (key: string) => ObjectValue): ObjectValu
 }
 
 /** `near` are the folders to look for sources from, where the caller names none. */
-export function objectAccess(probe: Connection, near: string[]): ObjectAccess {
+export function objectAccess(probe: ProbeConnection, near: string[]): ObjectAccess {
   /** Gives the function that puts nodes in place of the keys in these values. */
   const resolverOf = async (values: Json): Promise<(value: Json) => ObjectValue> => {
     const keys: string[] = [];

@@ -3,7 +3,7 @@ import type { WindowControl, WindowOperation } from "../../core/model/capabiliti
 import type { Driver } from "../../core/model/driver.ts";
 import { has, isDialog, type UiNode } from "../../core/model/node.ts";
 import { poll } from "../../core/waiting.ts";
-import type { Connection } from "./connection.ts";
+import type { ProbeConnection } from "./connection.ts";
 
 /** How long the window manager gets to agree. */
 const ANSWER_MS = 3000;
@@ -18,7 +18,7 @@ function tookEffect(operation: WindowOperation, before: UiNode, now: UiNode): bo
   return operation.action !== "close" || has(now, "hidden");
 }
 
-export function windowControl(probe: Connection, driver: Driver, platform: string): WindowControl {
+export function windowControl(probe: ProbeConnection, driver: Driver, platform: string): WindowControl {
   return {
     async apply(operation, signal) {
       const { action } = operation;

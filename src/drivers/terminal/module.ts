@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { messageOf, PalpaError } from "../../core/errors.ts";
-import type { Check, DriverModule, OpenRequest, Surroundings } from "../../platform/driver-module.ts";
+import type { CallerContext, Check, DriverModule, OpenRequest } from "../../platform/driver-module.ts";
 import { findProgram, runTool } from "../../system/programs.ts";
 import { checkSize, TerminalDriver } from "./driver.ts";
 import { exitCodeIn, findPane, lastingPane, listPanes } from "./panes.ts";
@@ -10,7 +10,7 @@ import { openPane } from "./tmux.ts";
 
 const SIZE = { width: 80, height: 24 };
 
-function usersShell({ env, cwd }: Surroundings): [string] {
+function usersShell({ env, cwd }: CallerContext): [string] {
   const path = [env.SHELL, env.COMSPEC, "bash", "sh"].map((name) => name && findProgram(name, env, cwd)).find(Boolean);
   if (!path) throw new PalpaError("bad_input", "A terminal needs a command, and no shell was found. Give one.");
   return [path];
@@ -18,11 +18,11 @@ function usersShell({ env, cwd }: Surroundings): [string] {
 
 const labelOf = ([program = "", ...args]: string[]): string => [basename(program), ...args].join(" ");
 
-async function ptyCheck(surroundings: Surroundings): Promise<Check> {
+async function ptyCheck(caller: CallerContext): Promise<Check> {
   const quiet = { log() {}, event() {}, changed() {}, ended() {} };
   try {
     const [, line] = await Terminal.open(SIZE, quiet, false, (receiver) =>
-      openPty({ ...surroundings, command: [process.execPath, "--version"] }, SIZE, receiver),
+      openPty({ ...caller, command: [process.execPath, "--version"] }, SIZE, receiver),
     );
     await line.close();
     return { name: "pty", ok: true, detail: "a program starts in one" };
@@ -31,7 +31,7 @@ async function ptyCheck(surroundings: Surroundings): Promise<Check> {
   }
 }
 
-async function tmuxCheck({ env }: Surroundings): Promise<Check> {
+async function tmuxCheck({ env }: CallerContext): Promise<Check> {
   const version = (await runTool("tmux", ["-V"], { env })).stdout.trim();
   const [major = 0, minor = 0] = /(\d+)\.(\d+)/.exec(version)?.slice(1).map(Number) ?? [];
   const ok = major > 3 || (major === 3 && minor >= 2);
@@ -85,9 +85,7 @@ export const driver: DriverModule = {
     });
   },
 
-  async doctor(surroundings, pid) {
-    return pid === undefined
-      ? Promise.all([ptyCheck(surroundings), ...(process.platform === "win32" ? [] : [tmuxCheck(surroundings)])])
-      : [];
+  async doctor(caller, pid) {
+    return pid === undefined ? Promise.all([ptyCheck(caller), ...(process.platform === "win32" ? [] : [tmuxCheck(caller)])]) : [];
   },
 };

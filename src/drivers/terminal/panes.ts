@@ -7,7 +7,7 @@ import { join as joinWords, quote } from "shlex";
 import { PalpaError } from "../../core/errors.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { type Environment, findProgram, requireProgram, runTool } from "../../system/programs.ts";
-import type { Size } from "./line.ts";
+import type { Size } from "./channel.ts";
 
 export interface Pane {
   id: string;

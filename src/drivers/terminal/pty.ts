@@ -7,9 +7,9 @@ import { errnoOf } from "../../core/errors.ts";
 import { pause, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { endProcessTree, guard, isRunning } from "../../system/processes.ts";
+import { type Channel, endingOf, type Receiver, type Size } from "./channel.ts";
 import { endJobs } from "./jobs.ts";
 import { closeOnExec, LINUX } from "./kernel.ts";
-import { endingOf, type Line, type Receiver, type Size } from "./line.ts";
 
 interface Native {
   fork(
@@ -48,7 +48,7 @@ function environmentFor({ env, cwd }: Program): Record<string, string> {
  * node-pty's own stream loses the last output of a program that exits fast, and blocks while a program does not read.
  * So this takes only the pty from it, holds the program's side open, and reads to the end itself.
  */
-function linuxPty(program: Program, { width, height }: Size, receiver: Receiver): Line {
+function linuxPty(program: Program, { width, height }: Size, receiver: Receiver): Channel {
   const native = nativePty();
   const [file, ...args] = program.command;
   const env = Object.entries(environmentFor(program)).map(([name, value]) => `${name}=${value}`);
@@ -123,7 +123,7 @@ function attempt(transfer: () => number): number {
 }
 
 /** ConPTY on Windows, and a plain pty on macOS. */
-function portablePty(program: Program, { width, height }: Size, receiver: Receiver): Line {
+function portablePty(program: Program, { width, height }: Size, receiver: Receiver): Channel {
   const [file, ...args] = program.command;
   const pty = nodePty().spawn(file, args, { cols: width, rows: height, cwd: program.cwd, env: environmentFor(program) });
   let running = true;

@@ -1,7 +1,7 @@
 import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm, { type IBuffer, type IMarker, type Terminal } from "@xterm/headless";
-import { Bell } from "../../core/waiting.ts";
-import type { Size } from "./line.ts";
+import { Notifier } from "../../core/waiting.ts";
+import type { Size } from "./channel.ts";
 
 /** A line as the program wrote it, however many rows it wraps over. */
 export interface TextLine {
@@ -18,7 +18,7 @@ const SGR_MOUSE = 1006;
 export class Screen {
   readonly terminal: Terminal;
   /** Rings when output has been drawn. */
-  readonly bell = new Bell();
+  readonly notifier = new Notifier();
   title = "";
   /** Bytes that have arrived, and those of them that are not drawn yet. */
   received = 0;
@@ -73,7 +73,7 @@ export class Screen {
     this.backlog += data.length;
     this.terminal.write(typeof data === "string" ? data : this.decoder.decode(data, { stream: true }), () => {
       this.backlog -= data.length;
-      this.bell.ring();
+      this.notifier.notify();
     });
     return this.backlog < BACKLOG_BYTES;
   }

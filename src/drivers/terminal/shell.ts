@@ -1,7 +1,7 @@
 // Runs one command in an interactive shell. A hook in its prompt tells the exit code in a sequence that shows nothing.
 import { basename } from "node:path";
 import type { IMarker } from "@xterm/headless";
-import { describeEnding } from "../../core/call/app.ts";
+import { describeExit } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { Shell } from "../../core/model/capabilities.ts";
 import { poll } from "../../core/waiting.ts";
@@ -22,7 +22,7 @@ const HOOKS: Record<string, string> = {
 const HOOK_MS = 10_000;
 const LOOK_MS = 500;
 
-interface Running {
+interface RunningCommand {
   shell: number;
   /** The line breaks of its echo that are still to come. */
   echoing: number;
@@ -42,7 +42,7 @@ function interactiveShell([program = "", ...args]: string[]): string | undefined
 
 export class PromptedShell implements Shell {
   private readonly hooked = new Set<number>();
-  private running: Running[] = [];
+  private running: RunningCommand[] = [];
   /** A prompt follows the shell's start and the end of a command, unless other input than `inputs` has gone in. */
   private promptDue = { since: Date.now(), inputs: 0 };
 
@@ -87,7 +87,7 @@ export class PromptedShell implements Shell {
     const text = line.replace(/\r\n?/g, "\n").trimEnd();
     // In braces, several lines are one command with one exit code.
     const whole = text.includes("\n") ? `{ ${text}\n}` : text;
-    const running: Running = { shell: shell.pid, echoing: whole.split("\n").length };
+    const running: RunningCommand = { shell: shell.pid, echoing: whole.split("\n").length };
     this.running.push(running);
     await terminal.type(`${whole}\n`, signal);
     this.promptDue.inputs = terminal.inputs;
@@ -95,10 +95,10 @@ export class PromptedShell implements Shell {
       if (terminal.ending && terminal.ending.exit_code === undefined)
         throw new PalpaError(
           "app_gone",
-          `The shell ${describeEnding(terminal.ending)} before the command was done. Read what it left, and open it again.`,
+          `The shell ${describeExit(terminal.ending)} before the command was done. Read what it left, and open it again.`,
         );
       if (terminal.ending) this.finish(running, terminal.ending.exit_code ?? 0);
-      else if (!(await terminal.screen.bell.wait(LOOK_MS, signal))) await terminal.refuseIfStopped();
+      else if (!(await terminal.screen.notifier.wait(LOOK_MS, signal))) await terminal.refuseIfStopped();
     }
     return running.result;
   }
@@ -137,7 +137,7 @@ export class PromptedShell implements Shell {
     await line.write(`${wiping(rows)}\r`, signal);
     const deadline = Date.now() + HOOK_MS;
     while (!this.hooked.has(pid) && !this.terminal.ending && Date.now() < deadline) {
-      if (!(await screen.bell.wait(LOOK_MS, signal))) await this.terminal.refuseIfStopped();
+      if (!(await screen.notifier.wait(LOOK_MS, signal))) await this.terminal.refuseIfStopped();
     }
     if (!this.hooked.has(pid))
       throw new PalpaError(
@@ -148,7 +148,7 @@ export class PromptedShell implements Shell {
     await this.awaitPrompt();
   }
 
-  private finish(running: Running, exit_code: number): void {
+  private finish(running: RunningCommand, exit_code: number): void {
     const { screen } = this.terminal;
     const { start, echoing } = running;
     const from = start && !start.isDisposed ? start.line : echoing > 0 ? screen.cursorRow + 1 : 0;

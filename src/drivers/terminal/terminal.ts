@@ -1,11 +1,11 @@
 import type { IMarker } from "@xterm/headless";
 import { PalpaError } from "../../core/errors.ts";
-import type { AppLink, Ending } from "../../core/model/driver.ts";
+import type { AppLink, ExitStatus } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
+import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
 import { foregroundOf, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
 import { typedBytes } from "./keys.ts";
-import type { Line, Receiver, Size } from "./line.ts";
 import { exitCodeIn } from "./panes.ts";
 import { Screen } from "./screen.ts";
 
@@ -18,7 +18,7 @@ const ASKS_FOR_SECRET = /\b(pass(word|phrase|code)|pin|token|otp)\b[^:]*: ?$/i;
 /** A program, its line and its screen. */
 export class Terminal {
   readonly echoes: Echoes;
-  ending: Ending | undefined;
+  ending: ExitStatus | undefined;
   /** The top of the screen when the last input went in. */
   lastInputAt: IMarker | undefined;
   /** How often input has gone in. */
@@ -27,13 +27,13 @@ export class Terminal {
 
   private constructor(
     readonly screen: Screen,
-    readonly line: Line,
+    readonly line: Channel,
   ) {
     this.echoes = new Echoes(screen);
   }
 
   /** `lasting` says that the program's end is told by a title. */
-  static async open<Own extends Line>(
+  static async open<Own extends Channel>(
     size: Size,
     link: AppLink,
     lasting: boolean,
@@ -41,14 +41,14 @@ export class Terminal {
   ): Promise<[Terminal, Own]> {
     const screen = new Screen(size);
     let terminal: Terminal | undefined;
-    let ending: Ending | undefined;
-    const end = (how: Ending): void => {
+    let ending: ExitStatus | undefined;
+    const end = (how: ExitStatus): void => {
       if (ending) return;
       ending = how;
       if (terminal) terminal.ending = how;
       for (const { text } of screen.lines(screen.buffer.baseY).slice(-20)) link.log({ source: "stdout", level: "info", text });
       link.ended(how);
-      screen.bell.ring();
+      screen.notifier.notify();
     };
     screen.terminal.onWriteParsed(() => link.changed());
     screen.terminal.onTitleChange((title) => lasting && exitCodeIn(title) !== undefined && end({ exit_code: exitCodeIn(title) }));
@@ -110,11 +110,11 @@ export class Terminal {
       const answered = received > this.receivedAtInput || Date.now() - startedAt >= answerMs;
       if (answered && screen.backlog === 0 && !isWorking(line.pid)) {
         await line.flush();
-        if (!LINUX) await screen.bell.wait(SILENCE_MS);
+        if (!LINUX) await screen.notifier.wait(SILENCE_MS);
         if (screen.received === received && !isWorking(line.pid) && !this.isExiting()) return true;
       }
       if (Date.now() - startedAt >= capMs) return false;
-      await screen.bell.wait(gap);
+      await screen.notifier.wait(gap);
     }
     return true;
   }

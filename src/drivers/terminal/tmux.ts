@@ -3,9 +3,9 @@ import { closeSync, constants, openSync } from "node:fs";
 import { PalpaError } from "../../core/errors.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import { type Environment, requireProgram } from "../../system/programs.ts";
+import { type Channel, endingOf, type Receiver } from "./channel.ts";
 import { endJobs } from "./jobs.ts";
 import { isOnTerminal } from "./kernel.ts";
-import { endingOf, type Line, type Receiver } from "./line.ts";
 import type { Pane } from "./panes.ts";
 import { TmuxClient, unescapeOutput } from "./tmux-client.ts";
 
@@ -71,7 +71,7 @@ function openTty(path: string | undefined): number | undefined {
   }
 }
 
-export async function openPane(pane: Pane, env: Environment, receiver: Receiver): Promise<Line & { kill(): Promise<void> }> {
+export async function openPane(pane: Pane, env: Environment, receiver: Receiver): Promise<Channel & { kill(): Promise<void> }> {
   const target = `-t ${pane.id}`;
   const describe = `display-message -p ${target} '${FACTS.map((name) => `#{${name}}`).join("|")}'`;
   let facts: Facts | undefined;

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { BrowserType } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
-import type { Surroundings } from "../../platform/driver-module.ts";
+import type { CallerContext } from "../../platform/driver-module.ts";
 import { packagePath } from "../../system/package.ts";
 import { findProgram } from "../../system/programs.ts";
 
@@ -25,7 +25,7 @@ const FAMILIES: Record<string, { commands: string[]; mac: string; windows: strin
   },
 };
 
-export function installedChromium({ env, cwd }: Pick<Surroundings, "env" | "cwd">, wanted?: string): string | undefined {
+export function installedChromium({ env, cwd }: Pick<CallerContext, "env" | "cwd">, wanted?: string): string | undefined {
   const folders = [env.LOCALAPPDATA, env.PROGRAMFILES ?? env.ProgramFiles, env["PROGRAMFILES(X86)"] ?? env["ProgramFiles(x86)"]];
   const places = Object.entries(FAMILIES)
     .filter(([family]) => !wanted || family === wanted)
@@ -42,15 +42,15 @@ export function installedChromium({ env, cwd }: Pick<Surroundings, "env" | "cwd"
 }
 
 /** The browser of the setting, or else the first that is installed, or else Playwright's own download. */
-export async function findBrowser(surroundings: Surroundings): Promise<Installed> {
+export async function findBrowser(caller: CallerContext): Promise<Installed> {
   const playwright = await import("playwright-core");
-  const wanted = surroundings.settings.browser;
+  const wanted = caller.settings.browser;
   const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
   const isPath = wanted !== undefined && type === playwright.chromium && !Object.hasOwn(FAMILIES, wanted);
   const own = isPath
-    ? findProgram(wanted, surroundings.env, surroundings.cwd)
+    ? findProgram(wanted, caller.env, caller.cwd)
     : type === playwright.chromium
-      ? installedChromium(surroundings, wanted)
+      ? installedChromium(caller, wanted)
       : undefined;
   const downloaded =
     !isPath && (wanted ?? "chromium") === type.name() && existsSync(type.executablePath()) ? type.executablePath() : undefined;

@@ -2,7 +2,7 @@ import type { Response } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
 import { within } from "../../core/waiting.ts";
 import type { BrowserControl, Mock, Navigation } from "./browser-control.ts";
-import { gistOf, type Lease } from "./launch.ts";
+import { firstLineOf, type Lease } from "./launch.ts";
 import { readLogin, writeLogin } from "./logins.ts";
 import type { Tabs } from "./tabs.ts";
 
@@ -16,11 +16,11 @@ const CURES: [RegExp, string][] = [
 ];
 
 function navigationError(error: unknown, where: string, timeoutMs: number): PalpaError {
-  const gist = gistOf(error).replace(/ at \S+$/, "");
-  if (/Timeout/.test(gist))
+  const firstLine = firstLineOf(error).replace(/ at \S+$/, "");
+  if (/Timeout/.test(firstLine))
     return new PalpaError("timeout", `${where} did not load in ${timeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`);
-  const [, cure = "Check the address, and that its server is running."] = CURES.find(([symptom]) => symptom.test(gist)) ?? [];
-  return new PalpaError("not_found", `${where} could not be loaded: ${gist}. ${cure}`);
+  const [, cure = "Check the address, and that its server is running."] = CURES.find(([symptom]) => symptom.test(firstLine)) ?? [];
+  return new PalpaError("not_found", `${where} could not be loaded: ${firstLine}. ${cure}`);
 }
 
 function checkStatus(response: Response | null, expected: number | undefined): void {
@@ -33,7 +33,7 @@ function checkStatus(response: Response | null, expected: number | undefined): v
   );
 }
 
-export class Control implements BrowserControl {
+export class Navigator implements BrowserControl {
   private readonly mocks = new Set<string>();
 
   constructor(
@@ -52,7 +52,7 @@ export class Control implements BrowserControl {
     const navigate = async (): Promise<void> => {
       const response = await (typeof where === "string" ? moves[where]() : page.goto(where.url, options)).catch((error: unknown) => {
         // A download, a page that sends the browser on at once, and a refusal to leave all cut the navigation short.
-        if (/Download is starting|interrupted by another navigation|ERR_ABORTED/.test(gistOf(error))) return undefined;
+        if (/Download is starting|interrupted by another navigation|ERR_ABORTED/.test(firstLineOf(error))) return undefined;
         throw navigationError(error, name, this.timeoutMs);
       });
       if (response === null && page.url() === from && (where === "back" || where === "forward"))

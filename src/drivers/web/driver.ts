@@ -19,15 +19,15 @@ import {
 } from "../../core/model/driver.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Settings } from "../../system/settings.ts";
-import { Control } from "./control.ts";
+import { Navigator } from "./control.ts";
 import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
 import { nodeOf, send } from "./input.ts";
 import type { Lease } from "./launch.ts";
 import { audit, objectsOf } from "./objects.ts";
-import { keepJournal } from "./page-logs.ts";
+import { forwardLogs } from "./page-logs.ts";
 import { goneError, type Tab } from "./tab.ts";
 import { Tabs } from "./tabs.ts";
-import { Traffic } from "./traffic.ts";
+import { NavigationTracker } from "./traffic.ts";
 import { captureOf, layoutIn, windowControlOf, windowOf } from "./windows.ts";
 
 const SWEEP_MS = 35_000;
@@ -36,12 +36,12 @@ const elementOf = (node: UiNode | undefined): UiNode | undefined => (node?.role 
 export class WebDriver implements Driver {
   readonly pid: number | undefined;
   readonly launched: boolean;
-  readonly browser: Control;
+  readonly browser: Navigator;
   readonly objects: ObjectAccess = objectsOf((node) => this.tabOf(node));
   readonly windowControl: WindowControl;
   readonly tracing: Tracing;
   private readonly tabs: Tabs;
-  private readonly traffic: Traffic;
+  private readonly navigations: NavigationTracker;
 
   constructor(
     private readonly lease: Lease,
@@ -51,15 +51,15 @@ export class WebDriver implements Driver {
     const { context, attached, pid } = lease;
     this.pid = pid;
     this.launched = !attached;
-    this.traffic = new Traffic(link, join(settings.state_dir, "downloads"));
+    this.navigations = new NavigationTracker(link, join(settings.state_dir, "downloads"));
     this.tabs = new Tabs(context, link, ({ page }) => {
-      keepJournal(page, link);
-      this.traffic.watch(page, () => this.tabs.bell.ring());
+      forwardLogs(page, link);
+      this.navigations.watch(page, () => this.tabs.notifier.notify());
       // Listening keeps the chooser from opening, which a person at the browser would miss.
       if (!attached && !settings.headed)
         page.on("filechooser", () => link.event({ kind: "file_chooser", text: "it is answered by the action upload" }));
     });
-    this.browser = new Control(lease, this.tabs, settings.open_timeout_ms, () => this.traffic.begin(this.tabs));
+    this.browser = new Navigator(lease, this.tabs, settings.open_timeout_ms, () => this.navigations.begin(this.tabs));
     this.windowControl = windowControlOf(this.tabs);
     this.tracing = {
       start: async () => void (await context.tracing.start({ screenshots: true, snapshots: true })),
@@ -85,7 +85,7 @@ export class WebDriver implements Driver {
         return { ...tree, title: tab.title, url: tab.page.url() };
       } catch (error) {
         if (!(error instanceof BlockedByDialog)) throw error;
-        return { title: tab.title, url: tab.page.url(), nodes: [error.dialog], veiled: true };
+        return { title: tab.title, url: tab.page.url(), nodes: [error.dialog], blockedByDialog: true };
       }
     });
   }
@@ -126,7 +126,7 @@ export class WebDriver implements Driver {
       const now = await this.inspect(node.key);
       return now && { node: now, point: offset ?? { x: (now.bounds?.width ?? 0) / 2, y: (now.bounds?.height ?? 0) / 2 } };
     }
-    return tab.foresight.during(next, () => reachIn(tab, frame, node.key, offset));
+    return tab.prefetch.during(next, () => reachIn(tab, frame, node.key, offset));
   }
 
   async input(input: Input, signal: AbortSignal): Promise<void> {
@@ -149,14 +149,14 @@ export class WebDriver implements Driver {
         signal,
       );
     }
-    this.traffic.begin(this.tabs, frame);
+    this.navigations.begin(this.tabs, frame);
     await send(tab, frame, input, signal, () =>
       this.click(node, "The target is no file input, and cannot be clicked. Target css=input[type=file].", signal),
     );
   }
 
   settle(capMs: number, next?: NextLook): Promise<boolean> {
-    return this.traffic.settle(this.tabs, capMs, next);
+    return this.navigations.settle(this.tabs, capMs, next);
   }
 
   async capture({ node, output, region }: CaptureRequest): Promise<Capture> {
@@ -205,7 +205,7 @@ export class WebDriver implements Driver {
   }
 
   async explainHang(): Promise<string> {
-    const awaited = this.traffic.awaitedPage;
+    const awaited = this.navigations.awaitedPage;
     return awaited ? `The page is waiting for the server of ${awaited}.` : "A script of the page may be in a loop.";
   }
 
@@ -238,7 +238,7 @@ export class WebDriver implements Driver {
       return await look(tab);
     } catch (error) {
       if (!/has been closed/.test(String(error))) throw error;
-      if (this.tabs.all.includes(tab)) await this.tabs.bell.wait(1000);
+      if (this.tabs.all.includes(tab)) await this.tabs.notifier.wait(1000);
       return this.tabs.all.includes(tab) ? Promise.reject(error) : this.looking(node, look);
     }
   }

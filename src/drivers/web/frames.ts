@@ -1,6 +1,6 @@
 // Joins the documents of a tab into one tree, in the coordinates of the top one.
 import type { Frame } from "playwright-core";
-import type { Found, PageNode } from "../../../probes/web/protocol.ts";
+import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
 import { hasCode } from "../../core/errors.ts";
 import { BlockedByDialog, type Filter, type Reach, type TreeRequest } from "../../core/model/driver.ts";
 import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
@@ -39,14 +39,14 @@ export async function inFrameOf<T>(tab: Tab, parent: Frame, hostKey: string, wor
 
 /** Moves a node of a frame to where its host shows it. */
 function place(node: PageNode, host: PageNode | undefined): void {
-  if (!host?.portal) return;
-  const { x, y } = host.portal;
+  if (!host?.frameOrigin) return;
+  const { x, y } = host.frameOrigin;
   if (node.bounds) node.bounds = { ...node.bounds, x: Math.round(node.bounds.x + x), y: Math.round(node.bounds.y + y) };
-  if (node.portal) node.portal = { x: node.portal.x + x, y: node.portal.y + y };
+  if (node.frameOrigin) node.frameOrigin = { x: node.frameOrigin.x + x, y: node.frameOrigin.y + y };
   for (const state of ["hidden", "offscreen"] as const) if (has(host, state) && !has(node, state)) node.states.push(state);
 }
 
-function linked({ nodes, hits }: Found, host: PageNode | undefined): PageNode[] {
+function linked({ nodes, hits }: FoundNodes, host: PageNode | undefined): PageNode[] {
   for (const node of nodes) {
     node.parent = node.up === undefined ? host : nodes[node.up];
     place(node, host);
@@ -77,9 +77,9 @@ export async function treeIn(
   host: PageNode | undefined,
 ): Promise<{ title: string; nodes: UiNode[]; cut: boolean }> {
   const tree = await tab.ask(frame, "tree", bounds, root?.key);
-  const portals = placeAll(tree.nodes, host).filter(({ portal }) => portal);
+  const frames = placeAll(tree.nodes, host).filter(({ frameOrigin }) => frameOrigin);
   await Promise.all(
-    portals.map(async (node) => {
+    frames.map(async (node) => {
       const inner = await inFrameOf(tab, frame, node.key, (child) =>
         treeIn(tab, child, { ...bounds, maxNodes: bounds.maxNodes / 2 }, node),
       );
@@ -92,11 +92,11 @@ export async function treeIn(
 
 export async function searchIn(tab: Tab, frame: Frame, filter: Filter, host: PageNode | undefined): Promise<UiNode[]> {
   const hits = linked(await tab.ask(frame, "search", { ...filter, scope: filter.scope?.map(({ key }) => key) }), host);
-  if (!hits.some(({ portal }) => portal)) return hits;
+  if (!hits.some(({ frameOrigin }) => frameOrigin)) return hits;
   const expanded = hits.map(async (node) => {
     const inner =
-      node.portal && (await inFrameOf(tab, frame, node.key, (child) => searchIn(tab, child, { ...filter, scope: undefined }, node)));
-    return [...(node.passage ? [] : [node]), ...(inner ?? [])];
+      node.frameOrigin && (await inFrameOf(tab, frame, node.key, (child) => searchIn(tab, child, { ...filter, scope: undefined }, node)));
+    return [...(node.searchOnly ? [] : [node]), ...(inner ?? [])];
   });
   return (await Promise.all(expanded)).flat();
 }
@@ -108,7 +108,9 @@ export async function reachIn(tab: Tab, frame: Frame, key: string, offset: Point
   const parent = frame.parentFrame();
   const before = await hostOf(tab, frame);
   const border =
-    before?.portal && before.bounds ? { x: before.portal.x - before.bounds.x, y: before.portal.y - before.bounds.y } : undefined;
+    before?.frameOrigin && before.bounds
+      ? { x: before.frameOrigin.x - before.bounds.x, y: before.frameOrigin.y - before.bounds.y }
+      : undefined;
   const { point, coveredBy, blockedBy } = reached;
   const outer =
     parent && before && border && point

@@ -4,7 +4,7 @@ import type { Input } from "../../core/model/driver.ts";
 import type { Chord, Modifier } from "../../core/model/keys.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import { gistOf } from "./launch.ts";
+import { firstLineOf } from "./launch.ts";
 import { goneError, PROBE, type Tab } from "./tab.ts";
 
 const NOTCH = 100;
@@ -53,7 +53,7 @@ async function drag(tab: Tab, frame: Frame, { from, to, modifiers }: Input & { k
     try {
       await page.mouse.move(to.point.x, to.point.y, { steps: 8 });
       // A drop zone learns of the pointer only from a move within it, and a sortable list heeds none while its items slide.
-      await tab.ask(frame, "stillness");
+      await tab.ask(frame, "animationsEnded");
       await page.mouse.move(to.point.x, to.point.y);
     } finally {
       await page.mouse.up();
@@ -95,7 +95,7 @@ async function upload(tab: Tab, frame: Frame, { node, files }: Input & { kind: "
     `((element) => element && ${PROBE}.fileInputOf(element))(${PROBE}.elementAt(${JSON.stringify(node.key)}))`,
   );
   const refused = (error: unknown): never => {
-    throw new PalpaError("bad_input", `The page does not take these files: ${gistOf(error)}. Check what the field accepts.`);
+    throw new PalpaError("bad_input", `The page does not take these files: ${firstLineOf(error)}. Check what the field accepts.`);
   };
   try {
     const field = handle.asElement();

@@ -23,7 +23,7 @@ export interface Lease {
 const CLOSE_MS = 3000;
 
 /** Playwright's messages end in a log of many lines. */
-export const gistOf = (error: unknown): string => (messageOf(error).split("\n")[0] ?? "").replace(/^[\w.]+: (Error: )?/, "");
+export const firstLineOf = (error: unknown): string => (messageOf(error).split("\n")[0] ?? "").replace(/^[\w.]+: (Error: )?/, "");
 
 function launchOptions({ settings, env }: OpenRequest, executablePath: string, isChromium: boolean): LaunchOptions {
   const { headed, hide_automation, open_timeout_ms } = settings;
@@ -96,7 +96,7 @@ async function inSharedBrowser(request: OpenRequest, options: BrowserContextOpti
   const start = async (): Shared["started"] => {
     const browser = await type.launch(launching).catch((error: unknown) => {
       const cure = launching.headless ? "Run doctor." : "A headed browser needs a display: pass display=private where there is none.";
-      throw new PalpaError("missing_dependency", `${path} did not start: ${gistOf(error)}. ${cure}`);
+      throw new PalpaError("missing_dependency", `${path} did not start: ${firstLineOf(error)}. ${cure}`);
     });
     browser.once("disconnected", forget);
     return { browser, ...(await own(browser, () => browser.close())) };
@@ -131,7 +131,7 @@ async function withProfile(request: OpenRequest, profile: string): Promise<Lease
   const context = await type.launchPersistentContext(folder, options).catch((error: unknown) => {
     if (/singleton|already in use|existing browser session/i.test(messageOf(error)))
       throw new PalpaError("denied", `The profile ${folder} is in use by another browser. Close that one, or name another profile.`);
-    throw new PalpaError("missing_dependency", `${path} did not start: ${gistOf(error)}. Run doctor.`);
+    throw new PalpaError("missing_dependency", `${path} did not start: ${firstLineOf(error)}. Run doctor.`);
   });
   const { pid, end } = await own(context.browser(), () => context.close());
   return { context, attached: false, pid, release: end };
@@ -149,7 +149,7 @@ async function connected(request: OpenRequest, address: string, options: Browser
     (error: unknown) => {
       throw new PalpaError(
         "not_found",
-        `No browser answers at ${url}: ${gistOf(error)}. Start one with --remote-debugging-port and --user-data-dir.`,
+        `No browser answers at ${url}: ${firstLineOf(error)}. Start one with --remote-debugging-port and --user-data-dir.`,
       );
     },
   );

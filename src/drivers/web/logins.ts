@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import type { BrowserContext } from "playwright-core";
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
-import type { Surroundings } from "../../platform/driver-module.ts";
+import type { CallerContext } from "../../platform/driver-module.ts";
 import { writeAtomically } from "../../system/files.ts";
 
 export type LoginState = Awaited<ReturnType<BrowserContext["storageState"]>>;
@@ -15,7 +15,7 @@ const loginFile = z.looseObject({
   origins: z.array(z.custom<LoginState["origins"][number]>()),
 });
 
-export function loginPath(name: string, { settings, cwd }: Pick<Surroundings, "settings" | "cwd">): string {
+export function loginPath(name: string, { settings, cwd }: Pick<CallerContext, "settings" | "cwd">): string {
   return /[\\/]|\.json$/.test(name) ? resolve(cwd, name) : join(settings.logins_dir, `${name}.json`);
 }
 

@@ -26,10 +26,10 @@ export const driver: DriverModule = {
     }
   },
 
-  async doctor(surroundings, pid) {
+  async doctor(caller, pid) {
     if (pid !== undefined) return [];
     try {
-      const { path } = await findBrowser(surroundings);
+      const { path } = await findBrowser(caller);
       // On Windows, asking a browser for its version opens a window.
       const version = process.platform === "win32" ? undefined : await runTool(path, ["--version"]);
       const ok = version?.ok ?? true;

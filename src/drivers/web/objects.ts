@@ -6,7 +6,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { AccessibilityFinding, ObjectAccess, ObjectValue } from "../../core/model/capabilities.ts";
 import { BlockedByDialog } from "../../core/model/driver.ts";
 import type { UiNode } from "../../core/model/node.ts";
-import { gistOf } from "./launch.ts";
+import { firstLineOf } from "./launch.ts";
 import { goneError, isNavigationRace, PROBE, type Tab } from "./tab.ts";
 
 /** axe takes seconds for each thousand elements. */
@@ -26,13 +26,13 @@ async function runScript(tab: Tab, node: UiNode | undefined, source: string): Pr
   const frame = node ? tab.frameFor(node) : tab.page.mainFrame();
   await tab.ask(frame, "start");
   const element = node ? `${PROBE}.elementAt(${JSON.stringify(node.key)})` : "undefined";
-  const call = `(async (element) => { ${bodyOf(source)}\n})(${element}).then((value) => (${PROBE}.lookAgain(), JSON.stringify(${PROBE}.toValue(value))))`;
+  const call = `(async (element) => { ${bodyOf(source)}\n})(${element}).then((value) => (${PROBE}.clearMemos(), JSON.stringify(${PROBE}.toValue(value))))`;
   try {
     return JSON.parse(await tab.unlessBlocked(() => frame.evaluate<string>(call)));
   } catch (error) {
     // A script that opens a dialog or leaves the page has run, and has no result.
     if (error instanceof BlockedByDialog || isNavigationRace(error)) return null;
-    throw new PalpaError("bad_input", `The script failed: ${gistOf(error)}. Mend it and run it again.`);
+    throw new PalpaError("bad_input", `The script failed: ${firstLineOf(error)}. Mend it and run it again.`);
   }
 }
 

@@ -16,7 +16,7 @@ function originOf(url: string): string {
 }
 
 /** Puts a page's console, uncaught errors and failed requests in the app's logs. */
-export function keepJournal(page: Page, link: AppLink): void {
+export function forwardLogs(page: Page, link: AppLink): void {
   const isForeign = (url: string): boolean => /^https?:/.test(url) && /^https?:/.test(page.url()) && originOf(url) !== originOf(page.url());
   const failed = (request: Request, why: string): void => {
     // The browser asks for an icon by itself, whether the page has one or not.

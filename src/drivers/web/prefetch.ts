@@ -4,7 +4,7 @@ import type { NextLook } from "../../core/model/driver.ts";
 export const callOf = (method: string, args: unknown[]): string => `ask("${method}", JSON.parse(${JSON.stringify(JSON.stringify(args))}))`;
 
 /** The way to the page and back costs more than most answers, so what the core will ask next goes with the question before. */
-export class Foresight {
+export class Prefetch {
   private calls: string[] = [];
   private readonly replies = new Map<string, string | undefined>();
 
@@ -21,9 +21,9 @@ export class Foresight {
   async replyTo(method: string, call: string, send: (calls: string[]) => Promise<string[]>): Promise<string | undefined> {
     const early = this.replies.get(call);
     if (this.replies.delete(call)) return early;
-    const riders = method === "reach" || method === "settle" ? this.calls : [];
-    const [reply, ...others] = await send([call, ...riders]);
-    for (const [index, rider] of riders.entries()) this.replies.set(rider, others[index]);
+    const prefetched = method === "reach" || method === "settle" ? this.calls : [];
+    const [reply, ...others] = await send([call, ...prefetched]);
+    for (const [index, extra] of prefetched.entries()) this.replies.set(extra, others[index]);
     // They are as good as new only until this process next waits for anything.
     process.nextTick(() => this.replies.clear());
     return reply;

@@ -4,10 +4,10 @@ import type { API } from "../../../probes/web/api.ts";
 import { messageOf, PalpaError } from "../../core/errors.ts";
 import { BlockedByDialog } from "../../core/model/driver.ts";
 import type { UiNode } from "../../core/model/node.ts";
-import { Bell, pause, TIMED_OUT } from "../../core/waiting.ts";
+import { Notifier, pause, TIMED_OUT } from "../../core/waiting.ts";
 import { packagePath } from "../../system/package.ts";
 import { NativeDialog } from "./native-dialog.ts";
-import { callOf, Foresight } from "./prefetch.ts";
+import { callOf, Prefetch } from "./prefetch.ts";
 
 type Api = typeof API;
 export type Answer<Method extends keyof Api> = Awaited<ReturnType<Api[Method]>>;
@@ -27,9 +27,9 @@ export class Tab {
   dialog: NativeDialog | undefined;
   /** As last seen, for while the page cannot be asked. */
   title = "";
-  readonly foresight = new Foresight();
+  readonly prefetch = new Prefetch();
   private readonly session: Promise<CDPSession | undefined>;
-  private readonly dialogBell = new Bell();
+  private readonly dialogNotifier = new Notifier();
   private readonly documents = new WeakMap<Frame, string>();
 
   constructor(
@@ -46,7 +46,7 @@ export class Tab {
         if (this.dialog === dialog) this.dialog = undefined;
       });
       this.dialog = dialog;
-      this.dialogBell.ring();
+      this.dialogNotifier.notify();
       onDialog(dialog);
     });
     page.on("framenavigated", (frame) => {
@@ -62,7 +62,7 @@ export class Tab {
 
   /** A page answers nothing while it shows a dialog of the browser's, so no wait may go on past one. */
   async unlessBlocked<T>(work: () => Promise<T>): Promise<T> {
-    const outcome = this.dialog ? undefined : await this.dialogBell.race(Number.POSITIVE_INFINITY, work());
+    const outcome = this.dialog ? undefined : await this.dialogNotifier.race(Number.POSITIVE_INFINITY, work());
     if (outcome && outcome !== TIMED_OUT) return outcome.value;
     throw new BlockedByDialog(this.dialog?.node() ?? { key: "dialog", role: "dialog", name: "", states: [] });
   }
@@ -70,7 +70,7 @@ export class Tab {
   /** For input: a dialog that it opens is proof that it arrived. */
   async untilDialog(work: () => Promise<unknown>): Promise<void> {
     if (this.dialog) throw new BlockedByDialog(this.dialog.node());
-    await this.dialogBell.race(Number.POSITIVE_INFINITY, work()).catch((error: unknown) => {
+    await this.dialogNotifier.race(Number.POSITIVE_INFINITY, work()).catch((error: unknown) => {
       // So is the end of the tab.
       if (!this.page.isClosed() && !/has been closed/.test(messageOf(error))) throw error;
     });
@@ -80,7 +80,7 @@ export class Tab {
   async askOnce<Method extends keyof Api>(frame: Frame, method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
     const call = callOf(method, args);
     const send = (calls: string[]): Promise<string[]> => this.send(frame, calls);
-    const reply = frame === this.page.mainFrame() ? await this.foresight.replyTo(method, call, send) : (await send([call]))[0];
+    const reply = frame === this.page.mainFrame() ? await this.prefetch.replyTo(method, call, send) : (await send([call]))[0];
     const { document, value, error } = JSON.parse(reply ?? "{}");
     this.documents.set(frame, document);
     if (error !== undefined) throw new PalpaError("bad_input", `The page refused that: ${error}. Check the selector or the arguments.`);

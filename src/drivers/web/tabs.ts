@@ -1,7 +1,7 @@
 import type { BrowserContext, Page } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
 import type { AppLink } from "../../core/model/driver.ts";
-import { Bell } from "../../core/waiting.ts";
+import { Notifier } from "../../core/waiting.ts";
 import { Tab } from "./tab.ts";
 
 /** The tabs of one app. A new one is followed, and left again when it closes. */
@@ -9,7 +9,7 @@ export class Tabs {
   /** In the order of opening. */
   readonly all: Tab[] = [];
   /** Rings when a tab, a document, a download or a dialog comes or goes. */
-  readonly bell = new Bell();
+  readonly notifier = new Notifier();
   opened = 0;
   /** The active one is last. */
   private used: Tab[] = [];
@@ -44,7 +44,7 @@ export class Tabs {
 
   private add(page: Page): void {
     const stir = (): void => {
-      this.bell.ring();
+      this.notifier.notify();
       this.link.changed();
     };
     const tab = new Tab(page, ({ message }) => {

@@ -5,7 +5,7 @@ import type { Download, Frame, Page, Request } from "playwright-core";
 import { type AppLink, BlockedByDialog, type NextLook } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { makePrivateFolder } from "../../system/files.ts";
-import { gistOf } from "./launch.ts";
+import { firstLineOf } from "./launch.ts";
 import { isNavigationRace, type Tab } from "./tab.ts";
 import type { Tabs } from "./tabs.ts";
 
@@ -15,12 +15,12 @@ const SIGN_MS = 1000;
 const AWAITED = ["document", "script", "stylesheet"];
 
 /** What an input has started outside the page's own scripts: navigations, tabs, downloads. */
-export class Traffic {
+export class NavigationTracker {
   /** The frame that got the last input. */
   private frame: Frame | undefined;
   private readonly pending = new Set<Request | Download>();
   /** Navigations and downloads that have begun since the last input. */
-  private departures = 0;
+  private navigationCount = 0;
   private tabsBefore = 0;
 
   constructor(
@@ -33,7 +33,7 @@ export class Traffic {
     page.on("request", (request) => {
       if (!AWAITED.includes(request.resourceType())) return;
       this.pending.add(request);
-      if (request.isNavigationRequest()) this.departures++;
+      if (request.isNavigationRequest()) this.navigationCount++;
       wake();
     });
     page.on("requestfinished", done).on("requestfailed", (request) => {
@@ -41,9 +41,9 @@ export class Traffic {
       if (request.isNavigationRequest()) setTimeout(() => done(request), 100).unref();
       else done(request);
     });
-    page.on("framenavigated", () => this.departures++);
+    page.on("framenavigated", () => this.navigationCount++);
     page.on("download", (download) => {
-      this.departures++;
+      this.navigationCount++;
       this.pending.add(download);
       void this.save(download).finally(() => done(download));
     });
@@ -52,7 +52,7 @@ export class Traffic {
   begin(tabs: Tabs, frame?: Frame): void {
     this.frame = frame;
     this.pending.clear();
-    this.departures = 0;
+    this.navigationCount = 0;
     this.tabsBefore = tabs.opened;
   }
 
@@ -68,17 +68,17 @@ export class Traffic {
       (await poll(Math.min(ms, left()), () => holds() || tabs.all.length === 0 || tabs.active.dialog !== undefined || undefined, tabs)) ===
       true;
     while (tabs.all.length > 0 && !tabs.active.dialog) {
-      const [tab, departures] = [tabs.active, this.departures];
+      const [tab, navigationCount] = [tabs.active, this.navigationCount];
       const page = await within(
         left() + 200,
-        tab.foresight.during(next, () => this.settlePage(tab, left())),
+        tab.prefetch.during(next, () => this.settlePage(tab, left())),
       );
       if (page === TIMED_OUT) return false;
-      if (page?.opening) await until(capMs, () => tabs.opened > this.tabsBefore || this.departures > departures);
-      if (page?.leaving) await until(SIGN_MS, () => this.departures > 0);
+      if (page?.opening) await until(capMs, () => tabs.opened > this.tabsBefore || this.navigationCount > navigationCount);
+      if (page?.leaving) await until(SIGN_MS, () => this.navigationCount > 0);
       const wasBusy = this.pending.size > 0;
       if (!(await until(capMs, () => this.pending.size === 0))) return false;
-      const moved = !page || wasBusy || tabs.all.length === 0 || tab !== tabs.active || departures !== this.departures;
+      const moved = !page || wasBusy || tabs.all.length === 0 || tab !== tabs.active || navigationCount !== this.navigationCount;
       if (!moved) return page.quiet;
       if (left() === 0) return false;
     }
@@ -97,7 +97,8 @@ export class Traffic {
         ? { quiet: first.quiet && top.quiet, leaving: first.leaving || top.leaving, opening: first.opening || top.opening }
         : top;
     } catch (error) {
-      if (error instanceof BlockedByDialog || isNavigationRace(error) || /closed|detached|crashed/.test(gistOf(error))) return undefined;
+      if (error instanceof BlockedByDialog || isNavigationRace(error) || /closed|detached|crashed/.test(firstLineOf(error)))
+        return undefined;
       throw error;
     }
   }
@@ -109,7 +110,7 @@ export class Traffic {
       await download.saveAs(path);
       this.link.event({ kind: "download", text: name, bytes: (await stat(path)).size, path });
     } catch (error) {
-      this.link.log({ source: "network", level: "error", text: `The download of ${name} failed: ${gistOf(error)}` });
+      this.link.log({ source: "network", level: "error", text: `The download of ${name} failed: ${firstLineOf(error)}` });
     }
   }
 }

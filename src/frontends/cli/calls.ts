@@ -8,7 +8,7 @@ import { unnamedArguments, withLoneValue } from "../../core/action/shorthand.ts"
 import { PalpaError } from "../../core/errors.ts";
 import type { Command, Reply } from "../../session/command.ts";
 import { Policy } from "../../session/policy.ts";
-import { admit } from "../../session/validate.ts";
+import { validate } from "../../session/validate.ts";
 import { decodeText, readUserFile } from "../../system/files.ts";
 import { loadSettings } from "../../system/settings.ts";
 import { readEnvFile } from "../../system/variables.ts";
@@ -23,9 +23,9 @@ export interface CommonFlags {
   envFile?: string;
 }
 
-type Input = Record<string, unknown>;
+type CliArguments = Record<string, unknown>;
 
-function byPosition(words: string[], names: string[], usage: string): Input {
+function byPosition(words: string[], names: string[], usage: string): CliArguments {
   if (words.length <= names.length) return Object.fromEntries(words.map((word, index) => [names[index], word]));
   throw new PalpaError(
     "bad_input",
@@ -34,7 +34,7 @@ function byPosition(words: string[], names: string[], usage: string): Input {
 }
 
 /** Replies say `read @e3 offset=2`, so that works on the command line too. */
-function wordsOfCommand({ name, input, positional = [] }: Command, words: string[]): Input {
+function wordsOfCommand({ name, input, positional = [] }: Command, words: string[]): CliArguments {
   const pairs = words
     .map((word) => /^([a-z_]+)=(.*)$/s.exec(word))
     .map((pair) => (pair?.[1] && Object.hasOwn(input.shape, pair[1]) ? pair : undefined));
@@ -47,7 +47,7 @@ function wordsOfCommand({ name, input, positional = [] }: Command, words: string
 }
 
 /** An argument that is a text over MCP but names a file here, and `-` for the standard input. */
-function withFilesRead(command: Command, input: Input): Input {
+function withFilesRead(command: Command, input: CliArguments): CliArguments {
   const read = ([name, value]: [string, unknown]): [string, unknown] => {
     const isFile = command.input.shape[name]?.meta()?.fromFile === true;
     if (value === "-" && (isFile || name === "steps")) return [name, decodeText(readFileSync(0), "the standard input")];
@@ -61,23 +61,23 @@ function print({ result, text, failed }: Reply, json: boolean | undefined): void
   if (failed) process.exitCode ??= 1;
 }
 
-async function call(command: Command, given: Input, flags: Input, common: CommonFlags): Promise<void> {
+async function call(command: Command, given: CliArguments, flags: CliArguments, common: CommonFlags): Promise<void> {
   const [cwd, env] = [process.cwd(), process.env];
   const input = withFilesRead(command, given);
-  const surroundings = {
+  const caller = {
     cwd,
     env,
     settings: loadSettings(cwd, env, flags),
     variables: { ...env, ...(common.envFile ? readEnvFile(common.envFile) : {}) },
   };
-  if (!JSON.stringify(input).includes("${")) admit(command, input, new Policy(), "cli");
+  if (!JSON.stringify(input).includes("${")) validate(command, input, new Policy(), "cli");
   // These need no app that is open, and should end with the terminal that they were started in.
   const selfContained = command.name === "doctor" || input.capture !== undefined || (command.name === "run" && input.steps === undefined);
-  const request = { command: command.name, input, ...surroundings };
+  const request = { command: command.name, input, ...caller };
   print(
     await (selfContained
       ? callHere(request)
-      : callInBackground(addressOf(surroundings.settings, common.instance ?? env.PALPA_INSTANCE), request)),
+      : callInBackground(addressOf(caller.settings, common.instance ?? env.PALPA_INSTANCE), request)),
     common.json,
   );
 }
@@ -87,7 +87,7 @@ function add(
   name: string,
   command: Command,
   shape: Record<string, z.ZodType>,
-  fromWords: (words: string[], named: Input) => Input,
+  fromWords: (words: string[], named: CliArguments) => CliArguments,
 ): Program {
   const subcommand = program.command(kebab(name)).argument("[words...]");
   if (kebab(name) !== name) subcommand.alias(name);
@@ -103,7 +103,7 @@ function add(
 /** A subcommand for each command, and one for each action. */
 export function addCalls(program: Program): void {
   const usage = (names: string[]): string => [...names.map((name) => `[${name}]`), "[options]"].join(" ");
-  const actionWords = (action: (typeof ACTIONS)[number], words: string[], named: Input): Input => {
+  const actionWords = (action: (typeof ACTIONS)[number], words: string[], named: CliArguments): CliArguments => {
     const free = unnamedArguments(action, words.length + Number("target" in named) + Number("value" in named)).filter(
       (name) => !(name in named),
     );
@@ -111,7 +111,7 @@ export function addCalls(program: Program): void {
   };
   program.commandsGroup("Commands:");
   for (const command of COMMANDS) {
-    const fromWords = (words: string[], named: Input): Input => {
+    const fromWords = (words: string[], named: CliArguments): CliArguments => {
       const action = command.name === "act" && ACTIONS.find((each) => kebab(each) === kebab(words[0] ?? ""));
       return action ? actionWords(action, words.slice(1), named) : { ...wordsOfCommand(command, words), ...named };
     };

@@ -14,7 +14,7 @@ import { fromBlackbox, isBlackbox } from "../../scenario/import/blackbox.ts";
 import { pathToSave } from "../../scenario/library.ts";
 import { published } from "../../scenario/runner/suite.ts";
 import { readUserFile, writeAtomically } from "../../system/files.ts";
-import { coerced, complaintOf } from "../../system/schema-errors.ts";
+import { coerced, issueOf } from "../../system/schema-errors.ts";
 import { loadSettings } from "../../system/settings.ts";
 import { YamlFile } from "../../system/yaml-file.ts";
 import type { CommonFlags } from "./calls.ts";
@@ -59,7 +59,7 @@ function addMerge(program: Program): void {
   merge.action((names: string[]) => {
     const [cwd, schema, { input, flags }] = [process.cwd(), z.strictObject(reportOptions), given()];
     const options = schema.safeParse(coerced(schema, input));
-    if (!options.success) throw new PalpaError("bad_input", complaintOf(schema, input, options.error).message);
+    if (!options.success) throw new PalpaError("bad_input", issueOf(schema, input, options.error).message);
     const { report_dir, format, junit } = options.data;
     const settings = loadSettings(cwd, process.env, flags);
     const blank = startReport(settings, process.env);

@@ -1,6 +1,6 @@
 import type { Prompt } from "@modelcontextprotocol/server";
 
-interface Recipe extends Prompt {
+interface PromptTemplate extends Prompt {
   text(given: Record<string, string | undefined>): string;
 }
 
@@ -11,7 +11,7 @@ const needs = (name: string, description: string, required = true): { name: stri
 });
 const APP = needs("app", "A URL, a command or a pid");
 
-export const PROMPTS: Recipe[] = [
+export const PROMPTS: PromptTemplate[] = [
   {
     name: "test_this",
     description: "Explore an app, try its main flows, and report what is broken.",

@@ -3,7 +3,7 @@ import { COMMANDS } from "../../commands/catalog.ts";
 import { toPalpaError } from "../../core/errors.ts";
 import type { ScenarioResult } from "../../report/model.ts";
 import { loadScenario } from "../../scenario/parse.ts";
-import { readingFor, replay } from "../../scenario/runner/replay.ts";
+import { parseOptionsFor, replay } from "../../scenario/runner/replay.ts";
 import type { FromWorker, Job } from "../../scenario/runner/workers.ts";
 import { defineCommand } from "../../session/command.ts";
 import { Policy } from "../../session/policy.ts";
@@ -13,19 +13,19 @@ import { Variables } from "../../system/variables.ts";
 const stop = new AbortController();
 const send = (message: FromWorker): void => void (process.connected && process.send?.(message));
 
-async function work({ file, given, folder, only, variables, ...surroundings }: Job): Promise<void> {
+async function work({ file, given, folder, only, variables, ...context }: Job): Promise<void> {
   const job = defineCommand({
     name: "run",
     summary: "Run the one scenario of this job.",
     readOnly: false,
     input: z.strictObject({}),
-    run: (call) => replay(call, loadScenario(file, readingFor(call)), given, folder),
+    run: (call) => replay(call, loadScenario(file, parseOptionsFor(call)), given, folder),
     render: () => "",
   });
   const session = new Session([job, ...COMMANDS], new Policy({ only }));
   try {
     const caller = {
-      ...surroundings,
+      ...context,
       variables: new Variables(variables),
       waits: true,
       signal: stop.signal,

@@ -25,7 +25,7 @@ function activityOf(pid: number): string | undefined {
  * At a moment when it and the desktop's own processes all sleep, no message is under way between them.
  * Two equal looks at their threads prove such a moment. False where none came before the cap.
  */
-export async function untilResting(pids: (number | undefined)[], capMs: number): Promise<boolean> {
+export async function untilIdle(pids: (number | undefined)[], capMs: number): Promise<boolean> {
   const seen = pids.filter((pid) => pid !== undefined).filter((pid) => existsSync(`/proc/${pid}/status`));
   if (seen.length < pids.length) await pause(BLIND_WAIT_MS);
   const rests = (): true | undefined => {

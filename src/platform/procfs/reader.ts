@@ -3,7 +3,7 @@ import { open, readdir, readlink } from "node:fs/promises";
 import { machine } from "node:os";
 import { errnoOf } from "../../core/errors.ts";
 import { findProgram } from "../../system/programs.ts";
-import { type Output, outputOf } from "../machine/ssh/commands.ts";
+import { type CommandOutput, outputOf } from "../machine/ssh/commands.ts";
 import type { Host } from "../machine/ssh/host.ts";
 
 /** A Linux machine, here or over SSH. A failure has the `code` of a system error. */
@@ -13,7 +13,7 @@ export interface Machine {
   list(path: string): Promise<string[]>;
   link(path: string): Promise<string>;
   /** The output of `ss` for Unix sockets, whose peers /proc does not tell. */
-  unixSockets(): Promise<Output>;
+  unixSockets(): Promise<CommandOutput>;
 }
 
 const SS_ARGUMENTS = ["-x", "-n"];

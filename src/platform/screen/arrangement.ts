@@ -2,7 +2,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { Point } from "../../core/model/node.ts";
 import { quote } from "../../core/text/quoting.ts";
 import { poll } from "../../core/waiting.ts";
-import { untilResting } from "../procfs/idle.ts";
+import { untilIdle } from "../procfs/idle.ts";
 import type { Arrangement, Desktop, DesktopState, DesktopWindow } from "./model/desktop.ts";
 
 /** A size may fall short by a terminal's cell, since a window may take only whole ones. */
@@ -64,7 +64,7 @@ function refusal(wish: Arrangement, now: DesktopWindow | undefined): PalpaError 
 async function ask(desktop: Desktop, wish: Arrangement): Promise<void> {
   await desktop.arrange(wish);
   // A desktop marks a window as changed before the window has taken its new size.
-  await untilResting([...(await desktop.processes()), ...("window" in wish ? [wish.window.pid] : [])], REST_CAP_MS);
+  await untilIdle([...(await desktop.processes()), ...("window" in wish ? [wish.window.pid] : [])], REST_CAP_MS);
 }
 
 /** An X11 window manager counts in a border that the program asked for and never got, and which cannot be read back. */

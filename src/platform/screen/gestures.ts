@@ -4,7 +4,7 @@ import type { Chord, Modifier } from "../../core/model/keys.ts";
 import type { Point } from "../../core/model/node.ts";
 import { counted } from "../../core/text/quoting.ts";
 import { pause, throwIfCancelled } from "../../core/waiting.ts";
-import { untilResting } from "../procfs/idle.ts";
+import { untilIdle } from "../procfs/idle.ts";
 import type { Desktop, Focus, Pace } from "./model/desktop.ts";
 
 /** A program that never rests, such as a game, still reads its input. */
@@ -77,7 +77,7 @@ export class Gestures {
 
   private async drainOf(focus: Focus | undefined, capMs: number): Promise<boolean> {
     const [own] = await Promise.all([this.desktop.processes(), this.desktop.sync()]);
-    return untilResting(focus ? [focus.pid, ...own] : own, capMs);
+    return untilIdle(focus ? [focus.pid, ...own] : own, capMs);
   }
 
   private pace({ signal, window }: KeyOptions): Pace {

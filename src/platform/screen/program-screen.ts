@@ -11,7 +11,7 @@ import { OPCODE, pack, wordsOf } from "./x11/wire.ts";
 
 const VIEWABLE = 2;
 
-export interface Screen extends Desktop {
+export interface ProgramScreen extends Desktop {
   /** Where the open menus and popovers are, from the bottom of the stack. */
   popups?(): Promise<Rect[]>;
 }
@@ -32,7 +32,7 @@ async function popupsOn(env: Environment): Promise<Rect[]> {
 }
 
 /** The Linux desktop that a program is on. Under a compositor that palpa cannot talk to, X11 still reaches XWayland's windows. */
-export async function connectScreen(env: Environment, { capture }: Settings): Promise<Screen> {
+export async function connectScreen(env: Environment, { capture }: Settings): Promise<ProgramScreen> {
   const isKnown = env.SWAYSOCK || env.HYPRLAND_INSTANCE_SIGNATURE;
   if (!isKnown && !env.DISPLAY)
     throw new PalpaError("unsupported", "This desktop lets palpa send no input and take no picture. Use display: private.");

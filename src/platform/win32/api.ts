@@ -1,9 +1,9 @@
 import koffi from "koffi";
 
-type Call = (...args: unknown[]) => number;
+type NativeFunction = (...args: unknown[]) => number;
 
 /** Binds functions by their C declarations. Handles are declared as integers, so that they compare as numbers. */
-export function bind<Name extends string>(library: string, declarations: Record<Name, string>): Record<Name, Call> {
+export function bind<Name extends string>(library: string, declarations: Record<Name, string>): Record<Name, NativeFunction> {
   const loaded = koffi.load(library);
   const bound = Object.entries<string>(declarations).map(([name, types]) => {
     const [result = "void", ...parameters] = types.split(" ");

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { unwrapped } from "../../system/schema-errors.ts";
-import { headerSchema, includeSchema, isAction, looseSchema, mainArgument, modifierSchema, stepVerbs } from "./keys.ts";
-import type { Verb } from "./step-executor.ts";
+import { headerSchema, includeSchema, isAction, looseSchema, mainArgument, modifierSchema, stepKeywords } from "./keys.ts";
+import type { CommandSpec } from "./step-executor.ts";
 
 type Json = Record<string, unknown>;
 
@@ -27,20 +27,20 @@ function propertiesOf(shape: Record<string, z.ZodType>): Json {
 const closed = (properties: Json): Json => ({ type: "object", properties, additionalProperties: false });
 
 /** The JSON Schema of scenario files, for editors. */
-export function scenarioSchema(commands: (Verb & { summary: string })[]): Json {
-  const verbs = [...stepVerbs(commands)];
+export function scenarioSchema(commands: (CommandSpec & { summary: string })[]): Json {
+  const keywords = [...stepKeywords(commands)];
   const modifiers = Object.fromEntries(
     Object.keys(modifierSchema.shape).map((name) => [name, { $ref: `#/definitions/modifiers/properties/${name}` }]),
   );
-  const argumentsOf = (verb: Verb, withoutAction: boolean): Json => {
-    const { action, ...rest } = verb.input.shape;
+  const argumentsOf = (spec: CommandSpec, withoutAction: boolean): Json => {
+    const { action, ...rest } = spec.input.shape;
     return closed({
-      ...propertiesOf({ ...(withoutAction ? rest : verb.input.shape), ...("target" in rest && looseSchema.shape) }),
+      ...propertiesOf({ ...(withoutAction ? rest : spec.input.shape), ...("target" in rest && looseSchema.shape) }),
       ...modifiers,
     });
   };
-  const bodies = verbs.map(([word, verb]) => {
-    const main = verb.input.shape[mainArgument(word, verb) ?? ""];
+  const bodies = keywords.map(([word, spec]) => {
+    const main = spec.input.shape[mainArgument(word, spec) ?? ""];
     const named = { $ref: `#/definitions/${isAction(word) ? "action" : word}` };
     const description = isAction(word) ? `The action ${word}.` : commands.find(({ name }) => name === word)?.summary;
     return [word, { description, anyOf: [named, ...(main ? [typeOf(main)] : []), { type: "null" }] }];
@@ -55,17 +55,19 @@ export function scenarioSchema(commands: (Verb & { summary: string })[]): Json {
   };
   // Arguments may also stand beside their step's word.
   const beside = Object.fromEntries(
-    [...verbs.flatMap(([, verb]) => Object.keys(verb.input.shape)), "variables", "loose", "frames"].map((name) => [name, {}]),
+    [...keywords.flatMap(([, spec]) => Object.keys(spec.input.shape)), "variables", "loose", "frames"].map((name) => [name, {}]),
   );
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "palpa scenario",
     anyOf: [{ ...closed(propertiesOf(headerSchema.shape)), required: ["steps"] }, STEPS],
     definitions: {
-      step: { anyOf: [{ enum: verbs.map(([word]) => word) }, closed({ ...beside, ...Object.fromEntries(bodies), ...own, ...modifiers })] },
+      step: {
+        anyOf: [{ enum: keywords.map(([word]) => word) }, closed({ ...beside, ...Object.fromEntries(bodies), ...own, ...modifiers })],
+      },
       variable: { type: "string", pattern: "\\$\\{" },
       modifiers: closed(propertiesOf(modifierSchema.shape)),
-      ...Object.fromEntries(verbs.map(([word, verb]) => [isAction(word) ? "action" : word, argumentsOf(verb, isAction(word))])),
+      ...Object.fromEntries(keywords.map(([word, spec]) => [isAction(word) ? "action" : word, argumentsOf(spec, isAction(word))])),
     },
   };
 }

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { ACTIONS, type Action } from "../../core/action/request.ts";
 import { unnamedArguments } from "../../core/action/shorthand.ts";
-import type { Verb } from "./step-executor.ts";
+import type { CommandSpec } from "./step-executor.ts";
 
 const words = (about: string): z.ZodDefault<z.ZodArray<z.ZodString>> => z.array(z.string()).default([]).describe(about);
 const steps = (about: string): z.ZodDefault<z.ZodArray<z.ZodUnknown>> => z.array(z.unknown()).default([]).describe(about);
@@ -56,7 +56,7 @@ export const looseSchema = z.strictObject({
 });
 
 /** The steps that are no command. */
-export const OWN_VERBS = ["wait", "include", "group"] as const;
+export const OWN_KEYWORDS = ["wait", "include", "group"] as const;
 const NO_STEPS = ["run", "scenario", "task"];
 
 export function isAction(word: string): word is Action {
@@ -64,7 +64,7 @@ export function isAction(word: string): word is Action {
 }
 
 /** Each word that can start a step, with the command behind it. */
-export function stepVerbs(commands: Verb[]): Map<string, Verb> {
+export function stepKeywords(commands: CommandSpec[]): Map<string, CommandSpec> {
   const act = commands.filter(({ name }) => name === "act");
   return new Map([
     ...act.flatMap((command) => ACTIONS.map((action) => [action, command] as const)),
@@ -73,8 +73,8 @@ export function stepVerbs(commands: Verb[]): Map<string, Verb> {
 }
 
 /** The argument that a step's plain value stands for. */
-export function mainArgument(word: string, verb: Verb): string | undefined {
-  return isAction(word) ? unnamedArguments(word, 1)[0] : verb.positional?.[0];
+export function mainArgument(word: string, spec: CommandSpec): string | undefined {
+  return isAction(word) ? unnamedArguments(word, 1)[0] : spec.positional?.[0];
 }
 
 export function isMapping(value: unknown): value is Record<string, unknown> {

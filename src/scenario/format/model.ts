@@ -4,7 +4,7 @@ import type { YamlFile } from "../../system/yaml-file.ts";
 export type Arguments = Record<string, unknown>;
 
 /** One call of a command, with its variables filled in. */
-export interface CommandMove {
+export interface StepCommand {
   command: string;
   input: Arguments;
   /** The arguments before variables were filled in. */
@@ -17,7 +17,7 @@ export interface CommandMove {
   source?: { file: YamlFile; path: PropertyKey[] };
 }
 
-export type Move = CommandMove | { wait_ms: number };
+export type StepAction = StepCommand | { wait_ms: number };
 export type Phase = "setup" | "steps" | "teardown";
 
 export interface Step {
@@ -26,7 +26,7 @@ export interface Step {
   /** `file:line:column` */
   place: string;
   /** More than one for a `group`. */
-  moves: Move[];
+  moves: StepAction[];
   optional: boolean;
   retry: number;
   /** These errors are only warnings. */

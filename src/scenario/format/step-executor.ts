@@ -5,7 +5,7 @@ import type { LogEntry } from "../../core/model/logs.ts";
 import type { Secrets } from "../../core/text/secrets.ts";
 
 /** What a step's command needs to know of the scenario around it. */
-export interface StageOptions {
+export interface StepOptions {
   /** The step's arguments before variables were expanded. */
   written: Record<string, unknown>;
   /** A batch is recorded like single calls, and a saved scenario is not. */
@@ -17,14 +17,14 @@ export interface StageOptions {
 }
 
 /** A command, as far as a scenario needs to know it. */
-export interface Verb {
+export interface CommandSpec {
   name: string;
   input: z.ZodObject;
   positional?: string[];
 }
 
 /** One match of a selector. */
-export interface Sighting {
+export interface SelectorMatch {
   name: string;
   /** How many frames deep it is. */
   frames: number;
@@ -39,25 +39,25 @@ export interface Guess {
   near: boolean;
 }
 
-export interface Still {
+export interface Screenshot {
   /** A JPEG. */
   data: Buffer;
   masked: boolean;
 }
 
 /** Where steps run. It is all that scenarios know of commands and drivers. */
-export interface Stage {
-  readonly verbs: Verb[];
+export interface StepExecutor {
+  readonly commands: CommandSpec[];
   readonly secrets: Secrets;
   /** Throws what running it would throw before it touched an app. */
-  admit(command: string, input: Record<string, unknown>): void;
+  validate(command: string, input: Record<string, unknown>): void;
   call(
     command: string,
     input: Record<string, unknown>,
-    options: StageOptions,
+    options: StepOptions,
     signal: AbortSignal,
   ): Promise<{ result: object; text: string; failed: boolean }>;
-  sight(app: unknown, selector: string, hidden: boolean, signal: AbortSignal): Promise<Sighting[]>;
+  matches(app: unknown, selector: string, hidden: boolean, signal: AbortSignal): Promise<SelectorMatch[]>;
   /** The likeliest first. None where the selector does match. */
   guess(app: unknown, selector: string, signal: AbortSignal): Promise<Guess[]>;
   /** The open apps, the one used last at the end. */
@@ -65,7 +65,7 @@ export interface Stage {
   /** What every app has logged since this was last asked. */
   newLogs(): (LogEntry & { app: string })[];
   /** A picture of the app used last, where it can give one, with the target outlined. */
-  still(target: string | undefined): Promise<Still | undefined>;
+  screenshot(target: string | undefined): Promise<Screenshot | undefined>;
   /** Of the app used last. Where not `deep`, only what its tree shows. */
   audit(deep: boolean): Promise<AccessibilityFinding[]>;
   startTraces(): Promise<void>;

@@ -172,7 +172,7 @@ const stepsIn = (data: unknown): unknown => (isMapping(data) ? data.steps : data
 export function isBlackbox(data: unknown): boolean {
   const steps = stepsIn(data);
   const [first] = Array.isArray(steps) ? steps : [];
-  return isMapping(first) && typeof first.action === "string" && !["act", "browser", "window", "clipboard"].some((verb) => verb in first);
+  return isMapping(first) && typeof first.action === "string" && !["act", "browser", "window", "clipboard"].some((spec) => spec in first);
 }
 
 /** A mock's body keeps its numbers and nulls, which the YAML reader would give as text. */

@@ -2,8 +2,8 @@
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import { selectorText } from "../../core/selector/parse.ts";
 import { poll } from "../../core/waiting.ts";
-import type { Arguments, CommandMove } from "../format/model.ts";
-import type { Sighting, Stage } from "../format/step-executor.ts";
+import type { Arguments, StepCommand } from "../format/model.ts";
+import type { SelectorMatch, StepExecutor } from "../format/step-executor.ts";
 
 const ROLES = ["button", "link", "textbox", "checkbox", "radio", "combobox", "tab", "menuitem", "option", "heading"];
 const unquoted = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/s, "$2");
@@ -30,34 +30,34 @@ export function readingsOf(selector: string): string[] {
 }
 
 /** The arguments of a move with a target of ours in place of its loose one. */
-export async function pinned(stage: Stage, { command, input, loose }: CommandMove, signal: AbortSignal): Promise<Arguments> {
+export async function pinned(executor: StepExecutor, { command, input, loose }: StepCommand, signal: AbortSignal): Promise<Arguments> {
   if (!loose) return input;
   const { selector, frames } = loose;
-  const readings = readingsOf(selector).map((reading) => [...frames.map((css) => `css=${css}`), reading].join(" >> "));
+  const readings = readingsOf(selector).map((parsing) => [...frames.map((css) => `css=${css}`), parsing].join(" >> "));
   const hidden = input.hidden === true || input.action === "upload";
-  const look = async (): Promise<{ reading: string; all: Sighting[]; own: Sighting[] } | undefined> => {
-    for (const reading of readings) {
+  const look = async (): Promise<{ parsing: string; all: SelectorMatch[]; own: SelectorMatch[] } | undefined> => {
+    for (const parsing of readings) {
       // Text with a > in it is tried as CSS, and may be none.
-      const all = await stage
-        .sight(input.app, reading, hidden, signal)
+      const all = await executor
+        .matches(input.app, parsing, hidden, signal)
         .catch((error: unknown) => (hasCode(error, "bad_input") && readings.length > 1 ? [] : Promise.reject(error)));
-      const own = all.filter((sighting) => sighting.frames === frames.length);
-      if (own.length > 0) return { reading, all, own };
+      const own = all.filter((match) => match.frames === frames.length);
+      if (own.length > 0) return { parsing, all, own };
     }
     return undefined;
   };
   const found = await poll(input.count === undefined ? Number(input.timeout_ms ?? 2000) : 0, look, { signal });
-  const { reading = readings.at(-1) ?? "", all = [], own = [] } = found ?? {};
+  const { parsing = readings.at(-1) ?? "", all = [], own = [] } = found ?? {};
   if (typeof input.count === "number") {
-    const others = (found ? all.length : (await stage.sight(input.app, reading, hidden, signal)).length) - own.length;
-    return { ...input, target: reading, count: input.count + others };
+    const others = (found ? all.length : (await executor.matches(input.app, parsing, hidden, signal)).length) - own.length;
+    return { ...input, target: parsing, count: input.count + others };
   }
   if (own.length > 1 && command === "act")
-    throw new PalpaError("ambiguous", `${selector} matches ${own.length} elements, as ${reading}. Narrow it.`);
+    throw new PalpaError("ambiguous", `${selector} matches ${own.length} elements, as ${parsing}. Narrow it.`);
   const [first] = own;
-  if (first) return { ...input, target: all.length > 1 ? `${reading} [nth=${all.indexOf(first) + 1}]` : reading };
-  if ((await stage.sight(input.app, reading, hidden, signal)).length > 0)
+  if (first) return { ...input, target: all.length > 1 ? `${parsing} [nth=${all.indexOf(first) + 1}]` : parsing };
+  if ((await executor.matches(input.app, parsing, hidden, signal)).length > 0)
     throw new PalpaError("not_found", `${selector} matches only in another frame. Name that frame first.`);
   // The command's own error says what is there instead.
-  return { ...input, target: reading, ...("timeout_ms" in input && { timeout_ms: 0 }) };
+  return { ...input, target: parsing, ...("timeout_ms" in input && { timeout_ms: 0 }) };
 }

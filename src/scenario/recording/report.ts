@@ -48,10 +48,13 @@ export async function reportWork(call: Call, agent_note: string | undefined): Pr
   const steps = stepsOf(calls, call);
   const last = steps.at(-1);
   if (!last) throw new PalpaError("bad_input", "Nothing has been recorded. Open an app and act on it first.");
-  const stage = call.stage("here");
-  const still = await stage.still(undefined);
-  if (still)
-    Object.assign(last, { masked: still.masked, pictures: { screen: { mime: "image/jpeg", data: still.data.toString("base64") } } });
+  const executor = call.executor("here");
+  const screenshot = await executor.screenshot(undefined);
+  if (screenshot)
+    Object.assign(last, {
+      masked: screenshot.masked,
+      pictures: { screen: { mime: "image/jpeg", data: screenshot.data.toString("base64") } },
+    });
   const duration_ms = steps.reduce((sum, step) => sum + step.duration_ms, 0);
   const scenario: ScenarioResult = {
     name: "Work so far",
@@ -62,7 +65,7 @@ export async function reportWork(call: Call, agent_note: string | undefined): Pr
     duration_ms,
     masked: session.secrets.any,
     steps,
-    accessibility: await stage.audit(true),
+    accessibility: await executor.audit(true),
     traces: [],
     warnings: [],
     agent_note,

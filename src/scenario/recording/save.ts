@@ -8,7 +8,7 @@ import { FORMAT_VERSION } from "../format/keys.ts";
 import { scenarioText } from "../format/writer.ts";
 import { pathToSave } from "../library.ts";
 import { parseScenario } from "../parse.ts";
-import { readingFor } from "../runner/replay.ts";
+import { parseOptionsFor } from "../runner/replay.ts";
 import { callsToSave, type Draft, draftOf, portable, SecretNames, usesFolder } from "./to-steps.ts";
 
 function recorded(call: Call, path: string, name: string): Draft {
@@ -20,12 +20,12 @@ function recorded(call: Call, path: string, name: string): Draft {
       "too_large",
       "More than 10,000 calls were recorded, and the first are gone. Use scenario start, and record again.",
     );
-  return draftOf(calls, { path, name, verbs: call.stage("here").verbs, secrets: session.secrets, variables, settings });
+  return draftOf(calls, { path, name, commands: call.executor("here").commands, secrets: session.secrets, variables, settings });
 }
 
 /** Steps that the caller wrote are checked as a run would check them, but for their variables. */
 function given(call: Call, steps: string, path: string, name: string): Draft {
-  const parsed = parseScenario(steps, undefined, { ...readingFor(call, false), home: parse(path).dir });
+  const parsed = parseScenario(steps, undefined, { ...parseOptionsFor(call, false), home: parse(path).dir });
   const targets = parsed.steps.flatMap(({ moves, place }) =>
     moves.map((move) => ({ place, target: "input" in move ? move.input.target : undefined })),
   );

@@ -5,14 +5,14 @@ import type { Settings } from "../../system/settings.ts";
 import type { Variables } from "../../system/variables.ts";
 import { FORMAT_VERSION, isAction, mainArgument } from "../format/keys.ts";
 import type { Arguments } from "../format/model.ts";
-import type { Verb } from "../format/step-executor.ts";
+import type { CommandSpec } from "../format/step-executor.ts";
 import { scenarioText } from "../format/writer.ts";
 import type { Recorded, Recorder } from "./recorder.ts";
 
 export interface Saving {
   path: string;
   name: string;
-  verbs: Verb[];
+  commands: CommandSpec[];
   secrets: Secrets;
   variables: Variables;
   settings: Settings;
@@ -121,19 +121,19 @@ function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }
   );
 }
 
-function shortest(command: string, given: Arguments, verbs: Verb[]): unknown {
+function shortest(command: string, given: Arguments, commands: CommandSpec[]): unknown {
   const { action, ...rest } = given;
   const [word, own] = command === "act" && isAction(String(action)) ? [String(action), rest] : [command, given];
-  const verb = verbs.find(({ name }) => name === command);
+  const spec = commands.find(({ name }) => name === command);
   const [first, second] = Object.keys(own);
   if (!first) return word;
-  const isPlain = verb && !second && first === mainArgument(word, verb) && own[first] !== "" && word !== "scroll" && word !== "select";
+  const isPlain = spec && !second && first === mainArgument(word, spec) && own[first] !== "" && word !== "scroll" && word !== "select";
   const leading = ["action", "target", "url", "command", "value"].filter((name) => name in own).map((name) => [name, own[name]]);
   return { [word]: isPlain ? own[first] : { ...Object.fromEntries(leading), ...own } };
 }
 
 export function draftOf(calls: Recorded[], saving: Saving): Draft {
-  const { path, name, verbs, secrets, settings } = saving;
+  const { path, name, commands, secrets, settings } = saving;
   const names = new SecretNames(secrets);
   const severalApps = new Set(calls.map(({ replay }) => replay?.$app).filter(Boolean)).size > 1;
   const severalOpenings = calls.filter(({ command }) => command === "open").length > 1;
@@ -146,7 +146,7 @@ export function draftOf(calls: Recorded[], saving: Saving): Draft {
     else if (severalApps && app !== current) given.app = app;
     if (given.command && folder && call.cwd !== folder) given.cwd = portable(folder, resolve(call.cwd, String(given.cwd ?? ".")), settings);
     current = call.command === "close" ? undefined : (app ?? current);
-    return shortest(call.command, given, verbs);
+    return shortest(call.command, given, commands);
   });
   const comments = calls.map(({ replay }) => replay?.$caveat);
   const cwd = folder === undefined || folder === dirname(path) ? undefined : portable(dirname(path), folder, settings);

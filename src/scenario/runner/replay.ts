@@ -4,22 +4,22 @@ import type { ScenarioResult, StepResult } from "../../report/model.ts";
 import type { Call } from "../../session/command.ts";
 import { opensApps, type Scenario } from "../format/model.ts";
 import { oneLine } from "../format/titles.ts";
-import type { Reading } from "../parse.ts";
+import type { ParseOptions } from "../parse.ts";
 import { takesStep } from "./filters.ts";
 import { runScenario } from "./runner.ts";
-import type { Playing } from "./step.ts";
+import type { RunContext } from "./step.ts";
 
-export function readingFor(call: Call, strict = true): Reading {
-  return { stage: call.stage("here"), variables: call.variables, cwd: call.cwd, strict };
+export function parseOptionsFor(call: Call, strict = true): ParseOptions {
+  return { executor: call.executor("here"), variables: call.variables, cwd: call.cwd, strict };
 }
 
 /** A file that opens its own apps gets a session of its own, which ends with it. Anything else works on the open apps. */
-export async function onStage<T>(call: Call, scenario: Scenario, work: (playing: Playing) => Promise<T>): Promise<T> {
-  const stage = call.stage(scenario.file && opensApps(scenario) ? "apart" : "here");
+export async function withExecutor<T>(call: Call, scenario: Scenario, work: (context: RunContext) => Promise<T>): Promise<T> {
+  const executor = call.executor(scenario.file && opensApps(scenario) ? "apart" : "here");
   try {
-    return await work({ scenario, stage, signal: call.signal });
+    return await work({ scenario, executor, signal: call.signal });
   } finally {
-    await stage.close();
+    await executor.close();
   }
 }
 
@@ -51,9 +51,9 @@ export async function replay(call: Call, scenario: Scenario, given: RunInput, fo
   const tell = ({ index, status, title }: StepResult): void =>
     call.progress(`  ${oneLine(call.session.secrets.mask(`${scenario.name} ${index}/${scenario.steps.length} ${status}: ${title}`))}`);
   for (;;) {
-    const result = await onStage(call, scenario, (playing) =>
+    const result = await withExecutor(call, scenario, (context) =>
       runScenario(
-        { ...playing, updateScreenshots: given.update_screenshots },
+        { ...context, updateScreenshots: given.update_screenshots },
         {
           continueOnFail: given.continue_on_fail,
           screenshotEach: given.screenshot_each,

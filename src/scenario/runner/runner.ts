@@ -6,7 +6,7 @@ import { causeOf } from "../../report/causes.ts";
 import type { ScenarioResult, StepResult } from "../../report/model.ts";
 import type { Step } from "../format/model.ts";
 import { oneLine } from "../format/titles.ts";
-import { type Played, type Playing, playStep } from "./step.ts";
+import { type RunContext, runStep, type StepOutcome } from "./step.ts";
 
 export interface RunOptions {
   continueOnFail?: boolean;
@@ -27,22 +27,22 @@ const LOGS_A_STEP = 50;
 /** For each step of a tear-down, which also runs after a cancel. */
 const TEARDOWN_MS = 60_000;
 
-class Run {
+class ScenarioRun {
   readonly results: StepResult[] = [];
   readonly findings = new Map<string, ScenarioResult["accessibility"][number]>();
   private readonly errorCounts: Map<string, number>;
   private readonly deadline: AbortSignal | undefined;
 
   constructor(
-    private readonly playing: Playing,
+    private readonly context: RunContext,
     private readonly options: RunOptions,
   ) {
-    this.errorCounts = new Map(playing.stage.apps().map(({ name, errors }) => [name, errors]));
+    this.errorCounts = new Map(context.executor.apps().map(({ name, errors }) => [name, errors]));
     this.deadline = options.timeoutMs === undefined ? undefined : AbortSignal.timeout(options.timeoutMs);
   }
 
   async all(): Promise<void> {
-    const { scenario, signal } = this.playing;
+    const { scenario, signal } = this.context;
     const { continueOnFail, takes, onStep } = this.options;
     const untilDeadline = this.deadline ? AbortSignal.any([signal, this.deadline]) : signal;
     let stopped = false;
@@ -66,33 +66,33 @@ class Run {
       if ((stopped && phase !== "teardown") || takes?.(step) === false) continue;
       const own = phase === "teardown" ? AbortSignal.timeout(TEARDOWN_MS) : untilDeadline;
       const startedAt = Date.now();
-      const played = await playStep({ ...this.playing, signal: own }, step);
-      await this.judge(step, result, played, startedAt, own);
-      await this.gatherEvidence(step, scenario.steps[position + 1], result, played);
+      const outcome = await runStep({ ...this.context, signal: own }, step);
+      await this.judge(step, result, outcome, startedAt, own);
+      await this.gatherEvidence(step, scenario.steps[position + 1], result, outcome);
       stopped ||= result.status === "failed" && (!continueOnFail || phase === "setup" || untilDeadline.aborted);
       onStep?.(result);
     }
   }
 
-  private async judge(step: Step, result: StepResult, played: Played, startedAt: number, signal: AbortSignal): Promise<void> {
-    const { stage } = this.playing;
+  private async judge(step: Step, result: StepResult, outcome: StepOutcome, startedAt: number, signal: AbortSignal): Promise<void> {
+    const { executor } = this.context;
     result.duration_ms = Date.now() - startedAt;
-    if (this.options.traceFolder) await stage.startTraces();
-    result.logs = [...stage.newLogs(), ...(await this.hostLogs(result.warnings))].slice(-LOGS_A_STEP);
-    result.warnings.push(...played.warnings);
+    if (this.options.traceFolder) await executor.startTraces();
+    result.logs = [...executor.newLogs(), ...(await this.hostLogs(result.warnings))].slice(-LOGS_A_STEP);
+    result.warnings.push(...outcome.warnings);
     Object.assign(result, {
-      attempts: played.attempts,
-      reply: played.replies.join("\n"),
-      resolved: played.resolved,
-      diagnosis: played.diagnosis,
+      attempts: outcome.attempts,
+      reply: outcome.replies.join("\n"),
+      resolved: outcome.resolved,
+      diagnosis: outcome.diagnosis,
     });
-    const timedOut = played.error && signal.aborted && this.deadline?.aborted;
+    const timedOut = outcome.error && signal.aborted && this.deadline?.aborted;
     const error = timedOut
       ? new PalpaError(
           "timeout",
           `The scenario took more than its ${this.options.timeoutMs} ms. Raise --timeout, or see what this step waits for.`,
         )
-      : (played.error ?? this.appError(result));
+      : (outcome.error ?? this.appError(result));
     result.status = !error ? "passed" : step.optional && !signal.aborted ? "skipped" : "failed";
     if (error && result.status === "skipped") result.warnings.push(`This optional step was skipped: ${error.message}`);
     if (!error || result.status !== "failed") return;
@@ -101,7 +101,7 @@ class Run {
   }
 
   private appError({ logs }: StepResult): PalpaError | undefined {
-    const apps = this.playing.stage.apps();
+    const apps = this.context.executor.apps();
     const faulty = apps.find(({ name, errors }) => errors > (this.errorCounts.get(name) ?? 0));
     for (const { name, errors } of apps) this.errorCounts.set(name, errors);
     if (!faulty || !this.options.failOnAppError) return undefined;
@@ -117,10 +117,10 @@ class Run {
 
   /** What each host has logged since this was last asked, by its own clock. */
   private async hostLogs(warnings: string[]): Promise<StepResult["logs"]> {
-    const { scenario, stage, signal } = this.playing;
+    const { scenario, executor, signal } = this.context;
     const collected = scenario.hosts.map(async (host) => {
       try {
-        const reply = await stage.call("logs", { host, since: "last", limit: LOGS_A_STEP }, { written: {}, recorded: false }, signal);
+        const reply = await executor.call("logs", { host, since: "last", limit: LOGS_A_STEP }, { written: {}, recorded: false }, signal);
         const { entries = [] }: { entries?: LogEntry[] } = reply.result;
         return entries.map((entry) => ({ ...entry, app: host }));
       } catch (error) {
@@ -131,23 +131,27 @@ class Run {
     return (await Promise.all(collected)).flat();
   }
 
-  private async gatherEvidence(step: Step, next: Step | undefined, result: StepResult, played: Played): Promise<void> {
-    const { stage, signal } = this.playing;
-    const { aimedAt, picture } = played;
+  private async gatherEvidence(step: Step, next: Step | undefined, result: StepResult, outcome: StepOutcome): Promise<void> {
+    const { executor, signal } = this.context;
+    const { aimedAt, picture } = outcome;
     if (picture) result.pictures = { screen: picture };
     if (!this.options.evidence || signal.aborted) return;
     const failed = result.status === "failed";
     const leavesApp = next?.moves.some((move) => "command" in move && (move.command === "close" || move.command === "open"));
     const isLastLook = step.phase !== "teardown" && (!next || next.phase === "teardown" || leavesApp);
     const answers = !failed || !["app_hung", "app_gone"].includes(result.error?.code ?? "");
-    const still = answers && !picture && (failed || isLastLook || this.options.screenshotEach) ? await stage.still(aimedAt) : undefined;
-    if (still)
-      Object.assign(result, { masked: still.masked, pictures: { screen: { mime: "image/jpeg", data: still.data.toString("base64") } } });
+    const screenshot =
+      answers && !picture && (failed || isLastLook || this.options.screenshotEach) ? await executor.screenshot(aimedAt) : undefined;
+    if (screenshot)
+      Object.assign(result, {
+        masked: screenshot.masked,
+        pictures: { screen: { mime: "image/jpeg", data: screenshot.data.toString("base64") } },
+      });
     for (const [kind, path] of Object.entries(result.error?.pictures ?? {}))
       if (existsSync(path))
         result.pictures = { ...result.pictures, [kind]: { mime: "image/png", data: readFileSync(path).toString("base64") } };
     if (!answers || !(failed || isLastLook)) return;
-    for (const finding of await stage.audit(true)) {
+    for (const finding of await executor.audit(true)) {
       const elements = [...new Set([...(this.findings.get(finding.rule)?.elements ?? []), ...finding.elements])];
       this.findings.set(finding.rule, { ...finding, elements: elements.slice(0, 20) });
     }
@@ -155,10 +159,10 @@ class Run {
 }
 
 /** Plays a scenario once. The result holds no secret. */
-export async function runScenario(playing: Playing, options: RunOptions): Promise<ScenarioResult> {
-  const { scenario, stage } = playing;
+export async function runScenario(context: RunContext, options: RunOptions): Promise<ScenarioResult> {
+  const { scenario, executor } = context;
   const startedAt = Date.now();
-  const run = new Run(playing, options);
+  const run = new ScenarioRun(context, options);
   await run.all();
   const failed = run.results.some(({ status }) => status === "failed");
   const { name, description, file, tags, priority, warnings } = scenario;
@@ -172,13 +176,13 @@ export async function runScenario(playing: Playing, options: RunOptions): Promis
     flaky: !failed && run.results.some(({ status, attempts = 1 }) => status === "passed" && attempts > 1),
     attempts: 1,
     duration_ms: Date.now() - startedAt,
-    masked: stage.secrets.any,
+    masked: executor.secrets.any,
     steps: run.results,
     accessibility: [...run.findings.values()],
-    traces: options.traceFolder ? await stage.stopTraces(failed ? options.traceFolder : undefined) : [],
+    traces: options.traceFolder ? await executor.stopTraces(failed ? options.traceFolder : undefined) : [],
     warnings,
   };
-  const masked = stage.secrets.maskAll(result);
+  const masked = executor.secrets.maskAll(result);
   for (const step of masked.steps)
     Object.assign(step, { title: oneLine(step.title), reply: step.reply && (file ? clip(step.reply, 4000) : step.reply) });
   return masked;

@@ -2,20 +2,20 @@ import { dirname, join } from "node:path";
 import { hasCode, PalpaError, toPalpaError } from "../../core/errors.ts";
 import type { Element } from "../../core/format/presenter.ts";
 import { pause } from "../../core/waiting.ts";
-import type { CommandMove, Scenario, Step } from "../format/model.ts";
-import type { Stage } from "../format/step-executor.ts";
+import type { Scenario, Step, StepCommand } from "../format/model.ts";
+import type { StepExecutor } from "../format/step-executor.ts";
 import { pinned } from "../import/loose.ts";
 
-export interface Playing {
+export interface RunContext {
   scenario: Scenario;
-  stage: Stage;
+  executor: StepExecutor;
   signal: AbortSignal;
   updateScreenshots?: boolean;
   /** Offers another target for a move whose own matches nothing. */
-  mend?(move: CommandMove, step: Step): Promise<string | undefined>;
+  mend?(move: StepCommand, step: Step): Promise<string | undefined>;
 }
 
-export interface Played {
+export interface StepOutcome {
   attempts: number;
   replies: string[];
   warnings: string[];
@@ -30,16 +30,16 @@ export interface Played {
 
 const DIALOGS_IN_A_ROW = 10;
 
-async function dismissDialogs({ stage, signal }: Playing, played: Played): Promise<void> {
-  for (let count = 0; count < DIALOGS_IN_A_ROW && stage.apps().length > 0; count++) {
-    const dialog = (await stage.sight(undefined, "dialog", false, signal)).find(({ answerable }) => answerable);
+async function dismissDialogs({ executor, signal }: RunContext, outcome: StepOutcome): Promise<void> {
+  for (let count = 0; count < DIALOGS_IN_A_ROW && executor.apps().length > 0; count++) {
+    const dialog = (await executor.matches(undefined, "dialog", false, signal)).find(({ answerable }) => answerable);
     if (!dialog) return;
-    await stage.call("act", { action: "dismiss" }, { written: {}, recorded: false }, signal);
-    played.warnings.push(`An unexpected dialog was dismissed: ${JSON.stringify(dialog.name)}`);
+    await executor.call("act", { action: "dismiss" }, { written: {}, recorded: false }, signal);
+    outcome.warnings.push(`An unexpected dialog was dismissed: ${JSON.stringify(dialog.name)}`);
   }
 }
 
-async function call({ scenario, stage, signal, updateScreenshots }: Playing, move: CommandMove, played: Played): Promise<void> {
+async function call({ scenario, executor, signal, updateScreenshots }: RunContext, move: StepCommand, outcome: StepOutcome): Promise<void> {
   const { file } = scenario;
   const options = {
     written: move.written,
@@ -48,46 +48,46 @@ async function call({ scenario, stage, signal, updateScreenshots }: Playing, mov
     baselines: file && join(dirname(file), "baselines"),
     updateScreenshots,
   };
-  const input = await pinned(stage, move, signal);
-  if (typeof input.target === "string") played.aimedAt = input.target;
-  const { result, text, failed } = await stage.call(move.command, input, options, signal);
+  const input = await pinned(executor, move, signal);
+  if (typeof input.target === "string") outcome.aimedAt = input.target;
+  const { result, text, failed } = await executor.call(move.command, input, options, signal);
   if (failed) throw new PalpaError("expectation_failed", text);
   const { target, mime, data }: { target?: Element; mime?: string; data?: string } = result;
-  played.replies.push(text);
-  if (target) Object.assign(played, { aimedAt: target.ref, resolved: target.line });
-  if (move.command === "diagnose") played.diagnosis = result;
-  if (mime && data) played.picture = { mime, data };
+  outcome.replies.push(text);
+  if (target) Object.assign(outcome, { aimedAt: target.ref, resolved: target.line });
+  if (move.command === "diagnose") outcome.diagnosis = result;
+  if (mime && data) outcome.picture = { mime, data };
 }
 
-async function callOrMend(playing: Playing, step: Step, move: CommandMove, played: Played): Promise<void> {
+async function callOrMend(context: RunContext, step: Step, move: StepCommand, outcome: StepOutcome): Promise<void> {
   try {
-    await call(playing, move, played);
+    await call(context, move, outcome);
   } catch (error) {
     const missed = hasCode(error, "not_found", "expectation_failed") && !error.details.delivered && !step.optional;
-    const target = missed ? await playing.mend?.(move, step) : undefined;
+    const target = missed ? await context.mend?.(move, step) : undefined;
     if (target === undefined) throw error;
-    await call(playing, { ...move, input: { ...move.input, target } }, played);
+    await call(context, { ...move, input: { ...move.input, target } }, outcome);
   }
 }
 
 /** Plays a step's moves. A retry takes up at the move that failed, and never sends a delivered action again. */
-export async function playStep(playing: Playing, step: Step): Promise<Played> {
-  const { scenario, signal } = playing;
-  const played: Played = { attempts: 1, replies: [], warnings: [] };
+export async function runStep(context: RunContext, step: Step): Promise<StepOutcome> {
+  const { scenario, signal } = context;
+  const outcome: StepOutcome = { attempts: 1, replies: [], warnings: [] };
   for (let next = 0; next < step.moves.length; ) {
     const move = step.moves[next];
     try {
-      if (scenario.dismissDialogs && next === 0) await dismissDialogs(playing, played);
-      if (move) await ("wait_ms" in move ? pause(move.wait_ms, signal) : callOrMend(playing, step, move, played));
+      if (scenario.dismissDialogs && next === 0) await dismissDialogs(context, outcome);
+      if (move) await ("wait_ms" in move ? pause(move.wait_ms, signal) : callOrMend(context, step, move, outcome));
       next++;
     } catch (thrown) {
       const error = toPalpaError(thrown);
       if (step.tolerate.includes(error.code)) {
-        played.warnings.push(error.message);
+        outcome.warnings.push(error.message);
         next++;
-      } else if (played.attempts > step.retry || error.details.delivered || signal.aborted) return { ...played, error };
-      else played.attempts++;
+      } else if (outcome.attempts > step.retry || error.details.delivered || signal.aborted) return { ...outcome, error };
+      else outcome.attempts++;
     }
   }
-  return played;
+  return outcome;
 }

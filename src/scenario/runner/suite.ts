@@ -10,7 +10,7 @@ import type { Scenario } from "../format/model.ts";
 import { findScenarios } from "../library.ts";
 import { loadScenario } from "../parse.ts";
 import { parseShard, takesScenario } from "./filters.ts";
-import { notRun, readingFor, replay } from "./replay.ts";
+import { notRun, parseOptionsFor, replay } from "./replay.ts";
 import { Worker } from "./workers.ts";
 
 export type Published = Report & { files: Record<string, string> };
@@ -22,10 +22,10 @@ export function published(report: Report, files: Record<string, string>): Publis
 }
 
 function chosen(call: Call, given: RunInput): Scenario[] {
-  const reading = readingFor(call);
+  const parsing = parseOptionsFor(call);
   const names = [given.scenario ?? [], given.more ?? []].flat();
   const taken = findScenarios(names, call)
-    .map((path) => loadScenario(path, reading))
+    .map((path) => loadScenario(path, parsing))
     .filter((scenario) => takesScenario(given, scenario));
   if (taken.length === 0)
     throw new PalpaError("bad_input", "The filters leave no scenario to run. Check --tag, --exclude-tag and --priority.");

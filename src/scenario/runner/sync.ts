@@ -4,9 +4,9 @@ import { PalpaError } from "../../core/errors.ts";
 import type { ScenarioResult } from "../../report/model.ts";
 import { readUserFile, writeAtomically } from "../../system/files.ts";
 import type { YamlFile } from "../../system/yaml-file.ts";
-import type { CommandMove, Step } from "../format/model.ts";
+import type { Step, StepCommand } from "../format/model.ts";
 import { runScenario } from "./runner.ts";
-import type { Playing } from "./step.ts";
+import type { RunContext } from "./step.ts";
 
 export interface Proposal {
   place: string;
@@ -50,18 +50,18 @@ function failureOf({ steps }: ScenarioResult): Synced["failure"] {
 }
 
 /** Replays a scenario, and proposes a replacement for each selector that no longer matches. */
-export async function syncScenario(playing: Playing, write: boolean): Promise<Synced> {
-  const { scenario, stage, signal } = playing;
+export async function syncScenario(context: RunContext, write: boolean): Promise<Synced> {
+  const { scenario, executor, signal } = context;
   if (scenario.imported)
     throw new PalpaError("unsupported", `${scenario.file} is a ui-blackbox file. Turn it into a scenario first: palpa import FILE.`);
   const proposals: Proposal[] = [];
   const edits = new Map<string, { file: YamlFile; edits: Edit[] }>();
-  const mend = async ({ input, written, source }: CommandMove, step: Step): Promise<string | undefined> => {
+  const mend = async ({ input, written, source }: StepCommand, step: Step): Promise<string | undefined> => {
     const range = source?.file.rangeOf(source.path);
     // A target with a variable in it stands for many, and one that is expected to be missing needs no mending.
     if (typeof input.target !== "string" || input.target !== written.target || !source || !range || input.count !== undefined)
       return undefined;
-    const [best, ...others] = await stage.guess(input.app, input.target, signal);
+    const [best, ...others] = await executor.guess(input.app, input.target, signal);
     if (!best) return undefined;
     proposals.push({
       place: step.place,
@@ -74,7 +74,7 @@ export async function syncScenario(playing: Playing, write: boolean): Promise<Sy
     edits.set(source.file.name, { ...own, edits: [...own.edits, { range, to: best.selector }] });
     return best.near ? best.selector : undefined;
   };
-  const result = await runScenario({ ...playing, mend }, { evidence: false });
+  const result = await runScenario({ ...context, mend }, { evidence: false });
   const changes = [...edits.values()].map(({ file, edits: own }) => ({ file, text: edited(file, own) }));
   if (write) for (const { file, text } of changes) store(file, text);
   const patches = changes.map(({ file, text }) =>

@@ -20,7 +20,7 @@ export async function behindWindow(
   const desktop =
     known ?? new App("desktop", "desktop", await (await loadDriver("desktop")).open({ ...request, window: undefined }, record), record);
   try {
-    const node = await call.withApp(desktop, (turn) => pickWindow(turn, window, ["pid"]));
+    const node = await call.withApp(desktop, (ctx) => pickWindow(ctx, window, ["pid"]));
     return {
       pid: Number(node.props?.pid) || undefined,
       window: node.name,

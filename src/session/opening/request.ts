@@ -3,12 +3,12 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PalpaError } from "../../core/errors.ts";
 import type { Secrets } from "../../core/text/secrets.ts";
-import type { Surroundings } from "../../platform/driver-module.ts";
+import type { CallerContext } from "../../platform/driver-module.ts";
 import { type Environment, findProgram, splitCommand } from "../../system/programs.ts";
 import { holdsSecret } from "../../system/variables.ts";
 
 /** A full URL from what people write: a host without a scheme, a path under `base_url`, or a file. */
-export function fullUrl(written: string, { settings, cwd }: Surroundings, current?: string): string {
+export function fullUrl(written: string, { settings, cwd }: CallerContext, current?: string): string {
   const url = written.trim();
   const parsed = (text: string, base?: string): string => {
     if (URL.canParse(text, base)) return new URL(text, base).href;

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Check, Surroundings } from "../../../platform/driver-module.ts";
+import type { CallerContext, Check } from "../../../platform/driver-module.ts";
 import { findProgram } from "../../../system/programs.ts";
 
 const X64 = 0x8664;
@@ -15,7 +15,7 @@ function is64Bit(path: string): boolean {
 }
 
 /** Looks beside the program first, since the bridge of its own Java fits best. The detail of a passed check is the path. */
-export function findDll({ settings, env }: Pick<Surroundings, "settings" | "env">, program?: string): Check {
+export function findDll({ settings, env }: Pick<CallerContext, "settings" | "env">, program?: string): Check {
   const homes = [settings.java_home, env.JAVA_HOME].flatMap((home) => (home ? [join(home, "bin"), join(home, "jre", "bin")] : []));
   const beside = [program, findProgram("java", env)].map((path) => path && dirname(path));
   const folders = [beside[0], ...homes, beside[1], env.SystemRoot && join(env.SystemRoot, "System32")];

@@ -9,18 +9,18 @@ import type { Channel } from "../jvm/remote-source.ts";
 const RENDEZVOUS_MS = 5000;
 const RELEASE_MS = 3000;
 
-interface Running {
+interface BridgeProcess {
   launched: Launched;
   calls: Calls;
 }
 
-function ask({ launched, calls }: Running, words: unknown[]): Promise<unknown> {
+function ask({ launched, calls }: BridgeProcess, words: unknown[]): Promise<unknown> {
   return calls.make((id) => launched.child.stdin?.write(`${JSON.stringify([id, ...words].map(String))}\n`));
 }
 
 /** The process that holds the bridge for one JVM. One that has died or is stuck is replaced at the next call. */
 export class BridgeHost implements Channel {
-  private running: Promise<Running> | undefined;
+  private running: Promise<BridgeProcess> | undefined;
   private calls: Calls | undefined;
   private closed = false;
 
@@ -47,7 +47,7 @@ export class BridgeHost implements Channel {
     return this.stop(RELEASE_MS);
   }
 
-  private async start(): Promise<Running> {
+  private async start(): Promise<BridgeProcess> {
     const calls = new Calls("The Access Bridge");
     this.calls = calls;
     const command = [process.execPath, packagePath("dist/java-bridge.js"), this.dll, String(this.pid)];

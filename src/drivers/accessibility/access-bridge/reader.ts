@@ -2,7 +2,7 @@ import type { Rect } from "../../../core/model/node.ts";
 import { frameOf, javaWindows, titleOf } from "../../../platform/screen/win32/windows.ts";
 import { isScroller } from "../engine/roles.ts";
 import { holdsWords, SCAN_LIMIT } from "../engine/rows.ts";
-import { type Accessible, CHILD_LIMIT, type Trait, VALUE_LENGTH, type Walk, walkInside } from "../engine/source.ts";
+import { type Accessible, CHILD_LIMIT, type Trait, VALUE_LENGTH, type WalkRequest, walkInside } from "../engine/source.ts";
 import { Handles, type Held } from "./handles.ts";
 import type { Bridge, Info } from "./library.ts";
 import { BridgeTable, upTo } from "./tables.ts";
@@ -38,7 +38,7 @@ export class BridgeReader {
     this.handles = new Handles(bridge);
   }
 
-  walk(walk: Walk): Accessible[] {
+  walk(walk: WalkRequest): Accessible[] {
     const windows = javaWindows().filter(({ pid }) => pid === this.pid);
     this.handles.keepWindows(windows.map(({ handle }) => handle));
     const read = windows.flatMap(({ handle, top }) => {
@@ -94,25 +94,25 @@ export class BridgeReader {
     return handle ? this.bridge.text(handle).value : "";
   }
 
-  act(key: string, verb: string, value: string): boolean {
+  act(key: string, action: string, value: string): boolean {
     const { bridge } = this;
     const [own = key, ...places] = key.split(".");
     const handle = this.handles.get(own);
-    const toggle = (node: number, [place, ...rest]: string[]): boolean =>
+    const toggle = (node: number, [place, ...untilIdle]: string[]): boolean =>
       place === undefined
         ? bridge.perform(node, "toggleexpand")
-        : bridge.using(bridge.child(node, Number(place)), (child) => toggle(child, rest)) === true;
+        : bridge.using(bridge.child(node, Number(place)), (child) => toggle(child, untilIdle)) === true;
     if (!handle) return false;
-    if (places.length > 0) return (verb === "expand" || verb === "collapse") && toggle(handle, places);
-    if (verb === "focus") return bridge.dll.requestFocus(bridge.vm, handle) !== 0;
-    return verb === "set_text" && bridge.setText(handle, value);
+    if (places.length > 0) return (action === "expand" || action === "collapse") && toggle(handle, places);
+    if (action === "focus") return bridge.dll.requestFocus(bridge.vm, handle) !== 0;
+    return action === "set_text" && bridge.setText(handle, value);
   }
 
   releaseAll(): void {
     this.handles.keepWindows([]);
   }
 
-  private read(held: Held, walk: Walk, view: Rect | undefined, inCombo = false, known?: Info): Accessible | undefined {
+  private read(held: Held, walk: WalkRequest, view: Rect | undefined, inCombo = false, known?: Info): Accessible | undefined {
     const { bridge } = this;
     const { handle } = held;
     const info = known ?? bridge.info(handle);
@@ -148,7 +148,7 @@ export class BridgeReader {
   }
 
   /** Swing makes a new object for a tree's node each time, so a node goes by its place. */
-  private addNodes(parent: Accessible, handle: number, count: number, walk: Walk): void {
+  private addNodes(parent: Accessible, handle: number, count: number, walk: WalkRequest): void {
     const { bridge } = this;
     const readNode = (child: number, index: number): Accessible[] => {
       const info = bridge.info(child);

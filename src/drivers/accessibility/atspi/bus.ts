@@ -4,7 +4,7 @@ import { PalpaError } from "../../../core/errors.ts";
 import { TIMED_OUT, within } from "../../../core/waiting.ts";
 import type { Check } from "../../../platform/driver-module.ts";
 import type { Environment } from "../../../system/programs.ts";
-import { Connection, DAEMON, NO_AUTO_START } from "./dbus.ts";
+import { DAEMON, DbusConnection, NO_AUTO_START } from "./dbus.ts";
 import { listIn, Remote, ROOT } from "./remote.ts";
 
 const START_MS = 20_000;
@@ -18,7 +18,7 @@ export interface Application {
 async function addressOf(env: Environment, start: boolean): Promise<string | undefined> {
   if (env.AT_SPI_BUS_ADDRESS) return env.AT_SPI_BUS_ADDRESS;
   const usual = env.XDG_RUNTIME_DIR ? `unix:path=${join(env.XDG_RUNTIME_DIR, "bus")}` : "";
-  const session = await Connection.toBus(env.DBUS_SESSION_BUS_ADDRESS ?? usual);
+  const session = await DbusConnection.toBus(env.DBUS_SESSION_BUS_ADDRESS ?? usual);
   try {
     const launcher = { destination: "org.a11y.Bus", path: "/org/a11y/bus", interface: "org.a11y.Bus" };
     const reply =
@@ -31,12 +31,12 @@ async function addressOf(env: Environment, start: boolean): Promise<string | und
 
 /** The bus on which programs show their accessibility trees. */
 export class AccessibilityBus {
-  private constructor(private readonly connection: Connection) {}
+  private constructor(private readonly connection: DbusConnection) {}
 
   /** Nothing where it does not run. With `start`, the session bus is asked to start it. */
   static async find(env: Environment, start: boolean): Promise<AccessibilityBus | undefined> {
     const address = await addressOf(env, start);
-    const connection = address ? await Connection.toBus(address) : undefined;
+    const connection = address ? await DbusConnection.toBus(address) : undefined;
     return connection && new AccessibilityBus(connection);
   }
 

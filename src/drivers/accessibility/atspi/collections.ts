@@ -14,7 +14,7 @@ const isLive = (is: States): boolean => is("transient");
 const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
 
 /** A table, a GTK 3 tree or a Swing list, whose items are asked for by their place. */
-export class Collection {
+export class AtspiCollection {
   private columns = 1;
   private total = 0;
   private kind: "list item" | "tree item" | "table row" = "list item";
@@ -95,8 +95,8 @@ export class Collection {
   private async nameOf(cell: Remote | undefined, name?: string): Promise<string> {
     const own = name ?? (await cell?.text("Accessible.Name")) ?? "";
     if (own || !cell || this.toolkit === "swing") return own;
-    const parts = await Promise.all((await cell.children()).map((part) => part.text("Accessible.Name")));
-    return parts.filter(Boolean).join(" ");
+    const engine = await Promise.all((await cell.children()).map((part) => part.text("Accessible.Name")));
+    return engine.filter(Boolean).join(" ");
   }
 
   private async cell(key: string, row: number, column: number): Promise<Accessible | undefined> {

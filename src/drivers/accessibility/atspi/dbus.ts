@@ -13,7 +13,7 @@ export interface MethodCall {
   flags?: number;
 }
 
-interface Reply {
+interface DbusReply {
   replySerial?: number;
   errorName?: string;
   body?: unknown[];
@@ -35,7 +35,7 @@ export function socketIn(address: string): string | undefined {
 }
 
 /** A D-Bus connection on which any number of calls are under way at once. */
-export class Connection {
+export class DbusConnection {
   private readonly waiting = new Map<number, { resolve(body: unknown[] | undefined): void; reject(error: Error): void }>();
   private readonly wire: Wire;
   private serial = 0;
@@ -49,16 +49,16 @@ export class Connection {
     this.wire = speakOn({ stream: socket, authMethods: ["EXTERNAL"] });
     this.wire.on("error", () => this.close());
     socket.on("close", () => this.close());
-    this.wire.on("message", ({ replySerial = 0, errorName, body = [] }: Reply) => {
+    this.wire.on("message", ({ replySerial = 0, errorName, body = [] }: DbusReply) => {
       if (replySerial) this.heardAt = Date.now();
       this.waiting.get(replySerial)?.resolve(errorName ? undefined : body);
       this.waiting.delete(replySerial);
     });
   }
 
-  static async toBus(address: string): Promise<Connection | undefined> {
+  static async toBus(address: string): Promise<DbusConnection | undefined> {
     const path = socketIn(address);
-    const connection = path === undefined ? undefined : new Connection(createConnection(path));
+    const connection = path === undefined ? undefined : new DbusConnection(createConnection(path));
     if (await connection?.call({ ...DAEMON, member: "Hello" }).catch(() => undefined)) return connection;
     connection?.close();
     return undefined;

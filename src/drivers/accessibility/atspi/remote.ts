@@ -1,5 +1,5 @@
 import type { Rect } from "../../../core/model/node.ts";
-import type { Connection } from "./dbus.ts";
+import type { DbusConnection } from "./dbus.ts";
 
 const PREFIX = "org.a11y.atspi.";
 const PROPERTIES = "org.freedesktop.DBus.Properties";
@@ -13,7 +13,7 @@ const inVariant = (variant: unknown): unknown => listIn(listIn(variant)[1])[0];
 /** One object of a program on the accessibility bus. What it cannot answer comes back empty. */
 export class Remote {
   constructor(
-    private readonly connection: Connection,
+    private readonly connection: DbusConnection,
     readonly owner: string,
     readonly path: string,
   ) {}

@@ -1,7 +1,7 @@
 import type { Rect } from "../../../core/model/node.ts";
 import { isPopup, isScroller } from "../engine/roles.ts";
-import { type Accessible, CHILD_LIMIT, type Source, type Verb, type Walk, walkInside } from "../engine/source.ts";
-import { Collection } from "./collections.ts";
+import { type Accessible, CHILD_LIMIT, type NativeAction, type Source, type WalkRequest, walkInside } from "../engine/source.ts";
+import { AtspiCollection } from "./collections.ts";
 import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
 import { gatherFromChildren, hasNoArea, isMapped, nearView, separateClass } from "./gtk4.ts";
@@ -17,11 +17,11 @@ const SCROLL_ANYWHERE = 6;
 interface Known {
   remote: Remote;
   role: string;
-  collection?: Collection;
+  collection?: AtspiCollection;
 }
 
 /** Where an element stands in the walk. */
-interface Place {
+interface WalkPosition {
   parent?: Accessible;
   grandparent?: Accessible;
   index: number;
@@ -51,7 +51,7 @@ export class AtspiSource implements Source {
     return new AtspiSource(root, name.startsWith("J2SE") ? "swing" : isGtk4 ? "gtk4" : "atk", release);
   }
 
-  async walk(asked: Walk): Promise<Accessible[]> {
+  async walk(asked: WalkRequest): Promise<Accessible[]> {
     if (this.known.size > KEPT_OBJECTS) this.known.clear();
     const inMenu = this.toolkit === "swing" && asked.along?.some((key) => this.known.get(key)?.role === "menu");
     const walk = inMenu ? { hidden: asked.hidden } : asked;
@@ -82,13 +82,13 @@ export class AtspiSource implements Source {
     return (remote && (await textOf(remote)).value) ?? "";
   }
 
-  async act(key: string, verb: Verb, value = ""): Promise<boolean> {
+  async act(key: string, action: NativeAction, value = ""): Promise<boolean> {
     const [own = key, row, column] = key.split("|");
     const known = this.known.get(own);
     const remote = row === undefined ? known?.remote : await known?.collection?.at(Number(row), Number(column ?? 0));
     const { toolkit } = this;
     if (!remote) return false;
-    switch (verb) {
+    switch (action) {
       case "focus":
         return toolkit !== "gtk4" && (await remote.call("Component.GrabFocus")) === true;
       case "reveal":
@@ -102,7 +102,7 @@ export class AtspiSource implements Source {
         return remote.perform(/click|activate/i);
       default:
         // The ATK wrapper takes a value and does nothing.
-        return toolkit !== "swing" && this.adjust(remote, verb, Number(value));
+        return toolkit !== "swing" && this.adjust(remote, action, Number(value));
     }
   }
 
@@ -118,16 +118,16 @@ export class AtspiSource implements Source {
     this.release();
   }
 
-  private async adjust(remote: Remote, verb: Verb, value: number): Promise<boolean> {
+  private async adjust(remote: Remote, action: NativeAction, value: number): Promise<boolean> {
     if (!Number.isFinite(value)) return false;
-    if (verb === "set_value") return remote.setValue(value);
+    if (action === "set_value") return remote.setValue(value);
     const range = (this.toolkit === "gtk4" && (await remote.child(0))) || remote;
     const [now, end] = await Promise.all([range.number("Value.CurrentValue"), range.number("Value.MaximumValue")]);
-    const goal = Math.max(0, Math.min(end, verb === "scroll_to" ? value * end : now + value));
-    return (verb === "scroll_to" || goal !== now) && range.setValue(goal);
+    const goal = Math.max(0, Math.min(end, action === "scroll_to" ? value * end : now + value));
+    return (action === "scroll_to" || goal !== now) && range.setValue(goal);
   }
 
-  private async read(remote: Remote, walk: Walk, place: Place): Promise<Accessible[]> {
+  private async read(remote: Remote, walk: WalkRequest, place: WalkPosition): Promise<Accessible[]> {
     const { toolkit } = this;
     const { parent } = place;
     // Swing makes a new object for a tree's node each time.
@@ -156,7 +156,7 @@ export class AtspiSource implements Source {
     return [element];
   }
 
-  private async isShown(remote: Remote, element: Accessible, is: States, { parent, view, stacked }: Place): Promise<boolean> {
+  private async isShown(remote: Remote, element: Accessible, is: States, { parent, view, stacked }: WalkPosition): Promise<boolean> {
     if (element.role === "tree item" && this.toolkit === "swing") return true;
     if (!is("visible") || parent?.traits.includes("hidden")) return false;
     if (parent?.role === "page tab" && !parent.traits.includes("selected") && this.toolkit !== "gtk4") return false;
@@ -165,14 +165,14 @@ export class AtspiSource implements Source {
     return is("showing") || (this.toolkit === "atk" && view !== undefined && element.role !== "scroll bar" && !isPopup(parent ?? element));
   }
 
-  private async addContent(element: Accessible, known: Known, walk: Walk, place: Place, is: States): Promise<void> {
+  private async addContent(element: Accessible, known: Known, walk: WalkRequest, place: WalkPosition, is: States): Promise<void> {
     const { role, name, traits } = element;
     const { toolkit } = this;
     const { remote } = known;
     if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
     if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
     if (toolkit !== "gtk4" && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {
-      known.collection ??= new Collection(remote, toolkit);
+      known.collection ??= new AtspiCollection(remote, toolkit);
       return known.collection.describe(element, place.view);
     }
     const count = role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;

@@ -3,17 +3,17 @@ import type { RowPage, WindowControl, WindowOperation } from "../../../core/mode
 import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
-import type { Screen } from "../../../platform/screen/program-screen.ts";
+import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
 import { isRunning, type Launched } from "../../../system/processes.ts";
+import type { Engine } from "./engine.ts";
 import { Finder } from "./finder.ts";
-import { frontWindow, Hands } from "./input.ts";
-import type { Parts } from "./parts.ts";
+import { frontWindow, InputSender } from "./input.ts";
+import type { Entry } from "./node-tree.ts";
 import { reach } from "./reach.ts";
 import { sweep, visiblePart } from "./scrolling.ts";
-import type { Entry } from "./shape.ts";
 import type { Source } from "./source.ts";
 import { View, windowOf } from "./view.ts";
-import { Stage, toPixel } from "./window-mapper.ts";
+import { toPixel, WindowMapper } from "./window-mapper.ts";
 
 const WATCH_MS = 250;
 
@@ -23,7 +23,7 @@ export interface Opened {
   pid: number;
   route: string;
   launched?: Launched;
-  connectDesktop(): Promise<Screen>;
+  connectDesktop(): Promise<ProgramScreen>;
 }
 
 /** The driver for every program that is seen through an accessibility tree and worked with real input. */
@@ -32,7 +32,7 @@ export class AccessibleDriver implements Driver {
   readonly route: string;
   readonly launched: boolean;
   readonly windowControl: WindowControl = { apply: (operation, signal) => this.arrange(operation, signal) };
-  protected readonly parts: Parts;
+  protected readonly engine: Engine;
   private readonly finder: Finder;
   private readonly watch: NodeJS.Timeout | undefined;
   private reached: Entry | undefined;
@@ -45,8 +45,8 @@ export class AccessibleDriver implements Driver {
     this.pid = pid;
     this.route = route;
     this.launched = launched !== undefined;
-    this.parts = { source, view: new View(source), stage: new Stage(pid, opened.connectDesktop), settle: () => this.settle(1000) };
-    this.finder = new Finder(source, this.parts.view);
+    this.engine = { source, view: new View(source), mapper: new WindowMapper(pid, opened.connectDesktop), settle: () => this.settle(1000) };
+    this.finder = new Finder(source, this.engine.view);
     // Only a child of palpa announces its end.
     if (launched?.pid !== pid) {
       let misses = 0;
@@ -56,7 +56,7 @@ export class AccessibleDriver implements Driver {
   }
 
   get heardAt(): number {
-    return this.parts.source.heardAt;
+    return this.engine.source.heardAt;
   }
 
   get unsearched(): string | undefined {
@@ -64,11 +64,11 @@ export class AccessibleDriver implements Driver {
   }
 
   windows(): Promise<UiNode[]> {
-    return this.parts.view.windows();
+    return this.engine.view.windows();
   }
 
   tree(request: TreeRequest): Promise<Tree> {
-    return this.parts.view.tree(request);
+    return this.engine.view.tree(request);
   }
 
   candidates(filter: Filter): Promise<UiNode[]> {
@@ -76,58 +76,58 @@ export class AccessibleDriver implements Driver {
   }
 
   inspect(key: string): Promise<UiNode | undefined> {
-    return this.parts.view.inspect(key);
+    return this.engine.view.inspect(key);
   }
 
   rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
-    return this.parts.view.rows(node, offset, limit);
+    return this.engine.view.rows(node, offset, limit);
   }
 
   text(node: UiNode | undefined): Promise<string> {
-    return this.parts.view.text(node);
+    return this.engine.view.text(node);
   }
 
   sweep(found: () => Promise<boolean>): Promise<void> {
-    return sweep(this.parts, found);
+    return sweep(this.engine, found);
   }
 
   async reach(node: UiNode, offset?: Point): Promise<Reach | undefined> {
-    const reached = await reach(this.parts, node.key, offset);
+    const reached = await reach(this.engine, node.key, offset);
     this.reached = reached?.entry;
     return reached;
   }
 
   input(input: Input, signal: AbortSignal): Promise<void> {
-    const hands = new Hands(this.parts, signal, this.reached);
+    const sender = new InputSender(this.engine, signal, this.reached);
     this.reached = undefined;
     this.finder.searches.forget();
-    return hands.deliver(input);
+    return sender.deliver(input);
   }
 
   async settle(capMs: number): Promise<boolean> {
-    const { stage, source } = this.parts;
+    const { mapper, source } = this.engine;
     const deadline = Date.now() + capMs;
     // A handler that waits looks like rest from outside, so the UI thread is asked too. What it then starts needs rest again.
-    await stage.rest(capMs);
-    if (await stage.nudge()) await stage.rest(deadline - Date.now());
+    await mapper.untilIdle(capMs);
+    if (await mapper.flushLastClick()) await mapper.untilIdle(deadline - Date.now());
     await source.ping();
-    return stage.rest(Math.max(deadline - Date.now(), capMs / 4));
+    return mapper.untilIdle(Math.max(deadline - Date.now(), capMs / 4));
   }
 
   async capture({ node, output, region }: CaptureRequest): Promise<Capture> {
     if (output) throw new PalpaError("unsupported", "Only the desktop driver captures a whole output. Leave output out for the window.");
-    const { stage } = this.parts;
-    const entry = node ? (await reach(this.parts, node.key))?.entry : await frontWindow(this.parts);
-    const whole = entry && !has(entry.node, "hidden") && (visiblePart(entry) ?? (!entry.above && (await stage.place(entry)).window.rect));
+    const { mapper } = this.engine;
+    const entry = node ? (await reach(this.engine, node.key))?.entry : await frontWindow(this.engine);
+    const whole = entry && !has(entry.node, "hidden") && (visiblePart(entry) ?? (!entry.above && (await mapper.place(entry)).window.rect));
     if (!entry || !whole) throw new PalpaError("hidden", "That is not on the screen, so it has no picture. Show it first.");
     const area = region ? { ...region, x: whole.x + region.x, y: whole.y + region.y } : whole;
     // Raising a window from under its modal dialog would only give the dialog the focus.
-    const placement = (await stage.focusedWindow([windowOf(entry)]))
-      ? await stage.place(entry)
-      : await stage.raise(await frontWindow(this.parts)).then(() => stage.place(entry));
+    const placement = (await mapper.focusedWindow([windowOf(entry)]))
+      ? await mapper.place(entry)
+      : await mapper.raise(await frontWindow(this.engine)).then(() => mapper.place(entry));
     await this.settle(500);
     const { origin, scale } = placement;
-    const shot = await (await stage.desktop()).capture({
+    const shot = await (await mapper.desktop()).capture({
       ...toPixel(placement, area),
       width: area.width * scale,
       height: area.height * scale,
@@ -144,24 +144,24 @@ export class AccessibleDriver implements Driver {
   }
 
   async layoutOf(subject: string): Promise<string> {
-    const { entries } = await this.parts.view.look({ hidden: false, along: [] });
+    const { entries } = await this.engine.view.look({ hidden: false, along: [] });
     return JSON.stringify(entries.get(subject)?.element.bounds ?? "gone");
   }
 
   async close(): Promise<void> {
     clearInterval(this.watch);
-    await Promise.allSettled([this.opened.source.close(), this.parts.stage.close()]);
+    await Promise.allSettled([this.opened.source.close(), this.engine.mapper.close()]);
     await this.opened.launched?.stop();
   }
 
   private async arrange(operation: WindowOperation, signal: AbortSignal): Promise<UiNode | undefined> {
     if (!("window" in operation))
       throw new PalpaError("unsupported", `${operation.action} is for a whole desktop. Open one with driver: desktop.`);
-    const { view, stage } = this.parts;
+    const { view, mapper } = this.engine;
     const { key } = operation.window;
     const entry = (await view.locate(key))?.entry;
     if (!entry) throw new PalpaError("stale", "That window has gone. List the windows to see what is there.");
-    const now = await stage.arrange(entry, operation, signal);
+    const now = await mapper.arrange(entry, operation, signal);
     if (operation.action === "close") return undefined;
     await this.settle(1000);
     const node = (await view.locate(key))?.entry.node;

@@ -3,9 +3,9 @@ import type { Filter } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { searchWords } from "../../../core/text/names.ts";
 import { quote } from "../../../core/text/quoting.ts";
+import { type Entry, NodeTree } from "./node-tree.ts";
 import { holdsWords, SCAN_LIMIT } from "./rows.ts";
 import { Searches } from "./searches.ts";
-import { type Entry, Shape } from "./shape.ts";
 import { CHILD_LIMIT, type Source } from "./source.ts";
 import { isInside, SCREENFUL, type View, windowOf } from "./view.ts";
 
@@ -46,26 +46,26 @@ export class Finder {
   async candidates(filter: Filter): Promise<UiNode[]> {
     if (filter.css) throw new PalpaError("unsupported", "css= is for web pages. Use a role and a name, id= or class=.");
     const [only, second] = filter.scope ?? [];
-    const shape =
-      (only && !second ? (await this.view.locate(only.key, filter.hidden))?.shape : await this.view.look({ hidden: filter.hidden })) ??
-      new Shape([]);
-    this.refuseWhatIsNotTold(shape, filter);
+    const nodeTree =
+      (only && !second ? (await this.view.locate(only.key, filter.hidden))?.nodeTree : await this.view.look({ hidden: filter.hidden })) ??
+      new NodeTree([]);
+    this.refuseWhatIsNotTold(nodeTree, filter);
     const scope = filter.scope && new Set(filter.scope.map(({ key }) => key));
-    if (second) await Promise.all((filter.scope ?? []).map(({ key }) => this.loadRowOf(shape, key)));
+    if (second) await Promise.all((filter.scope ?? []).map(({ key }) => this.loadRowOf(nodeTree, key)));
     const found = (): Entry[] =>
-      [...shape.entries.values()].filter((entry) => passes(entry, filter) && (!scope || isInside(entry.node, scope)));
+      [...nodeTree.entries.values()].filter((entry) => passes(entry, filter) && (!scope || isInside(entry.node, scope)));
     const collections = this.view
-      .collections(shape, filter.hidden)
+      .collections(nodeTree, filter.hidden)
       .filter(({ node }) => mayHold(node, filter) && (!scope || scope.has(node.key) || isInside(node, scope)));
-    await this.loadItems(shape, collections, filter, found);
-    const cut = [...shape.entries.values()].find(({ node }) => node.cut && !has(node, "hidden"));
+    await this.loadItems(nodeTree, collections, filter, found);
+    const cut = [...nodeTree.entries.values()].find(({ node }) => node.cut && !has(node, "hidden"));
     this.unsearched ??= cut && unreadChildren(cut);
-    const order = new Map(flatten(shape.windows).map((node, index) => [node, index]));
+    const order = new Map(flatten(nodeTree.windows).map((node, index) => [node, index]));
     const entries = found().sort((a, b) => (order.get(a.node) ?? order.size) - (order.get(b.node) ?? order.size));
     return entries.slice(0, filter.limit).map((entry) => withProps(entry, filter.props));
   }
 
-  private refuseWhatIsNotTold({ entries }: Shape, filter: Filter): void {
+  private refuseWhatIsNotTold({ entries }: NodeTree, filter: Filter): void {
     const all = [...entries.values()];
     const traits = all[0]?.element.traits ?? [];
     if (!this.source.inside && traits.includes("first-on-top") && (filter.id !== undefined || filter.class !== undefined))
@@ -77,14 +77,14 @@ export class Finder {
       throw new PalpaError("unsupported", "This GTK 4 program tells no ids. Use a role and a name.");
   }
 
-  private async loadItems(shape: Shape, collections: Entry[], filter: Filter, found: () => Entry[]): Promise<void> {
+  private async loadItems(nodeTree: NodeTree, collections: Entry[], filter: Filter, found: () => Entry[]): Promise<void> {
     // Reading every row over a bridge takes seconds, which a search for a button or a plain listing should not pay.
     const namesItems = filter.roles?.some((role) => ONLY_ITEMS.includes(role)) === true;
     const isMeant = ({ node }: Entry): boolean => searchWords(node.name).join() === filter.words.join();
     const elsewhere = !namesItems && (filter.words.length === 0 || found().some(isMeant));
     const isLong = ({ node }: Entry): boolean => !this.source.inside && (node.total ?? 0) > SCAN_LIMIT;
     const onScreenOnly = (each: Entry): boolean => elsewhere || (isLong(each) && (!namesItems || has(each.node, "hidden")));
-    for (const each of collections) await this.loadMatches(shape, each, filter, onScreenOnly(each));
+    for (const each of collections) await this.loadMatches(nodeTree, each, filter, onScreenOnly(each));
     const long = collections.filter(isLong);
     const shown = long.find(({ node }) => !has(node, "hidden"));
     const unread = shown ?? long[0];
@@ -93,24 +93,24 @@ export class Finder {
     if (namesItems && told && found().length === 0) throw new PalpaError("too_large", `Nothing matches so far. ${told}`);
   }
 
-  private async loadRowOf(shape: Shape, key: string): Promise<void> {
+  private async loadRowOf(nodeTree: NodeTree, key: string): Promise<void> {
     const [own = key, row] = key.split("|");
-    const collection = shape.entries.get(own);
-    if (collection && row !== undefined && !shape.entries.has(key)) await this.view.load(shape, collection, Number(row), 1);
+    const collection = nodeTree.entries.get(own);
+    if (collection && row !== undefined && !nodeTree.entries.has(key)) await this.view.load(nodeTree, collection, Number(row), 1);
   }
 
-  private async loadMatches(shape: Shape, collection: Entry, filter: Filter, onScreenOnly: boolean): Promise<void> {
+  private async loadMatches(nodeTree: NodeTree, collection: Entry, filter: Filter, onScreenOnly: boolean): Promise<void> {
     const { items } = collection.element;
     if (filter.words.length > 0 && (this.source.inside || !onScreenOnly)) {
       await this.searches.run(collection.element, filter.words, filter.limit, async (rows) => {
-        const runs = runsOf(rows).map(({ offset, limit }) => this.view.load(shape, collection, offset, limit));
+        const runs = runsOf(rows).map(({ offset, limit }) => this.view.load(nodeTree, collection, offset, limit));
         const loaded = (await Promise.all(runs)).flat();
         return loaded.length === rows.length && loaded.every(({ node }) => holdsWords(node.name, filter.words));
       });
       if (this.source.inside || (items?.total ?? 0) <= SCAN_LIMIT) return;
     } else if (!onScreenOnly)
-      await this.view.load(shape, collection, 0, this.source.inside ? filter.limit : Math.min(filter.limit, SCAN_LIMIT));
-    await this.view.load(shape, collection, items?.first ?? 0, SCREENFUL);
+      await this.view.load(nodeTree, collection, 0, this.source.inside ? filter.limit : Math.min(filter.limit, SCAN_LIMIT));
+    await this.view.load(nodeTree, collection, items?.first ?? 0, SCREENFUL);
   }
 }
 

@@ -4,9 +4,9 @@ import type { Chord, Modifier, NamedKey } from "../../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import { poll } from "../../../core/waiting.ts";
-import type { Parts } from "./parts.ts";
+import type { Engine } from "./engine.ts";
+import { ancestryOf, type Entry } from "./node-tree.ts";
 import { blockerOf, reach } from "./reach.ts";
-import { type Entry, lineOf } from "./shape.ts";
 import { windowOf } from "./view.ts";
 
 const FOCUS_MS = 3000;
@@ -20,23 +20,23 @@ const SELECT_ALL: Chord = { character: "a", modifiers: ["Control"] };
 const words = ({ role, name }: UiNode): string => `${role} ${quote(name)}`;
 
 /** Delivers one input: pointer and keys as real events of the desktop, and values through the toolkit where it takes them. */
-export class Hands {
+export class InputSender {
   constructor(
-    private readonly parts: Parts,
+    private readonly engine: Engine,
     private readonly signal: AbortSignal,
     /** The entry that the last `reach` gave, which a click on it need not look up again. */
     private readonly reached: Entry | undefined,
   ) {}
 
   async deliver(input: Input): Promise<void> {
-    const { stage } = this.parts;
+    const { mapper } = this.engine;
     switch (input.kind) {
       case "pointer":
-        return (await stage.gestures()).click(await this.pixelOf(input.at), input.gesture, input.modifiers);
+        return (await mapper.gestures()).click(await this.pixelOf(input.at), input.gesture, input.modifiers);
       case "drag":
-        return (await stage.gestures()).drag(await this.pixelOf(input.from), await this.pixelOf(input.to), input.modifiers, this.signal);
+        return (await mapper.gestures()).drag(await this.pixelOf(input.from), await this.pixelOf(input.to), input.modifiers, this.signal);
       case "wheel":
-        return (await stage.gestures()).wheel(await this.pixelOf(input.at), input.dx, input.dy);
+        return (await mapper.gestures()).wheel(await this.pixelOf(input.at), input.dx, input.dy);
       case "focus":
         return void (await this.focus(input.node));
       case "type":
@@ -57,9 +57,9 @@ export class Hands {
   }
 
   private async entryOf(key: string): Promise<Entry> {
-    const found = await this.parts.view.locate(key);
+    const found = await this.engine.view.locate(key);
     if (!found) throw new PalpaError("stale", "The target went just now. Take a snapshot to see what is there.");
-    const blocker = blockerOf(found.entry, found.shape);
+    const blocker = blockerOf(found.entry, found.nodeTree);
     if (blocker) throw new BlockedByDialog(blocker);
     return found.entry;
   }
@@ -67,22 +67,22 @@ export class Hands {
   private async pixelOf(spot: Spot | undefined): Promise<Point> {
     const key = spot?.node?.key ?? spot?.subject;
     const entry =
-      key === undefined ? await frontWindow(this.parts) : key === this.reached?.node.key ? this.reached : await this.entryOf(key);
-    return this.parts.stage.aim(entry, spot?.point ?? centreOf(entry.element.bounds ?? { x: 0, y: 0, width: 0, height: 0 }), this.signal);
+      key === undefined ? await frontWindow(this.engine) : key === this.reached?.node.key ? this.reached : await this.entryOf(key);
+    return this.engine.mapper.aim(entry, spot?.point ?? centreOf(entry.element.bounds ?? { x: 0, y: 0, width: 0, height: 0 }), this.signal);
   }
 
   private async click(node: UiNode, gesture: Gesture = "click"): Promise<void> {
-    const reached = await reach(this.parts, node.key);
+    const reached = await reach(this.engine, node.key);
     if (!reached || !("point" in reached)) throw new PalpaError("covered", `${words(node)} cannot be reached. Take a snapshot to see why.`);
-    await (await this.parts.stage.gestures()).click(await this.parts.stage.aim(reached.entry, reached.point, this.signal), gesture);
-    await this.parts.settle();
+    await (await this.engine.mapper.gestures()).click(await this.engine.mapper.aim(reached.entry, reached.point, this.signal), gesture);
+    await this.engine.settle();
   }
 
   private async type(window: string, text: string, field?: UiNode): Promise<void> {
-    const gestures = await this.parts.stage.gestures();
+    const gestures = await this.engine.mapper.gestures();
     for (const [index, piece] of (text.match(PIECE) ?? []).entries()) {
       // Its answers show that a program is keeping up, and not hung.
-      if (index > 0) await this.parts.source.ping();
+      if (index > 0) await this.engine.source.ping();
       await gestures.type(piece, { window, signal: this.signal }).catch((error: unknown) => {
         if (index === 0 || !hasCode(error, "not_applied")) throw error;
         throw new PalpaError(
@@ -93,34 +93,34 @@ export class Hands {
     }
     // Where the program's rest cannot be seen, as on Windows, it may still be working through its keys.
     for (let looks = 0, before: string | undefined; field && looks < text.length / KEYS_PER_LOOK - 1; looks++) {
-      await this.parts.settle();
-      const now = (await this.parts.view.inspect(field.key))?.value;
+      await this.engine.settle();
+      const now = (await this.engine.view.inspect(field.key))?.value;
       if (now === before) return;
       before = now;
     }
   }
 
   private async press(window: string, ...chords: Chord[]): Promise<void> {
-    const gestures = await this.parts.stage.gestures();
+    const gestures = await this.engine.mapper.gestures();
     for (const chord of chords) await gestures.press(chord, { window, signal: this.signal });
   }
 
   private async hasFocus({ key }: UiNode): Promise<boolean> {
-    const now = (await this.parts.view.locate(key))?.entry.node;
+    const now = (await this.engine.view.locate(key))?.entry.node;
     return now !== undefined && (has(now, "focused") || has(now, "active"));
   }
 
   /** Gives the desktop's id of the window that then has the focus. */
   private async focus(node: UiNode | undefined): Promise<string> {
-    const { source, stage, view } = this.parts;
+    const { source, mapper, view } = this.engine;
     if (!node) {
       const windows = [...(await view.look({ hidden: false, along: [] })).entries.values()].filter(({ above }) => !above);
-      return (await stage.focusedWindow(windows)) ?? (await stage.raise(await frontWindow(this.parts), this.signal)).window.id;
+      return (await mapper.focusedWindow(windows)) ?? (await mapper.raise(await frontWindow(this.engine), this.signal)).window.id;
     }
     const entry = node.key === this.reached?.node.key ? this.reached : await this.entryOf(node.key);
     // On a Wayland seat with no keyboard nothing has the focus. This plugs in palpa's, and presses no key.
-    await (await stage.desktop()).keyboard.hold([], false);
-    const { window } = await stage.raise(entry, this.signal);
+    await (await mapper.desktop()).keyboard.hold([], false);
+    const { window } = await mapper.raise(entry, this.signal);
     if (!entry.above || (await this.hasFocus(node))) return window.id;
     const isItem = ["row", "cell", "option", "treeitem"].includes(node.role);
     if (isItem) {
@@ -129,7 +129,7 @@ export class Hands {
       return window.id;
     }
     // A bridge would give an internal frame the focus and leave it underneath.
-    if ((source.inside || node.role !== "window") && (await source.act(entry.editor.key, "focus"))) await this.parts.settle();
+    if ((source.inside || node.role !== "window") && (await source.act(entry.editor.key, "focus"))) await this.engine.settle();
     else if (node.role === "textbox" || node.role === "spinbutton" || node.role === "window") await this.click(node);
     else await this.tabTo(node, window.id);
     if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(node)) || undefined, { signal: this.signal })))
@@ -146,12 +146,12 @@ export class Hands {
     for (let stop = 0; stop < TAB_STOPS && !(await this.hasFocus(node)); stop++) {
       // With Control, a text area does not take the key for a character.
       await this.press(window, named("Tab", "Control"));
-      await this.parts.settle();
+      await this.engine.settle();
     }
   }
 
   private async fill(node: UiNode, text: string): Promise<void> {
-    const { source } = this.parts;
+    const { source } = this.engine;
     const entry = await this.entryOf(node.key);
     if (node.role === "slider") return this.slide(entry.node, text);
     // Both bridges would overwrite a read-only field, and report success.
@@ -159,11 +159,11 @@ export class Hands {
     if (node.role === "cell") return this.editCell(entry, text);
     // A program that the desktop does not list can still be filled.
     const window = await this.focus(node).catch((error: unknown) => (hasCode(error, "unsupported") ? undefined : Promise.reject(error)));
-    await this.parts.settle();
+    await this.engine.settle();
     if (node.role === "spinbutton" && (await source.act(node.key, "set_value", text))) return;
     if (!(await source.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text, node);
     if (node.role !== "spinbutton" || window === undefined) return;
-    await this.parts.settle();
+    await this.engine.settle();
     await this.press(window, named("Enter"));
   }
 
@@ -175,13 +175,13 @@ export class Hands {
   private async slide(node: UiNode, text: string): Promise<void> {
     const goal = text.trim() === "" ? Number.NaN : Number(text);
     if (!Number.isFinite(goal)) throw new PalpaError("bad_input", `${words(node)} takes a number, and ${quote(text)} is none.`);
-    if (await this.parts.source.act(node.key, "set_value", String(goal))) return;
+    if (await this.engine.source.act(node.key, "set_value", String(goal))) return;
     const window = await this.focus(node);
     const after = async (presses: number): Promise<number> => {
       const count = Math.min(Math.abs(presses), SLIDER_STEPS);
       await this.press(window, ...Array.from({ length: count }, () => named(presses > 0 ? "ArrowRight" : "ArrowLeft")));
-      await this.parts.settle();
-      return Number((await this.parts.view.inspect(node.key))?.value);
+      await this.engine.settle();
+      return Number((await this.engine.view.inspect(node.key))?.value);
     };
     const start = Number(node.value);
     if (start === goal) return;
@@ -192,16 +192,16 @@ export class Hands {
   }
 
   private async editCell(cell: Entry, text: string): Promise<void> {
-    const { source, stage, view } = this.parts;
+    const { source, mapper, view } = this.engine;
     if (await source.act(cell.element.key, "set_text", text)) return;
-    const table = lineOf(cell).find(({ element }) => element.items)?.element.key ?? "";
+    const table = ancestryOf(cell).find(({ element }) => element.items)?.element.key ?? "";
     const swing = windowOf(cell).element.traits.includes("first-on-top");
-    const { window } = await stage.raise(cell, this.signal);
+    const { window } = await mapper.raise(cell, this.signal);
     const editing = async (): Promise<true | undefined> =>
       (await view.locate(table))?.entry.element.traits.includes("focused") === false || undefined;
     await this.click(cell.node);
     if (!(await editing())) await this.press(window.id, named(swing ? "F2" : "Space"));
-    await this.parts.settle();
+    await this.engine.settle();
     // Neither bridge says whether a cell is editable. An editor that opens takes the focus from the table.
     if (!(await poll(500, editing, { signal: this.signal })))
       throw new PalpaError("not_editable", `${words(cell.node)} opened no editor, so it is read-only. Its row is now selected.`);
@@ -211,23 +211,23 @@ export class Hands {
 
   private async choose(holder: UiNode, items: UiNode[]): Promise<void> {
     await this.entryOf(holder.key);
-    if (!(await this.parts.source.act(items.at(-1)?.key ?? "", "choose")))
+    if (!(await this.engine.source.act(items.at(-1)?.key ?? "", "choose")))
       throw new PalpaError("unsupported", `This route cannot choose in ${words(holder)}. Use keys, or open the program with inject: true.`);
   }
 
   private async expand(node: UiNode, open: boolean): Promise<void> {
-    if (await this.parts.source.act(node.key, open ? "expand" : "collapse")) return;
+    if (await this.engine.source.act(node.key, open ? "expand" : "collapse")) return;
     await this.press(await this.focus(node), named(open ? "ArrowRight" : "ArrowLeft"));
   }
 }
 
 /** The window that a person would be working in: the top modal one, or else the active one. */
-export async function frontWindow({ view }: Parts): Promise<Entry> {
-  const shape = await view.look({ hidden: false, along: [] });
-  const shown = [...shape.entries.values()].filter(
+export async function frontWindow({ view }: Engine): Promise<Entry> {
+  const nodeTree = await view.look({ hidden: false, along: [] });
+  const shown = [...nodeTree.entries.values()].filter(
     ({ above, node, element }) => !above && !has(node, "hidden") && (element.name || element.role !== "window"),
   );
-  const free = shown.filter((entry) => !blockerOf(entry, shape));
+  const free = shown.filter((entry) => !blockerOf(entry, nodeTree));
   const front = free.find(({ node }) => has(node, "active")) ?? free.at(-1);
   if (!front) throw new PalpaError("not_found", "The program shows no window now. Wait for one with expect.");
   return front;

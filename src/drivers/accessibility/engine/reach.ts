@@ -1,10 +1,10 @@
 import type { Reach } from "../../../core/model/driver.ts";
 import { centreOf, has, type Point, type Rect, type UiNode } from "../../../core/model/node.ts";
 import { contains, intersection } from "../../../core/model/rectangles.ts";
-import type { Parts } from "./parts.ts";
+import type { Engine } from "./engine.ts";
+import { ancestryOf, type Entry, type NodeTree } from "./node-tree.ts";
 import { isPopup, isScroller, plainRole } from "./roles.ts";
 import { isInView, Scroller, visiblePart } from "./scrolling.ts";
-import { type Entry, lineOf, type Shape } from "./shape.ts";
 import type { Accessible } from "./source.ts";
 import { windowOf } from "./view.ts";
 import { inPopup } from "./window-mapper.ts";
@@ -15,10 +15,10 @@ const ARROW_WIDTH = 10;
 const NEVER_COVERS = new Set(["scrollbar", "separator", "tab", "tooltip"]);
 
 /** The modal dialog that keeps input from the entry's window. */
-export function blockerOf(entry: Entry, shape: Shape): UiNode | undefined {
+export function blockerOf(entry: Entry, nodeTree: NodeTree): UiNode | undefined {
   const own = windowOf(entry).node;
   if (own.role === "generic") return undefined;
-  const modals = shape.windows.filter((window) => has(window, "modal") && !has(window, "hidden"));
+  const modals = nodeTree.windows.filter((window) => has(window, "modal") && !has(window, "hidden"));
   const top = modals.findLast((window) => has(window, "active")) ?? modals.at(-1);
   // A modal dialog may open one that is not modal, such as its help.
   return top === own || (own.role === "dialog" && has(own, "active")) ? undefined : top;
@@ -33,10 +33,10 @@ function solidAt(element: Accessible, point: Point): boolean {
 }
 
 /** The siblings of the entry and of its ancestors that are drawn over it and overlap it, with what is in them. */
-async function coversOf({ view }: Parts, entry: Entry, area: Rect): Promise<Entry[]> {
+async function coversOf({ view }: Engine, entry: Entry, area: Rect): Promise<Entry[]> {
   if (inPopup(entry)) return [];
   const firstOnTop = windowOf(entry).element.traits.includes("first-on-top");
-  const over = lineOf(entry).flatMap(({ element, above }) => {
+  const over = ancestryOf(entry).flatMap(({ element, above }) => {
     const siblings = element.index === undefined && element.role !== "tree item" ? (above?.element.children ?? []) : [];
     const place = siblings.indexOf(element);
     return place < 0 ? [] : firstOnTop ? siblings.slice(0, place) : siblings.slice(place + 1);
@@ -57,28 +57,32 @@ function pointsIn(entry: Entry, area: Rect): Point[] {
   return [at(0.5, 0.5), at(0.15, 0.5), at(0.85, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
 }
 
-function firstNamed(cover: Entry, shape: Shape | undefined, point: Point): UiNode {
-  if (!cover.wrapper || !shape) return cover.node;
-  const inside = [...shape.entries.values()].filter(
-    (each) => !each.wrapper && lineOf(each).some(({ node }) => node.key === cover.node.key),
+function firstNamed(cover: Entry, nodeTree: NodeTree | undefined, point: Point): UiNode {
+  if (!cover.wrapper || !nodeTree) return cover.node;
+  const inside = [...nodeTree.entries.values()].filter(
+    (each) => !each.wrapper && ancestryOf(each).some(({ node }) => node.key === cover.node.key),
   );
   return inside.find(({ element }) => solidAt(element, point))?.node ?? cover.node;
 }
 
 /** Brings an element into view, and finds where to hit it or what is in the way. */
-export async function reach(parts: Parts, key: string, offset?: Point): Promise<(Reach & { entry: Entry }) | undefined> {
-  const { source, view } = parts;
-  const scroller = new Scroller(parts);
+export async function reach(engine: Engine, key: string, offset?: Point): Promise<(Reach & { entry: Entry }) | undefined> {
+  const { source, view } = engine;
+  const scroller = new Scroller(engine);
   let found = await view.locate(key);
   for (let round = 0; found && round < SCROLL_ROUNDS; round++) {
-    const { entry, shape } = found;
-    const blockedBy = blockerOf(entry, shape);
+    const { entry, nodeTree } = found;
+    const blockedBy = blockerOf(entry, nodeTree);
     if (blockedBy) return { entry, node: entry.node, blockedBy };
-    if (has(entry.node, "hidden") || isInView(entry, offset) || !lineOf(entry).some(({ element }) => isScroller(element) || element.items))
+    if (
+      has(entry.node, "hidden") ||
+      isInView(entry, offset) ||
+      !ancestryOf(entry).some(({ element }) => isScroller(element) || element.items)
+    )
       break;
     const revealed = round === 0 && (await source.act(key, "reveal"));
     if (!revealed && !(await scroller.step(entry, offset))) break;
-    await parts.settle();
+    await engine.settle();
     found = await view.locate(key);
   }
   if (!found) return undefined;
@@ -90,14 +94,14 @@ export async function reach(parts: Parts, key: string, offset?: Point): Promise<
     return {
       entry,
       node,
-      coveredBy: lineOf(entry).find((each, depth) => depth > 0 && !each.wrapper && !isPopup(each.element))?.node ?? node,
+      coveredBy: ancestryOf(entry).find((each, depth) => depth > 0 && !each.wrapper && !isPopup(each.element))?.node ?? node,
     };
   const points = offset ? [{ x: node.bounds.x + offset.x, y: node.bounds.y + offset.y }] : pointsIn(entry, area);
-  const covers = await coversOf(parts, entry, area);
+  const covers = await coversOf(engine, entry, area);
   const coverAt = (point: Point): Entry | undefined => covers.find(({ element }) => solidAt(element, point));
   const [point = centreOf(area)] = [...points.filter((each) => !coverAt(each)), ...points];
   const cover = coverAt(point);
   return cover
-    ? { entry, node, coveredBy: firstNamed(cover, (await view.locate(cover.element.key))?.shape, point) }
+    ? { entry, node, coveredBy: firstNamed(cover, (await view.locate(cover.element.key))?.nodeTree, point) }
     : { entry, node, point };
 }

@@ -1,7 +1,7 @@
 import { centreOf, has, type Point, type Rect } from "../../../core/model/node.ts";
 import { contains, intersection } from "../../../core/model/rectangles.ts";
-import type { Parts } from "./parts.ts";
-import { type Entry, lineOf } from "./shape.ts";
+import type { Engine } from "./engine.ts";
+import { ancestryOf, type Entry } from "./node-tree.ts";
 import type { Accessible } from "./source.ts";
 
 /** In pixels: further than the wheel should go. */
@@ -41,12 +41,12 @@ export class Scroller {
   private paging = false;
   private dragged = false;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly engine: Engine) {}
 
   /** False where there is nothing left to try. */
   async step(entry: Entry, offset: Point | undefined): Promise<boolean> {
-    const { source, stage } = this.parts;
-    const line = lineOf(entry);
+    const { source, mapper } = this.engine;
+    const line = ancestryOf(entry);
     // From the outside in: an inner scroll area has to be in view before the wheel can turn over it.
     const panes = line.filter(({ element }, depth) => depth > 0 && element.role === "scroll pane").reverse();
     const paneIndex = panes.findIndex((_, index) => !isInView(panes[index + 1] ?? entry, panes[index + 1] ? undefined : offset));
@@ -76,14 +76,14 @@ export class Scroller {
     this.turned = true;
     // Over the bar, the wheel cannot turn something else that lies in the area.
     const over = bar?.bounds && !bar.traits.includes("hidden") ? intersection(bar.bounds, pane.clip ?? bar.bounds) : undefined;
-    const pixel = await stage.aim(pane, centreOf(over ?? window));
-    await (await stage.gestures()).wheel(pixel, vertical || over ? 0 : this.last.notches, vertical || over ? this.last.notches : 0);
+    const pixel = await mapper.aim(pane, centreOf(over ?? window));
+    await (await mapper.gestures()).wheel(pixel, vertical || over ? 0 : this.last.notches, vertical || over ? this.last.notches : 0);
     return true;
   }
 
   /** Covers a long way by the thumb, whose place is worked out as Swing does it. A miss only turns a page. */
   private async drag(pane: Entry, bar: Rect, line: Entry[], distance: number): Promise<boolean> {
-    const { stage } = this.parts;
+    const { mapper } = this.engine;
     const [view, content] = [line.find(({ above }) => above?.element === pane.element)?.element.bounds, contentIn(pane, line)];
     if (!view || !content) return false;
     this.dragged = true;
@@ -91,9 +91,9 @@ export class Scroller {
     const thumb = Math.max(bar.width, (track * view.height) / content.height);
     const thumbAt = (scrolled: number): Promise<Point> => {
       const share = Math.max(0, Math.min(1, scrolled / (content.height - view.height)));
-      return stage.aim(pane, { x: centreOf(bar).x, y: bar.y + bar.width + thumb / 2 + share * (track - thumb) });
+      return mapper.aim(pane, { x: centreOf(bar).x, y: bar.y + bar.width + thumb / 2 + share * (track - thumb) });
     };
-    await (await stage.gestures()).drag(await thumbAt(view.y - content.y), await thumbAt(view.y - content.y + distance));
+    await (await mapper.gestures()).drag(await thumbAt(view.y - content.y), await thumbAt(view.y - content.y + distance));
     return true;
   }
 
@@ -108,7 +108,7 @@ export class Scroller {
 
   /** For what has no bounds while it is out of view: go to its row, or else page through. */
   private async search(bar: Accessible, line: Entry[], window: Rect): Promise<boolean> {
-    const { source } = this.parts;
+    const { source } = this.engine;
     const first = !this.sweeping;
     this.sweeping = true;
     if (!first) return source.act(bar.key, "scroll_by", String(window.height * 0.8));
@@ -117,10 +117,10 @@ export class Scroller {
 }
 
 /** Pages through the lists that have only their nearby rows, from the top, until `found` says so. */
-export async function sweep({ source, view, settle }: Parts, found: () => Promise<boolean>): Promise<void> {
+export async function sweep({ source, view, settle }: Engine, found: () => Promise<boolean>): Promise<void> {
   const { entries } = await view.look({ hidden: false });
   for (const list of [...entries.values()].filter(({ element, node }) => element.cut && !has(node, "hidden"))) {
-    const pane = lineOf(list).find(({ element }) => element.role === "scroll pane")?.element;
+    const pane = ancestryOf(list).find(({ element }) => element.role === "scroll pane")?.element;
     const bar = pane?.children?.find(({ role, traits }) => role === "scroll bar" && traits.includes("vertical"));
     if (!bar || !pane?.bounds) continue;
     const step = String(pane.bounds.height * SWEEP_STEP);

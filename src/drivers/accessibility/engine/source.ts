@@ -87,7 +87,7 @@ export const accessibleSchema: z.ZodType<Accessible> = z.object({
   cut: z.boolean().optional(),
 });
 
-export interface Walk {
+export interface WalkRequest {
   /** Go into hidden elements too. Otherwise they come without their children. */
   hidden: boolean;
   /**
@@ -98,7 +98,7 @@ export interface Walk {
 }
 
 /** What a toolkit may do by its own means. `scroll_by` takes pixels and `scroll_to` a fraction, both on a scroll bar. */
-export type Verb = "focus" | "reveal" | "set_text" | "set_value" | "expand" | "collapse" | "choose" | "scroll_by" | "scroll_to";
+export type NativeAction = "focus" | "reveal" | "set_text" | "set_value" | "expand" | "collapse" | "choose" | "scroll_by" | "scroll_to";
 
 /** One way into a program: AT-SPI, the Java Access Bridge or the Java agent. */
 export interface Source {
@@ -107,7 +107,7 @@ export interface Source {
   /** When the program last answered, which a long piece of work keeps doing. */
   readonly heardAt: number;
   /** The windows. */
-  walk(walk: Walk): Promise<Accessible[]>;
+  walk(walk: WalkRequest): Promise<Accessible[]>;
   /** Items of a collection that a walk has given, fewer where it ends. */
   items(key: string, offset: number, limit: number): Promise<Accessible[]>;
   /** The indexes of the items whose text holds all these words. From outside, only the first `SCAN_LIMIT` are looked at. */
@@ -115,7 +115,7 @@ export interface Source {
   /** The whole of a value that was cut. */
   text(key: string): Promise<string>;
   /** False where the toolkit has no such means, and nothing was done. */
-  act(key: string, verb: Verb, value?: string): Promise<boolean>;
+  act(key: string, action: NativeAction, value?: string): Promise<boolean>;
   /** Resolves once the program's UI thread has got through what is queued. */
   ping(): Promise<void>;
   close(): Promise<void>;
@@ -125,7 +125,7 @@ export interface Source {
 const READ_WHOLE = new Set(["dialog", "alert", "window", "list item", "table row"]);
 
 /** The walk for an element's children, or nothing where they are not needed. */
-export function walkInside(element: Accessible, walk: Walk): Walk | undefined {
+export function walkInside(element: Accessible, walk: WalkRequest): WalkRequest | undefined {
   const { hidden, along } = walk;
   const shown = hidden || !element.traits.includes("hidden");
   if (!along) return shown ? walk : undefined;

@@ -1,8 +1,8 @@
 import type { RowPage } from "../../../core/model/capabilities.ts";
 import type { Tree, TreeRequest } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
-import { type Entry, lineOf, Shape } from "./shape.ts";
-import type { Source, Walk } from "./source.ts";
+import { ancestryOf, type Entry, NodeTree } from "./node-tree.ts";
+import type { Source, WalkRequest } from "./source.ts";
 
 /** More rows than a screen shows. */
 export const SCREENFUL = 50;
@@ -39,26 +39,26 @@ export class View {
 
   constructor(private readonly source: Source) {}
 
-  async look(walk: Walk): Promise<Shape> {
-    const shape = new Shape(await this.source.walk(walk));
+  async look(walk: WalkRequest): Promise<NodeTree> {
+    const nodeTree = new NodeTree(await this.source.walk(walk));
     if (this.parents.size > KEPT_PARENTS) this.parents.clear();
-    for (const [key, { above }] of shape.entries) this.parents.set(key, above?.element.key);
-    return shape;
+    for (const [key, { above }] of nodeTree.entries) this.parents.set(key, above?.element.key);
+    return nodeTree;
   }
 
   /** An element as it is now, with what is in it and around it. */
-  async locate(key: string, hidden = false): Promise<{ entry: Entry; shape: Shape } | undefined> {
+  async locate(key: string, hidden = false): Promise<{ entry: Entry; nodeTree: NodeTree } | undefined> {
     const [own = key, row] = key.split("|");
     const along: string[] = [];
     for (let each: string | undefined = own; each !== undefined && !along.includes(each); each = this.parents.get(each))
       along.unshift(each);
-    let shape = await this.look({ hidden, along });
+    let nodeTree = await this.look({ hidden, along });
     // It may have moved to another parent.
-    if (!shape.entries.has(own)) shape = await this.look({ hidden: true });
-    const holder = shape.entries.get(own);
-    if (holder?.element.items && row !== undefined) await this.load(shape, holder, Number(row), 1);
-    const entry = shape.entries.get(key);
-    return entry && { entry, shape };
+    if (!nodeTree.entries.has(own)) nodeTree = await this.look({ hidden: true });
+    const holder = nodeTree.entries.get(own);
+    if (holder?.element.items && row !== undefined) await this.load(nodeTree, holder, Number(row), 1);
+    const entry = nodeTree.entries.get(key);
+    return entry && { entry, nodeTree };
   }
 
   async inspect(key: string): Promise<UiNode | undefined> {
@@ -73,14 +73,14 @@ export class View {
   }
 
   async tree({ root, hidden, maxNodes, maxRows }: TreeRequest): Promise<Tree> {
-    const { shape, top } = await this.under(root, hidden);
-    await this.loadScreenfuls(shape, top, hidden, () => maxRows);
+    const { nodeTree, top } = await this.under(root, hidden);
+    await this.loadScreenfuls(nodeTree, top, hidden, () => maxRows);
     const budget = { left: maxNodes, cut: false };
     const nodes =
       root && top[0]
         ? top.map((node) => ({ ...node, children: pruned(node.children ?? [], hidden, budget) }))
         : pruned(top, hidden, budget);
-    const windows = shape.windows.filter((node) => !has(node, "hidden"));
+    const windows = nodeTree.windows.filter((node) => !has(node, "hidden"));
     const main = windows.find((node) => node.role === "window" && has(node, "active")) ?? windows.find(({ role }) => role === "window");
     return { title: (main ?? windows[0])?.name ?? "", nodes: withPlainCells(nodes), cut: budget.cut };
   }
@@ -88,20 +88,20 @@ export class View {
   async rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
     const found = await this.locate(node.key);
     if (!found) return { headers: [], total: 0, rows: [] };
-    const { entry, shape } = found;
+    const { entry, nodeTree } = found;
     const { items } = entry.element;
     const isRow = (each: UiNode): boolean => ["row", "option", "treeitem"].includes(each.role) && !has(each, "hidden");
     const all = items ? [] : flatten(entry.node.children ?? []).filter(isRow);
-    const page = items ? (await this.load(shape, entry, offset, limit)).map((item) => item.node) : all.slice(offset, offset + limit);
+    const page = items ? (await this.load(nodeTree, entry, offset, limit)).map((item) => item.node) : all.slice(offset, offset + limit);
     const rows = withPlainCells(page).map((row, place) => ({ ...row, index: offset + place }));
     return { headers: entry.node.headers ?? [], total: items?.total ?? all.length, rows };
   }
 
   async text(node: UiNode | undefined): Promise<string> {
-    const { shape, top } = await this.under(node, false);
-    await this.loadScreenfuls(shape, top, false, ({ key }) => (this.source.inside || key === node?.key ? TEXT_ROWS : SCREENFUL));
+    const { nodeTree, top } = await this.under(node, false);
+    await this.loadScreenfuls(nodeTree, top, false, ({ key }) => (this.source.inside || key === node?.key ? TEXT_ROWS : SCREENFUL));
     const nodes = flatten(top).filter((each) => (top.includes(each) ? node || !has(each, "hidden") : !has(each, "hidden")));
-    await Promise.all(nodes.flatMap(({ key }) => shape.entries.get(key) ?? []).map((entry) => this.completeValue(entry)));
+    await Promise.all(nodes.flatMap(({ key }) => nodeTree.entries.get(key) ?? []).map((entry) => this.completeValue(entry)));
     const shown = (each: UiNode): string => {
       if (each.role === "row") return each.cells?.join("\t") ?? "";
       if (has(each, "password") || (each.parent?.role === "row" && each !== top[0])) return "";
@@ -110,10 +110,10 @@ export class View {
     return nodes.map(shown).filter(Boolean).join("\n");
   }
 
-  private async under(root: UiNode | undefined, hidden: boolean): Promise<{ shape: Shape; top: UiNode[] }> {
-    if (!root) return this.look({ hidden }).then((shape) => ({ shape, top: shape.windows }));
+  private async under(root: UiNode | undefined, hidden: boolean): Promise<{ nodeTree: NodeTree; top: UiNode[] }> {
+    if (!root) return this.look({ hidden }).then((nodeTree) => ({ nodeTree, top: nodeTree.windows }));
     const found = await this.locate(root.key, hidden);
-    return { shape: found?.shape ?? new Shape([]), top: found ? [found.entry.node] : [] };
+    return { nodeTree: found?.nodeTree ?? new NodeTree([]), top: found ? [found.entry.node] : [] };
   }
 
   private async completeValue({ node, editor }: Entry): Promise<void> {
@@ -122,31 +122,31 @@ export class View {
     node.value = has(node, "password") ? "•".repeat([...whole].length) : whole;
   }
 
-  collections(shape: Shape, hidden: boolean): Entry[] {
-    return [...shape.entries.values()].filter(({ element, node }) => element.items && (hidden || !has(node, "hidden")));
+  collections(nodeTree: NodeTree, hidden: boolean): Entry[] {
+    return [...nodeTree.entries.values()].filter(({ element, node }) => element.items && (hidden || !has(node, "hidden")));
   }
 
-  async load(shape: Shape, collection: Entry, offset: number, limit: number): Promise<Entry[]> {
+  async load(nodeTree: NodeTree, collection: Entry, offset: number, limit: number): Promise<Entry[]> {
     const end = Math.min(offset + limit, collection.element.items?.total ?? 0);
     const page = this.source.inside ? TEXT_ROWS : SCREENFUL;
     const entries: Entry[] = [];
     for (let at = offset; at < end; at += page)
-      entries.push(...shape.addItems(collection, await this.source.items(collection.element.key, at, Math.min(page, end - at))));
+      entries.push(...nodeTree.addItems(collection, await this.source.items(collection.element.key, at, Math.min(page, end - at))));
     collection.node.children?.sort((a, b) => (a.index ?? -1) - (b.index ?? -1));
     return entries;
   }
 
-  private async loadScreenfuls(shape: Shape, top: UiNode[], hidden: boolean, rowsOf: (node: UiNode) => number): Promise<void> {
+  private async loadScreenfuls(nodeTree: NodeTree, top: UiNode[], hidden: boolean, rowsOf: (node: UiNode) => number): Promise<void> {
     const keys = new Set(top.map(({ key }) => key));
-    for (const collection of this.collections(shape, hidden).filter(({ node }) => keys.has(node.key) || isInside(node, keys))) {
+    for (const collection of this.collections(nodeTree, hidden).filter(({ node }) => keys.has(node.key) || isInside(node, keys))) {
       const { total = 0, first = 0 } = collection.element.items ?? {};
       const count = rowsOf(collection.node);
-      await this.load(shape, collection, Math.max(0, total <= count ? 0 : first), count);
+      await this.load(nodeTree, collection, Math.max(0, total <= count ? 0 : first), count);
     }
   }
 }
 
 /** The top-level window that an entry is in. */
 export function windowOf(entry: Entry): Entry {
-  return lineOf(entry).at(-1) ?? entry;
+  return ancestryOf(entry).at(-1) ?? entry;
 }

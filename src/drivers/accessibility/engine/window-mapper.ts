@@ -3,13 +3,13 @@ import type { WindowOperation } from "../../../core/model/capabilities.ts";
 import { centreOf, type Point, type Rect } from "../../../core/model/node.ts";
 import { contains } from "../../../core/model/rectangles.ts";
 import { quote } from "../../../core/text/quoting.ts";
-import { untilResting } from "../../../platform/procfs/idle.ts";
+import { untilIdle } from "../../../platform/procfs/idle.ts";
 import { carryOut } from "../../../platform/screen/arrangement.ts";
 import { Gestures } from "../../../platform/screen/gestures.ts";
 import type { DesktopWindow } from "../../../platform/screen/model/desktop.ts";
-import type { Screen } from "../../../platform/screen/program-screen.ts";
+import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
+import { ancestryOf, type Entry } from "./node-tree.ts";
 import { isPopup } from "./roles.ts";
-import { type Entry, lineOf } from "./shape.ts";
 import type { Accessible } from "./source.ts";
 import { windowOf } from "./view.ts";
 
@@ -48,7 +48,7 @@ export function placementOf({ bounds, native, traits }: Accessible, window: Desk
 export const toPixel = ({ origin, scale }: Placement, { x, y }: Point): Point => ({ x: origin.x + x * scale, y: origin.y + y * scale });
 
 export const inPopup = (entry: Entry): boolean =>
-  lineOf(entry).some(({ element }, depth) => isPopup(element) && (depth > 0 || !element.name));
+  ancestryOf(entry).some(({ element }, depth) => isPopup(element) && (depth > 0 || !element.name));
 
 function distance(a: Rect, b: Rect | undefined, relative: boolean): number {
   if (!b) return 0;
@@ -56,17 +56,17 @@ function distance(a: Rect, b: Rect | undefined, relative: boolean): number {
 }
 
 /** A program's windows on the desktop, where real input goes in and pictures come from. */
-export class Stage {
-  private connection: Promise<Screen> | undefined;
+export class WindowMapper {
+  private connection: Promise<ProgramScreen> | undefined;
   private lastScale = 1;
   private aimedAt: Point | undefined;
 
   constructor(
     private readonly pid: number,
-    private readonly connect: () => Promise<Screen>,
+    private readonly connect: () => Promise<ProgramScreen>,
   ) {}
 
-  desktop(): Promise<Screen> {
+  desktop(): Promise<ProgramScreen> {
     this.connection ??= this.connect();
     return this.connection;
   }
@@ -89,7 +89,7 @@ export class Stage {
         `The desktop lists no window ${quote(element.name)} of this program, so palpa cannot point at it, send it keys or capture it. If it draws straight to Wayland, start it with GDK_BACKEND=x11, or use the desktop driver.`,
       );
     }
-    const popup = lineOf(entry).find((each) => each.element.role === "popup menu")?.element.bounds;
+    const popup = ancestryOf(entry).find((each) => each.element.role === "popup menu")?.element.bounds;
     if (popup && element.traits.includes("relative")) return this.placePopup(popup, placementOf(element, window));
     if (node.role !== "generic" || element.native) return placementOf(element, window);
     return { window: own.find(({ focused }) => focused) ?? window, origin: { x: 0, y: 0 }, scale: this.lastScale };
@@ -111,7 +111,7 @@ export class Stage {
     const { window } = placement;
     if (!(window.focused && window.shown) && !inPopup(entry)) {
       await carryOut(await this.desktop(), { action: "focus", window }, ARRANGE_MS, signal);
-      await this.rest(1000);
+      await this.untilIdle(1000);
       placement = await this.place(entry);
     }
     this.lastScale = placement.scale;
@@ -154,7 +154,7 @@ export class Stage {
    * One of AWT's threads can take a click off the X11 connection while the thread that handles clicks sleeps on it.
    * The click then lies there for up to half a second, unless another event comes.
    */
-  async nudge(): Promise<boolean> {
+  async flushLastClick(): Promise<boolean> {
     const { aimedAt } = this;
     this.aimedAt = undefined;
     if (aimedAt) await (await this.desktop()).pointer.move(aimedAt);
@@ -162,10 +162,10 @@ export class Stage {
   }
 
   /** Waits until the program has taken in what the desktop sent it. False where it is still busy at the cap. */
-  async rest(capMs: number): Promise<boolean> {
+  async untilIdle(capMs: number): Promise<boolean> {
     const desktop = await this.connection?.catch(() => undefined);
     const [others = []] = await Promise.all([desktop?.processes(), desktop?.sync()]);
-    return untilResting(process.platform === "linux" ? [this.pid, ...others] : [undefined], capMs);
+    return untilIdle(process.platform === "linux" ? [this.pid, ...others] : [undefined], capMs);
   }
 
   async close(): Promise<void> {

@@ -3,7 +3,7 @@ import { createConnection } from "node:net";
 import { text } from "node:stream/consumers";
 import { PalpaError } from "../../../core/errors.ts";
 import { poll, TIMED_OUT, within } from "../../../core/waiting.ts";
-import type { Surroundings } from "../../../platform/driver-module.ts";
+import type { CallerContext } from "../../../platform/driver-module.ts";
 import { mapsOf, procFile } from "../../../platform/procfs/process.ts";
 import { runTool } from "../../../system/programs.ts";
 import { JDK_CURE, jdkTool } from "./jar.ts";
@@ -34,7 +34,7 @@ function refusal(pid: number, reason: string): PalpaError {
 }
 
 /** HotSpot opens its socket on SIGQUIT, where it finds this file. */
-async function wakeListener(pid: number, { settings, signal }: Surroundings): Promise<void> {
+async function wakeListener(pid: number, { settings, signal }: CallerContext): Promise<void> {
   const trigger = `/tmp/.attach_pid${pid}`;
   rmSync(trigger, { force: true });
   writeFileSync(trigger, "", { mode: 0o600, flag: "wx" });
@@ -46,15 +46,15 @@ async function wakeListener(pid: number, { settings, signal }: Surroundings): Pr
   }
 }
 
-async function attachOnLinux(pid: number, jar: string, argument: string, surroundings: Surroundings): Promise<void> {
+async function attachOnLinux(pid: number, jar: string, argument: string, caller: CallerContext): Promise<void> {
   const obstacle = obstacleToAttaching(pid);
   if (obstacle) throw refusal(pid, obstacle);
-  if (!existsSync(socketOf(pid))) await wakeListener(pid, surroundings);
+  if (!existsSync(socketOf(pid))) await wakeListener(pid, caller);
   if (statSync(socketOf(pid)).uid !== process.getuid?.()) throw refusal(pid, `${socketOf(pid)} belongs to another user`);
   const socket = createConnection(socketOf(pid));
   try {
     socket.write(["1", "load", "instrument", "false", `${jar}=${argument}`, ""].join("\0"));
-    const reply = await within(surroundings.settings.open_timeout_ms, text(socket).catch(String), surroundings.signal);
+    const reply = await within(caller.settings.open_timeout_ms, text(socket).catch(String), caller.signal);
     if (reply === TIMED_OUT) throw refusal(pid, "it did not answer");
     if (!/^0\s+(return code: )?0\s*$/.test(reply)) throw refusal(pid, reply.replace(/^-?\d+\s+/, "").trim());
   } finally {
@@ -63,12 +63,12 @@ async function attachOnLinux(pid: number, jar: string, argument: string, surroun
 }
 
 /** Loads the agent into a JVM that runs already. Off Linux a JDK does it, which sends no signal on Windows. */
-export async function attach(pid: number, jar: string, argument: string, surroundings: Surroundings): Promise<void> {
-  if (process.platform === "linux") return attachOnLinux(pid, jar, argument, surroundings);
+export async function attach(pid: number, jar: string, argument: string, caller: CallerContext): Promise<void> {
+  if (process.platform === "linux") return attachOnLinux(pid, jar, argument, caller);
   if (process.platform !== "win32") throw refusal(pid, "attaching works on Linux and Windows only");
-  const java = jdkTool("java", surroundings);
+  const java = jdkTool("java", caller);
   if (!java) throw new PalpaError("missing_dependency", `Attaching on Windows takes a JDK. Install one: ${JDK_CURE}.`);
-  const { settings, signal } = surroundings;
+  const { settings, signal } = caller;
   const { ok, stderr } = await runTool(java, ["-jar", jar, String(pid), jar, argument], { timeoutMs: settings.open_timeout_ms, signal });
   if (!ok) throw refusal(pid, stderr.trim().slice(0, 300));
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
-import type { Surroundings } from "../../../platform/driver-module.ts";
+import type { CallerContext } from "../../../platform/driver-module.ts";
 import { makePrivateFolder } from "../../../system/files.ts";
 import { packagePath } from "../../../system/package.ts";
 import { findProgram, runTool } from "../../../system/programs.ts";
@@ -11,7 +11,7 @@ const BUILD_MS = 120_000;
 const MANIFEST = packagePath("probes/java/manifest.txt");
 export const JDK_CURE = "sudo apt-get install default-jdk, or name a JDK in the setting java_home";
 
-type Tools = Pick<Surroundings, "env"> & { settings: { java_home?: string } };
+type Tools = Pick<CallerContext, "env"> & { settings: { java_home?: string } };
 
 function sources(): string[] {
   const folder = packagePath("probes/java/palpa/agent");
@@ -54,16 +54,16 @@ export async function buildJar(path: string, tools: Tools, signal?: AbortSignal)
   }
 }
 
-export function readyJar({ settings }: Pick<Surroundings, "settings">): string | undefined {
+export function readyJar({ settings }: Pick<CallerContext, "settings">): string | undefined {
   const name = jarName();
   return [packagePath("prebuilt/java", name), join(settings.cache_dir, "java", name)].find((path) => existsSync(path));
 }
 
-export async function agentJar(surroundings: Surroundings): Promise<string> {
-  const ready = readyJar(surroundings);
+export async function agentJar(caller: CallerContext): Promise<string> {
+  const ready = readyJar(caller);
   if (ready) return ready;
-  surroundings.progress("Building the Java agent, once");
-  const path = join(surroundings.settings.cache_dir, "java", jarName());
-  await buildJar(path, surroundings, surroundings.signal);
+  caller.progress("Building the Java agent, once");
+  const path = join(caller.settings.cache_dir, "java", jarName());
+  await buildJar(path, caller, caller.signal);
   return path;
 }

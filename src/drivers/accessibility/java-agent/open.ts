@@ -7,7 +7,7 @@ import { connectScreen } from "../../../platform/screen/program-screen.ts";
 import { AccessibleDriver } from "../engine/driver.ts";
 import { awaitWindow, withProgram } from "../engine/starting.ts";
 import { withFlags } from "../jvm/flags.ts";
-import { DistantSource } from "../jvm/remote-source.ts";
+import { RemoteSource } from "../jvm/remote-source.ts";
 import { attach } from "./attach.ts";
 import { agentJar } from "./jar.ts";
 import { openPipes } from "./pipes.ts";
@@ -28,7 +28,7 @@ export async function openWithAgent(request: OpenRequest, link: AppLink): Promis
     return await withProgram(withFlags(request, [`-javaagent:${jar}=${channel.argument}`]), link, async (launched, signal) => {
       if (request.pid !== undefined) await attach(request.pid, jar, channel.argument, request);
       const greeted = channel.greeting.then((greeting) => {
-        if (greetingSchema.parse(greeting).version === VERSION) return new DistantSource(channel, true);
+        if (greetingSchema.parse(greeting).version === VERSION) return new RemoteSource(channel, true);
         throw new PalpaError("unsupported", "That JVM holds the agent of another version of palpa. Restart the program.");
       });
       const source = await awaitWindow(greeted, request, signal);

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { PalpaError } from "../../../core/errors.ts";
 import type { AppLink, Driver } from "../../../core/model/driver.ts";
-import type { Attachable, Check, OpenRequest, Surroundings } from "../../../platform/driver-module.ts";
+import type { Attachable, CallerContext, Check, OpenRequest } from "../../../platform/driver-module.ts";
 import { environmentOf, isJvm, mapsOf, procFile } from "../../../platform/procfs/process.ts";
 import { checkBus } from "../atspi/bus.ts";
 import { isOnBus, windowsOnBus } from "../atspi/listing.ts";
@@ -35,7 +35,7 @@ export function open(request: OpenRequest, link: AppLink): Promise<Driver> {
 
 export const recognises = async (pid: number): Promise<boolean> => isJvm(pid);
 
-export async function discover({ env }: Surroundings): Promise<Attachable[]> {
+export async function discover({ env }: CallerContext): Promise<Attachable[]> {
   const onBus = await windowsOnBus(env);
   const pids = readdirSync("/proc").map(Number).filter(Boolean);
   // Reading the maps of every process would take long.
@@ -49,7 +49,7 @@ export async function discover({ env }: Surroundings): Promise<Attachable[]> {
     });
 }
 
-export async function doctor({ env }: Surroundings, pid?: number): Promise<Check[]> {
+export async function doctor({ env }: CallerContext, pid?: number): Promise<Check[]> {
   const installed = atkFlags() !== undefined;
   const wrapper = { name: "ATK wrapper", ok: installed, ...(installed ? { detail: "installed" } : { detail: "missing", cure: ATK_CURE }) };
   if (pid === undefined) return [wrapper];

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
-import type { Check, DriverModule, Surroundings } from "../../../platform/driver-module.ts";
+import type { CallerContext, Check, DriverModule } from "../../../platform/driver-module.ts";
 import { JDK_CURE, jdkTool, readyJar } from "../java-agent/jar.ts";
 import { openWithAgent } from "../java-agent/open.ts";
 import { isJavaLauncher } from "../jvm/flags.ts";
@@ -28,10 +28,10 @@ function isNativeLauncher(program: string): boolean {
   return WINDOWED_TOOLS.test(name) || ["../lib/app", "app"].some((folder) => existsSync(join(dir, folder, `${name}.cfg`)));
 }
 
-function checkAgent(surroundings: Surroundings): Check {
+function checkAgent(caller: CallerContext): Check {
   const name = "Java agent";
-  if (readyJar(surroundings)) return { name, ok: true, detail: "ready" };
-  if (jdkTool("javac", surroundings)) return { name, ok: true, detail: "built on first use" };
+  if (readyJar(caller)) return { name, ok: true, detail: "ready" };
+  if (jdkTool("javac", caller)) return { name, ok: true, detail: "built on first use" };
   return { name, ok: false, detail: "not built, and there is no JDK to build it", cure: JDK_CURE };
 }
 
@@ -46,12 +46,12 @@ export const driver: DriverModule = {
     return program !== undefined && (isJavaLauncher(program) || isStartScript(program) || isNativeLauncher(program));
   },
 
-  async discover(surroundings) {
-    return IS_SUPPORTED ? (await bridge()).discover(surroundings) : [];
+  async discover(caller) {
+    return IS_SUPPORTED ? (await bridge()).discover(caller) : [];
   },
 
-  async doctor(surroundings, pid) {
+  async doctor(caller, pid) {
     if (!IS_SUPPORTED) return [];
-    return [...(await (await bridge()).doctor(surroundings, pid)), ...(pid === undefined ? [checkAgent(surroundings)] : [])];
+    return [...(await (await bridge()).doctor(caller, pid)), ...(pid === undefined ? [checkAgent(caller)] : [])];
   },
 };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type Accessible, accessibleSchema, type Source, type Verb, type Walk } from "../engine/source.ts";
+import { type Accessible, accessibleSchema, type NativeAction, type Source, type WalkRequest } from "../engine/source.ts";
 
 const elements = z.array(accessibleSchema);
 
@@ -11,7 +11,7 @@ export interface Channel {
 }
 
 /** A source whose work is done in another process: by the agent, or by the Access Bridge's host. */
-export class DistantSource implements Source {
+export class RemoteSource implements Source {
   constructor(
     private readonly channel: Channel,
     readonly inside: boolean,
@@ -21,7 +21,7 @@ export class DistantSource implements Source {
     return this.channel.heardAt;
   }
 
-  async walk({ hidden, along }: Walk): Promise<Accessible[]> {
+  async walk({ hidden, along }: WalkRequest): Promise<Accessible[]> {
     return elements.parse(await this.channel.call("walk", hidden, along !== undefined, ...(along ?? [])));
   }
 
@@ -37,8 +37,8 @@ export class DistantSource implements Source {
     return z.string().parse(await this.channel.call("text", key));
   }
 
-  async act(key: string, verb: Verb, value = ""): Promise<boolean> {
-    return (await this.channel.call("act", key, verb, value)) === true;
+  async act(key: string, action: NativeAction, value = ""): Promise<boolean> {
+    return (await this.channel.call("act", key, action, value)) === true;
   }
 
   async ping(): Promise<void> {

@@ -4,14 +4,14 @@ import { availableParallelism, tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
 import { within } from "../../../core/waiting.ts";
-import type { Surroundings } from "../../../platform/driver-module.ts";
+import type { CallerContext } from "../../../platform/driver-module.ts";
 import { makePrivateFolder } from "../../../system/files.ts";
 import { guard, launch } from "../../../system/processes.ts";
 import type { Environment } from "../../../system/programs.ts";
 import type { Compiler } from "./flavour.ts";
 import { findBuildTool, findToolchains } from "./kits.ts";
 
-export interface Recipe {
+export interface BuildSteps {
   /** For the caller: `the probe for Qt 6.4.2, x64`. */
   what: string;
   source: string;
@@ -25,15 +25,12 @@ export interface Recipe {
 const STUDIO_PLATFORMS: Record<string, string> = { x64: "x64", ia32: "Win32", arm64: "ARM64" };
 export const BUILD_TOOLS = process.platform === "linux" ? "sudo apt-get install cmake g++ make" : "Install CMake and a C++ compiler.";
 
-async function generatorFor(
-  { compiler, arch, what }: Recipe,
-  surroundings: Surroundings,
-): Promise<{ options: string[]; env: Environment }> {
-  const { env } = surroundings;
-  const ninja = findBuildTool("ninja", surroundings);
+async function generatorFor({ compiler, arch, what }: BuildSteps, caller: CallerContext): Promise<{ options: string[]; env: Environment }> {
+  const { env } = caller;
+  const ninja = findBuildTool("ninja", caller);
   const withNinja = ninja ? ["-G", "Ninja", `-DCMAKE_MAKE_PROGRAM=${ninja}`] : undefined;
   if (process.platform !== "win32") return { options: withNinja ?? [], env };
-  const toolchain = (await findToolchains(surroundings)).find((each) => !compiler || each.compiler === compiler);
+  const toolchain = (await findToolchains(caller)).find((each) => !compiler || each.compiler === compiler);
   if (!toolchain) {
     const cure = compiler && compiler !== "msvc" ? `Add ${compiler} in Qt's Maintenance Tool` : "Install Visual Studio's C++ build tools";
     throw new PalpaError("missing_dependency", `There is no compiler to build ${what}. ${cure}.`);
@@ -46,7 +43,7 @@ async function generatorFor(
   };
 }
 
-async function runCmake(command: string[], env: Environment, { what }: Recipe, { signal, progress }: Surroundings): Promise<void> {
+async function runCmake(command: string[], env: Environment, { what }: BuildSteps, { signal, progress }: CallerContext): Promise<void> {
   const { child, exited, stop } = await launch(command, { env, windowsHide: true });
   let output = "";
   for (const stream of [child.stdout, child.stderr])
@@ -62,24 +59,19 @@ async function runCmake(command: string[], env: Environment, { what }: Recipe, {
 }
 
 /** Builds with CMake, and puts the result in place whole or not at all. */
-export async function buildInto(recipe: Recipe, surroundings: Surroundings): Promise<void> {
-  const cmake = findBuildTool("cmake", surroundings);
+export async function buildInto(recipe: BuildSteps, caller: CallerContext): Promise<void> {
+  const cmake = findBuildTool("cmake", caller);
   if (!cmake) throw new PalpaError("missing_dependency", `palpa has to build ${recipe.what}, and finds no cmake. ${BUILD_TOOLS}`);
-  const { options, env } = await generatorFor(recipe, surroundings);
+  const { options, env } = await generatorFor(recipe, caller);
   const configuration = recipe.debug ? "Debug" : "Release";
-  surroundings.progress(`Building ${recipe.what}. This happens once, and takes about a minute.`);
+  caller.progress(`Building ${recipe.what}. This happens once, and takes about a minute.`);
   const work = mkdtempSync(join(tmpdir(), "palpa-qt-build-"));
   const unguard = guard({ folder: work });
   const draft = mkdtempSync(join(makePrivateFolder(dirname(recipe.into)), "draft-"));
   try {
     const definitions = [`CMAKE_BUILD_TYPE=${configuration}`, ...recipe.definitions].map((each) => `-D${each}`);
-    await runCmake([cmake, "-S", recipe.source, "-B", work, ...options, ...definitions], env, recipe, surroundings);
-    await runCmake(
-      [cmake, "--build", work, "--config", configuration, "--parallel", String(availableParallelism())],
-      env,
-      recipe,
-      surroundings,
-    );
+    await runCmake([cmake, "-S", recipe.source, "-B", work, ...options, ...definitions], env, recipe, caller);
+    await runCmake([cmake, "--build", work, "--config", configuration, "--parallel", String(availableParallelism())], env, recipe, caller);
     cpSync(join(work, "probe"), draft, { recursive: true });
     await rename(draft, recipe.into).catch((error: unknown) => {
       // Another palpa may have been quicker.

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import type { Surroundings } from "../../../platform/driver-module.ts";
+import type { CallerContext } from "../../../platform/driver-module.ts";
 import { findProgram, runTool } from "../../../system/programs.ts";
 import { buildOfCores } from "../platform/windows-build.ts";
 import type { Compiler, Major, QtBuild } from "./flavour.ts";
@@ -30,7 +30,7 @@ function foldersIn(folder: string): string[] {
 /** Where Qt's own installer puts things. */
 const installerRoots = (): string[] => [join(homedir(), "Qt"), process.platform === "win32" ? "C:\\Qt" : "/opt/Qt"];
 
-function prefixes({ settings, env }: Surroundings): string[] {
+function prefixes({ settings, env }: CallerContext): string[] {
   if (settings.qt_kit) return [settings.qt_kit];
   const named = [env.QTDIR, env.QT_ROOT_DIR, env.CONDA_PREFIX, ...(env.CMAKE_PREFIX_PATH ?? "").split(delimiter)];
   const onPath = ["qmake6", "qmake"].map((name) => findProgram(name, env)).map((path) => path && dirname(dirname(path)));
@@ -58,26 +58,21 @@ function kitsAt(prefix: string, major: Major): Kit[] {
 }
 
 /** The oldest first, since a probe built on that serves the most programs. */
-export function findKits(surroundings: Surroundings): Kit[] {
-  return prefixes(surroundings)
+export function findKits(caller: CallerContext): Kit[] {
+  return prefixes(caller)
     .flatMap((prefix) => [...kitsAt(prefix, 5), ...kitsAt(prefix, 6)])
     .sort((a, b) => (a.version ?? "").localeCompare(b.version ?? "", "en", { numeric: true }));
 }
 
 /** A program on the PATH, or among the tools of Qt's installer. */
-export function findBuildTool(name: string, { env }: Surroundings): string | undefined {
+export function findBuildTool(name: string, { env }: CallerContext): string | undefined {
   const folders = installerRoots().flatMap((root) => foldersIn(join(root, "Tools")).flatMap((tool) => [tool, join(tool, "bin")]));
   return findProgram(name, env) ?? findProgram(name, { ...env, PATH: folders.join(delimiter) });
 }
 
 /** The compilers of Windows. Elsewhere there is one kind, and CMake finds it. */
-export async function findToolchains(surroundings: Surroundings): Promise<Toolchain[]> {
-  const vswhere = join(
-    surroundings.env["ProgramFiles(x86)"] ?? "C:\\Program Files (x86)",
-    "Microsoft Visual Studio",
-    "Installer",
-    "vswhere.exe",
-  );
+export async function findToolchains(caller: CallerContext): Promise<Toolchain[]> {
+  const vswhere = join(caller.env["ProgramFiles(x86)"] ?? "C:\\Program Files (x86)", "Microsoft Visual Studio", "Installer", "vswhere.exe");
   const query = [
     "-products",
     "*",
@@ -90,8 +85,8 @@ export async function findToolchains(surroundings: Surroundings): Promise<Toolch
   const studios = existsSync(vswhere) ? (await runTool(vswhere, query)).stdout.split(/\r?\n/) : [];
   const candidates: [Compiler, string | undefined][] = [
     ...studios.map((path): [Compiler, string] => ["msvc", path]),
-    ["mingw", findBuildTool("g++", surroundings)],
-    ["llvm-mingw", findBuildTool("x86_64-w64-mingw32-clang++", surroundings)],
+    ["mingw", findBuildTool("g++", caller)],
+    ["llvm-mingw", findBuildTool("x86_64-w64-mingw32-clang++", caller)],
   ];
   return candidates.flatMap(([compiler, path]) => (path ? [{ compiler, path }] : []));
 }

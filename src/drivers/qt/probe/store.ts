@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { globSync } from "tinyglobby";
 import * as z from "zod";
 import { PalpaError } from "../../../core/errors.ts";
-import type { Surroundings } from "../../../platform/driver-module.ts";
+import type { CallerContext } from "../../../platform/driver-module.ts";
 import { packagePath } from "../../../system/package.ts";
 import { buildInto } from "./build.ts";
 import { describeBuild, type Flavour, flavourName, type QtBuild, serves } from "./flavour.ts";
@@ -36,7 +36,7 @@ function runsPacked(): boolean {
 }
 
 /** A probe of other source is never taken from the cache. */
-function cacheOf({ settings }: Surroundings): string {
+function cacheOf({ settings }: CallerContext): string {
   sourceHash ??= globSync("**", { cwd: SOURCE })
     .sort()
     .reduce((hash, file) => hash.update(readFileSync(join(SOURCE, file))), createHash("sha256"))
@@ -55,25 +55,25 @@ function probeIn(folder: string, build: QtBuild): Probe | undefined {
 }
 
 /** The probe that the settings name, or else one of the package, or else one that was built before. */
-export function readyProbe(build: QtBuild, surroundings: Surroundings): Probe | undefined {
-  const { qt_probe, qt_kit } = surroundings.settings;
+export function readyProbe(build: QtBuild, caller: CallerContext): Probe | undefined {
+  const { qt_probe, qt_kit } = caller.settings;
   if (qt_probe) return probeIn(qt_probe, build);
   if (qt_kit) {
-    const kit = kitFor(build, surroundings);
-    return kit && probeIn(cachedFor(kit, surroundings), build);
+    const kit = kitFor(build, caller);
+    return kit && probeIn(cachedFor(kit, caller), build);
   }
   const packed = runsPacked() ? probeIn(packagePath("prebuilt", "qt", flavourName(build)), build) : undefined;
   if (packed) return packed;
-  const cache = cacheOf(surroundings);
+  const cache = cacheOf(caller);
   return (existsSync(cache) ? readdirSync(cache) : [])
     .filter((name) => name.startsWith(flavourName(build)))
     .flatMap((name) => probeIn(join(cache, name), build) ?? [])[0];
 }
 
-const cachedFor = (kit: Kit, surroundings: Surroundings): string => join(cacheOf(surroundings), `${flavourName(kit)}-${kit.version}`);
+const cachedFor = (kit: Kit, caller: CallerContext): string => join(cacheOf(caller), `${flavourName(kit)}-${kit.version}`);
 
-export function kitFor(build: QtBuild, surroundings: Surroundings): Kit | undefined {
-  return findKits(surroundings).find((kit) => flavourName(kit) === flavourName(build) && serves(kit.version, build));
+export function kitFor(build: QtBuild, caller: CallerContext): Kit | undefined {
+  return findKits(caller).find((kit) => flavourName(kit) === flavourName(build) && serves(kit.version, build));
 }
 
 export function kitCure(build: QtBuild): string {
@@ -82,24 +82,24 @@ export function kitCure(build: QtBuild): string {
   return process.platform === "linux" ? `sudo apt-get install cmake g++ make ${packages} (or ${named})` : `Install Qt, and ${named}`;
 }
 
-export async function obtainProbe(build: QtBuild, surroundings: Surroundings): Promise<Probe> {
-  const ready = readyProbe(build, surroundings);
+export async function obtainProbe(build: QtBuild, caller: CallerContext): Promise<Probe> {
+  const ready = readyProbe(build, caller);
   if (ready) return ready;
-  const { qt_probe } = surroundings.settings;
+  const { qt_probe } = caller.settings;
   if (qt_probe)
     throw new PalpaError(
       "bad_input",
       `${qt_probe} holds no probe for ${describeBuild(build)}. Correct the setting qt_probe, or leave it out.`,
     );
-  const kit = kitFor(build, surroundings);
+  const kit = kitFor(build, caller);
   if (!kit)
     throw new PalpaError(
       "missing_dependency",
       `No ready probe fits ${describeBuild(build)}, and there are no headers to build one with. ${kitCure(build)}`,
     );
-  const into = cachedFor(kit, surroundings);
+  const into = cachedFor(kit, caller);
   const definitions = [`PALPA_QT_MAJOR=${kit.major}`, `Qt${kit.major}_DIR=${kit.cmakeFolder}`, `CMAKE_PREFIX_PATH=${kit.prefix}`];
-  await buildInto({ ...kit, what: `the probe for ${describeBuild(kit)}`, source: SOURCE, into, definitions }, surroundings);
+  await buildInto({ ...kit, what: `the probe for ${describeBuild(kit)}`, source: SOURCE, into, definitions }, caller);
   const made = probeIn(into, build);
   if (!made)
     throw new PalpaError(
@@ -112,38 +112,36 @@ export async function obtainProbe(build: QtBuild, surroundings: Surroundings): P
 const toolsName = (arch: string): string => `${process.platform}-${arch}-injector`;
 
 /** A file of the injector's build: the injector itself, or the library for `LD_PRELOAD`. */
-function readyTool(file: string, arch: string, surroundings: Surroundings): string | undefined {
+function readyTool(file: string, arch: string, caller: CallerContext): string | undefined {
   const packed = packagePath("prebuilt", "qt", toolsName(arch), file);
-  return existsSync(packed) && runsPacked()
-    ? packed
-    : [join(cacheOf(surroundings), toolsName(arch), file)].find((path) => existsSync(path));
+  return existsSync(packed) && runsPacked() ? packed : [join(cacheOf(caller), toolsName(arch), file)].find((path) => existsSync(path));
 }
 
-async function obtainTool(file: string, arch: string, surroundings: Surroundings): Promise<string> {
-  const ready = readyTool(file, arch, surroundings);
+async function obtainTool(file: string, arch: string, caller: CallerContext): Promise<string> {
+  const ready = readyTool(file, arch, caller);
   if (ready) return ready;
-  const into = join(cacheOf(surroundings), toolsName(arch));
-  await buildInto({ what: `the injector for ${arch}`, source: join(SOURCE, "injector"), into, definitions: [], arch }, surroundings);
+  const into = join(cacheOf(caller), toolsName(arch));
+  await buildInto({ what: `the injector for ${arch}`, source: join(SOURCE, "injector"), into, definitions: [], arch }, caller);
   return join(into, file);
 }
 
 const INJECTOR = WINDOWS ? "palpa-inject.exe" : "palpa-inject";
 
-export function readyInjector(arch: string, surroundings: Surroundings): string | undefined {
-  const named = surroundings.settings.qt_injector;
-  return named ? [named].find((path) => existsSync(path)) : readyTool(INJECTOR, arch, surroundings);
+export function readyInjector(arch: string, caller: CallerContext): string | undefined {
+  const named = caller.settings.qt_injector;
+  return named ? [named].find((path) => existsSync(path)) : readyTool(INJECTOR, arch, caller);
 }
 
-export async function obtainInjector({ arch }: Flavour, surroundings: Surroundings): Promise<string> {
-  const named = surroundings.settings.qt_injector;
+export async function obtainInjector({ arch }: Flavour, caller: CallerContext): Promise<string> {
+  const named = caller.settings.qt_injector;
   if (named && !existsSync(named))
     throw new PalpaError("bad_input", `There is no file ${named}. Correct the setting qt_injector, or leave it out.`);
-  const path = named ?? (await obtainTool(INJECTOR, arch, surroundings));
+  const path = named ?? (await obtainTool(INJECTOR, arch, caller));
   // Some ways of passing a package on drop the mode.
   if (!WINDOWS && !(statSync(path).mode & 0o100)) chmodSync(path, 0o755);
   return path;
 }
 
-export function obtainPreload({ arch }: Flavour, surroundings: Surroundings): Promise<string> {
-  return obtainTool("libpalpa-preload.so", arch, surroundings);
+export function obtainPreload({ arch }: Flavour, caller: CallerContext): Promise<string> {
+  return obtainTool("libpalpa-preload.so", arch, caller);
 }

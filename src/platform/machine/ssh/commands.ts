@@ -3,7 +3,7 @@ import { PalpaError } from "../../../core/errors.ts";
 import { clip, quote } from "../../../core/text/quoting.ts";
 import type { HostProfile, Utility } from "../../../system/host-profile.ts";
 
-export interface Output {
+export interface CommandOutput {
   utility: Utility;
   stdout: string;
   stderr: string;
@@ -30,10 +30,16 @@ export function commandLine({ os, utilities }: HostProfile, utility: Utility, ar
 }
 
 /** What a child prints, within bounds of size and time. It is ended where it passes them, or on a cancel. */
-export function outputOf(child: ChildProcess, utility: Utility, keep: Keep, timeoutMs: number, signal?: AbortSignal): Promise<Output> {
+export function outputOf(
+  child: ChildProcess,
+  utility: Utility,
+  keep: Keep,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<CommandOutput> {
   const chunks: Buffer[] = [];
   let [size, stderr, startDropped] = [0, "", false];
-  let cut: Output["cut"];
+  let cut: CommandOutput["cut"];
   return new Promise((resolve) => {
     const finish = (code?: number | null): void => {
       clearTimeout(timer);
@@ -71,7 +77,7 @@ export function outputOf(child: ChildProcess, utility: Utility, keep: Keep, time
 }
 
 /** A utility may exit with 0 although it was denied a part, so whatever it says on stderr counts. */
-export function warningsOf({ utility, stderr, code, cut }: Output): string[] {
+export function warningsOf({ utility, stderr, code, cut }: CommandOutput): string[] {
   const lines = stderr.split("\n").filter((line) => line.trim());
   return [
     ...lines.slice(0, 3).map((line) => `${utility} said ${quote(clip(line.trim(), 200))}.`),
@@ -81,7 +87,7 @@ export function warningsOf({ utility, stderr, code, cut }: Output): string[] {
 }
 
 /** For an output of which nothing could be used. */
-export function failureOf(output: Output): PalpaError {
+export function failureOf(output: CommandOutput): PalpaError {
   const { utility, code, cut } = output;
   if (cut === "time")
     return new PalpaError("timeout", `${utility} did not answer in time. Try again, or raise the host's timeout_ms in the config.`);

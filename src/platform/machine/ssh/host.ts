@@ -2,7 +2,7 @@ import { PalpaError } from "../../../core/errors.ts";
 import { Queue, TIMED_OUT, throwIfCancelled, within } from "../../../core/waiting.ts";
 import type { HostProfile, Utility } from "../../../system/host-profile.ts";
 import type { Environment } from "../../../system/programs.ts";
-import { commandLine, failureOf, type Keep, type Output, outputOf } from "./commands.ts";
+import { type CommandOutput, commandLine, failureOf, type Keep, outputOf } from "./commands.ts";
 import { type Link, openLink } from "./link.ts";
 import { connectionError } from "./options.ts";
 import { ChannelClosed, Sftp } from "./sftp.ts";
@@ -56,7 +56,7 @@ export class Host {
     }
   }
 
-  async run(utility: Utility, args: string[], keep: Keep = "start"): Promise<Output> {
+  async run(utility: Utility, args: string[], keep: Keep = "start"): Promise<CommandOutput> {
     const { link, profile, signal } = this;
     if (!link) throw new ChannelClosed();
     const output = await outputOf(link.command(commandLine(profile, utility, args)), utility, keep, profile.timeout_ms, signal);

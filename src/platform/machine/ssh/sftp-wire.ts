@@ -29,7 +29,7 @@ export function packet(type: number, ...fields: Field[]): Buffer {
 }
 
 /** A reply without its length, whose fields are taken one after the other. */
-export class Reply {
+export class SftpReply {
   private at = 1;
 
   constructor(private readonly bytes: Buffer) {}

@@ -1,7 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { Socket } from "node:net";
 import { PalpaError } from "../../../core/errors.ts";
-import { type Attributes, type Field, packet, REPLY, REQUEST, Reply, STATUS } from "./sftp-wire.ts";
+import { type Attributes, type Field, packet, REPLY, REQUEST, SftpReply, STATUS } from "./sftp-wire.ts";
 
 const VERSION = 3;
 const FOR_READING = 1;
@@ -28,7 +28,7 @@ const unlessAtEnd = (error: unknown): undefined => {
 /** A read-only SFTP client on the pipes of `ssh -s … sftp`. Requests are pipelined. */
 export class Sftp {
   closed = false;
-  private readonly pending = new Map<number, { resolve(reply: Reply): void; reject(error: Error): void }>();
+  private readonly pending = new Map<number, { resolve(reply: SftpReply): void; reject(error: Error): void }>();
   private lastId = VERSION;
   private unread: Buffer = Buffer.alloc(0);
 
@@ -98,12 +98,12 @@ export class Sftp {
     for (const { reject } of this.pending.values()) reject(reason);
   }
 
-  private async withHandle<T>(opening: Promise<Reply>, work: (handle: Buffer) => Promise<T>): Promise<T> {
+  private async withHandle<T>(opening: Promise<SftpReply>, work: (handle: Buffer) => Promise<T>): Promise<T> {
     const handle = (await opening).data();
     return work(handle).finally(() => void this.ask(REQUEST.close, handle).catch(() => {}));
   }
 
-  private async ask(type: number, ...fields: Field[]): Promise<Reply> {
+  private async ask(type: number, ...fields: Field[]): Promise<SftpReply> {
     const id = ++this.lastId;
     const reply = await this.exchange(id, packet(type, id, ...fields));
     const status = reply.type === REPLY.status ? reply.number() : STATUS.ok;
@@ -112,13 +112,13 @@ export class Sftp {
   }
 
   /** One request that hangs holds up all that follow, so a timeout ends the channel. */
-  private exchange(id: number, request: Buffer): Promise<Reply> {
+  private exchange(id: number, request: Buffer): Promise<SftpReply> {
     if (this.closed) return Promise.reject(new ChannelClosed());
     const giveUp = (): void =>
       this.close(new PalpaError("timeout", "The host did not answer over SFTP in time. Try again, or raise its timeout_ms."));
     const timer = setTimeout(giveUp, this.timeoutMs);
     this.child.stdin?.write(request);
-    return new Promise<Reply>((resolve, reject) => this.pending.set(id, { resolve, reject })).finally(() => {
+    return new Promise<SftpReply>((resolve, reject) => this.pending.set(id, { resolve, reject })).finally(() => {
       clearTimeout(timer);
       this.pending.delete(id);
     });
@@ -133,7 +133,7 @@ export class Sftp {
         return;
       }
       if (this.unread.length < end) return;
-      const reply = new Reply(this.unread.subarray(4, end));
+      const reply = new SftpReply(this.unread.subarray(4, end));
       this.unread = this.unread.subarray(end);
       this.pending.get(reply.number())?.resolve(reply);
     }

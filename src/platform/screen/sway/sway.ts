@@ -3,7 +3,7 @@ import * as z from "zod";
 import { pause } from "../../../core/waiting.ts";
 import { commandRefused } from "../model/commands.ts";
 import type { Arrangement, DesktopListener, DesktopState, Focus, Output } from "../model/desktop.ts";
-import { Inbox } from "../transport/message-buffer.ts";
+import { MessageBuffer } from "../transport/message-buffer.ts";
 import { desktopGone, dial } from "../transport/unix-socket.ts";
 import type { Compositor } from "../wayland/connect.ts";
 import { type LayoutName, US_LAYOUT } from "../wayland/keymaps.ts";
@@ -34,8 +34,8 @@ export class Sway implements Compositor {
       if (isEvent) listener.changed?.();
       else this.pending.shift()?.resolve(message.toString("utf8", HEADER_BYTES));
     };
-    const inbox = new Inbox(HEADER_BYTES, (header) => HEADER_BYTES + header.readUInt32LE(MAGIC.length), receive);
-    socket.on("data", (chunk) => inbox.add(chunk));
+    const incoming = new MessageBuffer(HEADER_BYTES, (header) => HEADER_BYTES + header.readUInt32LE(MAGIC.length), receive);
+    socket.on("data", (chunk) => incoming.add(chunk));
     socket.once("close", () => {
       for (const { reject } of this.pending.splice(0)) reject(desktopGone());
     });

@@ -27,10 +27,10 @@ const container = z.object({
   },
 });
 
-type Container = z.output<typeof container>;
-type Place = Pick<DesktopWindow, "workspace" | "output" | "floating" | "fullscreen">;
+type SwayContainer = z.output<typeof container>;
+type SwayPlace = Pick<DesktopWindow, "workspace" | "output" | "floating" | "fullscreen">;
 
-function windowOf(node: Container, place: Place): DesktopWindow {
+function windowOf(node: SwayContainer, place: SwayPlace): DesktopWindow {
   const { rect: outer, window_rect: inner, deco_rect: title } = node;
   const frame: Rect = { ...outer, y: outer.y - title.height, height: outer.height + title.height };
   const minimized = place.workspace === SCRATCHPAD;
@@ -49,7 +49,7 @@ function windowOf(node: Container, place: Place): DesktopWindow {
   };
 }
 
-function windowsUnder(node: Container, above: Place): DesktopWindow[] {
+function windowsUnder(node: SwayContainer, above: SwayPlace): DesktopWindow[] {
   const place = { ...above };
   if (node.type === "output") place.output = node.name ?? undefined;
   // Every workspace claims to be fullscreen.

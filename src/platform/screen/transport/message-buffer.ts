@@ -1,5 +1,5 @@
 /** Cuts a stream of bytes into messages, and copies a long one only once. */
-export class Inbox {
+export class MessageBuffer {
   private chunks: Buffer[] = [];
   private length = 0;
   private needed: number;

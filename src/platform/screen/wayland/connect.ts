@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Environment } from "../../../system/programs.ts";
-import { untilResting } from "../../procfs/idle.ts";
+import { untilIdle } from "../../procfs/idle.ts";
 import type { Desktop, DesktopListener, Output, WindowSystem } from "../model/desktop.ts";
 import { mosaicOf } from "../model/mosaic.ts";
 import { WaylandConnection } from "./connection.ts";
@@ -41,7 +41,7 @@ export async function connectWayland(
   wayland.socket.once("close", ended);
   const pid = peerOf(wayland.socket);
   const seat = new Seat(wayland, async () =>
-    untilResting([pid, ...(await compositor.state()).windows.map((window) => window.pid)], NEW_DEVICE_CAP_MS),
+    untilIdle([pid, ...(await compositor.state()).windows.map((window) => window.pid)], NEW_DEVICE_CAP_MS),
   );
   const pointer = new VirtualPointer(seat, () => compositor.outputs());
   const screen = new Screencopy(wayland);

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { PalpaError } from "../../../core/errors.ts";
-import { Inbox } from "../transport/message-buffer.ts";
+import { MessageBuffer } from "../transport/message-buffer.ts";
 import { desktopGone, dial } from "../transport/unix-socket.ts";
 import { sendWithDescriptor } from "./syscalls.ts";
 import { type Argument, HEADER_BYTES, message, WaylandEvent } from "./wire.ts";
@@ -29,12 +29,12 @@ export class WaylandConnection {
 
   private constructor(readonly socket: Socket) {
     const receive = (event: WaylandEvent): void => this.handlers.get(event.object)?.(event);
-    const inbox = new Inbox(
+    const incoming = new MessageBuffer(
       HEADER_BYTES,
       (header) => header.readUInt16LE(6),
       (bytes) => receive(new WaylandEvent(bytes)),
     );
-    socket.on("data", (chunk) => inbox.add(chunk));
+    socket.on("data", (chunk) => incoming.add(chunk));
     socket.once("close", () => {
       this.failure ??= desktopGone();
       for (const reject of this.waiting) reject(this.failure);

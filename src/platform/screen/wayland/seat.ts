@@ -1,4 +1,4 @@
-import { LastWill } from "../transport/release-on-exit.ts";
+import { ReleaseOnExit } from "../transport/release-on-exit.ts";
 import type { WaylandConnection } from "./connection.ts";
 import { descriptorOf } from "./syscalls.ts";
 
@@ -15,7 +15,7 @@ export function eventTime(): number {
 /** Where the virtual devices plug in. Each is made on first use, so looking at a desktop changes nothing on it. */
 export class Seat {
   private capabilities = 0;
-  private will: LastWill | undefined;
+  private releaseOnExit: ReleaseOnExit | undefined;
   private readonly releases = new Map<Device, Buffer[]>();
 
   constructor(
@@ -47,13 +47,13 @@ export class Seat {
   /** A compositor keeps a button down when the client that pressed it dies, so these are sent for it. */
   ifKilled(kind: Device, requests: Buffer[]): void {
     if (this.wayland.socket.destroyed) return;
-    this.will ??= new LastWill(descriptorOf(this.wayland.socket));
-    this.will.set(Buffer.concat([...this.releases.set(kind, requests).values()].flat()));
+    this.releaseOnExit ??= new ReleaseOnExit(descriptorOf(this.wayland.socket));
+    this.releaseOnExit.set(Buffer.concat([...this.releases.set(kind, requests).values()].flat()));
   }
 
   /** What is still down is released as if palpa had been killed. */
   close(): void {
-    if ([...this.releases.values()].flat().length > 0) this.will?.execute();
-    else this.will?.revoke();
+    if ([...this.releases.values()].flat().length > 0) this.releaseOnExit?.send();
+    else this.releaseOnExit?.cancel();
   }
 }

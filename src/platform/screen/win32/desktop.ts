@@ -3,7 +3,7 @@ import type { Rect } from "../../../core/model/node.ts";
 import { intersection, rounded } from "../../../core/model/rectangles.ts";
 import { bind, filled, user } from "../../win32/api.ts";
 import type { Arrangement, Shot } from "../model/desktop.ts";
-import type { Screen } from "../program-screen.ts";
+import type { ProgramScreen } from "../program-screen.ts";
 import { claimInput, keyboard, pointer } from "./input.ts";
 import { pidOf, topLevels } from "./windows.ts";
 
@@ -74,7 +74,7 @@ function arrange(wish: Arrangement): void {
 }
 
 /** The Windows desktop, in physical pixels. */
-export const windowsDesktop: Screen = {
+export const windowsDesktop: ProgramScreen = {
   name: "Windows",
   pointer,
   keyboard,

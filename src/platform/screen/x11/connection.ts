@@ -1,5 +1,5 @@
 import { PalpaError } from "../../../core/errors.ts";
-import { Inbox } from "../transport/message-buffer.ts";
+import { MessageBuffer } from "../transport/message-buffer.ts";
 import type { Setup } from "./handshake.ts";
 import { OPCODE, pack, request, wordsOf } from "./wire.ts";
 
@@ -33,8 +33,8 @@ export class XConnection {
     private readonly listener: { changed?(event: Buffer): void; ended?(): void },
   ) {
     const sizeOf = (header: Buffer): number => (header[0] === REPLY || header[0] === GENERIC_EVENT ? 32 + 4 * header.readUInt32LE(4) : 32);
-    const inbox = new Inbox(32, sizeOf, (message) => this.receive(message));
-    setup.socket.on("data", (chunk) => inbox.add(chunk));
+    const incoming = new MessageBuffer(32, sizeOf, (message) => this.receive(message));
+    setup.socket.on("data", (chunk) => incoming.add(chunk));
     setup.socket.once("close", () => {
       for (const { reject } of this.pending.splice(0)) reject(gone());
       if (!this.closing) listener.ended?.();

@@ -2,7 +2,7 @@ import { PalpaError } from "../../../core/errors.ts";
 import type { Point } from "../../../core/model/node.ts";
 import type { Environment } from "../../../system/programs.ts";
 import type { Button, Pointer } from "../model/desktop.ts";
-import { LastWill } from "../transport/release-on-exit.ts";
+import { ReleaseOnExit } from "../transport/release-on-exit.ts";
 import type { XConnection } from "./connection.ts";
 import { handshake } from "./handshake.ts";
 import { pack, request } from "./wire.ts";
@@ -13,7 +13,7 @@ const FAKE_INPUT = 2;
 
 /** Events through XTEST, which keeps a key down even when the client that pressed it has died. */
 export class FakeInput implements Pointer {
-  private will: Promise<LastWill> | undefined;
+  private releaseOnExit: Promise<ReleaseOnExit> | undefined;
 
   constructor(
     private readonly x: XConnection,
@@ -57,19 +57,19 @@ export class FakeInput implements Pointer {
   }
 
   /** Has every key and button released if palpa is killed. */
-  arm(): Promise<LastWill> {
+  arm(): Promise<ReleaseOnExit> {
     // On a connection of its own, since this one may be cut in the middle of a request.
-    this.will ??= Promise.all([Buffer.concat(this.releaseOfAll()), handshake(this.env)]).then(([bytes, { socket }]) => {
-      const will = new LastWill(socket);
+    this.releaseOnExit ??= Promise.all([Buffer.concat(this.releaseOfAll()), handshake(this.env)]).then(([bytes, { socket }]) => {
+      const releaseOnExit = new ReleaseOnExit(socket);
       socket.destroy();
-      will.set(bytes);
-      return will;
+      releaseOnExit.set(bytes);
+      return releaseOnExit;
     });
-    return this.will;
+    return this.releaseOnExit;
   }
 
   async close(): Promise<void> {
-    (await this.will?.catch(() => undefined))?.revoke();
+    (await this.releaseOnExit?.catch(() => undefined))?.cancel();
   }
 
   private event(type: number, detail: number, x = 0, y = 0): Buffer {

@@ -4,7 +4,7 @@ import { homedir, hostname } from "node:os";
 import { join } from "node:path";
 import { messageOf, PalpaError } from "../../../core/errors.ts";
 import type { Environment } from "../../../system/programs.ts";
-import { Inbox } from "../transport/message-buffer.ts";
+import { MessageBuffer } from "../transport/message-buffer.ts";
 import { pack, padded } from "./wire.ts";
 
 export interface Setup {
@@ -83,8 +83,8 @@ export function handshake(env: Environment): Promise<Setup> {
         });
       }
     };
-    const inbox = new Inbox(8, (header) => 8 + 4 * header.readUInt16LE(6), accept);
-    socket.on("data", (chunk) => inbox.add(chunk));
+    const incoming = new MessageBuffer(8, (header) => 8 + 4 * header.readUInt16LE(6), accept);
+    socket.on("data", (chunk) => incoming.add(chunk));
     socket.on("error", (error) => fail(messageOf(error))).on("close", () => fail("it hung up"));
     socket.setTimeout(HANDSHAKE_MS, () => fail("it does not answer"));
   });

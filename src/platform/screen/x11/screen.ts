@@ -9,7 +9,7 @@ import { OPCODE, pack } from "./wire.ts";
 const RANDR = { GetOutputInfo: 9, GetCrtcInfo: 20, GetMonitors: 42 };
 const Z_PIXMAP = 2;
 
-type Screen = Pick<Output, "name" | "rect" | "transform">;
+type XScreen = Pick<Output, "name" | "rect" | "transform">;
 
 export async function rectOf(x: XConnection, window: number): Promise<Rect> {
   const [size, corner] = await Promise.all([
@@ -25,7 +25,7 @@ async function transformOf(x: XConnection, randr: number, output: number): Promi
   return Math.max(0, [1, 2, 4, 8].indexOf(rotation & 15));
 }
 
-async function monitorAt(x: XConnection, randr: number, info: Buffer): Promise<Screen> {
+async function monitorAt(x: XConnection, randr: number, info: Buffer): Promise<XScreen> {
   const [name, transform = 0] = await Promise.all([
     x.ask(OPCODE.GetAtomName, 0, info.subarray(0, 4)),
     info.length > 24 ? unlessGone(transformOf(x, randr, info.readUInt32LE(24))) : 0,
@@ -38,11 +38,11 @@ async function monitorAt(x: XConnection, randr: number, info: Buffer): Promise<S
 }
 
 /** RandR's monitors, or else the whole screen as one. */
-export async function outputsOf(x: XConnection): Promise<Screen[]> {
+export async function outputsOf(x: XConnection): Promise<XScreen[]> {
   const randr = await x.extension("RANDR");
   const reply = randr && (await unlessGone(x.ask(randr, RANDR.GetMonitors, pack("44", x.root, 1))));
   if (!randr || !reply || reply.length === 32) return [{ name: "screen", rect: await rectOf(x, x.root), transform: 0 }];
-  const monitors: Promise<Screen>[] = [];
+  const monitors: Promise<XScreen>[] = [];
   for (let at = 32; at < reply.length; ) {
     const end = at + 24 + 4 * reply.readUInt16LE(at + 6);
     monitors.push(monitorAt(x, randr, reply.subarray(at, end)));

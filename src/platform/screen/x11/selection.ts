@@ -1,5 +1,5 @@
 import type { Selection } from "../../../core/model/capabilities.ts";
-import { Bell } from "../../../core/waiting.ts";
+import { Notifier } from "../../../core/waiting.ts";
 import type { Environment } from "../../../system/programs.ts";
 import { boundedSelection } from "../model/selection-limits.ts";
 import { XConnection } from "./connection.ts";
@@ -36,10 +36,10 @@ async function* chunksOf(x: XConnection, selection: Selection, next: NextEvent):
 
 /** On a connection of its own, so that the late answer of a slow owner reaches nobody. */
 export async function readSelection(env: Environment, selection: Selection): Promise<string> {
-  const [events, bell] = [[] as Buffer[], new Bell()];
+  const [events, notifier] = [[] as Buffer[], new Notifier()];
   const changed = (event: Buffer): void => {
     events.push(event);
-    bell.ring();
+    notifier.notify();
   };
   const x = new XConnection(await handshake(env), { changed });
   const next: NextEvent = async (type, test) => {
@@ -47,7 +47,7 @@ export async function readSelection(env: Environment, selection: Selection): Pro
       const event = events.shift();
       if (event && (event.readUInt8(0) & 0x7f) === type && (test?.(event) ?? true)) return event;
       // The sync fails once the connection is closed, which ends this wait.
-      if (!event && !(await bell.wait(1000))) await x.sync();
+      if (!event && !(await notifier.wait(1000))) await x.sync();
     }
   };
   try {

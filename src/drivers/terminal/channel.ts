@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { Ending } from "../../core/model/driver.ts";
+import type { ExitStatus } from "../../core/model/driver.ts";
 
 export interface Size {
   width: number;
@@ -12,13 +12,13 @@ export interface Receiver {
   output(data: Buffer): boolean;
   drained(): Promise<void>;
   /** After the last output. */
-  ended(ending: Ending): void;
+  ended(ending: ExitStatus): void;
   /** Starts the screen anew, from what a terminal that existed already shows. */
   restart(size: Size, contents: string): void;
 }
 
 /** The connection to a program: a pty of our own, or a pane of tmux. */
-export interface Line {
+export interface Channel {
   /** The first process on the terminal. */
   readonly pid: number;
   /** A descriptor of the terminal, for its modes. */
@@ -33,7 +33,7 @@ export interface Line {
 }
 
 /** A `signal` of 0 is none. */
-export function endingOf(code: number | undefined, signal: number | undefined): Ending {
+export function endingOf(code: number | undefined, signal: number | undefined): ExitStatus {
   if (!signal) return { exit_code: code };
   return { signal: Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}` };
 }

@@ -1,11 +1,11 @@
 import type { Source } from "./source.ts";
 import type { View } from "./view.ts";
-import type { Stage } from "./window-mapper.ts";
+import type { WindowMapper } from "./window-mapper.ts";
 
 /** The parts that work together on one program. */
-export interface Parts {
+export interface Engine {
   source: Source;
   view: View;
-  stage: Stage;
+  mapper: WindowMapper;
   settle(): Promise<boolean>;
 }

@@ -24,7 +24,7 @@ const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 const NAMED_BY_CONTENT = new Set(["tab", "button", "checkbox", "radio", "link", "option", "treeitem", "cell", "columnheader", "menuitem"]);
 
 /** Nearest first, beginning with itself. */
-export function lineOf(entry: Entry): Entry[] {
+export function ancestryOf(entry: Entry): Entry[] {
   const line: Entry[] = [];
   for (let each: Entry | undefined = entry; each; each = each.above) line.push(each);
   return line;
@@ -53,7 +53,7 @@ function ownedByOpeners(elements: Accessible[], owned: boolean, into: Set<string
 }
 
 /** Turns what a source gave into nodes, in the same way on every route. */
-export class Shape {
+export class NodeTree {
   /** In document order. */
   readonly entries = new Map<string, Entry>();
   readonly windows: UiNode[] = [];
@@ -166,7 +166,7 @@ export class Shape {
       const content = own || (NAMED_BY_CONTENT.has(role) ? textsIn(element).join(" ") : "");
       return content || (LEAVES.has(role) || role === "tab" ? plainText(element.label ?? element.tooltip ?? "") : "");
     }
-    const beside = labelBeside([element, ...(above ? lineOf(above) : []).map((each) => each.element)]);
+    const beside = labelBeside([element, ...(above ? ancestryOf(above) : []).map((each) => each.element)]);
     // A heading above a list names it only where it ends like a label.
     const fits = beside && (!["listbox", "table", "tree"].includes(role) || /:\s*$/.test(beside.name));
     const name = own || plainText(element.label ?? "") || (fits ? plainText(beside.name) : "") || plainText(element.tooltip ?? "");
