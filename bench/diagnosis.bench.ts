@@ -3,8 +3,8 @@ import { writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { analyse } from "../src/diagnosis/graph/analyse.ts";
 import { readPidin } from "../src/diagnosis/qnx/pidin.ts";
-import { HEALTHY, INFO, row } from "../test/host/qnx-output.ts";
-import { startTarget } from "../test/host/target.ts";
+import { HEALTHY, INFO, row } from "../test/diagnosis/qnx-output.ts";
+import { startTarget } from "../test/diagnosis/target.ts";
 import { compare, inTurns } from "./measure.ts";
 
 /** Processes of ten threads: a chain of calls through them all, and in each a mutex cycle with a thread behind it. */

@@ -9,7 +9,7 @@ import { parseModifier } from "../core/model/keys.ts";
 import type { Point } from "../core/model/node.ts";
 import { parseSelector, type Selector } from "../core/selector/parse.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, flag, hinted, list, target, text, timeout_ms } from "./arguments.ts";
+import { app, flag, hinted, list, target, text, timeout_ms } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

@@ -3,7 +3,7 @@ import { type App, describeExit } from "../core/call/app.ts";
 import type { DriverName } from "../core/model/driver.ts";
 import { clip, printable, quote } from "../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
-import { loadDriver } from "../drivers/catalog.ts";
+import { loadDriver } from "../drivers/registry.ts";
 import type { Attachable } from "../platform/driver-module.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { VERSION } from "../system/package.ts";

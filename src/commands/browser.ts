@@ -6,10 +6,10 @@ import type { Effects } from "../core/action/request.ts";
 import type { AppContext } from "../core/call/app-context.ts";
 import { counted, printable } from "../core/text/quoting.ts";
 import { type BrowserControl, browserOf } from "../drivers/web/browser-control.ts";
-import { listLogins, loginPath } from "../drivers/web/logins.ts";
+import { listLogins, loginPath } from "../drivers/web/login-file.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { fullUrl } from "../session/opening/request.ts";
-import { app, expect_status, flag, hinted, required, text, wait_until } from "./arguments.ts";
+import { app, expect_status, flag, hinted, required, text, wait_until } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { clip, counted, quoteLines } from "../core/text/quoting.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, flag, required, text } from "./arguments.ts";
+import { app, flag, required, text } from "../system/arguments.ts";
 
 export const clipboard = defineCommand({
   name: "clipboard",

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { within } from "../core/waiting.ts";
 import { defineCommand } from "../session/command.ts";
-import { app } from "./arguments.ts";
+import { app } from "../system/arguments.ts";
 
 export const close = defineCommand({
   name: "close",

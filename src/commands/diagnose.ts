@@ -1,16 +1,16 @@
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { Diagnosis } from "../diagnosis/diagnosis.ts";
+import type { Diagnosis } from "../diagnosis/model/diagnosis.ts";
 import { analyse, type ThreadFilter, USUAL_LIMIT } from "../diagnosis/graph/analyse.ts";
 import { familyOf, lookAtLinux } from "../diagnosis/linux/target.ts";
 import { readPidin } from "../diagnosis/qnx/pidin.ts";
 import { lookAtQnx } from "../diagnosis/qnx/target.ts";
 import { renderDiagnosis } from "../diagnosis/render.ts";
-import { machineOf, thisMachine } from "../platform/procfs/reader.ts";
+import { machineOf, thisMachine } from "../platform/procfs/proc.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { audited, onHost } from "../session/on-host.ts";
-import { app, hinted, limit, text, whole } from "./arguments.ts";
+import { app, hinted, limit, text, whole } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

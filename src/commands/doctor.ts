@@ -2,13 +2,13 @@ import * as z from "zod";
 import { messageOf, PalpaError } from "../core/errors.ts";
 import type { DriverName } from "../core/model/driver.ts";
 import { printable } from "../core/text/quoting.ts";
-import { loadDriver, WINDOWED } from "../drivers/catalog.ts";
+import { loadDriver, WINDOWED } from "../drivers/registry.ts";
 import type { Check } from "../platform/driver-module.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { VERSION } from "../system/package.ts";
 import { isRunning } from "../system/processes.ts";
 import { findProgram, installCommand } from "../system/programs.ts";
-import { whole } from "./arguments.ts";
+import { whole } from "../system/arguments.ts";
 
 type AreaCheck = Check & { area: string };
 

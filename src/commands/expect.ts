@@ -10,7 +10,7 @@ import { didYouMean } from "../core/text/names.ts";
 import { defineCommand } from "../session/command.ts";
 import { expectDeadlock } from "../session/expect-deadlock.ts";
 import { writeAtomically } from "../system/files.ts";
-import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "./arguments.ts";
+import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

@@ -5,7 +5,7 @@ import { query } from "../core/selector/query.ts";
 import { missError } from "../core/selector/resolve.ts";
 import { counted } from "../core/text/quoting.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, hidden, limit, list, offset } from "./arguments.ts";
+import { app, hidden, limit, list, offset } from "../system/arguments.ts";
 
 export const find = defineCommand({
   name: "find",

@@ -12,7 +12,7 @@ import { resolveToRead } from "../core/selector/resolve.ts";
 import { clip, printable } from "../core/text/quoting.ts";
 import { objectValueOf, withRefs } from "../core/view/object-values.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, hinted, required, target, text } from "./arguments.ts";
+import { app, hinted, required, target, text } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

@@ -3,12 +3,12 @@ import { PalpaError } from "../core/errors.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import { LOG_LEVELS, type LogEntry, parseMoment, passesLogFilter } from "../core/model/logs.ts";
 import { clip, printable, quote } from "../core/text/quoting.ts";
-import type { Provenance } from "../diagnosis/diagnosis.ts";
+import type { Provenance } from "../diagnosis/model/diagnosis.ts";
 import { logsOfHost } from "../diagnosis/logs.ts";
 import { provenanceLines } from "../diagnosis/render.ts";
 import { defineCommand } from "../session/command.ts";
 import { onHost } from "../session/on-host.ts";
-import { app, flag, hinted, limit, text, whole } from "./arguments.ts";
+import { app, flag, hinted, limit, text, whole } from "../system/arguments.ts";
 
 /** An app's has `app`, and a host's has its provenance. */
 export interface LogsResult extends Partial<Provenance> {

@@ -9,7 +9,7 @@ import { DRIVER_NAMES, type DriverName } from "../core/model/driver.ts";
 import { atLeast } from "../core/model/logs.ts";
 import { counted } from "../core/text/quoting.ts";
 import { lookAt, snapshotOf } from "../core/view/snapshot.ts";
-import { WINDOWED } from "../drivers/catalog.ts";
+import { WINDOWED } from "../drivers/registry.ts";
 import type { OpenRequest } from "../platform/driver-module.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { behindWindow, driverFor } from "../session/opening/choice.ts";
@@ -17,7 +17,7 @@ import { folderAt, fullUrl, programOf, variablesIn } from "../session/opening/re
 import { startApp } from "../session/opening/start.ts";
 import { hasDisplay } from "../system/display.ts";
 import { type Environment, overlaid } from "../system/programs.ts";
-import { expect_status, flag, hinted, sizeIn, text, wait_until, whole } from "./arguments.ts";
+import { expect_status, flag, hinted, sizeIn, text, wait_until, whole } from "../system/arguments.ts";
 
 const input = z.strictObject({
   url: text("A page to open in a browser."),

@@ -5,7 +5,7 @@ import { readOnHost } from "../diagnosis/files.ts";
 import { provenanceLines } from "../diagnosis/render.ts";
 import { defineCommand } from "../session/command.ts";
 import { onHost } from "../session/on-host.ts";
-import { offset } from "./arguments.ts";
+import { offset } from "../system/arguments.ts";
 
 /** Leaves room for the bar before each line. */
 const USUAL_BYTES = 8000;

@@ -9,7 +9,7 @@ import { counted, printable, quoteLines } from "../core/text/quoting.ts";
 import { hasRows, rowsOf, textOf } from "../core/view/content.ts";
 import { withRefs } from "../core/view/object-values.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, hinted, limit, offset, required, target, text } from "./arguments.ts";
+import { app, hinted, limit, offset, required, target, text } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

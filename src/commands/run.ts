@@ -6,7 +6,7 @@ import { parseShard } from "../scenario/runner/filters.ts";
 import { parseOptionsFor, replay } from "../scenario/runner/replay.ts";
 import { type Published, published, runSuite } from "../scenario/runner/suite.ts";
 import { type Call, defineCommand } from "../session/command.ts";
-import { type RunInput, runInput, timeoutIn } from "./run-options.ts";
+import { type RunInput, runInput, timeoutIn } from "../scenario/runner/options.ts";
 
 const FOR_FILES = [
   "scenario",

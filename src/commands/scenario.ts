@@ -13,7 +13,7 @@ import { parseOptionsFor, withExecutor } from "../scenario/runner/replay.ts";
 import { type Synced, syncScenario } from "../scenario/runner/sync.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { readUserFile } from "../system/files.ts";
-import { app, flag, hinted, required, text } from "./arguments.ts";
+import { app, flag, hinted, required, text } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

@@ -13,7 +13,7 @@ import { secretMasks } from "../core/view/masks.ts";
 import { lookAt } from "../core/view/snapshot.ts";
 import { defineCommand } from "../session/command.ts";
 import { writeAtomically } from "../system/files.ts";
-import { app, hinted, local, numbersIn, target, text, whole } from "./arguments.ts";
+import { app, hinted, local, numbersIn, target, text, whole } from "../system/arguments.ts";
 
 const NUMBERS_A_PAGE = 60;
 

@@ -3,7 +3,7 @@ import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
 import { lookAt, snapshotOf } from "../core/view/snapshot.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, hidden, offset, target } from "./arguments.ts";
+import { app, hidden, offset, target } from "../system/arguments.ts";
 
 export const snapshot = defineCommand({
   name: "snapshot",

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
 import { defineCommand } from "../session/command.ts";
-import { text, whole } from "./arguments.ts";
+import { text, whole } from "../system/arguments.ts";
 
 export interface TaskState {
   task: string;

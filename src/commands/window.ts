@@ -10,7 +10,7 @@ import { selectorText } from "../core/selector/parse.ts";
 import { pickWindow } from "../core/selector/windows.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { splitCommand } from "../system/programs.ts";
-import { app, hinted, numbersIn, required, sizeIn, text } from "./arguments.ts";
+import { app, hinted, numbersIn, required, sizeIn, text } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,

@@ -5,7 +5,7 @@ import { clip, quote } from "../core/text/quoting.ts";
 import type { Host } from "../platform/machine/ssh/host.ts";
 import { type Sftp, SftpError } from "../platform/machine/ssh/sftp.ts";
 import type { Attributes } from "../platform/machine/ssh/sftp-wire.ts";
-import { type Provenance, provenanceOf } from "./diagnosis.ts";
+import { type Provenance, provenanceOf } from "./model/diagnosis.ts";
 
 export interface FilePage extends Provenance {
   path: string;

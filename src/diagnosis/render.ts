@@ -1,6 +1,6 @@
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import { clip, counted, printable, quote } from "../core/text/quoting.ts";
-import { type Diagnosis, type Finding, keyOf, type Provenance, type SystemInfo, type Thread } from "./diagnosis.ts";
+import { type Diagnosis, type Finding, keyOf, type Provenance, type SystemInfo, type Thread } from "./model/diagnosis.ts";
 
 const word = (text: string): string => (/^[\w.?+-]+$/.test(text) ? text : quote(clip(text, 100)));
 const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;

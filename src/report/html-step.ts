@@ -1,5 +1,5 @@
 import { counted } from "../core/text/quoting.ts";
-import type { Diagnosis } from "../diagnosis/diagnosis.ts";
+import type { Diagnosis } from "../diagnosis/model/diagnosis.ts";
 import { type Content, html, Markup } from "./markup.ts";
 import { type ScenarioResult, type StepResult, shortPath, timeOf } from "./model.ts";
 import { promptFor } from "./prompt.ts";

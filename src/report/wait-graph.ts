@@ -1,5 +1,5 @@
 import { clip } from "../core/text/quoting.ts";
-import { type Basis, type Diagnosis, type Edge, keyOf, type ThreadId } from "../diagnosis/diagnosis.ts";
+import { type Basis, type Diagnosis, type Edge, keyOf, type ThreadId } from "../diagnosis/model/diagnosis.ts";
 import { escaped } from "./markup.ts";
 
 const MOST_BOXES = 16;

@@ -1,7 +1,7 @@
 import { diagnosisOf } from "../commands/diagnose.ts";
 import { PalpaError } from "../core/errors.ts";
 import { poll } from "../core/waiting.ts";
-import type { Diagnosis, Finding } from "../diagnosis/diagnosis.ts";
+import type { Diagnosis, Finding } from "../diagnosis/model/diagnosis.ts";
 import { findingLine } from "../diagnosis/render.ts";
 import type { Call } from "./command.ts";
 

@@ -1,6 +1,6 @@
 import { toPalpaError } from "../core/errors.ts";
 import { clip } from "../core/text/quoting.ts";
-import type { Provenance } from "../diagnosis/diagnosis.ts";
+import type { Provenance } from "../diagnosis/model/diagnosis.ts";
 import { audit } from "../platform/machine/audit.ts";
 import type { Host } from "../platform/machine/ssh/host.ts";
 import type { Call } from "./command.ts";

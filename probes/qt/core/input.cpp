@@ -1,6 +1,6 @@
 #include "events.h"
 #include "keys.h"
-#include "steps.h"
+#include "input_sequence.h"
 #include "toolkit.h"
 #include <QGuiApplication>
 #include <QInputMethodEvent>

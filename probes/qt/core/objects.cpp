@@ -1,6 +1,6 @@
 #include "keys.h"
 #include "server.h"
-#include "steps.h"
+#include "input_sequence.h"
 #include "toolkit.h"
 #include "values.h"
 #include <QGuiApplication>

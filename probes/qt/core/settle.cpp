@@ -1,5 +1,5 @@
 #include "server.h"
-#include "steps.h"
+#include "input_sequence.h"
 #include <QDeadlineTimer>
 #include <QGuiApplication>
 #include <QTimerEvent>

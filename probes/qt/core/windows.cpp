@@ -1,5 +1,5 @@
 #include "keys.h"
-#include "steps.h"
+#include "input_sequence.h"
 #include "toolkit.h"
 #include <QClipboard>
 #include <QGuiApplication>

@@ -9,7 +9,7 @@ import {
   type Thread,
   type ThreadDump,
   type Wait,
-} from "../diagnosis.ts";
+} from "../model/diagnosis.ts";
 import { deadlocksOf } from "./cycles.ts";
 import { type Problem, problemsOf } from "./findings.ts";
 import { type GraphNode, type ThreadNode, WaitGraph } from "./wait-graph.ts";

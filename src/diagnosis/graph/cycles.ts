@@ -1,4 +1,4 @@
-import type { Basis } from "../diagnosis.ts";
+import type { Basis } from "../model/diagnosis.ts";
 import type { GraphNode, ThreadNode, WaitGraph } from "./wait-graph.ts";
 
 export interface Deadlock {

@@ -1,5 +1,5 @@
 import { counted } from "../../core/text/quoting.ts";
-import { type Basis, type Finding, groupBy, type Thread } from "../diagnosis.ts";
+import { type Basis, type Finding, groupBy, type Thread } from "../model/diagnosis.ts";
 import { type Deadlock, namesItsThreads } from "./cycles.ts";
 import type { GraphNode, ThreadNode, WaitGraph } from "./wait-graph.ts";
 import { listOf, nameOf, namesOf, waitInWords } from "./wording.ts";

@@ -1,4 +1,4 @@
-import type { Thread, ThreadDump, ThreadId, Wait } from "../diagnosis.ts";
+import type { Thread, ThreadDump, ThreadId, Wait } from "../model/diagnosis.ts";
 
 export interface ThreadNode {
   thread: Thread;

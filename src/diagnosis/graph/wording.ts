@@ -1,5 +1,5 @@
 import { clip, quote } from "../../core/text/quoting.ts";
-import { keyOf, type ThreadId, type WaitKind } from "../diagnosis.ts";
+import { keyOf, type ThreadId, type WaitKind } from "../model/diagnosis.ts";
 import type { ThreadNode, WaitGraph } from "./wait-graph.ts";
 
 const NAMED = 6;

@@ -1,6 +1,6 @@
 import { warningsOf } from "../../platform/machine/ssh/commands.ts";
-import type { Proc } from "../../platform/procfs/reader.ts";
-import { groupBy } from "../diagnosis.ts";
+import type { Proc } from "../../platform/procfs/proc.ts";
+import { groupBy } from "../model/diagnosis.ts";
 import type { WaitCause } from "./futexes.ts";
 import type { ProcTask } from "./tasks.ts";
 

@@ -1,5 +1,5 @@
-import type { Proc } from "../../platform/procfs/reader.ts";
-import type { Wait } from "../diagnosis.ts";
+import type { Proc } from "../../platform/procfs/proc.ts";
+import type { Wait } from "../model/diagnosis.ts";
 import type { ProcTask } from "./tasks.ts";
 
 /** A wait without what is the same for all of a thread's. */

@@ -1,7 +1,7 @@
 import { PalpaError } from "../../core/errors.ts";
 import { counted } from "../../core/text/quoting.ts";
-import { type Machine, Proc } from "../../platform/procfs/reader.ts";
-import type { SystemInfo, Thread, ThreadDump, Wait } from "../diagnosis.ts";
+import { type Machine, Proc } from "../../platform/procfs/proc.ts";
+import type { SystemInfo, Thread, ThreadDump, Wait } from "../model/diagnosis.ts";
 import { lookTwice } from "../graph/analyse.ts";
 import { Descriptors } from "./descriptors.ts";
 import { futexCause, type WaitCause } from "./futexes.ts";

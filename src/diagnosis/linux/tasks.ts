@@ -1,4 +1,4 @@
-import { HIDDEN, type Proc } from "../../platform/procfs/reader.ts";
+import { HIDDEN, type Proc } from "../../platform/procfs/proc.ts";
 
 export type CallName = "read" | "write" | "futex" | "lock" | "fcntl" | "wait4" | "waitid";
 

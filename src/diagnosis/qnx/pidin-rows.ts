@@ -1,4 +1,4 @@
-import type { Thread } from "../diagnosis.ts";
+import type { Thread } from "../model/diagnosis.ts";
 
 // Columns are told apart by their shape. Their positions shift with long pids, between releases and in a paste.
 

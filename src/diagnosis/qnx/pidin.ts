@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { clip, counted, quote } from "../../core/text/quoting.ts";
-import { keyOf, type SystemInfo, type Thread, type ThreadDump, type Wait } from "../diagnosis.ts";
+import { keyOf, type SystemInfo, type Thread, type ThreadDump, type Wait } from "../model/diagnosis.ts";
 import { threadOfRow } from "./pidin-rows.ts";
 
 const KERNEL = 1;

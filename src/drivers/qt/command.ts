@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import type { CallerContext } from "../../platform/driver-module.ts";
 import { findProgram } from "../../system/programs.ts";
 import { loadPlatform } from "./platform/platform.ts";
-import { majorOf, type QtBuild } from "./probe/flavour.ts";
+import { majorOf, type QtBuild } from "./platform/flavour.ts";
 
 const LONGEST_SCRIPT = 1_000_000;
 const MAX_FOLLOWED = 12;

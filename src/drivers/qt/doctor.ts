@@ -6,7 +6,7 @@ import { greet } from "./greeting.ts";
 import { loadPlatform } from "./platform/platform.ts";
 import { yamaHindrance } from "./platform/unix.ts";
 import { BUILD_TOOLS } from "./probe/build.ts";
-import { describeBuild, type QtBuild } from "./probe/flavour.ts";
+import { describeBuild, type QtBuild } from "./platform/flavour.ts";
 import { findBuildTool, findKits, findToolchains } from "./probe/kits.ts";
 import { kitCure, kitFor, readyInjector, readyProbe } from "./probe/store.ts";
 

@@ -12,7 +12,7 @@ import { ProbeConnection } from "./connection.ts";
 import { QtDriver } from "./driver.ts";
 import { greet } from "./greeting.ts";
 import { loadPlatform } from "./platform/platform.ts";
-import type { QtBuild } from "./probe/flavour.ts";
+import type { QtBuild } from "./platform/flavour.ts";
 import { obtainPreload, obtainProbe, type Probe } from "./probe/store.ts";
 
 /** A program that lives in the tray shows none. */

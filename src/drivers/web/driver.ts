@@ -19,7 +19,7 @@ import {
 } from "../../core/model/driver.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Settings } from "../../system/settings.ts";
-import { Navigator } from "./control.ts";
+import { Navigator } from "./navigator.ts";
 import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
 import { nodeOf, send } from "./input.ts";
 import type { Lease } from "./launch.ts";
@@ -27,7 +27,7 @@ import { audit, objectsOf } from "./objects.ts";
 import { forwardLogs } from "./page-logs.ts";
 import { goneError, type Tab } from "./tab.ts";
 import { Tabs } from "./tabs.ts";
-import { NavigationTracker } from "./traffic.ts";
+import { NavigationTracker } from "./navigation-tracker.ts";
 import { captureOf, layoutIn, windowControlOf, windowOf } from "./windows.ts";
 
 const SWEEP_MS = 35_000;

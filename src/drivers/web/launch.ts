@@ -9,7 +9,7 @@ import { makePrivateFolder } from "../../system/files.ts";
 import { endProcessTree, guard } from "../../system/processes.ts";
 import { findBrowser } from "./browsers.ts";
 import { FLAGS } from "./chromium-flags.ts";
-import { loginPath, readLogin } from "./logins.ts";
+import { loginPath, readLogin } from "./login-file.ts";
 
 /** A browser context for one app. */
 export interface Lease {

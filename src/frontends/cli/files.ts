@@ -2,7 +2,7 @@
 import { join, parse, resolve } from "node:path";
 import type { Command as Program } from "commander";
 import * as z from "zod";
-import { reportOptions } from "../../commands/run-options.ts";
+import { reportOptions } from "../../scenario/runner/options.ts";
 import { PalpaError } from "../../core/errors.ts";
 import { printable } from "../../core/text/quoting.ts";
 import { mergeReports } from "../../report/merge.ts";

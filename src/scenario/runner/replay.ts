@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type RunInput, timeoutIn } from "../../commands/run-options.ts";
+import { type RunInput, timeoutIn } from "./options.ts";
 import type { ScenarioResult, StepResult } from "../../report/model.ts";
 import type { Call } from "../../session/command.ts";
 import { opensApps, type Scenario } from "../format/model.ts";

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import type { RunInput } from "../../commands/run-options.ts";
+import type { RunInput } from "./options.ts";
 import { PalpaError, toPalpaError } from "../../core/errors.ts";
 import type { Report, ScenarioResult } from "../../report/model.ts";
 import { publish, startReport } from "../../report/publish.ts";

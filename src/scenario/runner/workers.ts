@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { RunInput } from "../../commands/run-options.ts";
+import type { RunInput } from "./options.ts";
 import { type ErrorData, fromErrorData, PalpaError } from "../../core/errors.ts";
 import type { ScenarioResult } from "../../report/model.ts";
 import type { Call, Caller } from "../../session/command.ts";

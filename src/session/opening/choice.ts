@@ -2,7 +2,7 @@ import { App, AppRecord } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { DriverName } from "../../core/model/driver.ts";
 import { pickWindow } from "../../core/selector/windows.ts";
-import { loadDriver, WINDOWED } from "../../drivers/catalog.ts";
+import { loadDriver, WINDOWED } from "../../drivers/registry.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { isRunning } from "../../system/processes.ts";
 import type { Environment } from "../../system/programs.ts";

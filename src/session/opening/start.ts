@@ -2,7 +2,7 @@ import { App, AppRecord } from "../../core/call/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { DriverName } from "../../core/model/driver.ts";
 import { pause, TIMED_OUT, within } from "../../core/waiting.ts";
-import { loadDriver } from "../../drivers/catalog.ts";
+import { loadDriver } from "../../drivers/registry.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import type { Call } from "../command.ts";
 

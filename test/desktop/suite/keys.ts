@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { openDesktop, type Stage } from "./stage.ts";
+import { openDesktop, type Stage } from "./scene.ts";
 import { eventually, launchTerminal } from "./witnesses.ts";
 
 export const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Palpa } from "../../../src/frontends/library/palpa.ts";
 import { START_MS } from "../rigs/rig.ts";
 import { ASCII, MANY_SCRIPTS } from "./keys.ts";
-import { openDesktop, PATIENT, place, type Stage, windowNow } from "./stage.ts";
+import { openDesktop, PATIENT, place, type Stage, windowNow } from "./scene.ts";
 import { CYAN, eventually, launchChromium, MAGENTA, sight, spotOf } from "./witnesses.ts";
 
 /** The middles of the page's two marks, in its own pixels. */

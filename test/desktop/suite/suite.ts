@@ -3,7 +3,7 @@ import { Palpa } from "../../../src/frontends/library/palpa.ts";
 import type { Rig } from "../rigs/rig.ts";
 import { describeKeys } from "./keys.ts";
 import { describePixels } from "./pixels.ts";
-import { PATIENT, type Stage } from "./stage.ts";
+import { PATIENT, type Stage } from "./scene.ts";
 import { describeWindows } from "./windows.ts";
 
 /** What every desktop must pass. */

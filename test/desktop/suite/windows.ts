@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { isRunning } from "../../../src/system/processes.ts";
-import { openDesktop, place, type Stage, windowNow } from "./stage.ts";
+import { openDesktop, place, type Stage, windowNow } from "./scene.ts";
 import { eventually, launchTerminal, MAGENTA, sight, spotOf, terminalCommand } from "./witnesses.ts";
 
 export function describeWindows(stage: Stage) {

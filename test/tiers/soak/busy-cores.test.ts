@@ -4,7 +4,7 @@ import { availableParallelism } from "node:os";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { Palpa } from "../../../src/frontends/library/palpa.ts";
 import { startX11 } from "../../desktop/rigs/x11.ts";
-import { PATIENT } from "../../desktop/suite/stage.ts";
+import { PATIENT } from "../../desktop/suite/scene.ts";
 import { eventually, launchChromium, sight } from "../../desktop/suite/witnesses.ts";
 import { project, shop } from "../../support/clients.ts";
 

@@ -1,7 +1,7 @@
 import type { PalpaError } from "../../../core/errors.ts";
 import type { Attachable } from "../../../platform/driver-module.ts";
 import type { Environment } from "../../../system/programs.ts";
-import type { QtBuild } from "../probe/flavour.ts";
+import type { QtBuild } from "./flavour.ts";
 
 /** What the modules of a running process tell. */
 export interface QtProcess {

@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { errnoOf, PalpaError } from "../../../core/errors.ts";
 import type { Attachable } from "../../../platform/driver-module.ts";
 import { type Environment, runTool } from "../../../system/programs.ts";
-import { describeBuild, majorOf, type QtBuild } from "../probe/flavour.ts";
+import { describeBuild, majorOf, type QtBuild } from "./flavour.ts";
 import type { Platform, QtProcess } from "./platform.ts";
 
 const MACHINES: Record<number, string> = { 3: "ia32", 40: "arm", 62: "x64", 183: "arm64" };

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { win32 } from "node:path";
 import { type PeFile, parsePe } from "../../../platform/win32/pe.ts";
-import { type Compiler, majorOf } from "../probe/flavour.ts";
+import { type Compiler, majorOf } from "./flavour.ts";
 import type { QtProcess } from "./platform.ts";
 
 const RUNTIMES: [Compiler, RegExp][] = [

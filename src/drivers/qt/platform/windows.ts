@@ -3,7 +3,7 @@ import { basename, delimiter, dirname, join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
 import type { Attachable } from "../../../platform/driver-module.ts";
 import type { Environment } from "../../../system/programs.ts";
-import { describeBuild, type QtBuild } from "../probe/flavour.ts";
+import { describeBuild, type QtBuild } from "./flavour.ts";
 import type { Platform, QtProcess } from "./platform.ts";
 import { buildOfCores, CORE_DLL, readPeFile } from "./windows-build.ts";
 import { modulesOf, processIds } from "./windows-modules.ts";

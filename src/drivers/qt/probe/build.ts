@@ -8,7 +8,7 @@ import type { CallerContext } from "../../../platform/driver-module.ts";
 import { makePrivateFolder } from "../../../system/files.ts";
 import { guard, launch } from "../../../system/processes.ts";
 import type { Environment } from "../../../system/programs.ts";
-import type { Compiler } from "./flavour.ts";
+import type { Compiler } from "../platform/flavour.ts";
 import { findBuildTool, findToolchains } from "./kits.ts";
 
 export interface BuildSteps {

@@ -1,4 +1,4 @@
-#include "steps.h"
+#include "input_sequence.h"
 #include "server.h"
 #include <QDeadlineTimer>
 #include <QTimer>

@@ -3,7 +3,7 @@ import { PalpaError } from "../../core/errors.ts";
 import { within } from "../../core/waiting.ts";
 import type { BrowserControl, Mock, Navigation } from "./browser-control.ts";
 import { firstLineOf, type Lease } from "./launch.ts";
-import { readLogin, writeLogin } from "./logins.ts";
+import { readLogin, writeLogin } from "./login-file.ts";
 import type { Tabs } from "./tabs.ts";
 
 /** How long a page that has been drawn gets to finish loading, or to go idle. Never doing so is no failure. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { PalpaError } from "../../src/core/errors.ts";
-import type { Diagnosis } from "../../src/diagnosis/diagnosis.ts";
+import type { Diagnosis } from "../../src/diagnosis/model/diagnosis.ts";
 import { Palpa } from "../../src/frontends/library/palpa.ts";
 import { waitGraphSvg } from "../../src/report/wait-graph.ts";
 import { fixture } from "../qt/fixture.ts";
