@@ -2,8 +2,8 @@ import * as z from "zod";
 import { COMMANDS } from "../src/commands/catalog.ts";
 import { scenarioSchema } from "../src/scenario/format/json-schema.ts";
 import type { Command } from "../src/session/command.ts";
+import { settingsSchema } from "../src/session/settings.ts";
 import { unwrapped } from "../src/system/schema-errors.ts";
-import { settingsSchema } from "../src/system/settings.ts";
 import { supportTables } from "./support-table.ts";
 import { table } from "./tables.ts";
 

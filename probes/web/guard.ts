@@ -5,22 +5,22 @@ import { clearMemos } from "./memo.ts";
 import { belongsTo } from "./reach.ts";
 
 const LASTS_MS = 10_000;
-let armed: { element: Element; until: number; verdict?: "passed" | "swallowed" } | undefined;
+let armed: { element: Element; until: number; outcome?: "passed" | "swallowed" } | undefined;
 
-function judge(event: Event): void {
+function checkEvent(event: Event): void {
   if (!armed || !event.isTrusted || !(event instanceof MouseEvent) || now() > armed.until) return;
-  if (event.type === "pointerdown" && !armed.verdict) {
+  if (event.type === "pointerdown" && !armed.outcome) {
     clearMemos();
-    armed.verdict = belongsTo(elementUnder(event.clientX, event.clientY), armed.element) ? "passed" : "swallowed";
+    armed.outcome = belongsTo(elementUnder(event.clientX, event.clientY), armed.element) ? "passed" : "swallowed";
   }
-  if (armed.verdict !== "swallowed") return;
+  if (armed.outcome !== "swallowed") return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }
 
 export function watchClicks(): void {
   for (const type of "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu".split(" "))
-    addEventListener(type, judge, true);
+    addEventListener(type, checkEvent, true);
 }
 
 export function arm(element: Element): void {
@@ -29,7 +29,7 @@ export function arm(element: Element): void {
 
 /** True where the click was swallowed. */
 export function disarm(): boolean {
-  const swallowed = armed?.verdict === "swallowed";
+  const swallowed = armed?.outcome === "swallowed";
   armed = undefined;
   return swallowed;
 }

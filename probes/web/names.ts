@@ -1,5 +1,6 @@
 import { computeAccessibleName } from "dom-accessibility-api";
-import { boxOf, isHidden, styleOf } from "./geometry.ts";
+import { labelDistance, readsAsLabel } from "../../src/core/model/labels.ts";
+import { boxOf, intersection, isEmpty, isHidden, rectAround, rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
@@ -50,7 +51,11 @@ function textBeside(field: Element, role: string): string {
     )
       return "";
     const text = beside instanceof Element ? shownText(beside) : squeeze(beside.textContent ?? "");
-    return text.length <= 80 && /[\p{L}\p{N}]/u.test(text) ? text : "";
+    const [place, box] = [rectAround(beside, beside), rectOf(from instanceof Element ? from : field)];
+    // A label may also float over its field, or end in a colon before a line that wrapped. What is not drawn has no place to judge by.
+    const isPlaced =
+      follows || isEmpty(box) || text.endsWith(":") || !isEmpty(intersection(place, box)) || labelDistance(place, box) !== undefined;
+    return readsAsLabel(text) && isPlaced ? text : "";
   }
   return "";
 }

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { type App, describeExit } from "../core/call/app.ts";
-import type { DriverName } from "../core/model/driver.ts";
 import { clip, printable, quote } from "../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../core/waiting.ts";
 import { loadDriver } from "../drivers/registry.ts";
-import type { Attachable } from "../platform/driver-module.ts";
+import type { Attachable, DriverManifest } from "../platform/driver-module.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { VERSION } from "../system/package.ts";
 
@@ -17,21 +16,21 @@ async function describe({
   kind,
   driver,
   record,
-}: App): Promise<{ name: string; driver: DriverName; pid?: number; title?: string; status: string }> {
+}: App): Promise<{ name: string; driver: string; pid?: number; title?: string; status: string }> {
   const known = { name, driver: kind, pid: driver.pid };
-  if (record.ending) return { ...known, status: describeExit(record.ending) };
+  if (record.exitStatus) return { ...known, status: describeExit(record.exitStatus) };
   const windows = await within(ANSWER_MS, driver.windows()).catch(() => TIMED_OUT);
   if (!Array.isArray(windows)) return { ...known, status: "does not answer" };
   return { ...known, title: (windows.find(({ states }) => states.includes("active")) ?? windows[0])?.name, status: "answers" };
 }
 
-async function discover(call: Call, driver: DriverName): Promise<(Attachable & { driver: DriverName })[]> {
+async function discover(call: Call, driver: DriverManifest): Promise<(Attachable & { driver: string })[]> {
   // What keeps a driver from looking, such as a missing display, is for doctor to explain.
   const found = await within(
     DISCOVERY_MS,
     loadDriver(driver).then((module) => module.discover?.(call)),
   ).catch(() => undefined);
-  return Array.isArray(found) ? found.map((each) => ({ ...each, driver })) : [];
+  return Array.isArray(found) ? found.map((each) => ({ ...each, driver: driver.name })) : [];
 }
 
 export const apps = defineCommand({
@@ -42,7 +41,7 @@ export const apps = defineCommand({
   async run(call) {
     const [open, found] = await Promise.all([
       Promise.all(call.session.apps.all().map(describe)),
-      Promise.all(call.policy.drivers.map((name) => discover(call, name))),
+      Promise.all(call.policy.drivers.map((driver) => discover(call, driver))),
     ]);
     const hosts = Object.entries(call.policy.allows("host") ? call.settings.hosts : {}).map(([name, { os }]) => ({ name, os }));
     const attachable = found.flat().filter((each) => !open.some(({ pid }) => "pid" in each.open && each.open.pid === pid));

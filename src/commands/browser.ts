@@ -4,12 +4,12 @@ import { ChangeTracker } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";
 import type { Effects } from "../core/action/request.ts";
 import type { AppContext } from "../core/call/app-context.ts";
+import type { BrowserControl } from "../core/model/browser.ts";
 import { counted, printable } from "../core/text/quoting.ts";
-import { type BrowserControl, browserOf } from "../drivers/web/browser-control.ts";
-import { listLogins, loginPath } from "../drivers/web/login-file.ts";
 import { type Call, defineCommand } from "../session/command.ts";
-import { fullUrl } from "../session/opening/request.ts";
 import { app, expect_status, flag, hinted, required, text, wait_until } from "../system/arguments.ts";
+import { listLogins, loginPath } from "../system/logins.ts";
+import { fullUrl } from "../system/urls.ts";
 
 const input = z.strictObject({
   app,
@@ -76,8 +76,7 @@ export const browser = defineCommand({
     const { action } = given;
     if (action === "list_logins") return { action, logins: listLogins(call.settings.logins_dir) };
     return call.withApp(given, async (ctx) => {
-      const control = browserOf(ctx.app.driver);
-      if (!control) throw ctx.unsupported(`${action}, which is for browsers`);
+      const control = ctx.need("browser", `${action}, which is for browsers`);
       const tracker = await ChangeTracker.start(ctx);
       return { action, ...(await tracker.track(async () => ({ note: await operate(ctx, control, call, given, tracker.before.url) }))) };
     });

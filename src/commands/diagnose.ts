@@ -1,15 +1,10 @@
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { Diagnosis } from "../diagnosis/model/diagnosis.ts";
-import { analyse, type ThreadFilter, USUAL_LIMIT } from "../diagnosis/graph/analyse.ts";
-import { familyOf, lookAtLinux } from "../diagnosis/linux/target.ts";
-import { readPidin } from "../diagnosis/qnx/pidin.ts";
-import { lookAtQnx } from "../diagnosis/qnx/target.ts";
+import { USUAL_LIMIT } from "../diagnosis/graph/analyse.ts";
 import { renderDiagnosis } from "../diagnosis/render.ts";
-import { machineOf, thisMachine } from "../platform/procfs/proc.ts";
-import { type Call, defineCommand } from "../session/command.ts";
-import { audited, onHost } from "../session/on-host.ts";
+import { defineCommand } from "../session/command.ts";
+import { diagnosisOf } from "../session/diagnose.ts";
 import { app, hinted, limit, text, whole } from "../system/arguments.ts";
 
 const input = z.strictObject({
@@ -20,39 +15,6 @@ const input = z.strictObject({
   name: text("Only threads whose own or process's name holds this."),
   limit,
 });
-
-type Input = z.output<typeof input>;
-
-function ofCapture(capture: string, filter: ThreadFilter): Diagnosis {
-  const dump = readPidin(capture);
-  if (dump.threads.length > 0) return analyse("capture", dump, filter);
-  throw new PalpaError("bad_input", "The capture holds no row of pidin. Paste its output: pid, tid, name, priority, state and blocked.");
-}
-
-async function ofThisMachine(call: Call, given: Input): Promise<Diagnosis> {
-  if (call.policy.drivers.length === 0) throw call.policy.refusal("look at this machine's processes");
-  if (process.platform !== "linux")
-    throw new PalpaError("unsupported", "Local processes are diagnosed only on Linux. Give a host or a capture.");
-  const machine = thisMachine();
-  const open = given.pid === undefined ? call.session.apps.choose(given) : undefined;
-  if (open?.record.ending) throw open.record.goneError(open.name);
-  const pid = given.pid ?? open?.driver.pid;
-  if (pid === undefined) throw new PalpaError("unsupported", `${open?.name} has no process on this machine. Give a pid or a host.`);
-  const pids = open ? await familyOf(machine, pid) : [pid];
-  return analyse("local", await lookAtLinux(machine, { pids }, call.signal), { ...given, pids });
-}
-
-/** Needs no answer from an app, so it does not wait for the app's turn. */
-export async function diagnosisOf(call: Call, given: Input): Promise<Diagnosis> {
-  const filter = { ...given, pids: given.pid === undefined ? undefined : [given.pid] };
-  if (given.capture !== undefined) return ofCapture(given.capture, filter);
-  if (given.host === undefined) return audited(call, "diagnose", given, () => ofThisMachine(call, given));
-  return onHost(call, "diagnose", { ...given, host: given.host }, async (host) => {
-    if (host.profile.os === "qnx") return analyse(host.name, await lookAtQnx(host, call.signal), filter);
-    const dump = await lookAtLinux(await machineOf(host), filter, call.signal);
-    return analyse(host.name, { ...dump, system: { ...dump.system, sftp: true } }, filter);
-  });
-}
 
 export const diagnose = defineCommand({
   name: "diagnose",

@@ -1,14 +1,13 @@
 import * as z from "zod";
 import { messageOf, PalpaError } from "../core/errors.ts";
-import type { DriverName } from "../core/model/driver.ts";
 import { printable } from "../core/text/quoting.ts";
-import { loadDriver, WINDOWED } from "../drivers/registry.ts";
-import type { Check } from "../platform/driver-module.ts";
+import { loadDriver } from "../drivers/registry.ts";
+import type { Check, DriverManifest } from "../platform/driver-module.ts";
 import { type Call, defineCommand } from "../session/command.ts";
+import { whole } from "../system/arguments.ts";
 import { VERSION } from "../system/package.ts";
 import { isRunning } from "../system/processes.ts";
 import { findProgram, installCommand } from "../system/programs.ts";
-import { whole } from "../system/arguments.ts";
 
 type AreaCheck = Check & { area: string };
 
@@ -26,7 +25,7 @@ function programCheck(call: Call, area: string, name: string, programs: string[]
 
 function generalChecks(call: Call): AreaCheck[] {
   const { config_file, scenarios_dir, reports_dir } = call.settings;
-  const windowed = process.platform === "linux" && WINDOWED.some((name) => call.policy.allows(name));
+  const windowed = process.platform === "linux" && call.policy.drivers.some(({ display }) => display === "always");
   return [
     {
       area: "palpa",
@@ -40,9 +39,10 @@ function generalChecks(call: Call): AreaCheck[] {
   ];
 }
 
-async function driverChecks(call: Call, area: DriverName, pid: number | undefined): Promise<AreaCheck[]> {
+async function driverChecks(call: Call, driver: DriverManifest, pid: number | undefined): Promise<AreaCheck[]> {
+  const area = driver.name;
   try {
-    return (await (await loadDriver(area)).doctor(call, pid)).map((check) => ({ ...check, area }));
+    return (await (await loadDriver(driver)).doctor(call, pid)).map((check) => ({ ...check, area }));
   } catch (error) {
     return [{ area, name: "driver", ok: false, detail: messageOf(error) }];
   }
@@ -57,7 +57,7 @@ export const doctor = defineCommand({
   async run(call, { pid }) {
     if (pid !== undefined && !isRunning(pid))
       throw new PalpaError("not_found", `There is no process ${pid}. Call apps to see what can be attached to.`);
-    const drivers = await Promise.all(call.policy.drivers.map((name) => driverChecks(call, name, pid)));
+    const drivers = await Promise.all(call.policy.drivers.map((driver) => driverChecks(call, driver, pid)));
     return { checks: [...(pid === undefined ? generalChecks(call) : []), ...drivers.flat()] };
   },
   render: ({ checks }) =>

@@ -3,14 +3,15 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { replayable } from "../core/action/replay.ts";
 import { PalpaError } from "../core/errors.ts";
-import { baselineAssertion, baselinePath } from "../core/expect/baseline.ts";
+import { baselineAssertion } from "../core/expect/baseline.ts";
 import { assertionsOf, awaitAssertions, EXPECTED_EVENTS, EXPECTED_STATES } from "../core/expect/expectation.ts";
 import { parseSelector, selectorText } from "../core/selector/parse.ts";
 import { didYouMean } from "../core/text/names.ts";
 import { defineCommand } from "../session/command.ts";
 import { expectDeadlock } from "../session/expect-deadlock.ts";
-import { writeAtomically } from "../system/files.ts";
 import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "../system/arguments.ts";
+import { baselineStore } from "../system/baselines.ts";
+import { writeAtomically } from "../system/files.ts";
 
 const input = z.strictObject({
   app,
@@ -73,15 +74,14 @@ export const expect = defineCommand({
       if (given.baseline !== undefined) {
         const update = given.update === true || call.step?.updateScreenshots === true;
         if (update && call.policy.readOnly) throw call.policy.refusal("store a baseline");
-        const path = baselinePath(given.baseline, call.step?.baselines, call);
+
         assertions.push(
           baselineAssertion(ctx, {
-            path,
+            store: baselineStore(given.baseline, call.step?.baselines, call),
             update,
             target: selector,
             masks: (given.mask ?? []).map(parseSelector),
             tolerance: given.tolerance ?? 0,
-            evidence: call.settings.state_dir,
           }),
         );
       }

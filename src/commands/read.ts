@@ -57,7 +57,7 @@ function pageOfText(ctx: AppContext, what: Page["what"], whole: string, given: I
   const first = offset - (lost ?? 0);
   const lines = ctx.call.secrets.mask(whole).match(PIECE) ?? [];
   const page = withinBudget(lines.slice(first, first + limit), (line) => `│ ${line}`, budgetFor(given));
-  const growth = lost === undefined ? {} : { lost: offset - (given.offset ?? 0), grows: !ctx.app.record.ending };
+  const growth = lost === undefined ? {} : { lost: offset - (given.offset ?? 0), grows: !ctx.app.record.exitStatus };
   return { what, text: page.join(""), ...placeOf(offset, page.length, lines.length + (lost ?? 0)), ...growth };
 }
 

@@ -3,10 +3,10 @@ import { startReport } from "../report/publish.ts";
 import { batchText, runText } from "../report/text.ts";
 import { parseScenario } from "../scenario/parse.ts";
 import { parseShard } from "../scenario/runner/filters.ts";
+import { type RunInput, runInput, timeoutIn } from "../scenario/runner/options.ts";
 import { parseOptionsFor, replay } from "../scenario/runner/replay.ts";
 import { type Published, published, runSuite } from "../scenario/runner/suite.ts";
 import { type Call, defineCommand } from "../session/command.ts";
-import { type RunInput, runInput, timeoutIn } from "../scenario/runner/options.ts";
 
 const FOR_FILES = [
   "scenario",

@@ -12,8 +12,8 @@ import { save, savedText } from "../scenario/recording/save.ts";
 import { parseOptionsFor, withExecutor } from "../scenario/runner/replay.ts";
 import { type Synced, syncScenario } from "../scenario/runner/sync.ts";
 import { type Call, defineCommand } from "../session/command.ts";
-import { readUserFile } from "../system/files.ts";
 import { app, flag, hinted, required, text } from "../system/arguments.ts";
+import { readUserFile } from "../system/files.ts";
 
 const input = z.strictObject({
   app,

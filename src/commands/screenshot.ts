@@ -12,8 +12,8 @@ import { type Mark, toImage } from "../core/view/images.ts";
 import { secretMasks } from "../core/view/masks.ts";
 import { lookAt } from "../core/view/snapshot.ts";
 import { defineCommand } from "../session/command.ts";
-import { writeAtomically } from "../system/files.ts";
 import { app, hinted, local, numbersIn, target, text, whole } from "../system/arguments.ts";
+import { writeAtomically } from "../system/files.ts";
 
 const NUMBERS_A_PAGE = 60;
 

@@ -9,8 +9,8 @@ import type { UiNode } from "../core/model/node.ts";
 import { selectorText } from "../core/selector/parse.ts";
 import { pickWindow } from "../core/selector/windows.ts";
 import { type Call, defineCommand } from "../session/command.ts";
-import { splitCommand } from "../system/programs.ts";
 import { app, hinted, numbersIn, required, sizeIn, text } from "../system/arguments.ts";
+import { splitCommand } from "../system/programs.ts";
 
 const input = z.strictObject({
   app,

@@ -29,6 +29,10 @@ export interface ErrorDetails {
   /** The one element whose name is nearly what the caller asked for. */
   alike?: string;
   diagnosis?: unknown;
+  /** The command or step that mends a fault of the machine's set-up. */
+  cure?: string;
+  /** The page that could not be loaded. */
+  unreachable?: string;
   /** Files that show the failure, by what each is. */
   pictures?: Record<string, string>;
 }

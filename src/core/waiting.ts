@@ -37,12 +37,12 @@ export class Notifier {
     for (const wake of [...this.waiters]) wake();
   }
 
-  /** True where it rang in time. */
+  /** True if it was notified in time. */
   async wait(ms: number, signal?: AbortSignal): Promise<boolean> {
     return (await this.race(ms, new Promise<never>(() => {}), signal)) !== TIMED_OUT;
   }
 
-  /** The work's result, or nothing where the bell rang first. Unlike `Promise.race`, it leaves no waiter behind. */
+  /** The work's result, or undefined if a notification came first. Unlike `Promise.race`, it leaves no waiter behind. */
   async race<T>(ms: number, work: Promise<T>, signal?: AbortSignal): Promise<{ value: T } | undefined | typeof TIMED_OUT> {
     let wake = (): void => {};
     const first = new Promise<{ value: T } | undefined>((resolve, reject) => {
@@ -60,7 +60,7 @@ export class Notifier {
 
 /**
  * Looks until `look` gives something or the time is up, and at least once.
- * For state that announces no change: the gaps start short and grow, and the bell cuts them short.
+ * For state that announces no change: the gaps start short and grow, and a notification cuts one short.
  */
 export async function poll<T>(
   timeoutMs: number,

@@ -2,8 +2,8 @@ import { PalpaError } from "../core/errors.ts";
 import { type LogEntry, type LogFilter, parseDuration, parseMoment, passesLogFilter } from "../core/model/logs.ts";
 import { type CommandOutput, failureOf, warningsOf } from "../platform/machine/ssh/commands.ts";
 import type { Host } from "../platform/machine/ssh/host.ts";
-import { type Provenance, provenanceOf } from "./model/diagnosis.ts";
 import { type Clock, LEVELS, readJournal, readSyslog } from "./linux/logs.ts";
+import { type Provenance, provenanceOf } from "./model/diagnosis.ts";
 import { readSlog2info } from "./qnx/slog2info.ts";
 
 export type HostLogQuery = Pick<LogFilter, "source" | "level" | "pid"> & { since?: string; until?: string; limit?: number };

@@ -1,19 +1,21 @@
-import type { DriverName } from "../core/model/driver.ts";
-import type { DriverModule } from "../platform/driver-module.ts";
+import type { DriverManifest, DriverModule } from "../platform/driver-module.ts";
+import { atspi, java } from "./accessibility/manifest.ts";
+import { desktop } from "./desktop/manifest.ts";
+import { qt } from "./qt/manifest.ts";
+import { terminal } from "./terminal/manifest.ts";
+import { web } from "./web/manifest.ts";
 
-/** The drivers of programs with windows, richest first: the first that recognises a program gets it. */
-export const WINDOWED: readonly DriverName[] = ["qt", "java", "atspi", "desktop"];
+/** Every driver, the richest first: a program goes to the first that recognises it. */
+const MANIFESTS = [web, qt, java, atspi, desktop, terminal] as const;
 
-const MODULES = {
-  web: () => import("./web/module.ts"),
-  qt: () => import("./qt/module.ts"),
-  java: () => import("./accessibility/java/module.ts"),
-  atspi: () => import("./accessibility/atspi/module.ts"),
-  desktop: () => import("./desktop/module.ts"),
-  terminal: () => import("./terminal/module.ts"),
-};
+export const DRIVERS: readonly DriverManifest[] = MANIFESTS;
 
-/** A driver is loaded on first use, which keeps the start quick. */
-export async function loadDriver(name: DriverName): Promise<DriverModule> {
-  return (await MODULES[name]()).driver;
+type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void ? All : never;
+type Merged<Part extends "options" | "settings"> = Intersection<Extract<(typeof MANIFESTS)[number], Record<Part, unknown>>[Part]>;
+
+export const DRIVER_OPTIONS: Merged<"options"> = Object.assign({}, ...DRIVERS.map(({ options }) => options));
+export const DRIVER_SETTINGS: Merged<"settings"> = Object.assign({}, ...DRIVERS.map(({ settings }) => settings));
+
+export async function loadDriver(manifest: DriverManifest): Promise<DriverModule> {
+  return (await manifest.load()).driver;
 }

@@ -1,3 +1,4 @@
+import type { z } from "zod";
 import type { AppLink, Driver } from "../core/model/driver.ts";
 import type { Environment } from "../system/programs.ts";
 import type { Settings } from "../system/settings.ts";
@@ -12,33 +13,23 @@ export interface CallerContext {
   progress(message: string): void;
 }
 
+/** Each driver's manifest adds its own options of `open` to this interface. */
 export interface OpenRequest extends CallerContext {
-  url?: string;
+  /** The app's name in the session. */
+  name: string;
   /** The program's full path, then its arguments. */
   command?: [string, ...string[]];
   pid?: number;
   /** The title of the window that the caller asked for, beside its `pid`. */
   window?: string;
-  pane?: string;
+
   /** Whether `env` points at a private display. The caller has started it, and ends it after `close`. */
   privateDisplay: boolean;
-  /** The caller allows code to be put into a JVM. */
-  inject: boolean;
+
   /** The session is read-only: attach only where that changes nothing in the target, or throw `denied`. */
   readOnly: boolean;
   /** Of a page in pixels, or of a terminal in columns and rows. */
   viewport?: { width: number; height: number };
-  /** A terminal that lives in tmux and outlives palpa, under this name. */
-  lasting?: string;
-  web: WebOptions;
-}
-
-export interface WebOptions {
-  connect?: string;
-  profile?: string;
-  login?: string;
-  wait_until?: "commit" | "domcontentloaded" | "load" | "networkidle";
-  expect_status?: number;
 }
 
 /** Something that runs already, and the arguments of `open` that attach to it. */
@@ -66,4 +57,34 @@ export interface DriverModule {
   discover?(caller: CallerContext): Promise<Attachable[]>;
   /** With a `pid`: only the checks of that process, and none where it is not of this driver's kind. */
   doctor(caller: CallerContext, pid?: number): Promise<Check[]>;
+}
+
+/** All that palpa knows of a driver before it loads it. A manifest imports nothing heavy, which keeps the start quick. */
+export interface DriverManifest {
+  name: string;
+  /** Its own arguments of `open`. Another driver refuses them, unless they are marked `anyDriver`. */
+  options?: z.ZodRawShape;
+  /** Its own settings. */
+  settings?: z.ZodRawShape;
+  /** The arguments of `open` that name something which it can open. */
+  subjects: string[];
+  /** It also opens with no subject at all. */
+  opensEmpty?: boolean;
+  /** With one of these options, no other driver is considered. */
+  selectedBy?: string[];
+  /** It gets this kind of subject when no driver `recognises` it. The driver for `window` also looks windows up for the others. */
+  fallbackFor?: "command" | "window";
+  /** What `open` adds to its reply when this driver was only the fallback, and the app shows nothing. */
+  emptyHint?: string;
+  /** Options with which it attaches to something that is already running. */
+  attachesBy?: string[];
+  /** Options with which it starts or changes something, and which `--read-only` refuses. */
+  changesBy?: string[];
+  /** Whether its apps need a display: always, or only if these settings ask for a window. */
+  display?: "always" | ((settings: Settings) => boolean);
+  /** Commands that are of no use without it. */
+  commands?: string[];
+  /** Checks and completes its options, before any app is replaced. */
+  prepare?(request: OpenRequest, caller: CallerContext): OpenRequest;
+  load(): Promise<{ driver: DriverModule }>;
 }

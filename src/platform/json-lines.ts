@@ -3,10 +3,29 @@ import type { Readable } from "node:stream";
 import * as z from "zod";
 import { type ErrorCode, PalpaError } from "../core/errors.ts";
 
-const replySchema = z.object({ id: z.number(), result: z.unknown().optional(), error: z.string().optional() });
+/** What a probe may refuse a request with. */
+const CODES = [
+  "not_found",
+  "stale",
+  "hidden",
+  "covered",
+  "not_editable",
+  "not_applied",
+  "dialog_open",
+  "unsupported",
+  "bad_input",
+  "too_large",
+] as const;
 
-/** Matches replies, each a line of JSON, to the calls that wait for them. */
-export class Calls {
+/** An error that is plain text is a fault of the probe itself. */
+const replySchema = z.object({
+  id: z.number(),
+  result: z.unknown().optional(),
+  error: z.union([z.string(), z.object({ code: z.enum(CODES), message: z.string() })]).optional(),
+});
+
+/** Matches replies, each a line of JSON on any stream, to the calls that wait for them. Replies may come in any order. */
+export class JsonLinesClient {
   private readonly waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
   private count = 0;
   private askedAt = 0;
@@ -15,7 +34,11 @@ export class Calls {
   /** What the other side says first, unasked. */
   readonly greeting = this.reply(0);
 
-  constructor(private readonly name: string) {
+  /** `onEvent` gets each message that has no `id`, and throws if it is malformed. */
+  constructor(
+    private readonly name: string,
+    private readonly onEvent?: (message: unknown) => void,
+  ) {
     this.greeting.catch(() => {});
   }
 
@@ -56,7 +79,12 @@ export class Calls {
   private receive(line: string): void {
     let reply: z.output<typeof replySchema>;
     try {
-      reply = replySchema.parse(JSON.parse(line));
+      const message = JSON.parse(line);
+      if (this.onEvent && message.id === undefined) {
+        this.onEvent(message);
+        return;
+      }
+      reply = replySchema.parse(message);
     } catch {
       this.end("app_gone", `${this.name} said something that is no reply. Open the program again.`);
       return;
@@ -65,6 +93,7 @@ export class Calls {
     const call = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
     if (reply.error === undefined) call?.resolve(reply.result);
+    else if (typeof reply.error !== "string") call?.reject(new PalpaError(reply.error.code, reply.error.message));
     else call?.reject(new PalpaError("unsupported", `${this.name} failed: ${reply.error}. Try again, and report it if that stays.`));
   }
 }

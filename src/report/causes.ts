@@ -92,7 +92,7 @@ const STEPS_BACK = 3;
 
 /** The likely cause of a failure, by rules. `steps` ends with the step that failed. */
 export function causeOf(error: ErrorData, steps: StepResult[]): Cause {
-  if (/could not be loaded|did not load in/.test(error.message))
+  if (error.unreachable !== undefined)
     return cause(
       "unreachable",
       "critical",
@@ -106,7 +106,7 @@ export function causeOf(error: ErrorData, steps: StepResult[]): Cause {
       "Threads wait for each other in a ring, and none can go on.",
       "Take the locks in one order everywhere, or reply before calling back. The graph shows who waits for whom.",
     );
-  if (error.pictures || error.actual === "no baseline")
+  if (error.pictures)
     return cause(
       "visual",
       "minor",

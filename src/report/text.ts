@@ -40,13 +40,14 @@ function scenarioText(scenario: ScenarioResult): string {
 /** Failures come last, where a terminal leaves them in view. */
 export function runText(report: Report, files: Record<string, string>): string {
   const urgentFirst = report.scenarios.toSorted((a, b) => Number(b.status === "failed") - Number(a.status === "failed")).map(scenarioText);
+  const failures = report.scenarios.filter(({ status }) => status === "failed").length;
   const shown = withinBudget(urgentFirst, (text) => text);
   const path = files.html ?? Object.values(files)[0];
   return printable(
     [
       ...(shown.length < urgentFirst.length ? [`… ${urgentFirst.length - shown.length} more scenarios are in the report`] : []),
-      ...shown.filter((text) => !text.startsWith("failed")),
-      ...shown.filter((text) => text.startsWith("failed")),
+      ...shown.slice(failures),
+      ...shown.slice(0, failures),
       ...historyLines(report).slice(0, 10),
       ...report.warnings.slice(0, 10).map((warning) => `warning: ${warning}`),
       ...(path ? [`report: ${path}`] : []),

@@ -1,9 +1,11 @@
 // Where scenarios are kept, and which files a name, a folder or a glob means.
+
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { PalpaError } from "../core/errors.ts";
 import { didYouMean } from "../core/text/names.ts";
+import { decodeText } from "../system/files.ts";
 import type { Settings } from "../system/settings.ts";
 
 interface LibraryLocation {
@@ -25,14 +27,13 @@ const fileNameOf = (name: string): string =>
 /** A name that starts with `_` is only for including. A folder may also hold config, logins and reports. */
 function isRunnable(path: string): boolean {
   if (/^(_|config\.ya?ml$|report\.json$|summary\.json$)/i.test(basename(path)) || !EXTENSION.test(path)) return false;
-  return (
-    !/\.json$/i.test(path) ||
-    /"steps"|^\W*\[\s*\{/.test(
-      readFileSync(path, "latin1")
-        .replaceAll("\0", "")
-        .replace(/^\xef\xbb\xbf|^\xff\xfe|^\xfe\xff/, ""),
-    )
-  );
+  if (!/\.json$/i.test(path)) return true;
+  try {
+    return /"steps"|^\W*\[\s*\{/.test(decodeText(readFileSync(path), path));
+  } catch {
+    // It may be a scenario, so it is listed, and loading it names the fault.
+    return true;
+  }
 }
 
 export function scenariosIn(folder: string, pattern = "**/*"): string[] {

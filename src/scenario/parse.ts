@@ -136,13 +136,13 @@ function stepsOf(source: ParsedFile, raw: unknown, path: Path, phase: Phase): St
   const body = isMapping(written) ? Object.fromEntries(inside.filter((entry) => !isModifier(entry))) : written;
   const beside = Object.fromEntries(given.filter((entry) => entry[0] !== word && !isModifier(entry)));
   const { title, ...modifiers } = file.check(modifierSchema, Object.fromEntries([...inside, ...given].filter(isModifier)), path);
-  const step = (moves: StepAction[], fallback: string): Step[] => [
-    { ...modifiers, title: title ?? fallback, moves, phase, place: file.placeOf(path) },
+  const step = (actions: StepAction[], fallback: string): Step[] => [
+    { ...modifiers, title: title ?? fallback, actions, phase, place: file.placeOf(path) },
   ];
   const spec = keywords.get(word);
   if (spec) {
-    const move = stepCommand(source, word, spec, body, beside, path);
-    return step([move], titleOf(move.command, move.written));
+    const stepAction = stepCommand(source, word, spec, body, beside, path);
+    return step([stepAction], titleOf(stepAction.command, stepAction.written));
   }
   const [stray] = Object.keys(word === "include" ? {} : beside);
   if (stray)
@@ -173,7 +173,7 @@ function stepsOf(source: ParsedFile, raw: unknown, path: Path, phase: Phase): St
   const modified = parts.find((part) => part.optional || part.retry > 0 || part.tags.length > 0);
   if (modified) throw new PalpaError("bad_input", `${modified.place}: a group is one step, so optional, retry and tags go on the group.`);
   return step(
-    parts.flatMap(({ moves }) => moves),
+    parts.flatMap(({ actions }) => actions),
     parts.map((part) => part.title).join(", "),
   );
 }

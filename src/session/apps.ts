@@ -26,7 +26,7 @@ export class Apps {
 
   /** Holds a name while its app starts. One that the caller did not choose gets a number where it is taken. */
   reserve(wanted: string, chosen: boolean): { name: string; free(): void } {
-    const taken = (name: string): boolean => this.opening.has(name) || (this.open.has(name) && !this.named(name)?.record.ending);
+    const taken = (name: string): boolean => this.opening.has(name) || (this.open.has(name) && !this.named(name)?.record.exitStatus);
     if (chosen && this.opening.has(wanted))
       throw new PalpaError("bad_input", `${wanted} is being opened already. Wait for that, or choose another name.`);
     let name = wanted;

@@ -33,7 +33,7 @@ export interface Call extends Caller {
   policy: Policy;
   /** Present where the call is kept for `scenario save`. */
   recorder?: Recorder;
-  /** Waits for the app's turn. Call it before any `await`, so that calls keep their order. */
+  /** Waits until earlier calls have finished with the app. Call it before any `await`, so that calls keep their order. */
   withApp<T>(choice: AppChoice | App, work: (ctx: AppContext) => Promise<T>): Promise<T>;
   /** Where steps run: among this session's apps, or in a session of their own. */
   executor(where: "here" | "apart"): StepExecutor;

@@ -2,7 +2,7 @@ import type { Hang } from "../core/call/app-context.ts";
 import { analyse } from "../diagnosis/graph/analyse.ts";
 import { familyOf, lookAtLinux } from "../diagnosis/linux/target.ts";
 import { findingLine } from "../diagnosis/render.ts";
-import { thisMachine } from "../platform/procfs/proc.ts";
+import { thisMachine } from "../platform/machine/machine.ts";
 
 const SHOWN_FINDINGS = 4;
 

@@ -1,9 +1,9 @@
-import { diagnosisOf } from "../commands/diagnose.ts";
 import { PalpaError } from "../core/errors.ts";
 import { poll } from "../core/waiting.ts";
 import type { Diagnosis, Finding } from "../diagnosis/model/diagnosis.ts";
 import { findingLine } from "../diagnosis/render.ts";
 import type { Call } from "./command.ts";
+import { diagnosisOf } from "./diagnose.ts";
 
 interface Given {
   app?: string;

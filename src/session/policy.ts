@@ -1,11 +1,15 @@
 import { PalpaError } from "../core/errors.ts";
-import { DRIVER_NAMES, type DriverName } from "../core/model/driver.ts";
 import { didYouMean } from "../core/text/names.ts";
+import { DRIVERS } from "../drivers/registry.ts";
+import type { DriverManifest } from "../platform/driver-module.ts";
 
-const AREAS: readonly string[] = [...DRIVER_NAMES, "host"];
+const AREAS: readonly string[] = [...DRIVERS.map(({ name }) => name), "host"];
 const FOR_HOSTS = ["apps", "diagnose", "logs", "read_file", "task", "doctor"];
 /** The commands that mean nothing without one area. */
-const NEEDS: Record<string, string> = { browser: "web", read_file: "host" };
+const NEEDS: Record<string, string> = {
+  ...Object.fromEntries(DRIVERS.flatMap(({ name, commands = [] }) => commands.map((command) => [command, name]))),
+  read_file: "host",
+};
 
 /** What a server may do at all, fixed at its start. */
 export class Policy {
@@ -23,11 +27,16 @@ export class Policy {
       );
   }
 
-  get drivers(): DriverName[] {
-    return DRIVER_NAMES.filter((name) => this.allows(name));
+  /** The drivers that are allowed, and `host` if hosts are. */
+  get areas(): readonly string[] {
+    return this.only;
   }
 
-  allows(area: DriverName | "host"): boolean {
+  get drivers(): DriverManifest[] {
+    return DRIVERS.filter(({ name }) => this.allows(name));
+  }
+
+  allows(area: string): boolean {
     return this.only.includes(area);
   }
 
@@ -37,7 +46,7 @@ export class Policy {
     return command.readOnly || !this.readOnly || command.onlyLooks !== undefined;
   }
 
-  require(area: DriverName | "host"): void {
+  require(area: string): void {
     if (!this.allows(area)) throw this.refusal(area === "host" ? "reach hosts" : `use the ${area} driver`);
   }
 

@@ -139,11 +139,11 @@ export class Session {
     };
     const executor = (where: "here" | "apart"): StepExecutor => {
       const session = where === "here" ? this : new Session(this.commands, policy, state.secrets);
-      const withExecutor = (signal: AbortSignal): Call => session.callFor({ ...caller, signal }, undefined);
+      const callWith = (signal: AbortSignal): Call => session.callFor({ ...caller, signal }, undefined);
       return executorOf({
         commands: this.commands,
         caller,
-        callFor: withExecutor,
+        callFor: callWith,
         call: session.call.bind(session),
         close: async () => (session === this ? undefined : session.close()),
       });

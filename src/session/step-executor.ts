@@ -89,7 +89,7 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
       }
     },
     async stopTraces(folder) {
-      const apps = session.apps.all().filter((app) => traced.delete(app) && app.driver.tracing && !app.record.ending);
+      const apps = session.apps.all().filter((app) => traced.delete(app) && app.driver.tracing && !app.record.exitStatus);
       const paths = apps.map(({ name }) => folder && join(folder, `trace-${name}.zip`));
       await Promise.all(apps.map((app, index) => app.driver.tracing?.stop(paths[index])));
       return paths.filter((path) => path !== undefined);

@@ -1,7 +1,10 @@
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 
-/** An argument whose description also goes into the MCP tool list, where every token counts. */
+/** What parsing gives for these arguments or settings. */
+export type ValuesOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+/** To save tokens, the MCP tool list includes an argument's description only if it is wrapped in this. */
 export function hinted<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
   return schema.meta({ description, hinted: true });
 }

@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PalpaError } from "../core/errors.ts";
 import { poll, TIMED_OUT, within } from "../core/waiting.ts";
-import { guard, type Launched, launch } from "./processes.ts";
+import { type Launched, launch, temporaryFolder } from "./processes.ts";
 import { type Environment, requireProgram } from "./programs.ts";
 
 export interface Display {
@@ -45,8 +44,7 @@ async function startPrivateDisplay(size: string): Promise<Display> {
     requireProgram("openbox", "openbox"),
     requireProgram("dbus-daemon", "dbus"),
   ];
-  const folder = mkdtempSync(join(tmpdir(), "palpa-display-"));
-  const unguard = guard({ folder });
+  const { path: folder, remove } = temporaryFolder("display");
   const started: Launched[] = [];
   const env: Environment = {
     XAUTHORITY: join(folder, "Xauthority"),
@@ -68,8 +66,7 @@ async function startPrivateDisplay(size: string): Promise<Display> {
   };
   const release = async (): Promise<void> => {
     await Promise.all(started.map((launched) => launched.stop()));
-    rmSync(folder, { recursive: true, force: true });
-    unguard();
+    remove();
   };
   try {
     writeFileSync(join(folder, "Xauthority"), authority(), { mode: 0o600 });

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { closeSync, fsyncSync, linkSync, mkdirSync, openSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 
@@ -47,23 +48,23 @@ export function writeAtomically(path: string, data: string | Buffer, options: { 
   }
 }
 
-function encodingOf(bytes: Buffer): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? "utf-16be" : "utf-8";
-}
-
-/** Text as an editor on any platform saved it: UTF-8 or UTF-16, with or without a mark, with any line ends. */
+/** Decodes UTF-8, or UTF-16 that has a byte-order mark. Every line end becomes `\n`. */
 export function decodeText(bytes: Buffer, name: string): string {
+  const encoding = getBOMEncoding(bytes) ?? "utf-8";
+  const refusal = (before: string): PalpaError =>
+    new PalpaError(
+      "bad_input",
+      `${name}:${before.split("\n").length}: this is neither UTF-8 nor UTF-16 with a byte-order mark. Save the file as UTF-8.`,
+    );
+  let text: string;
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true })
-      .decode(bytes)
-      .replace(/\r\n?/g, "\n")
-      .replace(/^\ufeff+/, "");
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    const line = bytes.toString("utf8").split("\ufffd")[0]?.split("\n").length;
-    throw new PalpaError("bad_input", `${name}:${line}: this is neither UTF-8 nor UTF-16. Save the file as UTF-8.`);
+    throw refusal(new TextDecoder(encoding).decode(bytes).split("\ufffd")[0] ?? "");
   }
+  // UTF-16 without a mark is valid UTF-8 that is full of NULs.
+  if (text.includes("\0")) throw refusal(text.slice(0, text.indexOf("\0")));
+  return text.replace(/\r\n?/g, "\n").replace(/^\ufeff+/, "");
 }
 
 /** A file that a person wrote: a scenario, a config, a list of variables. */

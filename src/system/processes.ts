@@ -1,11 +1,15 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
 import { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Readable } from "node:stream";
+import crossSpawn from "cross-spawn";
 import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
 import type { AppLink, ExitStatus } from "../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../core/waiting.ts";
-import { runTool, startable } from "./programs.ts";
+import { checkBatchArguments, runTool } from "./programs.ts";
 import { loadJobs } from "./windows-job.ts";
 
 const GRACE_MS = 1500;
@@ -49,6 +53,19 @@ export function guard(what: { group?: number; folder?: string }): () => void {
   return () => void watcher.kill("SIGKILL");
 }
 
+/** A private temporary folder. It is removed by `remove`, or else when palpa ends, even if palpa is killed. */
+export function temporaryFolder(purpose: string, parent: string = tmpdir()): { path: string; remove(): void } {
+  const path = mkdtempSync(join(parent, `palpa-${purpose}-`));
+  const unguard = guard({ folder: path });
+  return {
+    path,
+    remove() {
+      rmSync(path, { recursive: true, force: true });
+      unguard();
+    },
+  };
+}
+
 /** Ends a process that palpa started as the leader of a group, with all that it started. */
 export async function endProcessTree(pid: number, exited: Promise<unknown>): Promise<void> {
   if (WINDOWS) await runTool("taskkill", ["/pid", String(pid), "/t", "/f"]);
@@ -71,8 +88,8 @@ export interface Launched {
 /** Starts a program that never outlives palpa. With a `link`, its output goes to the app's logs and its end is told. */
 export async function launch([program = "", ...args]: string[], options: SpawnOptions & { link?: AppLink } = {}): Promise<Launched> {
   const { link, ...rest } = options;
-  const { file, words, verbatim } = startable(program, args);
-  const child = spawn(file, words, { stdio: ["ignore", "pipe", "pipe"], detached: !WINDOWS, windowsVerbatimArguments: verbatim, ...rest });
+  checkBatchArguments(program, args);
+  const child = crossSpawn(program, args, { stdio: ["ignore", "pipe", "pipe"], detached: !WINDOWS, ...rest });
   const exited = new Promise<ExitStatus>((resolve) =>
     child.once("exit", (code, signal) => resolve(signal ? { signal } : { exit_code: code ?? undefined })),
   );

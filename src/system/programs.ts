@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { split } from "shlex";
+import which from "which";
 import { messageOf, PalpaError } from "../core/errors.ts";
 
 export type Environment = Record<string, string | undefined>;
@@ -27,13 +27,10 @@ export function splitCommand(line: string): [string, ...string[]] {
   return [program, ...rest];
 }
 
-/** How to start a program. Windows runs a batch file only through cmd, which would read some characters as its own. */
-export function startable(program: string, args: string[]): { file: string; words: string[]; verbatim: boolean } {
-  if (process.platform !== "win32" || !/\.(bat|cmd)$/i.test(program)) return { file: program, words: args, verbatim: false };
-  if ([program, ...args].some((word) => /["%\r\n]/.test(word)))
+/** Windows runs a batch file through cmd, which reads these characters as its own however they are quoted. */
+export function checkBatchArguments(program: string, args: string[]): void {
+  if (process.platform === "win32" && /\.(bat|cmd)$/i.test(program) && [program, ...args].some((word) => /["%\r\n]/.test(word)))
     throw new PalpaError("bad_input", `A batch file cannot be given ", % or a line break as they are. Pass that value in env.`);
-  const line = [program, ...args].map((word) => (/^[\w.:/\\-]+$/.test(word) ? word : `"${word}"`)).join(" ");
-  return { file: process.env.ComSpec ?? "cmd.exe", words: ["/d", "/s", "/c", `"${line}"`], verbatim: true };
 }
 
 /** One environment over another. On Windows, `path` and `Path` are one variable. */
@@ -43,22 +40,13 @@ export function overlaid(base: Environment, own: Environment = {}): Environment 
   return { ...base, ...Object.fromEntries(Object.entries(own).map(([name, value]) => [spelled(name), value])) };
 }
 
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
+/** The full path of a program, as a shell in `cwd` with this environment would find it. */
 export function findProgram(name: string, env: Environment = process.env, cwd: string = process.cwd()): string | undefined {
   const windows = process.platform === "win32";
-  const folders = (windows ? /[\\/]/ : /\//).test(name)
-    ? [cwd]
-    : [...(windows ? [cwd] : []), ...(env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean)];
-  const endings = windows ? [...(/\.\w+$/.test(name) ? [""] : []), ...(env.PATHEXT ?? ".COM;.EXE;.BAT;.CMD").split(";")] : [""];
-  return folders.flatMap((folder) => endings.map((ending) => resolve(cwd, folder, name + ending))).find(isExecutable);
+  const folders = [...(windows ? [cwd] : []), ...(env.PATH ?? env.Path ?? "").split(delimiter).filter(Boolean)];
+  const isPath = (windows ? /[\\/]/ : /\//).test(name);
+  const path = folders.map((folder) => resolve(cwd, folder)).join(delimiter);
+  return which.sync(isPath ? resolve(cwd, name) : name, { path, pathExt: env.PATHEXT, nothrow: true }) ?? undefined;
 }
 
 /** The command that installs these Debian packages, or what stands for them on Windows. */

@@ -15,6 +15,10 @@ export interface Target {
   name: string;
   /** Opens the fixture app, or gives the arguments that do. */
   open(palpa: Palpa): Promise<AppHandle | InputOf<"open">> | InputOf<"open">;
+  /** It gets no column there. */
+  unlisted?: boolean;
+  /** The same rule put in other terms, for an app that cannot have the usual controls. */
+  variants?: Record<string, Case["run"]>;
   /** False where everything is on one screen. */
   hasTabs?: boolean;
   /** The cases that must end in the error `unsupported`. */

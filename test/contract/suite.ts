@@ -7,7 +7,8 @@ export function describeContract(target: Target): void {
   describe(`contract: ${target.name}`, () => {
     const runner = new Runner(target);
     const outcomes: Record<string, Outcome> = {};
-    for (const each of CASES.filter(({ id }) => !target.absent?.[id])) {
+    const cases = CASES.map((each) => ({ ...each, run: target.variants?.[each.id] ?? each.run }));
+    for (const each of cases.filter(({ id }) => !target.absent?.[id])) {
       test(`${each.id}: ${each.title}${target.unsupported?.includes(each.id) ? " (says unsupported)" : ""}`, async () => {
         outcomes[each.id] = "failed";
         outcomes[each.id] = await runner.run(each);
@@ -15,6 +16,7 @@ export function describeContract(target: Target): void {
     }
     afterAll(async () => {
       await runner.close();
+      if (target.unlisted) return;
       mkdirSync("test-results/contract", { recursive: true });
       writeFileSync(
         `test-results/contract/${target.name.replace(/\W+/g, "-")}.json`,

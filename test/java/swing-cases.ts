@@ -13,7 +13,7 @@ export const SWING_CASES: Record<string, (app: AppHandle) => Promise<void>> = {
     const [ref] = /@e\d+(?=.*$)/.exec(page.text.split("\n").find((line) => line.includes("76543 |")) ?? "") ?? [];
     await app.fill(`${ref} >> cell "memo 76543"`, "paid");
     await shows(app, "Memo 76543: paid");
-    await fails(app.fill('cell "Entry 76544"', "lost", BRIEFLY), "not_editable");
+    await fails(app, () => app.fill('cell "Entry 76544"', "lost", BRIEFLY), "not_editable");
   },
   async "a button is named by its tooltip, and Alt+Y is a real key"(app) {
     await app.select('tab "Extras"');
@@ -42,7 +42,7 @@ export const SWING_CASES: Record<string, (app: AppHandle) => Promise<void>> = {
   },
   async "an internal frame covers another until that is raised"(app) {
     await app.select('tab "Extras"');
-    await fails(app.click('window "Back" >> button "Ping"', BRIEFLY), "covered", /Front/);
+    await fails(app, () => app.click('window "Back" >> button "Ping"', BRIEFLY), "covered", /Front/);
     await app.focus('window "Back"');
     await app.click('window "Back" >> button "Ping"');
     await shows(app, "Ping: Back");

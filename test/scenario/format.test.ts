@@ -30,7 +30,7 @@ const parsing = (values = {}) => ({
   cwd: "/",
   strict: true,
 });
-const inputsOf = ({ steps }) => steps.flatMap(({ moves }) => moves.map((move) => move.input ?? move));
+const inputsOf = ({ steps }) => steps.flatMap(({ actions }) => actions.map((move) => move.input ?? move));
 const load = (text, files = {}, values = {}) => loadScenario(join(folderWith({ "s.yaml": text, ...files }).cwd, "s.yaml"), parsing(values));
 
 const CLEAN =

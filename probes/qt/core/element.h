@@ -86,6 +86,12 @@ struct Geometry {
   bool isOffscreen() const { return !bounds.isEmpty() && visible.isEmpty(); }
 };
 
+/// The first row in view, and how far the view is scrolled past that row's start.
+struct ListPosition {
+  int index = 0;
+  double offset = 0;
+};
+
 class Kind;
 
 /// An object, or an item within one. It is valid only until the app's code runs again: keep its key for longer.
@@ -141,8 +147,11 @@ public:
   virtual void children(const Element&, const Query&, Elements&) const {}
   /// Describes a page of rows as it goes, since a view may have to scroll to each. False where it has none.
   virtual bool rows(const Element&, int /*offset*/, int /*limit*/, const std::function<void(const Element&)>&) const { return false; }
-  /// Scrolls a view that makes only what is in sight to its start, or a page on. False at its end.
-  virtual bool scrollPage(const Element&, bool /*restart*/) const { return false; }
+  /// Only a view that has not created all its rows has one.
+  virtual std::optional<ListPosition> position(const Element&) const { return {}; }
+  virtual void scrollTo(const Element&, ListPosition) const {}
+  /// Scrolls such a view on by a page. False at its end.
+  virtual bool scrollPage(const Element&) const { return false; }
 
   /// The object whose properties, methods and signals stand for the element.
   virtual QObject* subject(const Element& e) const { return e.object; }

@@ -1,6 +1,6 @@
 #include "events.h"
-#include "keys.h"
 #include "input_sequence.h"
+#include "keys.h"
 #include "toolkit.h"
 #include <QGuiApplication>
 #include <QInputMethodEvent>

@@ -23,31 +23,31 @@ std::deque<std::shared_ptr<InputSequence::Job>>& jobs() {
   return *queue;
 }
 
-bool turnBooked = false;
-void takeTurn();
+bool stepScheduled = false;
+void runNextStep();
 
-void bookTurn(int ms) {
-  if (std::exchange(turnBooked, true)) return;
-  QTimer::singleShot(ms, Qt::PreciseTimer, probeContext(), takeTurn);
+void scheduleStep(int ms) {
+  if (std::exchange(stepScheduled, true)) return;
+  QTimer::singleShot(ms, Qt::PreciseTimer, probeContext(), runNextStep);
 }
 
-void takeTurn() {
-  turnBooked = false;
+void runNextStep() {
+  stepScheduled = false;
   if (jobs().empty()) return;
   const std::shared_ptr<InputSequence::Job> job = jobs().front();
   if (job->steps.empty()) {
     jobs().pop_front();
     job->request.answer();
-    return bookTurn(0);
+    return scheduleStep(0);
   }
   const InputSequence::Job::Step step = job->steps.front();
   if (step.waits) {
     const bool again = step.run();
     if (!again) job->steps.pop_front();
-    return bookTurn(again ? 4 : 0);
+    return scheduleStep(again ? 4 : 0);
   }
   job->steps.pop_front();
-  bookTurn(0);
+  scheduleStep(0);
   if (!job->request.attempt([&] { step.run(); }) && !jobs().empty() && jobs().front() == job) jobs().pop_front();
 }
 
@@ -71,7 +71,7 @@ void InputSequence::await(std::function<bool()> condition, int ms) {
 void InputSequence::run() {
   beginInput();
   jobs().push_back(job);
-  bookTurn(0);
+  scheduleStep(0);
 }
 
 bool InputSequence::idle() { return jobs().empty(); }

@@ -4,7 +4,7 @@
 
 namespace palpa {
 
-/// Input, a step to each turn of the event loop. The next turn is booked before a step runs, so a step that opens
+/// Runs one step of an input in each pass of the event loop. The next is scheduled before a step runs, so a step that opens
 /// a modal dialog holds nothing up: the rest, and the answer, follow from the dialog's own loop.
 class InputSequence {
 public:

@@ -4,7 +4,10 @@
 namespace palpa {
 namespace {
 
-constexpr int LONGEST_LABEL = 60;
+// The limits are those of src/core/model/labels.ts. A scene has no markup that groups a label with its field, so more is asked here:
+// a label above ends in a colon or is part of a form, and one on the left is close by.
+constexpr int LONGEST_LABEL = 80;
+constexpr double LARGEST_DROP = 24;
 constexpr double FARTHEST_ABOVE = 60;
 
 /// How far a label is from a field that it reads as naming, or a negative number where it does not.
@@ -14,7 +17,7 @@ double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& fi
   if (middle >= field.top() && middle <= field.bottom())
     return gap > -4 && gap < 160 && (isPlainlyLabel || field.height() < 60) ? gap + 4 : -1;
   const double drop = field.top() - label.bottom();
-  return isPlainlyLabel && drop > -4 && drop < 16 && qAbs(field.left() - label.left()) < 16 ? 200 + drop : -1;
+  return isPlainlyLabel && drop > -4 && drop <= LARGEST_DROP && qAbs(field.left() - label.left()) < 16 ? 200 + drop : -1;
 }
 
 } // namespace

@@ -1,6 +1,6 @@
+#include "input_sequence.h"
 #include "keys.h"
 #include "server.h"
-#include "input_sequence.h"
 #include "toolkit.h"
 #include "values.h"
 #include <QGuiApplication>

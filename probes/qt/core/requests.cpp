@@ -10,7 +10,7 @@ namespace palpa {
 namespace {
 
 /// Raised whenever a driver could not work with the probe before.
-constexpr int PROTOCOL = 1;
+constexpr int PROTOCOL = 2;
 
 void serveHello(const Request& request) {
   request.answer(QJsonObject{{"protocol", PROTOCOL},
@@ -22,16 +22,19 @@ void serveHello(const Request& request) {
                              {"lacking", QJsonArray::fromStringList(loadToolkits())}});
 }
 
-constexpr std::pair<const char*, void (*)(const Request&)> METHODS[] = {
-    {"hello", serveHello},     {"windows", serveWindows}, {"tree", serveTree},
-    {"find", serveFind},       {"inspect", serveInspect}, {"rows", serveRows},
-    {"page", serveScrollPage}, {"reach", serveReach},     {"pointer", servePointer},
-    {"drag", serveDrag},       {"wheel", serveWheel},     {"keys", serveKeys},
-    {"fill", serveFill},       {"native", serveNative},   {"settle", serveSettle},
-    {"capture", serveCapture}, {"window", serveWindow},   {"clipboard", serveClipboard},
-    {"props", serveProps},     {"methods", serveMethods}, {"origin", serveOrigin},
-    {"set", serveSet},         {"call", serveCall},       {"script", serveScript},
-    {"emitted", serveEmitted}};
+constexpr std::pair<const char*, void (*)(const Request&)> METHODS[] = {{"hello", serveHello},     {"windows", serveWindows},
+                                                                        {"tree", serveTree},       {"find", serveFind},
+                                                                        {"inspect", serveInspect}, {"rows", serveRows},
+                                                                        {"page", serveScrollPage}, {"reach", serveReach},
+                                                                        {"pointer", servePointer}, {"drag", serveDrag},
+                                                                        {"wheel", serveWheel},     {"keys", serveKeys},
+                                                                        {"fill", serveFill},       {"native", serveNative},
+                                                                        {"settle", serveSettle},   {"capture", serveCapture},
+                                                                        {"window", serveWindow},   {"clipboard", serveClipboard},
+                                                                        {"props", serveProps},     {"methods", serveMethods},
+                                                                        {"origin", serveOrigin},   {"set", serveSet},
+                                                                        {"call", serveCall},       {"script", serveScript},
+                                                                        {"emitted", serveEmitted}, {"position", serveListPosition}};
 
 } // namespace
 

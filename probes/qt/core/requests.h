@@ -40,6 +40,7 @@ void serveFind(const Request& request);
 void serveInspect(const Request& request);
 void serveRows(const Request& request);
 void serveScrollPage(const Request& request);
+void serveListPosition(const Request& request);
 // reach.cpp
 void serveReach(const Request& request);
 Element blockerOf(const Element& e);

@@ -1,5 +1,5 @@
-#include "server.h"
 #include "input_sequence.h"
+#include "server.h"
 #include <QDeadlineTimer>
 #include <QGuiApplication>
 #include <QTimerEvent>

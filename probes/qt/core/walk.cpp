@@ -212,7 +212,17 @@ void serveRows(const Request& request) {
 
 void serveScrollPage(const Request& request) {
   const Element e = liveElement(request.key());
-  request.answer(e.kind->scrollPage(e, request.flag("restart")));
+  request.answer(e.kind->scrollPage(e));
+}
+
+void serveListPosition(const Request& request) {
+  const Element e = liveElement(request.key());
+  if (request.args.contains(QLatin1String("index"))) {
+    e.kind->scrollTo(e, {request.number("index", 0, INT_MAX), request.args[QLatin1String("offset")].toDouble()});
+    return request.answer();
+  }
+  const std::optional<ListPosition> position = e.kind->position(e);
+  request.answer(position ? QJsonObject{{"index", position->index}, {"offset", position->offset}} : QJsonValue());
 }
 
 } // namespace palpa

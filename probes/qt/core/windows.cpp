@@ -1,5 +1,5 @@
-#include "keys.h"
 #include "input_sequence.h"
+#include "keys.h"
 #include "toolkit.h"
 #include <QClipboard>
 #include <QGuiApplication>

@@ -73,7 +73,13 @@ public:
     return isList(itemOf(e)) && (visitDelegates(itemOf(e), offset, limit, visit), true);
   }
 
-  bool scrollPage(const Element& e, bool restart) const override { return isList(itemOf(e)) && scrollListPage(itemOf(e), restart); }
+  std::optional<ListPosition> position(const Element& e) const override {
+    return isList(itemOf(e)) ? positionOfList(itemOf(e)) : std::nullopt;
+  }
+  void scrollTo(const Element& e, ListPosition position) const override {
+    if (isList(itemOf(e))) scrollList(itemOf(e), position);
+  }
+  bool scrollPage(const Element& e) const override { return isList(itemOf(e)) && scrollListPage(itemOf(e)); }
   void reveal(const Element& e) const override { flickTo(itemOf(e), itemOf(e)->boundingRect()); }
 
   Element cover(const Element& e, QPoint point) const override {

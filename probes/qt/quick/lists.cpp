@@ -1,10 +1,13 @@
 #include "quick.h"
+#include <set>
 
 namespace palpa::quick {
 namespace {
 
 /// ListView.Contain
 constexpr int CONTAIN = 4;
+/// ListView.Beginning
+constexpr int BEGINNING = 0;
 
 QQuickItem* delegateAt(QQuickItem* list, int index) {
   QQuickItem* delegate = nullptr;
@@ -14,6 +17,17 @@ QQuickItem* delegateAt(QQuickItem* list, int index) {
 
 void showIndex(QQuickItem* list, int index) {
   QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, index), Q_ARG(int, CONTAIN));
+}
+
+bool isHorizontal(const QQuickItem* list) { return list->property("orientation").toInt() == Qt::Horizontal; }
+
+/// The indexes of the delegates that are at least partly within the list's own rectangle.
+std::set<int> indexesInView(QQuickItem* list) {
+  std::set<int> indexes;
+  for (QQuickItem* child : itemIn(list, "contentItem")->childItems())
+    if (child->mapRectToItem(list, child->boundingRect()).intersects(list->boundingRect())) indexes.insert(indexInList(list, child));
+  indexes.erase(-1);
+  return indexes;
 }
 
 /// What a closed combo box offers. `item` counts from 1.
@@ -69,21 +83,37 @@ void addDelegates(QQuickItem* list, Elements& into) {
 
 void visitDelegates(QQuickItem* start, int offset, int limit, const std::function<void(const Element&)>& visit) {
   const QPointer<QQuickItem> list(start);
+  const std::optional<ListPosition> home = positionOfList(list);
+  bool scrolled = false;
   for (int index = offset; list && index < qMin(offset + limit, list->property("count").toInt()); index++) {
-    if (!delegateAt(list, index)) showIndex(list, index);
+    if (!delegateAt(list, index)) showIndex(list, index), scrolled = true;
     if (QQuickItem* delegate = list ? delegateAt(list, index) : nullptr) visit(itemElement(delegate));
   }
+  if (list && home && scrolled) scrollList(list, *home);
 }
 
-bool scrollListPage(QQuickItem* list, bool restart) {
+std::optional<ListPosition> positionOfList(QQuickItem* list) {
   const int count = list->property("count").toInt();
-  if (restart) return !(delegateAt(list, 0) && delegateAt(list, count - 1)) && count > 0 && (showIndex(list, 0), true);
-  int last = -1;
-  for (QQuickItem* child : itemIn(list, "contentItem")->childItems())
-    if (!placeOn(child, child->boundingRect()).visible.isEmpty()) last = qMax(last, indexInList(list, child));
-  if (last < 0 || last + 1 >= count) return false;
-  // ListView.Beginning
-  return QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, last + 1), Q_ARG(int, 0));
+  const std::set<int> inView = indexesInView(list);
+  if (inView.empty() || (delegateAt(list, 0) && delegateAt(list, count - 1))) return {};
+  const QPointF corner = delegateAt(list, *inView.begin())->mapToItem(list, {});
+  return ListPosition{*inView.begin(), -(isHorizontal(list) ? corner.x() : corner.y())};
+}
+
+void scrollList(QQuickItem* start, ListPosition position) {
+  const QPointer<QQuickItem> list(start);
+  QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, position.index), Q_ARG(int, BEGINNING));
+  const QQuickItem* delegate = list ? delegateAt(list, position.index) : nullptr;
+  if (!delegate) return;
+  const bool horizontal = isHorizontal(list);
+  list->setProperty(horizontal ? "contentX" : "contentY", (horizontal ? delegate->x() : delegate->y()) + position.offset);
+}
+
+bool scrollListPage(QQuickItem* list) {
+  const std::set<int> inView = indexesInView(list);
+  const int next = inView.empty() ? INT_MAX : *inView.rbegin() + 1;
+  return next < list->property("count").toInt() &&
+         QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, next), Q_ARG(int, BEGINNING));
 }
 
 void addChoices(QQuickItem* box, const Query& query, Elements& into) {

@@ -46,7 +46,9 @@ QQuickItem* listOf(const QQuickItem* item);
 int indexInList(QQuickItem* list, const QQuickItem* delegate);
 void addDelegates(QQuickItem* list, Elements& into);
 void visitDelegates(QQuickItem* list, int offset, int limit, const std::function<void(const Element&)>& visit);
-bool scrollListPage(QQuickItem* list, bool restart);
+std::optional<ListPosition> positionOfList(QQuickItem* list);
+void scrollList(QQuickItem* list, ListPosition position);
+bool scrollListPage(QQuickItem* list);
 void addChoices(QQuickItem* box, const Query& query, Elements& into);
 void choose(QQuickItem* box, const Element& choice);
 // tables.cpp

@@ -22,7 +22,7 @@ export interface TargetOptions {
 }
 
 export function takesText(node: UiNode): boolean {
-  return has(node, "editable") || node.role === "terminal";
+  return has(node, "editable") || node.textGrid === true;
 }
 
 /** A container stands for its one editable child. */

@@ -3,12 +3,12 @@
 import { has, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
+import { sweep } from "../view/sweep.ts";
 import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Interaction, Outcome } from "./request.ts";
 
 const OFFERED = ["option", "treeitem", ...MENU_ITEMS];
-const SWEEP_MS = 40_000;
 
 function holdsWhole(text: string, part: string): boolean {
   const spaced = (each: string): string =>
@@ -64,8 +64,7 @@ async function bringUp(interaction: Interaction, box: UiNode, name: string, sear
     await interaction.send({ kind: "fill", node: box, text: name });
     await ctx.settle();
   }
-  const sweep = ctx.app.driver.sweep?.bind(ctx.app.driver);
-  if (sweep && !(await isOffered())) await ctx.ask(() => sweep(isOffered), SWEEP_MS);
+  if (!(await isOffered())) await sweep(ctx, isOffered);
 }
 
 /** Clicks an item of the list that `box` has opened, unless that would take the choice back. Gives whether it did. */

@@ -10,7 +10,7 @@ import type { Effects } from "./request.ts";
 /** A program closes its last window a moment before it exits. */
 const EXIT_WAIT_MS = 2000;
 
-/** Watches an app across something that is done to it. */
+/** Compares an app before and after a call, to report what the call changed. */
 export class ChangeTracker {
   private readonly logMark: number;
   private settled: boolean | undefined;
@@ -44,11 +44,12 @@ export class ChangeTracker {
       outcome = await work();
       return Object.assign({ ...outcome } as Partial<T>, await this.effects());
     } catch (error) {
-      const { ending } = ctx.app.record;
-      const endedCleanly = ctx.delivered && hasCode(error, "app_gone") && ending && !ending.signal && !ending.exit_code && !ending.lost;
+      const { exitStatus } = ctx.app.record;
+      const endedCleanly =
+        ctx.delivered && hasCode(error, "app_gone") && exitStatus && !exitStatus.signal && !exitStatus.exit_code && !exitStatus.lost;
       if (endedCleanly) return Object.assign({ ...outcome } as Partial<T>, this.told());
       // An app that can still be read after its end would otherwise only be said to lack what was expected.
-      const failure = hasCode(error, "expectation_failed") && ending ? ctx.app.record.goneError(ctx.app.name) : error;
+      const failure = hasCode(error, "expectation_failed") && exitStatus ? ctx.app.record.goneError(ctx.app.name) : error;
       if (ctx.delivered && failure instanceof PalpaError) failure.details.delivered = true;
       throw failure;
     }
@@ -58,7 +59,11 @@ export class ChangeTracker {
     const { ctx, before } = this;
     await this.settle();
     let after = await lookAt(ctx);
-    if (after.nodes.length === 0 && before.nodes.some(({ role }) => role === "window" || role === "dialog") && ctx.app.kind !== "desktop") {
+    if (
+      after.nodes.length === 0 &&
+      before.nodes.some(({ role }) => role === "window" || role === "dialog") &&
+      !ctx.app.driver.onlyWindows
+    ) {
       const windows = async (): Promise<Tree | undefined> => [await lookAt(ctx)].find(({ nodes }) => nodes.length > 0);
       after = (await ctx.until(EXIT_WAIT_MS, windows)) ?? after;
     }
@@ -80,7 +85,7 @@ export class ChangeTracker {
       events: [...record.events],
       logged_errors,
       settled: this.settled ?? true,
-      ended: record.ending,
+      ended: record.exitStatus,
     };
   }
 }

@@ -10,6 +10,7 @@ import { replacementOf } from "../selector/follow-ref.ts";
 import { query } from "../selector/query.ts";
 import { focusedIn } from "../view/changes.ts";
 import { nextLook } from "../view/snapshot.ts";
+import { sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
 import { ChangeTracker } from "./effects.ts";
@@ -75,10 +76,13 @@ export function checkArguments(
 async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ node?: UiNode; spot?: Spot }> {
   const { action, target, frame, at } = request;
   if (!target) return { spot: frame && at ? await spotInFrame(ctx, frame, at) : undefined };
-  const { driver } = ctx.app;
-  const sweep = driver.sweep?.bind(driver);
+
   const isThere = async (): Promise<boolean> => (await query(ctx, target)).nodes.length > 0;
-  if (action === "scroll" && sweep && !(await isThere())) await ctx.ask(() => sweep(isThere), 40_000);
+  if (action === "scroll" && !(await isThere()) && (await sweep(ctx, isThere)) === "capped")
+    throw new PalpaError(
+      "timeout",
+      `${target.source} was not found before the time for scrolling ran out. Filter the list, or read it with an offset.`,
+    );
   return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: nextLook() });
 }
 
@@ -122,7 +126,7 @@ function interactionFor(
 export async function perform(ctx: AppContext, request: ActionRequest): Promise<ActionResult> {
   const { action, value, expect } = request;
   const { record, name } = ctx.app;
-  if (record.ending) throw record.goneError(name);
+  if (record.exitStatus) throw record.goneError(name);
   const { node, spot } = await locateTarget(ctx, request);
   const tracker = await ChangeTracker.start(ctx);
   const replay = request.recording ? await replayOf(ctx, request, node, spot) : {};
@@ -130,7 +134,7 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   const receiver = [node, node && has(node, "editable") ? undefined : focused].find((each) => each && has(each, "password"));
   if (receiver && value && ["fill", "type", "submit", "accept"].includes(action)) {
     ctx.call.secrets.add(value);
-    replay.secret = receiver.role === "terminal" ? "password" : receiver.name || receiver.id || "password";
+    replay.secret = receiver.name || receiver.id || "password";
   }
   const target = node && ctx.show.element(node);
   const effects = await tracker.track(async () => {

@@ -12,7 +12,7 @@ function spotOf({ spot }: Pick<Interaction, "spot">): Spot {
   return spot;
 }
 
-/** One checked click within a longer recipe. */
+/** One checked click, as a part of a longer action. */
 export async function click(interaction: Interaction, node: UiNode, gesture: Gesture = "click"): Promise<void> {
   const located = node === interaction.node && interaction.spot ? interaction : await checkActionable(interaction.ctx, node, CLICKABLE);
   await interaction.send({ kind: "pointer", gesture, at: spotOf(located), modifiers: interaction.request.modifiers });
@@ -74,5 +74,5 @@ async function deliverScroll(interaction: Interaction): Promise<Outcome> {
   return {};
 }
 
-// The recipe scrolls, and not the aim, so that the reply shows what came into view.
+// The handler scrolls, and not the target's resolution, so that the reply shows what came into view.
 export const scroll: ActionHandler = { requires: { prefer: [] }, target: "optional", value: "optional", deliver: deliverScroll };

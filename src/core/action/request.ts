@@ -105,7 +105,7 @@ export interface ActionTarget {
   spot?: Spot;
 }
 
-/** An action under way, as its recipe sees it. */
+/** An action under way, as its handler sees it. */
 export interface Interaction {
   ctx: AppContext;
   request: ActionRequest;

@@ -6,7 +6,7 @@ import { takesText } from "./actionability.ts";
 import { gainedText, holdsText } from "./read-back.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
-const isSurface = (node: UiNode): boolean => node.role === "window" || node.role === "terminal" || isDialog(node);
+const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);
 const FIELD: Requirements = {
   prefer: [takesText, ({ role }) => role === "slider", (node) => has(node, "readonly"), isControl],
   enabled: true,
@@ -34,8 +34,7 @@ function shown({ ctx }: Interaction, now: UiNode | undefined): Outcome {
 }
 
 export async function fillField(interaction: Interaction, node: UiNode, text: string): Promise<Outcome> {
-  if (node.role === "terminal")
-    throw new PalpaError("unsupported", "A terminal has no value to replace. Use type, or submit for a line and Enter.");
+  if (node.textGrid) throw new PalpaError("unsupported", "A terminal has no value to replace. Use type, or submit for a line and Enter.");
   await interaction.send({ kind: "fill", node, text });
   const hasLength = (bullets: string): boolean => bullets.length === text.length || bullets.length === [...text].length;
   const { now, passed } = await interaction.readBack(node, (fresh) =>
@@ -54,7 +53,7 @@ async function typeText(interaction: Interaction, text: string): Promise<Outcome
   await interaction.send({ kind: "type", node, text });
   // A tab, or Enter outside a text area, moves on or submits, and the field may rightly be empty afterwards.
   const movesOn = text.includes("\t") || (text.includes("\n") && !(field && has(field, "multiline")));
-  if (!field || !has(field, "editable") || field.value === undefined || field.role === "terminal" || movesOn || !text) return {};
+  if (!field || !has(field, "editable") || field.value === undefined || field.textGrid || movesOn || !text) return {};
   const before = contentOf(field);
   const arrived = (fresh: UiNode): boolean =>
     has(fresh, "password") ? contentOf(fresh).length >= [...text].length : gainedText(text, contentOf(fresh), before);
@@ -91,8 +90,7 @@ async function deliverSubmit(interaction: Interaction): Promise<Outcome> {
   const { shell } = ctx.app.driver;
   if (shell && request.value?.trim() && (await ctx.ask(() => shell.atPrompt()))) return runInShell(interaction);
   if (request.value !== undefined) {
-    if (node && has(node, "editable") && node.role !== "terminal" && !has(node, "multiline"))
-      await fillField(interaction, node, request.value);
+    if (node && has(node, "editable") && !node.textGrid && !has(node, "multiline")) await fillField(interaction, node, request.value);
     else await typeText(interaction, request.value);
   }
   await interaction.send({ kind: "press", node, chord: { modifiers: [], named: "Enter" } });

@@ -32,7 +32,7 @@ export interface CallState {
   examineProcess(pid: number): Promise<Hang | undefined>;
   /**
    * Present where the caller can collect a result later. After this long it gets a task id,
-   * and the work goes on while other calls take their turn.
+   * and the work goes on while other calls use the app.
    */
   becomeTaskAfter?(ms: number, doing: string): void;
 }
@@ -47,7 +47,7 @@ const ENDING_GRACE_MS = 500;
 export class AppContext {
   readonly show: Presenter;
   private silenceLimitMs: number;
-  /** Input has reached the app in this turn. */
+  /** Input has reached the app during this call. */
   delivered = false;
 
   constructor(
@@ -82,8 +82,8 @@ export class AppContext {
     } catch (error) {
       if (error instanceof BlockedByDialog) throw this.dialogOpen(error.dialog);
       if (error instanceof PalpaError && !hasCode(error, "app_gone")) throw error;
-      if (!record.ending) await record.endNotifier.wait(ENDING_GRACE_MS);
-      throw record.ending ? record.goneError(this.app.name) : error;
+      if (!record.exitStatus) await record.endNotifier.wait(ENDING_GRACE_MS);
+      throw record.exitStatus ? record.goneError(this.app.name) : error;
     }
   }
 
@@ -118,7 +118,7 @@ export class AppContext {
 
   private throwIfGone(): void {
     const { record, driver, name } = this.app;
-    if (record.ending && !driver.readableAfterExit) throw record.goneError(name);
+    if (record.exitStatus && !driver.readableAfterExit) throw record.goneError(name);
   }
 
   private async throwIfHung(outOfTime: boolean): Promise<void> {

@@ -1,5 +1,5 @@
 import { PalpaError } from "../errors.ts";
-import type { AppEvent, AppLink, Driver, DriverName, ExitStatus } from "../model/driver.ts";
+import type { AppEvent, AppLink, Driver, ExitStatus } from "../model/driver.ts";
 import { LogBuffer } from "../model/logs.ts";
 import { clip, quoteLines } from "../text/quoting.ts";
 import { Notifier, Queue } from "../waiting.ts";
@@ -20,7 +20,7 @@ export class AppRecord implements AppLink {
   events: AppEvent[] = [];
   /** How many uncaught errors the app has had in all. */
   errorCount = 0;
-  ending?: ExitStatus;
+  exitStatus?: ExitStatus;
   /** Of the last command that a shell ran. */
   commandExitCode?: number;
 
@@ -36,9 +36,9 @@ export class AppRecord implements AppLink {
     this.changeNotifier.notify();
   }
 
-  ended(ending: ExitStatus): void {
+  ended(exitStatus: ExitStatus): void {
     // A driver may see its connection close before it learns how the process ended.
-    this.ending = { ...ending, ...this.ending };
+    this.exitStatus = { ...exitStatus, ...this.exitStatus };
     this.endNotifier.notify();
     this.changed();
   }
@@ -51,7 +51,7 @@ export class AppRecord implements AppLink {
       .join("\n");
     return new PalpaError(
       "app_gone",
-      `${name} ${describeExit(this.ending ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}`,
+      `${name} ${describeExit(this.exitStatus ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}`,
     );
   }
 }
@@ -64,7 +64,7 @@ export class App {
 
   constructor(
     readonly name: string,
-    readonly kind: DriverName,
+    readonly kind: string,
     readonly driver: Driver,
     readonly record: AppRecord,
   ) {}

@@ -1,7 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { writeAtomically } from "../../system/files.ts";
-import type { Settings } from "../../system/settings.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import type { Selector } from "../selector/parse.ts";
@@ -11,20 +7,22 @@ import { decode, type Mark, marked } from "../view/images.ts";
 import { secretMasks } from "../view/masks.ts";
 import type { Assertion } from "./expectation.ts";
 
-export interface BaselineCheck {
+/** The file of one baseline. */
+export interface BaselineStore {
+  name: string;
   path: string;
+  read(): Buffer | undefined;
+  write(png: Buffer): void;
+  /** Keeps a picture that shows a mismatch, and returns its path. */
+  keepEvidence(kind: string, png: Buffer): string;
+}
+
+export interface BaselineCheck {
+  store: BaselineStore;
   update: boolean;
   target?: Selector;
   masks: Selector[];
   tolerance: number;
-  /** Where the pictures of a mismatch are kept. */
-  evidence: string;
-}
-
-/** A baseline is a plain PNG: in `baselines/` beside the scenarios, or wherever a name that ends in `.png` says. */
-export function baselinePath(name: string, folder: string | undefined, { settings, cwd }: { settings: Settings; cwd: string }): string {
-  if (/\.png$/i.test(name) && /[\\/]/.test(name)) return resolve(cwd, name);
-  return join(folder ?? join(settings.scenarios_dir, "baselines"), `${name.replace(/\.png$/i, "").replace(/[^\p{L}\p{N}_-]+/gu, "-")}.png`);
 }
 
 async function currentPicture(ctx: AppContext, { target, masks }: BaselineCheck): Promise<Buffer> {
@@ -41,8 +39,8 @@ async function pixelsOf(png: Buffer): Promise<{ data: Buffer; width: number; hei
   return { data, width: info.width, height: info.height };
 }
 
-async function difference(path: string, png: Buffer): Promise<{ share: number; words: string; picture?: Buffer }> {
-  const stored = await pixelsOf(readFileSync(path)).catch(() => {
+async function difference(path: string, baseline: Buffer, png: Buffer): Promise<{ share: number; words: string; picture?: Buffer }> {
+  const stored = await pixelsOf(baseline).catch(() => {
     throw new PalpaError(
       "bad_input",
       `The baseline ${path} is no picture, and was left as it is. Restore it, or store it anew with --update-screenshots.`,
@@ -64,28 +62,28 @@ async function difference(path: string, png: Buffer): Promise<{ share: number; w
 }
 
 export function baselineAssertion(ctx: AppContext, check: BaselineCheck): Assertion {
-  const { path, update, tolerance, evidence } = check;
-  const name = basename(path, ".png");
+  const { store, update, tolerance } = check;
+  const { name, path } = store;
   const expected = `the screen to match the baseline ${name}`;
   return async () => {
-    if (!update && !existsSync(path)) {
+    const baseline = update ? undefined : store.read();
+    if (!update && !baseline) {
       throw new PalpaError("expectation_failed", `There is no baseline ${path}. Store one with update, or run with --update-screenshots.`, {
         expected,
         actual: "no baseline",
+        pictures: {},
       });
     }
     const png = await currentPicture(ctx, check);
-    if (update) {
-      writeAtomically(path, png, { overwrite: true });
+    if (!baseline) {
+      store.write(png);
       return { holds: true, expected: `the baseline is stored as ${path}`, actual: "stored" };
     }
-    const { share, words, picture } = await difference(path, png);
+    const { share, words, picture } = await difference(path, baseline, png);
     if (share <= tolerance) return { holds: true, expected, actual: words };
     const pictures: Record<string, string> = { baseline: path };
     for (const [kind, data] of Object.entries({ actual: png, difference: picture })) {
-      if (!data) continue;
-      pictures[kind] = join(evidence, "mismatches", `${name}-${process.pid}-${kind}.png`);
-      writeAtomically(pictures[kind], data, { overwrite: true });
+      if (data) pictures[kind] = store.keepEvidence(kind, data);
     }
     return { holds: false, expected, actual: `${words} (see ${pictures.difference ?? pictures.actual})`, pictures };
   };

@@ -49,6 +49,8 @@ export interface AssertionResult {
   node?: UiNode;
   pictures?: Record<string, string>;
   problem?: () => Promise<PalpaError>;
+  /** It failed because nothing that matches is shown, so the error should name what is near. */
+  unseen?: boolean;
   /** It can no longer come true, so there is no use in waiting. */
   final?: boolean;
 }
@@ -90,7 +92,7 @@ async function checkState(ctx: AppContext, target: Selector, state: NonNullable<
   if (state === "visible" || state === "hidden" || state === "gone") {
     const [node] = await matchesOf(ctx, target, state === "gone");
     const actual = node ? ctx.show.element(node).line : "nothing of the kind is shown";
-    return { holds: (state === "visible") === (node !== undefined), expected, actual, node };
+    return { holds: (state === "visible") === (node !== undefined), expected, actual, node, unseen: state === "visible" && !node };
   }
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : node.role !== "text" && node.role !== "heading");
   return checkEach(ctx, target, expected, fits, (node) => ({
@@ -141,7 +143,7 @@ async function checkText(ctx: AppContext, target: Selector | undefined, text: st
     expected,
     actual: ctx.show.text(closestPart(shown, wanted), 300),
     node: nodes[Math.max(index, 0)],
-    final: ctx.app.record.ending !== undefined,
+    final: ctx.app.record.exitStatus !== undefined,
   };
 }
 
@@ -163,14 +165,14 @@ async function checkUrl(ctx: AppContext, wanted: string): Promise<AssertionResul
 }
 
 function checkExit(ctx: AppContext, code: number): AssertionResult {
-  const { ending, commandExitCode } = ctx.app.record;
-  const found = ending ? ending.exit_code : commandExitCode;
+  const { exitStatus, commandExitCode } = ctx.app.record;
+  const found = exitStatus ? exitStatus.exit_code : commandExitCode;
   const actual =
-    found === undefined ? (ending ? `ended by ${ending.signal ?? "something unknown"}` : "still running") : `exit code ${found}`;
-  const result = { holds: found === code, expected: `exit code ${code}`, actual, final: ending !== undefined };
+    found === undefined ? (exitStatus ? `ended by ${exitStatus.signal ?? "something unknown"}` : "still running") : `exit code ${found}`;
+  const result = { holds: found === code, expected: `exit code ${code}`, actual, final: exitStatus !== undefined };
   const problem = async (): Promise<PalpaError> =>
     new PalpaError("expectation_failed", `${ctx.app.name} is still running. Wait longer with timeout_ms, or end it.`);
-  return ending || found !== undefined ? result : { ...result, problem };
+  return exitStatus || found !== undefined ? result : { ...result, problem };
 }
 
 async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_bytes }: Expectation): Promise<AssertionResult> {
@@ -192,7 +194,7 @@ async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_
   return { holds: found !== undefined, expected, actual: told.join(", ") || "none" };
 }
 
-/** A judge for each condition of an expectation. */
+/** One assertion for each condition of an expectation. */
 export function assertionsOf(ctx: AppContext, expectation: Expectation): Assertion[] {
   const { target, state, text, value, count, url, exit_code, event, hidden } = expectation;
   const assertions: Assertion[] = [];
@@ -208,9 +210,9 @@ export function assertionsOf(ctx: AppContext, expectation: Expectation): Asserti
   return assertions;
 }
 
-async function failure(ctx: AppContext, result: AssertionResult, { target, not, state }: Expectation): Promise<PalpaError> {
+async function failure(ctx: AppContext, result: AssertionResult, { target, not }: Expectation): Promise<PalpaError> {
   const expected = `${not ? "not " : ""}${result.expected}`;
-  const wantsItShown = target && !result.node && !not && result.expected.endsWith("to be visible") && (state ?? "visible") === "visible";
+  const wantsItShown = target && result.unseen && !not;
   const why = await (wantsItShown ? missing(ctx, target, expected) : result).problem?.();
   if (why && hasCode(why, "ambiguous", "stale")) return why;
   const message = `Expected ${expected}. Actual: ${result.actual}. ${why ? clip(why.message, 800) : "Take a snapshot to see more."}`;
@@ -223,7 +225,7 @@ async function failure(ctx: AppContext, result: AssertionResult, { target, not, 
   });
 }
 
-/** Waits until every judge agrees, and gives their verdicts. */
+/** Waits until every assertion holds, and returns their results. */
 export async function awaitAssertions(
   ctx: AppContext,
   assertions: Assertion[],
@@ -234,8 +236,8 @@ export async function awaitAssertions(
   const fails = (result: AssertionResult): boolean => result.problem !== undefined || result.holds === not;
   let results: AssertionResult[] = [];
   await ctx.until(timeoutMs, async () => {
-    // An end that comes between two judges must not make the first one's verdict final.
-    const hadEnded = ctx.app.record.ending !== undefined;
+    // If the app exits between two assertions, the first one's result is not final.
+    const hadEnded = ctx.app.record.exitStatus !== undefined;
     results = [];
     for (const assertion of assertions) results.push(await assertion());
     const failed = results.find(fails);

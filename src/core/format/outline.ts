@@ -1,4 +1,4 @@
-import { flatten, has, isControl, type UiNode } from "../model/node.ts";
+import { flatten, has, isControl, isGridLine, type UiNode } from "../model/node.ts";
 import { foldName } from "../text/names.ts";
 import type { Presenter } from "./presenter.ts";
 
@@ -34,13 +34,13 @@ function saysNothing(node: UiNode): boolean {
   if (isControl(node) || node.cut || node.total !== undefined || node.props) return false;
   const [only, second] = node.children ?? [];
   const repeatsItsChild = node.cells && node.role !== "row" && only && !second && foldName(only.name) === foldName(node.name);
-  const blankLine = node.parent?.role === "terminal";
+  const blankLine = isGridLine(node);
   return WRAPPERS.has(node.role) && (Boolean(repeatsItsChild) || (!node.name && !node.value && !blankLine));
 }
 
 /** Text that only stands between links, or only says the name of the field after it. */
 function isFiller(node: UiNode, next: UiNode | undefined): boolean {
-  if (node.role !== "text" || isControl(node) || node.id || node.parent?.role === "terminal") return false;
+  if (node.role !== "text" || isControl(node) || node.id || isGridLine(node)) return false;
   return /^[|·•:,/]$/.test(node.name) || (next?.value !== undefined && foldName(next.name) === foldName(node.name));
 }
 
@@ -61,7 +61,7 @@ function addLines(nodes: UiNode[], above: Line | undefined, lines: Line[]): void
     const [first = 0, next] = [indexes[0], (indexes.at(-1) ?? -1) + 1];
     if (first > 0) note({ earlier: first });
     addLines(
-      children.filter((child) => child.role !== "text" || isControl(child) || child.name !== node.name || node.role === "terminal"),
+      children.filter((child) => child.role !== "text" || isControl(child) || child.name !== node.name || node.textGrid),
       line,
       lines,
     );

@@ -1,4 +1,4 @@
-import { ancestorsOf, flatten, has, isControl, isDialog, type Rect, type State, type UiNode } from "../model/node.ts";
+import { ancestorsOf, flatten, has, isControl, isDialog, isGridLine, type Rect, type State, type UiNode } from "../model/node.ts";
 import { squeeze } from "../text/names.ts";
 import { clip, counted, quote, quoteLines } from "../text/quoting.ts";
 import { MASK, type Secrets } from "../text/secrets.ts";
@@ -53,8 +53,7 @@ export class Presenter {
   /** One line of a snapshot. `nameless` is for a node whose name only repeats the lines below it. */
   line(node: UiNode, nameless = false): string {
     if (node.role === "row" && node.cells) return this.row(node);
-    if (node.role === "text" && node.parent?.role === "terminal")
-      return `${quoteLines(this.secrets.mask(node.name))}${this.details(node, "  ← ")}`;
+    if (node.role === "text" && isGridLine(node)) return `${quoteLines(this.secrets.mask(node.name))}${this.details(node, "  ← ")}`;
     if (node.role === "text" && !isControl(node) && node.name.length <= TEXT_LENGTH)
       return `text ${this.text(node.name, TEXT_LENGTH)}${this.details(node)}`;
     const ref = this.refFor ? ` ${this.refFor(node)}` : "";

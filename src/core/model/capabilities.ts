@@ -1,3 +1,4 @@
+import type { BrowserControl } from "./browser.ts";
 import type { Rect, UiNode } from "./node.ts";
 
 /** What only some drivers can do. For the others the core answers `unsupported`, or works from the tree. */
@@ -13,8 +14,8 @@ export interface Capabilities {
   lostLines(): number;
   /** Ends an app that outlives palpa. Only the command `close` does that, and not the end of a session. */
   end(): Promise<void>;
-  /** Scrolls through the lists that render only what is in view, until `found` says so. */
-  sweep(found: () => Promise<boolean>): Promise<void>;
+  /** The lists on screen that render only the rows in view. */
+  virtualLists(): Promise<VirtualList[]>;
   /** Whether a signal was emitted since the last input, by this node or by any. Called again while waiting. */
   emitted(node: UiNode | undefined, signal: string): Promise<boolean>;
   /** The runtime's own account of why it does not answer, such as a JVM's deadlock report. */
@@ -26,6 +27,16 @@ export interface Capabilities {
   clipboard: Clipboard;
   shell: Shell;
   tracing: Tracing;
+  browser: BrowserControl;
+}
+
+/** A list that has to be scrolled to be seen whole. Each method resolves once the new rows are rendered. */
+export interface VirtualList {
+  toStart(): Promise<void>;
+  /** Scrolls on without passing over a row. False at the end. */
+  nextPage(): Promise<boolean>;
+  /** Scrolls back to where the list was when the driver listed it. */
+  restore(): Promise<void>;
 }
 
 export interface RowPage {

@@ -3,9 +3,6 @@ import type { Chord, Modifier } from "./keys.ts";
 import type { LogEntry } from "./logs.ts";
 import type { Point, Rect, UiNode } from "./node.ts";
 
-export const DRIVER_NAMES = ["web", "qt", "java", "atspi", "desktop", "terminal"] as const;
-export type DriverName = (typeof DRIVER_NAMES)[number];
-
 export interface TreeRequest {
   /** The node to start at, which is then the tree's only top node, with its `parent` chain. */
   root?: UiNode;
@@ -115,7 +112,7 @@ export interface NextLook {
 }
 
 /**
- * One open app. A driver reports and delivers; matching, waiting, checking and wording are the core's.
+ * One open app. A driver reports what it sees and delivers input. The core resolves selectors, waits, verifies and formats.
  * The core bounds every call in time, so a driver needs no timeouts of its own for an app that hangs.
  */
 export interface Driver extends Partial<Capabilities> {
@@ -176,5 +173,5 @@ export interface AppLink {
   /** Something may have changed: a waiting call looks again now, and not at its next poll. */
   changed(): void;
   /** With neither a code nor a signal where palpa cannot know, as for an attached process. */
-  ended(ending: ExitStatus): void;
+  ended(status: ExitStatus): void;
 }

@@ -83,6 +83,8 @@ export interface UiNode {
   children?: UiNode[];
   /** The tree's bound left out some of this node's descendants. */
   cut?: boolean;
+  /** A screen of character cells, as a terminal is. It takes keys but has no value, and its children are its lines, blank ones too. */
+  textGrid?: boolean;
   /** Outside a tree: the nearest ancestor that is no mere wrapper, and so on up to the window. */
   parent?: UiNode;
 }
@@ -179,6 +181,10 @@ export function isControl(node: UiNode): boolean {
 
 export function isDialog(node: UiNode): boolean {
   return node.role === "dialog" || node.role === "alertdialog";
+}
+
+export function isGridLine(node: UiNode): boolean {
+  return node.parent?.textGrid === true;
 }
 
 export function isCheckable(node: UiNode): boolean {

@@ -14,7 +14,7 @@ export interface Identity {
   role: string;
   name: string;
   id?: string;
-  /** The node itself where it is a holder, and those around it, nearest first. */
+  /** The rows, items and dialogs around the node, nearest first, beginning with the node if it is one. */
   containers: Container[];
   /** The named groups around it, and its window. */
   place: string;
@@ -43,8 +43,8 @@ export function identityOf(node: UiNode): Identity {
   const groups = around.filter((above) => above.role === "window" || (above.name && !above.cells && !above.role.endsWith("cell")));
   return {
     role: node.role,
-    // A title follows the document, and a holder's name is its cells: neither is compared as a name.
-    name: node.role === "window" || node.role === "terminal" || node.cells ? "" : node.name,
+    // A title follows the document, and a row's name is its cells: neither is compared as a name.
+    name: node.role === "window" || node.textGrid || node.cells ? "" : node.name,
     id: node.id,
     containers: [node, ...around].flatMap(containerOf),
     place: groups.map((above) => (above.role === "window" ? above.key : `${above.role} ${foldName(above.name)}`)).join("\n"),
@@ -71,7 +71,7 @@ function compareContainers(shown: Container, now: Container | undefined): Identi
   return leadingCells(before).every((cell, index) => cell === after[index]) ? "doubtful" : "different";
 }
 
-/** The holders that only their siblings can vouch for, or nothing where one of them is plainly another. */
+/** The rows whose later cells changed, which must be compared with their siblings. Undefined if one is clearly a different row. */
 export function changedContainers(shown: Identity, now: Identity): Container[] | undefined {
   if (shown.containers.length !== now.containers.length) return undefined;
   const results = shown.containers.map((container, index) => compareContainers(container, now.containers[index]));
@@ -97,7 +97,7 @@ export function isExactReplacement(shown: Identity, other: Identity): boolean {
   );
 }
 
-/** Whether the words in a holder's leading cells belong to it alone among its siblings. */
+/** Whether the words in a row's leading cells belong to it alone among its siblings. */
 export function hasUniqueLead(container: Container, siblings: UiNode[]): boolean {
   const lead = leadingCells(container.cells.map(steady));
   const column = lead.length - 1;

@@ -45,7 +45,7 @@ export async function query(ctx: AppContext, selector: Selector, options: QueryO
   return { nodes: scope ?? [], partial };
 }
 
-/** Nodes by role alone, for the core's own recipes. */
+/** Nodes by role alone, for the core's own searches. */
 export async function withRoles(
   ctx: AppContext,
   roles: string[] | undefined,

@@ -2,14 +2,14 @@ import type { Presenter } from "../format/presenter.ts";
 import type { AccessibilityFinding } from "../model/capabilities.ts";
 import { flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 
-const NAMELESS_BY_NATURE = ["scrollbar", "terminal", "row", "generic", "listitem", "cell", "gridcell", "text"];
+const NAMELESS_BY_NATURE = ["scrollbar", "row", "generic", "listitem", "cell", "gridcell", "text"];
 
 const RULES: (Omit<AccessibilityFinding, "elements"> & { breaks(node: UiNode): boolean })[] = [
   {
     rule: "unnamed-control",
     impact: "serious",
     summary: "A control has no name for a screen reader to say.",
-    breaks: (node) => isControl(node) && !node.name && !NAMELESS_BY_NATURE.includes(node.role),
+    breaks: (node) => isControl(node) && !node.name && !node.textGrid && !NAMELESS_BY_NATURE.includes(node.role),
   },
   { rule: "unnamed-dialog", impact: "moderate", summary: "A dialog has no title.", breaks: (node) => isDialog(node) && !node.name },
   {

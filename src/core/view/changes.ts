@@ -3,7 +3,7 @@ import { type Diff, diffLines, firstMoved } from "../format/diff.ts";
 import { type Line, outline, wordsOf } from "../format/outline.ts";
 import { withinBudget } from "../limits.ts";
 import type { Tree } from "../model/driver.ts";
-import { flatten, has, isDialog, type UiNode } from "../model/node.ts";
+import { flatten, has, isDialog, isGridLine, type UiNode } from "../model/node.ts";
 import { clip } from "../text/quoting.ts";
 import { snapshotOf } from "./snapshot.ts";
 
@@ -57,7 +57,7 @@ function announceWindows(ctx: AppContext, before: Tree, after: Tree): void {
 function changeWords(ctx: AppContext, before: Line, after: Line): string {
   const [bare, was, now] = [ctx.show.withoutRefs, before.node, after.node];
   const words = wordsOf(after, ctx.show);
-  if (now.parent?.role === "terminal") return words;
+  if (isGridLine(now)) return words;
   if (was.role === "row") return `${words} (was ${clip(bare.row(was), 120)})`;
   const lost = was.states.filter(
     (state) => !has(now, state) && ["disabled", "checked", "selected", "pressed", "invalid", "readonly"].includes(state),
@@ -76,7 +76,7 @@ function orderWords({ show }: AppContext, before: Line[], after: Line[], diff: D
   // Windows are in the order of their stacking, and a terminal's lines are told as they are drawn.
   const counts = (line: Line): boolean => {
     const { node, note } = line;
-    return !note && !told.has(line) && node.name !== "" && node.role !== "window" && !isDialog(node) && node.parent?.role !== "terminal";
+    return !note && !told.has(line) && node.name !== "" && node.role !== "window" && !isDialog(node) && !isGridLine(node);
   };
   return firstMoved(before.filter(counts), after.filter(counts), compared)
     .slice(0, 3)
@@ -111,13 +111,11 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
   const withNotes = newLines.filter((line) => fresh.has(line) || (line.note && line.above && fresh.has(line.above)));
   const fitting = withinBudget(withNotes, (line) => `${wordsOf(line, bare)}            `, 4000);
   const appeared = fitting.map((line) => clip(`${"  ".repeat(depthOf(line))}${wordsOf(line, ctx.show)}`, 1500));
-  const changed = withinBudget(
-    diff.changed,
-    ({ after: line }) => wordsOf(line, bare).repeat(line.node.parent?.role === "terminal" ? 1 : 2),
-    4000,
-  ).map((pair) => clip(changeWords(ctx, pair.before, pair.after), 1500));
+  const changed = withinBudget(diff.changed, ({ after: line }) => wordsOf(line, bare).repeat(isGridLine(line.node) ? 1 : 2), 4000).map(
+    (pair) => clip(changeWords(ctx, pair.before, pair.after), 1500),
+  );
   // A terminal's lines scroll away or are drawn over, which the new ones show well enough.
-  const scrolled = ({ node }: Line): boolean => node.parent?.role === "terminal" && (diff.appeared.length > 0 || !node.name);
+  const scrolled = ({ node }: Line): boolean => isGridLine(node) && (diff.appeared.length > 0 || !node.name);
   const tops = after.blockedByDialog ? [] : topmost(diff.went).filter((line) => !scrolled(line));
   const went = (await reallyGone(ctx, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
   const omitted =

@@ -1,8 +1,9 @@
 import { PalpaError } from "../../core/errors.ts";
 import { counted } from "../../core/text/quoting.ts";
-import { type Machine, Proc } from "../../platform/procfs/proc.ts";
-import type { SystemInfo, Thread, ThreadDump, Wait } from "../model/diagnosis.ts";
+import type { Machine } from "../../platform/machine/machine.ts";
+import { Proc } from "../../platform/procfs/proc.ts";
 import { lookTwice } from "../graph/analyse.ts";
+import type { SystemInfo, Thread, ThreadDump, Wait } from "../model/diagnosis.ts";
 import { Descriptors } from "./descriptors.ts";
 import { futexCause, type WaitCause } from "./futexes.ts";
 import { callNumbersOf, childrenOf, type ProcTask, tasksOf } from "./tasks.ts";

@@ -1,8 +1,8 @@
 import { PalpaError } from "../../core/errors.ts";
 import { type CommandOutput, failureOf, warningsOf } from "../../platform/machine/ssh/commands.ts";
 import type { Host } from "../../platform/machine/ssh/host.ts";
-import type { ThreadDump } from "../model/diagnosis.ts";
 import { lookTwice } from "../graph/analyse.ts";
+import type { ThreadDump } from "../model/diagnosis.ts";
 import { readPidin, systemOf } from "./pidin.ts";
 
 /** This form also names a sender's channel. */

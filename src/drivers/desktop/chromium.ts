@@ -1,14 +1,12 @@
-import { existsSync, readlinkSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { procLink } from "../../platform/procfs/process.ts";
 import type { Gestures, KeyOptions } from "../../platform/screen/gestures.ts";
 
 /** Chromium, a browser made of it, or an Electron program. */
 export function isChromium(pid: number | undefined): boolean {
-  try {
-    return existsSync(join(dirname(readlinkSync(`/proc/${pid}/exe`)), "resources.pak"));
-  } catch {
-    return false;
-  }
+  const program = pid === undefined ? "" : procLink(pid, "exe");
+  return program !== "" && existsSync(join(dirname(program), "resources.pak"));
 }
 
 export const BEYOND_16_BITS = /([\u{10000}-\u{10ffff}])/u;

@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { describeExit } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { AppLink, ExitStatus } from "../../core/model/driver.ts";
 import { clip, quoteLines } from "../../core/text/quoting.ts";
 import { poll } from "../../core/waiting.ts";
+import { statOf } from "../../platform/procfs/process.ts";
 import type { Desktop, DesktopWindow } from "../../platform/screen/model/desktop.ts";
 import { type Launched, launch } from "../../system/processes.ts";
 import { type Environment, findProgram } from "../../system/programs.ts";
@@ -16,13 +16,8 @@ const HANDOVER_MS = 5000;
 function descendsFrom(pid: number | undefined, leader: number): boolean {
   if (pid === leader) return true;
   if (pid === undefined || pid <= 1) return false;
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
-    const [, parent, , session] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return Number(session) === leader || descendsFrom(Number(parent), leader);
-  } catch {
-    return false;
-  }
+  const { parent, session } = statOf(pid);
+  return session === leader || descendsFrom(parent, leader);
 }
 
 /** Starts programs on a desktop, with no shell and not through the compositor, and ends them again. */
@@ -48,8 +43,8 @@ export class Launcher {
         said = [...said.slice(-7), clip(entry.text, 300)];
         this.link.log(entry);
       },
-      ended: (ending) => {
-        end = { ...ending, at: Date.now() };
+      ended: (exitStatus) => {
+        end = { ...exitStatus, at: Date.now() };
       },
       event: () => {},
       changed: () => {},

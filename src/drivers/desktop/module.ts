@@ -21,8 +21,8 @@ async function linksToWindows(program: string): Promise<boolean> {
   return buffer.toString("latin1", 0, 4) === "\x7fELF" && WINDOW_LIBRARIES.test(buffer.toString("latin1"));
 }
 
-async function connectInTime(around: CallerContext, link?: AppLink): Promise<Desktop> {
-  const { env, settings, signal } = around;
+async function connectInTime(caller: CallerContext, link?: AppLink): Promise<Desktop> {
+  const { env, settings, signal } = caller;
   const connecting = connectDesktop(env, settings.capture, { changed: () => link?.changed(), ended: () => link?.ended({ lost: true }) });
   try {
     const desktop = await within(settings.hang_ms, connecting, signal);
@@ -34,12 +34,12 @@ async function connectInTime(around: CallerContext, link?: AppLink): Promise<Des
   }
 }
 
-async function looking<T>(around: CallerContext, look: (desktop: Desktop) => Promise<T>): Promise<T> {
-  const desktop = await connectInTime({ ...around, env: withDesktop(around.env) });
+async function looking<T>(caller: CallerContext, look: (desktop: Desktop) => Promise<T>): Promise<T> {
+  const desktop = await connectInTime({ ...caller, env: withDesktop(caller.env) });
   return look(desktop).finally(() => desktop.close());
 }
 
-const windowsOf = (around: CallerContext): Promise<DesktopWindow[]> => looking(around, async (desktop) => (await desktop.state()).windows);
+const windowsOf = (caller: CallerContext): Promise<DesktopWindow[]> => looking(caller, async (desktop) => (await desktop.state()).windows);
 
 async function takeSubject(driver: DesktopDriver, desktop: Desktop, request: OpenRequest, link: AppLink): Promise<void> {
   const { command, pid, window: title } = request;
@@ -76,24 +76,26 @@ export const driver: DriverModule = {
     }
   },
 
-  async recognises({ command, pid }, around) {
+  async recognises({ command, pid }, caller) {
     if (process.platform !== "linux") return false;
-    const verdict = command?.[0] ? linksToWindows(command[0]) : windowsOf(around).then((all) => all.some((window) => window.pid === pid));
-    return verdict.catch(() => false);
+    const isWindowed = command?.[0]
+      ? linksToWindows(command[0])
+      : windowsOf(caller).then((all) => all.some((window) => window.pid === pid));
+    return isWindowed.catch(() => false);
   },
 
-  discover: async (around) =>
-    (await windowsOf(around)).reverse().map((window) => ({
+  discover: async (caller) =>
+    (await windowsOf(caller)).reverse().map((window) => ({
       open: { window: /^[A-Z][\w .-]*$/.test(window.title) ? window.title : window.title ? selectorText(window.title) : `id=${window.id}` },
       title: window.title,
       detail: `${window.class}, on workspace ${window.workspace}`,
     })),
 
-  async doctor(around, pid) {
+  async doctor(caller, pid) {
     if (process.platform !== "linux") return [];
     if (pid === undefined)
-      return looking(around, (desktop) => checksOf(desktop, around.env)).catch((error: unknown) => [failedCheck(error, around.env)]);
-    const own = (await windowsOf(around).catch(() => [])).filter((window) => window.pid === pid);
+      return looking(caller, (desktop) => checksOf(desktop, caller.env)).catch((error: unknown) => [failedCheck(error, caller.env)]);
+    const own = (await windowsOf(caller).catch(() => [])).filter((window) => window.pid === pid);
     return own.length > 0 ? [{ name: "windows", ok: true, detail: `it has ${own.length}, which can be driven by pixels and keys` }] : [];
   },
 };

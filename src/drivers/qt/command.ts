@@ -2,8 +2,8 @@ import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { CallerContext } from "../../platform/driver-module.ts";
 import { findProgram } from "../../system/programs.ts";
-import { loadPlatform } from "./platform/platform.ts";
 import { majorOf, type QtBuild } from "./platform/flavour.ts";
+import { loadPlatform } from "./platform/platform.ts";
 
 const LONGEST_SCRIPT = 1_000_000;
 const MAX_FOLLOWED = 12;

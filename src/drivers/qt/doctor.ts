@@ -3,10 +3,10 @@ import { hasCode, messageOf } from "../../core/errors.ts";
 import type { CallerContext, Check } from "../../platform/driver-module.ts";
 import { ProbeConnection } from "./connection.ts";
 import { greet } from "./greeting.ts";
+import { describeBuild, type QtBuild } from "./platform/flavour.ts";
 import { loadPlatform } from "./platform/platform.ts";
 import { yamaHindrance } from "./platform/unix.ts";
 import { BUILD_TOOLS } from "./probe/build.ts";
-import { describeBuild, type QtBuild } from "./platform/flavour.ts";
 import { findBuildTool, findKits, findToolchains } from "./probe/kits.ts";
 import { kitCure, kitFor, readyInjector, readyProbe } from "./probe/store.ts";
 

@@ -1,7 +1,8 @@
 import { dirname } from "node:path";
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
-import type { Clipboard, ObjectAccess, RowPage, WindowControl } from "../../core/model/capabilities.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Clipboard, ObjectAccess, RowPage, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
 import type { Point, UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
@@ -14,7 +15,8 @@ import { type Greeting, listing, point, rect, tree } from "./wire.ts";
 const reach = z.object({ point, blocked: z.boolean(), found: listing }).nullable();
 const rows = z.object({ total: z.number(), headers: z.array(z.string()), rows: listing });
 const capture = z.object({ width: z.number(), height: z.number(), area: rect, subject: z.string(), rgb: z.string() });
-const MAX_SWEPT_PAGES = 500;
+/** The first row in view, and how far its top is above the list's. Null for a list that has rendered all its rows. */
+const listPosition = z.object({ index: z.number(), offset: z.number() }).nullable();
 
 const layoutOf = (window: UiNode | undefined): string => JSON.stringify(window?.bounds ?? "gone");
 
@@ -103,13 +105,18 @@ export class QtDriver implements Driver {
     return this.probe.ask("rows", { key, offset, limit }, rows);
   }
 
-  async sweep(found: () => Promise<boolean>): Promise<void> {
-    for (const { key } of await this.candidates({ roles: ["list"], words: [], hidden: false, props: [], limit: 20 })) {
-      const turn = (restart: boolean): Promise<boolean> => this.probe.ask("page", { key, restart }, z.boolean());
-      let page = 0;
-      for (; page < MAX_SWEPT_PAGES && (await turn(page === 0)); page++) if (await found()) return;
-      if (page > 0) await turn(true);
+  async virtualLists(): Promise<VirtualList[]> {
+    const lists: VirtualList[] = [];
+    for (const { key } of await this.candidates({ roles: ["list"], words: [], hidden: false, props: [], limit: LIMITS.candidates })) {
+      const home = await this.probe.ask("position", { key }, listPosition);
+      if (home)
+        lists.push({
+          toStart: () => this.probe.tell("position", { key, index: 0, offset: 0 }),
+          nextPage: () => this.probe.ask("page", { key }, z.boolean()),
+          restore: () => this.probe.tell("position", { key, ...home }),
+        });
     }
+    return lists;
   }
 
   emitted(node: UiNode | undefined, name: string): Promise<boolean> {

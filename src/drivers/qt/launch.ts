@@ -1,18 +1,17 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { AppLink, Driver, ExitStatus } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
-import { guard, isRunning, type Launched, launch } from "../../system/processes.ts";
+import { isRunning, type Launched, launch, temporaryFolder } from "../../system/processes.ts";
 import type { Environment } from "../../system/programs.ts";
 import { qtOfCommand } from "./command.ts";
 import { ProbeConnection } from "./connection.ts";
 import { QtDriver } from "./driver.ts";
 import { greet } from "./greeting.ts";
-import { loadPlatform } from "./platform/platform.ts";
 import type { QtBuild } from "./platform/flavour.ts";
+import { loadPlatform } from "./platform/platform.ts";
 import { obtainPreload, obtainProbe, type Probe } from "./probe/store.ts";
 
 /** A program that lives in the tray shows none. */
@@ -87,8 +86,7 @@ async function announcedPid(
 export async function launchProgram(command: string[], request: OpenRequest, link: AppLink): Promise<Driver> {
   const env = await environmentFor(await probesFor(command, request), request);
   const { addressOf } = await loadPlatform();
-  const folder = mkdtempSync(join(tmpdir(), "palpa-qt-start-"));
-  const unguard = guard({ folder });
+  const { path: folder, remove } = temporaryFolder("qt-start");
   let ending: ExitStatus | undefined;
   let tellEnding = (_: ExitStatus): void => {};
   const ended = new Promise<ExitStatus>((resolve) => {
@@ -130,7 +128,6 @@ export async function launchProgram(command: string[], request: OpenRequest, lin
     await launched?.stop();
     throw error;
   } finally {
-    rmSync(folder, { recursive: true, force: true });
-    unguard();
+    remove();
   }
 }

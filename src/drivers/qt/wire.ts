@@ -2,7 +2,7 @@ import * as z from "zod";
 import { STATES, type UiNode } from "../../core/model/node.ts";
 
 /** The same number as in the probe's `requests.cpp`. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export const point = z.object({ x: z.number(), y: z.number() });
 export const rect = point.extend({ width: z.number(), height: z.number() });

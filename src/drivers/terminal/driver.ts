@@ -152,7 +152,15 @@ export class TerminalDriver implements Driver {
     const { cols, rows } = screen.terminal;
     const props = { size: `${cols}x${rows}`, cursor: `${screen.buffer.cursorY + 1},${screen.buffer.cursorX + 1}` };
     const states = this.terminal.asksForSecret ? (["focused", "password"] as const) : (["focused"] as const);
-    return new Rows(screen, { key: ROOT, role: "terminal", name: "", states: [...states], bounds: this.window().bounds, props });
+    return new Rows(screen, {
+      key: ROOT,
+      role: "terminal",
+      textGrid: true,
+      name: "",
+      states: [...states],
+      bounds: this.window().bounds,
+      props,
+    });
   }
 
   private bytesFor(input: Input): string {

@@ -1,8 +1,10 @@
 // What Linux tells of a terminal and its processes. Elsewhere each answer is "unknown".
-import { fstatSync, readdirSync, readFileSync } from "node:fs";
+
+import { fstatSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import type Koffi from "koffi";
+import { allProcesses, argumentsOf, procFile, statOf, threadsOf } from "../../platform/procfs/process.ts";
 
 export const LINUX = process.platform === "linux";
 const [ICANON, ECHO, LOCAL_MODES_AT] = [2, 8, 12];
@@ -25,29 +27,6 @@ export function modesOf(tty: number | undefined): { byLine: boolean; echoes: boo
   return { byLine: (modes & ICANON) !== 0, echoes: (modes & ECHO) !== 0 };
 }
 
-/** A process may end at any moment. */
-function readProc(path: string): string {
-  try {
-    return LINUX ? readFileSync(`/proc/${path}`, "latin1") : "";
-  } catch {
-    return "";
-  }
-}
-
-function listProc(path: string): string[] {
-  try {
-    return LINUX ? readdirSync(`/proc/${path}`) : [];
-  } catch {
-    return [];
-  }
-}
-
-function statOf(path: string | number): { state: string; group: number; session: number; device: number; foreground: number } {
-  const stat = readProc(`${path}/stat`);
-  const [state = "", , group, session, device, foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return { state, group: Number(group), session: Number(session), device: Number(device), foreground: Number(foreground) };
-}
-
 /** The leader of the process group that gets the keys. */
 export function foregroundOf(pid: number): number | undefined {
   const { foreground } = statOf(pid);
@@ -61,15 +40,15 @@ export const isStopped = (pid: number): boolean => statOf(pid).state === "T";
 /** Whether the process that gets the keys, or one that it started, is running rather than waiting. */
 export function isWorking(pid: number): boolean {
   const leader = foregroundOf(pid) ?? pid;
-  const queue = [String(statOf(leader).state ? leader : pid)];
+  const queue = [statOf(leader).state ? leader : pid];
   let seen = 0;
   for (const each of queue) {
     // A job in the background is none of this input's doing.
     if (each !== queue[0] && statOf(each).group !== leader) continue;
-    for (const task of listProc(`${each}/task`)) {
+    for (const task of threadsOf(each)) {
       if (++seen > MOST_TASKS) return false;
-      if (/[RD]/.test(statOf(`${each}/task/${task}`).state)) return true;
-      queue.push(...readProc(`${each}/task/${task}/children`).split(" ").filter(Boolean));
+      if (/[RD]/.test(statOf(each, task).state)) return true;
+      queue.push(...procFile(each, `task/${task}/children`).split(" ").filter(Boolean).map(Number));
     }
   }
   return false;
@@ -77,14 +56,12 @@ export function isWorking(pid: number): boolean {
 
 /** The program's bare name, then its arguments. */
 export function commandOf(pid: number): string[] {
-  const [program = "", ...args] = readProc(`${pid}/cmdline`).split("\0").slice(0, -1);
+  const [program = "", ...args] = argumentsOf(pid);
   return [basename(program).replace(/^-/, ""), ...args];
 }
 
 /** A shell puts each job in a process group of its own, but all are in its session. */
 export function groupsInSession(session: number): number[] {
-  const members = listProc("")
-    .filter((name) => /^\d+$/.test(name))
-    .map(statOf);
+  const members = allProcesses().map((pid) => statOf(pid));
   return [...new Set(members.filter((stat) => stat.session === session && stat.state !== "Z").map(({ group }) => group))];
 }

@@ -47,7 +47,7 @@ export const driver: DriverModule = {
   async open(request: OpenRequest, link) {
     const { env, lasting, viewport: size = SIZE } = request;
     checkSize(size);
-    if (request.pane === undefined && lasting === undefined) {
+    if (request.pane === undefined && !lasting) {
       const command = request.command ?? usersShell(request);
       const [terminal] = await Terminal.open(size, link, false, (receiver) => openPty({ ...request, command }, size, receiver));
       return new TerminalDriver(terminal, labelOf(command), true, command);
@@ -56,7 +56,7 @@ export const driver: DriverModule = {
       throw new PalpaError("unsupported", "Panes and lasting terminals need tmux, which Windows lacks. Open a command without lasting.");
     const { pane, isNew } =
       request.pane === undefined
-        ? await lastingPane(request, lasting ?? "", size)
+        ? await lastingPane(request, request.name, size)
         : { pane: await findPane(request.pane, env), isNew: false };
     const [terminal, line] = await Terminal.open(size, link, pane.lasting !== "", (receiver) => openPane(pane, env, receiver));
     const owned = pane.lasting !== "" && !request.readOnly;

@@ -92,12 +92,12 @@ export class PromptedShell implements Shell {
     await terminal.type(`${whole}\n`, signal);
     this.promptDue.inputs = terminal.inputs;
     while (!running.result) {
-      if (terminal.ending && terminal.ending.exit_code === undefined)
+      if (terminal.exitStatus && terminal.exitStatus.exit_code === undefined)
         throw new PalpaError(
           "app_gone",
-          `The shell ${describeExit(terminal.ending)} before the command was done. Read what it left, and open it again.`,
+          `The shell ${describeExit(terminal.exitStatus)} before the command was done. Read what it left, and open it again.`,
         );
-      if (terminal.ending) this.finish(running, terminal.ending.exit_code ?? 0);
+      if (terminal.exitStatus) this.finish(running, terminal.exitStatus.exit_code ?? 0);
       else if (!(await terminal.screen.notifier.wait(LOOK_MS, signal))) await terminal.refuseIfStopped();
     }
     return running.result;
@@ -115,7 +115,7 @@ export class PromptedShell implements Shell {
     const { terminal, promptDue } = this;
     await terminal.settle(LOOK_MS, 0);
     const isComing = (): boolean => {
-      if (terminal.ending || terminal.inputs !== promptDue.inputs || this.running.length > 0 || this.isReady()) return false;
+      if (terminal.exitStatus || terminal.inputs !== promptDue.inputs || this.running.length > 0 || this.isReady()) return false;
       return this.hooked.size > 0 || (interactiveShell(this.started) !== undefined && terminal.screen.buffer.cursorX === 0);
     };
     if (!isComing()) return;
@@ -136,7 +136,7 @@ export class PromptedShell implements Shell {
     const rows = Math.ceil((screen.buffer.cursorX + wiping(0).length) / screen.terminal.cols);
     await line.write(`${wiping(rows)}\r`, signal);
     const deadline = Date.now() + HOOK_MS;
-    while (!this.hooked.has(pid) && !this.terminal.ending && Date.now() < deadline) {
+    while (!this.hooked.has(pid) && !this.terminal.exitStatus && Date.now() < deadline) {
       if (!(await screen.notifier.wait(LOOK_MS, signal))) await this.terminal.refuseIfStopped();
     }
     if (!this.hooked.has(pid))

@@ -18,7 +18,7 @@ const ASKS_FOR_SECRET = /\b(pass(word|phrase|code)|pin|token|otp)\b[^:]*: ?$/i;
 /** A program, its line and its screen. */
 export class Terminal {
   readonly echoes: Echoes;
-  ending: ExitStatus | undefined;
+  exitStatus: ExitStatus | undefined;
   /** The top of the screen when the last input went in. */
   lastInputAt: IMarker | undefined;
   /** How often input has gone in. */
@@ -41,11 +41,11 @@ export class Terminal {
   ): Promise<[Terminal, Own]> {
     const screen = new Screen(size);
     let terminal: Terminal | undefined;
-    let ending: ExitStatus | undefined;
+    let exitStatus: ExitStatus | undefined;
     const end = (how: ExitStatus): void => {
-      if (ending) return;
-      ending = how;
-      if (terminal) terminal.ending = how;
+      if (exitStatus) return;
+      exitStatus = how;
+      if (terminal) terminal.exitStatus = how;
       for (const { text } of screen.lines(screen.buffer.baseY).slice(-20)) link.log({ source: "stdout", level: "info", text });
       link.ended(how);
       screen.notifier.notify();
@@ -64,16 +64,16 @@ export class Terminal {
     await screen.drawn();
     if (!line.mirrored) screen.terminal.onData((answer) => void (answer && line.write(answer).catch(() => {})));
     terminal = new Terminal(screen, line);
-    terminal.ending = ending;
+    terminal.exitStatus = exitStatus;
     return [terminal, line];
   }
 
   /** What is typed now is not shown, or is asked for as a secret. */
   get asksForSecret(): boolean {
     const { screen } = this;
-    const modes = this.ending ? undefined : modesOf(this.line.tty);
+    const modes = this.exitStatus ? undefined : modesOf(this.line.tty);
     const prompt = screen.buffer.getLine(screen.cursorRow)?.translateToString(false, 0, screen.buffer.cursorX) ?? "";
-    return modes?.byLine ? !modes.echoes : !this.ending && ASKS_FOR_SECRET.test(prompt.replace(/[*•]+$/, ""));
+    return modes?.byLine ? !modes.echoes : !this.exitStatus && ASKS_FOR_SECRET.test(prompt.replace(/[*•]+$/, ""));
   }
 
   async send(bytes: string, signal: AbortSignal): Promise<void> {
@@ -97,7 +97,7 @@ export class Terminal {
   async refuseIfStopped(): Promise<void> {
     const stopped = (): number | undefined => [foregroundOf(this.line.pid) ?? this.line.pid].find(isStopped);
     // A job that was just suspended stays in front until its shell takes over.
-    if (this.ending || (await poll(500, () => stopped() === undefined || undefined))) return;
+    if (this.exitStatus || (await poll(500, () => stopped() === undefined || undefined))) return;
     throw new PalpaError("app_hung", `Process ${stopped()} is stopped by a signal, and takes no input. Resume or close it.`);
   }
 
@@ -105,7 +105,7 @@ export class Terminal {
   async settle(capMs: number, answerMs = this.screen.received === 0 ? 5 * FIRST_ANSWER_MS : FIRST_ANSWER_MS): Promise<boolean> {
     const { screen, line } = this;
     const startedAt = Date.now();
-    for (let gap = 1; !this.ending; gap = Math.min(gap + 1, 20)) {
+    for (let gap = 1; !this.exitStatus; gap = Math.min(gap + 1, 20)) {
       const { received } = screen;
       const answered = received > this.receivedAtInput || Date.now() - startedAt >= answerMs;
       if (answered && screen.backlog === 0 && !isWorking(line.pid)) {

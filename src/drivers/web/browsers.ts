@@ -62,10 +62,9 @@ export async function findBrowser(caller: CallerContext): Promise<Installed> {
       `The setting browser is ${JSON.stringify(wanted)}, which is no program. Give chromium, chrome, msedge, firefox, webkit or a path.`,
     );
   const apt = type === playwright.chromium && !wanted && process.platform === "linux" ? "sudo apt-get install chromium, or " : "";
-  throw new PalpaError(
-    "missing_dependency",
-    `No ${wanted ?? "Chromium, Chrome or Edge"} was found. Install it: ${apt}npx playwright-core@${playwrightVersion()} install ${wanted ?? "chromium"}`,
-  );
+  const actual = `No ${wanted ?? "Chromium, Chrome or Edge"} was found.`;
+  const cure = `${apt}npx playwright-core@${playwrightVersion()} install ${wanted ?? "chromium"}`;
+  throw new PalpaError("missing_dependency", `${actual} Install it: ${cure}`, { actual, cure });
 }
 
 function playwrightVersion(): string {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Frame } from "playwright-core";
 import { unpacked } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, WindowControl } from "../../core/model/capabilities.ts";
+import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
 import {
   type AppLink,
   BlockedByDialog,
@@ -19,18 +19,17 @@ import {
 } from "../../core/model/driver.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Settings } from "../../system/settings.ts";
-import { Navigator } from "./navigator.ts";
 import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
 import { nodeOf, send } from "./input.ts";
 import type { Lease } from "./launch.ts";
+import { NavigationTracker } from "./navigation-tracker.ts";
+import { Navigator } from "./navigator.ts";
 import { audit, objectsOf } from "./objects.ts";
 import { forwardLogs } from "./page-logs.ts";
 import { goneError, type Tab } from "./tab.ts";
 import { Tabs } from "./tabs.ts";
-import { NavigationTracker } from "./navigation-tracker.ts";
 import { captureOf, layoutIn, windowControlOf, windowOf } from "./windows.ts";
 
-const SWEEP_MS = 35_000;
 const elementOf = (node: UiNode | undefined): UiNode | undefined => (node?.role === "window" ? undefined : node);
 
 export class WebDriver implements Driver {
@@ -191,17 +190,24 @@ export class WebDriver implements Driver {
     });
   }
 
-  async sweep(found: () => Promise<boolean>): Promise<void> {
+  async virtualLists(): Promise<VirtualList[]> {
     const tab = this.tabs.active;
-    const deadline = Date.now() + SWEEP_MS;
-    for (const frame of tab.page.frames().filter((each) => each.url() !== "")) {
-      for (const { key, stride, top: home } of await tab.ask(frame, "scrollers")) {
-        for (let top = 0; Date.now() < deadline && ((await tab.ask(frame, "scrollTo", key, top)) || top === 0); top += stride) {
-          if (await found()) return;
-        }
-        await tab.ask(frame, "scrollTo", key, home);
-      }
-    }
+    const frames = tab.page.frames().filter((frame) => frame.url() !== "");
+    const lists = frames.map(async (frame) =>
+      (await tab.ask(frame, "scrollers")).map(({ key, stride, top: home }): VirtualList => {
+        let top = home;
+        const scrollTo = async (to: number): Promise<boolean> => {
+          top = to;
+          return (await tab.ask(frame, "scrollTo", key, to)) === true;
+        };
+        return {
+          toStart: async () => void (await scrollTo(0)),
+          nextPage: () => scrollTo(top + stride),
+          restore: async () => void (await scrollTo(home)),
+        };
+      }),
+    );
+    return (await Promise.all(lists)).flat();
   }
 
   async explainHang(): Promise<string> {

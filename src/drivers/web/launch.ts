@@ -1,15 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions } from "playwright-core";
 import { messageOf, PalpaError } from "../../core/errors.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
+import { procFile } from "../../platform/procfs/process.ts";
 import { makePrivateFolder } from "../../system/files.ts";
+import { loginPath } from "../../system/logins.ts";
 import { endProcessTree, guard } from "../../system/processes.ts";
 import { findBrowser } from "./browsers.ts";
 import { FLAGS } from "./chromium-flags.ts";
-import { loginPath, readLogin } from "./login-file.ts";
+import { readLogin } from "./login-file.ts";
 
 /** A browser context for one app. */
 export interface Lease {
@@ -61,7 +62,7 @@ function contextOptions({ settings, viewport }: OpenRequest): BrowserContextOpti
 
 /** The profile that Playwright made for one browser, and removes only where it lives to see the browser end. */
 function throwawayProfileOf(pid: number): string | undefined {
-  const words = existsSync(`/proc/${pid}/cmdline`) ? readFileSync(`/proc/${pid}/cmdline`, "utf8") : "";
+  const words = procFile(pid, "cmdline");
   const name = /--user-data-dir=[^\0]*?\/(playwright_chromiumdev_profile-\w+)/.exec(words)?.[1];
   return name && join(tmpdir(), name);
 }
@@ -163,7 +164,7 @@ async function connected(request: OpenRequest, address: string, options: Browser
 }
 
 export async function leaseContext(request: OpenRequest): Promise<Lease> {
-  const { connect, profile, login } = request.web;
+  const { connect, profile, login } = request;
   if ([connect, profile].every(Boolean) || (login && (profile || /^(http|\d)|\/devtools\//.test(connect ?? ""))))
     throw new PalpaError("bad_input", "connect, profile and login each say whose cookies to use. Give one of them.");
   if (profile) return withProfile(request, profile);

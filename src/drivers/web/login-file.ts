@@ -1,9 +1,7 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
 import type { BrowserContext } from "playwright-core";
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
-import type { CallerContext } from "../../platform/driver-module.ts";
 import { writeAtomically } from "../../system/files.ts";
 
 export type LoginState = Awaited<ReturnType<BrowserContext["storageState"]>>;
@@ -14,18 +12,6 @@ const loginFile = z.looseObject({
   cookies: z.array(z.custom<LoginState["cookies"][number]>()),
   origins: z.array(z.custom<LoginState["origins"][number]>()),
 });
-
-export function loginPath(name: string, { settings, cwd }: Pick<CallerContext, "settings" | "cwd">): string {
-  return /[\\/]|\.json$/.test(name) ? resolve(cwd, name) : join(settings.logins_dir, `${name}.json`);
-}
-
-export function listLogins(folder: string): string[] {
-  return existsSync(folder)
-    ? readdirSync(folder)
-        .filter((name) => name.endsWith(".json"))
-        .map((name) => name.slice(0, -".json".length))
-    : [];
-}
 
 export function readLogin(path: string): LoginState {
   if (!existsSync(path))

@@ -1,4 +1,4 @@
-import { messageOf } from "../../core/errors.ts";
+import { toPalpaError } from "../../core/errors.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import type { DriverModule } from "../../platform/driver-module.ts";
 import { runTool } from "../../system/programs.ts";
@@ -9,7 +9,7 @@ import { PROBE, probeSource } from "./tab.ts";
 
 export const driver: DriverModule = {
   async open(request, link) {
-    const { url, web, signal, settings, readOnly } = request;
+    const { url, signal, settings, readOnly } = request;
     const lease = await leaseContext(request);
     try {
       const { context, attached } = lease;
@@ -18,7 +18,7 @@ export const driver: DriverModule = {
       // The user's own tabs stay where they are.
       if (context.pages().length === 0 || (attached && url !== undefined)) await context.newPage();
       const opened = new WebDriver(lease, link, settings);
-      if (url !== undefined) await opened.browser.go({ url }, { ...web, signal });
+      if (url !== undefined) await opened.browser.go({ url }, request);
       return opened;
     } catch (error) {
       await lease.release();
@@ -42,8 +42,8 @@ export const driver: DriverModule = {
         },
       ];
     } catch (error) {
-      const [detail = "", cure] = messageOf(error).split(" Install it: ");
-      return [{ name: "browser", ok: false, detail, cure }];
+      const { message, details } = toPalpaError(error);
+      return [{ name: "browser", ok: false, detail: details.actual ?? message, cure: details.cure }];
     }
   },
 };

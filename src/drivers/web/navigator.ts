@@ -1,7 +1,7 @@
 import type { Response } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
+import type { BrowserControl, GotoOptions, Mock } from "../../core/model/browser.ts";
 import { within } from "../../core/waiting.ts";
-import type { BrowserControl, Mock, Navigation } from "./browser-control.ts";
 import { firstLineOf, type Lease } from "./launch.ts";
 import { readLogin, writeLogin } from "./login-file.ts";
 import type { Tabs } from "./tabs.ts";
@@ -18,9 +18,11 @@ const CURES: [RegExp, string][] = [
 function navigationError(error: unknown, where: string, timeoutMs: number): PalpaError {
   const firstLine = firstLineOf(error).replace(/ at \S+$/, "");
   if (/Timeout/.test(firstLine))
-    return new PalpaError("timeout", `${where} did not load in ${timeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`);
+    return new PalpaError("timeout", `${where} did not load in ${timeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`, {
+      unreachable: where,
+    });
   const [, cure = "Check the address, and that its server is running."] = CURES.find(([symptom]) => symptom.test(firstLine)) ?? [];
-  return new PalpaError("not_found", `${where} could not be loaded: ${firstLine}. ${cure}`);
+  return new PalpaError("not_found", `${where} could not be loaded: ${firstLine}. ${cure}`, { unreachable: where });
 }
 
 function checkStatus(response: Response | null, expected: number | undefined): void {
@@ -43,7 +45,7 @@ export class Navigator implements BrowserControl {
     private readonly beforeNavigation: () => void,
   ) {}
 
-  async go(where: Parameters<BrowserControl["go"]>[0], { wait_until = "load", expect_status, signal }: Navigation): Promise<void> {
+  async go(where: Parameters<BrowserControl["go"]>[0], { wait_until = "load", expect_status, signal }: GotoOptions): Promise<void> {
     const tab = this.tabs.active;
     const { page } = tab;
     const options = { waitUntil: wait_until === "commit" ? "commit" : "domcontentloaded", timeout: this.timeoutMs } as const;

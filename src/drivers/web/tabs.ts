@@ -8,7 +8,7 @@ import { Tab } from "./tab.ts";
 export class Tabs {
   /** In the order of opening. */
   readonly all: Tab[] = [];
-  /** Rings when a tab, a document, a download or a dialog comes or goes. */
+  /** Notifies when a tab, a document, a download or a dialog comes or goes. */
   readonly notifier = new Notifier();
   opened = 0;
   /** The active one is last. */
@@ -43,22 +43,22 @@ export class Tabs {
   }
 
   private add(page: Page): void {
-    const stir = (): void => {
+    const announce = (): void => {
       this.notifier.notify();
       this.link.changed();
     };
     const tab = new Tab(page, ({ message }) => {
       this.link.event({ kind: "dialog", text: message });
-      stir();
+      announce();
     });
     this.all.push(tab);
     this.activate(tab);
     const remove = (): void => {
       if (this.all.includes(tab)) this.all.splice(this.all.indexOf(tab), 1);
       this.used = this.used.filter((each) => each !== tab);
-      stir();
+      announce();
     };
-    page.on("framenavigated", stir).on("load", stir);
+    page.on("framenavigated", announce).on("load", announce);
     page.once("crash", () => {
       this.link.log({ source: "stderr", level: "critical", text: `The process of the page ${page.url()} has crashed or was killed.` });
       remove();
@@ -71,6 +71,6 @@ export class Tabs {
         setImmediate(() => this.link.ended(page.context().browser()?.isConnected() ? { exit_code: 0 } : { lost: true }));
     });
     this.onTab(tab);
-    stir();
+    announce();
   }
 }

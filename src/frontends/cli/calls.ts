@@ -8,9 +8,9 @@ import { unnamedArguments, withLoneValue } from "../../core/action/shorthand.ts"
 import { PalpaError } from "../../core/errors.ts";
 import type { Command, Reply } from "../../session/command.ts";
 import { Policy } from "../../session/policy.ts";
+import { loadSettings } from "../../session/settings.ts";
 import { validate } from "../../session/validate.ts";
 import { decodeText, readUserFile } from "../../system/files.ts";
-import { loadSettings } from "../../system/settings.ts";
 import { readEnvFile } from "../../system/variables.ts";
 import { callInBackground } from "./client.ts";
 import { addFlags, kebab } from "./flags.ts";

@@ -1,8 +1,8 @@
 // The subcommands that only turn files into other files.
+
 import { join, parse, resolve } from "node:path";
 import type { Command as Program } from "commander";
 import * as z from "zod";
-import { reportOptions } from "../../scenario/runner/options.ts";
 import { PalpaError } from "../../core/errors.ts";
 import { printable } from "../../core/text/quoting.ts";
 import { mergeReports } from "../../report/merge.ts";
@@ -12,10 +12,11 @@ import { runText } from "../../report/text.ts";
 import { scenarioText } from "../../scenario/format/writer.ts";
 import { fromBlackbox, isBlackbox } from "../../scenario/import/blackbox.ts";
 import { pathToSave } from "../../scenario/library.ts";
+import { reportOptions } from "../../scenario/runner/options.ts";
 import { published } from "../../scenario/runner/suite.ts";
+import { loadSettings } from "../../session/settings.ts";
 import { readUserFile, writeAtomically } from "../../system/files.ts";
 import { coerced, issueOf } from "../../system/schema-errors.ts";
-import { loadSettings } from "../../system/settings.ts";
 import { YamlFile } from "../../system/yaml-file.ts";
 import type { CommonFlags } from "./calls.ts";
 import { addFlags } from "./flags.ts";

@@ -1,7 +1,7 @@
 import { Option, type Command as Subcommand } from "commander";
 import * as z from "zod";
+import { settingsSchema } from "../../session/settings.ts";
 import { snakeCase, unwrapped } from "../../system/schema-errors.ts";
-import { settingsSchema } from "../../system/settings.ts";
 
 export const kebab = (name: string): string => name.replaceAll("_", "-");
 /** Lists whose items may themselves hold a comma are given by repeating the flag. */

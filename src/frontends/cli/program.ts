@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { CommanderError, Command as Program } from "commander";
 import { exitCodeOf, PalpaError, renderError, toPalpaError } from "../../core/errors.ts";
+import { loadSettings } from "../../session/settings.ts";
 import { packagePath, VERSION } from "../../system/package.ts";
-import { loadSettings } from "../../system/settings.ts";
 import { addCalls, type CommonFlags } from "./calls.ts";
 import { stopBackground } from "./client.ts";
 import { addFileCommands } from "./files.ts";

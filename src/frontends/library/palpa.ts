@@ -8,8 +8,9 @@ import { PalpaError } from "../../core/errors.ts";
 import type { Caller, Command } from "../../session/command.ts";
 import { Policy } from "../../session/policy.ts";
 import { Session } from "../../session/session.ts";
+import type { settingsSchema } from "../../session/settings.ts";
+import { loadSettings } from "../../session/settings.ts";
 import { type Environment, overlaid } from "../../system/programs.ts";
-import { loadSettings, type settingsSchema } from "../../system/settings.ts";
 import { Variables } from "../../system/variables.ts";
 import type { AppHandle, CommandName, InputOf, ResultOf } from "./types.ts";
 

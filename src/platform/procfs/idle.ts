@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { pause, poll } from "../../core/waiting.ts";
+import { ownerOf, procFile, threadsOf } from "./process.ts";
 
 /** What a program gets whose process cannot be seen, such as one on another machine. */
 const BLIND_WAIT_MS = 50;
@@ -7,17 +7,13 @@ const BLIND_WAIT_MS = 50;
 /** Changes whenever a thread of the process runs. Nothing where one is running now. */
 function activityOf(pid: number): string | undefined {
   let switches = "";
-  try {
-    for (const thread of readdirSync(`/proc/${pid}/task`)) {
-      const status = readFileSync(`/proc/${pid}/task/${thread}/status`, "latin1");
-      if (/^State:\s+[RD]/m.test(status)) return undefined;
-      switches += status.slice(status.indexOf("voluntary_ctxt_switches"));
-    }
-    return switches;
-  } catch {
-    // A thread has just ended, or the whole process has.
-    return existsSync(`/proc/${pid}/status`) ? undefined : "";
+  for (const thread of threadsOf(pid)) {
+    const status = procFile(pid, `task/${thread}/status`);
+    // A thread with no status has just ended, so it was running.
+    if (!status || /^State:\s+[RD]/m.test(status)) return undefined;
+    switches += status.slice(status.indexOf("voluntary_ctxt_switches"));
   }
+  return switches;
 }
 
 /**
@@ -26,7 +22,7 @@ function activityOf(pid: number): string | undefined {
  * Two equal looks at their threads prove such a moment. False where none came before the cap.
  */
 export async function untilIdle(pids: (number | undefined)[], capMs: number): Promise<boolean> {
-  const seen = pids.filter((pid) => pid !== undefined).filter((pid) => existsSync(`/proc/${pid}/status`));
+  const seen = pids.filter((pid) => pid !== undefined).filter((pid) => ownerOf(pid) !== undefined);
   if (seen.length < pids.length) await pause(BLIND_WAIT_MS);
   const rests = (): true | undefined => {
     const before: string[] = [];

@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { errnoOf } from "../../core/errors.ts";
 import type { Environment } from "../../system/programs.ts";
 
 const SESSION = [
@@ -12,13 +13,58 @@ const SESSION = [
   "HYPRLAND_INSTANCE_SIGNATURE",
 ];
 
-/** A file of the process under /proc. Empty where it has ended, is another user's, or this is not Linux. */
-export function procFile(pid: number, name: string): string {
+// Every read of this machine's /proc. A process may end at any moment, so one that has gone gives an empty result.
+
+function orEmpty<T>(read: () => T, empty: T): T {
   try {
-    return readFileSync(`/proc/${pid}/${name}`, "utf8");
+    return process.platform === "linux" ? read() : empty;
   } catch {
-    return "";
+    return empty;
   }
+}
+
+/** A file under /proc/PID. Empty if the process has ended or is another user's, or if this is not Linux. */
+export const procFile = (pid: number | string, name: string): string => orEmpty(() => readFileSync(procPath(pid, name), "utf8"), "");
+export const procLink = (pid: number | "self", name: string): string => orEmpty(() => readlinkSync(procPath(pid, name)), "");
+export const procPath = (pid: number | string, name: string): string => `/proc/${pid}/${name}`;
+
+const numbersIn = (folder: string): number[] => orEmpty(() => readdirSync(folder).map(Number).filter(Boolean), []);
+export const allProcesses = (): number[] => numbersIn("/proc");
+export const threadsOf = (pid: number): number[] => numbersIn(procPath(pid, "task"));
+export const ownerOf = (pid: number): number | undefined => orEmpty(() => statSync(procPath(pid, "")).uid, undefined);
+export const argumentsOf = (pid: number): string[] => procFile(pid, "cmdline").split("\0").slice(0, -1);
+
+/** True if the kernel keeps this user from the process's memory. */
+export function isProtected(pid: number): boolean {
+  try {
+    closeSync(openSync(procPath(pid, "maps"), "r"));
+    return false;
+  } catch (error) {
+    return errnoOf(error) === "EACCES";
+  }
+}
+
+/** The words of one line of /proc/PID/status. */
+export function statusOf(pid: number, field: string): string[] {
+  return new RegExp(`^${field}:\\s*(.*)$`, "m").exec(procFile(pid, "status"))?.[1]?.split(/\s+/) ?? [];
+}
+
+export interface ProcessStat {
+  /** Empty if the process has ended. */
+  state: string;
+  parent: number;
+  group: number;
+  session: number;
+  /** The device number of its terminal, and the process group that gets the keys there. */
+  device: number;
+  foreground: number;
+}
+
+export function statOf(pid: number, thread?: number): ProcessStat {
+  const stat = procFile(pid, thread === undefined ? "stat" : `task/${thread}/stat`);
+  const [state = "", ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  const [parent = 0, group = 0, session = 0, device = 0, foreground = 0] = fields.map(Number);
+  return { state, parent, group, session, device, foreground };
 }
 
 export const mapsOf = (pid: number): string => procFile(pid, "maps");
@@ -35,6 +81,5 @@ export function environmentOf(pid: number, env: Environment): Environment {
 
 /** Whether a process is the one that palpa launched, or one that this started in turn. They share a session. */
 export function isOfLaunch(pid: number, launchedPid: number): boolean {
-  const stat = procFile(pid, "stat");
-  return pid === launchedPid || Number(stat.slice(stat.lastIndexOf(")") + 2).split(" ")[3]) === launchedPid;
+  return pid === launchedPid || statOf(pid).session === launchedPid;
 }

@@ -26,7 +26,7 @@ export interface Step {
   /** `file:line:column` */
   place: string;
   /** More than one for a `group`. */
-  moves: StepAction[];
+  actions: StepAction[];
   optional: boolean;
   retry: number;
   /** These errors are only warnings. */
@@ -52,5 +52,5 @@ export interface Scenario {
 }
 
 export function opensApps({ steps }: Scenario): boolean {
-  return steps.some(({ moves }) => moves.some((move) => "command" in move && move.command === "open"));
+  return steps.some(({ actions }) => actions.some((stepAction) => "command" in stepAction && stepAction.command === "open"));
 }

@@ -38,7 +38,7 @@ interface Context {
   /** The CSS of the frames that the last `switch_frame` named. */
   frames: string[];
   /** The arguments that stand for one of its selectors. */
-  aim(selector: string): Arguments;
+  targetFor(selector: string): Arguments;
 }
 
 type Converter = (check: <Schema extends z.ZodType>(schema: Schema) => z.output<Schema>, context: Context) => Arguments[];
@@ -47,19 +47,21 @@ const converter =
   (check, context) =>
     convert(check(z.object(shape)), context);
 
-const trigger = (selector: string, { aim }: Context): Arguments => ({ click: { ...aim(selector), timeout_ms: SELECTOR_WAIT_MS } });
+const trigger = (selector: string, { targetFor }: Context): Arguments => ({
+  click: { ...targetFor(selector), timeout_ms: SELECTOR_WAIT_MS },
+});
 const login = (action: string): Converter =>
   converter({ name: z.string().default("default") }, ({ name }) => [{ browser: { action, value: literal(name) } }]);
 
 const assertion = converter(
   { kind: z.enum(["text_visible", "element_visible", "url_is", "url_contains", "count"]), target: z.string(), expected: text },
-  ({ kind, target, expected }, { aim }) => {
+  ({ kind, target, expected }, { targetFor }) => {
     const conditions = {
-      text_visible: () => aim(`text=${target}`),
-      element_visible: () => aim(target),
+      text_visible: () => targetFor(`text=${target}`),
+      element_visible: () => targetFor(target),
       url_is: () => ({ url: `=${literal(target)}` }),
       url_contains: () => ({ url: literal(target) }),
-      count: () => ({ ...aim(target), count: Number(expected), hidden: true }),
+      count: () => ({ ...targetFor(target), count: Number(expected), hidden: true }),
     };
     return [{ expect: { ...conditions[kind](), timeout_ms: 0 } }];
   },
@@ -79,21 +81,21 @@ const CONVERTERS: Record<string, Converter> = {
   ),
   interact: converter(
     { selector: z.string(), type: z.enum(Object.keys(INTERACTIONS)), value: text },
-    ({ selector, type, value }, { aim, cwd }) => {
+    ({ selector, type, value }, { targetFor, cwd }) => {
       // Its paths start at the working folder, and ours at the file's.
       const paths = value?.split(",").map((path) => (existsSync(resolve(cwd, path.trim())) ? resolve(cwd, path.trim()) : path.trim()));
       const given = WITH_VALUE.includes(type) ? (type === "upload" ? paths?.join(",") : value) : undefined;
-      const step = { [Reflect.get(INTERACTIONS, type)]: defined({ ...aim(selector), value: given, timeout_ms: SELECTOR_WAIT_MS }) };
+      const step = { [Reflect.get(INTERACTIONS, type)]: defined({ ...targetFor(selector), value: given, timeout_ms: SELECTOR_WAIT_MS }) };
       return [type === "type" || type === "clear" ? { ...step, tolerate: ["not_applied"] } : step];
     },
   ),
   assert: assertion,
   assert_: assertion,
-  wait: converter({ selector: text, ms: number(0), timeout_ms: number(10_000) }, ({ selector, ms, timeout_ms }, { aim }) => [
-    selector ? { expect: { ...aim(selector), timeout_ms } } : { wait: `${ms}ms` },
+  wait: converter({ selector: text, ms: number(0), timeout_ms: number(10_000) }, ({ selector, ms, timeout_ms }, { targetFor }) => [
+    selector ? { expect: { ...targetFor(selector), timeout_ms } } : { wait: `${ms}ms` },
   ]),
-  snapshot: converter({ mode: z.enum(["a11y", "dom"]).default("a11y"), focus: text }, ({ mode, focus }, { aim }) => [
-    mode === "dom" ? { read: { ...(focus && aim(focus)), what: "html" } } : { snapshot: { ...(focus && aim(focus)) } },
+  snapshot: converter({ mode: z.enum(["a11y", "dom"]).default("a11y"), focus: text }, ({ mode, focus }, { targetFor }) => [
+    mode === "dom" ? { read: { ...(focus && targetFor(focus)), what: "html" } } : { snapshot: { ...(focus && targetFor(focus)) } },
   ]),
   screenshot: () => [{ screenshot: {} }],
   reset_session: (_, context) => {
@@ -172,7 +174,9 @@ const stepsIn = (data: unknown): unknown => (isMapping(data) ? data.steps : data
 export function isBlackbox(data: unknown): boolean {
   const steps = stepsIn(data);
   const [first] = Array.isArray(steps) ? steps : [];
-  return isMapping(first) && typeof first.action === "string" && !["act", "browser", "window", "clipboard"].some((spec) => spec in first);
+  return (
+    isMapping(first) && typeof first.action === "string" && !["act", "browser", "window", "clipboard"].some((command) => command in first)
+  );
 }
 
 /** A mock's body keeps its numbers and nulls, which the YAML reader would give as text. */
@@ -190,7 +194,7 @@ export function fromBlackbox(file: YamlFile, cwd: string, forKeeps: boolean): Ar
   const context: Context = {
     cwd,
     frames: [],
-    aim(selector) {
+    targetFor(selector) {
       const [only, other] = readingsOf(literal(selector));
       if (forKeeps && only && !other) return { target: [...context.frames.map((css) => `css=${css}`), only].join(" >> ") };
       return defined({ loose: literal(selector), frames: context.frames.length > 0 ? context.frames : undefined });
@@ -211,10 +215,10 @@ export function fromBlackbox(file: YamlFile, cwd: string, forKeeps: boolean): Ar
           [...path, "action"],
           `${selectorText(action)} is no action of ui-blackbox.${didYouMean(action, Object.keys(CONVERTERS))}`,
         );
-      const moves = convert(check, context);
-      const [{ tolerate, title, ...first } = {}] = moves;
+      const actions = convert(check, context);
+      const [{ tolerate, title, ...first } = {}] = actions;
       // Its browser is there from the start, which takes no step.
-      const all = index === 0 ? [{ open: { driver: "web" } }, first, ...moves.slice(1)] : [first, ...moves.slice(1)];
+      const all = index === 0 ? [{ open: { driver: "web" } }, first, ...actions.slice(1)] : [first, ...actions.slice(1)];
       return defined({
         ...(all.length > 1 ? { group: all } : first),
         title,

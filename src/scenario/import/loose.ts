@@ -29,35 +29,35 @@ export function readingsOf(selector: string): string[] {
   ];
 }
 
-/** The arguments of a move with a target of ours in place of its loose one. */
+/** The arguments of an action with a target of ours in place of its loose one. */
 export async function pinned(executor: StepExecutor, { command, input, loose }: StepCommand, signal: AbortSignal): Promise<Arguments> {
   if (!loose) return input;
   const { selector, frames } = loose;
-  const readings = readingsOf(selector).map((parsing) => [...frames.map((css) => `css=${css}`), parsing].join(" >> "));
+  const readings = readingsOf(selector).map((reading) => [...frames.map((css) => `css=${css}`), reading].join(" >> "));
   const hidden = input.hidden === true || input.action === "upload";
-  const look = async (): Promise<{ parsing: string; all: SelectorMatch[]; own: SelectorMatch[] } | undefined> => {
-    for (const parsing of readings) {
+  const look = async (): Promise<{ reading: string; all: SelectorMatch[]; own: SelectorMatch[] } | undefined> => {
+    for (const reading of readings) {
       // Text with a > in it is tried as CSS, and may be none.
       const all = await executor
-        .matches(input.app, parsing, hidden, signal)
+        .matches(input.app, reading, hidden, signal)
         .catch((error: unknown) => (hasCode(error, "bad_input") && readings.length > 1 ? [] : Promise.reject(error)));
       const own = all.filter((match) => match.frames === frames.length);
-      if (own.length > 0) return { parsing, all, own };
+      if (own.length > 0) return { reading, all, own };
     }
     return undefined;
   };
   const found = await poll(input.count === undefined ? Number(input.timeout_ms ?? 2000) : 0, look, { signal });
-  const { parsing = readings.at(-1) ?? "", all = [], own = [] } = found ?? {};
+  const { reading = readings.at(-1) ?? "", all = [], own = [] } = found ?? {};
   if (typeof input.count === "number") {
-    const others = (found ? all.length : (await executor.matches(input.app, parsing, hidden, signal)).length) - own.length;
-    return { ...input, target: parsing, count: input.count + others };
+    const others = (found ? all.length : (await executor.matches(input.app, reading, hidden, signal)).length) - own.length;
+    return { ...input, target: reading, count: input.count + others };
   }
   if (own.length > 1 && command === "act")
-    throw new PalpaError("ambiguous", `${selector} matches ${own.length} elements, as ${parsing}. Narrow it.`);
+    throw new PalpaError("ambiguous", `${selector} matches ${own.length} elements, as ${reading}. Narrow it.`);
   const [first] = own;
-  if (first) return { ...input, target: all.length > 1 ? `${parsing} [nth=${all.indexOf(first) + 1}]` : parsing };
-  if ((await executor.matches(input.app, parsing, hidden, signal)).length > 0)
+  if (first) return { ...input, target: all.length > 1 ? `${reading} [nth=${all.indexOf(first) + 1}]` : reading };
+  if ((await executor.matches(input.app, reading, hidden, signal)).length > 0)
     throw new PalpaError("not_found", `${selector} matches only in another frame. Name that frame first.`);
   // The command's own error says what is there instead.
-  return { ...input, target: parsing, ...("timeout_ms" in input && { timeout_ms: 0 }) };
+  return { ...input, target: reading, ...("timeout_ms" in input && { timeout_ms: 0 }) };
 }

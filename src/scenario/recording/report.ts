@@ -6,12 +6,12 @@ import { readHistory } from "../../report/history.ts";
 import { readReport } from "../../report/merge.ts";
 import type { ScenarioResult, StepResult } from "../../report/model.ts";
 import { publish, startReport, writeReports } from "../../report/publish.ts";
-import type { Call } from "../../session/command.ts";
+import type { ScenarioCall } from "../call.ts";
 import { oneLine, titleOf } from "../format/titles.ts";
 import { findScenario } from "../library.ts";
 import type { Recorded } from "./recorder.ts";
 
-function stepsOf(calls: Recorded[], { session }: Call): StepResult[] {
+function stepsOf(calls: Recorded[], { session }: ScenarioCall): StepResult[] {
   const logs = session.apps.all().flatMap(({ name, record }) => record.logs.after(0).map((entry) => ({ ...entry, app: name })));
   const steps: StepResult[] = [];
   for (const [at, { command, written, replay, startedAt, duration_ms = 0, reply, error }] of calls.entries()) {
@@ -42,7 +42,7 @@ function stepsOf(calls: Recorded[], { session }: Call): StepResult[] {
 }
 
 /** A report of the calls made so far, failed ones included. */
-export async function reportWork(call: Call, agent_note: string | undefined): Promise<Record<string, string>> {
+export async function reportWork(call: ScenarioCall, agent_note: string | undefined): Promise<Record<string, string>> {
   const { recorder, session, settings } = call;
   const calls = recorder?.finished() ?? [];
   const steps = stepsOf(calls, call);
@@ -75,7 +75,7 @@ export async function reportWork(call: Call, agent_note: string | undefined): Pr
 }
 
 /** The reports of a scenario's last run, written again with a note where there is one. */
-export function reportRun(call: Call, name: string, note: string | undefined): Record<string, string> {
+export function reportRun(call: ScenarioCall, name: string, note: string | undefined): Record<string, string> {
   const file = findScenario(name, call);
   const holdsIt = ({ scenarios }: { scenarios: { file?: string }[] }): boolean => scenarios.some((each) => each.file === file);
   const last = readHistory(call.settings.reports_dir).runs.findLast(holdsIt);

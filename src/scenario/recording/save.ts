@@ -1,9 +1,9 @@
 import { parse } from "node:path";
 import { PalpaError } from "../../core/errors.ts";
 import { counted } from "../../core/text/quoting.ts";
-import type { Call } from "../../session/command.ts";
 import { writeAtomically } from "../../system/files.ts";
 import { YamlFile } from "../../system/yaml-file.ts";
+import type { ScenarioCall } from "../call.ts";
 import { FORMAT_VERSION } from "../format/keys.ts";
 import { scenarioText } from "../format/writer.ts";
 import { pathToSave } from "../library.ts";
@@ -11,7 +11,7 @@ import { parseScenario } from "../parse.ts";
 import { parseOptionsFor } from "../runner/replay.ts";
 import { callsToSave, type Draft, draftOf, portable, SecretNames, usesFolder } from "./to-steps.ts";
 
-function recorded(call: Call, path: string, name: string): Draft {
+function recorded(call: ScenarioCall, path: string, name: string): Draft {
   const { recorder, session, variables, settings } = call;
   const calls = recorder ? callsToSave(recorder) : [];
   if (calls.length === 0) throw new PalpaError("bad_input", "Nothing has been recorded. Open an app and act on it first, or pass steps.");
@@ -24,24 +24,24 @@ function recorded(call: Call, path: string, name: string): Draft {
 }
 
 /** Steps that the caller wrote are checked as a run would check them, but for their variables. */
-function given(call: Call, steps: string, path: string, name: string): Draft {
+function given(call: ScenarioCall, steps: string, path: string, name: string): Draft {
   const parsed = parseScenario(steps, undefined, { ...parseOptionsFor(call, false), home: parse(path).dir });
-  const targets = parsed.steps.flatMap(({ moves, place }) =>
-    moves.map((move) => ({ place, target: "input" in move ? move.input.target : undefined })),
+  const targets = parsed.steps.flatMap(({ actions, place }) =>
+    actions.map((stepAction) => ({ place, target: "input" in stepAction ? stepAction.input.target : undefined })),
   );
   const withRef = targets.find(({ target }) => typeof target === "string" && /^\s*@e\d/.test(target));
   if (withRef)
     throw new PalpaError("bad_input", `${withRef.place}: a ref means nothing in another run. Use a selector: scenario draft lists them.`);
   const names = new SecretNames(call.session.secrets);
-  for (const move of parsed.steps.flatMap(({ moves }) => moves)) {
-    const { value, target } = "written" in move ? move.written : {};
+  for (const stepAction of parsed.steps.flatMap(({ actions }) => actions)) {
+    const { value, target } = "written" in stepAction ? stepAction.written : {};
     if (typeof value === "string" && call.session.secrets.known().some(([secret]) => secret === value.trim()))
       names.nameFor(value.trim(), String(target ?? "").replace(/^\w+ (?=")|^id=/, ""));
   }
   const { data } = new YamlFile("steps", steps);
   const isWhole = !Array.isArray(data) && "steps" in Object(data);
   // Their paths start where a batch's would, and not at the file.
-  const hasPaths = parsed.steps.some(({ moves }) => moves.some((move) => "written" in move && usesFolder(move)));
+  const hasPaths = parsed.steps.some(({ actions }) => actions.some((stepAction) => "written" in stepAction && usesFolder(stepAction)));
   const cwd = hasPaths && call.cwd !== parse(path).dir ? portable(parse(path).dir, call.cwd, call.settings) : undefined;
   const whole = { version: String(FORMAT_VERSION), name, cwd, ...(isWhole ? Object(data) : { steps: [data].flat() }) };
   const safe = JSON.parse(JSON.stringify(whole, (_, value: unknown) => (typeof value === "string" ? names.replaceIn(value) : value)));
@@ -49,7 +49,7 @@ function given(call: Call, steps: string, path: string, name: string): Draft {
   return { text, steps: parsed.steps.length, variables: [...names.used], caveats: parsed.warnings };
 }
 
-export function save(call: Call, name: string, steps: string | undefined, overwrite: boolean): Draft & { path: string } {
+export function save(call: ScenarioCall, name: string, steps: string | undefined, overwrite: boolean): Draft & { path: string } {
   const path = pathToSave(name, call);
   const title = /[\\/].*\.\w+$/.test(name) ? parse(name).name : name;
   const draft = steps === undefined ? recorded(call, path, title) : given(call, steps, path, title);

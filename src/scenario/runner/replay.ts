@@ -1,20 +1,20 @@
 import { join } from "node:path";
-import { type RunInput, timeoutIn } from "./options.ts";
 import type { ScenarioResult, StepResult } from "../../report/model.ts";
-import type { Call } from "../../session/command.ts";
+import type { ScenarioCall } from "../call.ts";
 import { opensApps, type Scenario } from "../format/model.ts";
 import { oneLine } from "../format/titles.ts";
 import type { ParseOptions } from "../parse.ts";
 import { takesStep } from "./filters.ts";
+import { type RunInput, timeoutIn } from "./options.ts";
 import { runScenario } from "./runner.ts";
 import type { RunContext } from "./step.ts";
 
-export function parseOptionsFor(call: Call, strict = true): ParseOptions {
+export function parseOptionsFor(call: ScenarioCall, strict = true): ParseOptions {
   return { executor: call.executor("here"), variables: call.variables, cwd: call.cwd, strict };
 }
 
 /** A file that opens its own apps gets a session of its own, which ends with it. Anything else works on the open apps. */
-export async function withExecutor<T>(call: Call, scenario: Scenario, work: (context: RunContext) => Promise<T>): Promise<T> {
+export async function withExecutor<T>(call: ScenarioCall, scenario: Scenario, work: (context: RunContext) => Promise<T>): Promise<T> {
   const executor = call.executor(scenario.file && opensApps(scenario) ? "apart" : "here");
   try {
     return await work({ scenario, executor, signal: call.signal });
@@ -46,7 +46,7 @@ export function notRun({ name, file, tags, priority, steps }: Scenario): Scenari
 }
 
 /** Runs one scenario, with its retries. Traces go under `folder`. */
-export async function replay(call: Call, scenario: Scenario, given: RunInput, folder: string): Promise<ScenarioResult> {
+export async function replay(call: ScenarioCall, scenario: Scenario, given: RunInput, folder: string): Promise<ScenarioResult> {
   const failures: string[] = [];
   const tell = ({ index, status, title }: StepResult): void =>
     call.progress(`  ${oneLine(call.session.secrets.mask(`${scenario.name} ${index}/${scenario.steps.length} ${status}: ${title}`))}`);

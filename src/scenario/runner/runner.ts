@@ -67,14 +67,14 @@ class ScenarioRun {
       const own = phase === "teardown" ? AbortSignal.timeout(TEARDOWN_MS) : untilDeadline;
       const startedAt = Date.now();
       const outcome = await runStep({ ...this.context, signal: own }, step);
-      await this.judge(step, result, outcome, startedAt, own);
+      await this.recordOutcome(step, result, outcome, startedAt, own);
       await this.gatherEvidence(step, scenario.steps[position + 1], result, outcome);
       stopped ||= result.status === "failed" && (!continueOnFail || phase === "setup" || untilDeadline.aborted);
       onStep?.(result);
     }
   }
 
-  private async judge(step: Step, result: StepResult, outcome: StepOutcome, startedAt: number, signal: AbortSignal): Promise<void> {
+  private async recordOutcome(step: Step, result: StepResult, outcome: StepOutcome, startedAt: number, signal: AbortSignal): Promise<void> {
     const { executor } = this.context;
     result.duration_ms = Date.now() - startedAt;
     if (this.options.traceFolder) await executor.startTraces();
@@ -133,15 +133,17 @@ class ScenarioRun {
 
   private async gatherEvidence(step: Step, next: Step | undefined, result: StepResult, outcome: StepOutcome): Promise<void> {
     const { executor, signal } = this.context;
-    const { aimedAt, picture } = outcome;
+    const { lastTarget, picture } = outcome;
     if (picture) result.pictures = { screen: picture };
     if (!this.options.evidence || signal.aborted) return;
     const failed = result.status === "failed";
-    const leavesApp = next?.moves.some((move) => "command" in move && (move.command === "close" || move.command === "open"));
+    const leavesApp = next?.actions.some(
+      (stepAction) => "command" in stepAction && (stepAction.command === "close" || stepAction.command === "open"),
+    );
     const isLastLook = step.phase !== "teardown" && (!next || next.phase === "teardown" || leavesApp);
     const answers = !failed || !["app_hung", "app_gone"].includes(result.error?.code ?? "");
     const screenshot =
-      answers && !picture && (failed || isLastLook || this.options.screenshotEach) ? await executor.screenshot(aimedAt) : undefined;
+      answers && !picture && (failed || isLastLook || this.options.screenshotEach) ? await executor.screenshot(lastTarget) : undefined;
     if (screenshot)
       Object.assign(result, {
         masked: screenshot.masked,
@@ -158,7 +160,7 @@ class ScenarioRun {
   }
 }
 
-/** Plays a scenario once. The result holds no secret. */
+/** Runs a scenario once. The result holds no secret. */
 export async function runScenario(context: RunContext, options: RunOptions): Promise<ScenarioResult> {
   const { scenario, executor } = context;
   const startedAt = Date.now();

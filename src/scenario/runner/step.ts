@@ -11,8 +11,8 @@ export interface RunContext {
   executor: StepExecutor;
   signal: AbortSignal;
   updateScreenshots?: boolean;
-  /** Offers another target for a move whose own matches nothing. */
-  mend?(move: StepCommand, step: Step): Promise<string | undefined>;
+  /** Offers another target for an action whose own matches nothing. */
+  mend?(stepAction: StepCommand, step: Step): Promise<string | undefined>;
 }
 
 export interface StepOutcome {
@@ -20,8 +20,8 @@ export interface StepOutcome {
   replies: string[];
   warnings: string[];
   error?: PalpaError;
-  /** The last target: its ref, or its selector where the move failed. */
-  aimedAt?: string;
+  /** The last target: its ref, or its selector where the action failed. */
+  lastTarget?: string;
   resolved?: string;
   diagnosis?: unknown;
   /** A picture that the step took itself. */
@@ -39,46 +39,50 @@ async function dismissDialogs({ executor, signal }: RunContext, outcome: StepOut
   }
 }
 
-async function call({ scenario, executor, signal, updateScreenshots }: RunContext, move: StepCommand, outcome: StepOutcome): Promise<void> {
+async function call(
+  { scenario, executor, signal, updateScreenshots }: RunContext,
+  stepAction: StepCommand,
+  outcome: StepOutcome,
+): Promise<void> {
   const { file } = scenario;
   const options = {
-    written: move.written,
+    written: stepAction.written,
     recorded: !file,
-    folder: move.folder,
+    folder: stepAction.folder,
     baselines: file && join(dirname(file), "baselines"),
     updateScreenshots,
   };
-  const input = await pinned(executor, move, signal);
-  if (typeof input.target === "string") outcome.aimedAt = input.target;
-  const { result, text, failed } = await executor.call(move.command, input, options, signal);
+  const input = await pinned(executor, stepAction, signal);
+  if (typeof input.target === "string") outcome.lastTarget = input.target;
+  const { result, text, failed } = await executor.call(stepAction.command, input, options, signal);
   if (failed) throw new PalpaError("expectation_failed", text);
   const { target, mime, data }: { target?: Element; mime?: string; data?: string } = result;
   outcome.replies.push(text);
-  if (target) Object.assign(outcome, { aimedAt: target.ref, resolved: target.line });
-  if (move.command === "diagnose") outcome.diagnosis = result;
+  if (target) Object.assign(outcome, { lastTarget: target.ref, resolved: target.line });
+  if (stepAction.command === "diagnose") outcome.diagnosis = result;
   if (mime && data) outcome.picture = { mime, data };
 }
 
-async function callOrMend(context: RunContext, step: Step, move: StepCommand, outcome: StepOutcome): Promise<void> {
+async function callOrMend(context: RunContext, step: Step, stepAction: StepCommand, outcome: StepOutcome): Promise<void> {
   try {
-    await call(context, move, outcome);
+    await call(context, stepAction, outcome);
   } catch (error) {
     const missed = hasCode(error, "not_found", "expectation_failed") && !error.details.delivered && !step.optional;
-    const target = missed ? await context.mend?.(move, step) : undefined;
+    const target = missed ? await context.mend?.(stepAction, step) : undefined;
     if (target === undefined) throw error;
-    await call(context, { ...move, input: { ...move.input, target } }, outcome);
+    await call(context, { ...stepAction, input: { ...stepAction.input, target } }, outcome);
   }
 }
 
-/** Plays a step's moves. A retry takes up at the move that failed, and never sends a delivered action again. */
+/** Runs a step's actions. A retry resumes at the one that failed, and never sends a delivered action again. */
 export async function runStep(context: RunContext, step: Step): Promise<StepOutcome> {
   const { scenario, signal } = context;
   const outcome: StepOutcome = { attempts: 1, replies: [], warnings: [] };
-  for (let next = 0; next < step.moves.length; ) {
-    const move = step.moves[next];
+  for (let next = 0; next < step.actions.length; ) {
+    const stepAction = step.actions[next];
     try {
       if (scenario.dismissDialogs && next === 0) await dismissDialogs(context, outcome);
-      if (move) await ("wait_ms" in move ? pause(move.wait_ms, signal) : callOrMend(context, step, move, outcome));
+      if (stepAction) await ("wait_ms" in stepAction ? pause(stepAction.wait_ms, signal) : callOrMend(context, step, stepAction, outcome));
       next++;
     } catch (thrown) {
       const error = toPalpaError(thrown);

@@ -1,15 +1,15 @@
 import { join, resolve } from "node:path";
-import type { RunInput } from "./options.ts";
 import { PalpaError, toPalpaError } from "../../core/errors.ts";
 import type { Report, ScenarioResult } from "../../report/model.ts";
 import { publish, startReport } from "../../report/publish.ts";
 import { headlineOf } from "../../report/text.ts";
-import type { Call } from "../../session/command.ts";
 import { makePrivateFolder } from "../../system/files.ts";
+import type { ScenarioCall } from "../call.ts";
 import type { Scenario } from "../format/model.ts";
 import { findScenarios } from "../library.ts";
 import { loadScenario } from "../parse.ts";
 import { parseShard, takesScenario } from "./filters.ts";
+import type { RunInput } from "./options.ts";
 import { notRun, parseOptionsFor, replay } from "./replay.ts";
 import { Worker } from "./workers.ts";
 
@@ -21,7 +21,7 @@ export function published(report: Report, files: Record<string, string>): Publis
   return { ...report, scenarios, files };
 }
 
-function chosen(call: Call, given: RunInput): Scenario[] {
+function chosen(call: ScenarioCall, given: RunInput): Scenario[] {
   const parsing = parseOptionsFor(call);
   const names = [given.scenario ?? [], given.more ?? []].flat();
   const taken = findScenarios(names, call)
@@ -43,7 +43,7 @@ function lost(scenario: Scenario, error: unknown): ScenarioResult {
 }
 
 /** Checks every file, runs them, and writes the reports, also after a cancel. */
-export async function runSuite(call: Call, given: RunInput): Promise<Published> {
+export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Published> {
   const { settings, cwd, signal, session } = call;
   const shard = given.shard === undefined ? undefined : parseShard(given.shard);
   const scenarios = chosen(call, given).filter((_, at) => !shard || at % shard.total === shard.index - 1);

@@ -1,17 +1,17 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { RunInput } from "./options.ts";
 import { type ErrorData, fromErrorData, PalpaError } from "../../core/errors.ts";
 import type { ScenarioResult } from "../../report/model.ts";
-import type { Call, Caller } from "../../session/command.ts";
 import { packagePath } from "../../system/package.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Settings } from "../../system/settings.ts";
+import type { ScenarioCall } from "../call.ts";
+import type { RunInput } from "./options.ts";
 
 export interface Job {
   file: string;
   given: RunInput;
   folder: string;
-  frontend: Caller["frontend"];
+  frontend: ScenarioCall["frontend"];
   cwd: string;
   env: Environment;
   variables: Environment;
@@ -25,11 +25,11 @@ export type FromWorker = { progress: string } | { result: ScenarioResult } | { e
 export class Worker {
   private child: ChildProcess | undefined;
 
-  constructor(private readonly call: Call) {}
+  constructor(private readonly call: ScenarioCall) {}
 
   run(file: string, given: RunInput, folder: string): Promise<ScenarioResult> {
     const { frontend, cwd, env, variables, settings, policy, signal, progress } = this.call;
-    const only = [...policy.drivers, ...(policy.allows("host") ? ["host"] : [])];
+    const only = [...policy.areas];
     const child = this.child?.connected
       ? this.child
       : fork(packagePath("dist", "scenario-worker.js"), { execArgv: [], stdio: ["ignore", "ignore", "inherit", "ipc"] });

@@ -1,9 +1,8 @@
 import { App, AppRecord } from "../../core/call/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
-import type { DriverName } from "../../core/model/driver.ts";
 import { pause, TIMED_OUT, within } from "../../core/waiting.ts";
 import { loadDriver } from "../../drivers/registry.ts";
-import type { OpenRequest } from "../../platform/driver-module.ts";
+import type { DriverManifest, OpenRequest } from "../../platform/driver-module.ts";
 import type { Call } from "../command.ts";
 
 /** A driver has its own, better worded, timeout; this one is for a driver that is stuck. */
@@ -12,8 +11,9 @@ const GRACE_MS = 10_000;
 const SLOW_WORK_MS = 900_000;
 
 /** Opens an app within the time allowed. One that arrives too late is closed again. */
-export async function startApp(call: Call, name: string, kind: DriverName, request: OpenRequest): Promise<App> {
-  const module = await loadDriver(kind);
+export async function startApp(call: Call, manifest: DriverManifest, request: OpenRequest): Promise<App> {
+  const { name } = request;
+  const module = await loadDriver(manifest);
   const record = new AppRecord();
   const giveUp = new AbortController();
   const cancel = (): void => giveUp.abort();
@@ -28,7 +28,7 @@ export async function startApp(call: Call, name: string, kind: DriverName, reque
   try {
     while (Date.now() < deadline) {
       const driver = await within(deadline - Date.now(), opening, call.signal);
-      if (driver !== TIMED_OUT) return new App(name, kind, driver, record);
+      if (driver !== TIMED_OUT) return new App(name, manifest.name, driver, record);
     }
     throw new PalpaError(
       "timeout",
@@ -43,7 +43,7 @@ export async function startApp(call: Call, name: string, kind: DriverName, reque
         () => {},
       ),
     );
-    const unexplained = record.ending && !(error instanceof PalpaError && !hasCode(error, "app_gone"));
+    const unexplained = record.exitStatus && !(error instanceof PalpaError && !hasCode(error, "app_gone"));
     throw unexplained ? record.goneError(name) : error;
   } finally {
     call.signal.removeEventListener("abort", cancel);

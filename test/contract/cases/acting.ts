@@ -62,7 +62,7 @@ export const ACTING = [
     const { ref } = await only(app, 'button "Save"');
     assert.match(told(await app.click("Delete…", { expect: "dialog" })), /dialog "Confirm"[\s\S]*Delete the note\?/);
     await app.expect({ event: "dialog", text: "Delete the note?" });
-    await fails(app.click(ref), "dialog_open", /Confirm/);
+    await fails(app, () => app.click(ref), "dialog_open", /Confirm/);
     await app.dismiss();
     await shows(app, "Kept");
     await app.click("Delete…");

@@ -23,7 +23,20 @@ export const BRIEFLY = { timeout_ms: 300 };
 
 export const shows = (app: AppHandle, text: string) => app.expect({ text });
 export const lacks = (app: AppHandle, text: string) => app.expect({ text, not: true, timeout_ms: 0 });
-export const fails = (attempt: Promise<unknown>, code: string, message = /./) => assert.rejects(attempt, { code, message });
+/** For an error that follows input, or that leaves no app to look at. */
+export const failsAfterInput = (attempt: Promise<unknown>, code: string, message = /./) => assert.rejects(attempt, { code, message });
+
+/** For a refusal: nothing may have been sent, so the app shows the same text as before. */
+export async function fails(app: AppHandle, attempt: () => Promise<unknown>, code: string, message = /./) {
+  const before = (await app.read()).text;
+  await assert.rejects(attempt(), (error) => {
+    assert.equal(error.code, code, error.message);
+    assert.match(error.message, message);
+    return !error.details.delivered;
+  });
+  assert.equal((await app.read()).text, before);
+}
+
 export const told = ({ changes }: ActionResult) => [...changes.appeared, ...changes.changed, changes.snapshot ?? ""].join("\n");
 
 export async function only(app: AppHandle, selector: string) {

@@ -34,7 +34,7 @@ export const SEEING = [
   on("Form", "hidden", "a hidden control is found on request, and refuses input", async (app) => {
     assert.ok((await app.find('button "Ghost"', { hidden: true })).matches[0].states.includes("hidden"));
     await app.expect('button "Ghost"', { state: "hidden" });
-    await fails(app.click('button "Ghost"', BRIEFLY), "hidden");
+    await fails(app, () => app.click('button "Ghost"', BRIEFLY), "hidden");
   }),
   on("Table", "table", "a large table is bounded in a snapshot and read in pages", async (app) => {
     const { text } = await app.snapshot();
@@ -66,7 +66,7 @@ export const SEEING = [
     const { frame } = await app.screenshot("Pad");
     await app.click({ frame, x: 150, y: 70 });
     await app.expect("/^Pad: click at (149|15[01]),(69|7[01])$/");
-    await fails(app.click({ x: 5, y: 5 }), "bad_input", /frame/);
+    await fails(app, () => app.click({ x: 5, y: 5 }), "bad_input", /frame/);
   }),
   on("Form", "windows", "windows are listed", async (app) => {
     assert.deepEqual(

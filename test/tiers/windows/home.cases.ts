@@ -8,10 +8,10 @@ import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { poll } from "../../../src/core/waiting.ts";
 import { Palpa } from "../../../src/index.ts";
+import { loadSettings } from "../../../src/session/settings.ts";
 import { packagePath } from "../../../src/system/package.ts";
 import { isRunning, launch } from "../../../src/system/processes.ts";
-import { loadSettings } from "../../../src/system/settings.ts";
-import { fails, shows } from "../../contract/cases/case.ts";
+import { failsAfterInput, shows } from "../../contract/cases/case.ts";
 import { WIDGETS } from "./qt-launch.cases.ts";
 
 const PALPA = packagePath("dist", "palpa.js");
@@ -122,11 +122,11 @@ export const checks = {
   },
 
   "what only Linux has says unsupported": async (palpa: Palpa) => {
-    await fails(palpa.open({ driver: "desktop" }), "unsupported");
-    await fails(palpa.open({ driver: "atspi", command: `"${WIDGETS}"` }), "unsupported");
-    await fails(palpa.open({ pane: "%1" }), "unsupported");
-    await fails(palpa.open({ command: `"${WIDGETS}"`, display: "private" }), "unsupported");
-    await fails(palpa.call("diagnose", { pid: process.pid }), "unsupported");
+    await failsAfterInput(palpa.open({ driver: "desktop" }), "unsupported");
+    await failsAfterInput(palpa.open({ driver: "atspi", command: `"${WIDGETS}"` }), "unsupported");
+    await failsAfterInput(palpa.open({ pane: "%1" }), "unsupported");
+    await failsAfterInput(palpa.open({ command: `"${WIDGETS}"`, display: "private" }), "unsupported");
+    await failsAfterInput(palpa.call("diagnose", { pid: process.pid }), "unsupported");
     assert.doesNotMatch((await palpa.reply("doctor", {})).text, /apt-get|did not expect/);
   },
 };

@@ -6,7 +6,7 @@ import { poll } from "../../../src/core/waiting.ts";
 import { Palpa } from "../../../src/index.ts";
 import { packagePath } from "../../../src/system/package.ts";
 import { isRunning, type Launched, launch } from "../../../src/system/processes.ts";
-import { fails, shows } from "../../contract/cases/case.ts";
+import { failsAfterInput, shows } from "../../contract/cases/case.ts";
 import type { Target } from "../../contract/runner.ts";
 import { QT_FOLDER, WIDGETS } from "./qt-launch.cases.ts";
 
@@ -52,7 +52,7 @@ export const checks = {
     await shows(again, "Saved");
     await again.select({ value: "File > Quit" });
     assert.deepEqual(await running?.exited, { exit_code: 0 });
-    await fails(again.snapshot(), "app_gone");
+    await failsAfterInput(again.snapshot(), "app_gone");
   },
 
   "a probe of another flavour is never loaded": async () => {
@@ -60,7 +60,7 @@ export const checks = {
     const other = mkdtempSync(join(tmpdir(), "probe-"));
     cpSync(packagePath("prebuilt", "qt", "win32-x64-qt6-mingw-release"), other, { recursive: true });
     writeFileSync(join(other, "built.json"), JSON.stringify({ version: 1, qt: "6.4.2", flavour: "qt6-msvc-release" }));
-    await fails(
+    await failsAfterInput(
       new Palpa({ settings: { qt_probe: other } }).open({ pid }),
       "bad_input",
       /holds no probe for Qt 6[.\d]+, x64, mingw, release/,

@@ -1,6 +1,6 @@
 import { PalpaError } from "../../../core/errors.ts";
 import { poll, within } from "../../../core/waiting.ts";
-import { Calls } from "../../../platform/json-lines.ts";
+import { JsonLinesClient } from "../../../platform/json-lines.ts";
 import { packagePath } from "../../../system/package.ts";
 import { type Launched, launch } from "../../../system/processes.ts";
 import type { Channel } from "../jvm/remote-source.ts";
@@ -11,7 +11,7 @@ const RELEASE_MS = 3000;
 
 interface BridgeProcess {
   launched: Launched;
-  calls: Calls;
+  calls: JsonLinesClient;
 }
 
 function ask({ launched, calls }: BridgeProcess, words: unknown[]): Promise<unknown> {
@@ -21,7 +21,7 @@ function ask({ launched, calls }: BridgeProcess, words: unknown[]): Promise<unkn
 /** The process that holds the bridge for one JVM. One that has died or is stuck is replaced at the next call. */
 export class BridgeHost implements Channel {
   private running: Promise<BridgeProcess> | undefined;
-  private calls: Calls | undefined;
+  private calls: JsonLinesClient | undefined;
   private closed = false;
 
   constructor(
@@ -48,7 +48,7 @@ export class BridgeHost implements Channel {
   }
 
   private async start(): Promise<BridgeProcess> {
-    const calls = new Calls("The Access Bridge");
+    const calls = new JsonLinesClient("The Access Bridge");
     this.calls = calls;
     const command = [process.execPath, packagePath("dist/java-bridge.js"), this.dll, String(this.pid)];
     const launched = await launch(command, { stdio: "pipe", windowsHide: true });

@@ -25,19 +25,19 @@ function alive(): void {
   if (Date.now() - spokeAt > ALIVE_MS) say({ id: 0 });
 }
 
-function answer([method, first = "", second = "", ...untilIdle]: string[]): unknown {
+function answer([method, first = "", second = "", ...rest]: string[]): unknown {
   bridge.pump();
   switch (method) {
     case "walk":
-      return reader.walk({ hidden: first === "true", along: second === "true" ? untilIdle : undefined });
+      return reader.walk({ hidden: first === "true", along: second === "true" ? rest : undefined });
     case "items":
-      return reader.items(first, Number(second), Number(untilIdle[0]));
+      return reader.items(first, Number(second), Number(rest[0]));
     case "search":
-      return reader.search(first, untilIdle, Number(second), alive);
+      return reader.search(first, rest, Number(second), alive);
     case "text":
       return reader.text(first);
     case "act":
-      return reader.act(first, second, untilIdle[0] ?? "");
+      return reader.act(first, second, rest[0] ?? "");
     default:
       return reader.walk({ hidden: false, along: ["ping"] }).length;
   }

@@ -118,11 +118,23 @@ export class AtspiSource implements Source {
     this.release();
   }
 
+  async scrolledShare(key: string): Promise<number> {
+    const bar = this.known.get(key)?.remote;
+    const { now = 0, end = 0 } = bar ? await this.rangeOf(bar) : {};
+    return end > 0 ? now / end : 0;
+  }
+
+  /** GTK 4 keeps a scroll bar's value in its child. */
+  private async rangeOf(bar: Remote): Promise<{ range: Remote; now: number; end: number }> {
+    const range = (this.toolkit === "gtk4" && (await bar.child(0))) || bar;
+    const [now, end] = await Promise.all([range.number("Value.CurrentValue"), range.number("Value.MaximumValue")]);
+    return { range, now, end };
+  }
+
   private async adjust(remote: Remote, action: NativeAction, value: number): Promise<boolean> {
     if (!Number.isFinite(value)) return false;
     if (action === "set_value") return remote.setValue(value);
-    const range = (this.toolkit === "gtk4" && (await remote.child(0))) || remote;
-    const [now, end] = await Promise.all([range.number("Value.CurrentValue"), range.number("Value.MaximumValue")]);
+    const { range, now, end } = await this.rangeOf(remote);
     const goal = Math.max(0, Math.min(end, action === "scroll_to" ? value * end : now + value));
     return (action === "scroll_to" || goal !== now) && range.setValue(goal);
   }

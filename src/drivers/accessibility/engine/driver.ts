@@ -1,5 +1,5 @@
 import { PalpaError } from "../../../core/errors.ts";
-import type { RowPage, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
+import type { RowPage, VirtualList, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
 import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
@@ -10,7 +10,7 @@ import { Finder } from "./finder.ts";
 import { frontWindow, InputSender } from "./input.ts";
 import type { Entry } from "./node-tree.ts";
 import { reach } from "./reach.ts";
-import { sweep, visiblePart } from "./scrolling.ts";
+import { virtualLists, visiblePart } from "./scrolling.ts";
 import type { Source } from "./source.ts";
 import { View, windowOf } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
@@ -87,8 +87,8 @@ export class AccessibleDriver implements Driver {
     return this.engine.view.text(node);
   }
 
-  sweep(found: () => Promise<boolean>): Promise<void> {
-    return sweep(this.engine, found);
+  virtualLists(): Promise<VirtualList[]> {
+    return virtualLists(this.engine);
   }
 
   async reach(node: UiNode, offset?: Point): Promise<Reach | undefined> {

@@ -68,13 +68,20 @@ export class InputSender {
     const key = spot?.node?.key ?? spot?.subject;
     const entry =
       key === undefined ? await frontWindow(this.engine) : key === this.reached?.node.key ? this.reached : await this.entryOf(key);
-    return this.engine.mapper.aim(entry, spot?.point ?? centreOf(entry.element.bounds ?? { x: 0, y: 0, width: 0, height: 0 }), this.signal);
+    return this.engine.mapper.pixelFor(
+      entry,
+      spot?.point ?? centreOf(entry.element.bounds ?? { x: 0, y: 0, width: 0, height: 0 }),
+      this.signal,
+    );
   }
 
   private async click(node: UiNode, gesture: Gesture = "click"): Promise<void> {
     const reached = await reach(this.engine, node.key);
     if (!reached || !("point" in reached)) throw new PalpaError("covered", `${words(node)} cannot be reached. Take a snapshot to see why.`);
-    await (await this.engine.mapper.gestures()).click(await this.engine.mapper.aim(reached.entry, reached.point, this.signal), gesture);
+    await (await this.engine.mapper.gestures()).click(
+      await this.engine.mapper.pixelFor(reached.entry, reached.point, this.signal),
+      gesture,
+    );
     await this.engine.settle();
   }
 

@@ -1,12 +1,9 @@
-import type { Rect } from "../../../core/model/node.ts";
+import { ABOVE, labelDistance, readsAsLabel } from "../../../core/model/labels.ts";
 import { squeeze } from "../../../core/text/names.ts";
 import { isPopup, isScroller, LEAVES, plainRole } from "./roles.ts";
 import type { Accessible } from "./source.ts";
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
-/** How far above a field its label may stand. */
-const LABEL_GAP = 24;
-const OVERLAP = 4;
 
 /** Swing shows HTML in any label, and gives its source as the name. GTK 3 pads the names of menu items. */
 export function plainText(text: string): string {
@@ -33,26 +30,20 @@ export function firstInside(element: Accessible, wanted: (each: Accessible) => b
   return undefined;
 }
 
-function nearest(siblings: Accessible[], gapTo: (bounds: Rect) => number | undefined): Accessible | undefined {
-  const gaps = siblings.flatMap((sibling) => {
-    const gap = sibling.bounds && gapTo(sibling.bounds);
-    return gap !== undefined && gap >= -OVERLAP ? [{ sibling, gap }] : [];
-  });
-  return gaps.sort((a, b) => a.gap - b.gap)[0]?.sibling;
-}
-
 function labelAmong(siblings: Accessible[], field: Accessible): Accessible | undefined {
-  const isLabel = (each: Accessible | undefined): boolean => each?.role === "label" && each.name !== "";
+  const isLabel = (each: Accessible | undefined): boolean => each?.role === "label" && readsAsLabel(plainText(each.name));
   const own = field.bounds;
   if (!own || field.traits.includes("hidden")) return [siblings[siblings.indexOf(field) - 1]].find(isLabel);
   const others = siblings.filter((each) => each !== field && !each.traits.includes("hidden") && (each.name || each.role !== "filler"));
   // A flow layout may have wrapped between a label and its field.
   const before = siblings[siblings.indexOf(field) - 1];
   const announcing = before && /:\s*$/.test(before.name) && !before.traits.includes("hidden") ? before : undefined;
-  const left = nearest(others, ({ x, y, width, height }) => (y < own.y + own.height && y + height > own.y ? own.x - x - width : undefined));
-  const above = nearest(others, ({ x, y, width, height }) =>
-    x < own.x + own.width && x + width > own.x && own.y - y - height <= LABEL_GAP ? own.y - y - height : undefined,
-  );
+  const near = others
+    .flatMap((sibling) =>
+      [sibling.bounds && labelDistance(sibling.bounds, own)].flatMap((distance) => (distance === undefined ? [] : [{ sibling, distance }])),
+    )
+    .sort((a, b) => a.distance - b.distance);
+  const [left, above] = [false, true].map((isAbove) => near.find(({ distance }) => distance > ABOVE / 2 === isAbove)?.sibling);
   return [left, above?.name.endsWith(":") ? above : undefined, announcing, above].find(isLabel);
 }
 

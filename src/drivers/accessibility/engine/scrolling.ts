@@ -1,8 +1,9 @@
+import type { VirtualList } from "../../../core/model/capabilities.ts";
 import { centreOf, has, type Point, type Rect } from "../../../core/model/node.ts";
 import { contains, intersection } from "../../../core/model/rectangles.ts";
 import type { Engine } from "./engine.ts";
 import { ancestryOf, type Entry } from "./node-tree.ts";
-import type { Accessible } from "./source.ts";
+import type { Accessible, NativeAction } from "./source.ts";
 
 /** In pixels: further than the wheel should go. */
 const FAR = 10_000;
@@ -76,7 +77,7 @@ export class Scroller {
     this.turned = true;
     // Over the bar, the wheel cannot turn something else that lies in the area.
     const over = bar?.bounds && !bar.traits.includes("hidden") ? intersection(bar.bounds, pane.clip ?? bar.bounds) : undefined;
-    const pixel = await mapper.aim(pane, centreOf(over ?? window));
+    const pixel = await mapper.pixelFor(pane, centreOf(over ?? window));
     await (await mapper.gestures()).wheel(pixel, vertical || over ? 0 : this.last.notches, vertical || over ? this.last.notches : 0);
     return true;
   }
@@ -91,7 +92,7 @@ export class Scroller {
     const thumb = Math.max(bar.width, (track * view.height) / content.height);
     const thumbAt = (scrolled: number): Promise<Point> => {
       const share = Math.max(0, Math.min(1, scrolled / (content.height - view.height)));
-      return mapper.aim(pane, { x: centreOf(bar).x, y: bar.y + bar.width + thumb / 2 + share * (track - thumb) });
+      return mapper.pixelFor(pane, { x: centreOf(bar).x, y: bar.y + bar.width + thumb / 2 + share * (track - thumb) });
     };
     await (await mapper.gestures()).drag(await thumbAt(view.y - content.y), await thumbAt(view.y - content.y + distance));
     return true;
@@ -116,17 +117,26 @@ export class Scroller {
   }
 }
 
-/** Pages through the lists that have only their nearby rows, from the top, until `found` says so. */
-export async function sweep({ source, view, settle }: Engine, found: () => Promise<boolean>): Promise<void> {
+/** The lists of which the toolkit has created only the rows near the screen. */
+export async function virtualLists({ source, view, settle }: Engine): Promise<VirtualList[]> {
   const { entries } = await view.look({ hidden: false });
+  const lists: VirtualList[] = [];
   for (const list of [...entries.values()].filter(({ element, node }) => element.cut && !has(node, "hidden"))) {
     const pane = ancestryOf(list).find(({ element }) => element.role === "scroll pane")?.element;
     const bar = pane?.children?.find(({ role, traits }) => role === "scroll bar" && traits.includes("vertical"));
-    if (!bar || !pane?.bounds) continue;
-    const step = String(pane.bounds.height * SWEEP_STEP);
-    for (let moved = await source.act(bar.key, "scroll_to", "0"); moved; moved = await source.act(bar.key, "scroll_by", step)) {
+    const home = bar && (await source.scrolledShare?.(bar.key));
+    if (!bar || !pane?.bounds || home === undefined) continue;
+    const step = pane.bounds.height * SWEEP_STEP;
+    const scroll = async (how: NativeAction, amount: number): Promise<boolean> => {
+      const moved = await source.act(bar.key, how, String(amount));
       await settle();
-      if (await found()) return;
-    }
+      return moved;
+    };
+    lists.push({
+      toStart: async () => void (await scroll("scroll_to", 0)),
+      nextPage: () => scroll("scroll_by", step),
+      restore: async () => void (await scroll("scroll_to", home)),
+    });
   }
+  return lists;
 }

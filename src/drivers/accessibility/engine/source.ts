@@ -116,6 +116,8 @@ export interface Source {
   text(key: string): Promise<string>;
   /** False where the toolkit has no such means, and nothing was done. */
   act(key: string, action: NativeAction, value?: string): Promise<boolean>;
+  /** Where a scroll bar stands, from 0 to 1. */
+  scrolledShare?(key: string): Promise<number>;
   /** Resolves once the program's UI thread has got through what is queued. */
   ping(): Promise<void>;
   close(): Promise<void>;

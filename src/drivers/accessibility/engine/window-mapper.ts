@@ -59,7 +59,7 @@ function distance(a: Rect, b: Rect | undefined, relative: boolean): number {
 export class WindowMapper {
   private connection: Promise<ProgramScreen> | undefined;
   private lastScale = 1;
-  private aimedAt: Point | undefined;
+  private lastPixel: Point | undefined;
 
   constructor(
     private readonly pid: number,
@@ -119,7 +119,7 @@ export class WindowMapper {
   }
 
   /** The pixel for a point of the entry's window, once it is sure that input there goes to this program. */
-  async aim(entry: Entry, point: Point, signal?: AbortSignal): Promise<Point> {
+  async pixelFor(entry: Entry, point: Point, signal?: AbortSignal): Promise<Point> {
     const placement = await this.raise(entry, signal);
     const pixel = toPixel(placement, { x: Math.floor(point.x) + 0.5, y: Math.floor(point.y) + 0.5 });
     const { windows, outputs } = await (await this.desktop()).state();
@@ -128,7 +128,7 @@ export class WindowMapper {
     const top = windows.findLast(({ shown, frame, rect }) => shown && contains(frame ?? rect, pixel));
     if (top && top.id !== placement.window.id && !inPopup(entry))
       throw new PalpaError("covered", `window ${quote(top.title)} stays on top of that point. Move or close it first.`);
-    this.aimedAt = pixel;
+    this.lastPixel = pixel;
     return pixel;
   }
 
@@ -155,10 +155,10 @@ export class WindowMapper {
    * The click then lies there for up to half a second, unless another event comes.
    */
   async flushLastClick(): Promise<boolean> {
-    const { aimedAt } = this;
-    this.aimedAt = undefined;
-    if (aimedAt) await (await this.desktop()).pointer.move(aimedAt);
-    return aimedAt !== undefined;
+    const { lastPixel } = this;
+    this.lastPixel = undefined;
+    if (lastPixel) await (await this.desktop()).pointer.move(lastPixel);
+    return lastPixel !== undefined;
   }
 
   /** Waits until the program has taken in what the desktop sent it. False where it is still busy at the cap. */

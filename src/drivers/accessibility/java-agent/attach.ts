@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createConnection } from "node:net";
 import { text } from "node:stream/consumers";
 import { PalpaError } from "../../../core/errors.ts";
 import { poll, TIMED_OUT, within } from "../../../core/waiting.ts";
 import type { CallerContext } from "../../../platform/driver-module.ts";
-import { mapsOf, procFile } from "../../../platform/procfs/process.ts";
+import { mapsOf, ownerOf, procFile, procLink, threadsOf } from "../../../platform/procfs/process.ts";
 import { runTool } from "../../../system/programs.ts";
 import { JDK_CURE, jdkTool } from "./jar.ts";
 
@@ -13,16 +13,16 @@ const socketOf = (pid: number): string => `/tmp/.java_pid${pid}`;
 
 /** Why no agent can be put into this process. SIGQUIT ends whatever is not a ready HotSpot JVM, so every doubt counts. */
 export function obstacleToAttaching(pid: number): string | undefined {
-  if (statSync(`/proc/${pid}`, { throwIfNoEntry: false })?.uid !== process.getuid?.()) return "it belongs to another user";
+  if (ownerOf(pid) !== process.getuid?.()) return "it belongs to another user";
   const maps = mapsOf(pid);
   if (!maps.includes("/libjvm.so") || maps.includes("/libj9vm")) return "it is no HotSpot JVM";
-  if (readlinkSync(`/proc/${pid}/ns/mnt`) !== readlinkSync("/proc/self/ns/mnt")) return "it runs in a container";
+  if (procLink(pid, "ns/mnt") !== procLink("self", "ns/mnt")) return "it runs in a container";
   const status = procFile(pid, "status");
   if (/^State:\s+[Tt]/m.test(status)) return "it is stopped";
   if (existsSync(socketOf(pid))) return undefined;
   if (`${procFile(pid, "cmdline")}${procFile(pid, "environ")}`.includes("+DisableAttachMechanism")) return "it forbids attaching";
   const caught = Number.parseInt(/^SigCgt:\s+\w*(\w{2})$/m.exec(status)?.[1] ?? "0", 16);
-  const dispatches = readdirSync(`/proc/${pid}/task`).some((thread) => procFile(pid, `task/${thread}/comm`).startsWith("Signal Dispatch"));
+  const dispatches = threadsOf(pid).some((thread) => procFile(pid, `task/${thread}/comm`).startsWith("Signal Dispatch"));
   return caught & SIGQUIT_BIT && dispatches ? undefined : "it does not handle signals, or not yet";
 }
 

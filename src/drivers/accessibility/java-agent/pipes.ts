@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { constants, mkdtempSync, openSync, rmSync } from "node:fs";
+import { constants, openSync } from "node:fs";
 import { createServer, Socket } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
-import { Calls } from "../../../platform/json-lines.ts";
-import { guard } from "../../../system/processes.ts";
+import { JsonLinesClient } from "../../../platform/json-lines.ts";
+import { temporaryFolder } from "../../../system/processes.ts";
 import { runTool } from "../../../system/programs.ts";
 import type { Channel } from "../jvm/remote-source.ts";
 
@@ -44,13 +43,12 @@ export interface AgentChannel extends Channel {
 
 /** Two pipes, one each way. Java 8 has no Unix sockets, and a port would be open to every user. */
 export async function openPipes(): Promise<AgentChannel> {
-  const folder = mkdtempSync(join(tmpdir(), "palpa-agent-"));
-  const unguard = guard({ folder });
+  const { path: folder, remove } = temporaryFolder("agent");
   const [requests, replies] =
     process.platform === "win32"
       ? [namedPipe(), namedPipe()]
       : await Promise.all([fifo(join(folder, "requests"), false), fifo(join(folder, "replies"), true)]);
-  const calls = new Calls("The Java agent");
+  const calls = new JsonLinesClient("The Java agent");
   void replies.socket.then((socket) => calls.listen(socket));
   return {
     argument: [folder, requests.path, replies.path].map(encoded).join("."),
@@ -66,8 +64,7 @@ export async function openPipes(): Promise<AgentChannel> {
       calls.end("app_gone", "The program was closed. Open it again.");
       requests.close();
       replies.close();
-      rmSync(folder, { recursive: true, force: true });
-      unguard();
+      remove();
     },
   };
 }

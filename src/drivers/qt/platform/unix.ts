@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { open } from "node:fs/promises";
-import { errnoOf, PalpaError } from "../../../core/errors.ts";
+import { PalpaError } from "../../../core/errors.ts";
 import type { Attachable } from "../../../platform/driver-module.ts";
+import { allProcesses, isProtected, mapsOf, procFile, procPath, statusOf } from "../../../platform/procfs/process.ts";
 import { type Environment, runTool } from "../../../system/programs.ts";
 import { describeBuild, majorOf, type QtBuild } from "./flavour.ts";
 import type { Platform, QtProcess } from "./platform.ts";
@@ -35,15 +36,6 @@ function versionOf(gui: string, root = ""): string | undefined {
   return named ?? (existsSync(core) ? /\0Qt (\d+\.\d+\.\d+) \(/.exec(readFileSync(core, "latin1"))?.[1] : undefined);
 }
 
-/** Empty where the process has ended, which it may do at any moment. */
-function statusOf(pid: number, field: string): string[] {
-  try {
-    return new RegExp(`^${field}:\\s*(.*)$`, "m").exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]?.split(/\s+/) ?? [];
-  } catch {
-    return [];
-  }
-}
-
 /** Why the kernel keeps this user from a process's memory. */
 function closedError(pid: number): PalpaError {
   const [owner] = statusOf(pid, "Uid");
@@ -62,8 +54,7 @@ export function yamaAdvice(scope: number, isRoot: boolean): string | undefined {
 }
 
 export function yamaHindrance(): string | undefined {
-  const path = "/proc/sys/kernel/yama/ptrace_scope";
-  return existsSync(path) ? yamaAdvice(Number(readFileSync(path, "utf8")), process.getuid?.() === 0) : undefined;
+  return yamaAdvice(Number(procFile("sys", "kernel/yama/ptrace_scope")), process.getuid?.() === 0);
 }
 
 function refusal(pid: number): PalpaError | undefined {
@@ -74,13 +65,8 @@ function refusal(pid: number): PalpaError | undefined {
 }
 
 async function examine(pid: number): Promise<QtProcess | undefined> {
-  let maps: string;
-  try {
-    maps = readFileSync(`/proc/${pid}/maps`, "utf8");
-  } catch (error) {
-    if (errnoOf(error) === "EACCES") throw closedError(pid);
-    return undefined;
-  }
+  const maps = mapsOf(pid);
+  if (!maps && isProtected(pid)) throw closedError(pid);
   if (!maps.includes("libQt")) return undefined;
   const { gui, probe } = qtInMaps(maps);
   const [only = "", second] = gui;
@@ -89,7 +75,7 @@ async function examine(pid: number): Promise<QtProcess | undefined> {
   if (second) return { probe, build: { doubt: `it has loaded two Qts, ${only} and ${second}` } };
   return {
     probe,
-    build: { major, version: versionOf(only, `/proc/${pid}/root`), arch: (await elfArch(`/proc/${pid}/exe`)) ?? process.arch },
+    build: { major, version: versionOf(only, procPath(pid, "root")), arch: (await elfArch(procPath(pid, "exe"))) ?? process.arch },
   };
 }
 
@@ -102,11 +88,10 @@ function addressOf(pid: number): string {
 }
 
 async function discover(): Promise<Attachable[]> {
-  const pids = existsSync("/proc") ? readdirSync("/proc").map(Number).filter(Boolean) : [];
-  const found = pids.map(async (pid): Promise<Attachable[]> => {
+  const found = allProcesses().map(async (pid): Promise<Attachable[]> => {
     const { build } = (await examine(pid)) ?? {};
     if (!build) return [];
-    const title = readFileSync(`/proc/${pid}/comm`, "utf8").trim();
+    const title = procFile(pid, "comm").trim();
     return [{ open: { pid }, title, detail: "doubt" in build ? build.doubt : describeBuild(build) }];
   });
   return (await Promise.all(found.map((each) => each.catch(() => [])))).flat();

@@ -1,12 +1,12 @@
 import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { rename } from "node:fs/promises";
-import { availableParallelism, tmpdir } from "node:os";
+import { availableParallelism } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
 import { within } from "../../../core/waiting.ts";
 import type { CallerContext } from "../../../platform/driver-module.ts";
 import { makePrivateFolder } from "../../../system/files.ts";
-import { guard, launch } from "../../../system/processes.ts";
+import { launch, temporaryFolder } from "../../../system/processes.ts";
 import type { Environment } from "../../../system/programs.ts";
 import type { Compiler } from "../platform/flavour.ts";
 import { findBuildTool, findToolchains } from "./kits.ts";
@@ -59,26 +59,25 @@ async function runCmake(command: string[], env: Environment, { what }: BuildStep
 }
 
 /** Builds with CMake, and puts the result in place whole or not at all. */
-export async function buildInto(recipe: BuildSteps, caller: CallerContext): Promise<void> {
+export async function buildInto(build: BuildSteps, caller: CallerContext): Promise<void> {
   const cmake = findBuildTool("cmake", caller);
-  if (!cmake) throw new PalpaError("missing_dependency", `palpa has to build ${recipe.what}, and finds no cmake. ${BUILD_TOOLS}`);
-  const { options, env } = await generatorFor(recipe, caller);
-  const configuration = recipe.debug ? "Debug" : "Release";
-  caller.progress(`Building ${recipe.what}. This happens once, and takes about a minute.`);
-  const work = mkdtempSync(join(tmpdir(), "palpa-qt-build-"));
-  const unguard = guard({ folder: work });
-  const draft = mkdtempSync(join(makePrivateFolder(dirname(recipe.into)), "draft-"));
+  if (!cmake) throw new PalpaError("missing_dependency", `palpa has to build ${build.what}, and finds no cmake. ${BUILD_TOOLS}`);
+  const { options, env } = await generatorFor(build, caller);
+  const configuration = build.debug ? "Debug" : "Release";
+  caller.progress(`Building ${build.what}. This happens once, and takes about a minute.`);
+  const { path: work, remove } = temporaryFolder("qt-build");
+  const draft = mkdtempSync(join(makePrivateFolder(dirname(build.into)), "draft-"));
   try {
-    const definitions = [`CMAKE_BUILD_TYPE=${configuration}`, ...recipe.definitions].map((each) => `-D${each}`);
-    await runCmake([cmake, "-S", recipe.source, "-B", work, ...options, ...definitions], env, recipe, caller);
-    await runCmake([cmake, "--build", work, "--config", configuration, "--parallel", String(availableParallelism())], env, recipe, caller);
+    const definitions = [`CMAKE_BUILD_TYPE=${configuration}`, ...build.definitions].map((each) => `-D${each}`);
+    await runCmake([cmake, "-S", build.source, "-B", work, ...options, ...definitions], env, build, caller);
+    await runCmake([cmake, "--build", work, "--config", configuration, "--parallel", String(availableParallelism())], env, build, caller);
     cpSync(join(work, "probe"), draft, { recursive: true });
-    await rename(draft, recipe.into).catch((error: unknown) => {
+    await rename(draft, build.into).catch((error: unknown) => {
       // Another palpa may have been quicker.
-      if (!existsSync(recipe.into)) throw error;
+      if (!existsSync(build.into)) throw error;
     });
   } finally {
-    for (const folder of [work, draft]) rmSync(folder, { recursive: true, force: true });
-    unguard();
+    rmSync(draft, { recursive: true, force: true });
+    remove();
   }
 }

@@ -3,8 +3,8 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import type { CallerContext } from "../../../platform/driver-module.ts";
 import { findProgram, runTool } from "../../../system/programs.ts";
-import { buildOfCores } from "../platform/windows-build.ts";
 import type { Compiler, Major, QtBuild } from "../platform/flavour.ts";
+import { buildOfCores } from "../platform/windows-build.ts";
 
 /** Qt's headers and libraries, which a probe can be built against. */
 export interface Kit extends QtBuild {

@@ -7,8 +7,8 @@ import * as z from "zod";
 import { PalpaError } from "../../../core/errors.ts";
 import type { CallerContext } from "../../../platform/driver-module.ts";
 import { packagePath } from "../../../system/package.ts";
-import { buildInto } from "./build.ts";
 import { describeBuild, type Flavour, flavourName, type QtBuild, serves } from "../platform/flavour.ts";
+import { buildInto } from "./build.ts";
 import { findKits, type Kit } from "./kits.ts";
 
 export interface Probe {

@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { poll } from "../../../core/waiting.ts";
 import type { HostProfile } from "../../../system/host-profile.ts";
-import { guard, launch } from "../../../system/processes.ts";
+import { launch, temporaryFolder } from "../../../system/processes.ts";
 import { type Environment, requireProgram } from "../../../system/programs.ts";
 import { connectionError, destinationOf, optionPath, sshOptions } from "./options.ts";
 
@@ -35,8 +35,8 @@ export async function openLink(name: string, profile: HostProfile, given: Enviro
   if (!profile.multiplex || process.platform === "win32")
     return { alive: true, ...channels(["-o", "ControlPath=none"]), close: async () => {} };
 
-  const folder = mkdtempSync(join(tmpdir().length > LONGEST_TEMP ? "/tmp" : tmpdir(), "palpa-ssh-"));
-  const [unguard, socket] = [guard({ folder }), join(folder, "s")];
+  const folder = temporaryFolder("ssh", tmpdir().length > LONGEST_TEMP ? "/tmp" : tmpdir());
+  const socket = join(folder.path, "s");
   const control = ["-o", `ControlPath=${optionPath(socket)}`];
   const master = await launch([ssh, ...options, ...control, "-M", "-N", "--", destination], { env, stdio: ["ignore", "ignore", "pipe"] });
   let [alive, stderr] = [true, ""];
@@ -49,8 +49,7 @@ export async function openLink(name: string, profile: HostProfile, given: Enviro
   const close = async (): Promise<void> => {
     alive = false;
     await master.stop();
-    rmSync(folder, { recursive: true, force: true });
-    unguard();
+    folder.remove();
   };
   try {
     await poll(profile.timeout_ms + 1000, () => existsSync(socket) || !alive || undefined, { signal });

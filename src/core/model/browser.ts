@@ -1,17 +1,18 @@
-import type { Driver } from "../../core/model/driver.ts";
-import type { WebOptions } from "../../platform/driver-module.ts";
-
 export interface Mock {
   body: string;
   status: number;
   content_type: string;
 }
 
-export type Navigation = Pick<WebOptions, "wait_until" | "expect_status"> & { signal: AbortSignal };
+export type GotoOptions = {
+  wait_until?: "commit" | "domcontentloaded" | "load" | "networkidle";
+  expect_status?: number;
+  signal: AbortSignal;
+};
 
 /** What only a browser can do. */
 export interface BrowserControl {
-  go(where: { url: string } | "back" | "forward" | "reload", how: Navigation): Promise<void>;
+  go(where: { url: string } | "back" | "forward" | "reload", how: GotoOptions): Promise<void>;
   mock(pattern: string, reply: Mock): Promise<void>;
   /** Gives how many mocks went. */
   unmock(pattern: string | undefined): Promise<number>;
@@ -19,8 +20,4 @@ export interface BrowserControl {
   loadLogin(path: string): Promise<void>;
   /** Forgets cookies, storage, mocks and tabs. */
   reset(): Promise<void>;
-}
-
-export function browserOf(driver: Driver & { browser?: BrowserControl }): BrowserControl | undefined {
-  return driver.browser;
 }

@@ -1,0 +1,21 @@
+import type { DriverManifest, DriverModule } from "../../platform/driver-module.ts";
+import type { ValuesOf } from "../../system/arguments.ts";
+import { pathSetting } from "../../system/settings.ts";
+
+const settings = {
+  qt_kit: pathSetting("The folder of a Qt kit to build the probe against."),
+  qt_probe: pathSetting("The folder of a ready Qt probe."),
+  qt_injector: pathSetting("The path of a ready injector."),
+};
+
+declare module "../../system/settings.ts" {
+  interface Settings extends ValuesOf<typeof settings> {}
+}
+
+export const qt = {
+  name: "qt",
+  settings,
+  subjects: ["command", "pid", "window"],
+  display: "always",
+  load: (): Promise<{ driver: DriverModule }> => import("./module.ts"),
+} satisfies DriverManifest;

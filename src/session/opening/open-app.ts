@@ -1,0 +1,115 @@
+import { parse } from "node:path";
+import { z } from "zod";
+import type { App } from "../../core/call/app.ts";
+import { PalpaError } from "../../core/errors.ts";
+import { DRIVERS } from "../../drivers/registry.ts";
+import type { DriverManifest, OpenRequest } from "../../platform/driver-module.ts";
+import { sizeIn } from "../../system/arguments.ts";
+import { hasDisplay } from "../../system/display.ts";
+import type { Environment } from "../../system/programs.ts";
+import { overlaid } from "../../system/programs.ts";
+import type { Call } from "../command.ts";
+import { behindWindow, driverFor, givesAny, selectedDriver } from "./choice.ts";
+import { folderAt, programOf, variablesIn } from "./request.ts";
+import { startApp } from "./start.ts";
+
+/** The arguments of `open` that every driver shares. Each driver's own come beside them. */
+export interface OpenArguments {
+  command?: string;
+  pid?: number;
+  window?: string;
+  driver?: string;
+  as?: string;
+  env?: string[];
+  cwd?: string;
+  display?: "current" | "private";
+  viewport?: string;
+}
+
+/** Every argument that names something to open. */
+export const SUBJECTS: string[] = [...new Set(DRIVERS.flatMap(({ subjects }) => subjects))];
+
+/** `a, b or c` */
+export const listOf = (words: string[], last: string): string => words.join(", ").replace(/, (?=[^,]*$)/, ` ${last} `);
+
+export const attaches = (given: object): boolean =>
+  givesAny(given, ["pid", "window", ...DRIVERS.flatMap(({ attachesBy = [] }) => attachesBy)]);
+
+/** Refuses another driver's options, and a subject that this driver does not open. */
+export function checkFits(given: object, driver: DriverManifest): void {
+  for (const other of DRIVERS.filter((each) => each !== driver)) {
+    const own = Object.entries(other.options ?? {}).filter(([, schema]) => !z.globalRegistry.get(schema)?.anyDriver);
+    const [option] = own.find(([name]) => Reflect.get(given, name) !== undefined) ?? [];
+    if (option)
+      throw new PalpaError("bad_input", `${option} is for the ${other.name} driver, not for ${driver.name}. Leave one of them out.`);
+  }
+  const subject = SUBJECTS.find((name) => givesAny(given, [name]));
+  if (subject ? driver.subjects.includes(subject) : driver.opensEmpty) return;
+  const subjects = driver.subjects.map((name) => `a ${name}`);
+  throw new PalpaError("bad_input", `The ${driver.name} driver opens ${listOf(subjects, "or")}. Give that.`);
+}
+
+function wantsPrivateDisplay(
+  call: Call,
+  given: OpenArguments,
+  { display }: DriverManifest,
+  own: Environment,
+  request: OpenRequest,
+): boolean {
+  if (attaches(given)) return false;
+  if (given.display) return given.display === "private" && (typeof display !== "function" || display(request.settings));
+  if (display !== "always" || process.platform !== "linux" || call.policy.readOnly) return false;
+  const namesItsOwn =
+    ["DISPLAY", "WAYLAND_DISPLAY", "SWAYSOCK", "HYPRLAND_INSTANCE_SIGNATURE"].some((name) => own[name]) ||
+    own.QT_QPA_PLATFORM === "offscreen";
+  return !namesItsOwn && (call.step?.folder !== undefined || !hasDisplay(request.env));
+}
+
+function requestFor(call: Call, given: OpenArguments, own: Environment): OpenRequest {
+  const [cwd, env] = [folderAt(call.cwd, given.cwd), overlaid(call.env, own)];
+  return {
+    ...given,
+    name: "",
+    settings: call.settings,
+    cwd,
+    env,
+    signal: call.signal,
+    progress: call.progress,
+    command: given.command === undefined ? undefined : programOf(given.command, env, cwd),
+    privateDisplay: false,
+    readOnly: call.policy.readOnly,
+    viewport: given.viewport === undefined ? undefined : sizeIn("viewport", given.viewport),
+  };
+}
+
+/** Chooses a driver, starts a display if one is needed, opens the app, and adds it to the session. */
+export async function openApp(call: Call, given: OpenArguments): Promise<{ app: App; manifest: DriverManifest }> {
+  const { apps, secrets } = call.session;
+  const own = variablesIn(given.env ?? [], secrets);
+  let request = requestFor(call, given, own);
+  if (given.window !== undefined) request = { ...request, ...(await behindWindow(call, request, given.window)) };
+  const manifest = selectedDriver(given) ?? (await driverFor(call, request));
+  call.policy.require(manifest.name);
+  checkFits(given, manifest);
+  request = manifest.prepare?.(request, call) ?? request;
+  const program = request.command && parse(request.command[0]).name.replace(/[^\p{L}\p{N}_-]+/gu, "-");
+  const { name, free } = apps.reserve(given.as ?? program ?? manifest.name, given.as !== undefined);
+  let release = async (): Promise<void> => {};
+  try {
+    if (wantsPrivateDisplay(call, given, manifest, own, request)) {
+      const display = await call.session.privateDisplay(call.settings.screen).acquire();
+      release = display.release;
+      request = { ...request, privateDisplay: true, env: { ...call.env, ...display.env, ...own } };
+    }
+    const replaced = apps.named(name);
+    if (replaced) await apps.close(replaced);
+    const app = await startApp(call, manifest, { ...request, name });
+    apps.add(app, release);
+    return { app, manifest };
+  } catch (error) {
+    await release();
+    throw error;
+  } finally {
+    free();
+  }
+}

@@ -1,0 +1,144 @@
+import { expect, test } from "vitest";
+import { open, refused } from "./memory/open.ts";
+import { button, checkbox, combo, dialog, el, field, group, is, row, set, table, text } from "./memory/widget.ts";
+
+test.each(["click", "double_click", "right_click", "hover", "focus"])("%s reaches its target once", async (action) => {
+  const { app, ui } = await open(() => [button("Go")]);
+  await app.act(action, "Go");
+  expect(ui.received).toEqual([`${action} Go`]);
+});
+
+test.each([
+  ["disabled", () => [button("Go", undefined, { states: ["disabled"] })]],
+  ["hidden", () => [button("Go", undefined, { states: ["hidden"] })]],
+  ["dialog_open", () => [button("Go"), dialog("Wait")]],
+  ["covered", (ui) => [button("Go", undefined, { coveredBy: ui.status })]],
+])("a click that would be %s is refused before anything is sent", async (code, build) => {
+  const { app, ui } = await open(build);
+  await refused(app.click("Go"), code);
+  expect(ui.received).toEqual([]);
+});
+
+test("a disabled control is waited for", async () => {
+  const { app, ui } = await open(() => [button("Go", undefined, { states: ["disabled"] })]);
+  setTimeout(() => set(ui.named("Go"), "disabled", false), 2000);
+  await app.click("Go");
+  expect(ui.received).toEqual(["click Go"]);
+});
+
+test("fill replaces, type adds, clear empties, and submit ends with Enter", async () => {
+  const { app, ui } = await open(() => [field("Name", { value: "old", onEnter: (app, { value }) => app.say(value) })]);
+  expect((await app.fill("Name", "Ad")).value).toBe("Ad");
+  expect((await app.type("Name", "a")).value).toBe("Ada");
+  expect((await app.clear("Name")).value).toBe("");
+  await app.submit("Name", "Bo");
+  expect(ui.status.name).toBe("Bo");
+});
+
+test("a field may reformat its text, but not cut it", async () => {
+  const { app } = await open(() => [
+    field("Card", { format: (value) => value.replace(/\d{4}(?=\d)/g, "$& ") }),
+    field("Code", { format: (value) => value.slice(0, 4) }),
+  ]);
+  expect((await app.fill("Card", "12345678")).value).toBe("1234 5678");
+  await refused(app.fill("Code", "123456"), "not_applied", /"1234" after "123456"/);
+  await refused(app.type("Code", "9"), "not_applied");
+});
+
+test("a group stands for its one field, and a read-only field is refused", async () => {
+  const { app, ui } = await open(() => [group("Address", field("Street")), field("Serial", { states: ["readonly"] })]);
+  await app.fill("Address", "Elm");
+  await refused(app.fill("Serial", "x"), "not_editable");
+  expect(ui.received).toEqual(["fill Street Elm"]);
+});
+
+test("a password is checked by its length, and never shown", async () => {
+  const { app } = await open(() => [
+    field("Key", { states: ["editable", "password"], onChange: (ui, { value }) => ui.say(`Got ${value}`) }),
+  ]);
+  expect(JSON.stringify(await app.fill("Key", "hunter2!x"))).not.toContain("hunter2");
+});
+
+test("press sends each chord", async () => {
+  const { app, ui } = await open(() => []);
+  await app.press("Tab Enter");
+  expect(ui.received).toEqual(["press Tab", "press Enter"]);
+});
+
+test("check and uncheck click only if the state differs, and read it back", async () => {
+  const { app, ui } = await open(() => [checkbox("Mail"), checkbox("Stuck", { onChange: (_, box) => set(box, "checked", false) })]);
+  await app.check("Mail");
+  expect((await app.check("Mail")).note).toBe("already checked");
+  await app.uncheck("Mail");
+  expect(ui.received).toEqual(["click Mail", "click Mail"]);
+  await refused(app.check("Stuck"), "not_applied");
+});
+
+test("select chooses by name, and lists what is offered when the name is wrong", async () => {
+  const { app, ui } = await open(() => [combo("Colour", ["Red", "Blue"])]);
+  expect((await app.select("Colour", "blue")).value).toBe("Blue");
+  await refused(app.select("Colour", "Pink"), "not_found", /"Red"/);
+  expect(ui.received).toEqual(["select Colour Blue"]);
+});
+
+test("a choice that the app ignores is not applied", async () => {
+  const { app } = await open(() => [combo("Colour", ["Red", "Blue"], { format: () => "Red" })]);
+  await refused(app.select("Colour", "Blue"), "not_applied");
+});
+
+test("expand and collapse", async () => {
+  const { app, ui } = await open(() => [el("button", "More", { states: ["collapsed"] })]);
+  await app.expand("More");
+  expect(is(ui.named("More"), "expanded")).toBe(true);
+  await app.collapse("More");
+  expect(is(ui.named("More"), "collapsed")).toBe(true);
+});
+
+test("accept and dismiss press the dialog's own buttons, and notice one that stays open", async () => {
+  const { app, ui } = await open(() => [
+    dialog(
+      "Sure?",
+      button("Yes"),
+      button("No", (app) => app.replace(app.named("Sure?"))),
+    ),
+  ]);
+  await refused(app.accept(), "not_applied", /still open/);
+  await app.dismiss();
+  expect(ui.received).toEqual(["click Yes", "click No"]);
+});
+
+test("drag ends on its second target", async () => {
+  const { app, ui } = await open(() => [button("Card", undefined, { onDrag: (app, to) => app.say(to.name) }), text("Bin")]);
+  await app.drag("Card", "Bin");
+  expect(ui.status.name).toBe("Bin");
+});
+
+test("upload needs files that exist", async () => {
+  const { app, ui } = await open(() => [button("Attach")]);
+  await refused(app.upload("Attach", "no-such-file"), "bad_input");
+  await app.upload("Attach", "package.json");
+  expect(ui.received).toEqual(["upload Attach"]);
+});
+
+const longList = (length: number) => () => [
+  table(
+    "Rows",
+    [],
+    Array.from({ length }, (_, n) => row([`Row ${n}`])),
+    { pageSize: 10, scroll: 20 },
+  ),
+];
+
+test("scroll sweeps a virtual list for its target, and puts it back if there is none", async () => {
+  const { app, ui } = await open(longList(200));
+  await refused(app.scroll('row "Row 999"'), "not_found");
+  expect(ui.named("Rows").scroll).toBe(20);
+  await app.scroll('row "Row 3"');
+  await app.click('row "Row 3"');
+  expect(ui.received).toEqual(["click Row 3"]);
+});
+
+test("a sweep that runs out of time says so", async () => {
+  const { app } = await open(longList(40_000));
+  await refused(app.scroll('row "Row 39999"'), "timeout", /time for scrolling ran out/);
+});

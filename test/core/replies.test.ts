@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { connect } from "./memory/open.ts";
+import { button, field, group, row, table, text } from "./memory/widget.ts";
+
+async function replyTo(handler, ...widgets) {
+  const { act } = await connect(() => [button("Go", handler), ...widgets]);
+  return (await act("click", "Go")).text;
+}
+
+test("a reply tells what changed, appeared and went", async () => {
+  const reply = await replyTo((ui) => {
+    ui.say("Done");
+    ui.replace(ui.named("Old"), button("New"));
+  }, button("Old"));
+  expect(reply).toMatch(/\n~ text "Done" \(was "Ready"\)\n\+ button "New" @e\d+\n- button "Old"$/);
+});
+
+test("what is drawn anew, exactly as it was, is no change", async () => {
+  expect(await replyTo((ui) => ui.replace(ui.named("Same"), text("Same")), text("Same"))).toContain("nothing changed");
+});
+
+test("a new order is a change", async () => {
+  const reply = await replyTo((ui) => ui.named("Steps").children.reverse(), group("Steps", text("One"), text("Two")));
+  expect(reply).toContain('in a new order: "Two", "One"');
+});
+
+test("an error that the app logs is counted", async () => {
+  expect(await replyTo((ui) => ui.link.log({ source: "console", level: "error", text: "boom" }))).toContain("1 console error");
+});
+
+test("text from the app cannot pass for a line of the reply", async () => {
+  expect(await replyTo((ui) => ui.say("x\nerror denied: no"))).not.toMatch(/^error/m);
+});
+
+const many = (length: number, make) => Array.from({ length }, (_, n) => make(n));
+
+test("a flood of changes stays within the budget, and says what was left out", async () => {
+  const reply = await replyTo((ui) => ui.add(group("Flood", ...many(600, (n) => text(`Line ${n} ${"x".repeat(50)}`)))));
+  expect(reply.length).toBeLessThan(10_000);
+  expect(reply).toMatch(/\d+ more lines changed/);
+});
+
+test.each([
+  ["snapshot", {}, () => many(600, (n) => button(`Button ${n} ${"x".repeat(50)}`))],
+  ["read", { target: "Log" }, () => [field("Log", { value: many(5000, (n) => `Line ${n}`).join("\n") })]],
+  [
+    "read",
+    { target: "Rows" },
+    () => [
+      table(
+        "Rows",
+        [],
+        many(300, (n) => row([`Row ${n}`, "x".repeat(99)])),
+      ),
+    ],
+  ],
+  ["find", { target: "button" }, () => many(100, (n) => button(`Button ${n}`))],
+])("%s %j comes a page at a time", async (command, input, build) => {
+  const { call } = await connect(build);
+  const first = await call(command, input);
+  expect(first.text.length).toBeLessThan(10_000);
+  expect(first.text).toContain(`offset=${first.result.next_offset}`);
+  expect((await call(command, { ...input, offset: first.result.next_offset })).text).not.toBe(first.text);
+});

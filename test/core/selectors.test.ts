@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { open, refused } from "./memory/open.ts";
+import { button, dialog, el, field, group, row, table, text } from "./memory/widget.ts";
+
+const form = () => [
+  field("Name:", { id: "user-name" }),
+  button("Save", undefined, { properties: { tone: "primary" } }),
+  button("Save as…", undefined, { states: ["disabled"] }),
+  button("Ghost", undefined, { states: ["hidden"] }),
+  group("Billing", button("Change")),
+  group("Shipping", button("Change")),
+  table("People", ["Name", "Age"], [row(["Ada", "36"]), row(["Adam", "3"])]),
+];
+
+test.each([
+  ["name", ["Name:"]],
+  ['button "SAVE"', ["Save"]],
+  ['button "Save as"', ["Save as…"]],
+  ['button ~"sav"', ["Save", "Save as…"]],
+  ['button ~"sav" [enabled]', ["Save"]],
+  ['button ~"sav" [!enabled]', ["Save as…"]],
+  ['button ~"sav" [nth=2]', ["Save as…"]],
+  ["button /^S.ve$/", ["Save"]],
+  ["button [tone=primary]", ["Save"]],
+  ["id=user-*", ["Name:"]],
+  ["id=user", []],
+  ['group "Billing" >> button', ["Change"]],
+  ['row [cell="Ada"]', ["Ada 36"]],
+  ["Ghost", []],
+  ["button [hidden]", ["Ghost"]],
+])("%s matches %j", async (selector, names) => {
+  const { app } = await open(form);
+  expect((await app.find(selector)).matches.map(({ name }) => name)).toEqual(names);
+});
+
+test("two matches are refused, with a selector for each", async () => {
+  const { app, ui } = await open(form);
+  await refused(app.click("Change"), "ambiguous", /group "Billing" >> button "Change".*\n.*group "Shipping" >> button "Change"/);
+  expect(ui.received).toEqual([]);
+});
+
+test("of several matches, the one that can take the action is meant", async () => {
+  const { app, ui } = await open(() => [el("heading", "Search"), field("Search"), button("Search")]);
+  await app.fill("Search", "lamps");
+  expect(ui.focused.role).toBe("textbox");
+});
+
+test("a match in a modal dialog wins over one behind it", async () => {
+  const { app, ui } = await open(() => [
+    button("OK"),
+    dialog(
+      "Sure?",
+      button("OK", (app) => app.say("inside")),
+    ),
+  ]);
+  await app.click("OK");
+  expect(ui.status.name).toBe("inside");
+});
+
+test("a miss names what is near, and a hidden match says that it is hidden", async () => {
+  const { app } = await open(form);
+  await refused(app.click("Sove"), "not_found", /Nearest: button "Save"/);
+  await refused(app.click("Ghost"), "hidden");
+});
+
+test("a selector waits for its element, but no longer than the timeout", async () => {
+  const { app, ui } = await open(() => [text("Loading")]);
+  setTimeout(() => ui.add(button("Go")), 3000);
+  await refused(app.click("Go", { timeout_ms: 1000 }), "not_found");
+  await app.click("Go");
+  expect(ui.received).toEqual(["click Go"]);
+});
