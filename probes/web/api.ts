@@ -1,22 +1,26 @@
 // What the driver can ask of one document. An element that has gone gives no answer.
+
 import type { ObjectValue } from "../../src/core/model/capabilities.ts";
+import type { Tree } from "../../src/core/model/driver.ts";
 import type { Point } from "../../src/core/model/node.ts";
 import { begin, settle, watchActivity } from "./activity.ts";
 import { limitConsole } from "./console.ts";
 import { describe } from "./describe.ts";
-import { topElement, watchDom } from "./dom.ts";
+import { focusedElement, topElement, watchDom } from "./dom.ts";
 import { choose, focus, startFill } from "./fields.ts";
-import { isHidden } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
+import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
 import { elementAt, keyOf, nodeAt } from "./keys.ts";
-import { callMethod, htmlOf, methodsOf, propsOf, setProperty } from "./objects.ts";
-import { rowsOf, scrollTo, virtualScrollers } from "./paging.ts";
+import { callMethod, htmlOf, knowsProperty, methodsOf, propsOf, setProperty } from "./objects.ts";
+import { rowsOf, scrollTo } from "./paging.ts";
 import type { PageNode } from "./protocol.ts";
 import { animationsEnded, reach } from "./reach.ts";
 import { NodeCollector, search } from "./search.ts";
-import { isPassword } from "./states.ts";
+import { isPassword, isTextField } from "./states.ts";
 import { blocksOf } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
+import { virtualScrollers } from "./virtual.ts";
+import { isHidden } from "./visibility.ts";
 import { expanderOf } from "./widgets.ts";
 
 let watching = false;
@@ -26,6 +30,7 @@ function watch(): void {
   if (watching) return;
   watching = true;
   watchClicks();
+  watchKeys();
   limitConsole();
   watchDom();
   watchActivity();
@@ -46,13 +51,21 @@ function start(scrolls = false): true {
   return true;
 }
 
-function tree(bounds: Bounds, root?: string): { title: string; nodes: PageNode[]; cut: boolean } {
+function tree(bounds: Bounds, root?: string): Omit<Tree, "nodes" | "blindSpots"> & { nodes: PageNode[] } {
   const walk = new TreeWalk(bounds);
   const subject = root ? nodeAt(root) : undefined;
   const nodes = subject ? walk.from(subject) : [];
   const top = root ? undefined : topElement();
   if (top) walk.add(top, nodes);
-  return { title: document.title, nodes, cut: walk.cut };
+  return { title: document.title, nodes, cut: walk.cut, ...selectionNow() };
+}
+
+function selectionNow(): Pick<Tree, "selection" | "caret"> {
+  const field = focusedElement();
+  if (!field || !isTextField(field))
+    return { selection: getSelection()?.isCollapsed ? undefined : getSelection()?.toString().slice(0, 2000) };
+  const { value, selectionStart: start, selectionEnd: end } = field;
+  return isPassword(field) || start === null || end === null ? {} : { selection: value.slice(start, end).slice(0, 2000), caret: end };
 }
 
 /** Each frame in it stands as its key between NULs. */
@@ -64,14 +77,25 @@ function text(key?: string): string {
   if (frameOrigin) return frame(subject);
   if (value !== undefined && subject !== document.body) return isPassword(subject) ? "" : value;
   const leaveOut = (element: Element): boolean => isPassword(element) && !isHidden(element);
-  return blocksOf(subject, { values: true, frame, leaveOut }).join("\n") || (name ?? "");
+  return blocksOf(subject, { values: true, drawn: true, frame, leaveOut }).join("\n") || (name ?? "");
 }
 
 export const API = {
   watch,
   tree,
-  text,
+  text: (key?: string) => {
+    const scope = key ? nodeAt(key) : topElement();
+    const scopes = scope instanceof Element ? [scope] : [];
+    return {
+      text: text(key),
+      lists: new NodeCollector().addVirtualLists(scopes),
+      hasCanvas: scopes.some((each) => each.matches("canvas,:has(canvas)")),
+    };
+  },
   search,
+  knowsProperty,
+  guardKeys,
+  releaseKeys,
   settle,
   animationsEnded,
   start,
@@ -91,7 +115,10 @@ export const API = {
   choose: on((select, option: string) => start() && on((item) => choose(select, item) ?? true)(option)),
   expander: on((item) => keyOf(expanderOf(item) ?? item)),
   rows: on(rowsOf),
-  scrollers: () => virtualScrollers().map(({ scroller, stride }) => ({ key: keyOf(scroller), stride, top: scroller.scrollTop })),
+  scrollers: () =>
+    virtualScrollers()
+      .filter(({ scroller }) => !isHidden(scroller))
+      .map(({ scroller, stride }) => ({ key: keyOf(scroller), stride, top: scroller.scrollTop })),
   scrollTo: on(scrollTo),
   props: on(propsOf),
   methods: on(methodsOf),

@@ -1,13 +1,14 @@
 import { has, isControl, type UiNode } from "../../src/core/model/node.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
 import { childrenOf, isFrame, parentOf } from "./dom.ts";
-import { drawnElementOf, isClosedDetails, isDropDown, isHidden, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
+import { drawnElementOf, isClosedDetails, isDropDown, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
 import { keyOf } from "./keys.ts";
 import { iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { isClickable, isTextual, roleOf, runsOn } from "./roles.ts";
 import { currentValue, namesControl, statesOf } from "./states.ts";
 import { blocksOf, shownText, textOfRun } from "./text.ts";
+import { isHidden, opacityOf } from "./visibility.ts";
 import { drawnChoices, expanderOf } from "./widgets.ts";
 
 /** Text that runs on between the other things in an element. */
@@ -56,6 +57,7 @@ export function describeRun(run: TextRun, parent: Element): PageNode | undefined
   const rect = rectAround(first, last);
   const node: PageNode = { key: keyOf(anchor), role: "text", name, states: [], bounds: rounded(rect) };
   if (isHidden(parent) || isClosedDetails(parent) || (rect.width === 0 && rect.height === 0)) node.states.push("hidden");
+  else if (opacityOf(parent) === "transparent") node.states.push("transparent");
   else if (isOffscreen(parent, rect)) node.states.push("offscreen");
   if (namesControl(parent)) node.states.push("label");
   return node;
@@ -86,6 +88,26 @@ function identifyingText(element: Element, role: string): string[] | undefined {
     : undefined;
 }
 
+/** An option that the open list does not show. */
+const isWithheld = (option: HTMLOptionElement): boolean =>
+  [option, option.closest("optgroup")].some((each) => each && (each.hidden || styleOf(each).display === "none"));
+
+const POPUP_ATTRIBUTES = ["aria-haspopup", "popovertarget", "data-bs-toggle", "data-toggle"];
+
+/** What decides how input has to reach the element, or how it is read back. */
+function addBehaviour(node: PageNode, element: Element): void {
+  if (element instanceof HTMLOptionElement && isWithheld(element)) node.withheld = true;
+  if (element instanceof HTMLInputElement && /^(date|time|month|week)/.test(element.type)) node.rawValue = element.value;
+  if (element instanceof HTMLTextAreaElement) {
+    node.scroll = `${element.scrollLeft},${element.scrollTop}`;
+    node.collectsKeys = styleOf(element).opacity === "0" || undefined;
+  }
+  if (element.localName === "canvas") node.states.push("pixels");
+  if (!isControl(node)) return;
+  if (POPUP_ATTRIBUTES.some((name) => (element.getAttribute(name) ?? "false") !== "false")) node.hasPopup = true;
+  if (element.localName === "a" && !/^(#|javascript:|$)/.test(element.getAttribute("href") ?? "")) node.hasMainAction = true;
+}
+
 function hintsOf(element: Element, node: UiNode): Record<string, string> | undefined {
   const href = node.role === "link" && !node.name ? element.getAttribute("href") : undefined;
   if (href && !/^(#!?$|javascript:)/.test(href)) return { href };
@@ -93,8 +115,9 @@ function hintsOf(element: Element, node: UiNode): Record<string, string> | undef
     return {
       options:
         [...element.options]
+          .filter((option) => !isWithheld(option))
           .slice(0, 12)
-          .map(({ label }) => label)
+          .map(({ label, parentElement }) => (parentElement instanceof HTMLOptGroupElement ? `${parentElement.label} > ${label}` : label))
           .join(" | ") + (element.length > 12 ? " | …" : ""),
     };
   if (element instanceof HTMLInputElement && /^(file|date|time|month|week|color)/.test(element.type)) return { type: element.type };
@@ -114,7 +137,10 @@ function addPlace(node: PageNode, element: Element): void {
   node.class = classOf(element);
   node.bounds = rounded(rectOf(drawn));
   if (isHidden(element)) node.states.push("hidden");
-  else if (isOffscreen(drawn)) node.states.push("offscreen");
+  else {
+    if (isOffscreen(drawn)) node.states.push("offscreen");
+    if (opacityOf(drawn) === "transparent") node.states.push("transparent");
+  }
 }
 
 /** Of an ancestor only the `identity` matters, and of a row that is read only the `content`. */
@@ -135,12 +161,15 @@ export function describe(element: Element, extent: "all" | "identity" | "content
       y: y + element.clientTop + Number.parseFloat(paddingTop),
     };
   }
+  const heading = cells && role !== "row" && !role.endsWith("dialog") ? element.querySelector("h1,h2,h3,h4,h5,h6,[role=heading]") : null;
+  if (heading) node.heading = shownText(heading);
   if (extent === "identity") return node;
   if (role === "text" && namesControl(element)) node.states.push("label");
   node.value = currentValue(element, role);
   if (role === "combobox" && !has(node, "password")) node.choices = drawnChoices(element);
   if (element instanceof HTMLOptionElement) node.props = has(node, "hidden") ? { value: element.value } : undefined;
   else node.props = hintsOf(element, node);
+  addBehaviour(node, element);
   const text = otherText(element, node);
   if (text && text !== name) node.text = text;
   const collection = collectionOf(element);

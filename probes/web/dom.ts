@@ -3,6 +3,7 @@ import { memo } from "./memo.ts";
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 const listening = new WeakSet<EventTarget>();
+const wheeled = new WeakSet<EventTarget>();
 const POINTER_EVENTS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"];
 const UNRENDERED = new Set(["script", "style", "template", "noscript", "head", "meta", "link", "title", "datalist"]);
 
@@ -18,6 +19,7 @@ export function watchDom(): void {
   EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
     apply(add, target: unknown, args) {
       if (target instanceof Element && POINTER_EVENTS.includes(args[0])) listening.add(target);
+      else if (target instanceof Element && /wheel/i.test(args[0])) wheeled.add(target);
       return Reflect.apply(add, target, args);
     },
   });
@@ -28,6 +30,8 @@ export function listensToPointer(element: Element): boolean {
     listening.has(element) || (element instanceof HTMLElement && Boolean(element.onclick ?? element.ondblclick ?? element.onmousedown))
   );
 }
+
+export const listensToWheel = (element: Element): boolean => wheeled.has(element);
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);

@@ -27,13 +27,32 @@ export function focus(element: Element): boolean {
   return !taker || isWithin(focusedElement(), taker);
 }
 
+/** Tries a value on a copy, since the field itself would lose its old one over a value that it cannot hold. */
+function canHold(field: HTMLInputElement, text: string): boolean {
+  if (!text || !(PICKERS.includes(field.type) || field.type === "number")) return true;
+  const copy = document.createElement("input");
+  for (const name of ["type", "min", "max", "step"]) copy.setAttribute(name, field.getAttribute(name) ?? "");
+  copy.value = text;
+  if (field.type === "range") return Math.abs(Number(copy.value) - Number(text)) < 1e-9;
+  return field.type === "color" ? copy.value === text.toLowerCase() : copy.value !== "";
+}
+
 /** Readies a field for new text, and says how the text has to get in. */
-export function startFill(element: Element, text: string): "typed" | "set" | "stepped" | "unfocused" {
+export function startFill(element: Element, text: string): "typed" | "set" | "stepped" | "unfocused" | "unfit" {
+  if (element instanceof HTMLInputElement && !canHold(element, text.trim())) return "unfit";
   if (!focus(element)) return "unfocused";
   if (element instanceof HTMLInputElement && PICKERS.includes(element.type)) {
+    // Some pages take a slider's value only when its handle is let go.
+    const pointer = (...types: string[]): void => {
+      for (const type of element.type === "range" ? types : [])
+        element.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
+    };
+    pointer("pointerdown", "mousedown");
     // Frameworks replace the instance's setter, and ignore a change that went through theirs.
     Reflect.set(HTMLInputElement.prototype, "value", text.trim(), element);
-    announce(element);
+    element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    pointer("pointerup", "mouseup");
+    element.dispatchEvent(new Event("change", { bubbles: true }));
     return "set";
   }
   if (isTextField(element)) element.select();

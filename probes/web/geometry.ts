@@ -24,11 +24,12 @@ export function intersection(a: Rect, b: Rect): Rect {
 }
 
 export const isEmpty = (rect: Rect): boolean => rect.width <= 0 || rect.height <= 0;
-const isPage = (element: Element): boolean => element === document.body || element === document.documentElement;
-const clips = (element: Element): boolean => !isPage(element) && styleOf(element).overflow !== "visible" && displayOf(element) !== "inline";
+export const isPage = (element: Element): boolean => element === document.body || element === document.documentElement;
+export const clips = (element: Element): boolean =>
+  !isPage(element) && styleOf(element).overflow !== "visible" && displayOf(element) !== "inline";
 
 /** The next ancestor that can clip an element. A positioned one escapes those between. */
-function containerOf(element: Element): Element | undefined {
+export function containerOf(element: Element): Element | undefined {
   const { position } = styleOf(element);
   if (position === "fixed") return undefined;
   return position === "absolute" && element instanceof HTMLElement ? (element.offsetParent ?? undefined) : parentOf(element);
@@ -108,14 +109,12 @@ export const drawnElementOf = memo((element: Element): Element => {
 });
 
 /** A field that only carries the value of a control which the page draws itself. */
-function isStandIn(element: Element): boolean {
+export function isStandIn(element: Element): boolean {
   if (element instanceof HTMLOptionElement) return isStandIn(element.closest("select") ?? document.documentElement);
   if (element instanceof HTMLSelectElement && rectOf(element).width <= 2) return true;
   const isField = element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "text");
   return isField && element.getAttribute("aria-hidden") === "true" && styleOf(element).opacity === "0";
 }
-
-export const isHidden = (element: Element): boolean => isUnseen(drawnElementOf(element)) || isStandIn(element);
 
 export function rounded({ x, y, width, height }: Rect): Rect {
   return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };

@@ -1,9 +1,10 @@
 import { computeAccessibleName } from "dom-accessibility-api";
 import { labelDistance, readsAsLabel } from "../../src/core/model/labels.ts";
-import { boxOf, intersection, isEmpty, isHidden, rectAround, rectOf, styleOf } from "./geometry.ts";
+import { boxOf, intersection, isEmpty, rectAround, rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
+import { isHidden } from "./visibility.ts";
 
 const words = (text: string): Set<string> => new Set(text.split(" "));
 export const NAMED_BY_CONTENT = words(

@@ -1,6 +1,6 @@
 import type { ObjectValue } from "../../src/core/model/capabilities.ts";
 import { describe } from "./describe.ts";
-import { shadowOf } from "./dom.ts";
+import { everywhere, shadowOf } from "./dom.ts";
 import { styleOf } from "./geometry.ts";
 import { elementAt } from "./keys.ts";
 import { isPassword } from "./states.ts";
@@ -63,4 +63,15 @@ export async function callMethod(element: Element, name: string, args: ObjectVal
     arg !== null && typeof arg === "object" && "$node" in arg ? elementAt(String(Reflect.get(Object(arg.$node), "key"))) : arg,
   );
   return toValue(await Reflect.apply(method, element, given));
+}
+
+const TAGS = "input a img select option td details video textarea label form iframe button".split(" ");
+
+/** Whether a selector's property is a style, an attribute or a DOM property that some element can have. */
+export function knowsProperty(name: string): boolean {
+  if (name.startsWith("style.")) return name.startsWith("style.--") || name.slice(6) in document.documentElement.style;
+  const standard = new Set<string>();
+  for (const tag of TAGS) for (const each in document.createElement(tag)) standard.add(each.toLowerCase().replace(/elements?$/, ""));
+  const isStandard = /^(data-.+|column|for)$/.test(name) || standard.has(name.replace("-", "").toLowerCase());
+  return isStandard || everywhere("*").some((element) => element.hasAttribute(name) || name in element);
 }

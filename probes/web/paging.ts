@@ -2,11 +2,9 @@ import type { RowPage } from "../../src/core/model/capabilities.ts";
 import { begin, settle } from "./activity.ts";
 import { nextFrame, now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";
-import { everywhere } from "./dom.ts";
 import { clearMemos } from "./memo.ts";
 import { type PackedRow, packed } from "./protocol.ts";
 import { TreeWalk } from "./tree.ts";
-import { virtualIn } from "./virtual.ts";
 
 const READ_MS = 20_000;
 
@@ -22,7 +20,11 @@ export async function scrollTo(scroller: Element, top: number): Promise<boolean>
 }
 
 /** A page of rows. A list that renders only what is in view is scrolled through, and put back. */
-export async function rowsOf(element: Element, offset: number, limit: number): Promise<Omit<RowPage, "rows"> & { rows: PackedRow[] }> {
+export async function rowsOf(
+  element: Element,
+  offset: number,
+  limit: number,
+): Promise<Omit<RowPage, "rows" | "blindSpots"> & { rows: PackedRow[] }> {
   const first = collectionOf(element);
   const rows: PackedRow[] = [];
   const take = (): void => {
@@ -44,12 +46,4 @@ export async function rowsOf(element: Element, offset: number, limit: number): P
     if (scroller.scrollTop !== home) await scrollTo(scroller, home);
   }
   return { headers: first?.headers ?? [], total: first?.total ?? 0, rows };
-}
-
-/** The scrollers of such lists, each with how far one step may go without passing over a row. */
-export function virtualScrollers(): { scroller: Element; stride: number }[] {
-  return everywhere("div,ul,ol,tbody").flatMap((holder) => {
-    const virtual = virtualIn(holder);
-    return virtual ? [{ scroller: virtual.scroller, stride: Math.max(virtual.pitch, virtual.scroller.clientHeight - virtual.pitch) }] : [];
-  });
 }

@@ -15,6 +15,8 @@ export interface PageNode extends UiNode {
 export interface FoundNodes {
   nodes: PageNode[];
   hits: number[];
+  /** The places in `nodes` of the lists that render only the rows in view. */
+  virtual?: number[];
 }
 
 /** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */

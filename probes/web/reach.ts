@@ -3,7 +3,7 @@ import { movements } from "./activity.ts";
 import { nextFrame, sleep } from "./clock.ts";
 import { runAround } from "./describe.ts";
 import { closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
-import { drawnElementOf, intersection, isEmpty, isHidden, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
+import { drawnElementOf, intersection, isEmpty, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
 import { clearMemos } from "./memo.ts";
 import { FIELDS, nameOf } from "./names.ts";
 import type { FoundNodes } from "./protocol.ts";
@@ -11,6 +11,7 @@ import { controlAround, isClickable, isTextual, roleOf, takesInput } from "./rol
 import { NodeCollector } from "./search.ts";
 import { isModal } from "./states.ts";
 import { shownText } from "./text.ts";
+import { isHidden } from "./visibility.ts";
 
 export interface Reached {
   found: FoundNodes;

@@ -1,14 +1,17 @@
+import { mayBeInRows } from "../../src/core/model/blind-spots.ts";
 import type { Filter } from "../../src/core/model/driver.ts";
 import { cellsOf, collectionOf } from "./collections.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
-import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
-import { isHidden } from "./geometry.ts";
+import { childrenOf, closest, everywhere, isFrame, isWithin, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
+import { styleOf } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import type { FoundNodes, PageNode } from "./protocol.ts";
 import { carriersOf, isClickable, isTextual, roleOf } from "./roles.ts";
 import { isPassword } from "./states.ts";
-import { rawText } from "./text.ts";
+import { fieldText, rawText, shownText } from "./text.ts";
+import { HOLDERS, placeOf, virtualIn, virtualScrollers } from "./virtual.ts";
+import { isHidden } from "./visibility.ts";
 
 export type PageFilter = Omit<Filter, "scope"> & { scope?: string[] };
 
@@ -17,19 +20,46 @@ function propertyOf(element: Element, name: string): string | undefined {
   const row = name === "column" ? closest(element, (each) => roleOf(each) === "row") : undefined;
   const table = row && closest(row, (each) => collectionOf(each)?.headers !== undefined);
   if (row && table) return collectionOf(table)?.headers?.[cellsOf(row).findIndex((cell) => cell.contains(element))];
+  if (name.startsWith("style."))
+    return styleOf(element).getPropertyValue(name.slice(6).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)) || undefined;
+  if (name === "innerText")
+    return element.matches("[type=button],[type=submit],[type=reset]") ? fieldText(element) || shownText(element) : shownText(element);
   const own: unknown = /html/i.test(name) ? undefined : Reflect.get(element, name);
-  return element.getAttribute(name) ?? (["string", "number", "boolean"].includes(typeof own) && own !== "" ? String(own) : undefined);
+  // The attribute holds only the state that the element began with.
+  if (typeof own === "boolean" && (name === "checked" || !element.getAttribute(name))) return String(own);
+  return (
+    element.getAttribute(name) ??
+    (["string", "number", "boolean"].includes(typeof own) && (own !== "" || name === "validationMessage") ? String(own) : undefined)
+  );
+}
+
+/** The place of a row in a list that renders only what is in view. */
+function indexOf(element: Element): number | undefined {
+  const holder = element.parentElement;
+  const virtual = holder?.matches(HOLDERS) ? virtualIn(holder) : undefined;
+  return virtual && placeOf(element, virtual);
 }
 
 /** Collects nodes with their ancestors. */
 export class NodeCollector implements FoundNodes {
   readonly nodes: PageNode[] = [];
   readonly hits: number[] = [];
+  readonly virtual: number[] = [];
   readonly #places = new Map<Element, number | undefined>();
 
   add(node: PageNode, parent: Element | undefined): void {
     node.up = this.#placeOf(parent);
     this.hits.push(this.nodes.push(node) - 1);
+  }
+
+  /** Notes the virtual lists that are these elements, are in them, or are scrolled by them. */
+  addVirtualLists(scopes: Element[]): this {
+    for (const { holder, scroller } of virtualScrollers()) {
+      const list = closest(holder, (each) => collectionOf(each) !== undefined || each === scroller) ?? holder;
+      if (scopes.some((scope) => isWithin(holder, scope)) && !isHidden(scroller))
+        this.virtual.push(this.nodes.push({ ...describe(list, "identity"), up: this.#placeOf(parentOf(list)) }) - 1);
+    }
+    return this;
   }
 
   static of(subject: Element | Text | undefined): NodeCollector {
@@ -46,7 +76,11 @@ export class NodeCollector implements FoundNodes {
       const up = this.#placeOf(parentOf(element));
       const isWrapper =
         shownRole(element) === "generic" && !isClickable(element) && !idOf(element) && !/cookie|consent/i.test(classOf(element));
-      this.#places.set(element, isWrapper ? up : this.nodes.push({ ...describe(element, "identity"), up }) - 1);
+      const index = indexOf(element);
+      this.#places.set(
+        element,
+        isWrapper && index === undefined ? up : this.nodes.push({ ...describe(element, "identity"), up, index }) - 1,
+      );
     }
     return this.#places.get(element);
   }
@@ -97,7 +131,7 @@ export function search(filter: PageFilter): FoundNodes {
       const value = propertyOf(element, name);
       if (value !== undefined) node.props = { ...node.props, [name]: value };
     }
-    collector.add({ ...node, searchOnly: !isMatch }, parentOf(element));
+    collector.add({ ...node, searchOnly: !isMatch, index: indexOf(element) }, parentOf(element));
   };
   const visit = (element: Element, isScope: boolean, parentHasWords: boolean): void => {
     // What an element's text lacks, the text of its descendants lacks too.
@@ -109,7 +143,8 @@ export function search(filter: PageFilter): FoundNodes {
     for (const part of wantsRuns ? partsOf(element) : childrenOf(element)) {
       if (collector.hits.length >= limit) return;
       const node = Array.isArray(part) ? describeRun(part, element) : undefined;
-      if (node && holdsWords(node.name) && (hidden || !node.states.includes("hidden"))) collector.add(node, element);
+      if (node && holdsWords(node.name) && (hidden || !node.states.includes("hidden")))
+        collector.add(filter.props.includes("innerText") ? { ...node, props: { innerText: node.name } } : node, element);
       for (const child of Array.isArray(part) ? part : [part]) if (child instanceof Element) visit(child, false, hasWords);
     }
   };
@@ -128,5 +163,6 @@ export function search(filter: PageFilter): FoundNodes {
     if (carriers) scan(scope, carriers);
     else if (collector.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
   }
-  return collector;
+  const mayLackRows = filter.exhaustive || collector.hits.length === 0 || collector.nodes.some(({ index }) => index !== undefined);
+  return mayLackRows && mayBeInRows(roles) ? collector.addVirtualLists(scopes) : collector;
 }

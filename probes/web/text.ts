@@ -1,6 +1,7 @@
 import { childrenOf, isFrame, rootsOf, shadowOf } from "./dom.ts";
 import { displayOf, isClosedDetails, isUnseen, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
+import { isOutOfSight, mayHoldEscapee, opacityOf } from "./visibility.ts";
 
 export const squeeze = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 export const isInline = (element: Element): boolean => displayOf(element) === "inline" || displayOf(element) === "contents";
@@ -31,6 +32,8 @@ export function fieldText(element: Element): string {
 interface TextOptions {
   /** Also what fields hold. */
   values?: boolean;
+  /** Only what a person can see. A name also takes in what is there for screen readers. */
+  drawn?: boolean;
   /** Keeps the spaces that the page keeps, as in indented code. */
   indented?: boolean;
   leaveOut?(element: Element): boolean;
@@ -51,12 +54,17 @@ function gather(node: Element | Text, parent: Element, options: TextOptions, eve
   if (options.leaveOut?.(node)) return "";
   if (node.localName === "br") return EDGE;
   // The walk has come through the ancestors, so the quick tests settle nearly every element.
-  const unseen = !evenHidden && !(node.checkVisibility(VISIBILITY) && (node.clientHeight > 0 || isInline(node))) && isUnseen(node);
-  if (unseen && styleOf(node).visibility === "visible") return "";
+  const isRendered = evenHidden || (node.checkVisibility(VISIBILITY) && (node.clientHeight > 0 || isInline(node)));
+  const isCell = node.localName === "td" || node.localName === "tr";
+  const unseen =
+    (!isRendered && isUnseen(node)) ||
+    (options.drawn === true && !evenHidden && ((!isRendered && opacityOf(node) !== "opaque") || (!isCell && isOutOfSight(node))));
+  if (unseen && styleOf(node).visibility === "visible" && !(options.drawn && mayHoldEscapee(node))) return "";
   if (isFrame(node)) return unseen ? "" : `${EDGE}${options.frame?.(node) ?? ""}${EDGE}`;
   if (OPAQUE.has(node.localName)) {
     const isButton = node instanceof HTMLInputElement && BUTTON_TYPES.includes(node.type);
-    return !unseen && (options.values || isButton) ? ` ${fieldText(node)} ` : " ";
+    const isGauge = node instanceof HTMLInputElement && (node.type === "range" || node.type === "color");
+    return !unseen && !isGauge && (options.values || isButton) ? ` ${fieldText(node)} ` : " ";
   }
   const inside = childrenOf(node)
     .map((child) => ((unseen || isClosedDetails(node)) && child instanceof Text ? "" : gather(child, node, options, evenHidden)))

@@ -2,11 +2,11 @@ import type { TreeRequest } from "../../src/core/model/driver.ts";
 import { type Collection, cellsOf, collectionOf } from "./collections.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isFrame } from "./dom.ts";
-import { displayOf, drawnElementOf, isDropDown, isEmpty, isHidden, isOffscreen, rectOf, styleOf, viewportOf } from "./geometry.ts";
-
+import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, rectOf, styleOf, viewportOf } from "./geometry.ts";
 import { CELLS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isEditor, roleOf, takesInput } from "./roles.ts";
+import { isHidden, mayHoldEscapee } from "./visibility.ts";
 
 export interface Bounds extends Omit<TreeRequest, "root"> {
   /** For reading rows, where measuring each element would take half the time. */
@@ -15,6 +15,12 @@ export interface Bounds extends Omit<TreeRequest, "root"> {
 
 const OPAQUE = ["input", "textarea", "img", "canvas", "video", "audio", "progress", "meter"];
 const VALUE_LENGTH = 400;
+
+function digestOf(text: string): string {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >> 0;
+  return String(hash);
+}
 
 /** The first row that is not above what is on screen. */
 function firstInView(rows: Element[]): number {
@@ -58,8 +64,9 @@ export class TreeWalk {
     const isShown =
       this.bounds.hidden || (this.bounds.placeless && element.checkVisibility({ visibilityProperty: true })) || !isHidden(element);
     if (!isShown) {
-      // Only `visibility` can be undone further in.
-      if (displayOf(element) !== "none" && styleOf(element).visibility !== "visible") this.inside(element, into);
+      // `visibility` can be undone further in, and what is positioned can escape a clip.
+      if (displayOf(element) !== "none" && (styleOf(element).visibility !== "visible" || mayHoldEscapee(element)))
+        this.inside(element, into);
       return;
     }
     if (this.isBeyondBound(element)) this.cut = true;
@@ -90,7 +97,8 @@ export class TreeWalk {
   private node(element: Element): PageNode {
     const node = describe(element, this.bounds.placeless ? "content" : "all");
     this.count++;
-    if (node.value && node.value.length > VALUE_LENGTH) node.value = `${node.value.slice(0, VALUE_LENGTH)}…`;
+    if (node.value && node.value.length > VALUE_LENGTH)
+      Object.assign(node, { digest: digestOf(node.value), value: `${node.value.slice(0, VALUE_LENGTH)}…` });
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;
     return node;

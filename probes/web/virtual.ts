@@ -1,5 +1,5 @@
 // Lists that render only the rows in view, known by their shape: evenly spaced rows in a scroller that is far taller than they are.
-import { elementsIn, parentOf } from "./dom.ts";
+import { elementsIn, everywhere, parentOf } from "./dom.ts";
 import { rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 
@@ -55,4 +55,14 @@ export const virtualIn = memo((holder: Element): Virtual | undefined => {
 
 export function placeOf(row: Element, { scroller, origin, pitch }: Virtual): number {
   return Math.round((offsetIn(scroller, row) - origin) / pitch);
+}
+
+export const HOLDERS = "div,ul,ol,tbody";
+
+/** The scrollers of such lists, each with how far one step may go without passing over a row. */
+export function virtualScrollers(): { holder: Element; scroller: Element; stride: number }[] {
+  return everywhere(`:is(${HOLDERS}):has(> :nth-child(4))`).flatMap((holder) => {
+    const { scroller, pitch = 0 } = virtualIn(holder) ?? {};
+    return scroller ? [{ holder, scroller, stride: Math.max(pitch, scroller.clientHeight - pitch) }] : [];
+  });
 }

@@ -9,7 +9,7 @@ import { parseModifier } from "../core/model/keys.ts";
 import type { Point } from "../core/model/node.ts";
 import { parseSelector, type Selector } from "../core/selector/parse.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, flag, hinted, list, target, text, timeout_ms } from "../system/arguments.ts";
+import { app, flag, hinted, list, target, text, timeout_ms, whole } from "../system/arguments.ts";
 
 const input = z.strictObject({
   app,
@@ -17,12 +17,16 @@ const input = z.strictObject({
   target,
   value: hinted(z.string().optional(), "Text; keys (Control+S); item or menu path (File > Save); scroll (down 3); files (a,b)"),
   to: hinted(z.string().optional(), "Drag end: selector or x,y"),
+  position: z.enum(["before", "after"]).optional().describe("The side of the `to` element on which a drag ends."),
+  to_x: z.number().optional().describe("Where in the `to` element a drag ends, from its top left corner."),
+  to_y: z.number().optional().describe("Goes with `to_x`."),
   x: hinted(z.number().optional(), "Inside target, or a pixel of frame"),
   y: z.number().optional().describe("Goes with `x`."),
   frame: text("The screenshot that `x` and `y` are pixels of."),
   modifiers: list("Keys to hold: Control, Alt, Shift, Meta."),
   secret: flag("Keep the value out of replies, logs, scenarios and reports."),
   expect: hinted(z.string().optional(), "Selector that must then appear"),
+  expect_status: whole("The HTTP status of the page that the action loads. Without it, 500 or more fails."),
   timeout_ms,
 });
 
@@ -33,10 +37,12 @@ function endOf(written: string | undefined): Selector | Point | undefined {
   return x === undefined ? selectorOf(written) : { x: Number(x), y: Number(y) };
 }
 
-function pointOf({ x, y }: Partial<Point>): Point | undefined {
-  if ((x === undefined) !== (y === undefined)) throw new PalpaError("bad_input", "Give both x and y, or neither.");
+function pointOf({ x, y }: Partial<Point>, names = "x and y"): Point | undefined {
+  if ((x === undefined) !== (y === undefined)) throw new PalpaError("bad_input", `Give both ${names}, or neither.`);
   return x === undefined || y === undefined ? undefined : { x, y };
 }
+
+const dropOffsetOf = ({ to_x: x, to_y: y }: z.output<typeof input>): Point | undefined => pointOf({ x, y }, "to_x and to_y");
 
 /** One file, even with a comma in its name, or several with commas or line breaks between them. */
 function filesIn(written: string, cwd: string): string[] {
@@ -55,7 +61,7 @@ export const act = defineCommand({
   input,
   positional: ["action", "target", "value"],
   check(given) {
-    checkArguments(given.action, { ...given, at: pointOf(given) });
+    checkArguments(given.action, { ...given, at: pointOf(given), toOffset: dropOffsetOf(given) });
     [given.target, given.expect].map(selectorOf);
     endOf(given.to);
     given.modifiers?.map(parseModifier);
@@ -68,6 +74,9 @@ export const act = defineCommand({
         value: given.value,
         files: given.action === "upload" ? filesIn(given.value ?? "", call.cwd) : undefined,
         to: endOf(given.to),
+        position: given.position,
+        toOffset: dropOffsetOf(given),
+        expectStatus: given.expect_status,
         at: pointOf(given),
         frame: given.frame === undefined ? undefined : call.session.frames.get(given.frame),
         modifiers: (given.modifiers ?? []).map(parseModifier),
@@ -78,7 +87,7 @@ export const act = defineCommand({
       }),
     ),
   render: renderAction,
-  replay(given, { app, target, replay: { fragile, secret, ...place } = {} }) {
+  replay(given, { app, target, exit_code, replay: { fragile, secret, ...place } = {} }) {
     // A selector that the caller wrote stays as written, with its variables.
     const changed = Object.entries(place).filter(([name, value]) => value !== undefined && value !== Reflect.get(given, name));
     const $caveat = fragile
@@ -91,6 +100,7 @@ export const act = defineCommand({
       frame: undefined,
       ...(given.expect?.includes("@e") ? { expect: undefined } : {}),
       $app: app,
+      $exitCode: exit_code || undefined,
       $caveat,
       $field: secret ?? (given.secret ? target?.name || "secret" : undefined),
     };

@@ -53,6 +53,8 @@ async function operate(
       return dismissBanner(ctx).then((button) => (button ? `clicked ${button}` : "no consent banner was found"));
     default: {
       const where = action === "back" || action === "forward" || action === "reload" ? action : { url: fullUrl(value ?? "", call, url) };
+      ctx.markDelivered(0);
+      ctx.sent.push(action);
       return slowly(() => control.go(where, { ...given, signal: call.signal })).then(() => undefined);
     }
   }
@@ -78,7 +80,12 @@ export const browser = defineCommand({
     return call.withApp(given, async (ctx) => {
       const control = ctx.need("browser", `${action}, which is for browsers`);
       const tracker = await ChangeTracker.start(ctx);
-      return { action, ...(await tracker.track(async () => ({ note: await operate(ctx, control, call, given, tracker.before.url) }))) };
+      return {
+        action,
+        ...(await tracker.track(async () => ({
+          note: await operate(ctx, control, call, given, tracker.before.url).finally(() => tracker.takeNavigation()),
+        }))),
+      };
     });
   },
   render(result) {

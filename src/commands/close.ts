@@ -10,13 +10,15 @@ export const close = defineCommand({
   onlyLooks: () => true,
   input: z.strictObject({ app }),
   positional: ["app"],
-  async run({ session, settings }, input) {
+  async run({ session, settings, held }, input) {
     const chosen = session.apps.choose(input);
+    held?.release(chosen);
     // Calls that came earlier go first, but one that is stuck does not keep its app open.
     await within(
       settings.timeout_ms,
       chosen.queue.enter().then((leave) => leave()),
     );
+    chosen.record.exitAccepted ||= !chosen.record.exitStatus;
     await chosen.driver.end?.();
     await session.apps.close(chosen);
     return { app: chosen.name, ended: chosen.driver.launched };

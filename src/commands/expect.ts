@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import * as z from "zod";
 import { replayable } from "../core/action/replay.ts";
 import { PalpaError } from "../core/errors.ts";
+import { awaitAssertions } from "../core/expect/await.ts";
 import { baselineAssertion } from "../core/expect/baseline.ts";
-import { assertionsOf, awaitAssertions, EXPECTED_EVENTS, EXPECTED_STATES } from "../core/expect/expectation.ts";
+import { assertionsOf, EXPECTED_EVENTS, EXPECTED_STATES } from "../core/expect/expectation.ts";
 import { parseSelector, selectorText } from "../core/selector/parse.ts";
 import { didYouMean } from "../core/text/names.ts";
+import { parsePattern } from "../core/text/pattern.ts";
 import { defineCommand } from "../session/command.ts";
 import { expectDeadlock } from "../session/expect-deadlock.ts";
 import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "../system/arguments.ts";
@@ -18,6 +20,7 @@ const input = z.strictObject({
   target,
   state: z.enum(EXPECTED_STATES).optional().describe("`visible` by default. `hidden` is not shown or not there; `gone` is not there."),
   text: hinted(z.string().optional(), "Part of the text of target or app"),
+  matches: text("Like `text`, with a regular expression, written without slashes."),
   value: text("The target's whole value."),
   count: whole("How many elements match."),
   hidden,
@@ -27,6 +30,7 @@ const input = z.strictObject({
   host: text("With `event: deadlock`, a host in place of an app. `text` is then a part of a process's name."),
   min_bytes: whole("The least size of a download."),
   save_as: local(z.string().optional(), "Where to put a copy of the download."),
+  keep_as: local(z.string().optional(), "A name under which to keep a copy of the download in palpa's download folder."),
   baseline: hinted(z.string().optional(), "Stored screenshot's name"),
   mask: list("Selectors of what a baseline ignores."),
   tolerance: z.number().min(0).max(1).optional().describe("The share of a baseline's pixels that may differ; 0 by default."),
@@ -35,7 +39,7 @@ const input = z.strictObject({
   timeout_ms,
 });
 
-const CONDITIONS = ["target", "text", "url", "exit_code", "event", "baseline"] as const;
+const CONDITIONS = ["target", "text", "matches", "url", "exit_code", "event", "baseline"] as const;
 
 export const expect = defineCommand({
   name: "expect",
@@ -51,6 +55,9 @@ export const expect = defineCommand({
     if (needy && given.target === undefined) throw new PalpaError("bad_input", `${needy} needs a target.`);
     if (CONDITIONS.every((name) => given[name] === undefined))
       throw new PalpaError("bad_input", `expect needs one of ${CONDITIONS.join(", ")}.`);
+    if (given.matches !== undefined && given.text !== undefined) throw new PalpaError("bad_input", "Give text or matches, and not both.");
+    if (given.matches !== undefined && parsePattern(given.matches).test("") && !/^\^.*\$$/.test(given.matches))
+      throw new PalpaError("bad_input", `${given.matches} matches any text, so it checks nothing. Make a part of it required.`);
     if (given.text?.trim() === "" || given.url === "")
       throw new PalpaError(
         "bad_input",
@@ -69,7 +76,7 @@ export const expect = defineCommand({
       return { app: given.app, held: [await expectDeadlock(call, given)], target: undefined, replay: undefined };
     return call.withApp(given, async (ctx) => {
       const selector = given.target === undefined ? undefined : parseSelector(given.target);
-      const expectation = { ...given, target: selector };
+      const expectation = { ...given, target: selector, text: given.matches === undefined ? given.text : parsePattern(given.matches) };
       const assertions = assertionsOf(ctx, expectation);
       if (given.baseline !== undefined) {
         const update = given.update === true || call.step?.updateScreenshots === true;
@@ -90,6 +97,18 @@ export const expect = defineCommand({
       const download = ctx.app.record.events.findLast(({ kind, text }) => kind === "download" && text.includes(given.text ?? ""));
       if (given.save_as !== undefined && download?.path)
         writeAtomically(resolve(call.cwd, given.save_as), readFileSync(download.path), { overwrite: true });
+      if (given.keep_as !== undefined && download?.path)
+        writeAtomically(
+          resolve(
+            call.settings.state_dir,
+            "downloads",
+            basename(given.keep_as)
+              .replace(/[^\p{L}\p{N}._-]/gu, "_")
+              .replace(/^\.*/, "") || "download",
+          ),
+          readFileSync(download.path),
+          { overwrite: true },
+        );
       const node = results.find((result) => result.node)?.node;
       // What has gone can only be named by what it was.
       const replay =

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { blindSpotWords, notSeenLines } from "../core/format/blind-spots.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { query } from "../core/selector/query.ts";
@@ -25,19 +26,28 @@ export const find = defineCommand({
     call.withApp(input, async (ctx) => {
       const { offset = 0, limit } = input;
       const selector = parseSelector(input.target);
-      const { nodes, partial } = await query(ctx, selector, { hidden: input.hidden, props: input.props });
+      const { nodes, blindSpots } = await query(ctx, selector, { hidden: input.hidden, props: input.props });
       const elements = nodes.slice(offset, offset + (limit ?? 20)).map((node) => ctx.show.element(node));
       const matches = withinBudget(elements, ({ line }) => line, limit ? LIMITS.valueBytes : undefined);
       const next = offset + matches.length;
       const hint = nodes.length === 0 ? (await missError(ctx, selector)).message : undefined;
-      return { app: ctx.app.name, matches, total: nodes.length, partial, next_offset: next < nodes.length ? next : undefined, hint };
+      return {
+        app: ctx.app.name,
+        matches,
+        total: nodes.length,
+        partial: blindSpots.length > 0,
+        not_seen: blindSpots.length > 0 ? blindSpotWords(ctx.show, blindSpots) : undefined,
+        next_offset: next < nodes.length ? next : undefined,
+        hint,
+      };
     }),
-  render({ matches, total, partial, next_offset, hint }) {
+  render({ matches, total, partial, not_seen, next_offset, hint }) {
     const more = next_offset === undefined ? [] : [`… ${total - next_offset} more: offset=${next_offset}`];
     return [
       `${partial ? "at least " : ""}${counted(total, "match", "matches")}${hint ? `. ${hint}` : ""}`,
       ...matches.map(({ line }) => line),
       ...more,
+      ...notSeenLines(hint ? [] : not_seen),
     ].join("\n");
   },
 });

@@ -69,6 +69,8 @@ export const open = defineCommand({
     const { app, manifest } = await openApp(call, given);
     return call.withApp(app, async (ctx) => {
       const { driver, record, kind } = app;
+      // The driver has checked the status of the first page.
+      record.navigations = [];
       const settled = await ctx.settle();
       const errors = record.logs.after(0).filter(({ level }) => atLeast(level, "error")).length;
       const tree = await lookAt(ctx);

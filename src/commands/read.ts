@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import * as z from "zod";
 import type { AppContext } from "../core/call/app-context.ts";
+import { blindSpotWords, notSeenLines } from "../core/format/blind-spots.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
+import type { BlindSpot } from "../core/model/blind-spots.ts";
 import type { UiNode } from "../core/model/node.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
@@ -37,6 +39,8 @@ export interface Page {
   lost?: number;
   /** More may come, from the last line on. */
   grows?: boolean;
+  /** What the page leaves out because palpa could not see it, in words. */
+  not_seen?: string[];
   headers?: string[];
   rows?: string[][];
   props?: Record<string, unknown>;
@@ -49,6 +53,9 @@ const placeOf = (offset: number, length: number, total: number): Pick<Page, "off
   total,
   next_offset: length > 0 && offset + length < total ? offset + length : undefined,
 });
+
+const notSeen = ({ show }: AppContext, blindSpots: BlindSpot[]): string[] | undefined =>
+  blindSpots.length > 0 ? blindSpotWords(show, blindSpots) : undefined;
 
 function pageOfText(ctx: AppContext, what: Page["what"], whole: string, given: Input): Page {
   const { limit = Number.POSITIVE_INFINITY } = given;
@@ -63,7 +70,7 @@ function pageOfText(ctx: AppContext, what: Page["what"], whole: string, given: I
 
 async function pageOfRows(ctx: AppContext, node: UiNode, given: Input): Promise<Page> {
   const { offset = 0, limit = 200 } = given;
-  const { headers, total, rows } = await rowsOf(ctx, node, offset, Math.min(limit, LIMITS.candidates));
+  const { headers, total, rows, blindSpots } = await rowsOf(ctx, node, offset, Math.min(limit, LIMITS.candidates));
   for (const row of rows) row.parent ??= node;
   const worded = rows.map((row) => ({ row, line: row.role === "row" && row.cells ? ctx.show.row(row, 1000) : ctx.show.line(row) }));
   const page = withinBudget(worded, ({ line }) => line, budgetFor(given));
@@ -71,6 +78,7 @@ async function pageOfRows(ctx: AppContext, node: UiNode, given: Input): Promise<
     what: "rows",
     text: page.map(({ line }) => line).join("\n"),
     headers,
+    not_seen: notSeen(ctx, blindSpots),
     rows: page.map(({ row }) => row.cells ?? [row.name]),
     ...placeOf(offset, page.length, total),
   };
@@ -78,7 +86,10 @@ async function pageOfRows(ctx: AppContext, node: UiNode, given: Input): Promise<
 
 async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, cwd: string): Promise<Page> {
   const what = given.what ?? (node && hasRows(node) ? "rows" : "text");
-  if (what === "text") return pageOfText(ctx, what, await textOf(ctx, node, "read"), given);
+  if (what === "text") {
+    const { text, blindSpots } = await textOf(ctx, node, "read");
+    return { ...pageOfText(ctx, what, text, given), not_seen: notSeen(ctx, blindSpots) };
+  }
   const subject = (): UiNode => required(node, `Reading ${what} needs a target.`);
   if (what === "rows") return pageOfRows(ctx, subject(), given);
   const { objects } = ctx.app.driver;
@@ -110,11 +121,13 @@ export const read = defineCommand({
       const node = given.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(given.target), { canTake, hidden });
       return { app: ctx.app.name, ...(await pageOf(ctx, node, given, call.cwd)) };
     }),
-  render({ what, text, total, offset, next_offset, headers, lost, grows }) {
+  render({ what, text, total, offset, next_offset, headers, lost, grows, not_seen }) {
     const unit = what === "rows" ? "row" : "line";
     const head =
       what === "rows"
-        ? [`${counted(total, unit)}${headers?.length ? `: ${printable(headers.join(" | ")).replaceAll("\n", " ")}` : ""}`]
+        ? [
+            `${not_seen ? "at least " : ""}${counted(total, unit)}${headers?.length ? `: ${printable(headers.join(" | ")).replaceAll("\n", " ")}` : ""}`,
+          ]
         : [];
     const body = text
       ? [what === "rows" ? text : quoteLines(text.replace(/\n$/, ""))]
@@ -126,6 +139,6 @@ export const read = defineCommand({
           ? [`… what comes later: offset=${Math.max(0, total - 1)}`]
           : []
         : [`… ${total - next_offset} more ${unit}s: offset=${next_offset}`];
-    return [...head, ...earlier, ...body, ...later].join("\n");
+    return [...head, ...earlier, ...body, ...later, ...notSeenLines(not_seen)].join("\n");
   },
 });

@@ -50,5 +50,8 @@ export const run = defineCommand({
     const [first] = result.scenarios;
     return first && !first.file ? batchText(first) : runText(result, result.files);
   },
+  errorOf({ scenarios }) {
+    return scenarios.flatMap(({ steps }) => steps).find(({ status }) => status === "failed")?.error;
+  },
   failed: ({ scenarios, interrupted }) => interrupted || scenarios.some(({ status }) => status === "failed"),
 });

@@ -9,6 +9,7 @@ export type ErrorCode =
   | "not_applied"
   | "dialog_open"
   | "expectation_failed"
+  | "inconclusive"
   | "timeout"
   | "app_gone"
   | "app_hung"
@@ -16,7 +17,8 @@ export type ErrorCode =
   | "missing_dependency"
   | "denied"
   | "bad_input"
-  | "too_large";
+  | "too_large"
+  | "internal";
 
 /** What an error knows beyond its message, for reports and for programs. */
 export interface ErrorDetails {
@@ -24,6 +26,8 @@ export interface ErrorDetails {
   actual?: string;
   /** The action reached the app before this error, so it must not be sent again. */
   delivered?: boolean;
+  /** The HTTP status that a navigation ended in. */
+  status?: number;
   /** Selectors of what the caller may have meant. */
   suggestions?: string[];
   /** The one element whose name is nearly what the caller asked for. */
@@ -45,6 +49,8 @@ export interface ErrorData extends ErrorDetails {
 /** A failure that the caller can act on. The message says what happened, then what to do next. */
 export class PalpaError extends Error {
   override readonly name = "PalpaError";
+  /** After input: as much of the command's result as there is, from which the call is recorded. */
+  partialResult?: object;
 
   constructor(
     readonly code: ErrorCode,
@@ -79,7 +85,7 @@ export function toPalpaError(error: unknown): PalpaError {
     return new PalpaError("denied", `${messageOf(error)}. Check the permissions and the free space there.`);
   }
   const unforeseen = new PalpaError(
-    "unsupported",
+    "internal",
     `palpa did not expect this: ${messageOf(error)}. Run doctor, and report it if that finds nothing.`,
   );
   unforeseen.cause = error;
@@ -98,9 +104,9 @@ export function renderError(error: ErrorData): string {
   return `error ${error.code}: ${error.message}`;
 }
 
-const SETUP_CODES: ErrorCode[] = ["bad_input", "too_large", "missing_dependency", "denied", "unsupported"];
+const SETUP_CODES: ErrorCode[] = ["bad_input", "too_large", "missing_dependency", "denied", "unsupported", "internal"];
 
-/** 1 where an action or expectation failed, 2 for bad usage or set-up. */
+/** 1 where an action or expectation failed, 2 for bad usage, bad set-up or a fault of palpa's own. */
 export function exitCodeOf(code: ErrorCode): 1 | 2 {
   return SETUP_CODES.includes(code) ? 2 : 1;
 }

@@ -14,6 +14,8 @@ export const LIMITS = {
   imageBytes: 700_000,
   callWaitMs: 50_000,
   candidates: 20_000,
+  /** How far a claim of absence or number searches past that. */
+  allCandidates: 500_000,
   logEntries: 2000,
   refs: 50_000,
   frames: 50,

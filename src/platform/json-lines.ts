@@ -21,7 +21,7 @@ const CODES = [
 const replySchema = z.object({
   id: z.number(),
   result: z.unknown().optional(),
-  error: z.union([z.string(), z.object({ code: z.enum(CODES), message: z.string() })]).optional(),
+  error: z.union([z.string(), z.object({ code: z.enum(CODES), message: z.string(), delivered: z.boolean().optional() })]).optional(),
 });
 
 /** Matches replies, each a line of JSON on any stream, to the calls that wait for them. Replies may come in any order. */
@@ -93,7 +93,8 @@ export class JsonLinesClient {
     const call = this.waiting.get(reply.id);
     this.waiting.delete(reply.id);
     if (reply.error === undefined) call?.resolve(reply.result);
-    else if (typeof reply.error !== "string") call?.reject(new PalpaError(reply.error.code, reply.error.message));
-    else call?.reject(new PalpaError("unsupported", `${this.name} failed: ${reply.error}. Try again, and report it if that stays.`));
+    else if (typeof reply.error !== "string")
+      call?.reject(new PalpaError(reply.error.code, reply.error.message, { delivered: reply.error.delivered }));
+    else call?.reject(new PalpaError("internal", `${this.name} failed: ${reply.error}. Try again, and report it if that stays.`));
   }
 }

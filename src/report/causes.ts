@@ -79,6 +79,8 @@ const BY_CODE: Record<ErrorCode, Cause> = {
     "The step did not end in time, or the run was stopped.",
     "See what the step waits for. Raise its limit only if it is rightly slow.",
   ),
+  inconclusive: cause("inconclusive", "minor", "palpa could not see all that the claim is about.", "Narrow the claim, as the error says."),
+  internal: cause("internal", "major", "palpa itself had a fault.", "Run palpa doctor, and report it if that finds nothing."),
   unsupported: SETUP,
   missing_dependency: SETUP,
   denied: SETUP,
@@ -98,6 +100,13 @@ export function causeOf(error: ErrorData, steps: StepResult[]): Cause {
       "critical",
       "The page could not be loaded.",
       "Start its server before the scenario, and check the address and base_url.",
+    );
+  if ((error.status ?? 0) >= 500)
+    return cause(
+      "request_failed",
+      "critical",
+      `The server answered a navigation with ${error.status}.`,
+      "Look in the server's log for that request.",
     );
   if (Reflect.get(Object(error.diagnosis), "cycles")?.length > 0)
     return cause(

@@ -55,6 +55,7 @@ export class Apps {
     if (entry?.app !== app) return;
     this.open.delete(app.name);
     this.refs.forgetAllOf(app);
+    app.record.exitAccepted ||= !app.record.exitStatus;
     const closed = app.driver.close().finally(() => {
       app.record.ended({});
       return entry.release();

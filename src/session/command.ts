@@ -1,10 +1,12 @@
 import type * as z from "zod";
 import type { App } from "../core/call/app.ts";
 import type { AppContext } from "../core/call/app-context.ts";
+import type { ErrorData } from "../core/errors.ts";
 import type { CallerContext } from "../platform/driver-module.ts";
 import type { StepExecutor, StepOptions } from "../scenario/format/step-executor.ts";
 import type { Recorder } from "../scenario/recording/recorder.ts";
 import type { Variables } from "../system/variables.ts";
+import type { HeldApps } from "./held-apps.ts";
 import type { Policy } from "./policy.ts";
 import type { SessionState } from "./state.ts";
 
@@ -17,6 +19,8 @@ export interface Caller extends CallerContext {
   waits?: boolean;
   /** Present for a step of a batch or a scenario, whose variables are expanded already and which never becomes a task. */
   step?: StepOptions;
+  /** The apps that the batch around this call keeps to itself. */
+  held?: HeldApps;
 }
 
 /** The arguments that tell which app a call means. */
@@ -56,6 +60,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result extends
   replay?(input: z.output<Input>, result: Result): Record<string, unknown> | undefined;
   /** Whether a result that is no error still counts as a failure. */
   failed?(result: Result): boolean;
+  /** The error behind such a result, which the library throws. */
+  errorOf?(result: Result): ErrorData | undefined;
 }
 
 export function defineCommand<Input extends z.ZodObject, Result extends object>(command: Command<Input, Result>): Command<Input, Result> {

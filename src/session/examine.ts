@@ -21,7 +21,7 @@ export async function examineProcess(pid: number): Promise<Hang | undefined> {
       ["deadlock", "stuck", "stopped"].includes(kind) && basis !== "possible" && threads.some(({ tid }) => tid === pid),
   );
   const main = dump.threads.find(({ tid }) => tid === pid);
-  const plain = `No deadlock was found. The main thread of process ${pid} is ${main?.state ?? "gone"}.`;
+  const plain = `No deadlock was found${warnings.length > 0 ? " in what could be read" : ""}. The main thread of process ${pid} is ${main?.state ?? "gone"}.`;
   const lines = findings.length > 0 ? findings.slice(0, SHOWN_FINDINGS).map(findingLine) : [plain];
   return { hopeless: hopeless || main?.state === "STOPPED", summary: [...lines, ...warnings].join("\n"), diagnosis };
 }

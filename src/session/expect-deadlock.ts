@@ -30,6 +30,11 @@ export async function expectDeadlock(call: Call, { app, host, text, not, timeout
   const expected = `${not ? "no" : "a"} deadlock ${host === undefined ? `in ${call.session.apps.choose({ app }).name}` : `on ${host}`}`;
   if (diagnosis.total === 0)
     throw new PalpaError("expectation_failed", `Expected ${expected}, but no process has that name. Run diagnose.`);
+  if (not && !found && diagnosis.status !== "ok")
+    throw new PalpaError("inconclusive", `palpa cannot tell whether there is ${expected}: ${diagnosis.warnings.join(" ")}`, {
+      expected,
+      diagnosis,
+    });
   if (Boolean(found) !== Boolean(not)) return [expected, ...diagnosis.warnings.map((warning) => `warning: ${warning}`)].join("\n");
   const actual = found || "none";
   throw new PalpaError("expectation_failed", `Expected ${expected}. Actual: ${actual}\nRun diagnose for more.`, {

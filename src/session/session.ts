@@ -9,6 +9,7 @@ import type { StepExecutor } from "../scenario/format/step-executor.ts";
 import { Recorder } from "../scenario/recording/recorder.ts";
 import type { Call, Caller, Command, Reply } from "./command.ts";
 import { examineProcess } from "./examine.ts";
+import { HeldApps } from "./held-apps.ts";
 import { Policy } from "./policy.ts";
 import { SessionState } from "./state.ts";
 import { executorOf } from "./step-executor.ts";
@@ -79,7 +80,8 @@ export class Session {
 
   private async execute(name: string, given: Record<string, unknown>, caller: Caller, deadline: TaskDeadline | undefined): Promise<Reply> {
     const { secrets } = this.state;
-    const call = this.callFor(caller, deadline);
+    const call = this.callFor(caller, deadline, given.timeout_ms);
+    let input: Record<string, unknown> = {};
     const command = this.commands.find((each) => each.name === name);
     const entry = command?.replay && call.recorder?.begin(name, caller.step?.written ?? given, caller.cwd);
     try {
@@ -92,7 +94,7 @@ export class Session {
           )}`,
         );
       const { steps, ...rest } = given;
-      const input = validate(
+      input = validate(
         command,
         caller.step || caller.frontend === "library"
           ? given
@@ -112,23 +114,25 @@ export class Session {
     } catch (error) {
       const failure = toPalpaError(error);
       const masked = secrets.any ? fromErrorData(secrets.maskAll(failure.toJSON())) : failure;
-      entry?.failed(masked.toJSON());
+      entry?.failed(masked.toJSON(), failure.partialResult && command?.replay?.(input, failure.partialResult));
       throw masked;
     }
   }
 
-  private callFor(caller: Caller, deadline: TaskDeadline | undefined): Call {
+  private callFor(caller: Caller, deadline: TaskDeadline | undefined, ownTimeout?: unknown): Call {
     const { state, policy } = this;
     const context: CallState = {
       refs: state.refs,
       secrets: state.secrets,
-      timeouts: caller.settings,
+      // A busy app gets the call's whole timeout before it counts as hung.
+      timeouts: { ...caller.settings, hang_ms: Math.max(caller.settings.hang_ms, Number(ownTimeout) || 0) },
       signal: caller.signal,
       examineProcess,
-      becomeTaskAfter: deadline && ((ms, doing) => deadline.endAfter(ms, () => doing, true)),
+      becomeTaskAfter: deadline && ((ms, doing, sharesApp) => deadline.endAfter(ms, () => doing, sharesApp)),
     };
     const withApp: Call["withApp"] = async (choice, work) => {
       const app = choice instanceof App ? choice : state.apps.choose(choice);
+      if (caller.held) return caller.held.take(app, caller.signal).then(() => work(new AppContext(app, context)));
       const leave = await app.queue.enter(caller.signal);
       void deadline?.ended.then(({ yields }) => yields && leave());
       try {
@@ -139,13 +143,17 @@ export class Session {
     };
     const executor = (where: "here" | "apart"): StepExecutor => {
       const session = where === "here" ? this : new Session(this.commands, policy, state.secrets);
-      const callWith = (signal: AbortSignal): Call => session.callFor({ ...caller, signal }, undefined);
+      const held = new HeldApps();
+      const callWith = (signal: AbortSignal): Call => session.callFor({ ...caller, held, signal }, undefined);
       return executorOf({
         commands: this.commands,
-        caller,
+        caller: { ...caller, held },
         callFor: callWith,
         call: session.call.bind(session),
-        close: async () => (session === this ? undefined : session.close()),
+        async close() {
+          held.releaseAll();
+          if (where === "apart") await session.close();
+        },
       });
     };
     const recorded = caller.frontend !== "library" && (caller.step?.recorded ?? true);

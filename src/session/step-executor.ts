@@ -13,11 +13,13 @@ import { lookAt } from "../core/view/snapshot.ts";
 import type { StepExecutor } from "../scenario/format/step-executor.ts";
 import { guessesFor } from "../scenario/runner/guesses.ts";
 import type { AppChoice, Call, Caller, Command, Reply } from "./command.ts";
+import { FaultWatcher } from "./fault-watcher.ts";
+import type { HeldApps } from "./held-apps.ts";
 import { validate } from "./validate.ts";
 
 interface ExecutorParts {
   commands: Command[];
-  caller: Caller;
+  caller: Caller & { held: HeldApps };
   callFor(signal: AbortSignal): Call;
   call(name: string, input: Record<string, unknown>, caller: Caller): Promise<Reply>;
   close(): Promise<void>;
@@ -31,10 +33,16 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
   const { session, policy } = callFor(caller.signal);
   const logMarks = new Map<App, number>(session.apps.all().map((app) => [app, app.record.logs.count]));
   const traced = new Set<App>();
+  const faults = new FaultWatcher(session.apps);
+  const { held } = caller;
+  /** Another call may have used another app since the last step. */
+  const returnToOwnApp = (): void => {
+    if (held.current && session.apps.named(held.current.name) === held.current) session.apps.choose({ app: held.current.name });
+  };
   // Evidence is gathered from apps that may have died or hung, and its lack must not hide the step's own error.
   const evidence = <T>(work: (ctx: AppContext) => Promise<T>): Promise<T | undefined> =>
     callFor(AbortSignal.timeout(EVIDENCE_MS))
-      .withApp({}, work)
+      .withApp({ app: held.current && session.apps.named(held.current.name)?.name }, work)
       .catch(() => undefined);
   return {
     commands: commands,
@@ -44,7 +52,17 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
       if (!command) throw new PalpaError("bad_input", `There is no command ${name}.`);
       validate(command, input, policy, caller.frontend);
     },
-    call: (name, input, step, signal) => call(name, input, { ...caller, cwd: step.folder ?? caller.cwd, signal, step }),
+    holdCurrentApp() {
+      const app = session.apps.all().at(-1);
+      // If the call is cancelled, its first step says so.
+      if (app) held.take(app, caller.signal).catch(() => {});
+    },
+    call(name, input, step, signal) {
+      returnToOwnApp();
+      faults.watchOpenApps();
+      return call(name, input, { ...caller, cwd: step.folder ?? caller.cwd, signal, step });
+    },
+    appFaults: (exitMayBeExpected) => faults.take(exitMayBeExpected),
     matches: (app, selector, hidden, signal) =>
       callFor(signal).withApp(choiceOf(app), async (ctx) =>
         (await query(ctx, parseSelector(selector), { hidden })).nodes.map((node) => ({

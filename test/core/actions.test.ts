@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { open, refused } from "./memory/open.ts";
-import { button, checkbox, combo, dialog, el, field, group, is, row, set, table, text } from "./memory/widget.ts";
+import { button, checkbox, combo, dialog, el, field, group, is, rewrite, row, set, table, text } from "./memory/widget.ts";
 
 test.each(["click", "double_click", "right_click", "hover", "focus"])("%s reaches its target once", async (action) => {
   const { app, ui } = await open(() => [button("Go")]);
@@ -139,6 +139,79 @@ test("scroll sweeps a virtual list for its target, and puts it back if there is 
 });
 
 test("a sweep that runs out of time says so", async () => {
-  const { app } = await open(longList(40_000));
-  await refused(app.scroll('row "Row 39999"'), "timeout", /time for scrolling ran out/);
+  const { app, ui } = await open(longList(2000));
+  ui.named("Rows").pageMs = 1000;
+  await refused(app.scroll('row "Row 1999"'), "timeout", /time for scrolling ran out/);
+});
+
+test("a target that scrolling makes the list reuse is refused", async () => {
+  const rows = [row(["Ada"], {}, button("Edit", undefined, { onScrolledTo: () => rewrite(rows[0], ["Bo"]) }))];
+  const { app, ui } = await open(() => [table("People", [], rows)]);
+  await refused(app.click('row "Ada" >> Edit'), "not_found");
+  expect(ui.received).toEqual([]);
+});
+
+test.each([
+  ["uncheck", "Small", undefined, "bad_input"],
+  ["select", "Plan", "Staff", "disabled"],
+  ["select", "Plan", "Retired", "not_found"],
+  ["select", "Plan", "Basic", "ambiguous"],
+  ["type", "Serial", "x", "not_editable"],
+])("%s %s %s can be known to fail, and is refused as %s", async (action, target, value, code) => {
+  const option = (name: string, own) => el("option", name, { states: ["hidden"], ...own });
+  const { app, ui } = await open(() => [
+    el("radio", "Small", { states: ["checked"] }),
+    combo("Plan", ["Basic", "Basic", option("Staff", { states: ["hidden", "disabled"] }), option("Retired", { withheld: true })]),
+    field("Serial", { states: ["readonly"] }),
+  ]);
+  await refused(app.act({ action, target, value }), code);
+  expect(ui.received).toEqual([]);
+});
+
+test("a group or a place tells apart items of one name", async () => {
+  const state = (name: string) => group(name, el("option", "Portland", { states: ["hidden"] }));
+  const { app } = await open(() => [combo("Town", ["None", state("Maine"), state("Oregon")])]);
+  await refused(app.select("Town", "Portland"), "ambiguous", /"Maine > Portland".*"Oregon > Portland"/);
+  expect((await app.select("Town", "Oregon > Portland")).value).toBe("Portland");
+  expect((await app.select("Town", "Portland [nth=1]")).value).toBe("Portland");
+});
+
+test("select does not click a button just to see whether it opens", async () => {
+  const { app, ui } = await open(() => [button("Send")]);
+  await refused(app.select("Send", "Keep as draft"), "bad_input", /does not say that it opens/);
+  expect(ui.received).toEqual(["hover Send"]);
+});
+
+test("any node can start a drag, so two matches are ambiguous", async () => {
+  const { app } = await open(() => [el("tab", "a.png"), text("a.png"), text("Bin")]);
+  await refused(app.drag("a.png", "Bin"), "ambiguous");
+});
+
+test("typing notices that the focus was taken, unless boxes share the text", async () => {
+  const passOn = (to: string, after: number) => ({ onChange: (ui, { value }) => value.length === after && ui.focus(ui.named(to)) });
+  const { app } = await open(() => [field("User"), field("Phrase", passOn("User", 2)), field("One", passOn("Two", 1)), field("Two")]);
+  await refused(app.type("Phrase", "plum"), "not_applied", /lost the focus/);
+  await app.type("One", "42");
+});
+
+test("a spin box keeps its old value if it cannot hold the new one", async () => {
+  const clamped = (value: string) => `${Math.min(99, Number.parseInt(value, 10))} px`;
+  const { app, ui } = await open(() => [el("spinbutton", "Width", { value: "5 px", states: ["editable"], format: clamped })]);
+  await app.fill("Width", "007");
+  await app.expect("Width", { value: "7" });
+  await refused(app.fill("Width", "500"), "not_applied");
+  expect(ui.named("Width").value).toBe("7 px");
+});
+
+test("a change that the app undoes while palpa waits is not applied", async () => {
+  const undo = (ui, self) => setTimeout(() => Object.assign(self, { value: "" }) && ui.say("Checked"), 300);
+  const { app } = await open(() => [field("Name", { onChange: undo })]);
+  await refused(app.fill("Name", "Ada", { expect: "Checked" }), "not_applied", /undid/);
+});
+
+test("a pixel of a screenshot is refused once the layout has changed", async () => {
+  const { app, ui } = await open(() => []);
+  const { frame } = await app.screenshot();
+  ui.window.bounds.width = 700;
+  await refused(app.click({ frame, x: 5, y: 5 }), "stale");
 });

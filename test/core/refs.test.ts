@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { open, refOf, refused } from "./memory/open.ts";
-import { button, group, rewrite, row, table } from "./memory/widget.ts";
+import { button, el, group, rewrite, row, table } from "./memory/widget.ts";
 
 async function rowsWithEdit(...cells) {
   const rows = cells.map((each) => row(each, {}, button("Edit")));
@@ -59,4 +59,40 @@ test("a renamed control can be read by its ref, but not clicked", async () => {
 test("a ref that was never shown is not found", async () => {
   const { app } = await open(() => []);
   await refused(app.click("@e999"), "not_found");
+});
+
+test.each([
+  [
+    ["09:00", "Free"],
+    ["14:00", "Free"],
+  ],
+  [
+    ["10%", "Discount"],
+    ["20%", "Discount"],
+  ],
+  [["Slot 09:00"], ["Slot 14:00"]],
+  [
+    ["5 min", "Tea"],
+    ["7 min", "Tea"],
+  ],
+])("a time or a percentage identifies a row: %j is not %j", async (first, second) => {
+  const { app, ui, rows, edit } = await rowsWithEdit(first, second);
+  ui.replace(rows[0]);
+  await refused(app.click(edit), "stale");
+});
+
+test("a ref does not move to a twin that was there all along", async () => {
+  const { app, ui, rows, edit } = await rowsWithEdit(["Milk"], ["Milk"]);
+  ui.replace(rows[0]);
+  await refused(app.click(edit), "stale");
+});
+
+test("a card is identified by its heading, whatever stands before it", async () => {
+  const card = el("article", "", { cells: ["New", "Lamp", "12 €"], heading: "Lamp" }, button("Buy"));
+  const { app } = await open(() => [card]);
+  const buy = await refOf(app, "Buy");
+  card.cells = ["Sale", "Lamp", "9 €"];
+  await app.click(buy);
+  Object.assign(card, { cells: ["New", "Desk", "12 €"], heading: "Desk" });
+  await refused(app.click(buy), "stale");
 });

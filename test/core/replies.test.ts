@@ -62,3 +62,26 @@ test.each([
   expect(first.text).toContain(`offset=${first.result.next_offset}`);
   expect((await call(command, { ...input, offset: first.result.next_offset })).text).not.toBe(first.text);
 });
+
+test("a change at the end of a long text is shown", async () => {
+  const long = text("word ".repeat(130));
+  expect(await replyTo(() => Object.assign(long, { name: `${long.name}PAYMENT FAILED` }), long)).toMatch(/~ text "….*PAYMENT FAILED"/);
+});
+
+test("scrolling is a change, and so is a new picture of a canvas", async () => {
+  expect(await replyTo((ui) => ui.named("Notes").scroll++, field("Notes"))).toMatch(/"Notes" @e\d+ scrolled/);
+  const { act } = await connect(() => [button("Chart", (ui) => Object.assign(ui.named("Chart"), { shade: 99 }), { states: ["pixels"] })]);
+  expect((await act("click", "Chart")).text).toContain("its picture changed");
+  expect((await act("click", "Chart")).text).toContain("nothing changed");
+});
+
+test("a field that is emptied as it loses the focus is told", async () => {
+  const { act } = await connect(() => [field("Date", { onBlur: (_, self) => Object.assign(self, { value: "" }) }), button("Go")]);
+  await act("fill", "Date", { value: "soon" });
+  expect((await act("click", "Go")).text).toContain("emptied as it lost the focus");
+});
+
+test("an error after input says what was sent and what changed", async () => {
+  const { act } = await connect(() => [button("Pay", (ui) => ui.say("Declined"))]);
+  await expect(act("click", "Pay", { expect: "Paid" })).rejects.toThrow(/\nalready sent: click on button "Pay"\n~ text "Declined"/);
+});

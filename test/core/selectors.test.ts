@@ -70,3 +70,46 @@ test("a selector waits for its element, but no longer than the timeout", async (
   await app.click("Go");
   expect(ui.received).toEqual(["click Go"]);
 });
+
+test("of names that differ only in case, the one in the very case is meant", async () => {
+  const { app, ui } = await open(() => [button("OK"), button("ok")]);
+  await app.click("ok");
+  expect(ui.received).toEqual(["click ok"]);
+});
+
+test.each([
+  ['buton "Save"', 'button "Save"'],
+  ['Button "Save"', 'button "Save"'],
+  ['input "Name"', 'textbox "Name"'],
+  ["text=Save", '~"Save"'],
+  ['role=button[name="Save"]', 'button "Save"'],
+  ["data-testid=save", 'id="save"'],
+  ['button:has-text("Save")', 'button ~"Save"'],
+  ["//button[text()='Save']", 'button "Save"'],
+  ["xpath=//*[@id='save']", 'id="save"'],
+  ["getByRole('button', { name: 'Save' })", 'button "Save"'],
+  ["dialog >> text=Save", '~"Save"'],
+])("%s is refused, with %s in its place", async (target, ours) => {
+  const { app } = await open(form);
+  await expect(app.expect({ target, state: "gone" })).rejects.toMatchObject({ code: "bad_input", details: { suggestions: [ours] } });
+});
+
+test.each(['Delete "a.txt"', "// a comment", 'name="text=Save"'])("%s is a name", async (target) => {
+  const { app } = await open(() => [text(target.replace(/^name="(.*)"$/, "$1"))]);
+  await app.expect(target);
+});
+
+test("a property that nothing has is refused", async () => {
+  const { app } = await open(form);
+  await refused(app.expect("button [tnoe=primary]", { not: true }), "bad_input", /tnoe/);
+  await app.expect("button [tone=danger]", { not: true });
+});
+
+test("a negative check that holds only when taken literally is refused", async () => {
+  const { app } = await open(() => [text("Error 5", { id: "msg" })]);
+  await refused(app.expect("#msg", { state: "hidden" }), "bad_input", /id=msg/);
+  await refused(app.expect({ text: "/Error|failed/", not: true }), "bad_input", /matches/);
+  await app.expect('name="#msg"', { state: "hidden" });
+  await app.expect({ text: "/Warning/", not: true });
+  await app.expect({ matches: "Error \\d" });
+});

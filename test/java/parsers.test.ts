@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { findDll } from "../../src/drivers/accessibility/access-bridge/dll.ts";
 import { socketIn } from "../../src/drivers/accessibility/atspi/dbus.ts";
 import { plainText } from "../../src/drivers/accessibility/engine/naming.ts";
-import { Calls } from "../../src/platform/json-lines.ts";
+import { JsonLinesClient } from "../../src/platform/json-lines.ts";
 
 const SEEDED = { seed: 5 };
 const anyText = fc.string({ unit: "binary" });
@@ -34,7 +34,7 @@ test("Swing's HTML labels lose their markup, and other text only its padding", (
 
 test("replies reach their calls in any order, however the pipe cuts them", async () => {
   const matches = fc.asyncProperty(fc.array(anyText), fc.integer({ min: 1, max: 9 }), async (texts, size) => {
-    const [calls, pipe] = [new Calls("It"), new PassThrough()];
+    const [calls, pipe] = [new JsonLinesClient("It"), new PassThrough()];
     calls.listen(pipe);
     const lines: string[] = [];
     const results = texts.map((result) => calls.make((id) => lines.unshift(`${JSON.stringify({ id, result })}\n`)));
@@ -46,7 +46,7 @@ test("replies reach their calls in any order, however the pipe cuts them", async
 });
 
 test("a line that is no reply fails the calls that wait", async () => {
-  const [calls, pipe] = [new Calls("It"), new PassThrough()];
+  const [calls, pipe] = [new JsonLinesClient("It"), new PassThrough()];
   calls.listen(pipe);
   await expect(calls.make(() => pipe.write("{oops\n"))).rejects.toMatchObject({ code: "app_gone" });
 });

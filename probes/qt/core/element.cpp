@@ -51,9 +51,23 @@ void Kind::select(const Element&, const Element&) const { throw Failure{"unsuppo
 void Kind::toggle(const Element&) const { throw Failure{"unsupported", "It cannot be toggled. Click it."}; }
 void Kind::expand(const Element&, bool) const { throw Failure{"unsupported", "It cannot be expanded. Click it."}; }
 
+bool isForeign(const Element& e) {
+  static auto* known = new QHash<QByteArray, bool>;
+  static const QByteArrayList classes{"QWebEngineView", "QQuickWebEngineView", "QWebView",
+                                      "QQuickWebView",  "QWindowContainer",    "QAxWidget"};
+  if (e.item || e.index.isValid()) return false;
+  const char* type = e.object->metaObject()->className();
+  auto entry = known->find(QByteArray::fromRawData(type, int(qstrlen(type))));
+  if (entry == known->end())
+    entry =
+        known->insert(type, std::any_of(classes.begin(), classes.end(), [&](const QByteArray& name) { return e.object->inherits(name); }));
+  return *entry;
+}
+
 Node describe(const Element& e) {
   Node node;
   e.kind->describe(e, node);
+  if (node.is("generic") && isForeign(e)) node.role = "document";
   return node;
 }
 

@@ -26,6 +26,8 @@ namespace palpa {
 struct Failure {
   const char* code;
   QString message;
+  /// Events had reached the app before this.
+  bool delivered = false;
 };
 
 /// In the order of the names in node_writer.cpp.
@@ -53,6 +55,7 @@ enum State : quint32 {
   Minimized = 1 << 20,
   Maximized = 1 << 21,
   Fullscreen = 1 << 22,
+  Pixels = 1 << 23,
 };
 
 struct Node {
@@ -60,6 +63,12 @@ struct Node {
   QString name;
   QString text;
   std::optional<QString> value;
+  /// A spin box's number, or a date in ISO form.
+  QString rawValue;
+  /// Changes when the content is scrolled.
+  QString scroll;
+  /// An item that its list does not offer.
+  bool withheld = false;
   quint32 states = 0;
   /// `select`, `toggle` and `expand`, where the kind does them itself.
   std::vector<const char*> native;
@@ -76,7 +85,7 @@ struct Node {
     set(Password, secret);
   }
   bool is(const char* other) const { return qstrcmp(role, other) == 0; }
-  bool isWrapper() const { return is("generic") && name.isEmpty() && !(states & Clickable); }
+  bool isWrapper() const { return is("generic") && name.isEmpty() && !(states & (Clickable | Pixels)); }
 };
 
 /// In global logical pixels. `visible` is the part that no ancestor clips away.
@@ -184,6 +193,9 @@ public:
 };
 
 PALPA_API Node describe(const Element& e);
+/// Whether it is a view of another toolkit, into which the probe cannot see.
+PALPA_API bool isForeign(const Element& e);
+
 /// A label's text as a person reads it: without markup, and optionally without its mnemonic.
 PALPA_API QString plainText(const QString& text);
 PALPA_API QString withoutMnemonic(const QString& text);

@@ -10,7 +10,7 @@ namespace {
 
 using WindowPointer = QPointer<QWindow>;
 constexpr int ACTIVATION_MS = 500;
-constexpr int DRAG_MOVES = 12;
+constexpr int DRAG_MOVES = 24;
 constexpr int MAX_TYPED = 2000;
 
 /// The window of an element, or the one in front for an empty key.
@@ -81,6 +81,21 @@ void keyStep(InputSequence& steps, const std::shared_ptr<WindowPointer>& first, 
   });
 }
 
+/// Stops the typing if the focus has left a text field that had room for more. A full one may pass it on, as the boxes of a code do.
+void keepFocusStep(InputSequence& steps, bool isFirst, bool mayMoveOn) {
+  static QPointer<QObject> field;
+  steps.then([=] {
+    QObject* now = QGuiApplication::focusObject();
+    const int room = field ? field->property("maxLength").toInt() + field->property("maximumLength").toInt() : 0;
+    const int length = field ? int(field->property("text").toString().size()) : 0;
+    const bool isTaken = !isFirst && field && now != field && length > 1 && length < room && !(now && now->inherits("QAbstractItemView"));
+    field = mayMoveOn ? nullptr : now;
+    if (isTaken)
+      throw Failure{"not_applied", "The app moved the focus during the typing, so the rest was not sent. See what took it, and use fill.",
+                    true};
+  });
+}
+
 void focusStep(InputSequence& steps, const QByteArray& key) {
   steps.then([key] {
     const Element e = liveElement(key);
@@ -143,23 +158,31 @@ void servePointer(const Request& request) {
   steps.run();
 }
 
+/// A drag comes in parts, so that the driver can look at the app while the button is down.
 void serveDrag(const Request& request) {
-  const WindowPointer window = inputWindow(request.key());
-  const QPoint from = pointFrom(request.args[QLatin1String("from")]);
-  const QPoint to = pointFrom(request.args[QLatin1String("to")]);
+  static WindowPointer window;
+  static QPoint at;
+  const QString phase = request.text("phase");
+  const QPoint from = at;
   const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
   InputSequence steps(request);
-  prepare(steps, window);
-  steps.then(separateClicks);
-  mouseStep(steps, window, QEvent::MouseMove, from, Qt::NoButton, Qt::NoButton, mods);
-  mouseStep(steps, window, QEvent::MouseButtonPress, from, Qt::LeftButton, Qt::LeftButton, mods);
-  for (int move = 1; move <= DRAG_MOVES + 1; move++) {
-    mouseStep(steps, window, QEvent::MouseMove, from + (to - from) * qMin(move, DRAG_MOVES) / DRAG_MOVES, Qt::NoButton, Qt::LeftButton,
-              mods);
-    // Drag and drop talks to the window system between moves, and Qt Quick merges the moves of one frame.
-    steps.await([] { return false; }, 8);
+  if (phase == "press") window = inputWindow(request.key());
+  if (!window) throw Failure{"stale", "The window closed during the drag. Take a snapshot to see what is there."};
+  if (phase != "release") at = pointFrom(request.args[QLatin1String("point")]);
+  if (phase == "press") {
+    prepare(steps, window);
+    steps.then(separateClicks);
+    mouseStep(steps, window, QEvent::MouseMove, at, Qt::NoButton, Qt::NoButton, mods);
+    mouseStep(steps, window, QEvent::MouseButtonPress, at, Qt::LeftButton, Qt::LeftButton, mods);
+  } else if (phase != "release") {
+    const int moves = qBound(2, (at - from).manhattanLength() / 6, DRAG_MOVES);
+    for (int move = 1; move <= moves + 1; move++) {
+      mouseStep(steps, window, QEvent::MouseMove, from + (at - from) * qMin(move, moves) / moves, Qt::NoButton, Qt::LeftButton, mods);
+      // Drag and drop talks to the window system between moves, and Qt Quick merges the moves of one frame.
+      steps.await([] { return false; }, 8);
+    }
   }
-  mouseStep(steps, window, QEvent::MouseButtonRelease, to, Qt::LeftButton, Qt::NoButton, mods);
+  if (phase == "release" || phase == "cancel") mouseStep(steps, window, QEvent::MouseButtonRelease, at, Qt::LeftButton, Qt::NoButton, mods);
   steps.run();
 }
 
@@ -188,6 +211,7 @@ void serveKeys(const Request& request) {
   if (request.args.contains(QLatin1String("modifiers"))) chordStep(steps, window, request);
   for (int at = 0; at < text.size();) {
     const QString character = text.mid(at, text[at].isHighSurrogate() ? 2 : 1);
+    keepFocusStep(steps, at == 0 && !request.flag("goesOn"), character == u'\t' || character == u'\n');
     keyStep(steps, window, keyForCharacter(character), text[at].isUpper() ? Qt::ShiftModifier : Qt::NoModifier);
     at += int(character.size());
   }
@@ -217,6 +241,8 @@ void serveFill(const Request& request) {
 void serveNative(const Request& request) {
   InputSequence steps(request);
   prepare(steps, inputWindow(request.key()));
+  // A person's click on a combo box takes the focus, which makes the field before it commit.
+  if (request.text("action") == "select") focusStep(steps, request.key());
   steps.then([request] {
     const Element e = liveElement(request.key());
     const QString action = request.text("action");

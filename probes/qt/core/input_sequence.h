@@ -16,6 +16,8 @@ public:
   void run();
 
   static bool idle();
+  /// Whether the last input has started a short timer that is still to fire.
+  static bool hasTimerDue();
 
   struct Job;
 

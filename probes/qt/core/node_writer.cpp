@@ -1,12 +1,21 @@
 #include "node_writer.h"
 #include "keys.h"
+#include "requests.h"
+#include "values.h"
 
 namespace palpa {
 namespace {
 
-constexpr const char* STATE_NAMES[] = {"disabled",  "checked",  "unchecked", "mixed",     "selected",  "expanded",  "collapsed", "focused",
-                                       "editable",  "readonly", "password",  "multiline", "invalid",   "hidden",    "offscreen", "modal",
-                                       "clickable", "label",    "default",   "active",    "minimized", "maximized", "fullscreen"};
+constexpr const char* STATE_NAMES[] = {"disabled",  "checked",  "unchecked", "mixed",     "selected",  "expanded",  "collapsed",  "focused",
+                                       "editable",  "readonly", "password",  "multiline", "invalid",   "hidden",    "offscreen",  "modal",
+                                       "clickable", "label",    "default",   "active",    "minimized", "maximized", "fullscreen", "pixels"};
+
+/// What has no text of its own, such as a size, is written as `read` prints it.
+QString propertyText(const QVariant& value) {
+  if (const QString text = value.toString(); !text.isEmpty()) return text;
+  const QJsonValue json = valueToJson(value);
+  return json.isString() ? json.toString() : QString::fromUtf8(toJson(json));
+}
 
 void closeList(std::string& json, char bracket) {
   if (json.back() == ',') json.pop_back();
@@ -54,6 +63,10 @@ void NodeWriter::open(const Element& e, const Node& node) {
   text("name", node.name);
   if (!node.text.isEmpty() && node.text != node.name) text("text", node.text);
   if (node.value) text("value", node.value->left(valueLength));
+  if (node.value && valueLength >= 0 && node.value->size() > valueLength) text("digest", QString::number(qHash(*node.value)));
+  if (!node.rawValue.isEmpty()) text("rawValue", node.rawValue);
+  if (!node.scroll.isEmpty()) text("scroll", node.scroll);
+  if (node.withheld) json += ",\"withheld\":true";
   if (const QString id = e.kind->id(e); !id.isEmpty()) text("id", id);
   if (const QString type = e.kind->type(e); !type.isEmpty()) text("class", type);
   if (const QRect& box = place.bounds; !box.isNull()) {
@@ -72,7 +85,7 @@ void NodeWriter::open(const Element& e, const Node& node) {
     if (!value.isValid()) continue;
     quoted(QString::fromUtf8(name));
     json += ':';
-    quoted(node.states & Password && name.toLower().endsWith("text") ? node.value.value_or(QString()) : value.toString());
+    quoted(node.states & Password && name.toLower().endsWith("text") ? node.value.value_or(QString()) : propertyText(value));
     json += ',';
   }
   closeList(json, '}');

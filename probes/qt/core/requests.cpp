@@ -53,7 +53,7 @@ QByteArrayList Request::names(const char* name) const {
 void Request::answer(const QJsonValue& value) const { answerJson(toJson(value)); }
 
 void Request::refuse(const Failure& failure) const {
-  send("error", toJson(QJsonObject{{"code", failure.code}, {"message", failure.message}}));
+  send("error", toJson(QJsonObject{{"code", failure.code}, {"message", failure.message}, {"delivered", failure.delivered}}));
 }
 
 bool Request::attempt(const std::function<void()>& work) const {

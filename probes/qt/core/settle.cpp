@@ -42,7 +42,7 @@ public:
   }
 
   void timerEvent(QTimerEvent*) override {
-    quietTicks = InputSequence::idle() && !awaitsWindow() ? quietTicks + 1 : 0;
+    quietTicks = InputSequence::idle() && !InputSequence::hasTimerDue() && !awaitsWindow() ? quietTicks + 1 : 0;
     if (quietTicks < QUIET_TICKS && !cap.hasExpired()) return;
     killTimer(timer);
     qApp->removeEventFilter(this);

@@ -12,6 +12,7 @@ public:
   /// The off-screen window that this object shows.
   virtual QWindow* sceneIn(QObject*) const { return nullptr; }
   /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.
+  virtual bool isButtonDown() const { return false; }
   virtual void closePopupsOver(QWindow*) const {}
 };
 

@@ -3,6 +3,7 @@
 #include "requests.h"
 #include "toolkit.h"
 #include <QGuiApplication>
+#include <QInputMethodQueryEvent>
 #include <QSet>
 #include <list>
 #include <memory>
@@ -25,6 +26,8 @@ bool isListed(const Element& e, const Query& query) { return query.hidden || e.k
 class BoundedTree {
 public:
   BoundedTree(const Query& query, int budget) : query(query), budget(budget) {}
+
+  NodeWriter blindSpots;
 
   QByteArray of(const Elements& tops) {
     std::vector<Branch*> order;
@@ -56,6 +59,7 @@ private:
     }
     branch.node = std::make_unique<Node>(describe(e));
     if (!branch.node->isWrapper()) budget--;
+    if (isForeign(e) && e.kind->shown(e)) blindSpots.list(e, *branch.node);
     for (const Element& child : childrenOf(e, query)) {
       if (!isListed(child, query)) continue;
       if (budget <= 0) branch.lacksChildren = true;
@@ -101,15 +105,21 @@ private:
 
 class Search {
 public:
-  explicit Search(const Query& query) : query(query) {}
+  Search(const Query& query, bool inRows) : query(query), inRows(inRows) {}
   NodeWriter writer;
+  NodeWriter blindSpots;
+
+  void inside(const Element& e, int depth = 0) {
+    if (isForeign(e) || (inRows && e.kind->position(e))) blindSpots.list(e, describe(e));
+    within(childrenOf(e, query), depth);
+  }
 
   void within(const Elements& elements, int depth = 0) {
     for (const Element& e : elements) {
       if (found >= query.limit || depth > MAX_DEPTH) return;
       if (!isListed(e, query)) continue;
       consider(e);
-      within(childrenOf(e, query), depth + 1);
+      inside(e, depth + 1);
     }
   }
 
@@ -128,9 +138,21 @@ private:
   }
 
   const Query& query;
+  const bool inRows;
   int found = 0;
   QSet<QByteArray> seen;
 };
+
+/// The selected text and the caret of whatever has the focus, as fields of a JSON object.
+QByteArray selectionFields() {
+  QObject* focus = QGuiApplication::focusObject();
+  QInputMethodQueryEvent query(Qt::ImHints | Qt::ImCurrentSelection | Qt::ImCursorPosition);
+  if (focus) QCoreApplication::sendEvent(focus, &query);
+  if (!query.value(Qt::ImCursorPosition).isValid() || query.value(Qt::ImHints).toInt() & (Qt::ImhHiddenText | Qt::ImhSensitiveData))
+    return {};
+  return ",\"selection\":" + toJson(query.value(Qt::ImCurrentSelection).toString().left(VALUE_IN_TREE)) +
+         ",\"caret\":" + QByteArray::number(query.value(Qt::ImCursorPosition).toInt());
+}
 
 Elements listedRoots(const Query& query) {
   Elements all = roots();
@@ -154,24 +176,26 @@ void serveTree(const Request& request) {
   const Elements tops = request.key().isEmpty() ? listedRoots(query) : Elements{liveElement(request.key())};
   const Element front = elementFor(frontWindow());
   const QString title = front ? describe(front).name : QGuiApplication::applicationDisplayName();
-  const QByteArray nodes = BoundedTree(query, request.number("maxNodes", 1, 500000)).of(tops);
-  request.answerJson("{\"title\":" + toJson(title) + ",\"nodes\":" + nodes + '}');
+  BoundedTree tree(query, request.number("maxNodes", 1, 500000));
+  const QByteArray nodes = tree.of(tops);
+  request.answerJson("{\"title\":" + toJson(title) + ",\"nodes\":" + nodes + selectionFields() +
+                     ",\"blindSpots\":" + tree.blindSpots.listing() + '}');
 }
 
 void serveFind(const Request& request) {
   Query query;
   query.hidden = request.flag("hidden");
-  query.limit = request.number("limit", 1, 100000);
+  query.limit = request.number("limit", 1, 500000);
   query.roles = request.names("roles");
   query.words = request.texts("words");
   query.id = request.text("objectId");
   query.type = request.text("class");
-  Search search(query);
+  Search search(query, request.flag("inRows"));
   search.writer.props = request.names("props");
   if (!request.args.contains(QLatin1String("scope"))) search.within(roots());
   for (const QByteArray& key : request.names("scope"))
-    if (const Element scope = elementWithKey(key)) search.within(childrenOf(scope, query));
-  request.answerJson(search.writer.listing());
+    if (const Element scope = elementWithKey(key)) search.inside(scope);
+  request.answerJson("{\"nodes\":" + search.writer.listing() + ",\"blindSpots\":" + search.blindSpots.listing() + '}');
 }
 
 void serveInspect(const Request& request) {

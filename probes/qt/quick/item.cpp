@@ -27,9 +27,47 @@ void setRange(QQuickItem* slider, const QString& text) {
   const double from = slider->property("from").toDouble();
   const double to = slider->property("to").toDouble();
   const QPointer<QQuickItem> alive(slider);
-  slider->setProperty("value", numberWithin(text, qMin(from, to), qMax(from, to)));
+  const double value = numberWithin(text, qMin(from, to), qMax(from, to));
+  // Some apps take the value only when the handle is let go.
+  const bool canPress = slider->inherits("QQuickSlider");
+  if (canPress) slider->setProperty("pressed", true);
+  if (alive) slider->setProperty("value", value);
   if (alive && slider->metaObject()->indexOfSignal("moved()") >= 0) QMetaObject::invokeMethod(slider, "moved");
   if (alive && slider->metaObject()->indexOfSignal("valueModified()") >= 0) QMetaObject::invokeMethod(slider, "valueModified");
+  if (alive && canPress) slider->setProperty("pressed", false);
+}
+
+/// Whether scrolling a Flickable brings its content into view. The pages of a SwipeView are swiped away, and not scrolled.
+bool scrollsToContent(const QQuickItem* item) {
+  return item->inherits("QQuickFlickable") && !(item->parentItem() && item->parentItem()->inherits("QQuickSwipeView"));
+}
+
+/// An item's own rectangle with those of its children. QQuickItem::childrenRect would start to track them for good.
+QRectF extentOf(const QQuickItem* item) {
+  QRectF extent = item->boundingRect();
+  for (const QQuickItem* child : item->childItems()) extent |= QRectF(child->position(), child->size());
+  return extent;
+}
+
+/// False for an item that is clipped away or outside its window, wherever the Flickables around it are scrolled.
+bool canComeIntoView(const QQuickItem* item) {
+  const QRectF own = item->boundingRect();
+  // An item that does not clip shows its children wherever they are.
+  QRectF seen = item->mapRectToScene(item->clip() ? own : extentOf(item));
+  if (seen.isEmpty()) return !item->clip() && (!item->childItems().isEmpty() || !(item->flags() & QQuickItem::ItemHasContents));
+
+  for (const QQuickItem* above = item->parentItem(); above; above = above->parentItem()) {
+    if (!above->clip() && above->parentItem() && !above->filtersChildMouseEvents()) continue;
+    const QRectF box = above->parentItem() ? above->mapRectToScene(above->boundingRect()) : QRectF(QPointF(), item->window()->size());
+    if (box.isEmpty() && !above->parentItem()) break;
+    if (seen.intersects(box))
+      seen = above->clip() ? seen & box : seen;
+    else if (!box.isEmpty() && scrollsToContent(above))
+      seen = box;
+    else if (above->clip() || !above->parentItem())
+      return false;
+  }
+  return true;
 }
 
 class ItemKind : public Kind {
@@ -48,7 +86,7 @@ public:
     for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
       if (!item->isVisible() || (item->opacity() <= 0 && !popupOf(item))) return false;
     const Element frame = frameOf(itemOf(e));
-    return frame && frame.kind->shown(frame) && !isSpare(itemOf(e));
+    return frame && frame.kind->shown(frame) && !isSpare(itemOf(e)) && canComeIntoView(itemOf(e));
   }
 
   Element parent(const Element& e) const override {

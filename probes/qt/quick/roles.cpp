@@ -257,6 +257,7 @@ void describeItem(QQuickItem* item, Node& node) {
   }
   node.set(Modal, popup && (flagOf(popup, "modal") || node.is("menu")));
   node.set(Disabled, !item->isEnabled());
+  node.set(Pixels, item->inherits("QQuickCanvasItem"));
   node.set(Focused, item->hasActiveFocus() && !node.isWrapper() && (!item->isFocusScope() || isLeaf(item)));
 }
 

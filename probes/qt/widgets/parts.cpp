@@ -1,4 +1,5 @@
 #include "widgets.h"
+#include <QListView>
 #include <QtWidgets>
 
 namespace palpa::widgets {
@@ -92,6 +93,9 @@ public:
     node.role = "option";
     node.name = box->itemText(number(e));
     node.set(Selected, box->currentIndex() == number(e));
+    // The getter would create the popup of a box that has none yet.
+    const auto* list = box->findChild<QListView*>();
+    node.withheld = list && list->isRowHidden(number(e));
     node.set(Disabled, !(box->model()->index(number(e), box->modelColumn(), box->rootModelIndex()).flags() & Qt::ItemIsEnabled));
   }
 

@@ -1,4 +1,8 @@
 #include "widgets.h"
+#include <QDateTimeEdit>
+#include <QLocale>
+#include <QScrollBar>
+#include <QToolButton>
 #include <QtWidgets>
 
 namespace palpa::widgets {
@@ -22,6 +26,10 @@ void describeButton(QAbstractButton* button, Node& node) {
   if (node.name.isEmpty()) node.name = button->icon().name();
   if (button->isCheckable()) node.setChecked(box ? box->checkState() : button->isChecked() ? Qt::Checked : Qt::Unchecked);
   if (const auto* push = qobject_cast<QPushButton*>(button)) node.set(Default, push->isDefault());
+  if (const QMenu* menu = menuOf(button)) {
+    node.set(menu->isVisible() ? Expanded : Collapsed);
+    node.native = {"expand"};
+  }
 }
 
 template <class Editor> bool describeTextArea(QWidget* widget, Node& node) {
@@ -30,6 +38,7 @@ template <class Editor> bool describeTextArea(QWidget* widget, Node& node) {
   node.role = "textbox";
   node.setText(editor->toPlainText(), editor->isReadOnly());
   node.set(Multiline);
+  node.scroll = QStringLiteral("%1,%2").arg(editor->horizontalScrollBar()->value()).arg(editor->verticalScrollBar()->value());
   node.text = editor->placeholderText();
   return true;
 }
@@ -43,6 +52,17 @@ bool describeForeignEditor(QWidget* widget, Node& node) {
   node.setText(text->text(0, text->characterCount()), access->state().readOnly, access->state().passwordEdit);
   node.set(Multiline, access->state().multiLine);
   return true;
+}
+
+QString rawValueOf(const QAbstractSpinBox* spin) {
+  const auto* dates = qobject_cast<const QDateTimeEdit*>(spin);
+  if (!dates)
+    return spin->property("value").isValid() ? QString::number(spin->property("value").toDouble(), 'f', QLocale::FloatingPointShortest)
+                                             : QString();
+  const auto sections = dates->displayedSections();
+  const QString time = dates->time().toString(sections & QDateTimeEdit::SecondSection ? "HH:mm:ss" : "HH:mm");
+  if (!(sections & QDateTimeEdit::DateSections_Mask)) return time;
+  return dates->date().toString(Qt::ISODate) + (sections & QDateTimeEdit::TimeSections_Mask ? u'T' + time : QString());
 }
 
 /// The controls that take their name from a label.
@@ -60,6 +80,7 @@ bool describeField(QWidget* widget, Node& node) {
   } else if (const auto* spin = qobject_cast<QAbstractSpinBox*>(widget)) {
     node.role = "spinbutton";
     node.setText(spin->text(), spin->isReadOnly());
+    node.rawValue = rawValueOf(spin);
   } else if (const auto* slider = qobject_cast<QAbstractSlider*>(widget)) {
     node.role = qobject_cast<QScrollBar*>(widget) ? "scrollbar" : "slider";
     node.value = QString::number(slider->value());
@@ -108,10 +129,17 @@ void describeContainer(QWidget* widget, Node& node) {
     // The app draws this one itself, and may well take clicks on it.
     node.name = plainText(widget->toolTip());
     node.set(Clickable, !widget->testAttribute(Qt::WA_TransparentForMouseEvents));
+    node.set(Pixels, node.states & Clickable);
   }
 }
 
 } // namespace
+
+QMenu* menuOf(const QWidget* button) {
+  if (const auto* push = qobject_cast<const QPushButton*>(button)) return push->menu();
+  const auto* tool = qobject_cast<const QToolButton*>(button);
+  return !tool ? nullptr : tool->menu() || !tool->defaultAction() ? tool->menu() : tool->defaultAction()->menu();
+}
 
 void describeWindow(QWidget* widget, Node& node) {
   const Qt::WindowType type = widget->windowType();
@@ -126,6 +154,7 @@ void describeWindow(QWidget* widget, Node& node) {
   if (type == Qt::ToolTip || type == Qt::Popup) return;
   node.text.clear();
   node.set(Clickable, false);
+  node.set(Pixels, false);
   node.name = widget->windowHandle() ? widget->windowHandle()->title() : widget->windowTitle();
   if (node.name.isEmpty()) node.name = QGuiApplication::applicationDisplayName();
   if (const auto* message = qobject_cast<QMessageBox*>(widget)) node.cells = QStringList{plainText(message->text())};

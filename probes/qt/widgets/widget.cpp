@@ -1,4 +1,8 @@
 #include "widgets.h"
+#include <QGraphicsOpacityEffect>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
 #include <QtWidgets>
 
 namespace palpa::widgets {
@@ -146,6 +150,16 @@ public:
     if (QWidget* popup = QApplication::activePopupWidget(); popup && isSuggestion(popup)) popup->hide();
   }
 
+  // A click on a split button would fire its main action.
+  void expand(const Element& e, bool open) const override {
+    QMenu* menu = menuOf(widgetOf(e));
+    if (!menu) return Kind::expand(e, open);
+    if (open)
+      QMetaObject::invokeMethod(e.object, "showMenu");
+    else
+      menu->close();
+  }
+
   void select(const Element& e, const Element& item) const override {
     if (auto* box = qobject_cast<QComboBox*>(e.object)) return chooseOption(box, item);
     Kind::select(e, item);
@@ -172,6 +186,14 @@ public:
     return frameElement(window->handle() ? QWidget::find(window->winId()) : nullptr);
   }
 
+  bool isButtonDown() const override {
+    const QWidget* window = qobject_cast<QApplication*>(QCoreApplication::instance()) ? QApplication::activeWindow() : nullptr;
+    // One that shows its menu stays down.
+    if (!window || QApplication::activePopupWidget()) return false;
+    const auto buttons = window->findChildren<QAbstractButton*>();
+    return std::any_of(buttons.begin(), buttons.end(), [](const QAbstractButton* button) { return button->isDown(); });
+  }
+
   void closePopupsOver(QWindow* window) const override {
     QWidget* popup = qobject_cast<QApplication*>(QCoreApplication::instance()) ? QApplication::activePopupWidget() : nullptr;
     if (popup && isSuggestion(popup) && popup->windowHandle() != window) popup->hide();
@@ -184,10 +206,18 @@ Element widgetElement(QWidget* widget) { return widget ? Element{&widgetKind, wi
 
 bool isShown(const QWidget* widget) {
   if (!widget->isVisible()) return false;
-  // A dock behind another's tab stays visible to Qt, parked outside the window.
-  for (; !widget->isWindow(); widget = widget->parentWidget())
-    if (widget->geometry().right() < 0 && qobject_cast<const QDockWidget*>(widget)) return false;
-  return true;
+  // Qt calls a widget visible that is folded to nothing, transparent, or parked outside its parent, as a dock behind another's tab is.
+  QRect seen = widget->rect();
+  for (; !widget->isWindow(); widget = widget->parentWidget()) {
+    const QWidget* parent = widget->parentWidget();
+    const auto* effect = qobject_cast<const QGraphicsOpacityEffect*>(widget->graphicsEffect());
+    if (seen.isEmpty() || (effect && effect->isEnabled() && effect->opacity() <= 0)) return false;
+    const QRect inParent = seen.translated(widget->pos()) & parent->rect();
+    const bool scrolls = inParent.isEmpty() && (qobject_cast<const QAbstractScrollArea*>(parent->parentWidget()) ||
+                                                parent->inherits("QTabBar") || parent->inherits("QMenu"));
+    seen = scrolls ? parent->rect() : inParent;
+  }
+  return !seen.isEmpty() && widget->windowOpacity() > 0;
 }
 
 Geometry placeIn(const QWidget* widget, const QRect& rect) {

@@ -1,6 +1,7 @@
 #pragma once
 #include "../core/toolkit.h"
 #include <QAbstractItemView>
+#include <QMenu>
 
 class QComboBox;
 class QGraphicsView;
@@ -14,6 +15,8 @@ inline QWidget* widgetOf(const Element& e) { return static_cast<QWidget*>(e.obje
 // widget.cpp
 Element widgetElement(QWidget* widget);
 bool isShown(const QWidget* widget);
+/// The menu that a button opens.
+QMenu* menuOf(const QWidget* button);
 /// The place of a rectangle in a widget's own coordinates.
 Geometry placeIn(const QWidget* widget, const QRect& rect);
 /// What would take a click at this point in place of the widget.

@@ -24,7 +24,6 @@ export async function dismissBanner(ctx: AppContext): Promise<string | undefined
   const [button] = ANSWERS.flatMap((answer) => buttons.filter(({ name }) => answer.test(foldName(name))));
   const at = button && (await checkActionable(ctx, button, CLICKABLE)).spot;
   if (!at) return undefined;
-  ctx.markDelivered(0);
-  await ctx.ask((driver) => driver.input({ kind: "pointer", gesture: "click", at, modifiers: [] }, ctx.call.signal));
+  await ctx.send({ kind: "pointer", gesture: "click", at, modifiers: [] }, 0);
   return ctx.show.withoutRefs.brief(button);
 }

@@ -23,11 +23,17 @@ export async function confirmShown(interaction: Interaction, box: UiNode, item: 
   // A box may show only an item's title, or a short form of it.
   const isShortForm = (shown: string): boolean =>
     holdsWhole(shown, item.text ?? item.name) || foldName(item.name).includes(foldName(shown));
+  // The old choice may hold the new one's name, as "New York" holds "York".
+  const isUnchanged = (now: UiNode): boolean =>
+    box.value !== undefined &&
+    now.value === box.value &&
+    now.name === box.name &&
+    !box.value.split(", ").some((part) => foldName(part) === foldName(item.name));
   const showsIt = ({ value, text, name }: UiNode): boolean =>
     [value, text, name].some(
       (shown) => shown && (holdsWhole(shown, item.name) || (![box.value, box.text, box.name].includes(shown) && isShortForm(shown))),
     );
-  const { now, passed } = await interaction.readBack(box, showsIt);
+  const { now, passed } = await interaction.readBack(box, (fresh) => showsIt(fresh) && !isUnchanged(fresh));
   if (!now || passed) return { value: now?.value };
   const fresh = await interaction.ctx.inspect(item.key);
   if (fresh && isChosen(fresh)) return { value: now.value };
@@ -60,7 +66,7 @@ async function shut(interaction: Interaction, box: UiNode, item: UiNode): Promis
 async function bringUp(interaction: Interaction, box: UiNode, name: string, search: Search): Promise<void> {
   const { ctx } = interaction;
   const isOffered = async (): Promise<boolean> => (await itemNow(interaction, name, search)) !== undefined;
-  if (has(box, "editable")) {
+  if (has(box, "editable") && !name.includes(" > ")) {
     await interaction.send({ kind: "fill", node: box, text: name });
     await ctx.settle();
   }

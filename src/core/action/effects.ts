@@ -1,18 +1,39 @@
 import type { AppContext } from "../call/app-context.ts";
-import { hasCode, PalpaError } from "../errors.ts";
+import { hasCode, PalpaError, toPalpaError } from "../errors.ts";
+import { blindSpotWords } from "../format/blind-spots.ts";
+import { withinBudget } from "../limits.ts";
 import type { Tree } from "../model/driver.ts";
 import { atLeast } from "../model/logs.ts";
 import type { UiNode } from "../model/node.ts";
+import { clip } from "../text/quoting.ts";
 import { changesBetween, focusedIn, NO_CHANGES } from "../view/changes.ts";
 import { lookAt, nextLook } from "../view/snapshot.ts";
+import { effectLines } from "./render.ts";
 import type { Effects } from "./request.ts";
 
 /** A program closes its last window a moment before it exits. */
 const EXIT_WAIT_MS = 2000;
+const SHOWN_INPUTS = 8;
+
+/** The error for a navigation that ended in a wrong status, or that did not happen. */
+export function statusError(last: { url: string; status: number } | undefined, expected?: number): PalpaError | undefined {
+  if (expected === undefined ? (last?.status ?? 0) < 500 : last?.status === expected) return undefined;
+  const details = {
+    expected: expected === undefined ? "a status under 500" : `status ${expected}`,
+    actual: last ? `status ${last.status}` : "no navigation",
+    status: last?.status,
+  };
+  const message = last
+    ? `${clip(last.url, 300)} answered ${last.status}${expected === undefined ? "" : `, not ${expected}`}. Pass expect_status=${last.status} where that is meant.`
+    : `No page was loaded, so there is no status ${expected}. Leave expect_status out.`;
+  return new PalpaError("expectation_failed", message, details);
+}
 
 /** Compares an app before and after a call, to report what the call changed. */
 export class ChangeTracker {
   private readonly logMark: number;
+  private readonly earlierNavigations: Set<object>;
+  private readonly warnings: string[] = [];
   private settled: boolean | undefined;
 
   private constructor(
@@ -21,6 +42,7 @@ export class ChangeTracker {
   ) {
     this.logMark = ctx.app.record.logs.count;
     ctx.app.record.events = [];
+    this.earlierNavigations = new Set(ctx.app.record.navigations);
   }
 
   static async start(ctx: AppContext): Promise<ChangeTracker> {
@@ -36,6 +58,22 @@ export class ChangeTracker {
     this.settled ??= await this.ctx.settle(nextLook(...toReadBack));
   }
 
+  /** The last navigation since the start. From here on its status counts as checked. */
+  takeNavigation(): { url: string; status: number } | undefined {
+    const { record } = this.ctx.app;
+    const last = record.navigations.findLast((each) => !this.earlierNavigations.has(each));
+    record.navigations = record.navigations.filter((each) => this.earlierNavigations.has(each));
+    return last;
+  }
+
+  /** Fails if the input led to a page with a status of 500 or more, or with another than `expected`. From 400 it warns. */
+  async checkStatus(expected: number | undefined, timeoutMs: number): Promise<void> {
+    const last = await this.ctx.until(expected === undefined ? 0 : timeoutMs, async () => this.takeNavigation());
+    const error = statusError(last, expected);
+    if (error) throw error;
+    if (last && last.status >= 400 && expected === undefined) this.warnings.push(`${clip(last.url, 300)} answered ${last.status}`);
+  }
+
   /** Does the work and tells what came of it. An app that ends cleanly on the way is no failure. */
   async track<T extends object>(work: () => Promise<T | undefined>): Promise<Partial<T> & Effects> {
     const { ctx } = this;
@@ -45,14 +83,26 @@ export class ChangeTracker {
       return Object.assign({ ...outcome } as Partial<T>, await this.effects());
     } catch (error) {
       const { exitStatus } = ctx.app.record;
-      const endedCleanly =
-        ctx.delivered && hasCode(error, "app_gone") && exitStatus && !exitStatus.signal && !exitStatus.exit_code && !exitStatus.lost;
-      if (endedCleanly) return Object.assign({ ...outcome } as Partial<T>, this.told());
+      const endedAsAsked = ctx.delivered && hasCode(error, "app_gone") && exitStatus && !ctx.app.record.failed;
+      if (endedAsAsked) return Object.assign({ ...outcome } as Partial<T>, this.told());
       // An app that can still be read after its end would otherwise only be said to lack what was expected.
-      const failure = hasCode(error, "expectation_failed") && exitStatus ? ctx.app.record.goneError(ctx.app.name) : error;
-      if (ctx.delivered && failure instanceof PalpaError) failure.details.delivered = true;
-      throw failure;
+      const failure = hasCode(error, "expectation_failed") && exitStatus ? ctx.app.record.goneError(ctx.app.name) : toPalpaError(error);
+      throw ctx.delivered ? await this.afterInput(failure) : failure;
     }
+  }
+
+  /** Adds to an error what was sent before it, and what that changed. */
+  private async afterInput({ code, message, details }: PalpaError): Promise<PalpaError> {
+    const { ctx } = this;
+    const canLook = !["app_gone", "app_hung", "timeout"].includes(code);
+    // The first error is the one to report, also if the app cannot be looked at now.
+    const effects = canLook ? await this.effects().catch(() => undefined) : undefined;
+    const sent = ctx.sent.length > SHOWN_INPUTS ? [...ctx.sent.slice(0, SHOWN_INPUTS), "…"] : ctx.sent;
+    const changes = effects ? withinBudget(effectLines(effects), (line) => line, 7000) : [];
+    const lines = [message, `already sent: ${sent.join(", ") || "the request"}`, ...changes];
+    const error = new PalpaError(code, lines.join("\n"), { ...details, delivered: true });
+    error.partialResult = this.told();
+    return error;
   }
 
   private async effects(): Promise<Effects> {
@@ -70,7 +120,9 @@ export class ChangeTracker {
     const changes = await changesBetween(ctx, before, after);
     const [had, has] = [focusedIn(before), focusedIn(after)];
     const focus = has && has.key !== had?.key && !changes.snapshot ? ctx.show.brief(has) : undefined;
-    return { ...this.told(), changes, focus, url: after.url === before.url ? undefined : after.url };
+    const unseen = [...after.blindSpots, ...(after.cut ? [{ kind: "capped" } as const] : [])];
+    const not_seen = unseen.length > 0 ? blindSpotWords(ctx.show, unseen) : undefined;
+    return { ...this.told(), changes, not_seen, focus, url: after.url === before.url ? undefined : after.url };
   }
 
   private told(): Effects {
@@ -85,6 +137,7 @@ export class ChangeTracker {
       events: [...record.events],
       logged_errors,
       settled: this.settled ?? true,
+      warnings: this.warnings.length > 0 ? this.warnings : undefined,
       ended: record.exitStatus,
     };
   }

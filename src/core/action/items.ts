@@ -30,32 +30,61 @@ async function itemsOf(
   words: string[] = [],
 ): Promise<UiNode[]> {
   const others = new Set(except.map(({ key }) => key));
-  return (await withRoles(ctx, roles, { scope: scope && [scope], hidden, words })).filter((item) => !others.has(item.key) && fits(item));
+  return (await withRoles(ctx, roles, { scope: scope && [scope], hidden, words })).filter(
+    (item) => !others.has(item.key) && !item.withheld && fits(item),
+  );
 }
 
-/** The item that has this name now, or else this value or cell. */
+const groupOf = (item: UiNode): UiNode | undefined => (item.parent?.role === "group" && item.parent.name ? item.parent : undefined);
+
+/** Of items with one name, those that a person would choose among. The others only mirror them, or are in a menu that opened earlier. */
+function rivalsAmong(found: UiNode[], search: Search): UiNode[] {
+  const areAlike = found.every(
+    (item) => (item.role === "option" || MENU_ITEMS.includes(item.role)) && foldName(item.name) === foldName(found[0]?.name ?? ""),
+  );
+  if (!areAlike) return found;
+  const listOf = (item: UiNode | undefined): string | undefined => (item && (groupOf(item) ?? item).parent)?.key;
+  const list = listOf(search.except?.length ? found.at(-1) : found[0]);
+  return found.filter((item) => listOf(item) === list);
+}
+
+/** The item that has this name now, or else this value or cell. `Group > Name` and `Name [nth=2]` tell apart those of one name. */
 export async function itemNow(interaction: Interaction, name: string, search: Search): Promise<UiNode | undefined> {
-  const { show } = interaction.ctx;
+  const [item, ...others] = await itemsNamed(interaction, name, search);
+  if (item && others.length > 0) {
+    const all = [item, ...others];
+    const paths = all.map((each) => (groupOf(each) ? `${groupOf(each)?.name} > ${each.name}` : ""));
+    const ways = paths.map((path, index) =>
+      path && paths.indexOf(path) === paths.lastIndexOf(path) ? path : `${name} [nth=${index + 1}]`,
+    );
+    const listed = all
+      .slice(0, 5)
+      .map((each, index) => `${interaction.ctx.show.text(ways[index] ?? "")} (${interaction.ctx.show.placed(each)})`);
+    throw new PalpaError(
+      "ambiguous",
+      `${all.length} items are named ${interaction.ctx.show.text(name)}. Give one of these values, or select its ref: ${listed.join(", ")}.`,
+    );
+  }
+  if (item) return item;
+  const [, counted, nth] = /^(.+?)\s*\[nth=(\d+)\]$/s.exec(name) ?? [];
+  if (counted) return (await itemsNamed(interaction, counted, search))[Number(nth) - 1];
+  const [, group, own] = /^(.+?)\s+>\s+(.+)$/s.exec(name) ?? [];
+  if (group && own)
+    return itemNow(interaction, own, { ...search, fits: (each) => foldName(groupOf(each)?.name ?? "") === foldName(group) });
+  return search.hidden ? (await itemsOf(interaction, search)).find(({ props }) => props?.value === name) : undefined;
+}
+
+async function itemsNamed(interaction: Interaction, name: string, search: Search): Promise<UiNode[]> {
   const near = await itemsOf(interaction, search, searchWords(name));
   const named = near.filter((item) =>
     [item.name, item.text ?? item.name, ...(item.cells ?? [])].some((text) => foldName(text) === foldName(name)),
   );
   const exact = named.filter((item) => bareName(item.name) === bareName(name));
   const whole = named.filter((item) => foldName(item.name) === foldName(name));
-  const found = [exact, whole].find((items) => items.length > 0) ?? named;
-  const areAlike = found.every(
-    (item) => (item.role === "option" || MENU_ITEMS.includes(item.role)) && foldName(item.name) === foldName(found[0]?.name ?? ""),
-  );
-  if (found.length > 1 && !areAlike) {
-    const listed = found.slice(0, 5).map((item) => show.placed(item));
-    throw new PalpaError("ambiguous", `${found.length} items are named ${show.text(name)}. Select one by its ref: ${listed.join(", ")}.`);
-  }
-  // Of equally named menu items, the one in the menu that opened last is meant.
-  const item = search.except?.length ? found.at(-1) : found[0];
-  return item ?? (search.hidden ? (await itemsOf(interaction, search)).find(({ props }) => props?.value === name) : undefined);
+  return rivalsAmong([exact, whole].find((items) => items.length > 0) ?? named, search);
 }
 
-/** The same, waited for, since lists fill late. */
+/** Waits for an item, since lists fill late. */
 export async function itemNamed(interaction: Interaction, name: string, search: Search): Promise<UiNode> {
   const { ctx, request } = interaction;
   const { scope } = search;

@@ -1,7 +1,8 @@
 import type { AppContext } from "../call/app-context.ts";
 import { spotInFrame } from "../call/frames.ts";
 import { hasCode, PalpaError } from "../errors.ts";
-import { assertionsOf, awaitAssertions } from "../expect/expectation.ts";
+import { awaitAssertions } from "../expect/await.ts";
+import { assertionsOf } from "../expect/expectation.ts";
 import type { Input, Spot } from "../model/driver.ts";
 import { parseChords } from "../model/keys.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
@@ -13,10 +14,11 @@ import { nextLook } from "../view/snapshot.ts";
 import { sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
+import { drag } from "./drag.ts";
 import { ChangeTracker } from "./effects.ts";
-import { drag, gesture, scroll } from "./pointer.ts";
+import { gesture, scroll } from "./pointer.ts";
 import { replayOf } from "./replay.ts";
-import type { Action, ActionHandler, ActionRequest, ActionResult, Interaction } from "./request.ts";
+import type { Action, ActionHandler, ActionRequest, ActionResult, Interaction, Outcome } from "./request.ts";
 import { select } from "./select.ts";
 import { clear, fill, focus, press, submit, type, upload } from "./text.ts";
 import { check, collapse, expand, uncheck } from "./toggles.ts";
@@ -56,7 +58,7 @@ export const takesValue = (action: Action): boolean => HANDLERS[action].value !=
 /** Refuses what can be seen to be wrong without asking the app. */
 export function checkArguments(
   action: Action,
-  given: { target?: unknown; value?: string; at?: unknown; frame?: unknown; to?: unknown },
+  given: { target?: unknown; value?: string; at?: unknown; frame?: unknown; to?: unknown; position?: unknown; toOffset?: unknown },
 ): void {
   const handler = HANDLERS[action];
   const bad = (message: string): PalpaError => new PalpaError("bad_input", message);
@@ -70,8 +72,16 @@ export function checkArguments(
   if (given.value !== undefined && handler.value === "none") throw bad(`${action} takes no value. Leave it out, or use fill or select.`);
   if ((action === "drag") !== (given.to !== undefined))
     throw bad(action === "drag" ? "drag needs to: a selector, or x,y." : "Only drag takes to.");
+  if ((given.position || given.toOffset) && action !== "drag") throw bad("Only drag takes position, to_x and to_y.");
+  if (given.position && given.toOffset) throw bad("Give position, or to_x and to_y, and not both.");
   if (action === "press" && !given.value?.includes("${")) parseChords(given.value ?? "");
 }
+
+const isInterrupt = (input: Input): boolean =>
+  input.kind === "press" &&
+  input.chord.modifiers.includes("Control") &&
+  "character" in input.chord &&
+  "c\\".includes(input.chord.character);
 
 async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ node?: UiNode; spot?: Spot }> {
   const { action, target, frame, at } = request;
@@ -90,19 +100,14 @@ function interactionFor(
   ctx: AppContext,
   request: ActionRequest,
   tracker: ChangeTracker,
-  located: Pick<Interaction, "node" | "spot" | "focused">,
+  located: Pick<Interaction, "node" | "spot" | "focused" | "selection">,
+  confirmed: (() => Promise<void>)[],
 ): Interaction {
   const send = async (input: Input): Promise<void> => {
-    const wasDelivered = ctx.delivered;
-    ctx.markDelivered(request.timeoutMs);
     tracker.inputSent();
-    try {
-      await ctx.ask((driver) => driver.input(input, ctx.call.signal), input.kind === "type" ? input.text.length * MS_PER_CHARACTER : 0);
-    } catch (error) {
-      // With these a driver says that it sent nothing.
-      if (hasCode(error, "unsupported", "covered", "stale", "dialog_open", "bad_input", "not_editable")) ctx.delivered = wasDelivered;
-      throw error;
-    }
+    confirmed.length = 0;
+    ctx.app.record.interrupted = located.focused?.textGrid === true && isInterrupt(input);
+    await ctx.send(input, request.timeoutMs, input.kind === "type" ? input.text.length * MS_PER_CHARACTER : 0);
   };
   const readBack: Interaction["readBack"] = async (node, passes) => {
     await tracker.settle(node);
@@ -117,9 +122,28 @@ function interactionFor(
       return !now || passes(now) ? true : undefined;
     };
     const passed = (await ctx.until(READ_BACK_MS, look)) === true;
+    if (now && passed)
+      confirmed.push(async () => {
+        const later = await ctx.inspect(node.key);
+        if (later && !has(later, "hidden") && !passes(later))
+          throw new PalpaError(
+            "not_applied",
+            `The app undid it while palpa waited: it is now ${ctx.show.element(later).line}. Check logs, or what it depends on.`,
+          );
+      });
     return { now, passed };
   };
   return { ctx, request, ...located, send, readBack };
+}
+
+/** Undefined once the node has gone or is hidden, which the changes tell. */
+async function pictureOf(ctx: AppContext, node: UiNode): Promise<Buffer | undefined> {
+  return ctx
+    .ask((driver) => driver.capture({ node }))
+    .then(
+      ({ picture }) => picture.data,
+      (error: unknown) => (hasCode(error, "stale", "hidden", "dialog_open") ? undefined : Promise.reject(error)),
+    );
 }
 
 /** Resolve, check, act, settle, read back, and tell what changed. */
@@ -137,13 +161,26 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
     replay.secret = receiver.name || receiver.id || "password";
   }
   const target = node && ctx.show.element(node);
-  const effects = await tracker.track(async () => {
-    const outcome = await HANDLERS[action].deliver(interactionFor(ctx, request, tracker, { node, spot, focused }));
+  const picture = node && has(node, "pixels") ? await pictureOf(ctx, node) : undefined;
+  const work = async (): Promise<Outcome | undefined> => {
+    const confirmed: (() => Promise<void>)[] = [];
+    const outcome = await HANDLERS[action].deliver(
+      interactionFor(ctx, request, tracker, { node, spot, focused, selection: tracker.before.selection }, confirmed),
+    );
+    await tracker.settle();
+    await tracker.checkStatus(request.expectStatus, request.timeoutMs);
     if (expect) {
       await awaitAssertions(ctx, assertionsOf(ctx, { target: expect }), { target: expect }, request.timeoutMs);
       tracker.inputSent();
+      await tracker.checkStatus(undefined, 0);
+      for (const stillHolds of confirmed) await stillHolds();
     }
-    return outcome;
+    const isRedrawn = node && picture && (await pictureOf(ctx, node))?.equals(picture) === false;
+    return isRedrawn ? { note: "its picture changed: take a screenshot", ...outcome } : outcome;
+  };
+  const effects = await tracker.track(work).catch((error: unknown) => {
+    if (error instanceof PalpaError) error.partialResult &&= { ...error.partialResult, action, target, replay };
+    throw error;
   });
   const note = ctx.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
   return { action, target, ...note, ...effects, replay };

@@ -1,13 +1,12 @@
-import { spotInFrame } from "../call/frames.ts";
 import { PalpaError } from "../errors.ts";
 import type { Gesture, Spot } from "../model/driver.ts";
 import { has, isControl, type UiNode } from "../model/node.ts";
-import { checkActionable, resolveTarget } from "./actionability.ts";
+import { checkActionable } from "./actionability.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 export const CLICKABLE: Requirements = { prefer: [isControl], enabled: true, reachable: true };
 
-function spotOf({ spot }: Pick<Interaction, "spot">): Spot {
+export function spotOf({ spot }: Pick<Interaction, "spot">): Spot {
   if (!spot) throw new PalpaError("bad_input", "There is nothing to point at. Give a target, or x, y and frame.");
   return spot;
 }
@@ -27,28 +26,6 @@ export function gesture(kind: Gesture): ActionHandler {
       void (await interaction.send({ kind: "pointer", gesture: kind, at: spotOf(interaction), modifiers: interaction.request.modifiers })),
   };
 }
-
-async function dropSpot(interaction: Interaction): Promise<{ from: Spot; to: Spot }> {
-  const { ctx, request, node } = interaction;
-  const { to, frame } = request;
-  if (!to) throw new PalpaError("bad_input", "drag needs to: a selector, or x,y.");
-  if ("parts" in to) {
-    const end = await resolveTarget(ctx, to, { prefer: [], reachable: true }, request);
-    // Bringing the end into view may have moved the start.
-    return { from: spotOf(node ? await checkActionable(ctx, node, CLICKABLE, request.at) : interaction), to: spotOf(end) };
-  }
-  if (frame) return { from: spotOf(interaction), to: await spotInFrame(ctx, frame, to) };
-  const corner = node?.bounds ?? { x: 0, y: 0 };
-  return { from: spotOf(interaction), to: { point: { x: corner.x + to.x, y: corner.y + to.y } } };
-}
-
-export const drag: ActionHandler = {
-  requires: CLICKABLE,
-  target: "or pixels",
-  value: "none",
-  deliver: async (interaction) =>
-    void (await interaction.send({ kind: "drag", ...(await dropSpot(interaction)), modifiers: interaction.request.modifiers })),
-};
 
 const DIRECTIONS: Record<string, [number, number]> = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
 

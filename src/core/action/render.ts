@@ -1,4 +1,5 @@
 import { describeExit } from "../call/app.ts";
+import { notSeenLines } from "../format/blind-spots.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { clip, counted, printable, quote, quoteLines } from "../text/quoting.ts";
 import type { ActionResult, Effects } from "./request.ts";
@@ -17,6 +18,7 @@ export function effectLines(effects: Effects, hasOwnNews = false): string[] {
   const { changes, events, settled, ended, app } = effects;
   const logged = Object.entries(effects.logged_errors).map(([source, count]) => counted(count, `${source} error`));
   const lines = [
+    ...(effects.warnings ?? []).map((warning) => `warning: ${printable(warning)}`),
     ...(effects.url && !changes.snapshot ? [`now at ${printable(clip(effects.url, 300))}`] : []),
     ...events.slice(0, SHOWN_EVENTS).map(eventLine),
     ...(events.length > SHOWN_EVENTS ? [`… ${events.length - SHOWN_EVENTS} more events`] : []),
@@ -29,7 +31,8 @@ export function effectLines(effects: Effects, hasOwnNews = false): string[] {
     ...(ended ? [`${app} ${describeExit(ended)}`] : []),
   ];
   if (!settled) lines.push(STILL_CHANGING);
-  return lines.length > 0 || hasOwnNews ? lines : ["nothing changed on screen"];
+  if (lines.length > 0 || hasOwnNews) return lines;
+  return effects.not_seen ? ["no change in what was seen", ...notSeenLines(effects.not_seen)] : ["nothing changed on screen"];
 }
 
 function outputLines(output: string): string[] {
@@ -49,7 +52,10 @@ export function renderAction(result: ActionResult): string {
   const changed = result.changes.changed.filter(
     (line) => value === undefined || !line.includes(`${target?.ref} value=`) || / invalid\b/.test(line),
   );
-  const moved = focus && (action === "press" || action === "type") && !focus.endsWith(` ${target?.ref}`) ? [`focus: ${focus}`] : [];
-  const news = value !== undefined || note !== undefined || moved.length > 0 || action === "focus";
+  const isOnlyChange = [result.changes.changed, result.changes.appeared, result.changes.went].every(({ length }) => length === 0);
+  const isNews = action === "press" || action === "type" || isOnlyChange;
+  const moved = focus && isNews && !focus.endsWith(` ${target?.ref}`) ? [`focus: ${focus}`] : [];
+  const news =
+    value !== undefined || note !== undefined || (moved.length > 0 && (action === "press" || action === "type")) || action === "focus";
   return [head, ...effectLines({ ...result, changes: { ...result.changes, changed } }, news), ...moved].join("\n");
 }

@@ -39,7 +39,12 @@ export interface ActionRequest {
   value?: string;
   files?: string[];
   to?: Selector | Point;
+  /** Where in the `to` element a drag ends. */
+  position?: "before" | "after";
+  toOffset?: Point;
   at?: Point;
+  /** The HTTP status of the navigation that the action causes. */
+  expectStatus?: number;
   frame?: Frame;
   modifiers: Modifier[];
   expect?: Selector;
@@ -59,6 +64,9 @@ export interface Effects {
   logged_errors: Record<string, number>;
   /** False where the app was still changing when the reply was made. */
   settled: boolean;
+  /** What the reply could not see, in words. A change there is not among `changes`. */
+  not_seen?: string[];
+  warnings?: string[];
   url?: string;
   focus?: string;
   ended?: ExitStatus;
@@ -114,6 +122,8 @@ export interface Interaction {
   spot?: Spot;
   /** What had the focus before. */
   focused?: UiNode;
+  /** The text that was selected before, if the driver tells. */
+  selection?: string;
   send(input: Input): Promise<void>;
   /** Settles, and looks at a node again until it passes or a short time is up. Gives the last look. */
   readBack(node: UiNode, passes: (now: UiNode) => boolean): Promise<{ now?: UiNode; passed: boolean }>;

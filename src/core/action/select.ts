@@ -13,7 +13,33 @@ const ITEMS = ["option", "tab", "radio", "treeitem", "row", "listitem", ...MENU_
 const MENU_OPENERS = ["menubar", "menu", "window", "button", "link", ...MENU_ITEMS];
 const ITEM_CONTAINERS = ["combobox", "listbox", "list", "tablist", "tree", "table", "grid", "treegrid", "radiogroup", "menubar", "menu"];
 
+/** How long a menu that opens under the pointer gets to appear. */
+const HOVER_MS = 600;
+
 const pathOf = (value: string): string[] => value.split(/\s+>\s+/);
+
+const saysItOpens = (node: UiNode): boolean => isExpandable(node) || node.hasPopup === true;
+
+/** Opens the menu of a control or an item, where `next` should be. It is clicked only if a click does nothing but open it. */
+async function openMenuOf(interaction: Interaction, opener: UiNode, next: string, isInMenu: boolean): Promise<void> {
+  const { ctx } = interaction;
+  if (has(opener, "expanded")) return;
+  if (opener.native?.includes("expand")) return interaction.send({ kind: "expand", node: opener, open: true });
+  if (saysItOpens(opener) && !opener.hasMainAction) return click(interaction, opener);
+  const named = async (): Promise<UiNode[]> =>
+    (await withRoles(ctx, undefined, { words: searchWords(next) })).filter(
+      (node) => isControl(node) && foldName(node.name) === foldName(next),
+    );
+  const shownBefore = (await named()).length;
+  await click(interaction, opener, "hover");
+  if (await ctx.until(HOVER_MS, async () => (await named()).length > shownBefore || undefined)) return;
+  if (saysItOpens(opener))
+    return interaction.send({ kind: "press", node: opener, chord: { modifiers: [], named: isInMenu ? "ArrowRight" : "ArrowDown" } });
+  throw new PalpaError(
+    "bad_input",
+    `${ctx.show.brief(opener)} does not say that it opens a menu, and a click might do something else. If it does open one, click it, and then select ${ctx.show.text(next)} with no target.`,
+  );
+}
 
 async function walkMenu(interaction: Interaction, opener: UiNode | undefined, path: string[]): Promise<Outcome> {
   const passed: UiNode[] = [];
@@ -28,7 +54,7 @@ async function walkMenu(interaction: Interaction, opener: UiNode | undefined, pa
   const outside: UiNode[] = [];
   for (const words of plain.length > 0 ? [[], ...names.map(searchWords)] : [])
     outside.push(...(await withRoles(interaction.ctx, plain, { words })));
-  if (isItself && !owner && !has(opener, "expanded")) await click(interaction, opener);
+  if (isItself && !owner) await openMenuOf(interaction, opener, names[0] ?? "", false);
   for (const [index, name] of names.entries()) {
     // A menu may still be sliding open.
     if (!owner && passed.length > 0) await interaction.ctx.settle();
@@ -44,7 +70,10 @@ async function walkMenu(interaction: Interaction, opener: UiNode | undefined, pa
     owner ??= ownerOf(item);
     if (!owner && opener && item.role === "option" && index === names.length - 1) {
       if (!(await pick(interaction, opener, item))) return { note: "already selected" };
-    } else if (!owner && (index === names.length - 1 || !has(item, "expanded"))) await click(interaction, item);
+    } else if (!owner)
+      await (index === names.length - 1
+        ? click(interaction, item)
+        : openMenuOf(interaction, item, names[index + 1] ?? "", passed.length > 1));
   }
   if (owner) await interaction.send({ kind: "select", node: owner, items: passed });
   return { note: `chose ${interaction.ctx.show.text(passed.map(({ name }) => name).join(" > "))}` };

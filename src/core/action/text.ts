@@ -1,9 +1,10 @@
 import { PalpaError } from "../errors.ts";
 import { parseChords } from "../model/keys.ts";
-import { has, isControl, isDialog, type UiNode } from "../model/node.ts";
+import { flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
+import { lookAt } from "../view/snapshot.ts";
 import { TIMED_OUT, within } from "../waiting.ts";
 import { takesText } from "./actionability.ts";
-import { gainedText, holdsText } from "./read-back.ts";
+import { gainedDate, gainedText, hasTypedValue, hasValue, holdsText } from "./read-back.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);
@@ -14,6 +15,12 @@ const FIELD: Requirements = {
   reachable: true,
 };
 const KEYS: Requirements = { prefer: [takesText, isControl], enabled: true, reachable: (node) => !isSurface(node) };
+
+const NOT_READ_BACK: Outcome = { note: "the field only collects keys, so it was not read back" };
+const LONGEST_BOX = 6;
+
+/** A toolkit may count a password in code units or in characters. */
+const lengthsOf = (text: string): number[] => [text.length, [...text].length];
 
 /** A cell shows its value as its name. */
 const contentOf = (node: UiNode): string => node.value ?? (node.role.endsWith("cell") || node.cells ? node.name : "");
@@ -36,12 +43,35 @@ function shown({ ctx }: Interaction, now: UiNode | undefined): Outcome {
 export async function fillField(interaction: Interaction, node: UiNode, text: string): Promise<Outcome> {
   if (node.textGrid) throw new PalpaError("unsupported", "A terminal has no value to replace. Use type, or submit for a line and Enter.");
   await interaction.send({ kind: "fill", node, text });
-  const hasLength = (bullets: string): boolean => bullets.length === text.length || bullets.length === [...text].length;
-  const { now, passed } = await interaction.readBack(node, (fresh) =>
-    has(fresh, "password") ? hasLength(contentOf(fresh)) : holdsText(text, contentOf(fresh), contentOf(node)),
+  if (node.collectsKeys) return NOT_READ_BACK;
+  const holds = (fresh: UiNode): boolean => {
+    if (has(fresh, "password")) return lengthsOf(text).includes(contentOf(fresh).length);
+    return hasTypedValue(fresh) && text.trim() ? hasValue(text, fresh) : holdsText(text, contentOf(fresh), contentOf(node));
+  };
+  const { now, passed } = await interaction.readBack(node, holds);
+  if (!now || passed) return shown(interaction, now);
+  // A spin box or a slider takes the nearest value that it can hold, which nobody asked for.
+  if (hasTypedValue(node) && node.value && now.value !== node.value)
+    await interaction.send({ kind: "fill", node, text: node.rawValue ?? node.value });
+  throw dropped(interaction, now, text);
+}
+
+/** The boxes of a code pass the focus on as they fill, so the text is spread over this field and the next ones. */
+async function isSpreadOverBoxes({ ctx }: Interaction, first: UiNode, text: string): Promise<boolean> {
+  const fields = flatten((await lookAt(ctx)).nodes).filter((node) => has(node, "editable"));
+  const boxes = fields.slice(
+    Math.max(
+      0,
+      fields.findIndex(({ key }) => key === first.key),
+    ),
   );
-  if (now && !passed) throw dropped(interaction, now, text);
-  return shown(interaction, now);
+  const wanted = text.replace(/[\s\-./]/g, "");
+  let held = "";
+  for (const box of boxes) {
+    if (held.length >= wanted.length || !box.value || box.value.length > LONGEST_BOX) break;
+    held += box.value;
+  }
+  return has(first, "password") ? held.length === wanted.length : held.toLowerCase() === wanted.toLowerCase();
 }
 
 async function typeText(interaction: Interaction, text: string): Promise<Outcome> {
@@ -54,24 +84,38 @@ async function typeText(interaction: Interaction, text: string): Promise<Outcome
   // A tab, or Enter outside a text area, moves on or submits, and the field may rightly be empty afterwards.
   const movesOn = text.includes("\t") || (text.includes("\n") && !(field && has(field, "multiline")));
   if (!field || !has(field, "editable") || field.value === undefined || field.textGrid || movesOn || !text) return {};
+  if (field.collectsKeys) return NOT_READ_BACK;
   const before = contentOf(field);
-  const arrived = (fresh: UiNode): boolean =>
-    has(fresh, "password") ? contentOf(fresh).length >= [...text].length : gainedText(text, contentOf(fresh), before);
-  // The boxes of a code pass the focus on as they fill.
-  const { now, passed } = await interaction.readBack(
-    field,
-    (fresh) => arrived(fresh) || (!has(fresh, "focused") && contentOf(fresh) !== before),
+  // A field that is given the focus has its caret at the end.  An editor may select or overwrite without saying so.
+  const mayBeSelected = field.key === focused?.key && (interaction.selection !== "" || has(field, "multiline"));
+  const arrived = (fresh: UiNode): boolean => {
+    const now = contentOf(fresh);
+    if (has(fresh, "password"))
+      return lengthsOf(text).some(
+        (length) => now.length === length || (now.length > length && now.length !== before.length && now.length <= before.length + length),
+      );
+    const isDate = fresh.rawValue !== undefined && /^\d+[-:]/.test(fresh.rawValue);
+    return (
+      gainedText(text, now, before, mayBeSelected) ||
+      (isDate ? gainedDate(text, fresh.rawValue ?? "") : hasTypedValue(fresh) && hasValue(text, fresh))
+    );
+  };
+  const { now, passed } = await interaction.readBack(field, (fresh) => arrived(fresh) || !has(fresh, "focused"));
+  if (!now || (passed && arrived(now)) || (passed && (await isSpreadOverBoxes(interaction, now, text)))) return shown(interaction, now);
+  if (!passed || !has(field, "editable") || contentOf(now) === before) throw dropped(interaction, now, text);
+  throw new PalpaError(
+    "not_applied",
+    `${ctx.show.brief(now)} lost the focus during the typing, and has only a part of the text. See what took the focus, and use fill.`,
   );
-  if (now && !passed) throw dropped(interaction, now, text);
-  return shown(interaction, now);
 }
 
 async function runInShell({ ctx, request }: Interaction): Promise<Outcome> {
   const { record } = ctx.app;
   const { signal, becomeTaskAfter } = ctx.call;
   record.commandExitCode = undefined;
+  ctx.sent.push("the command line");
   ctx.markDelivered(request.timeoutMs);
-  becomeTaskAfter?.(request.timeoutMs, "the command is still running: read the terminal for its output so far");
+  becomeTaskAfter?.(request.timeoutMs, "the command is still running: read the terminal for its output so far", true);
   const running = ctx
     .need("shell", "run commands")
     .run(request.value ?? "", signal)

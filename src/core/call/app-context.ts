@@ -1,6 +1,8 @@
 import { hasCode, PalpaError } from "../errors.ts";
+import { inputWords } from "../format/input.ts";
 import { Presenter } from "../format/presenter.ts";
 import type { Capabilities } from "../model/capabilities.ts";
+import type { Delivery, Input } from "../model/driver.ts";
 import { BlockedByDialog, type Driver, type NextLook } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
 import type { Refs } from "../refs/refs.ts";
@@ -32,9 +34,9 @@ export interface CallState {
   examineProcess(pid: number): Promise<Hang | undefined>;
   /**
    * Present where the caller can collect a result later. After this long it gets a task id,
-   * and the work goes on while other calls use the app.
+   * and the work goes on. With `sharesApp` it will send no more input, so other calls may use the app meanwhile.
    */
-  becomeTaskAfter?(ms: number, doing: string): void;
+  becomeTaskAfter?(ms: number, doing: string, sharesApp: boolean): void;
 }
 
 const EXAMINE_EVERY_MS = 1500;
@@ -49,20 +51,46 @@ export class AppContext {
   private silenceLimitMs: number;
   /** Input has reached the app during this call. */
   delivered = false;
+  /** That input, in words. */
+  readonly sent: string[] = [];
+  private sending = false;
 
   constructor(
     readonly app: App,
     readonly call: CallState,
   ) {
-    this.show = new Presenter((node) => call.refs.refFor(app, node), call.secrets);
-    this.silenceLimitMs = call.timeouts.hang_ms;
+    const reply = call.refs.nextReply();
+    this.show = new Presenter((node) => call.refs.refFor(app, node, reply), call.secrets);
+    this.silenceLimitMs = Math.max(call.timeouts.hang_ms, call.timeouts.timeout_ms);
   }
 
   /** From here on the app may be busy with what it was given, which is slow rather than hung. */
   markDelivered(waitMs: number): void {
     if (this.delivered) return;
     this.delivered = true;
-    this.silenceLimitMs = this.call.becomeTaskAfter ? BUSY_LIMIT_MS : Math.max(waitMs, this.silenceLimitMs);
+    this.silenceLimitMs = this.call.becomeTaskAfter ? Math.max(waitMs, BUSY_LIMIT_MS) : Math.max(waitMs, this.silenceLimitMs);
+  }
+
+  /** Sends one input. The driver states whether it reached the app, also when it fails. */
+  async send(input: Input, timeoutMs: number, extraMs = 0): Promise<void> {
+    const ended = new AbortController();
+    const delivery: Delivery = { signal: AbortSignal.any([this.call.signal, ended.signal]), sent: false };
+    const limit = this.silenceLimitMs;
+    // A handler may keep the driver from returning.
+    if (this.call.becomeTaskAfter) this.silenceLimitMs = Math.max(limit, BUSY_LIMIT_MS);
+    this.sending = true;
+    try {
+      await this.ask((driver) => driver.input(input, delivery), extraMs);
+      delivery.sent = true;
+    } finally {
+      ended.abort();
+      this.sending = false;
+      this.silenceLimitMs = limit;
+      if (delivery.sent) {
+        this.markDelivered(timeoutMs);
+        this.sent.push(inputWords(input, this.show.withoutRefs));
+      }
+    }
   }
 
   async ask<T>(question: (driver: Driver) => Promise<T>, extraMs = 0): Promise<T> {
@@ -123,7 +151,8 @@ export class AppContext {
 
   private async throwIfHung(outOfTime: boolean): Promise<void> {
     const { driver, name } = this.app;
-    if (this.delivered) this.call.becomeTaskAfter?.(this.call.timeouts.timeout_ms, `${name} is busy with the input that it was given`);
+    if (this.delivered || this.sending)
+      this.call.becomeTaskAfter?.(this.call.timeouts.timeout_ms, `${name} is busy with the input that it was given`, false);
     const hang = driver.pid === undefined ? undefined : await this.call.examineProcess(driver.pid);
     if (!outOfTime && !hang?.hopeless) return;
     const own = await within(2000, driver.explainHang?.().catch(() => undefined) ?? Promise.resolve(undefined));

@@ -21,6 +21,12 @@ export class AppRecord implements AppLink {
   /** How many uncaught errors the app has had in all. */
   errorCount = 0;
   exitStatus?: ExitStatus;
+  /** A step has asked for the app's end, or has checked its exit code, so that the end is no failure. */
+  exitAccepted = false;
+  /** The last input was an interrupt from the keyboard, such as Control+C in a terminal. */
+  interrupted = false;
+  /** The navigations whose status no call has checked yet. */
+  navigations: { url: string; status: number }[] = [];
   /** Of the last command that a shell ran. */
   commandExitCode?: number;
 
@@ -30,6 +36,18 @@ export class AppRecord implements AppLink {
     if (event.kind === "app_error") this.errorCount++;
     if (this.events.push(event) > KEPT_EVENTS) this.events.shift();
     this.changed();
+  }
+
+  navigated(response: { url: string; status: number }): void {
+    this.navigations = [...this.navigations.slice(-KEPT_EVENTS), response];
+    this.changed();
+  }
+
+  /** The app crashed, or exited with a code other than 0 that was neither asked for nor checked. */
+  get failed(): boolean {
+    const { signal, exit_code, lost } = this.exitStatus ?? {};
+    if (this.exitAccepted || (this.interrupted && (!signal || signal === "SIGINT" || signal === "SIGQUIT"))) return false;
+    return Boolean(signal || exit_code || lost);
   }
 
   changed(): void {

@@ -1,15 +1,19 @@
+import { hasTypedValue, hasValue } from "../action/read-back.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
+import type { BlindSpot, ShownText } from "../model/blind-spots.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
 import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
-import { query } from "../selector/query.ts";
+import { rowAround } from "../selector/query.ts";
 import { ambiguousError, missError, type Preference, preferred } from "../selector/resolve.ts";
 import { squeeze } from "../text/names.ts";
-import { clip, counted } from "../text/quoting.ts";
-import { textOf } from "../view/content.ts";
+import { textsMatching } from "../text/pattern.ts";
+import { counted } from "../text/quoting.ts";
 import { lookAt } from "../view/snapshot.ts";
+import type { LookOptions } from "./complete-look.ts";
+import { matchesOf, textUnder } from "./complete-look.ts";
 
 export const EXPECTED_STATES = [
   "visible",
@@ -29,7 +33,7 @@ export const EXPECTED_EVENTS = ["download", "popup", "dialog", "app_error", "dea
 export interface Expectation {
   target?: Selector;
   state?: (typeof EXPECTED_STATES)[number];
-  text?: string;
+  text?: string | RegExp;
   value?: string;
   count?: number;
   /** Count what is not shown too. */
@@ -51,22 +55,18 @@ export interface AssertionResult {
   problem?: () => Promise<PalpaError>;
   /** It failed because nothing that matches is shown, so the error should name what is near. */
   unseen?: boolean;
+  /** What the look did not see, if that could change `holds`. */
+  blindSpots?: BlindSpot[];
   /** It can no longer come true, so there is no use in waiting. */
   final?: boolean;
 }
 
-export type Assertion = () => Promise<AssertionResult>;
+export type Assertion = (look: LookOptions) => Promise<AssertionResult>;
 
-async function matchesOf(ctx: AppContext, target: Selector, hidden = false): Promise<UiNode[]> {
-  try {
-    return (await query(ctx, target, { hidden, reading: true })).nodes.filter((node) => hidden || !has(node, "hidden"));
-  } catch (error) {
-    if (hasCode(error, "stale")) return [];
-    throw error;
-  }
-}
+const MOST_TEXTS = 2000;
+const QUICK: LookOptions = { depth: "quick", capMs: 0 };
 
-function missing(ctx: AppContext, target: Selector, expected: string): AssertionResult {
+export function missing(ctx: AppContext, target: Selector, expected: string): AssertionResult {
   const problem = (): Promise<PalpaError> =>
     missError(ctx, target).catch((error: unknown) => (hasCode(error, "stale") ? error : Promise.reject(error)));
   return { holds: false, expected, actual: "no such element", problem };
@@ -80,19 +80,32 @@ async function checkEach(
   fits: Preference,
   assertion: (node: UiNode) => Omit<AssertionResult, "expected">,
 ): Promise<AssertionResult> {
-  const nodes = preferred(await matchesOf(ctx, target), target, [fits]);
+  const nodes = preferred((await matchesOf(ctx, target, QUICK)).nodes, target, [fits]);
   const [first, ...others] = nodes.map((node) => ({ expected, node, ...assertion(node) }));
   if (!first) return missing(ctx, target, expected);
   if (others.every(({ holds }) => holds === first.holds)) return first;
   return { ...first, holds: false, problem: () => ambiguousError(ctx, target, nodes) };
 }
 
-async function checkState(ctx: AppContext, target: Selector, state: NonNullable<Expectation["state"]>): Promise<AssertionResult> {
+async function checkState(
+  ctx: AppContext,
+  target: Selector,
+  state: NonNullable<Expectation["state"]>,
+  look: LookOptions,
+): Promise<AssertionResult> {
   const expected = `${target.source} to be ${state}`;
   if (state === "visible" || state === "hidden" || state === "gone") {
-    const [node] = await matchesOf(ctx, target, state === "gone");
+    const { nodes, blindSpots } = await matchesOf(ctx, target, { ...look, hidden: state === "gone" });
+    const [node] = nodes;
     const actual = node ? ctx.show.element(node).line : "nothing of the kind is shown";
-    return { holds: (state === "visible") === (node !== undefined), expected, actual, node, unseen: state === "visible" && !node };
+    return {
+      holds: (state === "visible") === (node !== undefined),
+      expected,
+      actual,
+      node,
+      unseen: state === "visible" && !node,
+      blindSpots: node ? [] : blindSpots,
+    };
   }
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : node.role !== "text" && node.role !== "heading");
   return checkEach(ctx, target, expected, fits, (node) => ({
@@ -113,7 +126,7 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<
       if (has(node, "password") && wanted)
         throw new PalpaError("unsupported", "A password's value is never read. Expect what follows from it instead.");
       return {
-        holds: lines(node.value ?? node.name) === lines(wanted),
+        holds: lines(node.value ?? node.name) === lines(wanted) || (hasTypedValue(node) && hasValue(wanted, node)),
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),
       };
     },
@@ -130,26 +143,50 @@ function closestPart(text: string, wanted: string): string {
   return text;
 }
 
-async function checkText(ctx: AppContext, target: Selector | undefined, text: string): Promise<AssertionResult> {
-  const expected = `${target?.source ?? ctx.app.name} to show ${ctx.show.text(text)}`;
-  const nodes = target ? (await matchesOf(ctx, target)).slice(0, 200) : [undefined];
+async function checkText(
+  ctx: AppContext,
+  target: Selector | undefined,
+  text: string | RegExp,
+  look: LookOptions,
+): Promise<AssertionResult> {
+  const expected = `${target?.source ?? ctx.app.name} to show ${ctx.show.text(String(text))}`;
+  const matches = target ? await matchesOf(ctx, target, { ...look, depth: look.depth === "quick" ? "quick" : "exhaustive" }) : undefined;
+  const nodes = matches?.nodes.slice(0, MOST_TEXTS) ?? [undefined];
   if (target && nodes.length === 0) return missing(ctx, target, expected);
-  const wanted = squeeze(text);
-  const texts = await Promise.all(nodes.map(async (node) => squeeze(`${await textOf(ctx, node, "match")}`)));
-  const index = texts.findIndex((shown, at) => shown.includes(wanted) || (nodes[at]?.role === "window" && nodes[at].name.includes(wanted)));
-  const shown = ctx.call.secrets.mask(texts[Math.max(index, 0)] ?? "");
+  const wanted = squeeze(String(text));
+  const passes = (shown: string): boolean =>
+    typeof text === "string" ? squeeze(shown).includes(wanted) : textsMatching(text, [shown]).size > 0;
+  // Only one look at a time can scroll.
+  const looks: ShownText[] = look.depth === "complete" ? [] : await Promise.all(nodes.map((node) => textUnder(ctx, node, passes, look)));
+  for (const node of nodes.slice(looks.length)) looks.push(await textUnder(ctx, node, passes, look));
+  const index = looks.findIndex((shown, at) => passes(shown.text) || (nodes[at]?.role === "window" && passes(nodes[at].name)));
+  const shown = ctx.call.secrets.mask(squeeze(looks[Math.max(index, 0)]?.text ?? ""));
+  const blindSpots = looks.flatMap((each) => each.blindSpots);
+  // A target that matches rows of a virtual list has more matches than were seen.
+  if (matches?.nodes.some(rowAround)) blindSpots.push(...matches.blindSpots.filter(() => nodes.length > 1));
+  if (nodes.length < (matches?.nodes.length ?? 0))
+    blindSpots.push({ kind: "capped", detail: `only the first ${MOST_TEXTS} matches were read` });
   return {
     holds: index >= 0,
     expected,
     actual: ctx.show.text(closestPart(shown, wanted), 300),
     node: nodes[Math.max(index, 0)],
     final: ctx.app.record.exitStatus !== undefined,
+    blindSpots: index >= 0 ? [] : blindSpots,
   };
 }
 
-async function checkCount(ctx: AppContext, target: Selector, count: number, hidden = false): Promise<AssertionResult> {
-  const { length } = await matchesOf(ctx, target, hidden);
-  return { holds: length === count, expected: `${counted(count, "match", "matches")} of ${target.source}`, actual: String(length) };
+async function checkCount(
+  ctx: AppContext,
+  target: Selector,
+  count: number,
+  hidden: boolean | undefined,
+  look: LookOptions,
+): Promise<AssertionResult> {
+  const { nodes, blindSpots } = await matchesOf(ctx, target, { ...look, hidden, enough: count + 1 });
+  const expected = `${counted(count, "match", "matches")} of ${target.source}`;
+  const actual = `${blindSpots.length > 0 ? "at least " : ""}${nodes.length}`;
+  return { holds: nodes.length === count, expected, actual, blindSpots: nodes.length > count ? [] : blindSpots };
 }
 
 async function checkUrl(ctx: AppContext, wanted: string): Promise<AssertionResult> {
@@ -179,13 +216,16 @@ async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_
   const { driver, record } = ctx.app;
   if (event.startsWith("signal:")) {
     const emitted = ctx.need("emitted", "watch signals").bind(driver);
-    const [node] = target ? await matchesOf(ctx, target, true) : [];
+    const [node] = target ? (await matchesOf(ctx, target, { ...QUICK, hidden: true })).nodes : [];
     if (target && !node) return missing(ctx, target, event);
     const holds = await ctx.ask(() => emitted(node, event.slice("signal:".length)));
     return { holds, expected: `the ${event.replace(":", " ")}`, actual: holds ? "it was emitted" : "it was not emitted" };
   }
-  const part = text ?? url;
-  const fits = (seen: AppEvent): boolean => seen.kind === event && seen.text.includes(part ?? "") && (seen.bytes ?? 0) >= (min_bytes ?? 0);
+  const part = text?.toString() ?? url;
+  const fits = (seen: AppEvent): boolean =>
+    seen.kind === event &&
+    (text instanceof RegExp ? textsMatching(text, [seen.text]).size > 0 : seen.text.includes(part ?? "")) &&
+    (seen.bytes ?? 0) >= (min_bytes ?? 0);
   const found = record.events.find(fits);
   const told = (found ? [found] : record.events.slice(-5)).map(
     (seen) => `${seen.kind} ${ctx.show.text(seen.text)}${seen.bytes === undefined ? "" : ` of ${seen.bytes} bytes`}`,
@@ -200,51 +240,12 @@ export function assertionsOf(ctx: AppContext, expectation: Expectation): Asserti
   const assertions: Assertion[] = [];
   if (event !== undefined) assertions.push(() => checkEvent(ctx, expectation));
   if (exit_code !== undefined) assertions.push(async () => checkExit(ctx, exit_code));
-  if (text !== undefined && !event) assertions.push(() => checkText(ctx, target, text));
+  if (text !== undefined && !event) assertions.push((look) => checkText(ctx, target, text, look));
   if (url !== undefined && !event) assertions.push(() => checkUrl(ctx, url));
   if (!target) return assertions;
   if (value !== undefined) assertions.push(() => checkValue(ctx, target, value));
-  if (count !== undefined) assertions.push(() => checkCount(ctx, target, count, hidden));
+  if (count !== undefined) assertions.push((look) => checkCount(ctx, target, count, hidden, look));
   const targetIsUsed = value !== undefined || count !== undefined || (text !== undefined && !event) || event?.startsWith("signal:");
-  if (state || !targetIsUsed) assertions.push(() => checkState(ctx, target, state ?? "visible"));
+  if (state || !targetIsUsed) assertions.push((look) => checkState(ctx, target, state ?? "visible", look));
   return assertions;
-}
-
-async function failure(ctx: AppContext, result: AssertionResult, { target, not }: Expectation): Promise<PalpaError> {
-  const expected = `${not ? "not " : ""}${result.expected}`;
-  const wantsItShown = target && result.unseen && !not;
-  const why = await (wantsItShown ? missing(ctx, target, expected) : result).problem?.();
-  if (why && hasCode(why, "ambiguous", "stale")) return why;
-  const message = `Expected ${expected}. Actual: ${result.actual}. ${why ? clip(why.message, 800) : "Take a snapshot to see more."}`;
-  return new PalpaError("expectation_failed", message, {
-    expected,
-    actual: result.actual,
-    suggestions: why?.details.suggestions,
-    alike: why?.details.alike,
-    pictures: result.pictures,
-  });
-}
-
-/** Waits until every assertion holds, and returns their results. */
-export async function awaitAssertions(
-  ctx: AppContext,
-  assertions: Assertion[],
-  expectation: Expectation,
-  timeoutMs: number,
-): Promise<AssertionResult[]> {
-  const not = expectation.not === true;
-  const fails = (result: AssertionResult): boolean => result.problem !== undefined || result.holds === not;
-  let results: AssertionResult[] = [];
-  await ctx.until(timeoutMs, async () => {
-    // If the app exits between two assertions, the first one's result is not final.
-    const hadEnded = ctx.app.record.exitStatus !== undefined;
-    results = [];
-    for (const assertion of assertions) results.push(await assertion());
-    const failed = results.find(fails);
-    const irreversible = not && expectation.event !== undefined;
-    return !failed || irreversible || (failed.final && hadEnded) ? true : undefined;
-  });
-  const failed = results.find(fails);
-  if (failed) throw await failure(ctx, failed, expectation);
-  return results;
 }

@@ -31,7 +31,7 @@ const WRAPPERS = new Set([
 
 function saysNothing(node: UiNode): boolean {
   if (has(node, "label") && !node.children?.length) return true;
-  if (isControl(node) || node.cut || node.total !== undefined || node.props) return false;
+  if (isControl(node) || has(node, "pixels") || node.cut || node.total !== undefined || node.props) return false;
   const [only, second] = node.children ?? [];
   const repeatsItsChild = node.cells && node.role !== "row" && only && !second && foldName(only.name) === foldName(node.name);
   const blankLine = isGridLine(node);

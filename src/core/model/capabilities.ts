@@ -1,3 +1,4 @@
+import type { Look, ShownText } from "./blind-spots.ts";
 import type { BrowserControl } from "./browser.ts";
 import type { Rect, UiNode } from "./node.ts";
 
@@ -9,7 +10,9 @@ export interface Capabilities {
    * The whole text that a node or the app shows, values included and passwords not.
    * To `match` an expectation, a terminal leaves out the echo of what palpa typed.
    */
-  text(node: UiNode | undefined, purpose: "read" | "match"): Promise<string>;
+  text(node: UiNode | undefined, purpose: "read" | "match"): Promise<ShownText>;
+  /** Whether an element of this toolkit can have the property. Without it, the core asks whether any element has it now. */
+  knowsProperty(name: string): Promise<boolean>;
   /** Of a text that grows, as a terminal's does: how many lines are no longer kept at its start. */
   lostLines(): number;
   /** Ends an app that outlives palpa. Only the command `close` does that, and not the end of a session. */
@@ -39,7 +42,7 @@ export interface VirtualList {
   restore(): Promise<void>;
 }
 
-export interface RowPage {
+export interface RowPage extends Look {
   headers: string[];
   total: number;
   rows: UiNode[];

@@ -1,3 +1,4 @@
+import type { Found, Look } from "./blind-spots.ts";
 import type { Capabilities } from "./capabilities.ts";
 import type { Chord, Modifier } from "./keys.ts";
 import type { LogEntry } from "./logs.ts";
@@ -13,12 +14,15 @@ export interface TreeRequest {
   maxRows: number;
 }
 
-export interface Tree {
+export interface Tree extends Look {
   title: string;
   url?: string;
   /** The windows, or the content of the current page. */
   nodes: UiNode[];
   cut?: boolean;
+  /** The text that is selected, and where the caret is in the field that has the focus. */
+  selection?: string;
+  caret?: number;
   /** A dialog keeps the driver from seeing the rest, which is still there. */
   blockedByDialog?: boolean;
 }
@@ -47,6 +51,8 @@ export interface Filter {
   hidden: boolean;
   /** The toolkit's properties to put in each node's `props`. */
   props: string[];
+  /** A claim of absence or number depends on it. Otherwise a driver that has found something may skip costly parts, and their detection. */
+  exhaustive?: boolean;
   /** Stop after this many. */
   limit: number;
 }
@@ -64,10 +70,24 @@ export type Reach = { node: UiNode } & ({ point: Point } | { coveredBy: UiNode }
 
 export type Gesture = "click" | "double_click" | "right_click" | "hover";
 
+/**
+ * Leads a drag once the button is down. `moveTo` takes the pointer somewhere in many small steps, and waits for the app to follow.
+ * The driver releases the button when this resolves. If it rejects, the driver calls the drag off first.
+ */
+export type DragRoute = (moveTo: (point: Point) => Promise<void>) => Promise<void>;
+
+/** One input on its way to the app. */
+export interface Delivery {
+  /** Aborts when the call ends. Nothing may be sent after that. */
+  readonly signal: AbortSignal;
+  /** The driver sets this just before the first event leaves, so that an error can say whether the app got any. */
+  sent: boolean;
+}
+
 /** Keys go to `node`, which the driver focuses first, or else to whatever has the focus. */
 export type Input =
   | { kind: "pointer"; gesture: Gesture; at: Spot; modifiers: Modifier[] }
-  | { kind: "drag"; from: Spot; to: Spot; modifiers: Modifier[] }
+  | { kind: "drag"; from: Spot; to: Spot; modifiers: Modifier[]; route: DragRoute }
   /** In notches of a wheel; positive is right and down. */
   | { kind: "wheel"; at?: Spot; dx: number; dy: number }
   | { kind: "focus"; node: UiNode }
@@ -133,13 +153,13 @@ export interface Driver extends Partial<Capabilities> {
   windows(): Promise<UiNode[]>;
   tree(request: TreeRequest): Promise<Tree>;
   /** In document order, each with its `parent` chain. */
-  candidates(filter: Filter): Promise<UiNode[]>;
+  candidates(filter: Filter): Promise<Found>;
   /** The node as it is now, with its `parent` chain, or nothing where it no longer exists. */
   inspect(key: string): Promise<UiNode | undefined>;
   /** Scrolls the node into view and tests what a click would hit. `offset` is from its top left corner. */
   reach(node: UiNode, offset?: Point, next?: NextLook): Promise<Reach | undefined>;
   /** Resolves once the input is on its way, and never waits for a dialog that the input opens. */
-  input(input: Input, signal: AbortSignal): Promise<void>;
+  input(input: Input, delivery: Delivery): Promise<void>;
   /** Waits for what the last input started. False where the app is still changing at the cap. */
   settle(capMs: number, next?: NextLook): Promise<boolean>;
   capture(request: CaptureRequest): Promise<Capture>;
@@ -174,4 +194,6 @@ export interface AppLink {
   changed(): void;
   /** With neither a code nor a signal where palpa cannot know, as for an attached process. */
   ended(status: ExitStatus): void;
+  /** A tab's document has arrived with this HTTP status. */
+  navigated?(response: { url: string; status: number }): void;
 }

@@ -29,6 +29,10 @@ export const STATES = [
   /** Not shown. A node that is merely scrolled out of view is `offscreen` instead. */
   "hidden",
   "offscreen",
+  /** Invisible now, but drawn once the pointer is over it or it is scrolled to. It takes input, and no claim counts it as visible. */
+  "transparent",
+  /** Drawn by the app itself, as a canvas is, so what it shows is in no tree. */
+  "pixels",
   /** A dialog or popup that keeps input from the rest of the app. */
   "modal",
   /** Takes clicks although its role does not say so: a `div` with a handler, a row that can be selected. */
@@ -62,6 +66,22 @@ export interface UiNode {
   text?: string;
   /** For a password, one `•` a character and never the text. A tree may cut it; `inspect` gives it whole. */
   value?: string;
+  /** A spin box's number, or a date in ISO form, where `value` is that in some format. */
+  rawValue?: string;
+  /** In a tree, for a value that was cut: changes whenever the whole value does. */
+  digest?: string;
+  /** Changes whenever the node's own content is scrolled. */
+  scroll?: string;
+  /** A transparent field that only collects keys for something else, as a web terminal's does. */
+  collectsKeys?: boolean;
+  /** It says that it opens a menu, though maybe not whether that is open. */
+  hasPopup?: boolean;
+  /** A click on it does something other than open its menu, as on a link or a split button. */
+  hasMainAction?: boolean;
+  /** An item that its list does not offer even when it is open. */
+  withheld?: boolean;
+  /** A card's heading, which identifies it. */
+  heading?: string;
   /** What a combo box shows as chosen, where that can be told from typed text. */
   choices?: string[];
   states: State[];

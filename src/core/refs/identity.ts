@@ -6,6 +6,8 @@ export interface Container {
   key: string;
   role: string;
   cells: string[];
+  /** The cells that identify it: a card's heading, or a row's cells up to the first word. */
+  lead: string[];
   dialog: boolean;
 }
 
@@ -35,7 +37,11 @@ function containerOf(node: UiNode): Container[] {
   const dialog = isDialog(node);
   if (!dialog && !node.cells) return [];
   const cells = dialog ? [node.name, ...(node.cells ?? [])] : (node.cells ?? []);
-  return [{ key: node.key, role: node.role, cells: cells.map(squeeze), dialog }];
+  return [{ key: node.key, role: node.role, cells: cells.map(squeeze), lead: leadOf(node), dialog }];
+}
+
+function leadOf({ heading, cells = [] }: UiNode): string[] {
+  return heading ? [squeeze(heading)] : leadingCells(cells.map(squeeze));
 }
 
 export function identityOf(node: UiNode): Identity {
@@ -61,14 +67,15 @@ export function isClockLike(cell: string): boolean {
   return steady(cell) !== cell.trim();
 }
 
+const COUNTDOWN = /\d+ ?(s|secs?|seconds?)\b/gi;
+const sameTexts = (a: string[], b: string[]): boolean => a.length === b.length && a.every((text, index) => text === b[index]);
+
 function compareContainers(shown: Container, now: Container | undefined): IdentityMatch {
   if (!now || shown.role !== now.role) return "different";
-  if (shown.cells.length === now.cells.length && shown.cells.every((cell, index) => cell === now.cells[index])) return "same";
-  const [before, after] = [shown.cells.map(steady), now.cells.map(steady)];
-  // Where the time is all that a row says, it is no clock but the row's name.
-  if (before.join("\n") === after.join("\n")) return before.some(Boolean) || shown.cells.join() === now.cells.join() ? "same" : "different";
-  if (shown.dialog) return "different";
-  return leadingCells(before).every((cell, index) => cell === after[index]) ? "doubtful" : "different";
+  if (sameTexts(shown.cells, now.cells)) return "same";
+  if (!shown.dialog) return sameTexts(shown.lead, now.lead) ? "doubtful" : "different";
+  const [before = [], after = []] = [shown, now].map(({ cells }) => cells.map((cell) => cell.replace(COUNTDOWN, "")));
+  return shown.key === now.key && sameTexts(before, after) ? "same" : "different";
 }
 
 /** The rows whose later cells changed, which must be compared with their siblings. Undefined if one is clearly a different row. */
@@ -97,9 +104,7 @@ export function isExactReplacement(shown: Identity, other: Identity): boolean {
   );
 }
 
-/** Whether the words in a row's leading cells belong to it alone among its siblings. */
+/** Whether no sibling has the same leading cells. */
 export function hasUniqueLead(container: Container, siblings: UiNode[]): boolean {
-  const lead = leadingCells(container.cells.map(steady));
-  const column = lead.length - 1;
-  return siblings.every((other) => other.key === container.key || steady(squeeze(other.cells?.[column] ?? "")) !== lead[column]);
+  return siblings.every((other) => other.key === container.key || !sameTexts(leadOf(other), container.lead));
 }

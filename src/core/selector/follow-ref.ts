@@ -1,6 +1,7 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import type { Found } from "../model/blind-spots.ts";
 import type { UiNode } from "../model/node.ts";
 import {
   type Container,
@@ -10,17 +11,25 @@ import {
   type Identity,
   identityOf,
   isExactReplacement,
-  leadingCells,
 } from "../refs/identity.ts";
 import { searchWords } from "../text/names.ts";
 
-function named(ctx: AppContext, role: string, words: string[]): Promise<UiNode[]> {
-  return ctx.ask((driver) => driver.candidates({ roles: [role], words, hidden: false, props: [], limit: LIMITS.candidates }));
+function named(ctx: AppContext, role: string, words: string[], exhaustive = false): Promise<Found> {
+  return ctx.ask((driver) => driver.candidates({ roles: [role], words, hidden: false, props: [], limit: LIMITS.candidates, exhaustive }));
 }
 
 async function isStillSameRow(ctx: AppContext, container: Container): Promise<boolean> {
-  const words = searchWords(leadingCells(container.cells).at(-1) ?? "");
-  return hasUniqueLead(container, await named(ctx, container.role, words));
+  return hasUniqueLead(container, (await named(ctx, container.role, searchWords(container.lead.at(-1) ?? ""))).nodes);
+}
+
+/** For a ref that is stale: what it showed may only have been scrolled out of a virtual list, whose elements are reused. */
+export async function lookForScrolledAway(ctx: AppContext, ref: string): Promise<Found> {
+  const entry = ctx.call.refs.get(ref);
+  if (!entry?.identity.containers.some(({ dialog }) => !dialog)) return { nodes: [], blindSpots: [] };
+  const { identity } = entry;
+  const { nodes, blindSpots } = await named(ctx, identity.role, searchWords(identity.name), true);
+  const isIt = (node: UiNode): boolean => compareIdentities(identity, identityOf(node)) !== "different";
+  return { nodes: blindSpots.some(({ kind }) => kind === "unrendered") ? nodes.filter(isIt) : [], blindSpots };
 }
 
 /** Whether a node is still what was shown. To a reader, a change of its own name or text does not matter. */
@@ -53,7 +62,7 @@ export function reusedError(ctx: AppContext, ref: string, shown: Identity, node:
 
 /** The one identical element that has taken the place of one that has gone. */
 export async function replacementOf(ctx: AppContext, key: string, identity: Identity): Promise<UiNode | undefined> {
-  const alike = await named(ctx, identity.role, searchWords(identity.name));
+  const { nodes: alike } = await named(ctx, identity.role, searchWords(identity.name));
   const [replacement, rival] = alike.filter((other) => isExactReplacement(identity, identityOf(other)) && inSameDocument(key, other.key));
   return rival ? undefined : replacement;
 }
@@ -77,7 +86,7 @@ export async function followRef(ctx: AppContext, ref: string, reading: boolean):
     throw reusedError(ctx, ref, identity, node);
   }
   const replacement = await replacementOf(ctx, entry.key, identity);
-  if (!replacement)
+  if (!replacement || refs.wasShownBeside(entry, replacement))
     throw new PalpaError("stale", `${ref} was ${wordsFor(ctx, identity)}, which is no longer there. Take a snapshot to see what is.`);
   refs.move(entry, replacement);
   return replacement;

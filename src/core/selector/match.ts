@@ -47,7 +47,7 @@ export function filterFor(part: SelectorPart, options: Pick<Filter, "scope" | "h
     id: longestPiece(part.id),
     class: longestPiece(part.class),
     css: part.css,
-    props: [...options.props, ...tested.map(({ property }) => property).filter((name) => !Object.hasOwn(OWN_PROPERTIES, name))],
+    props: [...options.props, ...tested.map(({ property }) => property).filter((name) => name !== "value" && name !== "cell")],
   };
 }
 
@@ -58,7 +58,8 @@ export function asksForHidden(part: SelectorPart): boolean {
 export function propertyOf(node: UiNode, property: string): string[] {
   const own = Object.hasOwn(OWN_PROPERTIES, property) ? OWN_PROPERTIES[property] : undefined;
   const shown = property === "title" || property === "text" ? (node.text ?? node.name) : undefined;
-  return (own?.(node) ?? [node.props?.[property] ?? shown]).filter((text) => text !== undefined);
+  // A toolkit may have a property of its own under one of our names, such as an input's `name`.
+  return [...(own?.(node) ?? []), node.props?.[property] ?? shown].filter((text) => text !== undefined);
 }
 
 function namesOf(node: UiNode): string[] {
@@ -122,4 +123,10 @@ export function matching(candidates: UiNode[], part: SelectorPart, hidden: boole
   for (const condition of part.conditions) nodes = meeting(nodes, condition);
   const byTextAlone = part.name && !part.role && !part.id && !part.class && !part.css;
   return byTextAlone ? folded(nodes) : nodes;
+}
+
+/** The properties in a part that only the toolkit can know. */
+export function toolkitProperties({ conditions }: SelectorPart): string[] {
+  const names = conditions.flatMap((condition) => ("property" in condition ? [condition.property] : []));
+  return names.filter((name) => !Object.hasOwn(OWN_PROPERTIES, name) && name !== "title" && name !== "text");
 }

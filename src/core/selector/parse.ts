@@ -2,6 +2,7 @@ import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { ROLES, STATES } from "../model/node.ts";
 import { didYouMean } from "../text/names.ts";
+import { translationOf } from "./foreign.ts";
 
 export type TextTest = { kind: "whole" | "part"; text: string } | { kind: "pattern"; pattern: RegExp };
 
@@ -104,6 +105,16 @@ function takeTerm(scanner: Scanner, part: SelectorPart): boolean {
   return Boolean(keyed ?? name ?? condition);
 }
 
+function refuseForeign(text: string): void {
+  const ours = translationOf(text);
+  if (ours)
+    throw new PalpaError(
+      "bad_input",
+      `${text} is no selector of palpa's. Write ${ours}, or name=${selectorText(text)} if that is the very text.`,
+      { suggestions: [ours] },
+    );
+}
+
 function takePart(scanner: Scanner): SelectorPart {
   const part: SelectorPart = { conditions: [] };
   const start = scanner.rest;
@@ -117,6 +128,7 @@ function takePart(scanner: Scanner): SelectorPart {
   else if (!takeTerm(scanner, part)) {
     const plain = isDeliberate(start) ? undefined : scanner.take(TOKENS.plain)?.[0]?.trim();
     if (!plain) throw new SyntaxFault(start ? `It cannot be read from ${start.slice(0, 40)} on.` : "Something must follow >>.");
+    refuseForeign(plain);
     part.name = { kind: "whole", text: plain };
   }
   while (takeTerm(scanner, part));
@@ -142,6 +154,7 @@ export function parseSelector(written: string): Selector {
     return { source, parts };
   } catch (fault) {
     if (!(fault instanceof SyntaxFault)) throw fault;
+    if (!isDeliberate(source)) refuseForeign(source);
     if (!isDeliberate(source)) return { source, parts: [{ name: { kind: "whole", text: source }, conditions: [] }] };
     throw new PalpaError(
       "bad_input",

@@ -1,7 +1,10 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import type { BlindSpot, Found } from "../model/blind-spots.ts";
+import type { Filter } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
+import { ancestorsOf } from "../model/node.ts";
 import { followRef } from "./follow-ref.ts";
 import { asksForHidden, filterFor, matching } from "./match.ts";
 import type { Selector } from "./parse.ts";
@@ -14,18 +17,33 @@ export interface QueryOptions {
   reading?: boolean;
   /** Candidates to fetch for the last part at most. */
   limit?: number;
+  /** A claim of absence or number depends on the result. */
+  exhaustive?: boolean;
 }
 
-export interface Matches {
-  nodes: UiNode[];
-  /** The driver stopped at the limit, so there may be more. */
-  partial: boolean;
+/** An exhaustive search asks for five times as many until it has them all, which keeps the work linear. */
+async function candidatesFor(ctx: AppContext, filter: Filter): Promise<Found> {
+  const found = await ctx.ask((driver) => driver.candidates(filter), filter.limit > LIMITS.candidates ? filter.limit / 5 : 0);
+  if (found.nodes.length < filter.limit) return found;
+  if (filter.exhaustive && filter.limit < LIMITS.allCandidates) return candidatesFor(ctx, { ...filter, limit: filter.limit * 5 });
+  return { ...found, blindSpots: [...found.blindSpots, { kind: "capped", detail: `the search stopped at ${filter.limit} elements` }] };
+}
+
+/** The row of a list that a node is, or is in. */
+export function rowAround(node: UiNode): UiNode | undefined {
+  return [node, ...ancestorsOf(node)].find(({ index }) => index !== undefined);
+}
+
+/** Once an outer part of a selector has matched, the claim is about that. More of it can be hidden only in a list that it is a row of. */
+function mayHoldMore({ kind, node }: BlindSpot, matches: UiNode[]): boolean {
+  if (matches.length === 0 || (kind === "capped" && !node)) return true;
+  return matches.some((match) => (kind === "unrendered" && rowAround(match)) || ancestorsOf(match).some(({ key }) => key === node?.key));
 }
 
 /** What a selector matches in the live app, now. */
-export async function query(ctx: AppContext, selector: Selector, options: QueryOptions = {}): Promise<Matches> {
+export async function query(ctx: AppContext, selector: Selector, options: QueryOptions = {}): Promise<Found> {
   let scope = options.scope;
-  let partial = false;
+  const blindSpots: BlindSpot[] = [];
   for (const [index, part] of selector.parts.entries()) {
     const last = index === selector.parts.length - 1;
     const hidden = options.hidden === true || selector.parts.slice(index).some(asksForHidden);
@@ -35,14 +53,15 @@ export async function query(ctx: AppContext, selector: Selector, options: QueryO
     } else {
       const limit = (last && !part.nth ? options.limit : undefined) ?? LIMITS.candidates;
       const filter = filterFor(part, { scope, hidden, limit, props: last ? (options.props ?? []) : [] });
-      const candidates = await ctx.ask((driver) => driver.candidates(filter));
-      partial ||= candidates.length >= limit;
-      scope = matching(candidates, part, hidden);
+      const found = await candidatesFor(ctx, { ...filter, exhaustive: options.exhaustive });
+      const matches = matching(found.nodes, part, hidden);
+      blindSpots.push(...found.blindSpots.filter((spot) => last || mayHoldMore(spot, matches)));
+      scope = matches;
     }
     if (part.nth) scope = scope.slice(part.nth - 1, part.nth);
     if (scope.length === 0) break;
   }
-  return { nodes: scope ?? [], partial };
+  return { nodes: scope ?? [], blindSpots };
 }
 
 /** Nodes by role alone, for the core's own searches. */
@@ -52,6 +71,6 @@ export async function withRoles(
   options: { scope?: UiNode[]; hidden?: boolean; words?: string[]; limit?: number } = {},
 ): Promise<UiNode[]> {
   const { scope, hidden = false, words = [], limit = LIMITS.candidates } = options;
-  const nodes = await ctx.ask((driver) => driver.candidates({ scope, roles, words, hidden, props: [], limit }));
+  const { nodes } = await ctx.ask((driver) => driver.candidates({ scope, roles, words, hidden, props: [], limit }));
   return nodes.filter((node) => (!roles || roles.includes(node.role)) && (hidden || !node.states.includes("hidden")));
 }

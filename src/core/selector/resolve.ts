@@ -1,8 +1,10 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
+import { blindSpotWords, inconclusiveError } from "../format/blind-spots.ts";
 import { ancestorsOf, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { bareName, nameDistance } from "../text/names.ts";
 import { type Selector, soleRef } from "./parse.ts";
+import { checkProperties } from "./properties.ts";
 import { query, withRoles } from "./query.ts";
 import { stableSelector } from "./stable-selector.ts";
 
@@ -80,8 +82,14 @@ export function isAlike({ parts }: Selector, node: UiNode): boolean {
 
 /** Why a selector matches nothing: it is hidden, a dialog is in the way, or it is not there. */
 export async function missError(ctx: AppContext, selector: Selector): Promise<PalpaError> {
-  const [hidden] = (await query(ctx, selector, { hidden: true })).nodes;
+  await checkProperties(ctx, selector);
+  const all = await query(ctx, selector, { hidden: true });
+  const [hidden] = all.nodes;
   if (hidden && has(hidden, "hidden")) return hiddenError(ctx, hidden);
+  const unseen = all.blindSpots.filter(({ kind, node }) => kind !== "untold" && !(node && has(node, "hidden")));
+  if (unseen.some(({ kind }) => kind === "unanswered")) return inconclusiveError(ctx.show, `whether ${selector.source} is there`, unseen);
+  const sweepHint = unseen.some(({ kind }) => kind === "unrendered") ? " The action scroll with this selector looks through them." : "";
+  const limits = unseen.length > 0 ? ` in what was seen: ${blindSpotWords(ctx.show, unseen).join("; ")}.${sweepHint}` : ".";
   const nearest = await nearestTo(ctx, selector);
   const modal = nearest.flatMap((node) => [node, ...ancestorsOf(node)]).find((node) => isDialog(node) && has(node, "modal"));
   const byId = selector.parts.at(-1)?.id !== undefined;
@@ -95,7 +103,7 @@ export async function missError(ctx: AppContext, selector: Selector): Promise<Pa
   const alike = suggestions[nearest.findIndex((node) => isAlike(selector, node))];
   return new PalpaError(
     "not_found",
-    `Nothing matches ${selector.source}. ${names.length > 0 ? hints.filter(Boolean).join(" ") : "Take a snapshot to see what is there."}`,
+    `Nothing matches ${selector.source}${limits} ${names.length > 0 ? hints.filter(Boolean).join(" ") : "Take a snapshot to see what is there."}`,
     { suggestions, alike },
   );
 }

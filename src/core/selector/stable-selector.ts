@@ -26,15 +26,18 @@ function byId({ id }: UiNode): string[] {
 function byName(node: UiNode): string[] {
   const role = ROLES.has(node.role) && node.role !== "generic" && node.role !== "text" ? `${node.role} ` : "";
   if (node.cells && node.role === "row") {
-    const cells = node.cells.map(squeeze).filter((cell) => cell && cell.length <= LONG_NAME && !isClockLike(cell));
-    const lead = leadingCells(cells).reverse();
+    // A time in a later cell may be a clock. In a leading cell it is what identifies the row.
+    const [lead = [], cells = []] = [leadingCells(node.cells).toReversed(), node.cells.filter((cell) => !isClockLike(cell))].map((each) =>
+      each.map(squeeze).filter((cell) => cell && cell.length <= LONG_NAME),
+    );
     return [...new Set([...lead, ...cells])]
       .slice(0, 3)
       .flatMap((cell) => [`row ~${selectorText(cell)}`, `row [cell=${selectorText(cell)}]`]);
   }
   const name = squeeze(node.name);
   if (!name) return [];
-  const lead = node.cells?.[0] && node.cells.length > 1 ? [`${role}~${selectorText(squeeze(node.cells[0]).slice(0, LONG_NAME))}`] : [];
+  const lead =
+    node.cells?.[0] && node.cells.length > 1 ? [`${role}~${selectorText(squeeze(node.heading ?? node.cells[0]).slice(0, LONG_NAME))}`] : [];
   return [...lead, name.length > LONG_NAME ? `${role}~${selectorText(name.slice(0, 50).trim())}` : `${role}${selectorText(name)}`];
 }
 
@@ -49,7 +52,10 @@ export async function stableSelector(ctx: AppContext, node: UiNode): Promise<Sta
     if (ctx.call.secrets.mask(source) !== source) return false;
     const selector = parseSelector(source);
     const glance = await query(ctx, selector, { scope, hidden, limit: GLANCE });
-    const { nodes } = glance.partial && glance.nodes.length < 2 ? await query(ctx, selector, { scope, hidden }) : glance;
+    const { nodes } =
+      glance.blindSpots.some(({ kind }) => kind === "capped") && glance.nodes.length < 2
+        ? await query(ctx, selector, { scope, hidden })
+        : glance;
     return nodes.length === 1 && nodes[0]?.key === wanted.key;
   };
   const firstUnique = async (sources: string[], wanted: UiNode, scope?: UiNode[]): Promise<string | undefined> => {

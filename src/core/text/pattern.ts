@@ -1,5 +1,5 @@
 import { createContext, Script } from "node:vm";
-import { errnoOf, PalpaError } from "../errors.ts";
+import { errnoOf, messageOf, PalpaError } from "../errors.ts";
 
 const TIME_LIMIT_MS = 500;
 let sandbox: { context: Record<string, unknown>; script: Script } | undefined;
@@ -32,4 +32,18 @@ export function matchesWildcard(pattern: string, text: string): boolean {
     at += piece.length;
   }
   return text.length - last.length >= at && text.endsWith(last);
+}
+
+/** A regular expression as a caller writes it: without slashes. `^` and `$` also match at each line. */
+export function parsePattern(written: string): RegExp {
+  if (/^\/.+\/[imsu]*$/s.test(written) && !/^\/[\w.-]*\/$/.test(written))
+    throw new PalpaError(
+      "bad_input",
+      `Write matches without slashes: ${written.slice(1, written.lastIndexOf("/"))}. A slash that is meant is [/].`,
+    );
+  try {
+    return new RegExp(written, "m");
+  } catch (error) {
+    throw new PalpaError("bad_input", `${messageOf(error)}. Put a backslash before what is meant as it is.`);
+  }
 }

@@ -21,6 +21,8 @@ export interface Changes {
 export const NO_CHANGES: Changes = { appeared: [], changed: [], went: [], omitted: 0 };
 const SHOWN_WENT = 12;
 const SHOWN_ORDER = 8;
+/** A line shows this much of any text. */
+const FAR_IN = 120;
 
 function topmost(lines: Line[]): Line[] {
   const all = new Set(lines);
@@ -54,6 +56,54 @@ function announceWindows(ctx: AppContext, before: Tree, after: Tree): void {
   }
 }
 
+/** The part of a long text in which it differs from another. Undefined if the difference is near enough to the start to show as it is. */
+function differingPart(text: string, other: string): string | undefined {
+  let at = 0;
+  while (at < text.length && text[at] === other[at]) at++;
+  return at < FAR_IN || text === other ? undefined : `…${text.slice(at - 30)}`;
+}
+
+/** For a change too far into a text for its line to show. */
+async function longTextWords(ctx: AppContext, was: UiNode, now: UiNode): Promise<string | undefined> {
+  const { show, call } = ctx;
+  const [old = "", fresh = ""] = [was, now].map(({ name }) => call.secrets.mask(name));
+  const part = differingPart(fresh, old);
+  if (part)
+    return `${now.role} ${show.text(part, 300)}${now.role === "text" ? "" : ` ${show.element(now).ref}`} (was ${show.text(differingPart(old, fresh) ?? "", 80)})`;
+  if (has(now, "password")) return undefined;
+  const value = differingPart(call.secrets.mask(now.value ?? ""), call.secrets.mask(was.value ?? ""));
+  if (value) return `${show.brief(now)} value=${show.text(value)}`;
+  if (was.value !== now.value || was.digest === now.digest) return undefined;
+  const whole = call.secrets.mask((await ctx.inspect(now.key))?.value ?? "");
+  return `${show.brief(now)} changed further on in its text, which ends ${show.text(`…${whole.slice(-120)}`)}`;
+}
+
+/** What has scrolled or moved, and what is selected. A caret or a movement is told only if nothing else changed. */
+function viewWords({ show }: AppContext, before: Tree, after: Tree, isQuiet: boolean): string[] {
+  const words: string[] = [];
+  if ((before.selection ?? "") !== (after.selection ?? "") && (after.selection || isQuiet))
+    words.push(after.selection ? `selected ${show.text(after.selection, 80)}` : "no text is selected now");
+  if (!isQuiet || words.length > 0) return words;
+  const old = new Map(flatten(before.nodes).map((node) => [node.key, node]));
+  const nodes = flatten(after.nodes);
+  const scrolled = nodes.find(({ key, scroll }) => old.has(key) && old.get(key)?.scroll !== scroll);
+  if (scrolled) return [`${show.brief(scrolled, 60)} scrolled`];
+  const moved = nodes.flatMap((node) => {
+    const [from, to] = [old.get(node.key)?.bounds, node.bounds];
+    const [x, y] = from && to ? [to.x - from.x, to.y - from.y] : [0, 0];
+    return Math.abs(x) + Math.abs(y) > 1 && !isGridLine(node) ? [{ node, x, y }] : [];
+  });
+  const first = moved.find(({ node }) => node.name && !has(node, "offscreen")) ?? moved[0];
+  if (first)
+    return [`${moved.length > 1 ? "scrolled or moved" : "moved"}: ${show.withoutRefs.brief(first.node, 60)} by ${first.x},${first.y}`];
+  const hasCaretMoved =
+    before.caret !== undefined &&
+    after.caret !== undefined &&
+    before.caret !== after.caret &&
+    focusedIn(before)?.key === focusedIn(after)?.key;
+  return hasCaretMoved ? [`the caret is now at ${after.caret}`] : [];
+}
+
 function changeWords(ctx: AppContext, before: Line, after: Line): string {
   const [bare, was, now] = [ctx.show.withoutRefs, before.node, after.node];
   const words = wordsOf(after, ctx.show);
@@ -68,7 +118,8 @@ function changeWords(ctx: AppContext, before: Line, after: Line): string {
     ...(was.total === now.total ? [] : [String(was.total ?? "fewer")]),
     ...lost,
   ];
-  return earlier.length > 0 ? `${words} (was ${earlier.join(" ")})` : words;
+  const isEmptied = was.value && now.value === "" && has(was, "focused") && !has(now, "focused");
+  return earlier.length > 0 ? `${words} (was ${earlier.join(" ")})${isEmptied ? ", emptied as it lost the focus" : ""}` : words;
 }
 
 function orderWords({ show }: AppContext, before: Line[], after: Line[], diff: Diff, compared: (line: Line) => string): string[] {
@@ -98,7 +149,10 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
   const bare = ctx.show.withoutRefs;
   const said = new Map<Line, string>();
   for (const line of [...oldLines, ...newLines].filter(({ note }) => !note))
-    said.set(line, `${wordsOf(line, bare).replace(/ focused\b(?=[^"]*$)/, "")}\n${line.node.value}`);
+    said.set(
+      line,
+      `${wordsOf(line, bare).replace(/ focused\b(?=[^"]*$)/, "")}\n${line.node.value}\n${line.node.digest}\n${line.nameless ? "" : line.node.name}`,
+    );
   const compared = (line: Line): string => said.get(line) ?? "";
   const diff = diffLines(oldLines, newLines, compared);
   const replaced = !newLines.some(({ node }) => oldKeys.has(node.key)) && !after.nodes.some(isDialog);
@@ -111,9 +165,12 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
   const withNotes = newLines.filter((line) => fresh.has(line) || (line.note && line.above && fresh.has(line.above)));
   const fitting = withinBudget(withNotes, (line) => `${wordsOf(line, bare)}            `, 4000);
   const appeared = fitting.map((line) => clip(`${"  ".repeat(depthOf(line))}${wordsOf(line, ctx.show)}`, 1500));
-  const changed = withinBudget(diff.changed, ({ after: line }) => wordsOf(line, bare).repeat(isGridLine(line.node) ? 1 : 2), 4000).map(
-    (pair) => clip(changeWords(ctx, pair.before, pair.after), 1500),
-  );
+  const told = withinBudget(diff.changed, ({ after: line }) => wordsOf(line, bare).repeat(isGridLine(line.node) ? 1 : 2), 4000);
+  const changed: string[] = [];
+  for (const { before: was, after: now } of told) {
+    const far = isGridLine(now.node) || now.nameless ? undefined : await longTextWords(ctx, was.node, now.node);
+    changed.push(clip(far ?? changeWords(ctx, was, now), 1500));
+  }
   // A terminal's lines scroll away or are drawn over, which the new ones show well enough.
   const scrolled = ({ node }: Line): boolean => isGridLine(node) && (diff.appeared.length > 0 || !node.name);
   const tops = after.blockedByDialog ? [] : topmost(diff.went).filter((line) => !scrolled(line));
@@ -124,7 +181,9 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
     diff.changed.length -
     changed.length +
     (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);
-  return { appeared, changed: [...changed, ...orderWords(ctx, oldLines, newLines, diff, compared)], went, omitted };
+  changed.push(...orderWords(ctx, oldLines, newLines, diff, compared));
+  changed.push(...viewWords(ctx, before, after, appeared.length + changed.length + went.length === 0));
+  return { appeared, changed, went, omitted };
 }
 
 export function focusedIn(tree: Tree): UiNode | undefined {

@@ -1,44 +1,75 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import type { BlindSpot, ShownText } from "../model/blind-spots.ts";
 import type { RowPage } from "../model/capabilities.ts";
-import { flatten, has, type UiNode } from "../model/node.ts";
+import type { UiNode } from "../model/node.ts";
+import { flatten, has, isControl } from "../model/node.ts";
+
+const TEXT_ROWS = 1000;
+/** A driver may cut a value in a tree from this length on. */
+const MAY_BE_CUT = 400;
 
 /** Whether `read` gives this node's content as rows. */
 export function hasRows(node: UiNode): boolean {
   return node.total !== undefined || ["table", "grid", "treegrid", "list", "listbox", "tree"].includes(node.role);
 }
 
-async function wholeTree(ctx: AppContext, root: UiNode | undefined, maxRows: number): Promise<UiNode[]> {
-  const tree = await ctx.ask((driver) => driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows }));
-  return flatten(tree.nodes);
+/** The value that a control draws as text. A slider draws none, and a password only dots. */
+export function drawnValueOf(node: UiNode): string {
+  const isGauge =
+    ["slider", "scrollbar", "meter"].includes(node.role) || (node.role === "progressbar" && !Number.isNaN(Number(node.value)));
+  return isGauge || has(node, "password") ? "" : (node.value ?? "");
 }
 
 function textsOf(node: UiNode): string[] {
   if (node.role === "row" && node.cells) return [node.cells.join("\t")];
-  const isInRow = node.parent?.role === "row" && node.parent.cells !== undefined;
+  const isInRow = node.parent?.role === "row" && node.parent.cells !== undefined && !isControl(node);
   const repeats = node.cells !== undefined && Boolean(node.children?.length);
   const namedByLabel = node.value !== undefined;
-  return [isInRow || repeats || namedByLabel ? "" : (node.text ?? node.name), has(node, "password") ? "" : (node.value ?? "")];
+  return [isInRow || repeats || namedByLabel ? "" : (node.text ?? node.name), drawnValueOf(node)];
 }
 
-/** All the text that a node, or the whole app, shows. */
-export async function textOf(ctx: AppContext, node: UiNode | undefined, purpose: "read" | "match"): Promise<string> {
-  const { driver } = ctx.app;
-  const own = driver.text?.bind(driver);
-  if (own) return ctx.ask(() => own(node, purpose));
-  const fresh = node?.value === undefined ? undefined : await ctx.inspect(node.key);
-  const nodes = fresh ? [fresh] : await wholeTree(ctx, node, 1000);
-  return nodes.flatMap(textsOf).filter(Boolean).join("\n");
+/** What a text made of these nodes leaves out: rows that are not among them, and windows that have nothing but pixels. */
+export function gapsIn(nodes: UiNode[]): BlindSpot[] {
+  const says = (node: UiNode): boolean =>
+    !has(node, "pixels") && Boolean(node.name || node.value !== undefined || node.total !== undefined);
+  return nodes.flatMap((node): BlindSpot[] => {
+    const rows = node.total === undefined ? [] : flatten(node.children ?? []).filter((child) => child.index !== undefined);
+    if (rows.length < (node.total ?? 0) && !has(node, "collapsed")) return [{ kind: "unread", node }];
+    return node.role === "window" && !flatten(node.children ?? []).some(says) ? [{ kind: "pixels", node }] : [];
+  });
+}
+
+/** The text that a node, or the whole app, shows. */
+export async function textOf(
+  ctx: AppContext,
+  root: UiNode | undefined,
+  purpose: "read" | "match",
+  maxNodes: number = LIMITS.candidates,
+): Promise<ShownText> {
+  const own = ctx.app.driver.text?.bind(ctx.app.driver);
+  if (own) return ctx.ask(() => own(root, purpose));
+  const fresh = root?.value === undefined ? undefined : await ctx.inspect(root.key);
+  if (fresh) return { text: has(fresh, "password") ? "" : (fresh.value ?? ""), blindSpots: [] };
+  const tree = await ctx.ask((driver) => driver.tree({ root, hidden: false, maxNodes, maxRows: TEXT_ROWS }));
+  if (tree.cut && maxNodes < LIMITS.allCandidates) return textOf(ctx, root, purpose, maxNodes * 5);
+  const nodes = flatten(tree.nodes);
+  for (const node of nodes) if ((node.value?.length ?? 0) >= MAY_BE_CUT) node.value = (await ctx.inspect(node.key))?.value;
+  const capped: BlindSpot[] = tree.cut ? [{ kind: "capped", node: root }] : [];
+  return { text: nodes.flatMap(textsOf).filter(Boolean).join("\n"), blindSpots: [...tree.blindSpots, ...capped, ...gapsIn(nodes)] };
 }
 
 export async function rowsOf(ctx: AppContext, node: UiNode, offset: number, limit: number): Promise<RowPage> {
-  const { driver } = ctx.app;
   if (!hasRows(node)) throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no rows. Read its text, or target a table or a list.`);
-  const own = driver.rows?.bind(driver);
+  const own = ctx.app.driver.rows?.bind(ctx.app.driver);
   // A list that renders only what is in view has to be scrolled through, which takes time.
   if (own) return ctx.ask(() => own(node, offset, limit), 30_000);
-  const [root] = await wholeTree(ctx, node, LIMITS.candidates);
+  const { candidates } = LIMITS;
+  const { nodes, blindSpots } = await ctx.ask((driver) =>
+    driver.tree({ root: node, hidden: false, maxNodes: candidates, maxRows: candidates }),
+  );
+  const [root] = flatten(nodes);
   const rows = root?.children ?? [];
-  return { headers: root?.headers ?? [], total: rows.length, rows: rows.slice(offset, offset + limit) };
+  return { headers: root?.headers ?? [], total: rows.length, rows: rows.slice(offset, offset + limit), blindSpots };
 }

@@ -1,4 +1,5 @@
 import type { AppContext } from "../call/app-context.ts";
+import { blindSpotWords, notSeenLines } from "../format/blind-spots.ts";
 import { byUrgency, outline, wordsOf } from "../format/outline.ts";
 import { LIMITS } from "../limits.ts";
 import type { NextLook, Tree, TreeRequest } from "../model/driver.ts";
@@ -49,6 +50,7 @@ export function snapshotOf(ctx: AppContext, tree: Tree, offset = 0, budget: numb
     left -= Buffer.byteLength(words) + 1;
     page.push(words);
   }
+  if (offset === 0) page.push(...notSeenLines(blindSpotWords(show, tree.blindSpots)));
   const more = next < lines.length || (tree.cut === true && next > offset);
   if (more) page.push(`… ${tree.cut ? "more" : `${lines.length - next} more`} lines: snapshot offset=${next}, or find what you need`);
   else if (lines.length === 0) page.push("(nothing is shown)");

@@ -85,6 +85,11 @@ export function readPidin(output: string, cut = false): ThreadDump {
   if (truncated) warnings.push("The output is cut short, so later threads are missing.");
   else if (threads.some(({ state }) => state === ""))
     warnings.push("Some rows have no thread state. Capture plain pidin to see who waits.");
+  const ownerless = threads.filter((thread) => /^MUTEX\??$/.test(thread.state) && thread.peer === undefined && thread !== unended);
+  if (ownerless.length > 0 || unended?.state === "MUTEX?")
+    warnings.push(
+      `The owners of the mutexes that ${counted(threads.filter(({ state, peer }) => state.startsWith("MUTEX") && peer === undefined).length, "thread")} wait for were not told, so a deadlock among them would not show. Run pidin as root.`,
+    );
   if (threads.length < rows.length) warnings.push("Some threads occur twice, as in two captures. The later row of each counts.");
   if (unread[0]) warnings.push(`${counted(unread.length, "line")} could not be read as a thread, such as ${quote(clip(unread[0], 120))}.`);
   return { system: systemOf(output), threads, waits, warnings, truncated };

@@ -1,6 +1,19 @@
 import { PalpaError } from "../../core/errors.ts";
+import type { BlindSpot, Found, ShownText } from "../../core/model/blind-spots.ts";
 import type { WindowControl, WindowOperation } from "../../core/model/capabilities.ts";
-import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree, TreeRequest } from "../../core/model/driver.ts";
+import type {
+  AppLink,
+  Capture,
+  CaptureRequest,
+  Delivery,
+  Driver,
+  Filter,
+  Input,
+  Reach,
+  Spot,
+  Tree,
+  TreeRequest,
+} from "../../core/model/driver.ts";
 import { centreOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { contains } from "../../core/model/rectangles.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
@@ -13,6 +26,8 @@ import { DesktopClipboard } from "./clipboard.ts";
 import { Launcher } from "./launcher.ts";
 import { areaOf, keyOf, nodesOf, visibleParts, windowAt, windowNode } from "./nodes.ts";
 import { captureOf, labelOf, layoutOf } from "./views.ts";
+
+const INSIDE_WINDOWS: BlindSpot = { kind: "pixels", detail: "the desktop driver sees only the pixels inside a window" };
 
 /** A whole desktop as one app: its windows and outputs are the nodes, and all else is pixels. */
 export class DesktopDriver implements Driver {
@@ -48,14 +63,21 @@ export class DesktopDriver implements Driver {
   /** Windows on other workspaces are listed too, marked hidden: they are what one looks at a desktop for. */
   async tree({ root, maxNodes }: TreeRequest): Promise<Tree> {
     const nodes = nodesOf(await this.desktop.state()).filter(({ key }) => !root || key === root.key);
-    return { title: this.desktop.name, nodes: nodes.slice(0, maxNodes), cut: nodes.length > maxNodes };
+    return { title: this.desktop.name, nodes: nodes.slice(0, maxNodes), cut: nodes.length > maxNodes, blindSpots: [] };
   }
 
-  async candidates({ css, scope }: Filter): Promise<UiNode[]> {
+  async candidates({ css, scope, roles, id, class: type }: Filter): Promise<Found> {
     if (css !== undefined) throw new PalpaError("unsupported", "css= is for web pages. Name a window by its title, id= or class=.");
     const nodes = nodesOf(await this.desktop.state());
     // Only an output has something inside it.
-    return scope ? nodes.filter(({ props }) => scope.some(({ role, name }) => role === "region" && name === props?.output)) : nodes;
+    const found = scope ? nodes.filter(({ props }) => scope.some(({ role, name }) => role === "region" && name === props?.output)) : nodes;
+    const isForWindows = roles ? roles.some((role) => ["window", "region", "status"].includes(role)) : (id ?? type) !== undefined;
+    return { nodes: found, blindSpots: isForWindows ? [] : [INSIDE_WINDOWS] };
+  }
+
+  async text(node: UiNode | undefined): Promise<ShownText> {
+    const nodes = node ? [node] : await this.windows();
+    return { text: nodes.map(({ name, value }) => value ?? name).join("\n"), blindSpots: [INSIDE_WINDOWS] };
   }
 
   async inspect(key: string): Promise<UiNode | undefined> {
@@ -80,21 +102,30 @@ export class DesktopDriver implements Driver {
     return top && top !== window ? { node, coveredBy: windowNode(state, top) } : { node, point };
   }
 
-  async input(input: Input, signal: AbortSignal): Promise<void> {
+  async input(input: Input, delivery: Delivery): Promise<void> {
     const { gestures } = this;
+    const { signal } = delivery;
+    const onSend = (): void => {
+      delivery.sent = true;
+    };
+    const sendAt = async <T>(located: Promise<T>, send: (point: T) => Promise<void>): Promise<void> => {
+      const point = await located;
+      onSend();
+      return send(point);
+    };
     switch (input.kind) {
       case "pointer":
-        return gestures.click(await this.pointOf(input.at), input.gesture, input.modifiers);
+        return sendAt(this.pointOf(input.at), (point) => gestures.click(point, input.gesture, input.modifiers));
       case "drag":
-        return gestures.drag(await this.pointOf(input.from), input.to.point, input.modifiers, signal);
+        return sendAt(this.pointOf(input.from), (point) => gestures.drag(point, input.route, input.modifiers, signal));
       case "wheel":
-        return gestures.wheel(await this.wheelPoint(input.at), input.dx, input.dy);
+        return sendAt(this.wheelPoint(input.at), (point) => gestures.wheel(point, input.dx, input.dy));
       case "focus":
         return void (await this.aimKeys(input.node, signal));
       case "type":
-        return this.type(input.text, await this.aimKeys(input.node, signal));
+        return this.type(input.text, { ...(await this.aimKeys(input.node, signal)), onSend });
       case "press":
-        return gestures.press(input.chord, await this.aimKeys(input.node, signal));
+        return gestures.press(input.chord, { ...(await this.aimKeys(input.node, signal)), onSend });
       default:
         throw new PalpaError("unsupported", `A desktop has only pixels and keys, so it cannot ${input.kind}. Click, and then type.`);
     }

@@ -2,15 +2,16 @@ import { dirname } from "node:path";
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import type { Found } from "../../core/model/blind-spots.ts";
+import { mayBeInRows } from "../../core/model/blind-spots.ts";
 import type { Clipboard, ObjectAccess, RowPage, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
-import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
+import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
 import type { Point, UiNode } from "../../core/model/node.ts";
-import { throwIfCancelled } from "../../core/waiting.ts";
 import type { ProbeConnection } from "./connection.ts";
-import { requestsFor } from "./input.ts";
+import { deliver } from "./input.ts";
 import { objectAccess } from "./objects.ts";
 import { windowControl } from "./window-control.ts";
-import { type Greeting, listing, point, rect, tree } from "./wire.ts";
+import { found, type Greeting, listing, point, rect, tree } from "./wire.ts";
 
 const reach = z.object({ point, blocked: z.boolean(), found: listing }).nullable();
 const rows = z.object({ total: z.number(), headers: z.array(z.string()), rows: listing });
@@ -52,15 +53,19 @@ export class QtDriver implements Driver {
   }
 
   async tree({ root, ...bounds }: TreeRequest): Promise<Tree> {
-    const found = await this.probe.ask("tree", { ...bounds, key: root?.key }, tree);
-    for (const top of found.nodes) top.parent = root?.parent;
-    return found;
+    const seen = await this.probe.ask("tree", { ...bounds, key: root?.key }, tree);
+    for (const top of seen.nodes) top.parent = root?.parent;
+    return seen;
   }
 
-  async candidates({ scope, id, css, ...filter }: Filter): Promise<UiNode[]> {
+  async candidates({ scope, id, css, ...filter }: Filter): Promise<Found> {
     if (css !== undefined)
       throw new PalpaError("unsupported", "css= is for web pages. Use id= for an objectName or a QML id, and class= for a type.");
-    return this.probe.ask("find", { ...filter, objectId: id, scope: scope?.map(({ key }) => key) }, listing);
+    return this.probe.ask(
+      "find",
+      { ...filter, objectId: id, scope: scope?.map(({ key }) => key), inRows: mayBeInRows(filter.roles) },
+      found,
+    );
   }
 
   async inspect(key: string): Promise<UiNode | undefined> {
@@ -75,12 +80,11 @@ export class QtDriver implements Driver {
     return answer.blocked ? { node, blockedBy: obstacle } : { node, coveredBy: obstacle };
   }
 
-  async input(input: Input, signal: AbortSignal): Promise<void> {
-    for (const request of requestsFor(input)) {
-      throwIfCancelled(signal);
-      await this.probe.tell(...request);
+  input(input: Input, delivery: Delivery): Promise<void> {
+    return deliver(input, delivery, async (method, args) => {
+      await this.probe.tell(method, args);
       this.heardAt = Date.now();
-    }
+    });
   }
 
   settle(capMs: number): Promise<boolean> {
@@ -101,13 +105,15 @@ export class QtDriver implements Driver {
     return layoutOf(await this.inspect(subject));
   }
 
-  rows({ key }: UiNode, offset: number, limit: number): Promise<RowPage> {
-    return this.probe.ask("rows", { key, offset, limit }, rows);
+  async rows({ key }: UiNode, offset: number, limit: number): Promise<RowPage> {
+    return { ...(await this.probe.ask("rows", { key, offset, limit }, rows)), blindSpots: [] };
   }
 
   async virtualLists(): Promise<VirtualList[]> {
     const lists: VirtualList[] = [];
-    for (const { key } of await this.candidates({ roles: ["list"], words: [], hidden: false, props: [], limit: LIMITS.candidates })) {
+    for (const { key } of (
+      await this.candidates({ roles: ["list", "tree"], words: [], hidden: false, props: [], limit: LIMITS.candidates })
+    ).nodes) {
       const home = await this.probe.ask("position", { key }, listPosition);
       if (home)
         lists.push({

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { BlindSpot } from "../../core/model/blind-spots.ts";
 import { STATES, type UiNode } from "../../core/model/node.ts";
 
 /** The same number as in the probe's `requests.cpp`. */
@@ -24,10 +25,13 @@ const fields = {
   total: z.number().optional(),
   headers: z.array(z.string()).optional(),
   cut: z.boolean().optional(),
+  rawValue: z.string().optional(),
+  digest: z.string().optional(),
+  scroll: z.string().optional(),
+  withheld: z.boolean().optional(),
 };
 
 const branch: z.ZodType<UiNode> = z.object({ ...fields, children: z.array(z.lazy(() => branch)).optional() });
-export const tree = z.object({ title: z.string(), nodes: z.array(branch), cut: z.boolean() });
 
 const listed = z.array(z.object({ ...fields, up: z.string().optional() }));
 
@@ -37,6 +41,20 @@ export const listing = z.object({ nodes: listed, above: listed }).transform(({ n
   const linked = ({ up, ...node }: z.output<typeof listed>[number]): UiNode => Object.assign(node, { parent: ancestors.get(up) });
   for (const each of above) ancestors.set(each.key, linked(each));
   return nodes.map(linked);
+});
+
+/** The views of other toolkits, and the lists that have not created all their rows. */
+const blindSpots = listing.transform((nodes): BlindSpot[] =>
+  nodes.map((node) => ({ kind: node.total === undefined ? "foreign" : "unrendered", node })),
+);
+export const found = z.object({ nodes: listing, blindSpots });
+export const tree = z.object({
+  title: z.string(),
+  nodes: z.array(branch),
+  cut: z.boolean(),
+  selection: z.string().optional(),
+  caret: z.number().optional(),
+  blindSpots,
 });
 
 export const hello = z.looseObject({ protocol: z.number() });

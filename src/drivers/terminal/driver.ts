@@ -1,7 +1,8 @@
 import { hostname } from "node:os";
 import { PalpaError } from "../../core/errors.ts";
+import type { Found, ShownText } from "../../core/model/blind-spots.ts";
 import type { WindowControl } from "../../core/model/capabilities.ts";
-import type { Capture, CaptureRequest, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/model/driver.ts";
+import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/model/driver.ts";
 import type { Modifier } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Size } from "./channel.ts";
@@ -53,10 +54,14 @@ export class TerminalDriver implements Driver {
   async tree({ root }: { root?: UiNode }): Promise<Tree> {
     const rows = await this.look();
     const own = root && root.role === "text" ? rows.at(root.key) : undefined;
-    return { title: this.window().name, nodes: [own ?? { ...rows.root, children: rows.onScreen() }] };
+    return { title: this.window().name, nodes: [own ?? { ...rows.root, children: rows.onScreen() }], blindSpots: [] };
   }
 
-  async candidates({ roles, words, scope, css, id, limit }: Filter): Promise<UiNode[]> {
+  async candidates(filter: Filter): Promise<Found> {
+    return { nodes: await this.search(filter), blindSpots: [] };
+  }
+
+  private async search({ roles, words, scope, css, id, limit }: Filter): Promise<UiNode[]> {
     if (css !== undefined) throw new PalpaError("unsupported", 'A terminal has no CSS. Find its text: ~"error", or /^ok \\d+/.');
     const rows = await this.look();
     const { screen, echoes } = this.terminal;
@@ -89,13 +94,13 @@ export class TerminalDriver implements Driver {
     return { node, point: offset ? { x: node.bounds.x + offset.x, y: node.bounds.y + offset.y } : centreOf(node.bounds) };
   }
 
-  async input(input: Input, signal: AbortSignal): Promise<void> {
+  async input(input: Input, delivery: Delivery): Promise<void> {
     const { terminal } = this;
     if (input.kind === "focus") return;
-    if (input.kind === "type") return terminal.type(input.text, signal);
+    if (input.kind === "type") return terminal.type(input.text, delivery);
     const bytes = this.bytesFor(input);
     if (input.kind === "press") terminal.echoes.pressed(["\r", "\x03", "\x04", "\x15"].includes(bytes));
-    return terminal.send(bytes, signal);
+    return terminal.send(bytes, delivery);
   }
 
   settle(capMs: number): Promise<boolean> {
@@ -119,16 +124,16 @@ export class TerminalDriver implements Driver {
   }
 
   /** An expectation sees the screen, and what has scrolled off it since the last input. */
-  async text(node: UiNode | undefined, purpose: "read" | "match"): Promise<string> {
+  async text(node: UiNode | undefined, purpose: "read" | "match"): Promise<ShownText> {
     const { screen, echoes, lastInputAt } = this.terminal;
     await screen.drawn();
-    if (node?.role === "text") return node.name;
+    if (node?.role === "text") return { text: node.name, blindSpots: [] };
     const from =
       purpose === "match" && lastInputAt && !lastInputAt.isDisposed && !screen.isAlternate
         ? Math.min(lastInputAt.line, screen.buffer.baseY)
         : 0;
     const lines = purpose === "match" ? echoes.blankedIn(screen.lines(from)) : screen.lines();
-    return lines.map(({ text }) => text.trimEnd()).join("\n");
+    return { text: lines.map(({ text }) => text.trimEnd()).join("\n"), blindSpots: [] };
   }
 
   lostLines(): number {

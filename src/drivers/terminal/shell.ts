@@ -89,7 +89,7 @@ export class PromptedShell implements Shell {
     const whole = text.includes("\n") ? `{ ${text}\n}` : text;
     const running: RunningCommand = { shell: shell.pid, echoing: whole.split("\n").length };
     this.running.push(running);
-    await terminal.type(`${whole}\n`, signal);
+    await terminal.type(`${whole}\n`, { signal, sent: false });
     this.promptDue.inputs = terminal.inputs;
     while (!running.result) {
       if (terminal.exitStatus && terminal.exitStatus.exit_code === undefined)

@@ -1,6 +1,6 @@
 import type { IMarker } from "@xterm/headless";
 import { PalpaError } from "../../core/errors.ts";
-import type { AppLink, ExitStatus } from "../../core/model/driver.ts";
+import type { AppLink, Delivery, ExitStatus } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
@@ -76,7 +76,7 @@ export class Terminal {
     return modes?.byLine ? !modes.echoes : !this.exitStatus && ASKS_FOR_SECRET.test(prompt.replace(/[*•]+$/, ""));
   }
 
-  async send(bytes: string, signal: AbortSignal): Promise<void> {
+  async send(bytes: string, delivery: Delivery): Promise<void> {
     const { screen } = this;
     await this.refuseIfStopped();
     this.inputs++;
@@ -85,13 +85,14 @@ export class Terminal {
     this.lastInputAt = screen.isAlternate ? undefined : screen.terminal.registerMarker(-screen.buffer.cursorY);
     // This makes the emulator draw the answer at once, and not from a timer.
     screen.terminal.input("", true);
-    await this.line.write(bytes, signal);
+    delivery.sent = true;
+    await this.line.write(bytes, delivery.signal);
   }
 
-  type(text: string, signal: AbortSignal): Promise<void> {
+  type(text: string, delivery: Delivery): Promise<void> {
     if (this.asksForSecret) this.echoes.pressed(text.endsWith("\n"));
     else this.echoes.typed(text.replace(/\r\n?/g, "\n"));
-    return this.send(typedBytes(text, this.screen.terminal.modes.bracketedPasteMode), signal);
+    return this.send(typedBytes(text, this.screen.terminal.modes.bracketedPasteMode), delivery);
   }
 
   async refuseIfStopped(): Promise<void> {

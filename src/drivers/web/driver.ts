@@ -3,7 +3,10 @@ import { join } from "node:path";
 import type { Frame } from "playwright-core";
 import { unpacked } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
+import type { BlindSpot, Found, ShownText } from "../../core/model/blind-spots.ts";
+import { mayBeInRows } from "../../core/model/blind-spots.ts";
 import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
+import type { Delivery } from "../../core/model/driver.ts";
 import {
   type AppLink,
   BlockedByDialog,
@@ -32,6 +35,13 @@ import { captureOf, layoutIn, windowControlOf, windowOf } from "./windows.ts";
 
 const elementOf = (node: UiNode | undefined): UiNode | undefined => (node?.role === "window" ? undefined : node);
 
+const BEHIND_DIALOG: BlindSpot = { kind: "unanswered", detail: "the page does not answer while its dialog is open" };
+
+const joined = (all: Found[]): Found => ({
+  nodes: all.flatMap(({ nodes }) => nodes),
+  blindSpots: all.flatMap(({ blindSpots }) => blindSpots),
+});
+
 export class WebDriver implements Driver {
   readonly pid: number | undefined;
   readonly launched: boolean;
@@ -39,6 +49,7 @@ export class WebDriver implements Driver {
   readonly objects: ObjectAccess = objectsOf((node) => this.tabOf(node));
   readonly windowControl: WindowControl;
   readonly tracing: Tracing;
+  private keyTakenAt = 0;
   private readonly tabs: Tabs;
   private readonly navigations: NavigationTracker;
 
@@ -50,7 +61,8 @@ export class WebDriver implements Driver {
     const { context, attached, pid } = lease;
     this.pid = pid;
     this.launched = !attached;
-    this.navigations = new NavigationTracker(link, join(settings.state_dir, "downloads"));
+    this.navigations = new NavigationTracker(link, join(settings.state_dir, "downloads"), settings.open_timeout_ms);
+    this.navigations.watchResponses(context);
     this.tabs = new Tabs(context, link, ({ page }) => {
       forwardLogs(page, link);
       this.navigations.watch(page, () => this.tabs.notifier.notify());
@@ -69,6 +81,15 @@ export class WebDriver implements Driver {
     };
   }
 
+  /** A page that waits for its server answers nothing, and is not hung. */
+  get heardAt(): number {
+    return this.navigations.isWaitingForServer ? Date.now() : this.keyTakenAt;
+  }
+
+  knowsProperty(name: string): Promise<boolean> {
+    return this.tabs.active.ask(this.tabs.active.page.mainFrame(), "knowsProperty", name);
+  }
+
   windows(): Promise<UiNode[]> {
     return Promise.all(this.tabs.all.map((tab) => windowOf(this.tabs, tab)));
   }
@@ -84,26 +105,28 @@ export class WebDriver implements Driver {
         return { ...tree, title: tab.title, url: tab.page.url() };
       } catch (error) {
         if (!(error instanceof BlockedByDialog)) throw error;
-        return { title: tab.title, url: tab.page.url(), nodes: [error.dialog], blockedByDialog: true };
+        return { title: tab.title, url: tab.page.url(), nodes: [error.dialog], blockedByDialog: true, blindSpots: [] };
       }
     });
   }
 
-  candidates(filter: Filter): Promise<UiNode[]> {
+  candidates(filter: Filter): Promise<Found> {
     return this.looking(filter.scope?.[0], async (tab) => {
       const windows = filter.roles?.includes("window") && !filter.scope ? await this.windows() : [];
       try {
         const scope = filter.scope?.some(({ role }) => role === "window") ? undefined : filter.scope;
         if (tab.dialog) throw new BlockedByDialog(tab.dialog.node());
-        if (!scope) return [...windows, ...(await searchIn(tab, tab.page.mainFrame(), { ...filter, scope }, undefined))];
+        if (!scope)
+          return joined([{ nodes: windows, blindSpots: [] }, await searchIn(tab, tab.page.mainFrame(), { ...filter, scope }, undefined)]);
         const keys = new Set(scope.map(({ key }) => key));
         const outermost = scope.filter((node) => !ancestorsOf(node).some(({ key }) => keys.has(key)));
         const frames = new Set(outermost.flatMap(({ key }) => tab.frameOf(key) ?? []));
         const found = [...frames].map(async (frame) => searchIn(tab, frame, { ...filter, scope: outermost }, await hostOf(tab, frame)));
-        return (await Promise.all(found)).flat();
+        return joined(await Promise.all(found));
       } catch (error) {
         const own = error instanceof BlockedByDialog ? [...windows, ...(tab.dialog?.matching(filter) ?? [])] : [];
-        return own.length > 0 ? own : Promise.reject(error);
+        const behind: BlindSpot[] = mayBeInRows(filter.roles) && !filter.scope ? [BEHIND_DIALOG] : [];
+        return own.length > 0 ? { nodes: own, blindSpots: behind } : Promise.reject(error);
       }
     });
   }
@@ -128,7 +151,7 @@ export class WebDriver implements Driver {
     return tab.prefetch.during(next, () => reachIn(tab, frame, node.key, offset));
   }
 
-  async input(input: Input, signal: AbortSignal): Promise<void> {
+  async input(input: Input, delivery: Delivery): Promise<void> {
     const node = nodeOf(input);
     const subject = input.kind === "pointer" ? (input.at.subject ?? input.at.node?.key) : "node" in input ? input.node?.key : undefined;
     const tab = (subject && this.tabs.holding(subject)) || this.tabOf(node);
@@ -145,13 +168,17 @@ export class WebDriver implements Driver {
       return this.click(
         { ...input.node, key },
         "The arrow of the branch cannot be clicked. Take a snapshot to see what covers it.",
-        signal,
+        delivery,
       );
     }
     this.navigations.begin(this.tabs, frame);
-    await send(tab, frame, input, signal, () =>
-      this.click(node, "The target is no file input, and cannot be clicked. Target css=input[type=file].", signal),
-    );
+    await send(tab, frame, input, {
+      delivery,
+      click: () => this.click(node, "The target is no file input, and cannot be clicked. Target css=input[type=file].", delivery),
+      onKeyTaken: () => {
+        this.keyTakenAt = Date.now();
+      },
+    });
   }
 
   settle(capMs: number, next?: NextLook): Promise<boolean> {
@@ -179,14 +206,16 @@ export class WebDriver implements Driver {
     if (!page) throw goneError();
     const rows = page.rows.map(unpacked);
     placeAll(rows, await hostOf(tab, frame));
-    return { ...page, rows };
+    const isShort = rows.length === 0 && offset < page.total;
+    return { ...page, rows, blindSpots: isShort ? [{ kind: "unrendered", node }] : [] };
   }
 
-  text(node: UiNode | undefined): Promise<string> {
+  text(node: UiNode | undefined): Promise<ShownText> {
     return this.looking(node, async (tab) => {
       const element = elementOf(node);
       const own = tab.dialog?.nodes().find(({ key }) => key === (element?.key ?? key));
-      return own ? (own.value ?? own.name) : textIn(tab, this.frameOf(tab, element), element?.key);
+      const behind: BlindSpot[] = element ? [] : [BEHIND_DIALOG];
+      return own ? { text: own.value ?? own.name, blindSpots: behind } : textIn(tab, this.frameOf(tab, element), element?.key);
     });
   }
 
@@ -223,10 +252,10 @@ export class WebDriver implements Driver {
     return this.lease.release();
   }
 
-  private async click(node: UiNode | undefined, refusal: string, signal: AbortSignal): Promise<void> {
+  private async click(node: UiNode | undefined, refusal: string, delivery: Delivery): Promise<void> {
     const reach = node && (await this.reach(node));
     if (!reach || !("point" in reach)) throw new PalpaError("covered", refusal);
-    await this.input({ kind: "pointer", gesture: "click", at: reach, modifiers: [] }, signal);
+    await this.input({ kind: "pointer", gesture: "click", at: reach, modifiers: [] }, delivery);
   }
 
   private tabOf(node: UiNode | undefined): Tab {

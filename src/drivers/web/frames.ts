@@ -1,9 +1,13 @@
 // Joins the documents of a tab into one tree, in the coordinates of the top one.
+
 import type { Frame } from "playwright-core";
 import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
 import { hasCode } from "../../core/errors.ts";
+import type { BlindSpot, Found, Look, ShownText } from "../../core/model/blind-spots.ts";
+import type { Tree } from "../../core/model/driver.ts";
 import { BlockedByDialog, type Filter, type Reach, type TreeRequest } from "../../core/model/driver.ts";
 import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
+import { quote } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { Tab } from "./tab.ts";
 
@@ -22,19 +26,33 @@ async function hostKeyOf(tab: Tab, frame: Frame): Promise<string> {
   return key;
 }
 
-/** Does the work in the frame that an element shows. Nothing where that frame has gone or does not answer. */
-export async function inFrameOf<T>(tab: Tab, parent: Frame, hostKey: string, work: (frame: Frame) => Promise<T>): Promise<T | undefined> {
-  const attempt = async (): Promise<T | undefined> => {
+/** Does the work in the frame that a node shows. A frame that has no document gives nothing, and one that does not answer a blind spot too. */
+async function inFrameOf<T extends Look>(
+  tab: Tab,
+  parent: Frame,
+  host: UiNode,
+  work: (frame: Frame) => Promise<T>,
+): Promise<Partial<T> & Look> {
+  const attempt = async (): Promise<T | Look> => {
     // A lazy frame has no address, and no document to ask, until it comes near the view.
     const frames = parent.childFrames().filter((frame) => frame.url() !== "");
+    // A frame that fails here has gone. If it was this one, the check below says so.
     const keys = await Promise.all(frames.map((frame) => hostKeyOf(tab, frame).catch(() => "")));
-    const frame = frames[keys.indexOf(hostKey)];
-    return frame && work(frame);
+    const frame = frames[keys.indexOf(host.key)];
+    if (frame) return work(frame);
+    return {
+      blindSpots: [{ kind: "unanswered", node: host, detail: `a frame${host.name ? ` ${quote(host.name)}` : ""} has not loaded yet` }],
+    };
   };
   const outcome = await within(FRAME_WAIT_MS, attempt()).catch((error: unknown) =>
-    error instanceof BlockedByDialog || hasCode(error, "bad_input") ? Promise.reject(error) : undefined,
+    error instanceof BlockedByDialog || hasCode(error, "bad_input") ? Promise.reject(error) : TIMED_OUT,
   );
-  return outcome === TIMED_OUT ? undefined : outcome;
+  const look: Look = typeof outcome === "symbol" ? { blindSpots: [{ kind: "unanswered", node: host }] } : outcome;
+  return look as Partial<T> & Look;
+}
+
+function virtualListsIn({ nodes, virtual = [] }: FoundNodes): BlindSpot[] {
+  return virtual.map((index) => ({ kind: "unrendered", node: nodes[index] }));
 }
 
 /** Moves a node of a frame to where its host shows it. */
@@ -70,35 +88,32 @@ export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNod
   return all;
 }
 
-export async function treeIn(
-  tab: Tab,
-  frame: Frame,
-  { root, ...bounds }: TreeRequest,
-  host: PageNode | undefined,
-): Promise<{ title: string; nodes: UiNode[]; cut: boolean }> {
+export async function treeIn(tab: Tab, frame: Frame, { root, ...bounds }: TreeRequest, host: PageNode | undefined): Promise<Tree> {
   const tree = await tab.ask(frame, "tree", bounds, root?.key);
   const frames = placeAll(tree.nodes, host).filter(({ frameOrigin }) => frameOrigin);
-  await Promise.all(
-    frames.map(async (node) => {
-      const inner = await inFrameOf(tab, frame, node.key, (child) =>
-        treeIn(tab, child, { ...bounds, maxNodes: bounds.maxNodes / 2 }, node),
-      );
-      node.children = inner?.nodes;
-      node.cut = inner?.cut || undefined;
-    }),
-  );
-  return tree;
+  const inner = frames.map(async (node) => {
+    const { nodes, cut, blindSpots } = await inFrameOf(tab, frame, node, (child) =>
+      treeIn(tab, child, { ...bounds, maxNodes: bounds.maxNodes / 2 }, node),
+    );
+    node.children = nodes;
+    node.cut = cut || undefined;
+    return blindSpots;
+  });
+  return { ...tree, blindSpots: (await Promise.all(inner)).flat() };
 }
 
-export async function searchIn(tab: Tab, frame: Frame, filter: Filter, host: PageNode | undefined): Promise<UiNode[]> {
-  const hits = linked(await tab.ask(frame, "search", { ...filter, scope: filter.scope?.map(({ key }) => key) }), host);
-  if (!hits.some(({ frameOrigin }) => frameOrigin)) return hits;
+export async function searchIn(tab: Tab, frame: Frame, filter: Filter, host: PageNode | undefined): Promise<Found> {
+  const found = await tab.ask(frame, "search", { ...filter, scope: filter.scope?.map(({ key }) => key) });
+  const [hits, blindSpots] = [linked(found, host), virtualListsIn(found)];
+  if (!hits.some(({ frameOrigin }) => frameOrigin)) return { nodes: hits, blindSpots };
   const expanded = hits.map(async (node) => {
     const inner =
-      node.frameOrigin && (await inFrameOf(tab, frame, node.key, (child) => searchIn(tab, child, { ...filter, scope: undefined }, node)));
-    return [...(node.searchOnly ? [] : [node]), ...(inner ?? [])];
+      node.frameOrigin && (await inFrameOf(tab, frame, node, (child) => searchIn(tab, child, { ...filter, scope: undefined }, node)));
+    // A frame that is not shown may never load, and has nothing to see.
+    if (inner && !has(node, "hidden")) blindSpots.push(...inner.blindSpots);
+    return [...(node.searchOnly ? [] : [node]), ...(inner?.nodes ?? [])];
   });
-  return (await Promise.all(expanded)).flat();
+  return { nodes: (await Promise.all(expanded)).flat(), blindSpots };
 }
 
 /** Each document on the way up brings the spot into view, and checks that nothing of its own lies over it. */
@@ -125,10 +140,17 @@ export async function reachIn(tab: Tab, frame: Frame, key: string, offset: Point
   return blockedBy ? { node, blockedBy: obstacle } : { node, coveredBy: obstacle };
 }
 
-export async function textIn(tab: Tab, frame: Frame, key: string | undefined): Promise<string> {
-  const pieces = (await tab.ask(frame, "text", key)).split("\0");
-  const filled = pieces.map(async (piece, index) =>
-    index % 2 ? ((await inFrameOf(tab, frame, piece, (child) => textIn(tab, child, undefined))) ?? "") : piece,
-  );
-  return (await Promise.all(filled)).join("");
+export async function textIn(tab: Tab, frame: Frame, key: string | undefined): Promise<ShownText> {
+  const { text, lists, hasCanvas } = await tab.ask(frame, "text", key);
+  const blindSpots = virtualListsIn(lists);
+  const filled = text.split("\0").map(async (piece, index) => {
+    if (index % 2 === 0) return piece;
+    const inner = await inFrameOf(tab, frame, { key: piece, role: "document", name: "", states: [] }, (child) =>
+      textIn(tab, child, undefined),
+    );
+    blindSpots.push(...inner.blindSpots.filter(({ kind }) => kind !== "pixels"));
+    return inner.text ?? "";
+  });
+  const whole = (await Promise.all(filled)).join("");
+  return { text: whole, blindSpots: hasCanvas && !whole.trim() ? [...blindSpots, { kind: "pixels" }] : blindSpots };
 }

@@ -1,13 +1,14 @@
 import type { Frame, Page } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
-import type { Input } from "../../core/model/driver.ts";
+import type { Delivery, Input } from "../../core/model/driver.ts";
 import type { Chord, Modifier } from "../../core/model/keys.ts";
-import type { UiNode } from "../../core/model/node.ts";
+import type { Point, UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import { firstLineOf } from "./launch.ts";
 import { goneError, PROBE, type Tab } from "./tab.ts";
 
 const NOTCH = 100;
+const MOST_DRAG_STEPS = 40;
 const CHOOSER_WAIT_MS = 3000;
 
 export function nodeOf(input: Input): UiNode | undefined {
@@ -24,12 +25,14 @@ async function holding(page: Page, modifiers: Modifier[], work: () => Promise<vo
   }
 }
 
-async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" }): Promise<void> {
+async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" }, delivery: Delivery): Promise<void> {
   const { gesture, at, modifiers } = input;
   const { mouse } = tab.page;
   const guarded = gesture === "hover" ? undefined : nodeOf(input);
   if (!(await (guarded ? tab.ask(frame, "arm", guarded.key) : tab.ask(frame, "start")))) throw goneError();
+  throwIfCancelled(delivery.signal);
   let swallowed = false;
+  delivery.sent = true;
   await tab.untilDialog(async () => {
     const how = { button: gesture === "right_click" ? "right" : "left", clickCount: gesture === "double_click" ? 2 : 1 } as const;
     await holding(tab.page, modifiers, () =>
@@ -38,6 +41,7 @@ async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" })
     // A document that has gone took the click.
     if (guarded) swallowed = await tab.askOnce(frame, "disarm").catch(() => false);
   });
+  delivery.sent = !swallowed;
   if (swallowed)
     throw new PalpaError(
       "covered",
@@ -45,20 +49,47 @@ async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" })
     );
 }
 
-async function drag(tab: Tab, frame: Frame, { from, to, modifiers }: Input & { kind: "drag" }): Promise<void> {
-  const { page } = tab;
-  await holding(page, modifiers, async () => {
-    await page.mouse.move(from.point.x, from.point.y);
-    await page.mouse.down();
+async function drag(tab: Tab, frame: Frame, { from, route, modifiers }: Input & { kind: "drag" }): Promise<void> {
+  const { mouse } = tab.page;
+  let at = from.point;
+  const moveTo = async ({ x, y }: Point): Promise<void> => {
+    await mouse.move(x, y, { steps: Math.max(3, Math.min(MOST_DRAG_STEPS, Math.ceil(Math.hypot(x - at.x, y - at.y) / 10))) });
+    at = { x, y };
+    // A drop zone learns of the pointer only from a move within it, and a sortable list heeds none while its items slide.
+    await tab.ask(frame, "animationsEnded");
+    await mouse.move(x, y);
+  };
+  await holding(tab.page, modifiers, async () => {
+    await mouse.move(at.x, at.y);
+    await mouse.down();
     try {
-      await page.mouse.move(to.point.x, to.point.y, { steps: 8 });
-      // A drop zone learns of the pointer only from a move within it, and a sortable list heeds none while its items slide.
-      await tab.ask(frame, "animationsEnded");
-      await page.mouse.move(to.point.x, to.point.y);
+      await route(moveTo);
+    } catch (error) {
+      await mouse.move(from.point.x, from.point.y);
+      throw error;
     } finally {
-      await page.mouse.up();
+      await mouse.up();
     }
   });
+}
+
+async function type(tab: Tab, frame: Frame, text: string, { delivery, onKeyTaken }: Sending): Promise<void> {
+  const { keyboard } = tab.page;
+  const isGuarded = text.length > 1;
+  if (isGuarded) await tab.ask(frame, "guardKeys");
+  // A document that has gone has no guard left.
+  const release = async (): Promise<boolean> => isGuarded && !tab.dialog && tab.askOnce(frame, "releaseKeys").catch(() => false);
+  for (const character of text.replaceAll("\r\n", "\n")) {
+    if (tab.dialog || delivery.signal.aborted) break;
+    await (character === "\t" ? keyboard.press("Tab") : keyboard.type(character));
+    onKeyTaken();
+  }
+  if (await release())
+    throw new PalpaError(
+      "not_applied",
+      "The page moved the focus during the typing, so the rest of the text was held back. See what took it, and use fill.",
+    );
+  throwIfCancelled(delivery.signal);
 }
 
 async function press(page: Page, chord: Chord): Promise<void> {
@@ -78,18 +109,37 @@ async function stepTo(tab: Tab, frame: Frame, node: UiNode, wanted: number): Pro
   }
 }
 
+const FORMATS: Record<string, string> = {
+  date: "Write it like 2024-12-31.",
+  time: "Write it like 23:59.",
+  "datetime-local": "Write it like 2024-12-31T23:59.",
+  month: "Write it like 2024-12.",
+  week: "Write it like 2024-W52.",
+  color: "Write it like #ff8800.",
+  spinbutton: "Give a number, like 1.5.",
+  slider: "Give a number within its limits, on one of its steps.",
+};
+
 const unfocused = (): PalpaError =>
   new PalpaError("not_editable", "The target did not take the focus, so no key was sent. Click it first, or close what holds the focus.");
 
-async function fill(tab: Tab, frame: Frame, { node, text }: Input & { kind: "fill" }): Promise<void> {
+async function fill(tab: Tab, frame: Frame, { node, text }: Input & { kind: "fill" }, delivery: Delivery): Promise<void> {
+  // The probe sets a picker's value itself.
+  delivery.sent = true;
   const way = await tab.ask(frame, "fill", node.key, text);
+  delivery.sent = way !== undefined && way !== "unfocused" && way !== "unfit";
+  if (way === "unfit")
+    throw new PalpaError(
+      "not_applied",
+      `The field cannot hold that value, and keeps its old one. ${FORMATS[node.props?.type ?? node.role] ?? "Check its type and its limits."}`,
+    );
   if (!way) throw goneError();
   if (way === "unfocused") throw unfocused();
   if (way === "stepped") await stepTo(tab, frame, node, Number(text));
   else if (way === "typed") await (text ? tab.page.keyboard.insertText(text) : tab.page.keyboard.press("Delete"));
 }
 
-async function upload(tab: Tab, frame: Frame, { node, files }: Input & { kind: "upload" }, click: () => Promise<void>): Promise<void> {
+async function upload(tab: Tab, frame: Frame, { node, files }: Input & { kind: "upload" }, { click }: Sending): Promise<void> {
   await tab.ask(frame, "start");
   const handle = await frame.evaluateHandle<Element | undefined>(
     `((element) => element && ${PROBE}.fileInputOf(element))(${PROBE}.elementAt(${JSON.stringify(node.key)}))`,
@@ -112,20 +162,34 @@ async function upload(tab: Tab, frame: Frame, { node, files }: Input & { kind: "
   }
 }
 
-/** Sends input as the browser's own events. `click` clicks the input's node. */
-export async function send(tab: Tab, frame: Frame, input: Input, signal: AbortSignal, click: () => Promise<void>): Promise<void> {
+export interface Sending {
+  delivery: Delivery;
+  /** Clicks the input's node. */
+  click(): Promise<void>;
+  onKeyTaken(): void;
+}
+
+/** Sends input as the browser's own events. */
+export async function send(tab: Tab, frame: Frame, input: Input, sending: Sending): Promise<void> {
   const { page } = tab;
-  if (input.kind === "pointer") return point(tab, frame, input);
-  if (input.kind === "fill") return tab.untilDialog(() => fill(tab, frame, input));
-  if (input.kind === "upload") return tab.untilDialog(() => upload(tab, frame, input, click));
+  const { delivery } = sending;
+  if (input.kind === "pointer") return point(tab, frame, input, delivery);
+  if (input.kind === "fill") return tab.untilDialog(() => fill(tab, frame, input, delivery));
+  if (input.kind === "upload") return tab.untilDialog(() => upload(tab, frame, input, sending));
   if (input.kind === "select")
     return tab.untilDialog(async () => {
-      for (const item of input.items) if (!(await tab.askOnce(frame, "choose", input.node.key, item.key))) throw goneError();
+      for (const item of input.items) {
+        delivery.sent = true;
+        delivery.sent = (await tab.askOnce(frame, "choose", input.node.key, item.key)) === true;
+        if (!delivery.sent) throw goneError();
+      }
     });
   const node = input.kind === "type" || input.kind === "press" || input.kind === "focus" ? nodeOf(input) : undefined;
   const ready = await (node ? tab.ask(frame, "focus", node.key) : tab.ask(frame, "start", input.kind === "wheel"));
   if (ready === undefined) throw goneError();
   if (!ready && input.kind !== "focus") throw unfocused();
+  throwIfCancelled(delivery.signal);
+  delivery.sent = true;
   await tab.untilDialog(async () => {
     if (input.kind === "drag") await drag(tab, frame, input);
     else if (input.kind === "press") await press(page, input.chord);
@@ -134,12 +198,6 @@ export async function send(tab: Tab, frame: Frame, input: Input, signal: AbortSi
       const { x, y } = input.at?.point ?? { x: width / 2, y: height / 2 };
       await page.mouse.move(x, y);
       await page.mouse.wheel(input.dx * NOTCH, input.dy * NOTCH);
-    } else if (input.kind === "type") {
-      for (const character of input.text.replaceAll("\r\n", "\n")) {
-        throwIfCancelled(signal);
-        if (tab.dialog) return;
-        await (character === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(character));
-      }
-    }
+    } else if (input.kind === "type") await type(tab, frame, input.text, sending);
   });
 }

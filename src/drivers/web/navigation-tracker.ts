@@ -1,7 +1,8 @@
 import { mkdtempSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { Download, Frame, Page, Request } from "playwright-core";
+import type { BrowserContext, Download, Frame, Page, Request } from "playwright-core";
+import { PalpaError } from "../../core/errors.ts";
 import { type AppLink, BlockedByDialog, type NextLook } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { makePrivateFolder } from "../../system/files.ts";
@@ -14,6 +15,15 @@ const SIGN_MS = 1000;
 /** What a page needs before it can draw. Its probe follows its own requests. */
 const AWAITED = ["document", "script", "stylesheet"];
 
+function isForTab(request: Request): boolean {
+  try {
+    return request.isNavigationRequest() && !request.frame().parentFrame();
+  } catch {
+    // Only the first request of a new tab has no frame yet.
+    return true;
+  }
+}
+
 /** What an input has started outside the page's own scripts: navigations, tabs, downloads. */
 export class NavigationTracker {
   /** The frame that got the last input. */
@@ -22,18 +32,41 @@ export class NavigationTracker {
   /** Navigations and downloads that have begun since the last input. */
   private navigationCount = 0;
   private tabsBefore = 0;
+  /** The navigation of a tab that its server has not answered yet. */
+  private unanswered: { request: Request; deadline: number } | undefined;
 
   constructor(
     private readonly link: AppLink,
     private readonly downloadsFolder: string,
+    private readonly serverTimeoutMs: number,
   ) {}
 
+  /** A popup's first response comes before its page does, so this listens to the whole context. */
+  watchResponses(context: BrowserContext): void {
+    context.on("response", (response) => {
+      const [request, status] = [response.request(), response.status()];
+      if (this.unanswered?.request === request) this.unanswered = undefined;
+      if (isForTab(request) && (status < 300 || status >= 400)) this.link.navigated?.({ url: response.url(), status });
+    });
+  }
+
+  get isWaitingForServer(): boolean {
+    return this.unanswered !== undefined && Date.now() < this.unanswered.deadline;
+  }
+
   watch(page: Page, wake: () => void): void {
-    const done = (what: Request | Download): void => void (this.pending.delete(what) && wake());
+    const done = (what: Request | Download): void => {
+      if (this.unanswered?.request === what) this.unanswered = undefined;
+      if (this.pending.delete(what)) wake();
+    };
+    page.on("close", () => {
+      this.unanswered = undefined;
+    });
     page.on("request", (request) => {
       if (!AWAITED.includes(request.resourceType())) return;
       this.pending.add(request);
       if (request.isNavigationRequest()) this.navigationCount++;
+      if (isForTab(request)) this.unanswered = { request, deadline: Date.now() + this.serverTimeoutMs };
       wake();
     });
     page.on("requestfinished", done).on("requestfailed", (request) => {
@@ -61,7 +94,21 @@ export class NavigationTracker {
     return [...this.pending].find((each) => "isNavigationRequest" in each && each.isNavigationRequest())?.url();
   }
 
+  /** The time that a navigation waits for its server does not count towards the cap. */
   async settle(tabs: Tabs, capMs: number, next: NextLook | undefined): Promise<boolean> {
+    const settled = await this.settleWithin(tabs, capMs, next);
+    if (settled || !this.unanswered) return settled;
+    await poll(this.serverTimeoutMs, () => !this.isWaitingForServer || undefined, tabs);
+    if (!this.unanswered) return this.settleWithin(tabs, capMs, next);
+    const url = this.unanswered.request.url();
+    throw new PalpaError(
+      "timeout",
+      `${url} did not load in ${this.serverTimeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`,
+      { unreachable: url },
+    );
+  }
+
+  private async settleWithin(tabs: Tabs, capMs: number, next: NextLook | undefined): Promise<boolean> {
     const deadline = Date.now() + capMs;
     const left = (): number => Math.max(0, deadline - Date.now());
     const until = async (ms: number, holds: () => boolean): Promise<boolean> =>

@@ -31,7 +31,7 @@ function checkStatus(response: Response | null, expected: number | undefined): v
   throw new PalpaError(
     "expectation_failed",
     `${response?.url()} answered ${status}${expected === undefined ? "" : `, not ${expected}`}. Pass expect_status=${status} where that is meant.`,
-    { expected: expected === undefined ? "a status under 400" : `status ${expected}`, actual: `status ${status}` },
+    { expected: expected === undefined ? "a status under 400" : `status ${expected}`, actual: `status ${status}`, status },
   );
 }
 

@@ -4,8 +4,8 @@ import type * as z from "zod";
 import { CATALOG, COMMANDS } from "../../commands/catalog.ts";
 import { ACTIONS } from "../../core/action/request.ts";
 import { unnamedArguments, withLoneValue } from "../../core/action/shorthand.ts";
-import { PalpaError } from "../../core/errors.ts";
-import type { Caller, Command } from "../../session/command.ts";
+import { cancelled, fromErrorData, PalpaError } from "../../core/errors.ts";
+import type { Caller, Command, Reply } from "../../session/command.ts";
 import { Policy } from "../../session/policy.ts";
 import { Session } from "../../session/session.ts";
 import type { settingsSchema } from "../../session/settings.ts";
@@ -66,7 +66,7 @@ export class Palpa implements AsyncDisposable {
     input: InputOf<Name>,
     signal = this.caller.signal,
   ): Promise<{ result: ResultOf<Name>; text: string }> {
-    const { result, text } = await this.session.call(CATALOG[name].name, input, { ...this.caller, signal });
+    const { result, text } = await this.callOrThrow(CATALOG[name], input, signal);
     return { result: result as ResultOf<Name>, text };
   }
 
@@ -87,6 +87,15 @@ export class Palpa implements AsyncDisposable {
     return this.close();
   }
 
+  /** A run in which a step failed throws that step's error. The whole result is its `partialResult`. */
+  private async callOrThrow(command: Command, input: Record<string, unknown>, signal: AbortSignal): Promise<Reply> {
+    const reply = await this.session.call(command.name, input, { ...this.caller, signal });
+    if (!reply.failed || !command.errorOf) return reply;
+    const error = fromErrorData({ ...(command.errorOf(reply.result) ?? cancelled().toJSON()), message: reply.text });
+    error.partialResult = reply.result;
+    throw error;
+  }
+
   private handleOf(opened: ResultOf<"open">): AppHandle {
     const app = this.session.state.apps.named(opened.app);
     const run = async (command: Command, input: Record<string, unknown>): Promise<object> => {
@@ -96,7 +105,7 @@ export class Palpa implements AsyncDisposable {
         "app" in command.input.shape &&
         [input.host, input.capture, command.name === "diagnose" ? input.pid : undefined].every((other) => other === undefined);
       if (!isOpen && ofApp) throw new PalpaError("app_gone", `${opened.app} was closed. Open it again.`);
-      const { result } = await this.session.call(command.name, ofApp ? { app: opened.app, ...input } : input, this.caller);
+      const { result } = await this.callOrThrow(command, ofApp ? { app: opened.app, ...input } : input, this.caller.signal);
       const matches = "matches" in result && Array.isArray(result.matches) ? result.matches : undefined;
       return matches ? Object.defineProperty(result, Symbol.iterator, { value: () => matches.values() }) : result;
     };

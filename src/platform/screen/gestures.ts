@@ -1,5 +1,5 @@
 import { PalpaError } from "../../core/errors.ts";
-import type { Gesture } from "../../core/model/driver.ts";
+import type { DragRoute, Gesture } from "../../core/model/driver.ts";
 import type { Chord, Modifier } from "../../core/model/keys.ts";
 import type { Point } from "../../core/model/node.ts";
 import { counted } from "../../core/text/quoting.ts";
@@ -17,6 +17,8 @@ export interface KeyOptions {
   signal?: AbortSignal;
   /** The id of the window that must have the focus for as long as keys are sent. */
   window?: string;
+  /** Called when the first key is about to go. */
+  onSend?(): void;
 }
 
 /** Whole gestures on any desktop. Each leaves every key and button up, however it ends. */
@@ -36,18 +38,30 @@ export class Gestures {
     });
   }
 
-  async drag(from: Point, to: Point, modifiers: Modifier[] = [], signal?: AbortSignal): Promise<void> {
+  /** Drags straight to a point, or wherever the route leads. */
+  async drag(from: Point, way: Point | DragRoute, modifiers: Modifier[] = [], signal?: AbortSignal): Promise<void> {
     const { pointer } = this.desktop;
     const keepUp = async (): Promise<void> => void (await Promise.all([pause(DRAG_STEP_MS, signal), this.drain(300)]));
+    let at = from;
+    const moveTo = async (to: Point): Promise<void> => {
+      const start = at;
+      const steps = Math.min(DRAG_STEPS, Math.ceil(Math.hypot(to.x - start.x, to.y - start.y) / 5) || 1);
+      for (let step = 1; step <= steps; step++) {
+        await keepUp();
+        at = { x: start.x + ((to.x - start.x) * step) / steps, y: start.y + ((to.y - start.y) * step) / steps };
+        await pointer.move(at);
+      }
+      await keepUp();
+    };
     await pointer.move(from);
     await this.holding(modifiers, async () => {
       await pointer.button("left", true);
       try {
-        for (let step = 1; step <= DRAG_STEPS; step++) {
-          await keepUp();
-          await pointer.move({ x: from.x + ((to.x - from.x) * step) / DRAG_STEPS, y: from.y + ((to.y - from.y) * step) / DRAG_STEPS });
-        }
-        await keepUp();
+        await (typeof way === "function" ? way(moveTo) : moveTo(way));
+      } catch (error) {
+        // Letting go where it began drops nothing.
+        await pointer.move(from);
+        throw error;
       } finally {
         await pointer.button("left", false);
       }
@@ -80,13 +94,13 @@ export class Gestures {
     return untilIdle(focus ? [focus.pid, ...own] : own, capMs);
   }
 
-  private pace({ signal, window }: KeyOptions): Pace {
+  private pace({ signal, window, onSend }: KeyOptions): Pace {
     let focus: Focus | undefined;
     return {
       check: async (sent) => {
         focus = await this.desktop.focus();
         if (signal) throwIfCancelled(signal);
-        if (window === undefined || focus?.id === window) return;
+        if (window === undefined || focus?.id === window) return onSend?.();
         const done = sent === 0 ? "no key was sent" : `the typing stopped after ${counted(sent, "character")}`;
         throw new PalpaError("not_applied", `The window lost the focus, so ${done}. See what took it, and focus the window again.`);
       },

@@ -11,6 +11,24 @@ const values = (about: string): z.ZodDefault<z.ZodRecord<z.ZodString, z.ZodStrin
 
 export const FORMAT_VERSION = 1;
 
+/** The errors that can follow input and leave the app running. */
+export const TOLERABLE = [
+  "not_applied",
+  "not_found",
+  "ambiguous",
+  "stale",
+  "hidden",
+  "covered",
+  "disabled",
+  "not_editable",
+  "dialog_open",
+  "expectation_failed",
+  "inconclusive",
+  "timeout",
+  "unsupported",
+  "bad_input",
+] as const;
+
 export const headerSchema = z.strictObject({
   $schema: z.string().optional().describe("For editors."),
   version: z
@@ -38,9 +56,9 @@ export const modifierSchema = z.strictObject({
   optional: z.boolean().default(false).describe("A failure skips the step, and the scenario goes on."),
   retry: z.int().min(0).max(100).default(0).describe("Extra attempts. An action that was delivered is never sent again."),
   tolerate: z
-    .array(z.enum(["not_applied"]))
+    .array(z.enum(TOLERABLE))
     .default([])
-    .describe("Errors that are only warnings."),
+    .describe("Errors that are only warnings. But for `not_applied`, only where the step's input was sent."),
   tags: words("The step runs only where the filters take these."),
   priority: z.string().optional().describe("Any word, for `--priority`."),
 });

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { PalpaError } from "../../core/errors.ts";
 import type { AccessibilityFinding } from "../../core/model/capabilities.ts";
 import type { LogEntry } from "../../core/model/logs.ts";
 
@@ -45,6 +46,12 @@ export interface Screenshot {
   masked: boolean;
 }
 
+/** What went wrong in an app by itself: a crash, an exit code, or a page with a bad status. */
+export interface AppFaults {
+  error?: PalpaError;
+  warnings: string[];
+}
+
 /** Where steps run. It is all that scenarios know of commands and drivers. */
 export interface StepExecutor {
   readonly commands: CommandSpec[];
@@ -57,6 +64,10 @@ export interface StepExecutor {
     options: StepOptions,
     signal: AbortSignal,
   ): Promise<{ result: object; text: string; failed: boolean }>;
+  /** Takes its place in the queue of the app used last, so that calls that come later wait for these steps. */
+  holdCurrentApp(): void;
+  /** Since this was last asked. With `exitMayBeExpected`, an exit code is left for a later step to check. */
+  appFaults(exitMayBeExpected: boolean): Promise<AppFaults>;
   matches(app: unknown, selector: string, hidden: boolean, signal: AbortSignal): Promise<SelectorMatch[]>;
   /** The likeliest first. None where the selector does match. */
   guess(app: unknown, selector: string, signal: AbortSignal): Promise<Guess[]>;

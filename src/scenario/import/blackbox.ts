@@ -108,7 +108,8 @@ const CONVERTERS: Record<string, Converter> = {
       .map((css) => literal(css.trim().replace(/^css=/, "")))
       .filter(Boolean);
     const target = context.frames.map((css) => `css=${css}`).join(" >> ");
-    return [target ? { expect: { target, timeout_ms: SELECTOR_WAIT_MS } } : { wait: "0ms", title: "back to the main frame" }];
+    // A frame that is not there fails only the steps that look in it.
+    return [{ wait: "0ms", title: target ? `into the frame ${target}` : "back to the main frame" }];
   }),
   switch_tab: converter({ index: z.int().min(0).default(0) }, ({ index }, context) => {
     context.frames = [];
@@ -141,11 +142,19 @@ const CONVERTERS: Record<string, Converter> = {
           text: literal(step.expect_name) || undefined,
           min_bytes,
           timeout_ms,
-          save_as: step.save_as && resolve(context.cwd, literal(step.save_as)),
+          keep_as: literal(step.save_as) || undefined,
         }),
       },
       ...(step.expect_extension
-        ? [{ expect: { event: "download", text: `.${literal(step.expect_extension).replace(/^\./, "")}`, timeout_ms: 0 } }]
+        ? [
+            {
+              expect: {
+                event: "download",
+                matches: `\\.${step.expect_extension.replace(/^\./, "").replace(/\W/g, "\\$&")}$`,
+                timeout_ms: 0,
+              },
+            },
+          ]
         : []),
     ],
   ),
@@ -166,7 +175,7 @@ const CONVERTERS: Record<string, Converter> = {
     { browser: defined({ action: "unmock", value: literal(pattern) || undefined }) },
   ]),
   save_state: login("save_login"),
-  load_state: login("load_login"),
+  load_state: (check, context) => [{ browser: "unmock" }, ...login("load_login")(check, context)],
 };
 
 const stepsIn = (data: unknown): unknown => (isMapping(data) ? data.steps : data);

@@ -13,10 +13,12 @@ export function readingsOf(selector: string): string[] {
   const [, prefix, rest = ""] = /^(testid|role|text|css)=(.*)$/s.exec(selector.trim()) ?? [];
   const [byTestId, byText] = [(id: string) => `css=[data-testid=${JSON.stringify(id)}]`, (text: string) => `~${selectorText(text)}`];
   if (prefix === "testid") return [byTestId(unquoted(rest))];
-  if (prefix === "text") return [byText(unquoted(rest))];
+  if (prefix === "text") return [`${byText(unquoted(rest))} [innerText~${selectorText(unquoted(rest))}]`];
   if (prefix === "css") return [`css=${rest}`];
   if (prefix === "role") {
-    const [, role = "", name] = /^(\w*)\s*(?:\[?name=(.*?)\]?)?$/s.exec(rest.trim()) ?? [];
+    const [, role = "", name] = /^(\w*)\s*(?:\[?(?:name=)?(.+?)\]?)?$/s.exec(rest.trim()) ?? [];
+    // No node has this role, since a paragraph is plain text here.
+    if (role === "paragraph") return [`css=p,[role=paragraph]${name ? ` >> ${byText(unquoted(name))}` : ""}`];
     return [name ? `${role} ${byText(unquoted(name))}` : role];
   }
   const mayBeCss = /[#[\]>]|^\./.test(selector);

@@ -49,7 +49,8 @@ export async function reportWork(call: ScenarioCall, agent_note: string | undefi
   const last = steps.at(-1);
   if (!last) throw new PalpaError("bad_input", "Nothing has been recorded. Open an app and act on it first.");
   const executor = call.executor("here");
-  const screenshot = await executor.screenshot(undefined);
+  const [screenshot, accessibility] = [await executor.screenshot(undefined), await executor.audit(true)];
+  await executor.close();
   if (screenshot)
     Object.assign(last, {
       masked: screenshot.masked,
@@ -65,7 +66,7 @@ export async function reportWork(call: ScenarioCall, agent_note: string | undefi
     duration_ms,
     masked: session.secrets.any,
     steps,
-    accessibility: await executor.audit(true),
+    accessibility,
     traces: [],
     warnings: [],
     agent_note,

@@ -20,7 +20,8 @@ function recorded(call: ScenarioCall, path: string, name: string): Draft {
       "too_large",
       "More than 10,000 calls were recorded, and the first are gone. Use scenario start, and record again.",
     );
-  return draftOf(calls, { path, name, commands: call.executor("here").commands, secrets: session.secrets, variables, settings });
+  const draft = draftOf(calls, { path, name, commands: call.executor("here").commands, secrets: session.secrets, variables, settings });
+  return { ...draft, caveats: [...(recorder?.omissions() ?? []), ...draft.caveats] };
 }
 
 /** Steps that the caller wrote are checked as a run would check them, but for their variables. */
@@ -62,5 +63,6 @@ export function savedText({ path, steps, variables, caveats }: Draft & { path: s
     `saved ${counted(steps, "step")} as ${path}`,
     ...(variables.length > 0 ? [`Secrets became variables, which a run needs: ${variables.join(", ")}`] : []),
     ...caveats.slice(0, 10).map((caveat) => `warning: ${caveat}`),
+    ...(caveats.length > 10 ? [`… ${caveats.length - 10} more warnings are comments in the file`] : []),
   ];
 }

@@ -26,9 +26,19 @@ export interface Draft {
   caveats: string[];
 }
 
-/** The calls that passed, after the opening of each app that was open before the recording began. */
+/** A scenario fails on a command's exit code unless the next step expects it. */
+function withExitCheck(call: Recorded, index: number, all: Recorded[]): Recorded[] {
+  const { $exitCode: exit_code, $app } = call.replay ?? {};
+  if (!exit_code || all[index + 1]?.written.exit_code !== undefined) return [call];
+  return [call, { ...call, command: "expect", written: { exit_code }, replay: { $app } }];
+}
+
+/** The calls that are steps, after the opening of each app that was open before the recording began. */
 export function callsToSave(recorder: Recorder): Recorded[] {
-  const calls = recorder.finished().filter(({ replay }) => replay);
+  const calls = recorder
+    .finished()
+    .filter(({ replay }) => replay)
+    .flatMap(withExitCheck);
   const first = new Map(calls.toReversed().map((call) => [call.replay?.$app, call]));
   const earlier = [...first].flatMap(([app = "", { command }]) => (command === "open" ? [] : (recorder.openedBefore.get(app) ?? [])));
   return [...earlier.sort((a, b) => a.startedAt - b.startedAt), ...calls];
@@ -100,7 +110,7 @@ export function usesFolder({ command, written }: Pick<Recorded, "command" | "wri
 }
 
 function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }: Saving): Arguments {
-  const { $app, $caveat, $field, ...replay } = call.replay ?? {};
+  const { $app, $caveat, $field, $exitCode, ...replay } = call.replay ?? {};
   const { app, ...given }: Arguments = { ...call.written, ...replay };
   const typed = given.value;
   if ($field && typeof typed === "string" && typed.trim() && !/^\$\{\w+\}$/.test(typed))

@@ -16,6 +16,10 @@ export function parseOptionsFor(call: ScenarioCall, strict = true): ParseOptions
 /** A file that opens its own apps gets a session of its own, which ends with it. Anything else works on the open apps. */
 export async function withExecutor<T>(call: ScenarioCall, scenario: Scenario, work: (context: RunContext) => Promise<T>): Promise<T> {
   const executor = call.executor(scenario.file && opensApps(scenario) ? "apart" : "here");
+  if (scenario.file && !opensApps(scenario))
+    call.recorder?.unrecorded.add(`${scenario.file} was run on the open apps, and is not among the steps: add an include for it`);
+  const [first] = scenario.steps[0]?.actions ?? [];
+  if (first && !("command" in first && (first.command === "open" || first.input.app))) executor.holdCurrentApp();
   try {
     return await work({ scenario, executor, signal: call.signal });
   } finally {

@@ -1,12 +1,13 @@
 import { existsSync, readFileSync } from "node:fs";
-import { PalpaError } from "../../core/errors.ts";
+import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { LogEntry } from "../../core/model/logs.ts";
 import { clip } from "../../core/text/quoting.ts";
 import { causeOf } from "../../report/causes.ts";
 import type { ScenarioResult, StepResult } from "../../report/model.ts";
 import type { Step } from "../format/model.ts";
+import type { AppFaults } from "../format/step-executor.ts";
 import { oneLine } from "../format/titles.ts";
-import { type RunContext, runStep, type StepOutcome } from "./step.ts";
+import { expectsExit, type RunContext, runStep, type StepOutcome } from "./step.ts";
 
 export interface RunOptions {
   continueOnFail?: boolean;
@@ -66,20 +67,42 @@ class ScenarioRun {
       if ((stopped && phase !== "teardown") || takes?.(step) === false) continue;
       const own = phase === "teardown" ? AbortSignal.timeout(TEARDOWN_MS) : untilDeadline;
       const startedAt = Date.now();
-      const outcome = await runStep({ ...this.context, signal: own }, step);
-      await this.recordOutcome(step, result, outcome, startedAt, own);
+      const later = scenario.steps.slice(position + 1).filter((each) => (!stopped || each.phase === "teardown") && takes?.(each) !== false);
+      const outcome = await runStep({ ...this.context, signal: own }, step, later[0]);
+      const faults = await this.context.executor.appFaults(!outcome.error && later.some(({ actions }) => actions.some(expectsExit)));
+      await this.recordOutcome(step, result, outcome, faults, startedAt, own);
       await this.gatherEvidence(step, scenario.steps[position + 1], result, outcome);
       stopped ||= result.status === "failed" && (!continueOnFail || phase === "setup" || untilDeadline.aborted);
       onStep?.(result);
     }
+    await this.failOnLateFault();
   }
 
-  private async recordOutcome(step: Step, result: StepResult, outcome: StepOutcome, startedAt: number, signal: AbortSignal): Promise<void> {
+  /** An app may have died while the last evidence was gathered, or with an exit code that a skipped step was to check. */
+  private async failOnLateFault(): Promise<void> {
+    const { error } = await this.context.executor.appFaults(false);
+    const last = this.results.findLast(({ attempts }) => attempts !== undefined);
+    if (!error || !last || last.status === "failed") return;
+    last.status = "failed";
+    last.error = error.toJSON();
+    last.cause = causeOf(last.error, this.results);
+  }
+
+  private async recordOutcome(
+    step: Step,
+    result: StepResult,
+    outcome: StepOutcome,
+    faults: AppFaults,
+    startedAt: number,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { executor } = this.context;
     result.duration_ms = Date.now() - startedAt;
     if (this.options.traceFolder) await executor.startTraces();
     result.logs = [...executor.newLogs(), ...(await this.hostLogs(result.warnings))].slice(-LOGS_A_STEP);
-    result.warnings.push(...outcome.warnings);
+    result.warnings.push(...outcome.warnings, ...faults.warnings);
+    // The app's own fault is the cause of whatever else went wrong, and no optional step excuses it.
+    const fault = hasCode(outcome.error, "app_gone") && hasCode(faults.error, "app_gone") ? outcome.error : faults.error;
     Object.assign(result, {
       attempts: outcome.attempts,
       reply: outcome.replies.join("\n"),
@@ -92,8 +115,8 @@ class ScenarioRun {
           "timeout",
           `The scenario took more than its ${this.options.timeoutMs} ms. Raise --timeout, or see what this step waits for.`,
         )
-      : (outcome.error ?? this.appError(result));
-    result.status = !error ? "passed" : step.optional && !signal.aborted ? "skipped" : "failed";
+      : (fault ?? outcome.error ?? this.appError(result));
+    result.status = !error ? "passed" : step.optional && !signal.aborted && !fault && !error.details.status ? "skipped" : "failed";
     if (error && result.status === "skipped") result.warnings.push(`This optional step was skipped: ${error.message}`);
     if (!error || result.status !== "failed") return;
     result.error = error.toJSON();

@@ -19,9 +19,9 @@ export const TEXT_SCREEN: Record<string, Case["run"]> = {
     await shows(app, 'Got "\\u0013"');
   },
   async pointer(app) {
-    await app.click("Wide");
+    await app.click("Wide [nth=1]");
     await shows(app, "Wide clicked at 10 by 0");
-    await app.rightClick("Wide");
+    await app.rightClick("Wide [nth=1]");
     await shows(app, "Wide clicked at 10 by 2");
   },
   async screenshot(app) {

@@ -1,4 +1,5 @@
 import { PalpaError } from "../../../src/core/errors.ts";
+import { mayBeInRows } from "../../../src/core/model/blind-spots.ts";
 import type { MemoryApp } from "./app.ts";
 import { is } from "./widget.ts";
 
@@ -33,7 +34,8 @@ export class MemoryDriver {
       return node;
     };
     const path = this.ui.pathTo(root?.key ?? this.ui.window.key);
-    return { title: this.ui.window.name, nodes: path ? [grow(path, root?.parent)] : [] };
+    const blindSpots = path ? this.blindSpotsIn([path.at(-1)]).filter(({ kind }) => kind === "unanswered") : [];
+    return { title: this.ui.window.name, nodes: path ? [grow(path, root?.parent)] : [], blindSpots, selection: "" };
   }
 
   async candidates({ scope, roles, words, hidden, limit, props }) {
@@ -50,7 +52,7 @@ export class MemoryDriver {
       for (const child of this.rendered(widget)) visit([...path, child], inScope || scope.some(({ key }) => key === widget.key));
     };
     visit([this.ui.window], !scope);
-    return found;
+    return { nodes: found, blindSpots: this.blindSpotsIn(scope).filter(({ kind }) => kind === "unanswered" || mayBeInRows(roles)) };
   }
 
   async inspect(key: string) {
@@ -61,6 +63,7 @@ export class MemoryDriver {
 
   async reach({ key }, offset) {
     await this.answering();
+    this.ui.pathTo(key)?.at(-1).onScrolledTo?.(this.ui);
     const path = this.seenPathTo(key);
     if (!path) return undefined;
     const node = this.nodeAt(path);
@@ -72,12 +75,15 @@ export class MemoryDriver {
     return { node, point: { x: x + (offset?.x ?? width / 2), y: y + (offset?.y ?? height / 2) } };
   }
 
-  async input(input) {
+  async input(input, delivery) {
     await this.answering();
     const spot = input.at ?? input.from;
     const key = spot?.node?.key ?? spot?.subject ?? input.node?.key;
     const widget = key && this.seenPathTo(key)?.at(-1);
     if (key && !widget) throw new PalpaError("stale", "The element went just now.");
+    if (delivery.signal.aborted) return;
+    delivery.sent = true;
+    if (input.kind === "drag") await input.route(async () => {});
     this.ui.take(input, widget);
   }
 
@@ -89,7 +95,12 @@ export class MemoryDriver {
   async rows({ key }, offset: number, limit: number) {
     const path = this.ui.pathTo(key);
     const { headers = [], children } = path.at(-1);
-    return { headers, total: children.length, rows: children.slice(offset, offset + limit).map((each) => this.nodeAt([...path, each])) };
+    return {
+      blindSpots: [],
+      headers,
+      total: children.length,
+      rows: children.slice(offset, offset + limit).map((each) => this.nodeAt([...path, each])),
+    };
   }
 
   async virtualLists() {
@@ -98,7 +109,7 @@ export class MemoryDriver {
       const list = path.at(-1);
       const home = list.scroll;
       const scrollTo = async (scroll: number) => {
-        await new Promise((resolve) => setTimeout(resolve, 10));
+        await new Promise((resolve) => setTimeout(resolve, list.pageMs ?? 10));
         const moved = scroll < list.children.length;
         if (moved) list.scroll = scroll;
         return moved;
@@ -110,18 +121,18 @@ export class MemoryDriver {
 
   async capture({ node }) {
     const { key, bounds: area, shade = 0 } = { ...this.nodeAt([this.ui.window]), ...node, ...this.ui.pathTo(node?.key)?.at(-1) };
-    const data = Buffer.alloc(area.width * area.height * 3, shade).fill(255, 0, area.width * 60);
+    const data = Buffer.alloc(area.width * area.height * 3, shade).fill(255, 0, area.width * area.height);
     return {
       picture: { format: "rgb", data, width: area.width, height: area.height },
       area,
       label: "memory",
       subject: key,
-      layout: "fixed",
+      layout: await this.layoutOf(),
     };
   }
 
   async layoutOf() {
-    return "fixed";
+    return JSON.stringify(this.ui.window.bounds);
   }
 
   async close() {}
@@ -130,6 +141,14 @@ export class MemoryDriver {
     if (this.ui.exited) throw new PalpaError("app_gone", "It has exited.");
     const left = this.ui.busyUntil - Date.now();
     if (left > 0) await new Promise((resolve) => left < Number.POSITIVE_INFINITY && setTimeout(resolve, left));
+  }
+
+  private blindSpotsIn(scope = [this.ui.window]) {
+    const paths = this.ui.paths().filter((path) => path.some(({ key }) => scope.some((each) => each.key === key)) && !this.isHidden(path));
+    return paths.flatMap((path) => {
+      const { silent, pageSize, children } = path.at(-1);
+      return silent || children.length > pageSize ? [{ kind: silent ? "unanswered" : "unrendered", node: this.nodeAt(path) }] : [];
+    });
   }
 
   private rendered(widget) {
@@ -160,6 +179,11 @@ export class MemoryDriver {
       cells,
       headers,
       native,
+      heading: widget.heading,
+      withheld: widget.withheld,
+      hasPopup: widget.hasPopup,
+      hasMainAction: widget.hasMainAction,
+      scroll: String(widget.scroll),
       bounds: { ...bounds },
       total: HAS_ITEMS.includes(role) ? children.length : undefined,
       index: HAS_ITEMS.includes(parent?.role) ? path.at(-2).children.indexOf(widget) : undefined,

@@ -19,6 +19,7 @@ export function screen(build) {
   return name;
 }
 
+export { screens };
 export const uiOf = (name: string) => screens.get(name).ui;
 
 /** Opens a screen through the library. `ui` is the app itself, which tells what really happened. */
@@ -30,7 +31,7 @@ export async function open(build, settings = {}) {
 }
 
 /** A session as an MCP client has it: calls are recorded, and may become tasks. */
-export function client(settings = {}) {
+export function client(settings = {}, own = {}) {
   const session = new Session(COMMANDS);
   const cwd = process.env.PALPA_HOME;
   const caller = {
@@ -40,6 +41,7 @@ export function client(settings = {}) {
     settings: loadSettings(cwd, process.env, settings),
     variables: new Variables({}),
     progress() {},
+    ...own,
   };
   const call = (name: string, input = {}, signal = new AbortController().signal) => session.call(name, input, { ...caller, signal });
   return { call, close: () => session.close() };

@@ -1,6 +1,18 @@
 import { PalpaError } from "../../../core/errors.ts";
+import type { Found, ShownText } from "../../../core/model/blind-spots.ts";
 import type { RowPage, VirtualList, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
-import type { AppLink, Capture, CaptureRequest, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../../core/model/driver.ts";
+import type {
+  AppLink,
+  Capture,
+  CaptureRequest,
+  Delivery,
+  Driver,
+  Filter,
+  Input,
+  Reach,
+  Tree,
+  TreeRequest,
+} from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
@@ -9,10 +21,11 @@ import type { Engine } from "./engine.ts";
 import { Finder } from "./finder.ts";
 import { frontWindow, InputSender } from "./input.ts";
 import type { Entry } from "./node-tree.ts";
+import { windowOf } from "./node-tree.ts";
 import { reach } from "./reach.ts";
 import { virtualLists, visiblePart } from "./scrolling.ts";
 import type { Source } from "./source.ts";
-import { View, windowOf } from "./view.ts";
+import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
 
 const WATCH_MS = 250;
@@ -59,10 +72,6 @@ export class AccessibleDriver implements Driver {
     return this.engine.source.heardAt;
   }
 
-  get unsearched(): string | undefined {
-    return this.finder.unsearched;
-  }
-
   windows(): Promise<UiNode[]> {
     return this.engine.view.windows();
   }
@@ -71,7 +80,11 @@ export class AccessibleDriver implements Driver {
     return this.engine.view.tree(request);
   }
 
-  candidates(filter: Filter): Promise<UiNode[]> {
+  async knowsProperty(name: string): Promise<boolean> {
+    return name === "tooltip" || name === "toolkit_role";
+  }
+
+  candidates(filter: Filter): Promise<Found> {
     return this.finder.candidates(filter);
   }
 
@@ -83,7 +96,7 @@ export class AccessibleDriver implements Driver {
     return this.engine.view.rows(node, offset, limit);
   }
 
-  text(node: UiNode | undefined): Promise<string> {
+  text(node: UiNode | undefined): Promise<ShownText> {
     return this.engine.view.text(node);
   }
 
@@ -97,8 +110,8 @@ export class AccessibleDriver implements Driver {
     return reached;
   }
 
-  input(input: Input, signal: AbortSignal): Promise<void> {
-    const sender = new InputSender(this.engine, signal, this.reached);
+  input(input: Input, delivery: Delivery): Promise<void> {
+    const sender = new InputSender(this.engine, delivery, this.reached);
     this.reached = undefined;
     this.finder.searches.forget();
     return sender.deliver(input);

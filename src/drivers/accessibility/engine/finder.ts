@@ -1,13 +1,16 @@
 import { PalpaError } from "../../../core/errors.ts";
+import type { BlindSpot, Found } from "../../../core/model/blind-spots.ts";
+import { mayBeInRows } from "../../../core/model/blind-spots.ts";
 import type { Filter } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { searchWords } from "../../../core/text/names.ts";
 import { quote } from "../../../core/text/quoting.ts";
-import { type Entry, NodeTree } from "./node-tree.ts";
+import { blindSpotsIn } from "./blind-spots.ts";
+import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import { holdsWords, SCAN_LIMIT } from "./rows.ts";
 import { Searches } from "./searches.ts";
-import { CHILD_LIMIT, type Source } from "./source.ts";
-import { isInside, SCREENFUL, type View, windowOf } from "./view.ts";
+import type { Source } from "./source.ts";
+import { SCREENFUL, type View } from "./view.ts";
 
 const IN_TABLES = ["row", "cell", "checkbox"];
 const IN_LISTS = ["option", "treeitem", "checkbox"];
@@ -30,11 +33,12 @@ function mayHold({ role }: UiNode, filter: Filter): boolean {
   return filter.id === undefined && filter.class === undefined && (filter.roles?.some((each) => own.includes(each)) ?? true);
 }
 
+/** A window that has been closed is gone to a person, whatever the program keeps of it. */
+const isForWindows = ({ roles }: Filter): boolean => roles?.every((role) => ["window", "dialog", "alertdialog"].includes(role)) === true;
+
 /** Finds what passes a filter, among the elements and among the items of collections. */
 export class Finder {
   readonly searches: Searches;
-  /** Which rows the last `candidates` left out, in words. */
-  unsearched: string | undefined;
 
   constructor(
     private readonly source: Source,
@@ -43,7 +47,7 @@ export class Finder {
     this.searches = new Searches(source);
   }
 
-  async candidates(filter: Filter): Promise<UiNode[]> {
+  async candidates(filter: Filter): Promise<Found> {
     if (filter.css) throw new PalpaError("unsupported", "css= is for web pages. Use a role and a name, id= or class=.");
     const [only, second] = filter.scope ?? [];
     const nodeTree =
@@ -57,12 +61,18 @@ export class Finder {
     const collections = this.view
       .collections(nodeTree, filter.hidden)
       .filter(({ node }) => mayHold(node, filter) && (!scope || scope.has(node.key) || isInside(node, scope)));
-    await this.loadItems(nodeTree, collections, filter, found);
-    const cut = [...nodeTree.entries.values()].find(({ node }) => node.cut && !has(node, "hidden"));
-    this.unsearched ??= cut && unreadChildren(cut);
+    const unread = await this.loadItems(nodeTree, collections, filter, found);
+    const unseen = blindSpotsIn(nodeTree, scope, filter.hidden).filter(({ kind }) => kind === "foreign" || mayBeInRows(filter.roles));
+    // GTK 4 leaves what is hidden out of its tree.
+    const tellsHidden = !nodeTree.entries.values().next().value?.element.traits.includes("relative");
+    const blindSpots: BlindSpot[] = [
+      ...unread,
+      ...unseen,
+      ...(filter.hidden && !tellsHidden && !isForWindows(filter) ? [{ kind: "untold" } as const] : []),
+    ];
     const order = new Map(flatten(nodeTree.windows).map((node, index) => [node, index]));
     const entries = found().sort((a, b) => (order.get(a.node) ?? order.size) - (order.get(b.node) ?? order.size));
-    return entries.slice(0, filter.limit).map((entry) => withProps(entry, filter.props));
+    return { nodes: entries.slice(0, filter.limit).map((entry) => withProps(entry, filter.props)), blindSpots };
   }
 
   private refuseWhatIsNotTold({ entries }: NodeTree, filter: Filter): void {
@@ -77,20 +87,24 @@ export class Finder {
       throw new PalpaError("unsupported", "This GTK 4 program tells no ids. Use a role and a name.");
   }
 
-  private async loadItems(nodeTree: NodeTree, collections: Entry[], filter: Filter, found: () => Entry[]): Promise<void> {
+  private async loadItems(nodeTree: NodeTree, collections: Entry[], filter: Filter, found: () => Entry[]): Promise<BlindSpot[]> {
     // Reading every row over a bridge takes seconds, which a search for a button or a plain listing should not pay.
     const namesItems = filter.roles?.some((role) => ONLY_ITEMS.includes(role)) === true;
     const isMeant = ({ node }: Entry): boolean => searchWords(node.name).join() === filter.words.join();
-    const elsewhere = !namesItems && (filter.words.length === 0 || found().some(isMeant));
+    const elsewhere = !filter.exhaustive && !namesItems && (filter.words.length === 0 || found().some(isMeant));
     const isLong = ({ node }: Entry): boolean => !this.source.inside && (node.total ?? 0) > SCAN_LIMIT;
-    const onScreenOnly = (each: Entry): boolean => elsewhere || (isLong(each) && (!namesItems || has(each.node, "hidden")));
+    const onScreenOnly = (each: Entry): boolean =>
+      elsewhere || (isLong(each) && !filter.exhaustive && (!namesItems || has(each.node, "hidden")));
     for (const each of collections) await this.loadMatches(nodeTree, each, filter, onScreenOnly(each));
-    const long = collections.filter(isLong);
-    const shown = long.find(({ node }) => !has(node, "hidden"));
-    const unread = shown ?? long[0];
-    const told = unread && unreadRows(unread.node, onScreenOnly(unread));
-    this.unsearched = shown && told;
-    if (namesItems && told && found().length === 0) throw new PalpaError("too_large", `Nothing matches so far. ${told}`);
+    const isCut = (each: Entry): boolean =>
+      isLong(each) || (onScreenOnly(each) && (each.node.total ?? 0) > SCREENFUL && !(this.source.inside && filter.words.length > 0));
+    const unread = collections
+      .filter(isCut)
+      .map((each): BlindSpot => ({ kind: "capped", node: each.node, detail: unreadRows(each.node, onScreenOnly(each)) }));
+    // Waiting for the row would only read the same ones again.
+    if (namesItems && !filter.exhaustive && unread[0] && found().length === 0)
+      throw new PalpaError("too_large", `Nothing matches so far: ${unread[0].detail}.`);
+    return unread;
   }
 
   private async loadRowOf(nodeTree: NodeTree, key: string): Promise<void> {
@@ -133,12 +147,5 @@ function withProps(entry: Entry, names: string[]): UiNode {
 
 function unreadRows({ role, name, total }: UiNode, onScreenOnly: boolean): string {
   const searched = onScreenOnly ? "one screenful" : `the first ${SCAN_LIMIT} and those on screen`;
-  return `Of the ${total} rows of ${role} ${quote(name)}, only ${searched} could be searched: read with an offset gives the others' refs, and a Java program opened with inject: true is searched whole.`;
-}
-
-function unreadChildren(entry: Entry): string {
-  const holder = `${entry.node.role} ${quote(entry.node.name)}`;
-  return windowOf(entry).element.traits.includes("relative")
-    ? `GTK 4 makes only the rows near the screen of ${holder}: scroll with this selector looks through the others.`
-    : `Only the first ${CHILD_LIMIT} children of ${holder} could be searched.`;
+  return `of the ${total} rows of ${role} ${quote(name)}, only ${searched} could be searched: read with an offset gives the others' refs, and a Java program opened with inject: true is searched whole`;
 }

@@ -1,13 +1,15 @@
 import { hasCode, PalpaError } from "../../../core/errors.ts";
+import type { Delivery, DragRoute } from "../../../core/model/driver.ts";
 import { BlockedByDialog, type Gesture, type Input, type Spot } from "../../../core/model/driver.ts";
 import type { Chord, Modifier, NamedKey } from "../../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import { poll } from "../../../core/waiting.ts";
+import type { Gestures } from "../../../platform/screen/gestures.ts";
 import type { Engine } from "./engine.ts";
-import { ancestryOf, type Entry } from "./node-tree.ts";
+import { ancestryOf, type Entry, windowOf } from "./node-tree.ts";
 import { blockerOf, reach } from "./reach.ts";
-import { windowOf } from "./view.ts";
+import type { NativeAction } from "./source.ts";
 
 const FOCUS_MS = 3000;
 const PIECE = /.{1,100}\n?/gsu;
@@ -23,20 +25,22 @@ const words = ({ role, name }: UiNode): string => `${role} ${quote(name)}`;
 export class InputSender {
   constructor(
     private readonly engine: Engine,
-    private readonly signal: AbortSignal,
+    private readonly delivery: Delivery,
     /** The entry that the last `reach` gave, which a click on it need not look up again. */
     private readonly reached: Entry | undefined,
   ) {}
 
   async deliver(input: Input): Promise<void> {
-    const { mapper } = this.engine;
     switch (input.kind) {
       case "pointer":
-        return (await mapper.gestures()).click(await this.pixelOf(input.at), input.gesture, input.modifiers);
-      case "drag":
-        return (await mapper.gestures()).drag(await this.pixelOf(input.from), await this.pixelOf(input.to), input.modifiers, this.signal);
+        return this.sendAt(input.at, (gestures, pixel) => gestures.click(pixel, input.gesture, input.modifiers));
+      case "drag": {
+        const route: DragRoute = (moveTo) =>
+          input.route(async (point) => moveTo(await this.pixelOf({ ...input.to, node: input.to.node ?? input.from.node, point })));
+        return this.sendAt(input.from, (gestures, pixel) => gestures.drag(pixel, route, input.modifiers, this.delivery.signal));
+      }
       case "wheel":
-        return (await mapper.gestures()).wheel(await this.pixelOf(input.at), input.dx, input.dy);
+        return this.sendAt(input.at, (gestures, pixel) => gestures.wheel(pixel, input.dx, input.dy));
       case "focus":
         return void (await this.focus(input.node));
       case "type":
@@ -56,6 +60,25 @@ export class InputSender {
     }
   }
 
+  private readonly onSend = (): void => {
+    this.delivery.sent = true;
+  };
+
+  private async sendAt(spot: Spot | undefined, send: (gestures: Gestures, pixel: Point) => Promise<void>): Promise<void> {
+    const [gestures, pixel] = [await this.engine.mapper.gestures(), await this.pixelOf(spot)];
+    this.onSend();
+    return send(gestures, pixel);
+  }
+
+  /** Acts by the toolkit's own means. False if it has none, and then nothing was sent. */
+  private async act(key: string, action: NativeAction, value?: string): Promise<boolean> {
+    const before = this.delivery.sent;
+    this.onSend();
+    const acted = await this.engine.source.act(key, action, value);
+    this.delivery.sent = before || acted;
+    return acted;
+  }
+
   private async entryOf(key: string): Promise<Entry> {
     const found = await this.engine.view.locate(key);
     if (!found) throw new PalpaError("stale", "The target went just now. Take a snapshot to see what is there.");
@@ -71,17 +94,16 @@ export class InputSender {
     return this.engine.mapper.pixelFor(
       entry,
       spot?.point ?? centreOf(entry.element.bounds ?? { x: 0, y: 0, width: 0, height: 0 }),
-      this.signal,
+      this.delivery.signal,
     );
   }
 
   private async click(node: UiNode, gesture: Gesture = "click"): Promise<void> {
     const reached = await reach(this.engine, node.key);
     if (!reached || !("point" in reached)) throw new PalpaError("covered", `${words(node)} cannot be reached. Take a snapshot to see why.`);
-    await (await this.engine.mapper.gestures()).click(
-      await this.engine.mapper.pixelFor(reached.entry, reached.point, this.signal),
-      gesture,
-    );
+    const pixel = await this.engine.mapper.pixelFor(reached.entry, reached.point, this.delivery.signal);
+    this.onSend();
+    await (await this.engine.mapper.gestures()).click(pixel, gesture);
     await this.engine.settle();
   }
 
@@ -90,7 +112,7 @@ export class InputSender {
     for (const [index, piece] of (text.match(PIECE) ?? []).entries()) {
       // Its answers show that a program is keeping up, and not hung.
       if (index > 0) await this.engine.source.ping();
-      await gestures.type(piece, { window, signal: this.signal }).catch((error: unknown) => {
+      await gestures.type(piece, { window, signal: this.delivery.signal, onSend: this.onSend }).catch((error: unknown) => {
         if (index === 0 || !hasCode(error, "not_applied")) throw error;
         throw new PalpaError(
           "not_applied",
@@ -109,7 +131,7 @@ export class InputSender {
 
   private async press(window: string, ...chords: Chord[]): Promise<void> {
     const gestures = await this.engine.mapper.gestures();
-    for (const chord of chords) await gestures.press(chord, { window, signal: this.signal });
+    for (const chord of chords) await gestures.press(chord, { window, signal: this.delivery.signal, onSend: this.onSend });
   }
 
   private async hasFocus({ key }: UiNode): Promise<boolean> {
@@ -122,12 +144,12 @@ export class InputSender {
     const { source, mapper, view } = this.engine;
     if (!node) {
       const windows = [...(await view.look({ hidden: false, along: [] })).entries.values()].filter(({ above }) => !above);
-      return (await mapper.focusedWindow(windows)) ?? (await mapper.raise(await frontWindow(this.engine), this.signal)).window.id;
+      return (await mapper.focusedWindow(windows)) ?? (await mapper.raise(await frontWindow(this.engine), this.delivery.signal)).window.id;
     }
     const entry = node.key === this.reached?.node.key ? this.reached : await this.entryOf(node.key);
     // On a Wayland seat with no keyboard nothing has the focus. This plugs in palpa's, and presses no key.
     await (await mapper.desktop()).keyboard.hold([], false);
-    const { window } = await mapper.raise(entry, this.signal);
+    const { window } = await mapper.raise(entry, this.delivery.signal);
     if (!entry.above || (await this.hasFocus(node))) return window.id;
     const isItem = ["row", "cell", "option", "treeitem"].includes(node.role);
     if (isItem) {
@@ -139,7 +161,7 @@ export class InputSender {
     if ((source.inside || node.role !== "window") && (await source.act(entry.editor.key, "focus"))) await this.engine.settle();
     else if (node.role === "textbox" || node.role === "spinbutton" || node.role === "window") await this.click(node);
     else await this.tabTo(node, window.id);
-    if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(node)) || undefined, { signal: this.signal })))
+    if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(node)) || undefined, { signal: this.delivery.signal })))
       throw new PalpaError(
         "not_applied",
         `${words(node)} does not take the focus, so no key was sent. Click it, or send keys with no target.`,
@@ -158,7 +180,6 @@ export class InputSender {
   }
 
   private async fill(node: UiNode, text: string): Promise<void> {
-    const { source } = this.engine;
     const entry = await this.entryOf(node.key);
     if (node.role === "slider") return this.slide(entry.node, text);
     // Both bridges would overwrite a read-only field, and report success.
@@ -167,8 +188,8 @@ export class InputSender {
     // A program that the desktop does not list can still be filled.
     const window = await this.focus(node).catch((error: unknown) => (hasCode(error, "unsupported") ? undefined : Promise.reject(error)));
     await this.engine.settle();
-    if (node.role === "spinbutton" && (await source.act(node.key, "set_value", text))) return;
-    if (!(await source.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text, node);
+    if (node.role === "spinbutton" && (await this.act(node.key, "set_value", text))) return;
+    if (!(await this.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text, node);
     if (node.role !== "spinbutton" || window === undefined) return;
     await this.engine.settle();
     await this.press(window, named("Enter"));
@@ -182,7 +203,7 @@ export class InputSender {
   private async slide(node: UiNode, text: string): Promise<void> {
     const goal = text.trim() === "" ? Number.NaN : Number(text);
     if (!Number.isFinite(goal)) throw new PalpaError("bad_input", `${words(node)} takes a number, and ${quote(text)} is none.`);
-    if (await this.engine.source.act(node.key, "set_value", String(goal))) return;
+    if (await this.act(node.key, "set_value", String(goal))) return;
     const window = await this.focus(node);
     const after = async (presses: number): Promise<number> => {
       const count = Math.min(Math.abs(presses), SLIDER_STEPS);
@@ -199,18 +220,18 @@ export class InputSender {
   }
 
   private async editCell(cell: Entry, text: string): Promise<void> {
-    const { source, mapper, view } = this.engine;
-    if (await source.act(cell.element.key, "set_text", text)) return;
+    const { mapper, view } = this.engine;
+    if (await this.act(cell.element.key, "set_text", text)) return;
     const table = ancestryOf(cell).find(({ element }) => element.items)?.element.key ?? "";
     const swing = windowOf(cell).element.traits.includes("first-on-top");
-    const { window } = await mapper.raise(cell, this.signal);
+    const { window } = await mapper.raise(cell, this.delivery.signal);
     const editing = async (): Promise<true | undefined> =>
       (await view.locate(table))?.entry.element.traits.includes("focused") === false || undefined;
     await this.click(cell.node);
     if (!(await editing())) await this.press(window.id, named(swing ? "F2" : "Space"));
     await this.engine.settle();
     // Neither bridge says whether a cell is editable. An editor that opens takes the focus from the table.
-    if (!(await poll(500, editing, { signal: this.signal })))
+    if (!(await poll(500, editing, { signal: this.delivery.signal })))
       throw new PalpaError("not_editable", `${words(cell.node)} opened no editor, so it is read-only. Its row is now selected.`);
     await this.retype(window.id, text);
     await this.press(window.id, named("Enter"));
@@ -218,12 +239,12 @@ export class InputSender {
 
   private async choose(holder: UiNode, items: UiNode[]): Promise<void> {
     await this.entryOf(holder.key);
-    if (!(await this.engine.source.act(items.at(-1)?.key ?? "", "choose")))
+    if (!(await this.act(items.at(-1)?.key ?? "", "choose")))
       throw new PalpaError("unsupported", `This route cannot choose in ${words(holder)}. Use keys, or open the program with inject: true.`);
   }
 
   private async expand(node: UiNode, open: boolean): Promise<void> {
-    if (await this.engine.source.act(node.key, open ? "expand" : "collapse")) return;
+    if (await this.act(node.key, open ? "expand" : "collapse")) return;
     await this.press(await this.focus(node), named(open ? "ArrowRight" : "ArrowLeft"));
   }
 }

@@ -107,9 +107,16 @@ export class NodeTree {
     if (parent && has(parent, "disabled") && LEAVES.has(role) && !has(node, "disabled")) node.states.push("disabled");
     if (role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) node.native = ["expand"];
     if (element.traits.includes("unplaced")) node.native = ["select"];
+    // GTK's menu buttons are toggle buttons, and nothing else tells them apart.
+    if (element.role === "push button menu" || (element.role === "toggle button" && /Menu/.test(element.class ?? "Menu")))
+      node.hasPopup = true;
+    if (["canvas", "drawing area"].includes(element.role)) node.states.push("pixels");
     if (role === "dialog") node.cells = messageIn(element);
     const wrapper =
-      (["generic", "text"].includes(role) && !node.id && (!node.name.trim() || (role === "generic" && node.name === parent?.name))) ||
+      (["generic", "text"].includes(role) &&
+        !node.id &&
+        !has(node, "pixels") &&
+        (!node.name.trim() || (role === "generic" && node.name === parent?.name))) ||
       role === "scrollbar";
     const entry: Entry = { element, node, above, clip, editor, wrapper };
     this.entries.set(element.key, entry);
@@ -193,4 +200,13 @@ function isWithin({ bounds }: Accessible, outer: Accessible): boolean {
 
 function isPopupOrTip(element: Accessible): boolean {
   return isPopup(element) || element.role === "tool tip";
+}
+
+export function isInside(node: UiNode, keys: Set<string>): boolean {
+  return node.parent !== undefined && (keys.has(node.parent.key) || isInside(node.parent, keys));
+}
+
+/** The top-level window that an entry is in. */
+export function windowOf(entry: Entry): Entry {
+  return ancestryOf(entry).at(-1) ?? entry;
 }

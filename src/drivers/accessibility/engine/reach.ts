@@ -2,11 +2,10 @@ import type { Reach } from "../../../core/model/driver.ts";
 import { centreOf, has, type Point, type Rect, type UiNode } from "../../../core/model/node.ts";
 import { contains, intersection } from "../../../core/model/rectangles.ts";
 import type { Engine } from "./engine.ts";
-import { ancestryOf, type Entry, type NodeTree } from "./node-tree.ts";
+import { ancestryOf, type Entry, type NodeTree, windowOf } from "./node-tree.ts";
 import { isPopup, isScroller, plainRole } from "./roles.ts";
 import { isInView, Scroller, visiblePart } from "./scrolling.ts";
 import type { Accessible } from "./source.ts";
-import { windowOf } from "./view.ts";
 import { inPopup } from "./window-mapper.ts";
 
 const SCROLL_ROUNDS = 40;

@@ -1,17 +1,17 @@
+import { PalpaError } from "../../../core/errors.ts";
+import type { ShownText } from "../../../core/model/blind-spots.ts";
 import type { RowPage } from "../../../core/model/capabilities.ts";
 import type { Tree, TreeRequest } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
-import { ancestryOf, type Entry, NodeTree } from "./node-tree.ts";
+import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
+import { blindSpotsIn } from "./blind-spots.ts";
+import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import type { Source, WalkRequest } from "./source.ts";
 
 /** More rows than a screen shows. */
 export const SCREENFUL = 50;
 const TEXT_ROWS = 1000;
 const KEPT_PARENTS = 100_000;
-
-export function isInside(node: UiNode, keys: Set<string>): boolean {
-  return node.parent !== undefined && (keys.has(node.parent.key) || isInside(node.parent, keys));
-}
 
 /** A row takes one line, which it cannot where each cell shows up as a field. */
 function withPlainCells(nodes: UiNode[]): UiNode[] {
@@ -75,6 +75,7 @@ export class View {
   async tree({ root, hidden, maxNodes, maxRows }: TreeRequest): Promise<Tree> {
     const { nodeTree, top } = await this.under(root, hidden);
     await this.loadScreenfuls(nodeTree, top, hidden, () => maxRows);
+    const blindSpots = blindSpotsIn(nodeTree, root && new Set([root.key]));
     const budget = { left: maxNodes, cut: false };
     const nodes =
       root && top[0]
@@ -82,22 +83,27 @@ export class View {
         : pruned(top, hidden, budget);
     const windows = nodeTree.windows.filter((node) => !has(node, "hidden"));
     const main = windows.find((node) => node.role === "window" && has(node, "active")) ?? windows.find(({ role }) => role === "window");
-    return { title: (main ?? windows[0])?.name ?? "", nodes: withPlainCells(nodes), cut: budget.cut };
+    return { title: (main ?? windows[0])?.name ?? "", nodes: withPlainCells(nodes), cut: budget.cut, blindSpots };
   }
 
   async rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
     const found = await this.locate(node.key);
-    if (!found) return { headers: [], total: 0, rows: [] };
+    if (!found) throw new PalpaError("stale", "The list went just now. Take a snapshot to see what is there.");
     const { entry, nodeTree } = found;
     const { items } = entry.element;
     const isRow = (each: UiNode): boolean => ["row", "option", "treeitem"].includes(each.role) && !has(each, "hidden");
     const all = items ? [] : flatten(entry.node.children ?? []).filter(isRow);
     const page = items ? (await this.load(nodeTree, entry, offset, limit)).map((item) => item.node) : all.slice(offset, offset + limit);
     const rows = withPlainCells(page).map((row, place) => ({ ...row, index: offset + place }));
-    return { headers: entry.node.headers ?? [], total: items?.total ?? all.length, rows };
+    return {
+      headers: entry.node.headers ?? [],
+      total: items?.total ?? all.length,
+      rows,
+      blindSpots: blindSpotsIn(nodeTree, new Set([node.key])),
+    };
   }
 
-  async text(node: UiNode | undefined): Promise<string> {
+  async text(node: UiNode | undefined): Promise<ShownText> {
     const { nodeTree, top } = await this.under(node, false);
     await this.loadScreenfuls(nodeTree, top, false, ({ key }) => (this.source.inside || key === node?.key ? TEXT_ROWS : SCREENFUL));
     const nodes = flatten(top).filter((each) => (top.includes(each) ? node || !has(each, "hidden") : !has(each, "hidden")));
@@ -105,9 +111,12 @@ export class View {
     const shown = (each: UiNode): string => {
       if (each.role === "row") return each.cells?.join("\t") ?? "";
       if (has(each, "password") || (each.parent?.role === "row" && each !== top[0])) return "";
-      return each.value ?? each.name;
+      return each.value === undefined || each.key === node?.key ? (each.value ?? each.name) : drawnValueOf(each);
     };
-    return nodes.map(shown).filter(Boolean).join("\n");
+    return {
+      text: nodes.map(shown).filter(Boolean).join("\n"),
+      blindSpots: [...blindSpotsIn(nodeTree, node && new Set([node.key])), ...gapsIn(nodes)],
+    };
   }
 
   private async under(root: UiNode | undefined, hidden: boolean): Promise<{ nodeTree: NodeTree; top: UiNode[] }> {
@@ -144,9 +153,4 @@ export class View {
       await this.load(nodeTree, collection, Math.max(0, total <= count ? 0 : first), count);
     }
   }
-}
-
-/** The top-level window that an entry is in. */
-export function windowOf(entry: Entry): Entry {
-  return ancestryOf(entry).at(-1) ?? entry;
 }

@@ -8,10 +8,9 @@ import { carryOut } from "../../../platform/screen/arrangement.ts";
 import { Gestures } from "../../../platform/screen/gestures.ts";
 import type { DesktopWindow } from "../../../platform/screen/model/desktop.ts";
 import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
-import { ancestryOf, type Entry } from "./node-tree.ts";
+import { ancestryOf, type Entry, windowOf } from "./node-tree.ts";
 import { isPopup } from "./roles.ts";
 import type { Accessible } from "./source.ts";
-import { windowOf } from "./view.ts";
 
 const ARRANGE_MS = 5000;
 /** The margins and the arrow of a popover. */

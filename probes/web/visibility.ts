@@ -1,0 +1,140 @@
+// Visible means that a person could see it, at most by scrolling.
+import type { Rect } from "../../src/core/model/node.ts";
+import { closest, listensToWheel, parentOf, rootsOf } from "./dom.ts";
+import {
+  boxOf,
+  clips,
+  containerOf,
+  displayOf,
+  drawnElementOf,
+  intersection,
+  isEmpty,
+  isStandIn,
+  isUnseen,
+  rectOf,
+  styleOf,
+} from "./geometry.ts";
+import { memo } from "./memo.ts";
+
+const REVEALING = /:(hover|focus-within|focus-visible|focus)\b/g;
+
+/** The selectors of what a rule makes opaque under the pointer or the focus. Undefined if a style sheet cannot be read. */
+const revealedBy = memo((page: Document): string[] | undefined => {
+  const selectorsIn = (rules: CSSRuleList, outer = ""): string[] =>
+    [...rules].flatMap((rule) => {
+      const own = rule instanceof CSSStyleRule ? rule.selectorText.replaceAll("&", `:is(${outer || "*"})`) : outer;
+      const style = "style" in rule ? (rule.style as CSSStyleDeclaration) : undefined;
+      const reveals = style?.opacity && style.opacity !== "0" && own.search(REVEALING) >= 0;
+      return [
+        ...(reveals ? [own.replace(/(?<!\\):(hover|focus-within|focus-visible|focus)\b/g, ":is(*)")] : []),
+        ...("cssRules" in rule ? selectorsIn(rule.cssRules as CSSRuleList, own) : []),
+      ];
+    });
+  try {
+    return rootsOf(page).flatMap((root) =>
+      [...root.styleSheets, ...root.adoptedStyleSheets].flatMap((sheet) => selectorsIn(sheet.cssRules)),
+    );
+  } catch {
+    // The sheet is another origin's. The caller then takes any control for one that may be revealed.
+    return undefined;
+  }
+});
+
+/** An input that is laid over its drawn stand-in, or that collects keys for an editor or a terminal. */
+const isOverlaidField = (element: Element): boolean =>
+  element.matches("input,select,textarea") && parentOf(element)?.checkVisibility({ opacityProperty: true }) === true;
+
+/** `transparent` is invisible now, but drawn once the pointer is over it or it is scrolled to. */
+export const opacityOf = memo((element: Element): "opaque" | "transparent" | "gone" => {
+  if (element.checkVisibility({ opacityProperty: true }) || isOverlaidField(element)) return "opaque";
+  const faded = closest(element, (each) => styleOf(each).opacity === "0");
+  if (!faded) return "opaque";
+  const selectors = revealedBy(document);
+  const control = "a[href],button,[role=button]";
+  const onHover = selectors
+    ? selectors.some((selector) => faded.matches(selector))
+    : faded.matches(control) || faded.querySelector(control) !== null;
+  const onScroll =
+    rectOf(faded).top >= innerHeight && /all|opacity/.test(styleOf(faded).transitionProperty) && styleOf(faded).transitionDuration !== "0s";
+  return onHover || onScroll ? "transparent" : "gone";
+});
+
+/** Whether a person can scroll a box along an axis. One that hides its overflow may be scrolled by the page's own code, on the wheel. */
+function scrolls(box: Element, axis: "overflowX" | "overflowY"): boolean {
+  const overflow = styleOf(box)[axis];
+  const parent = parentOf(box);
+  return (
+    overflow === "auto" ||
+    overflow === "scroll" ||
+    (overflow === "hidden" && (listensToWheel(box) || (parent !== undefined && listensToWheel(parent))))
+  );
+}
+
+const isApart = (start: number, size: number, from: number, length: number): boolean => start + size <= from || start >= from + length;
+
+/** The part of the page that scrolling can show, in the coordinates of the viewport. */
+const pageArea = memo((page: Document): Rect => {
+  const { scrollWidth = 0, scrollHeight = 0 } = page.scrollingElement ?? {};
+  const root = styleOf(page.documentElement);
+  const overflow = root.overflowX === "visible" && page.body ? styleOf(page.body).overflowX : root.overflowX;
+  const width = overflow === "hidden" || overflow === "clip" ? innerWidth : Math.max(innerWidth, scrollWidth);
+  const x = width === innerWidth ? 0 : -scrollX - (root.direction === "rtl" ? width - innerWidth : 0);
+  return { x, y: -scrollY, width, height: Math.max(innerHeight, scrollHeight) };
+});
+
+/** The nearest ancestor that clips an element, or else whether it is fixed to the viewport. */
+const clipperOf = memo((element: Element): Element | "viewport" | "page" => {
+  const container = containerOf(element);
+  if (!container)
+    return styleOf(element).position === "fixed" && !closest(parentOf(element), (each) => styleOf(each).transform !== "none")
+      ? "viewport"
+      : "page";
+  return clips(container) ? container : clipperOf(container);
+});
+
+function isOutside(element: Element, rect: Rect): boolean {
+  const clipper = clipperOf(element);
+  if (typeof clipper === "string")
+    return isEmpty(intersection(rect, clipper === "page" ? pageArea(document) : { x: 0, y: 0, width: innerWidth, height: innerHeight }));
+  const box = rectOf(clipper);
+  const [acrossApart, downApart] = [isApart(rect.x, rect.width, box.x, box.width), isApart(rect.y, rect.height, box.y, box.height)];
+  const cuts = (axis: "overflowX" | "overflowY"): boolean => styleOf(clipper)[axis] !== "visible" && !scrolls(clipper, axis);
+  if ((acrossApart && cuts("overflowX")) || (downApart && cuts("overflowY"))) return true;
+  return !isEmpty(box) && isOutside(clipper, acrossApart || downApart ? box : intersection(rect, box));
+}
+
+/** Cut down to a pixel or to nothing, as text for screen readers is. */
+const isCutAway = memo((element: Element): boolean => {
+  const { width, height } = rectOf(element);
+  const parent = parentOf(element);
+  const isSpeck = width <= 1 && height <= 1 && width * height > 0 && clips(element);
+  const { position, clipPath } = styleOf(element);
+  const isMasked =
+    /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(clipPath) ||
+    (position === "absolute" && /^rect\((\dpx),? \1,? \1,? \1\)/.test(styleOf(element).clip));
+  return isSpeck || isMasked || (parent !== undefined && isCutAway(parent));
+});
+
+/** It is rendered, but clipped away or parked where no scrolling shows it. What is inside may still escape that. */
+export const isOutOfSight = memo((element: Element): boolean => {
+  const rect = rectOf(element);
+  // A field that is out of sight itself takes the keys for something that is drawn.
+  if (
+    element.matches("textarea,input,select") &&
+    (rect.width <= 2 || element === document.activeElement || boxOf(element) || isCutAway(element))
+  ) {
+    const parent = parentOf(element);
+    return parent !== undefined && !isCutAway(parent) && isOutOfSight(parent);
+  }
+  return displayOf(element) !== "contents" && (isCutAway(element) || (!isEmpty(rect) && isOutside(element, rect)));
+});
+
+/** Whether something positioned inside a hidden element could still be seen. */
+export function mayHoldEscapee(element: Element): boolean {
+  return element.firstElementChild !== null && element.checkVisibility({ opacityProperty: true });
+}
+
+export const isHidden = memo((element: Element): boolean => {
+  const drawn = drawnElementOf(element);
+  return isUnseen(drawn) || isStandIn(element) || opacityOf(drawn) === "gone" || isOutOfSight(drawn);
+});

@@ -1,0 +1,110 @@
+import type { AppContext } from "../call/app-context.ts";
+import { spotInFrame } from "../call/frames.ts";
+import { PalpaError } from "../errors.ts";
+import { matchesOf } from "../expect/complete-look.ts";
+import type { DragRoute } from "../model/driver.ts";
+import type { Point, UiNode } from "../model/node.ts";
+import { centreOf, has } from "../model/node.ts";
+import { contains } from "../model/rectangles.ts";
+import { identityOf } from "../refs/identity.ts";
+import { isSameAsShown, replacementOf } from "../selector/follow-ref.ts";
+import { sweep } from "../view/sweep.ts";
+import { resolveTarget } from "./actionability.ts";
+import { spotOf } from "./pointer.ts";
+import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
+
+/** How far the pointer moves before toolkits take a press for a drag. */
+const THRESHOLD = 14;
+/** How often the pointer follows a target that has moved from under it. */
+const FOLLOWS = 3;
+/** `before` and `after` lie this far into the target, as a share of its size. */
+const EDGE = 0.12;
+
+const DRAGGABLE: Requirements = { prefer: [], enabled: true, reachable: true };
+
+/** Where in the target a drag ends, from its top left corner. Undefined for wherever it can be hit. */
+function dropOffset({ request: { position, toOffset }, node }: Interaction, { bounds }: UiNode): Point | undefined {
+  if (!position || !bounds) return toOffset;
+  const share = position === "before" ? EDGE : 1 - EDGE;
+  const isSideBySide =
+    node?.bounds !== undefined &&
+    Math.abs(centreOf(node.bounds).y - centreOf(bounds).y) < bounds.height / 2 &&
+    Math.abs(node.bounds.x - bounds.x) >= Math.min(node.bounds.width, bounds.width) - 1;
+  return isSideBySide ? { x: bounds.width * share, y: bounds.height / 2 } : { x: bounds.width / 2, y: bounds.height * share };
+}
+
+/** A sortable list moves the target aside by the size of what is dragged, and leaves a gap under the pointer. */
+async function hasMadeRoom(ctx: AppContext, source: UiNode | undefined, { key, role, bounds: before }: UiNode): Promise<boolean> {
+  const [now, size] = [(await ctx.inspect(key))?.bounds, source?.bounds];
+  // A view of a model has numbered rows, which move only when it scrolls.
+  if (!now || !before || !size || source?.role !== role || source.index !== undefined) return false;
+  return Math.abs(now.y - before.y) <= 1.5 * size.height && Math.abs(now.x - before.x) <= 1.5 * size.width;
+}
+
+/** Starts the drag, scrolls the target into view, and makes sure that it is under the pointer at the release. */
+function routeTo(interaction: Interaction, from: Point, target: UiNode, offset: Point | undefined): DragRoute {
+  const { ctx, node: source } = interaction;
+  const lost = (what: string): PalpaError =>
+    new PalpaError(
+      "not_applied",
+      `${ctx.show.withoutRefs.brief(target)} ${what} during the drag, which was called off. Take a snapshot to see what is there.`,
+    );
+  const locate = async (): Promise<Point> => {
+    const key = (await ctx.inspect(target.key)) ? target.key : (await replacementOf(ctx, target.key, identityOf(target)))?.key;
+    const reach = key === undefined ? undefined : await ctx.ask((driver) => driver.reach({ ...target, key }, offset));
+    const bounds = reach && !has(reach.node, "hidden") ? reach.node.bounds : undefined;
+    if (!reach || !bounds || "blockedBy" in reach || !(await isSameAsShown(ctx, identityOf(target), reach.node, true))) throw lost("went");
+    target = reach.node;
+    // What is over it now is what is being dragged, or the app's own drop zone.
+    return "point" in reach ? reach.point : offset ? { x: bounds.x + offset.x, y: bounds.y + offset.y } : centreOf(bounds);
+  };
+  const isAt = async (node: UiNode | undefined, point: Point): Promise<boolean> => {
+    const bounds = node && (await ctx.inspect(node.key))?.bounds;
+    return bounds !== undefined && contains(bounds, point);
+  };
+  return async (moveTo) => {
+    const toward = target.bounds ? centreOf(target.bounds) : from;
+    const reach = Math.min(1, THRESHOLD / (Math.hypot(toward.x - from.x, toward.y - from.y) || 1));
+    await moveTo({ x: from.x + (toward.x - from.x) * reach, y: from.y + (toward.y - from.y) * reach });
+    for (let tries = 0; tries < FOLLOWS; tries++) {
+      const point = await locate();
+
+      await moveTo(point);
+      if ((await isAt(target, point)) || (await isAt(source, point))) return;
+      if (await hasMadeRoom(ctx, source, target)) return;
+    }
+    throw lost("kept moving away");
+  };
+}
+
+async function deliverDrag(interaction: Interaction): Promise<Outcome> {
+  const { ctx, request, node } = interaction;
+  const { to, frame, modifiers } = request;
+  if (!to) throw new PalpaError("bad_input", "drag needs to: a selector, or x,y.");
+  if (!("parts" in to)) {
+    if (request.position || request.toOffset) throw new PalpaError("bad_input", "position, to_x and to_y need an element as to.");
+    const corner = node?.bounds ?? { x: 0, y: 0 };
+    const end = frame ? await spotInFrame(ctx, frame, to) : { point: { x: corner.x + to.x, y: corner.y + to.y } };
+    await interaction.send({ kind: "drag", from: spotOf(interaction), to: end, modifiers, route: (moveTo) => moveTo(end.point) });
+    return { note: `released at ${to.x},${to.y}` };
+  }
+  const end = await resolveTarget(ctx, to, { prefer: [], reachable: true }, { ...request, offset: request.toOffset });
+  // Bringing the end into view may have moved the start, or made a virtual list destroy it.
+  const isThere = async (): Promise<boolean> =>
+    !request.target || (await matchesOf(ctx, request.target, { depth: "quick", capMs: 0 })).nodes.length > 0;
+  if (!(await isThere())) await sweep(ctx, isThere);
+  const from = spotOf(
+    request.target ? await resolveTarget(ctx, request.target, DRAGGABLE, { ...request, offset: request.at }) : interaction,
+  );
+  const offset = dropOffset({ ...interaction, node: from.node }, end.node);
+  await interaction.send({
+    kind: "drag",
+    from,
+    to: spotOf(end),
+    modifiers,
+    route: routeTo({ ...interaction, node: from.node }, from.point, end.node, offset),
+  });
+  return { note: `released ${request.position ?? "on"} ${ctx.show.withoutRefs.brief(end.node, 80)}` };
+}
+
+export const drag: ActionHandler = { requires: DRAGGABLE, target: "or pixels", value: "none", deliver: deliverDrag };

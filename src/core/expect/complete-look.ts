@@ -1,0 +1,109 @@
+import type { AppContext } from "../call/app-context.ts";
+import { hasCode } from "../errors.ts";
+import type { BlindSpot, Found, ShownText } from "../model/blind-spots.ts";
+import type { UiNode } from "../model/node.ts";
+import { ancestorsOf, has } from "../model/node.ts";
+import { lookForScrolledAway } from "../selector/follow-ref.ts";
+import type { Selector } from "../selector/parse.ts";
+import { soleRef } from "../selector/parse.ts";
+import { query, rowAround } from "../selector/query.ts";
+import { rowsOf, textOf } from "../view/content.ts";
+import { sweep } from "../view/sweep.ts";
+
+// Looks that go on past a blind spot: by scrolling through virtual lists, and by reading the rows of long ones.
+
+const ROWS_A_PAGE = 1000;
+
+/** How far a look goes. `quick` may stop at the first match, `exhaustive` covers what is rendered, and `complete` also scrolls and pages. */
+export type Depth = "quick" | "exhaustive" | "complete";
+
+export interface LookOptions {
+  depth: Depth;
+  /** For scrolling and paging. */
+  capMs: number;
+}
+
+const isUnrendered = ({ kind }: BlindSpot): boolean => kind === "unrendered";
+
+async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, exhaustive: boolean): Promise<Found> {
+  try {
+    const { nodes, blindSpots } = await query(ctx, target, { hidden, reading: true, exhaustive });
+    const counts = (node: UiNode): boolean => hidden || !(has(node, "hidden") || has(node, "transparent"));
+    return { nodes: nodes.filter(counts), blindSpots };
+  } catch (error) {
+    if (!hasCode(error, "stale")) throw error;
+    return lookForScrolledAway(ctx, soleRef(target) ?? "");
+  }
+}
+
+/** What a selector matches. A complete look stops once it has `enough`. */
+export async function matchesOf(
+  ctx: AppContext,
+  target: Selector,
+  { depth, capMs, hidden = false, enough = 1 }: LookOptions & { hidden?: boolean; enough?: number },
+): Promise<Found> {
+  const first = await matchesNow(ctx, target, hidden, depth !== "quick");
+  if (depth !== "complete" || first.nodes.length >= enough || !first.blindSpots.some(isUnrendered)) return first;
+  const lists = new Set(first.blindSpots.filter(isUnrendered).map(({ node }) => node?.key));
+  // A list reuses its elements, so a match in it is known by its row's number and its place in that row.
+  const seen = new Map<string, UiNode>();
+  const unseen = first.blindSpots.filter((spot) => !isUnrendered(spot));
+  // A position counts among what is rendered, which differs from page to page. A list that is not shown cannot be scrolled.
+  let isCountable = !target.parts.some(({ nth }) => nth) && !first.blindSpots.some(({ node }) => node && has(node, "hidden"));
+  const add = ({ nodes, blindSpots }: Found): boolean => {
+    const places = new Map<string, number>();
+    for (const node of nodes) {
+      const row = rowAround(node);
+      const id = row ? `${row.parent?.key} ${row.index}` : node.key;
+      places.set(id, (places.get(id) ?? 0) + 1);
+      if (!row && ancestorsOf(node).some(({ key }) => lists.has(key))) isCountable = false;
+      seen.set(`${id} ${places.get(id)}`, node);
+    }
+    unseen.push(...blindSpots.filter((spot) => !isUnrendered(spot)));
+    return seen.size >= enough;
+  };
+  add(first);
+  const result = await sweep(ctx, async () => add(await matchesNow(ctx, target, hidden, true)), { capMs, alwaysRestore: true });
+  if (!isCountable && enough > 1) return first;
+  return {
+    nodes: [...seen.values()],
+    blindSpots: result === "end" && isCountable ? unseen : [...first.blindSpots.filter(isUnrendered), ...unseen],
+  };
+}
+
+/** The text under a node. A complete look goes on until it finds a text that `passes`, and returns that one. */
+export async function textUnder(
+  ctx: AppContext,
+  node: UiNode | undefined,
+  passes: (text: string) => boolean,
+  { depth, capMs }: LookOptions,
+): Promise<ShownText> {
+  const first = await textOf(ctx, node, "match");
+  if (depth !== "complete" || passes(first.text)) return first;
+  const deadline = Date.now() + capMs;
+  let found: string | undefined;
+  const test = (text: string): boolean => {
+    if (passes(text)) found = text;
+    return found !== undefined;
+  };
+  const readsAll = async (list: UiNode): Promise<boolean> => {
+    for (let offset = 0; Date.now() < deadline; ) {
+      const { rows, total, blindSpots } = await rowsOf(ctx, list, offset, ROWS_A_PAGE);
+      offset += rows.length;
+      if (test(rows.map(({ cells, name }) => cells?.join("\t") ?? name).join("\n")) || offset >= total) return blindSpots.length === 0;
+      if (rows.length === 0) break;
+    }
+    return false;
+  };
+  let unseen: BlindSpot[] = [];
+  for (const spot of first.blindSpots)
+    if (found !== undefined || spot.kind !== "unread" || !spot.node || !(await readsAll(spot.node))) unseen.push(spot);
+  if (found === undefined && unseen.some(isUnrendered)) {
+    const result = await sweep(ctx, async () => test((await textOf(ctx, node, "match")).text), {
+      capMs: deadline - Date.now(),
+      alwaysRestore: true,
+    });
+    if (result === "end") unseen = unseen.filter((spot) => !isUnrendered(spot));
+  }
+  return { text: found ?? first.text, blindSpots: unseen };
+}
