@@ -1,12 +1,14 @@
 // Free of any test framework, so that the same cases also run bundled, on Windows Node.
+
 import assert from "node:assert/strict";
 import { type AppHandle, type InputOf, Palpa } from "../../src/index.ts";
 import { ACTING } from "./cases/acting.ts";
 import type { Case } from "./cases/case.ts";
+import { CLAIMING } from "./cases/claiming.ts";
 import { FAILING } from "./cases/failing.ts";
 import { SEEING } from "./cases/seeing.ts";
 
-export const CASES: Case[] = [...SEEING, ...ACTING, ...FAILING];
+export const CASES: Case[] = [...SEEING, ...ACTING, ...CLAIMING, ...FAILING];
 
 export type Outcome = "passed" | "unsupported" | "failed";
 

@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+import { BRIEFLY, fails, lacks, only, shows } from "../contract/cases/case.ts";
 import { describeContract } from "../contract/suite.ts";
 import { FIXTURES } from "../support/java-fixtures.ts";
 
@@ -6,9 +8,33 @@ describeContract({
   // A virtual screen has no GPU.
   open: () => ({ command: FIXTURES.gtk4, env: ["GSK_RENDERER=cairo"] }),
   unsupported: ["ids"],
-  absent: {
-    hidden: "GTK 4 leaves hidden widgets out of its tree.",
-    table: "GTK 4 tells neither the number of rows nor those far from the screen.",
-    rows: "GTK 4 has only the rows near the screen. `scroll` goes looking for the others.",
+  // GTK 4 reports neither hidden widgets nor rows far from the screen, so palpa says what it could not see.
+  variants: {
+    async hidden(app) {
+      assert.ok((await app.find('button "Ghost"', { hidden: true })).partial);
+      await app.expect('button "Ghost"', { state: "hidden" });
+      await fails(app, () => app.expect('button "Ghost"', { state: "gone", ...BRIEFLY }), "inconclusive", /does not report what is hidden/);
+      await fails(app, () => app.click('button "Ghost"', BRIEFLY), "not_found");
+    },
+    async table(app) {
+      const { text } = await app.snapshot();
+      assert.match(text, /1 \| Ada \| 10[\s\S]*not seen: .*not rendered/);
+      assert.ok(text.length < 10_000);
+      assert.equal((await app.read('table "Orders"', { offset: 897, limit: 2 })).not_seen?.length, 1);
+    },
+    async rows(app) {
+      await app.scroll('row ~"Customer 777"');
+      await app.click('row ~"Customer 777" >> cell "7770"');
+      await shows(app, "Selected: Customer 777");
+    },
+    async stale(app) {
+      const [reused, destroyed] = [await only(app, 'button "Open Ada"'), await only(app, 'button "Temporary"')];
+      await app.click("Reuse", { expect: "Open Bo" });
+      await fails(app, () => app.click(reused.ref), "stale", /Open Ada.*Open Bo/);
+      await lacks(app, "Opened");
+      await app.click('button "Remove"');
+      await app.expect('button "Temporary"', { state: "hidden" });
+      await fails(app, () => app.click(destroyed.ref), "stale");
+    },
   },
 });

@@ -11,6 +11,9 @@ const essence = (text: string): string =>
     .toLowerCase();
 const digitsOf = (text: string): string => text.replace(/\D/g, "");
 
+/** From this many digits on, separators are only there for reading. */
+const LONG_NUMBER = 7;
+
 const AFFIX = String.raw`[\p{L}\p{Sc}%‰°/²³]{0,12}\.?`;
 const AMOUNT = new RegExp(String.raw`^([-−+]?)\s*((?!\.)${AFFIX})\s*([-−+]?)\s*([.,]?\d(?:[\d.,'’\s]*\d)?)\s*(${AFFIX})$`, "u");
 const PLAIN_AMOUNT = /^([-−+]?)()()([.,]\d+)()$/;
@@ -75,7 +78,10 @@ export function holdsText(wanted: string, actual: string, before: string): boole
   if (/^[-−]/.test(own) !== /^[-−]/.test(other)) return false;
   const isDigitGroups = /^[\d\s\-–().,/:+]+$/.test(own) && !asked?.readings.every(({ fraction }) => fraction);
   // A mask may set the groups of a date or a telephone number apart in its own way. Brackets round it all are a sign.
-  if (isDigitGroups) return essence(other) === essence(own) && (!shown || !/[.,]/.test(own + other)) && !/^\([^()]*\)$/.test(other);
+  const keepsGroups =
+    digitsOf(own).length >= LONG_NUMBER || other.split(/\D+/).filter(Boolean).length >= own.split(/\D+/).filter(Boolean).length;
+  if (isDigitGroups)
+    return keepsGroups && essence(other) === essence(own) && (!shown || !/[.,]/.test(own + other)) && !/^\([^()]*\)$/.test(other);
   if (asked && !/\p{L}/u.test(own)) return false;
   // The spaces in a code such as an IBAN are only for reading.
   const isCode = /\d/.test(own) && /^[a-z\d ]+$/i.test(wanted) && !/[a-z]{5}/.test(wanted);
