@@ -24,7 +24,7 @@ export function toValue(value: unknown, depth = 0): ObjectValue {
 
 export function propsOf(element: Element): Record<string, ObjectValue> {
   const entries = [
-    ...[...element.attributes].map(({ name, value }) => [name, value]),
+    ...[...element.attributes].map(({ name, value }) => [name, !value && Reflect.get(element, name) === true ? true : value]),
     ...PROPERTIES.filter((name) => name in element).map((name) => [name, toValue(Reflect.get(element, name))]),
     ...STYLES.map((name) => [`style.${name}`, styleOf(element).getPropertyValue(name)]),
   ];

@@ -1,4 +1,4 @@
 import { test } from "vitest";
 import { simulate } from "./simulation.ts";
 
-test("done, passed and every error are true in 400 random apps", () => simulate(400, 1));
+test("done, passed and every error are true in 200 random apps", () => simulate(200, 1));

@@ -170,3 +170,8 @@ test("the wait graph is well-formed SVG, in which a name stays text", async () =
   expect((await sharp(Buffer.from(svg)).png().toBuffer()).length).toBeGreaterThan(1000);
   expect(waitGraphSvg(await diagnose(["5 1 a 10r RECEIVE 1"]))).toBe("");
 });
+
+test("a mutex whose owner is not told gives no all-clear", () => {
+  const { warnings } = readPidin("7 1 bin/meter 10r MUTEX? 0x2f1c5a40\n7 2 bin/meter 10r MUTEX? 0x2f1c5a48\n");
+  expect(warnings.join()).toMatch(/owners of the mutexes that 2 threads wait for were not told/);
+});

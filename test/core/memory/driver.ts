@@ -146,8 +146,10 @@ export class MemoryDriver {
   private blindSpotsIn(scope = [this.ui.window]) {
     const paths = this.ui.paths().filter((path) => path.some(({ key }) => scope.some((each) => each.key === key)) && !this.isHidden(path));
     return paths.flatMap((path) => {
-      const { silent, pageSize, children } = path.at(-1);
-      return silent || children.length > pageSize ? [{ kind: silent ? "unanswered" : "unrendered", node: this.nodeAt(path) }] : [];
+      const { silent, children } = path.at(-1);
+      return silent || children.length > this.rendered(path.at(-1)).length
+        ? [{ kind: silent ? "unanswered" : "unrendered", node: this.nodeAt(path) }]
+        : [];
     });
   }
 
