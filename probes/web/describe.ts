@@ -5,7 +5,7 @@ import { drawnElementOf, isClosedDetails, isDropDown, isOffscreen, rectAround, r
 import { keyOf } from "./keys.ts";
 import { iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
-import { isClickable, isTextual, roleOf, runsOn } from "./roles.ts";
+import { holdsControls, isClickable, isTextual, roleOf, runsOn } from "./roles.ts";
 import { currentValue, namesControl, statesOf } from "./states.ts";
 import { blocksOf, shownText, textOfRun } from "./text.ts";
 import { isHidden, opacityOf } from "./visibility.ts";
@@ -94,6 +94,11 @@ const isWithheld = (option: HTMLOptionElement): boolean =>
 
 const POPUP_ATTRIBUTES = ["aria-haspopup", "popovertarget", "data-bs-toggle", "data-toggle"];
 
+/** A home-made drop-down says nothing, but keeps its items in a hidden box right after its button. */
+function isBeforeClosedMenu({ nextElementSibling: box }: Element): boolean {
+  return box !== null && box.matches("div,ul,ol,menu,nav") && !box.checkVisibility({ visibilityProperty: true }) && holdsControls(box);
+}
+
 /** What decides how input has to reach the element, or how it is read back. */
 function addBehaviour(node: PageNode, element: Element): void {
   if (element instanceof HTMLOptionElement && isWithheld(element)) node.withheld = true;
@@ -104,7 +109,8 @@ function addBehaviour(node: PageNode, element: Element): void {
   }
   if (element.localName === "canvas") node.states.push("pixels");
   if (!isControl(node)) return;
-  if (POPUP_ATTRIBUTES.some((name) => (element.getAttribute(name) ?? "false") !== "false")) node.hasPopup = true;
+  if (POPUP_ATTRIBUTES.some((name) => (element.getAttribute(name) ?? "false") !== "false") || isBeforeClosedMenu(element))
+    node.hasPopup = true;
   if (element.localName === "a" && !/^(#|javascript:|$)/.test(element.getAttribute("href") ?? "")) node.hasMainAction = true;
 }
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { gainedDate, gainedText, hasValue, holdsText } from "../../src/core/action/read-back.ts";
+import { gainedDate, gainedText, hasValue, holdsText } from "../../src/core/model/read-back.ts";
 import { compareIdentities, identityOf } from "../../src/core/refs/identity.ts";
 
 test.each([

@@ -23,9 +23,9 @@ describeContract({
       assert.equal((await app.read('table "Orders"', { offset: 897, limit: 2 })).not_seen?.length, 1);
     },
     async rows(app) {
-      await app.scroll('row ~"Customer 777"');
-      await app.click('row ~"Customer 777" >> cell "7770"');
-      await shows(app, "Selected: Customer 777");
+      await app.scroll('row ~"Customer 177"');
+      await app.click('row ~"Customer 177" >> cell "1770"');
+      await shows(app, "Selected: Customer 177");
     },
     async stale(app) {
       const [reused, destroyed] = [await only(app, 'button "Open Ada"'), await only(app, 'button "Temporary"')];

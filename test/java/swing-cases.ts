@@ -13,7 +13,7 @@ export const SWING_CASES: Record<string, (app: AppHandle) => Promise<void>> = {
     const [ref] = /@e\d+(?=.*$)/.exec(page.text.split("\n").find((line) => line.includes("76543 |")) ?? "") ?? [];
     await app.fill(`${ref} >> cell "memo 76543"`, "paid");
     await shows(app, "Memo 76543: paid");
-    await fails(app, () => app.fill('cell "Entry 76544"', "lost", BRIEFLY), "not_editable");
+    await failsAfterInput(app.fill('cell "Entry 76544"', "lost", BRIEFLY), "not_editable");
   },
   async "a button is named by its tooltip, and Alt+Y is a real key"(app) {
     await app.select('tab "Extras"');

@@ -42,7 +42,13 @@ const STEPS = [
   [click("Inside")],
   [shows("Framed click")],
   [{ action: "switch_frame", selector: "" }],
-  [{ action: "expect_download", trigger: "Download", expect_name: "data", expect_extension: "csv", save_as: "got.csv" }],
+  [{ action: "expect_download", trigger: "Download", expect_name: "data", expect_extension: "csv", save_as: "../got it.csv" }],
+  [{ action: "expect_download", trigger: "Download", expect_extension: ".cs" }, false],
+  [{ action: "switch_frame", selector: "#nowhere" }],
+  [{ action: "switch_frame", selector: "" }],
+  [{ action: "assert", kind: "element_visible", target: "role=button Fetch" }],
+  [{ action: "assert", kind: "element_visible", target: "role=paragraph" }],
+  [shows("your NAME"), false],
   [{ action: "expect_popup", trigger: "Popup", expect_url: "/other" }],
   [shows("Other page")],
   [{ action: "switch_tab", index: 0 }],
@@ -71,6 +77,6 @@ test("a ui-blackbox file gives the same step numbers and verdicts as it is, and 
     expect([steps[3].warnings, steps[15].warnings]).toEqual([[expect.stringContaining("dropped")], [expect.stringContaining("Surprise")]]);
     expect(JSON.stringify(steps)).not.toContain("lovelace");
   }
-  expect(readFileSync(at("got.csv"), "utf8")).toBe("1,2");
+  expect(readFileSync(at(".home/state/downloads/got_it.csv"), "utf8")).toBe("1,2");
   expect((await cli("import", "old.json", "--out", "new.yaml")).stderr).toContain("exists already");
 }, 180_000);

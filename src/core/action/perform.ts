@@ -11,7 +11,7 @@ import { replacementOf } from "../selector/follow-ref.ts";
 import { query } from "../selector/query.ts";
 import { focusedIn } from "../view/changes.ts";
 import { nextLook } from "../view/snapshot.ts";
-import { sweep } from "../view/sweep.ts";
+import { SWEEP_MS, sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
 import { drag } from "./drag.ts";
@@ -88,10 +88,14 @@ async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ 
   if (!target) return { spot: frame && at ? await spotInFrame(ctx, frame, at) : undefined };
 
   const isThere = async (): Promise<boolean> => (await query(ctx, target)).nodes.length > 0;
-  if (action === "scroll" && !(await isThere()) && (await sweep(ctx, isThere)) === "capped")
+  if (
+    action === "scroll" &&
+    !(await isThere()) &&
+    (await sweep(ctx, isThere, { capMs: Math.max(SWEEP_MS, request.timeoutMs) })) === "capped"
+  )
     throw new PalpaError(
       "timeout",
-      `${target.source} was not found before the time for scrolling ran out. Filter the list, or read it with an offset.`,
+      `${target.source} was not found before the time for scrolling ran out. Filter the list, read it with an offset, or give a longer timeout_ms.`,
     );
   return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: nextLook() });
 }

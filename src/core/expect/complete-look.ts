@@ -29,7 +29,11 @@ async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, ex
   try {
     const { nodes, blindSpots } = await query(ctx, target, { hidden, reading: true, exhaustive });
     const counts = (node: UiNode): boolean => hidden || !(has(node, "hidden") || has(node, "transparent"));
-    return { nodes: nodes.filter(counts), blindSpots };
+    // A list that is not shown has no elements for the rows that it has not rendered.
+    return {
+      nodes: nodes.filter(counts),
+      blindSpots: blindSpots.filter((spot) => !(isUnrendered(spot) && spot.node && has(spot.node, "hidden"))),
+    };
   } catch (error) {
     if (!hasCode(error, "stale")) throw error;
     return lookForScrolledAway(ctx, soleRef(target) ?? "");
@@ -48,8 +52,8 @@ export async function matchesOf(
   // A list reuses its elements, so a match in it is known by its row's number and its place in that row.
   const seen = new Map<string, UiNode>();
   const unseen = first.blindSpots.filter((spot) => !isUnrendered(spot));
-  // A position counts among what is rendered, which differs from page to page. A list that is not shown cannot be scrolled.
-  let isCountable = !target.parts.some(({ nth }) => nth) && !first.blindSpots.some(({ node }) => node && has(node, "hidden"));
+  // A position counts among what is rendered, which differs from page to page.
+  let isCountable = !target.parts.some(({ nth }) => nth);
   const add = ({ nodes, blindSpots }: Found): boolean => {
     const places = new Map<string, number>();
     for (const node of nodes) {

@@ -1,9 +1,9 @@
-import { hasTypedValue, hasValue } from "../action/read-back.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import type { BlindSpot, ShownText } from "../model/blind-spots.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
+import { hasTypedValue, hasValue } from "../model/read-back.ts";
 import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
 import { rowAround } from "../selector/query.ts";

@@ -1,6 +1,6 @@
 import type { AppContext } from "../call/app-context.ts";
 
-const SWEEP_MS = 35_000;
+export const SWEEP_MS = 35_000;
 
 /** `capped` means that the time ran out, so some rows were not seen. `none` means that the driver has no list that it can scroll. */
 export type SweepResult = "found" | "end" | "capped" | "none";

@@ -1,3 +1,4 @@
+import { counted } from "../../core/text/quoting.ts";
 import { pause } from "../../core/waiting.ts";
 import {
   type Diagnosis,
@@ -69,8 +70,15 @@ export function analyse(host: string, dump: ThreadDump, { pids, name, limit = US
   // Where the limit cuts, the threads of the findings stay.
   const notable = new Set(shown.flatMap(({ nodes }) => nodes.slice(0, limit)));
   const listed = [...new Set([...[...notable].filter(({ thread }) => passes(thread)), ...chosen.slice(0, limit)])].slice(0, limit);
+  const relevant = new Set(graph.threads.filter((node) => concerns([node])).map(({ thread }) => thread.pid));
+  const hidden = [...(dump.hidden ?? [])].filter((pid) => relevant.has(pid));
+  const unread = `Permissions hide what the threads of ${counted(hidden.length, "process", "processes")} wait for (${hidden.slice(0, 5).join(", ")}). Run as the same user, with kernel.yama.ptrace_scope=0.`;
   return {
-    ...provenanceOf(host, dump.warnings, dump.truncated || listed.length < chosen.length || shown.length < problems.length),
+    ...provenanceOf(
+      host,
+      hidden.length > 0 ? [unread, ...dump.warnings] : dump.warnings,
+      dump.truncated || listed.length < chosen.length || shown.length < problems.length,
+    ),
     system: dump.system,
     findings: shown.map(findingOf),
     cycles: cycles.map(({ basis, members }) => ({ basis, threads: members.map(({ thread }) => idOf(thread)) })),

@@ -1,5 +1,4 @@
 import { PalpaError } from "../../core/errors.ts";
-import { counted } from "../../core/text/quoting.ts";
 import type { Machine } from "../../platform/machine/machine.ts";
 import { Proc } from "../../platform/procfs/proc.ts";
 import { lookTwice } from "../graph/analyse.ts";
@@ -116,14 +115,10 @@ async function lookOnce(machine: Machine, { pids, inward }: Scope): Promise<Thre
     await Promise.all(others.map((other) => visit(other.pid)));
   };
   const [system] = await Promise.all([systemOf(proc), Promise.all((pids ?? (await proc.numbersIn(""))).map(visit))]);
-  if (hidden.size > 0)
-    warnings.push(
-      `Permissions hide what the threads of ${counted(hidden.size, "process", "processes")} wait for (${[...hidden].slice(0, 5).join(", ")}). ` +
-        "Run as the same user, with kernel.yama.ptrace_scope=0.",
-    );
+
   if (!callNumbersOf(machine.architecture)) warnings.push("palpa does not know this architecture's system calls, so it sees no waits.");
   if (room < 0) warnings.push(`There are over ${MOST_THREADS} threads, and only some processes were read. Give a pid.`);
-  return { system, threads: threads.sort((a, b) => a.pid - b.pid), waits, warnings, truncated: room < 0 };
+  return { system, threads: threads.sort((a, b) => a.pid - b.pid), waits, warnings, hidden, truncated: room < 0 };
 }
 
 export async function lookAtLinux(machine: Machine, scope: Scope, signal?: AbortSignal): Promise<ThreadDump> {

@@ -67,6 +67,8 @@ export interface SystemInfo {
 
 /** What a reader saw, before anything is made of it. */
 export interface ThreadDump {
+  /** The processes of which permissions hide what their threads wait for. */
+  hidden?: Set<number>;
   system: SystemInfo;
   threads: Thread[];
   waits: Wait[];

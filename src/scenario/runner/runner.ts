@@ -102,7 +102,8 @@ class ScenarioRun {
     result.logs = [...executor.newLogs(), ...(await this.hostLogs(result.warnings))].slice(-LOGS_A_STEP);
     result.warnings.push(...outcome.warnings, ...faults.warnings);
     // The app's own fault is the cause of whatever else went wrong, and no optional step excuses it.
-    const fault = hasCode(outcome.error, "app_gone") && hasCode(faults.error, "app_gone") ? outcome.error : faults.error;
+    const tellsOfExit = hasCode(outcome.error, "app_gone") || (outcome.error && step.actions.some(expectsExit));
+    const fault = tellsOfExit && hasCode(faults.error, "app_gone") ? outcome.error : faults.error;
     Object.assign(result, {
       attempts: outcome.attempts,
       reply: outcome.replies.join("\n"),

@@ -4,13 +4,17 @@ import { BRIEFLY, fails, failsAfterInput, on, only, shows } from "./case.ts";
 
 export const CLAIMING = [
   on("Table", "absence", "a row that is out of view is not absent", async (app) => {
-    const rowsShown = async () => (await app.snapshot()).text.match(/Customer \d+/g)?.join();
+    const rowsShown = async () =>
+      (await app.snapshot()).text
+        .match(/Customer \d+/g)
+        ?.slice(0, 10)
+        .join();
     const before = await rowsShown();
     const isNoPass = ({ code }) => code === "expectation_failed" || code === "inconclusive";
     for (const claim of [
-      { target: 'row ~"Customer 777"', state: "hidden" },
-      { text: "Customer 999", not: true },
-      { target: 'row ~"Customer 77"', count: 0 },
+      { target: 'row ~"Customer 177"', state: "hidden" },
+      { text: "Customer 199", not: true },
+      { target: 'row ~"Customer 15"', count: 0 },
     ])
       await assert.rejects(app.expect({ ...claim, timeout_ms: 0 }), isNoPass, JSON.stringify(claim));
     assert.equal(await rowsShown(), before, "the table has not been left where it was");

@@ -27,7 +27,7 @@ const form = () => [
   el("radio", "Small", { states: ["checked"] }),
   el("radio", "Large", { states: ["unchecked"], onClick: saying("Size: Large") }),
   combo("Colour", ["Red", "Green", "Blue"], { onChange: telling }),
-  el("slider", "Volume", { value: "10", onChange: telling }),
+  el("slider", "Volume", { value: "10", format: (value) => String(Math.min(100, value)), onChange: telling }),
   el("spinbutton", "Count", { value: "1", states: ["editable"], onChange: telling }),
   button("Save", save, { id: "save" }),
   button("Locked", saying("Wrong"), { states: ["disabled"] }),

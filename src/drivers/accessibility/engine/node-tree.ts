@@ -108,7 +108,8 @@ export class NodeTree {
     if (role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) node.native = ["expand"];
     if (element.traits.includes("unplaced")) node.native = ["select"];
     // GTK's menu buttons are toggle buttons, and nothing else tells them apart.
-    if (element.role === "push button menu" || (element.role === "toggle button" && /Menu/.test(element.class ?? "Menu")))
+    const isInMenuBar = role === "menuitem" && parent?.role === "menubar";
+    if (isInMenuBar || element.role === "push button menu" || (element.role === "toggle button" && /Menu/.test(element.class ?? "Menu")))
       node.hasPopup = true;
     if (["canvas", "drawing area"].includes(element.role)) node.states.push("pixels");
     if (role === "dialog") node.cells = messageIn(element);

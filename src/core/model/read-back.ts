@@ -1,5 +1,5 @@
-import type { UiNode } from "../model/node.ts";
 import { squeeze } from "../text/names.ts";
+import type { UiNode } from "./node.ts";
 
 // Whether a field holds what was put in. A field may add punctuation, spacing, case, a currency, a unit and trailing zeros.
 
@@ -67,6 +67,10 @@ function onlyAdds(wanted: string, actual: string, addable: RegExp): boolean {
 export function holdsText(wanted: string, actual: string, before: string): boolean {
   if (lines(actual) === lines(wanted)) return true;
   if (!essence(wanted)) return !essence(actual) && (!wanted.trim() || actual.includes(wanted.trim()));
+  // A mask's own characters, such as a country code, were there before.
+  const characters = [...wanted];
+  if (before.includes("__") && essence(before.replace(/_/g, () => characters.shift() ?? "")) === essence(actual) && characters.length === 0)
+    return true;
   const [asked, shown] = [amountIn(wanted), amountIn(actual)];
   if (asked && shown) {
     const isLeftOver = !/\d/.test(before) && /\p{L}/u.test(before) && shown.affix !== asked.affix && actual.includes(before.trim());
