@@ -96,7 +96,7 @@ const POPUP_ATTRIBUTES = ["aria-haspopup", "popovertarget", "data-bs-toggle", "d
 
 /** A home-made drop-down says nothing, but keeps its items in a hidden box right after its button. */
 function isBeforeClosedMenu({ nextElementSibling: box }: Element): boolean {
-  return box !== null && box.matches("div,ul,ol,menu,nav") && !box.checkVisibility({ visibilityProperty: true }) && holdsControls(box);
+  return box?.matches("div,ul,ol,menu,nav") === true && !box.checkVisibility({ visibilityProperty: true }) && holdsControls(box);
 }
 
 /** What decides how input has to reach the element, or how it is read back. */

@@ -116,7 +116,12 @@ test("a whole host is analysed, filtered by name, and expected to be free of dea
     threads: [{ state: "MUTEX" }, { state: "MUTEX" }],
     system: { sftp: true },
   });
-  await palpa.call("expect", { host: "board", event: "deadlock", text: "sshd", not: true });
+  await target.start("sleep 600");
+  await palpa.call("expect", { host: "board", event: "deadlock", text: "sleep", not: true });
+  // One of its processes is root's, whose waits this account cannot read.
+  await expect(palpa.call("expect", { host: "board", event: "deadlock", text: "sshd", not: true })).rejects.toMatchObject({
+    code: "inconclusive",
+  });
   await expect(palpa.call("expect", { host: "board", event: "deadlock", not: true })).rejects.toThrow(
     /Expected no deadlock on board.*Deadlock:/,
   );

@@ -4,7 +4,7 @@ import { project } from "../support/clients.ts";
 import { serve } from "../support/site.ts";
 
 const site = await serve({
-  "/": `<label>Your name <input id="n"></label><input data-testid="short" maxlength="2"><select id="s"><option value="a">One<option value="b">Two</select>
+  "/": `<label>Your name <input id="n"></label><input data-testid="short" maxlength="2" placeholder="Initials"><select id="s"><option value="a">One<option value="b">Two</select>
     <p>Save the planet</p><button onclick="say('Saved ' + n.value + ' ' + s.value)">Save changes</button><button>Twin</button><button>Twin</button>
     <li>x<li hidden>y</li><button onclick="say('Hi ' + prompt('Who is it?'))">Ask</button><button onclick="alert('Surprise'); say('Went on')">Startle</button>
     <a href="/other" target="_blank">Popup</a><a href="/file">Download</a><iframe id="f" src="/framed"></iframe>
@@ -48,7 +48,7 @@ const STEPS = [
   [{ action: "switch_frame", selector: "" }],
   [{ action: "assert", kind: "element_visible", target: "role=button Fetch" }],
   [{ action: "assert", kind: "element_visible", target: "role=paragraph" }],
-  [shows("your NAME"), false],
+  [shows("Initials"), false],
   [{ action: "expect_popup", trigger: "Popup", expect_url: "/other" }],
   [shows("Other page")],
   [{ action: "switch_tab", index: 0 }],

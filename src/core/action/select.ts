@@ -30,9 +30,12 @@ async function openMenuOf(interaction: Interaction, opener: UiNode, next: string
     (await withRoles(ctx, undefined, { words: searchWords(next) })).filter(
       (node) => isControl(node) && foldName(node.name) === foldName(next),
     );
-  const shownBefore = (await named()).length;
+  const shown = await named();
+  // A menu that says nothing of itself may have been left open.
+  if (!isInMenu && !saysItOpens(opener) && shown.some(({ role, parent }) => MENU_ITEMS.includes(role) && parent?.role !== "menubar"))
+    return;
   await click(interaction, opener, "hover");
-  if (await ctx.until(HOVER_MS, async () => (await named()).length > shownBefore || undefined)) return;
+  if (await ctx.until(HOVER_MS, async () => (await named()).length > shown.length || undefined)) return;
   if (saysItOpens(opener))
     return interaction.send({ kind: "press", node: opener, chord: { modifiers: [], named: isInMenu ? "ArrowRight" : "ArrowDown" } });
   throw new PalpaError(

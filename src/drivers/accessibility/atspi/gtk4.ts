@@ -30,7 +30,7 @@ export async function nearView(rows: (Remote | undefined)[], view: Rect | undefi
   if (rows.length <= LONG_LIST || !view) return rows;
   const places = await Promise.all(rows.map((row) => row?.extents(true)));
   const isNear = (place: Rect | undefined): boolean =>
-    place !== undefined && place.height > 0 && place.y > view.y - view.height && place.y < view.y + 2 * view.height;
+    place !== undefined && place.height > 0 && place.y + place.height > view.y && place.y < view.y + view.height;
   return rows.filter((_, index) => isNear(places[index]));
 }
 

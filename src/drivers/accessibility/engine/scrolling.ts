@@ -7,8 +7,8 @@ import type { Accessible, NativeAction } from "./source.ts";
 
 /** In pixels: further than the wheel should go. */
 const FAR = 10_000;
-/** In heights of the view. A walk sees three. */
-const SWEEP_STEP = 2.5;
+/** In heights of the view. GTK 4 tells the true place only of the rows on screen, so a longer step could pass over some. */
+const SWEEP_STEP = 0.8;
 
 export function visiblePart({ element: { bounds }, clip }: Entry): Rect | undefined {
   return bounds && intersection(bounds, clip ?? bounds);
