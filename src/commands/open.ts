@@ -10,6 +10,7 @@ import { DRIVER_OPTIONS, DRIVERS } from "../drivers/registry.ts";
 import { argumentsOf } from "../platform/procfs/process.ts";
 import { defineCommand } from "../session/command.ts";
 import { givesAny, selectedDriver } from "../session/opening/choice.ts";
+import { checkEnvironment } from "../session/opening/environment.ts";
 import { attaches, checkFits, listOf, openApp, SUBJECTS } from "../session/opening/open-app.ts";
 import { hinted, text, whole } from "../system/arguments.ts";
 
@@ -37,6 +38,9 @@ const input = z.strictObject({
     .describe("`private` is a virtual screen: the default in scenario files and where there is no display."),
 
   viewport: hinted(z.string().optional(), "WxH, in pixels or terminal cells"),
+  home: z.enum(["fresh"]).optional().describe("`fresh` gives a program an empty home folder, which goes with the app."),
+  locale: text("The language and formats of a page or a program, like `de-DE`."),
+  timezone: text("The time zone of a page or a program, like `Europe/Berlin`."),
   ...DRIVER_OPTIONS,
 });
 
@@ -64,6 +68,7 @@ export const open = defineCommand({
         )}. Call apps to see what is running.`,
       );
     if (selected && given.driver) checkFits(given, selected);
+    checkEnvironment(given);
   },
   async run(call, given) {
     const { app, manifest } = await openApp(call, given);

@@ -23,6 +23,11 @@ export interface OpenRequest extends CallerContext {
   /** The title of the window that the caller asked for, beside its `pid`. */
   window?: string;
 
+  /** A language tag like `de-DE`, and an IANA time zone. For a command, `env` has them already. */
+  locale?: string;
+  timezone?: string;
+  /** The fresh home folder that `env` points at, if one was asked for. */
+  homeFolder?: string;
   /** Whether `env` points at a private display. The caller has started it, and ends it after `close`. */
   privateDisplay: boolean;
 
@@ -82,6 +87,10 @@ export interface DriverManifest {
   changesBy?: string[];
   /** Whether its apps need a display: always, or only if these settings ask for a window. */
   display?: "always" | ((settings: Settings) => boolean);
+  /** Its toolkit brings its own locale data, so the system need not have the `locale` that is asked for. */
+  hasOwnLocales?: boolean;
+  /** Variables that a launched program needs beyond the usual ones, to heed a fresh home or a locale. */
+  environmentFor?(request: OpenRequest): Environment;
   /** Commands that are of no use without it. */
   commands?: string[];
   /** Checks and completes its options, before any app is replaced. */

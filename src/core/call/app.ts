@@ -13,6 +13,7 @@ export function describeExit({ exit_code, signal }: ExitStatus): string {
 
 /** What an app has done and said. It exists before the driver does, so nothing from the start is lost. */
 export class AppRecord implements AppLink {
+  readonly startedAt = Date.now();
   readonly logs = new LogBuffer();
   readonly changeNotifier = new Notifier();
   readonly endNotifier = new Notifier();
@@ -79,6 +80,8 @@ let lastSerial = 0;
 export class App {
   readonly serial = ++lastSerial;
   readonly queue = new Queue();
+  /** Set if it was opened with a fresh one. */
+  homeFolder: string | undefined;
 
   constructor(
     readonly name: string,

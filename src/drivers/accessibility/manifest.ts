@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { DriverManifest, DriverModule } from "../../platform/driver-module.ts";
 import type { ValuesOf } from "../../system/arguments.ts";
 import { hinted } from "../../system/arguments.ts";
+import type { Environment } from "../../system/programs.ts";
 import { pathSetting } from "../../system/settings.ts";
 
 const options = { inject: hinted(z.boolean().optional(), "Allow an agent in the JVM").meta({ anyDriver: true }) };
@@ -24,6 +25,15 @@ export const java = {
   settings,
   subjects: ["command", "pid", "window"],
   changesBy: ["inject"],
+  hasOwnLocales: true,
+  // A JVM takes its home from the user database, and its locale only from those that the system has.
+  environmentFor({ env, homeFolder, locale }): Environment {
+    const { language, region } = locale ? new Intl.Locale(locale) : { language: undefined, region: undefined };
+    const properties = Object.entries({ home: homeFolder, language, country: region }).flatMap(([name, value]) =>
+      value ? [`"-Duser.${name}=${value}"`] : [],
+    );
+    return properties.length > 0 ? { JAVA_TOOL_OPTIONS: [env.JAVA_TOOL_OPTIONS ?? [], properties].flat().join(" ") } : {};
+  },
   display: "always",
   load: (): Promise<{ driver: DriverModule }> => import("./java/module.ts"),
 } satisfies DriverManifest;

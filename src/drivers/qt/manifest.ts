@@ -17,5 +17,6 @@ export const qt = {
   settings,
   subjects: ["command", "pid", "window"],
   display: "always",
+  hasOwnLocales: true,
   load: (): Promise<{ driver: DriverModule }> => import("./module.ts"),
 } satisfies DriverManifest;

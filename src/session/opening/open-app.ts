@@ -10,6 +10,7 @@ import type { Environment } from "../../system/programs.ts";
 import { overlaid } from "../../system/programs.ts";
 import type { Call } from "../command.ts";
 import { behindWindow, driverFor, givesAny, selectedDriver } from "./choice.ts";
+import { freshHome, languageTagOf, regionalVariables } from "./environment.ts";
 import { folderAt, programOf, variablesIn } from "./request.ts";
 import { startApp } from "./start.ts";
 
@@ -24,6 +25,9 @@ export interface OpenArguments {
   cwd?: string;
   display?: "current" | "private";
   viewport?: string;
+  home?: "fresh";
+  locale?: string;
+  timezone?: string;
 }
 
 /** Every argument that names something to open. */
@@ -76,6 +80,7 @@ function requestFor(call: Call, given: OpenArguments, own: Environment): OpenReq
     signal: call.signal,
     progress: call.progress,
     command: given.command === undefined ? undefined : programOf(given.command, env, cwd),
+    locale: given.locale && languageTagOf(given.locale),
     privateDisplay: false,
     readOnly: call.policy.readOnly,
     viewport: given.viewport === undefined ? undefined : sizeIn("viewport", given.viewport),
@@ -94,16 +99,24 @@ export async function openApp(call: Call, given: OpenArguments): Promise<{ app: 
   request = manifest.prepare?.(request, call) ?? request;
   const program = request.command && parse(request.command[0]).name.replace(/[^\p{L}\p{N}_-]+/gu, "-");
   const { name, free } = apps.reserve(given.as ?? program ?? manifest.name, given.as !== undefined);
-  let release = async (): Promise<void> => {};
+  const home = given.home && freshHome(request.env);
+  let release = async (): Promise<void> => home?.remove();
   try {
     if (wantsPrivateDisplay(call, given, manifest, own, request)) {
       const display = await call.session.privateDisplay(call.settings.screen).acquire();
-      release = display.release;
+      release = () => display.release().finally(() => home?.remove());
       request = { ...request, privateDisplay: true, env: { ...call.env, ...display.env, ...own } };
+    }
+    if (request.command) {
+      const XAUTHORITY = request.env.XAUTHORITY ?? home?.env.XAUTHORITY;
+      const env = { ...request.env, ...(home && { ...home.env, XAUTHORITY }), ...(await regionalVariables(request, manifest)), ...own };
+      request = { ...request, env, homeFolder: home?.path };
+      request.env = { ...env, ...manifest.environmentFor?.(request) };
     }
     const replaced = apps.named(name);
     if (replaced) await apps.close(replaced);
     const app = await startApp(call, manifest, { ...request, name });
+    app.homeFolder = home?.path;
     apps.add(app, release);
     return { app, manifest };
   } catch (error) {
