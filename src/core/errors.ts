@@ -1,3 +1,5 @@
+import type { Stack } from "./model/stack.ts";
+
 export type ErrorCode =
   | "not_found"
   | "ambiguous"
@@ -33,6 +35,8 @@ export interface ErrorDetails {
   /** The one element whose name is nearly what the caller asked for. */
   alike?: string;
   diagnosis?: unknown;
+  /** Of the thread that crashed, or of the main thread of an app that hangs. */
+  thread_stack?: Stack;
   /** The command or step that mends a fault of the machine's set-up. */
   cure?: string;
   /** The page that could not be loaded. */

@@ -1,8 +1,10 @@
 import type { Hang } from "../core/call/app-context.ts";
+import { mainThreadStack } from "../diagnosis/crash/live-stack.ts";
 import { analyse } from "../diagnosis/graph/analyse.ts";
 import { familyOf, lookAtLinux } from "../diagnosis/linux/target.ts";
 import { findingLine } from "../diagnosis/render.ts";
 import { thisMachine } from "../platform/machine/machine.ts";
+import { isJvm } from "../platform/procfs/process.ts";
 
 const SHOWN_FINDINGS = 4;
 
@@ -23,5 +25,11 @@ export async function examineProcess(pid: number): Promise<Hang | undefined> {
   const main = dump.threads.find(({ tid }) => tid === pid);
   const plain = `No deadlock was found${warnings.length > 0 ? " in what could be read" : ""}. The main thread of process ${pid} is ${main?.state ?? "gone"}.`;
   const lines = findings.length > 0 ? findings.slice(0, SHOWN_FINDINGS).map(findingLine) : [plain];
-  return { hopeless: hopeless || main?.state === "STOPPED", summary: [...lines, ...warnings].join("\n"), diagnosis };
+  return {
+    hopeless: hopeless || main?.state === "STOPPED",
+    summary: [...lines, ...warnings].join("\n"),
+    diagnosis,
+    // A JVM's main thread only waits for the others.
+    ...(!isJvm(pid) && { mainStack: () => mainThreadStack(pid) }),
+  };
 }

@@ -17,6 +17,7 @@ test("a Qt program that deadlocks on a click gives the cycle in that action's er
     code: "app_hung",
     message: expect.stringContaining(`observed: Deadlock: "widgets" ${pid}/${pid} waits for a mutex`),
   });
+  expect(error.message).toMatch(/The main thread's stack[\s\S]*pthread_mutex_lock[\s\S]*QAbstractButton::clicked/);
   const diagnosis = error.details.diagnosis as Diagnosis;
   expect(diagnosis.cycles).toMatchObject([{ basis: "observed", threads: [{ pid, tid: pid }, { pid }] }]);
   expect(waitGraphSvg(diagnosis)).toContain(`${pid}/${pid} MUTEX`);

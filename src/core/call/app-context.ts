@@ -5,6 +5,7 @@ import type { Capabilities } from "../model/capabilities.ts";
 import type { Delivery, Input } from "../model/driver.ts";
 import { BlockedByDialog, type Driver, type NextLook } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
+import { renderStack, type Stack } from "../model/stack.ts";
 import type { Refs } from "../refs/refs.ts";
 import type { Secrets } from "../text/secrets.ts";
 import { poll, TIMED_OUT, throwIfCancelled, within } from "../waiting.ts";
@@ -24,6 +25,8 @@ export interface Hang {
   hopeless: boolean;
   summary: string;
   diagnosis: unknown;
+  /** Stops the main thread for a moment. */
+  mainStack?(): Promise<Stack>;
 }
 
 export interface CallState {
@@ -156,8 +159,14 @@ export class AppContext {
     const hang = driver.pid === undefined ? undefined : await this.call.examineProcess(driver.pid);
     if (!outOfTime && !hang?.hopeless) return;
     const own = await within(2000, driver.explainHang?.().catch(() => undefined) ?? Promise.resolve(undefined));
-    const reasons = [hang?.summary, own === TIMED_OUT ? undefined : own].filter(Boolean).join("\n");
+    const stack = driver.launched ? await hang?.mainStack?.() : undefined;
+    const reasons = [hang?.summary, own === TIMED_OUT ? undefined : own, stack && renderStack("The main thread's stack", stack)]
+      .filter(Boolean)
+      .join("\n");
     const next = hang?.hopeless ? "Resume or close it." : "Try again when it is less busy, or close it.";
-    throw new PalpaError("app_hung", `${name} does not answer. ${next}${reasons ? `\n${reasons}` : ""}`, { diagnosis: hang?.diagnosis });
+    throw new PalpaError("app_hung", `${name} does not answer. ${next}${reasons ? `\n${reasons}` : ""}`, {
+      diagnosis: hang?.diagnosis,
+      thread_stack: stack,
+    });
   }
 }

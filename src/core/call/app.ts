@@ -1,6 +1,8 @@
 import { PalpaError } from "../errors.ts";
 import type { AppEvent, AppLink, Driver, ExitStatus } from "../model/driver.ts";
+import { lastWords } from "../model/fault-reports.ts";
 import { LogBuffer } from "../model/logs.ts";
+import { renderStack, type Stack } from "../model/stack.ts";
 import { clip, quoteLines } from "../text/quoting.ts";
 import { Notifier, Queue } from "../waiting.ts";
 
@@ -22,6 +24,8 @@ export class AppRecord implements AppLink {
   /** How many uncaught errors the app has had in all. */
   errorCount = 0;
   exitStatus?: ExitStatus;
+  /** Known by the time that `exitStatus` is. */
+  crashStack?: Stack;
   /** A step has asked for the app's end, or has checked its exit code, so that the end is no failure. */
   exitAccepted = false;
   /** The last input was an interrupt from the keyboard, such as Control+C in a terminal. */
@@ -64,13 +68,13 @@ export class AppRecord implements AppLink {
 
   goneError(name: string): PalpaError {
     const output = this.logs.after(0).filter(({ source }) => source === "stdout" || source === "stderr");
-    const last = output
-      .slice(-8)
-      .map(({ text }) => clip(text, 300))
-      .join("\n");
+    const last = lastWords(output.map(({ text }) => clip(text, 300))).join("\n");
+    const stack = this.crashStack;
+    const crash = stack ? `\n${renderStack(`The stack at ${stack.signal}`, stack)}` : "";
     return new PalpaError(
       "app_gone",
-      `${name} ${describeExit(this.exitStatus ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}`,
+      `${name} ${describeExit(this.exitStatus ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}${crash}`,
+      stack && { thread_stack: stack },
     );
   }
 }

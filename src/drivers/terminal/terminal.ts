@@ -1,6 +1,7 @@
 import type { IMarker } from "@xterm/headless";
 import { PalpaError } from "../../core/errors.ts";
 import type { AppLink, Delivery, ExitStatus } from "../../core/model/driver.ts";
+import { startsFaultReport } from "../../core/model/fault-reports.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
@@ -13,6 +14,8 @@ import { Screen } from "./screen.ts";
 const FIRST_ANSWER_MS = 150;
 /** Where the kernel does not tell whether a program is at work, this much silence has to. */
 const SILENCE_MS = 40;
+/** How far above the last screen a sanitizer's report or a traceback may begin. */
+const REPORT_ROWS = 200;
 const ASKS_FOR_SECRET = /\b(pass(word|phrase|code)|pin|token|otp)\b[^:]*: ?$/i;
 
 /** A program, its line and its screen. */
@@ -46,7 +49,9 @@ export class Terminal {
       if (exitStatus) return;
       exitStatus = how;
       if (terminal) terminal.exitStatus = how;
-      for (const { text } of screen.lines(screen.buffer.baseY).slice(-20)) link.log({ source: "stdout", level: "info", text });
+      const lines = screen.lines(Math.max(0, screen.buffer.baseY - REPORT_ROWS));
+      const report = lines.findLastIndex(({ text }) => startsFaultReport(text));
+      for (const { text } of lines.slice(report < 0 ? -20 : report)) link.log({ source: "stdout", level: "info", text });
       link.ended(how);
       screen.notifier.notify();
     };

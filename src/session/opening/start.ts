@@ -1,9 +1,11 @@
 import { App, AppRecord } from "../../core/call/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import { pause, TIMED_OUT, within } from "../../core/waiting.ts";
+import { CrashFile } from "../../diagnosis/crash/crash-file.ts";
 import { loadDriver } from "../../drivers/registry.ts";
 import type { DriverManifest, OpenRequest } from "../../platform/driver-module.ts";
 import type { Call } from "../command.ts";
+import { launchedLink } from "./launched-link.ts";
 
 /** A driver has its own, better worded, timeout; this one is for a driver that is stuck. */
 const GRACE_MS = 10_000;
@@ -22,9 +24,15 @@ export async function startApp(call: Call, manifest: DriverManifest, request: Op
     deadline = Date.now() + SLOW_WORK_MS;
     call.progress(message);
   };
+  // A lasting terminal outlives palpa, and its tmux server would hand the variables on to other panes.
+  const crashes = request.command && !request.lasting ? await CrashFile.create(call.settings.cache_dir) : undefined;
+  const env = crashes?.addTo(request.env) ?? request.env;
   await pause(0, call.signal);
   call.signal.addEventListener("abort", cancel);
-  const opening = module.open({ ...request, signal: giveUp.signal, progress }, record);
+  const opening = module.open(
+    { ...request, env, signal: giveUp.signal, progress },
+    request.command ? launchedLink(record, crashes) : record,
+  );
   try {
     while (Date.now() < deadline) {
       const driver = await within(deadline - Date.now(), opening, call.signal);
