@@ -41,6 +41,16 @@ await build({
   banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
 });
 await build({ entryPoints: entriesIn("probes/web"), outdir: "dist", bundle: true, format: "iife", target: "es2022", minify: true });
-chmodSync("dist/palpa.js", 0o755);
+// One CommonJS file, which Node starts several milliseconds sooner than a module.
+await build({
+  entryPoints: ["src/frontends/cli/thin-client.ts"],
+  outfile: "dist/palpa.cjs",
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  minify: true,
+  external: ["./palpa.js"],
+});
+for (const program of ["dist/palpa.cjs", "dist/palpa.js"]) chmodSync(program, 0o755);
 if (!process.argv.includes("--no-types"))
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });

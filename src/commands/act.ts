@@ -8,8 +8,10 @@ import { PalpaError } from "../core/errors.ts";
 import { parseModifier } from "../core/model/keys.ts";
 import type { Point } from "../core/model/node.ts";
 import { parseSelector, type Selector } from "../core/selector/parse.ts";
+import type { CallerContext } from "../platform/driver-module.ts";
 import { defineCommand } from "../session/command.ts";
 import { app, flag, hinted, list, target, text, timeout_ms, whole } from "../system/arguments.ts";
+import { checkReadable } from "../system/file-roots.ts";
 
 const input = z.strictObject({
   app,
@@ -45,9 +47,11 @@ function pointOf({ x, y }: Partial<Point>, names = "x and y"): Point | undefined
 const dropOffsetOf = ({ to_x: x, to_y: y }: z.output<typeof input>): Point | undefined => pointOf({ x, y }, "to_x and to_y");
 
 /** One file, even with a comma in its name, or several with commas or line breaks between them. */
-function filesIn(written: string, cwd: string): string[] {
+function filesIn(written: string, call: CallerContext): string[] {
+  const { cwd } = call;
   const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
   const paths = isFile(resolve(cwd, written)) ? [resolve(cwd, written)] : written.split(/[,\n]/).map((name) => resolve(cwd, name.trim()));
+  for (const path of paths) checkReadable(call, path);
   const missing = paths.find((path) => !isFile(path));
   if (missing) throw new PalpaError("bad_input", `There is no file ${missing} to upload. Check the path.`);
   return paths;
@@ -72,7 +76,7 @@ export const act = defineCommand({
         action: given.action,
         target: selectorOf(given.target),
         value: given.value,
-        files: given.action === "upload" ? filesIn(given.value ?? "", call.cwd) : undefined,
+        files: given.action === "upload" ? filesIn(given.value ?? "", call) : undefined,
         to: endOf(given.to),
         position: given.position,
         toOffset: dropOffsetOf(given),

@@ -8,6 +8,7 @@ import type { BrowserControl } from "../core/model/browser.ts";
 import { counted, printable } from "../core/text/quoting.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { app, expect_status, flag, hinted, required, text, wait_until } from "../system/arguments.ts";
+import { isInside } from "../system/file-roots.ts";
 import { listLogins, loginPath } from "../system/logins.ts";
 import { fullUrl } from "../system/urls.ts";
 
@@ -44,7 +45,9 @@ async function operate(
     case "unmock":
       return `${counted(await slowly(() => control.unmock(value)), "mock")} removed`;
     case "save_login":
-      return slowly(() => control.saveLogin(login(), given.overwrite === true)).then(() => `saved as ${login()}`);
+      return slowly(() =>
+        control.saveLogin(login(), given.overwrite === true && (call.frontend !== "mcp" || isInside(call.settings.logins_dir, login()))),
+      ).then(() => `saved as ${login()}`);
     case "load_login":
       return slowly(() => control.loadLogin(login())).then(() => "it holds from the next page load on");
     case "reset":

@@ -88,18 +88,20 @@ export const open = defineCommand({
         pid: driver.pid,
         launched: driver.launched,
         route: driver.route,
+        warning: driver.warning,
         settled,
         errors,
         ended: record.exitStatus,
       };
     });
   },
-  render: ({ text, hint, route, settled, errors, ended, app }) =>
+  render: ({ text, hint, route, warning, settled, errors, ended, app }) =>
     [
       text,
       hint,
       !settled && !ended && STILL_CHANGING,
       route && `route: ${route}`,
+      warning && `warning: ${warning}`,
       errors > 0 && `${counted(errors, "error")} while opening: see logs`,
       ended && `${app} ${describeExit(ended)}`,
     ]

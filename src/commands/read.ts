@@ -8,10 +8,14 @@ import type { UiNode } from "../core/model/node.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
 import { counted, printable, quoteLines } from "../core/text/quoting.ts";
+import { fromApp } from "../core/text/secrets.ts";
 import { hasRows, rowsOf, textOf } from "../core/view/content.ts";
 import { withRefs } from "../core/view/object-values.ts";
+import { shownProps } from "../core/view/password-props.ts";
+import type { CallerContext } from "../platform/driver-module.ts";
 import { defineCommand } from "../session/command.ts";
 import { app, hinted, limit, offset, required, target, text } from "../system/arguments.ts";
+import { checkReadable } from "../system/file-roots.ts";
 
 const input = z.strictObject({
   app,
@@ -84,7 +88,7 @@ async function pageOfRows(ctx: AppContext, node: UiNode, given: Input): Promise<
   };
 }
 
-async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, cwd: string): Promise<Page> {
+async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, call: CallerContext): Promise<Page> {
   const what = given.what ?? (node && hasRows(node) ? "rows" : "text");
   if (what === "text") {
     const { text, blindSpots } = await textOf(ctx, node, "read");
@@ -97,14 +101,21 @@ async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, c
     (await ctx.ask(async () => question())) ?? Promise.reject(ctx.unsupported(`read ${what}`));
   if (what === "html") return pageOfText(ctx, what, await answer(() => objects?.html?.(node)), given);
   if (what === "source")
-    return pageOfText(ctx, what, await answer(() => objects?.source?.(subject(), given.folder && resolve(cwd, given.folder))), given);
+    return pageOfText(
+      ctx,
+      what,
+      await answer(() =>
+        objects?.source?.(subject(), given.folder && resolve(call.cwd, given.folder), (path) => checkReadable(call, path)),
+      ),
+      given,
+    );
   if (what === "methods") return pageOfText(ctx, what, (await answer(() => objects?.methods?.(subject()))).join("\n"), given);
-  const props = Object.entries(await answer(() => objects?.props?.(subject()))).map(
+  const props = Object.entries(shownProps(subject(), await answer(() => objects?.props?.(subject())))).map(
     ([name, value]) => [name, withRefs(ctx, value)] as const,
   );
   return {
     ...pageOfText(ctx, what, props.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join("\n"), given),
-    props: Object.fromEntries(props),
+    props: fromApp(Object.fromEntries(props)),
   };
 }
 
@@ -119,7 +130,7 @@ export const read = defineCommand({
       const canTake = given.what === "rows" || !given.what ? [hasRows] : [];
       const hidden = given.what !== undefined && given.what !== "text" && given.what !== "rows";
       const node = given.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(given.target), { canTake, hidden });
-      return { app: ctx.app.name, ...(await pageOf(ctx, node, given, call.cwd)) };
+      return { app: ctx.app.name, ...(await pageOf(ctx, node, given, call)) };
     }),
   render({ what, text, total, offset, next_offset, headers, lost, grows, not_seen }) {
     const unit = what === "rows" ? "row" : "line";

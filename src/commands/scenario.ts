@@ -130,7 +130,14 @@ export const scenario = defineCommand({
   check({ action, name }) {
     if (action === "show" || action === "save" || action === "sync") required(name || undefined, `scenario ${action} needs a name.`);
   },
-  run: async (call, given): Promise<ScenarioReply & { action: string }> => ({ action: given.action, ...(await outcomeOf(call, given)) }),
+  async run(call, given): Promise<ScenarioReply & { action: string }> {
+    const outcome = await outcomeOf(call, given);
+    const { secrets } = call.session;
+    // A saved file has variables in the place of secrets. Any other may hold one as it is.
+    if (given.action === "save")
+      for (const text of [...outcome.lines, outcome.text, outcome.variables].flat()) secrets.ownWords(String(text));
+    return { action: given.action, ...outcome };
+  },
   render: ({ lines }) => printable(lines.join("\n")),
   failed: ({ status }) => status === "failed",
 });

@@ -1,4 +1,6 @@
+import { inspect } from "node:util";
 import { setFlagsFromString } from "node:v8";
+import type { Secrets } from "../core/text/secrets.ts";
 import { within } from "../core/waiting.ts";
 
 const CLEAN_UP_MS = 15_000;
@@ -10,7 +12,7 @@ export function keepHeapSmall(): void {
 }
 
 /** Has a long-lived process clean up and exit on a signal, or when the returned function is called. */
-export function onEnd(cleanUp: () => Promise<void>): () => void {
+export function onEnd(cleanUp: () => Promise<void>, secrets: Secrets): () => void {
   let ending = false;
   const end = (): void => {
     if (ending) return;
@@ -19,6 +21,6 @@ export function onEnd(cleanUp: () => Promise<void>): () => void {
   };
   for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, end);
   // A stray failure in one driver must not take the other apps down with the process.
-  process.on("unhandledRejection", (error) => console.error(error));
+  process.on("unhandledRejection", (error) => console.error(secrets.mask(inspect(error))));
   return end;
 }

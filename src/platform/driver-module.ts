@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import type { AppLink, Driver } from "../core/model/driver.ts";
+import type { Reader } from "../system/file-roots.ts";
 import type { Environment } from "../system/programs.ts";
 import type { Settings } from "../system/settings.ts";
 
 /** What any call knows of its caller. */
-export interface CallerContext {
-  settings: Settings;
+export interface CallerContext extends Reader {
   cwd: string;
   env: Environment;
   signal: AbortSignal;
@@ -33,6 +33,8 @@ export interface OpenRequest extends CallerContext {
 
   /** The session is read-only: attach only where that changes nothing in the target, or throw `denied`. */
   readOnly: boolean;
+  /** For each set of credentials, the origin that this session first opened with it. */
+  credentialOrigins?: Map<string, string>;
   /** Of a page in pixels, or of a terminal in columns and rows. */
   viewport?: { width: number; height: number };
 }

@@ -1,5 +1,5 @@
-import { readFileSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
@@ -43,7 +43,9 @@ function reportsAt(name: string, cwd: string): string[] {
   const stats = statSync(resolve(cwd, name), { throwIfNoEntry: false });
   if (stats?.isFile()) return [resolve(cwd, name)];
   const found = stats
-    ? globSync("**/report.json", { cwd: resolve(cwd, name), absolute: true })
+    ? globSync("**/{,palpa-}report.json", { cwd: resolve(cwd, name), absolute: true }).filter(
+        (path) => !existsSync(join(dirname(path), `palpa-${basename(path)}`)),
+      )
     : globSync(name, { cwd, absolute: true }).filter((path) => path.endsWith("report.json"));
   if (found.length === 0) throw new PalpaError("bad_input", `There is no report.json in ${name}. Name the --report-dir of each shard.`);
   return found.sort();

@@ -1,7 +1,8 @@
+import { statSync } from "node:fs";
 import { arch, release, type } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { messageOf } from "../core/errors.ts";
-import { writeAtomically } from "../system/files.ts";
+import { readStart, writeAtomically } from "../system/files.ts";
 import { VERSION } from "../system/package.ts";
 import type { Environment } from "../system/programs.ts";
 import type { Settings } from "../system/settings.ts";
@@ -13,12 +14,24 @@ import { REPORT_VERSION, type Report } from "./model.ts";
 
 export const FORMATS = ["html", "json", "md", "markdown", "junit", "all"] as const;
 
+/** Each format's file name, its writer, and how a file that palpa wrote begins. */
 const FILES = {
-  html: ["report.html", htmlOf],
-  json: ["report.json", (report: Report) => JSON.stringify(report)],
-  md: ["report.md", markdownOf],
-  junit: ["junit.xml", junitOf],
+  html: ["report.html", htmlOf, /<title>palpa report/],
+  json: ["report.json", (report: Report) => JSON.stringify(report), /^\{"version":\d+,"id":"\d{8}-\d{9}-/],
+  md: ["report.md", markdownOf, /^# palpa report\n\n\d+ passed, /],
+  junit: ["junit.xml", junitOf, /<testsuite name="palpa" /],
 } as const;
+const SIGNATURE_BYTES = 2000;
+
+/** The usual place of a report, or another name beside it if a file that palpa did not write is there. */
+function freePlace(folder: string, file: string, signature: RegExp): string {
+  for (let number = 0; ; number++) {
+    const path = join(folder, number === 0 ? file : `palpa${number > 1 ? number : ""}-${file}`);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats || stats.isFIFO() || stats.isCharacterDevice()) return path;
+    if (stats.isFile() && (stats.size === 0 || signature.test(readStart(path, SIGNATURE_BYTES).toString()))) return path;
+  }
+}
 
 export interface Destination {
   folder: string;
@@ -56,9 +69,16 @@ export function writeReports(report: Report, { folder, format = ["all"], junit }
   const wanted = new Set<string>(format.map((name) => (name === "markdown" ? "md" : name)));
   if (junit === "") wanted.add("junit");
   const written: Record<string, string> = {};
-  for (const [name, [file, render]] of Object.entries(FILES)) {
-    const own = name === "junit" ? junit : undefined;
-    for (const path of [...(wanted.has(name) || wanted.has("all") ? [join(folder, file)] : []), ...(own ? [own] : [])]) {
+  const outputs = Object.entries(FILES).map(([name, [file, render, signature]]) => {
+    const own = name === "junit" && junit ? [junit] : [];
+    if (!(wanted.has(name) || wanted.has("all")) || own.includes(join(folder, file))) return { name, render, paths: own };
+    const place = freePlace(folder, file, signature);
+    if (place !== join(folder, file))
+      report.warnings.push(`${file} in the report folder is not palpa's and was left as it is, so see ${basename(place)}`);
+    return { name, render, paths: [place, ...own] };
+  });
+  for (const { name, render, paths } of outputs) {
+    for (const path of paths) {
       writeAtomically(path, render(report), { overwrite: true });
       written[name] = path;
     }

@@ -2,6 +2,7 @@ import { PalpaError } from "../core/errors.ts";
 import { didYouMean } from "../core/text/names.ts";
 import { DRIVERS } from "../drivers/registry.ts";
 import type { DriverManifest } from "../platform/driver-module.ts";
+import type { Settings } from "../system/settings.ts";
 
 const AREAS: readonly string[] = [...DRIVERS.map(({ name }) => name), "host"];
 const FOR_HOSTS = ["apps", "diagnose", "logs", "read_file", "task", "doctor"];
@@ -34,6 +35,11 @@ export class Policy {
 
   get drivers(): DriverManifest[] {
     return DRIVERS.filter(({ name }) => this.allows(name));
+  }
+
+  /** The folders that the server may read, or nothing if it is not limited. */
+  fileRoots({ file_roots }: Settings, cwd: string): string[] | undefined {
+    return this.readOnly || this.only !== AREAS ? (file_roots ?? [cwd]) : undefined;
   }
 
   allows(area: string): boolean {

@@ -11,6 +11,7 @@ import type { Call, Caller, Command, Reply } from "./command.ts";
 import { examineProcess } from "./examine.ts";
 import { HeldApps } from "./held-apps.ts";
 import { Policy } from "./policy.ts";
+import { addSettingSecrets, addUrlPasswords } from "./secret-sources.ts";
 import { SessionState } from "./state.ts";
 import { executorOf } from "./step-executor.ts";
 import { TaskDeadline } from "./task-deadline.ts";
@@ -47,9 +48,12 @@ export class Session {
     caller.signal.addEventListener("abort", cancel);
     const deadline = caller.step || caller.waits || name === "task" ? undefined : new TaskDeadline(startedAt);
     let doing = name;
+    // A task goes on after its call has returned, when nobody listens any more.
+    let returned = false;
     const progress = (message: string): void => {
-      doing = `${name}: ${this.state.secrets.mask(message)}`;
-      caller.progress(this.state.secrets.mask(message));
+      const masked = this.state.secrets.maskUnknown(message);
+      doing = `${name}: ${masked}`;
+      if (!returned) caller.progress(masked);
     };
     const work = this.execute(name, given, { ...caller, signal: stop.signal, progress }, deadline);
     this.running.set(stop, work);
@@ -66,6 +70,7 @@ export class Session {
         failed: false,
       };
     } finally {
+      returned = true;
       deadline?.release();
       caller.signal.removeEventListener("abort", cancel);
     }
@@ -94,26 +99,27 @@ export class Session {
           )}`,
         );
       const { steps, ...rest } = given;
-      input = validate(
-        command,
+      const expanded =
         caller.step || caller.frontend === "library"
           ? given
-          : { ...caller.variables.expandAll(rest, secrets, false), ...(steps === undefined ? {} : { steps }) },
-        this.policy,
-        caller.frontend,
-      );
+          : { ...caller.variables.expandAll(rest, secrets, false), ...(steps === undefined ? {} : { steps }) };
+      addSettingSecrets(caller.settings, secrets);
+      addUrlPasswords(expanded, secrets);
+      input = validate(command, expanded, this.policy, caller.frontend);
       if (typeof input.value === "string") {
         caller.variables.recognise(input.value, secrets);
         if (input.secret === true) secrets.add(input.value);
       }
       const raw = await command.run(call, input);
       const result = secrets.maskAll(raw);
-      const reply = { result, text: command.render(result), failed: command.failed?.(result) ?? false };
+      const reply = { result, text: secrets.maskReply(command.render(result)), failed: command.failed?.(result) ?? false };
       entry?.passed(command.replay?.(input, raw), reply);
       return reply;
     } catch (error) {
       const failure = toPalpaError(error);
-      const masked = secrets.any ? fromErrorData(secrets.maskAll(failure.toJSON())) : failure;
+      const masked = secrets.any
+        ? fromErrorData(secrets.maskAll({ ...failure.toJSON(), message: secrets.maskMessage(failure.message) }))
+        : failure;
       entry?.failed(masked.toJSON(), failure.partialResult && command?.replay?.(input, failure.partialResult));
       throw masked;
     }

@@ -1,3 +1,5 @@
+import { delimiter } from "node:path";
+import { homedir } from "node:os";
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
@@ -24,8 +26,12 @@ export function projectFolder(cwd: string): string {
   return cwd;
 }
 
+const withHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => homedir());
+
 function withPathsFrom(folder: string, values: Record<string, unknown>): Record<string, unknown> {
-  const paths = PATHS.flatMap((name) => (typeof values[name] === "string" ? [[name, resolve(folder, values[name])]] : []));
+  const full = (value: unknown): unknown =>
+  Array.isArray(value) ? value.map(full) : typeof value === "string" ? resolve(folder, withHome(value)) : value;
+const paths = PATHS.flatMap((name) => (values[name] === undefined ? [] : [[name, full(values[name])]]));
   return { ...values, ...Object.fromEntries(paths) };
 }
 
@@ -41,7 +47,7 @@ function fromEnvironment(env: Environment): Record<string, unknown> {
   const names = Object.keys(settingsSchema.shape).filter((name) => name !== "hosts" && name !== "version");
   const given = names.flatMap((name) => {
     const value = env[`PALPA_${name.toUpperCase()}`];
-    return value ? [[name, name === "variables" ? value.split(/[\s,]+/) : value]] : [];
+    return value ? [[name, name === "variables" ? value.split(/[\s,]+/) : name === "file_roots" ? value.split(delimiter) : value]] : [];
   });
   return Object.fromEntries(given);
 }
@@ -49,8 +55,8 @@ function fromEnvironment(env: Environment): Record<string, unknown> {
 /** Flags, then `PALPA_*` variables, then the config. */
 export function loadSettings(cwd: string, env: Environment, flags: Record<string, unknown> = {}): Settings {
   const usual = envPaths("palpa", { suffix: "" });
-  const home = env.PALPA_HOME ? resolve(cwd, env.PALPA_HOME) : undefined;
-  const config_file = env.PALPA_CONFIG ? resolve(cwd, env.PALPA_CONFIG) : join(home ?? usual.config, "config.yaml");
+  const home = env.PALPA_HOME ? resolve(cwd, withHome(env.PALPA_HOME)) : undefined;
+  const config_file = env.PALPA_CONFIG ? resolve(cwd, withHome(env.PALPA_CONFIG)) : join(home ?? usual.config, "config.yaml");
   const given = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
   const merged = coerced(settingsSchema, {
     ...fromConfig(config_file, Boolean(env.PALPA_CONFIG)),

@@ -15,6 +15,7 @@ import { guessesFor } from "../scenario/runner/guesses.ts";
 import type { AppChoice, Call, Caller, Command, Reply } from "./command.ts";
 import { FaultWatcher } from "./fault-watcher.ts";
 import type { HeldApps } from "./held-apps.ts";
+import { addUrlPasswords } from "./secret-sources.ts";
 import { validate } from "./validate.ts";
 
 interface ExecutorParts {
@@ -50,6 +51,8 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
     validate(name, input) {
       const command = commands.find((each) => each.name === name);
       if (!command) throw new PalpaError("bad_input", `There is no command ${name}.`);
+      // A step that never runs still has its title in the report.
+      addUrlPasswords(input, session.secrets);
       validate(command, input, policy, caller.frontend);
     },
     holdCurrentApp() {

@@ -37,7 +37,7 @@ function authority(): Buffer {
 }
 
 /** A virtual screen with a window manager and a session bus, which only its owner can reach. */
-async function startPrivateDisplay(size: string): Promise<Display> {
+async function startPrivateDisplay(size: string, died: () => void): Promise<Display> {
   if (process.platform !== "linux") throw new PalpaError("unsupported", "A private display exists only on Linux. Use display: current.");
   const [xvfb, openbox, dbus] = [
     requireProgram("Xvfb", "xvfb"),
@@ -62,6 +62,7 @@ async function startPrivateDisplay(size: string): Promise<Display> {
   const start = async (command: string[]): Promise<Launched> => {
     const launched = await launch(command, { env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "ignore"] });
     started.unshift(launched);
+    void launched.exited.then(died);
     return launched;
   };
   const release = async (): Promise<void> => {
@@ -86,18 +87,21 @@ async function startPrivateDisplay(size: string): Promise<Display> {
   }
 }
 
-/** The one private display of a session, so that its programs see each other. It ends with its last user. */
+/** The one private display of a session, so that its programs see each other. It ends with its last user, and is replaced if it dies. */
 export class PrivateDisplay {
   private current: { display: Promise<Display>; users: number } | undefined;
 
   constructor(private readonly size: string) {}
 
   async acquire(): Promise<Display> {
-    this.current ??= { display: startPrivateDisplay(this.size), users: 0 };
-    const shared = this.current;
+    const forget = (): void => {
+      if (this.current === shared) this.current = undefined;
+    };
+    const shared: NonNullable<typeof this.current> = this.current ?? { display: startPrivateDisplay(this.size, forget), users: 0 };
+    this.current = shared;
     shared.users++;
     const leave = (): boolean => {
-      if (--shared.users === 0) this.current = undefined;
+      if (--shared.users === 0) forget();
       return shared.users === 0;
     };
     try {

@@ -9,7 +9,7 @@ import crossSpawn from "cross-spawn";
 import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
 import type { AppLink, ExitStatus } from "../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../core/waiting.ts";
-import { checkBatchArguments, runTool } from "./programs.ts";
+import { checkBatchArguments } from "./programs.ts";
 import { loadJobs } from "./windows-job.ts";
 
 const GRACE_MS = 1500;
@@ -34,16 +34,23 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
 }
 
 // Its input closes when palpa ends, however palpa ends. A stopped process acts on TERM only after CONT.
-const GUARD =
-  'read _; if [ -n "$1" ] && kill -s TERM -- "-$1"; then kill -s CONT -- "-$1"; sleep 1; kill -s KILL -- "-$1"; fi; [ -z "$2" ] || rm -rf -- "$2"';
+// A shell puts each job in a group of its own, so the groups of its session are looked up in /proc.
+const GUARD = `read _
+groups=$1 folder=$2 session=$3
+[ -z "$session" ] || for stat in /proc/[0-9]*/stat; do
+  read -r line <"$stat" && set -- \${line##*) } && [ "$4" = "$session" ] && groups="$groups $3"
+done
+signal() { sent=1; for group in $groups; do kill -s "$1" -- "-$group" && sent=0; done; return $sent; }
+if signal TERM; then signal CONT; sleep 1; signal KILL; fi
+[ -z "$folder" ] || rm -rf -- "$folder"`;
 
 /**
- * Makes sure that a process group ends, and a folder goes, even where palpa is killed. Gives the function that calls it off.
+ * Makes sure that a process group ends, with the whole of a `session`, and that a folder goes, even if palpa is killed. Gives the function that calls it off.
  * On Windows a job object does the first, and calling it off ends whatever is left of the group.
  */
-export function guard(what: { group?: number; folder?: string }): () => void {
+export function guard(what: { group?: number; session?: number; folder?: string }): () => void {
   if (confine) return what.group ? confine(what.group) : () => {};
-  const watcher = spawn("/bin/sh", ["-c", GUARD, "palpa-guard", String(what.group ?? ""), what.folder ?? ""], {
+  const watcher = spawn("/bin/sh", ["-c", GUARD, "palpa-guard", String(what.group ?? ""), what.folder ?? "", String(what.session ?? "")], {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
     cwd: "/",
@@ -66,9 +73,12 @@ export function temporaryFolder(purpose: string, parent: string = tmpdir()): { p
   };
 }
 
-/** Ends a process that palpa started as the leader of a group, with all that it started. */
-export async function endProcessTree(pid: number, exited: Promise<unknown>): Promise<void> {
-  if (WINDOWS) await runTool("taskkill", ["/pid", String(pid), "/t", "/f"]);
+/**
+ * Ends a process that palpa started as the leader of a group, with all that it started. `callOffGuard` is what `guard` gave for it.
+ * On Windows that closes its job, since the pid may be another process's by now.
+ */
+export async function endProcessTree(pid: number, exited: Promise<unknown>, callOffGuard?: () => void): Promise<void> {
+  if (WINDOWS) callOffGuard?.();
   else if (signalGroup(pid, "SIGTERM")) {
     signalGroup(pid, "SIGCONT");
     if ((await within(GRACE_MS, exited)) !== TIMED_OUT) await poll(200, () => (signalGroup(pid, 0) ? undefined : true));
@@ -108,8 +118,16 @@ export async function launch([program = "", ...args]: string[], options: SpawnOp
     void exited.then(async (ending) => within(100, drained).then(() => link.ended(ending)));
   }
   let stopping: Promise<void> | undefined;
+  // Once its group is empty, the number may be given to another.
+  void exited.then(() => {
+    if (WINDOWS || stopping || signalGroup(pid, 0)) return;
+    stopping = Promise.resolve();
+    release();
+  });
   const stop = (): Promise<void> => {
-    stopping ??= endProcessTree(pid, exited).finally(release);
+    // Node ends a child by its handle, which also reaches one that could not be put into a job.
+    if (WINDOWS) child.kill();
+    stopping ??= endProcessTree(pid, exited, release).finally(release);
     return stopping;
   };
   return { child, pid, exited, stop };

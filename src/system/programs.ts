@@ -33,6 +33,13 @@ export function checkBatchArguments(program: string, args: string[]): void {
     throw new PalpaError("bad_input", `A batch file cannot be given ", % or a line break as they are. Pass that value in env.`);
 }
 
+/** The command line of a batch file, with each argument in quotes, inside which cmd leaves & and its like alone. */
+export function batchCommandLine(program: string, args: string[]): string | undefined {
+  if (process.platform !== "win32" || !/\.(bat|cmd)$/i.test(program)) return undefined;
+  checkBatchArguments(program, args);
+  return `/d /v:off /s /c "${[program, ...args].map((word) => `"${word}"`).join(" ")}"`;
+}
+
 /** One environment over another. On Windows, `path` and `Path` are one variable. */
 export function overlaid(base: Environment, own: Environment = {}): Environment {
   const spelled = (name: string): string =>
@@ -49,10 +56,15 @@ export function findProgram(name: string, env: Environment = process.env, cwd: s
   return which.sync(isPath ? resolve(cwd, name) : name, { path, pathExt: env.PATHEXT, nothrow: true }) ?? undefined;
 }
 
-/** The command that installs these Debian packages, or what stands for them on Windows. */
+const OTHER_INSTALLS: Partial<Record<NodeJS.Platform, Record<string, string>>> = {
+  win32: { "openssh-client": "Add-WindowsCapability -Online -Name OpenSSH.Client~~~~0.0.1.0", "default-jdk": "install a JDK" },
+  darwin: { "openssh-client": "brew install openssh", "default-jdk": "brew install openjdk", tmux: "brew install tmux" },
+};
+
+/** The command that installs these Debian packages, or what stands for them on another system. */
 export function installCommand(packages: string): string {
-  const isWindowsSsh = process.platform === "win32" && packages === "openssh-client";
-  return isWindowsSsh ? "Add-WindowsCapability -Online -Name OpenSSH.Client~~~~0.0.1.0" : `sudo apt-get install ${packages}`;
+  if (process.platform === "linux") return `sudo apt-get install ${packages}`;
+  return OTHER_INSTALLS[process.platform]?.[packages] ?? `install ${packages}`;
 }
 
 /** A program that palpa itself needs. `install` is the Debian package that has it. */

@@ -2,10 +2,18 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PalpaError } from "../core/errors.ts";
+import type { Reader } from "./file-roots.ts";
+import { checkFileUrl } from "./file-roots.ts";
 import type { Settings } from "./settings.ts";
 
-/** A full URL from what people write: a host without a scheme, a path under `base_url`, or a file. */
-export function fullUrl(written: string, { settings, cwd }: { settings: Settings; cwd: string }, current?: string): string {
+/** A full URL from what people write: a host without a scheme, a path under `base_url`, or a file that the caller may read. */
+export function fullUrl(written: string, caller: Reader & { cwd: string }, current?: string): string {
+  const url = completed(written, caller, current);
+  checkFileUrl(caller, url);
+  return url;
+}
+
+function completed(written: string, { settings, cwd }: { settings: Settings; cwd: string }, current?: string): string {
   const url = written.trim();
   const parsed = (text: string, base?: string): string => {
     if (URL.canParse(text, base)) return new URL(text, base).href;

@@ -4,6 +4,7 @@ import { PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { clip, printable } from "../core/text/quoting.ts";
 import { coerced, issueOf, snakeCase } from "./schema-errors.ts";
+import { limitPassedBy } from "./yaml-size.ts";
 
 const KEY_AND_VALUE = /^(\s*(?:-\s+)?[\w-]+:\s+)(\S.*?)\s*$/;
 const MOST_NODES = 1_000_000;
@@ -30,7 +31,7 @@ function withQuotes(line: string): string | undefined {
 function withoutPasteMarks(text: string): string {
   const unfenced = text.replace(/^(\s*)`(``\w* *\n[\s\S]*\n)`(``\s*)$/, "$1#$2#$3");
   const spaced = unfenced.replace(/^[ \u00a0]*(-[ \u00a0]+)?[\w-]+:[ \u00a0\n]/gm, (start) => start.replaceAll("\u00a0", " "));
-  const isJson = /^[[{]/.test(spaced.replace(/^\s*(#|\/\/).*$/gm, "").trimStart());
+  const isJson = /^[[{]/.test(spaced.replace(/^[ \t]*(#|\/\/).*$/gm, "").trimStart());
   return isJson ? spaced.replace(/^([ \t]*)\/\//gm, "$1##") : spaced;
 }
 
@@ -46,8 +47,14 @@ export class YamlFile {
     readonly text: string,
   ) {
     if (Buffer.byteLength(text) > LIMITS.fileBytes) throw new PalpaError("too_large", `${name} is over the limit of 5 MB. Split it.`);
-    if (/(?:[[{]\s*|- ){200}/.test(text)) throw this.tooDeep();
-    this.document = parseDocument(withoutPasteMarks(text), {
+    const source = withoutPasteMarks(text);
+    const passed = limitPassedBy(source);
+    if (passed === "nesting") throw this.tooDeep();
+    if (passed === "entries")
+      throw new PalpaError("too_large", `${name} has more than ${LIMITS.steps} steps, or as many entries in one list. Split it.`);
+    if (passed === "tokens")
+      throw new PalpaError("too_large", `${name} holds more keys and values than ${LIMITS.steps} steps would. Split it.`);
+    this.document = parseDocument(source, {
       schema: "failsafe",
       lineCounter: this.lines,
       prettyErrors: false,

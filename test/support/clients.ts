@@ -7,7 +7,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { onTestFinished } from "vitest";
 
-export const PALPA = resolve("dist/palpa.js");
+export const PALPA = resolve("dist/palpa.cjs");
 /** A test machine may be slow, and these only bound waits that end early. */
 const PATIENT = { PALPA_TIMEOUT_MS: "15000", PALPA_HANG_MS: "20000", PALPA_OPEN_TIMEOUT_MS: "80000" };
 
@@ -30,7 +30,7 @@ export function project(files: Record<string, string | Buffer> = {}, own: Env = 
 
   const start = (args: string[], more: Env = {}) => {
     const { promise, child } = promised((done) =>
-      execFile(process.execPath, [PALPA, ...args], { cwd, env: { ...env, ...more }, maxBuffer: 1e9 }, done),
+      execFile(process.execPath, ["--", PALPA, ...args], { cwd, env: { ...env, ...more }, maxBuffer: 1e9 }, done),
     );
     return Object.assign(promise, { child });
   };
@@ -42,7 +42,7 @@ export function project(files: Record<string, string | Buffer> = {}, own: Env = 
     const client = new Client({ name: "test", version: "1" }, { versionNegotiation: { mode: protocol } });
     const transport = new StdioClientTransport({
       command: process.execPath,
-      args: [PALPA, "mcp", ...args],
+      args: ["--", PALPA, "mcp", ...args],
       cwd,
       env: env as Record<string, string>,
     });

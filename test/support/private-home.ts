@@ -8,6 +8,7 @@ const home = mkdtempSync(join(tmpdir(), "palpa-test-"));
 process.env.PALPA_TEST_CACHE ??= join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "palpa-test");
 process.env.PALPA_HOME = home;
 process.env.TMUX_TMPDIR = home;
+process.env.XDG_RUNTIME_DIR = home;
 process.env.LANG = "C.UTF-8";
 for (const name of [
   "DISPLAY",

@@ -25,13 +25,15 @@ export interface BaselineCheck {
   tolerance: number;
 }
 
-async function currentPicture(ctx: AppContext, { target, masks }: BaselineCheck): Promise<Buffer> {
+/** The picture now, and the stored one with the same secrets covered, since it may date from when they were not known. */
+async function picturesToCompare(ctx: AppContext, { target, masks }: BaselineCheck, stored: Buffer | undefined): Promise<{ png: Buffer; baseline?: Buffer }> {
   const node = target && (await resolveToRead(ctx, target));
   const capture = await ctx.ask((driver) => driver.capture({ node }));
   const covers = await secretMasks(ctx);
+const baseline = stored && covers.length > 0 ? await marked({ ...capture, picture: { format: "encoded", data: stored } }, covers).then((image) => image.png().toBuffer()).catch(() => stored) : stored;
   for (const mask of masks)
     covers.push(...(await query(ctx, mask)).nodes.flatMap(({ bounds }): Mark[] => (bounds ? [{ kind: "mask", rect: bounds }] : [])));
-  return (await marked(capture, covers)).png().toBuffer();
+  return { png: await (await marked(capture, covers)).png().toBuffer(), baseline };
 }
 
 async function pixelsOf(png: Buffer): Promise<{ data: Buffer; width: number; height: number }> {
@@ -66,15 +68,15 @@ export function baselineAssertion(ctx: AppContext, check: BaselineCheck): Assert
   const { name, path } = store;
   const expected = `the screen to match the baseline ${name}`;
   return async () => {
-    const baseline = update ? undefined : store.read();
-    if (!update && !baseline) {
+    const stored = update ? undefined : store.read();
+    if (!update && !stored) {
       throw new PalpaError("expectation_failed", `There is no baseline ${path}. Store one with update, or run with --update-screenshots.`, {
         expected,
         actual: "no baseline",
         pictures: {},
       });
     }
-    const png = await currentPicture(ctx, check);
+    const { png, baseline } = await picturesToCompare(ctx, check, stored);
     if (!baseline) {
       store.write(png);
       return { holds: true, expected: `the baseline is stored as ${path}`, actual: "stored" };

@@ -2,6 +2,7 @@ import { ancestorsOf, flatten, has, isControl, isDialog, isGridLine, type Rect, 
 import { squeeze } from "../text/names.ts";
 import { clip, counted, quote, quoteLines } from "../text/quoting.ts";
 import { MASK, type Secrets } from "../text/secrets.ts";
+import { shownProps } from "../view/password-props.ts";
 
 /** A node as a caller gets it. */
 export interface Element {
@@ -42,7 +43,7 @@ export class Presenter {
 
   /** `button "Save" @e4` */
   brief(node: UiNode, length = NAME_LENGTH): string {
-    return [node.role, node.name && this.text(squeeze(node.name), length), this.refFor?.(node)].filter(Boolean).join(" ");
+    return [node.role, node.name && this.text(squeeze(this.nameOf(node)), length), this.refFor?.(node)].filter(Boolean).join(" ");
   }
 
   /** The node with the row, item or dialog that it sits in. */
@@ -53,34 +54,37 @@ export class Presenter {
   /** One line of a snapshot. `nameless` is for a node whose name only repeats the lines below it. */
   line(node: UiNode, nameless = false): string {
     if (node.role === "row" && node.cells) return this.row(node);
-    if (node.role === "text" && isGridLine(node)) return `${quoteLines(this.secrets.mask(node.name))}${this.details(node, "  ← ")}`;
+    if (node.role === "text" && isGridLine(node))
+      return `${quoteLines(this.secrets.mask(node.name, node.context))}${this.details(node, "  ← ")}`;
     if (node.role === "text" && !isControl(node) && node.name.length <= TEXT_LENGTH)
-      return `text ${this.text(node.name, TEXT_LENGTH)}${this.details(node)}`;
+      return `text ${this.text(this.nameOf(node), TEXT_LENGTH)}${this.details(node)}`;
     const ref = this.refFor ? ` ${this.refFor(node)}` : "";
     const head = nameless ? `${node.role}${ref}` : this.brief(node, isControl(node) ? NAME_LENGTH : TEXT_LENGTH);
     return `${head}${this.details(node)}`;
   }
 
   element(node: UiNode): Element {
-    const { role, states, bounds, id, props } = node;
+    const { role, states, bounds, id } = node;
     const value = node.value === undefined ? undefined : clip(this.secrets.mask(this.valueOf(node)), 2000);
     const line = `${this.brief(node, TEXT_LENGTH)}${this.details(node)}${this.containerOf(node)}`;
     return {
       ref: this.refFor?.(node) ?? "",
       role,
-      name: clip(this.secrets.mask(node.name), 2000),
+      name: clip(this.secrets.mask(node.name, node.context), 2000),
       value,
       states,
       bounds,
       class: node.class,
       id,
-      props,
-      line,
+      props: node.props && shownProps(node, node.props),
+      line: this.secrets.ownWords(line),
     };
   }
 
   valueOf(node: UiNode): string {
-    return has(node, "password") && node.value ? MASK : (node.value ?? "");
+    if (!has(node, "password") || !node.value) return node.value ?? "";
+    this.secrets.sawFilledPassword = true;
+    return MASK;
   }
 
   row(node: UiNode, cellLength = NAME_LENGTH): string {
@@ -107,6 +111,10 @@ export class Presenter {
       .join(" ");
   }
 
+  private nameOf({ name, context }: UiNode): string {
+    return context ? this.secrets.mask(name, context) : name;
+  }
+
   private containerOf(node: UiNode): string {
     const container = ancestorsOf(node).find((above) => above.cells || isDialog(above));
     return container ? ` in ${this.withoutRefs.brief(container, 80)}` : "";
@@ -117,7 +125,7 @@ export class Presenter {
     if (!node.name && node.id) words.push(`id=${this.text(node.id)}`);
     if (node.value !== undefined) words.push(`value=${this.text(this.valueOf(node))}`);
     words.push(...node.states.filter((state) => !UNSPOKEN.has(state)));
-    for (const [name, value] of Object.entries(node.props ?? {}))
+    for (const [name, value] of Object.entries(shownProps(node, node.props ?? {})))
       words.push(`${name}=${/^[\w.,:×+-]+$/.test(value) ? this.secrets.mask(value) : this.text(value, 100)}`);
     if (node.total !== undefined) {
       const headers = node.headers?.length ? `: ${node.headers.map((header) => this.cell(header)).join(" | ")}` : "";

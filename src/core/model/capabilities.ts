@@ -55,8 +55,8 @@ export interface ObjectAccess {
   props?(node: UiNode): Promise<Record<string, ObjectValue>>;
   /** Signatures, one a method. */
   methods?(node: UiNode): Promise<string[]>;
-  /** The file and line that made the node. `folder` is where the caller says the sources are. */
-  source?(node: UiNode, folder: string | undefined): Promise<string>;
+  /** The file and line that made the node. `folder` is where the caller says the sources are. `checkReadable` throws for a file that is off limits. */
+  source?(node: UiNode, folder: string | undefined, checkReadable: (path: string) => void): Promise<string>;
   html?(node: UiNode | undefined): Promise<string>;
   /** Gives the value as read back. Throws `not_applied` where it did not take. */
   set?(node: UiNode, property: string, value: string): Promise<ObjectValue>;

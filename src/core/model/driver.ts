@@ -144,6 +144,8 @@ export interface Driver extends Partial<Capabilities> {
   readonly launched: boolean;
   /** How palpa got in, where there are several ways. The `open` reply names it. */
   readonly route?: string;
+  /** A protection that is missing for this app. The `open` reply gives it. */
+  readonly warning?: string;
   /** The app can still be read after it has ended, as a terminal's last screen can. */
   readonly readableAfterExit?: boolean;
   /** The tree ends at the windows, so an action may change the screen and no node. */

@@ -105,6 +105,8 @@ export interface UiNode {
   cut?: boolean;
   /** A screen of character cells, as a terminal is. It takes keys but has no value, and its children are its lines, blank ones too. */
   textGrid?: boolean;
+  /** For a piece of a longer line, such as one row of a wrapped one: the text on each side of it. */
+  context?: { before: string; after: string };
   /** Outside a tree: the nearest ancestor that is no mere wrapper, and so on up to the window. */
   parent?: UiNode;
 }

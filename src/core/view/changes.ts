@@ -183,6 +183,7 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
     (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);
   changed.push(...orderWords(ctx, oldLines, newLines, diff, compared));
   changed.push(...viewWords(ctx, before, after, appeared.length + changed.length + went.length === 0));
+  for (const line of [...appeared, ...changed, ...went]) ctx.call.secrets.ownWords(line);
   return { appeared, changed, went, omitted };
 }
 

@@ -55,5 +55,11 @@ export function snapshotOf(ctx: AppContext, tree: Tree, offset = 0, budget: numb
   if (more) page.push(`… ${tree.cut ? "more" : `${lines.length - next} more`} lines: snapshot offset=${next}, or find what you need`);
   else if (lines.length === 0) page.push("(nothing is shown)");
   else if (offset >= lines.length) page.push(`(the snapshot ends at line ${lines.length})`);
-  return { app: app.name, title: tree.title, url: tree.url, text: page.join("\n"), next_offset: more ? next : undefined };
+  return {
+    app: app.name,
+    title: tree.title,
+    url: tree.url,
+    text: ctx.call.secrets.ownWords(page.join("\n")),
+    next_offset: more ? next : undefined,
+  };
 }

@@ -30,7 +30,10 @@ async function filesIn(folders: string[], pattern: string): Promise<string[]> {
   return [...new Set((await Promise.all(found)).flatMap((paths) => paths.sort()))];
 }
 
-function excerpt(path: string, line: number): string {
+type ReadCheck = (path: string) => void;
+
+function excerpt(path: string, line: number, checkReadable: ReadCheck): string {
+checkReadable(path);
   const lines = readFileSync(path, "utf8").split(/\r?\n/);
   return [`${path}:${line}`, ...lines.slice(line - 1, line - 1 + SHOWN_LINES)].join("\n").trimEnd();
 }
@@ -39,10 +42,10 @@ function best<T>(candidates: T[], score: (candidate: T) => number): T | undefine
   return candidates.toSorted((a, b) => score(b) - score(a))[0];
 }
 
-async function qmlSource(location: string, folders: string[]): Promise<string> {
+async function qmlSource(location: string, folders: string[], checkReadable: ReadCheck): Promise<string> {
   const [, url = "", line = "1"] = /^(.*?):(\d+)(:\d+)?$/.exec(location) ?? [];
   const local = url.startsWith("file:") ? fileURLToPath(url) : undefined;
-  if (local && existsSync(local)) return excerpt(local, Number(line));
+  if (local && existsSync(local)) return excerpt(local, Number(line), checkReadable);
   // A resource's path is like the file's towards its end.
   const steps = url.split(/[:/]+/).reverse();
   const likeness = (path: string): number =>
@@ -54,10 +57,10 @@ async function qmlSource(location: string, folders: string[]): Promise<string> {
     (await filesIn(folders, "*.qml")).filter((each) => basename(each) === steps[0]),
     likeness,
   );
-  return path ? excerpt(path, Number(line)) : `${url}:${line}`;
+  return path ? excerpt(path, Number(line), checkReadable) : `${url}:${line}`;
 }
 
-async function formSource([own, ...around]: string[], folders: string[]): Promise<string | undefined> {
+async function formSource([own, ...around]: string[], folders: string[], checkReadable: ReadCheck): Promise<string | undefined> {
   const declares = (text: string, name: string): number => text.indexOf(`" name="${name}"`);
   const forms = own ? (await filesIn(folders, "*.ui")).map((path) => ({ path, text: readFileSync(path, "utf8") })) : [];
   const at = (text: string): number => Math.max(declares(text, own ?? ""), text.indexOf(`<action name="${own}"`));
@@ -66,14 +69,15 @@ async function formSource([own, ...around]: string[], folders: string[]): Promis
     forms.filter(({ text }) => at(text) >= 0),
     ({ text }) => around.filter((name) => name && declares(text, name) >= 0).length,
   );
-  return form && excerpt(form.path, form.text.slice(0, at(form.text)).split("\n").length);
+  return form && excerpt(form.path, form.text.slice(0, at(form.text)).split("\n").length, checkReadable);
 }
 
 /** The file and line that made an element, and the lines from there. */
-export async function findSource({ location, names }: Origin, given: string | undefined, near: string[]): Promise<string> {
+export async function findSource({ location, names }: Origin, given: string | undefined, near: string[], checkReadable: ReadCheck): Promise<string> {
+if (given) checkReadable(given);
   if (given && !existsSync(given)) throw new PalpaError("bad_input", `There is no folder ${given}. Check the path.`);
   const folders = given ? [given] : near.flatMap((folder) => projectAround(folder) ?? []);
-  const found = location ? await qmlSource(location, folders) : await formSource(names, folders);
+  const found = location ? await qmlSource(location, folders, checkReadable) : await formSource(names, folders, checkReadable);
   if (found) return found;
   throw new PalpaError(
     "not_found",

@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { messageOf, PalpaError } from "../../core/errors.ts";
 import type { CallerContext, Check, DriverModule, OpenRequest } from "../../platform/driver-module.ts";
-import { findProgram, runTool } from "../../system/programs.ts";
+import { findProgram, installCommand, runTool } from "../../system/programs.ts";
 import { checkSize, TerminalDriver } from "./driver.ts";
+import { historyOff, withoutHistory } from "./history.ts";
 import { exitCodeIn, findPane, lastingPane, listPanes } from "./panes.ts";
 import { openPty } from "./pty.ts";
 import { Terminal } from "./terminal.ts";
@@ -39,7 +40,7 @@ async function tmuxCheck({ env }: CallerContext): Promise<Check> {
     name: "tmux",
     ok,
     detail: ok ? version : `${version || "not found"}; panes and lasting terminals need 3.2 or newer`,
-    cure: "sudo apt-get install tmux",
+    cure: installCommand("tmux"),
   };
 }
 
@@ -49,14 +50,16 @@ export const driver: DriverModule = {
     checkSize(size);
     if (request.pane === undefined && !lasting) {
       const command = request.command ?? usersShell(request);
-      const [terminal] = await Terminal.open(size, link, false, (receiver) => openPty({ ...request, command }, size, receiver));
+      const [terminal] = await Terminal.open(size, link, false, (receiver) =>
+        openPty(withoutHistory({ ...request, command }), size, receiver),
+      );
       return new TerminalDriver(terminal, labelOf(command), true, command);
     }
     if (process.platform === "win32")
       throw new PalpaError("unsupported", "Panes and lasting terminals need tmux, which Windows lacks. Open a command without lasting.");
     const { pane, isNew } =
       request.pane === undefined
-        ? await lastingPane(request, request.name, size)
+        ? await lastingPane({ ...request, env: historyOff(env) }, request.name, size)
         : { pane: await findPane(request.pane, env), isNew: false };
     const [terminal, line] = await Terminal.open(size, link, pane.lasting !== "", (receiver) => openPane(pane, env, receiver));
     const owned = pane.lasting !== "" && !request.readOnly;

@@ -6,6 +6,8 @@ import type { Screen } from "./screen.ts";
 export const ROOT = "terminal";
 /** A background that covers less of the screen than this marks something out. */
 const RARE = 0.12;
+/** Enough of the neighbouring rows to recognise a secret that crosses into them. */
+const CONTEXT_LENGTH = 64;
 
 /** One look at a screen. */
 export class Rows {
@@ -45,6 +47,7 @@ export class Rows {
       key: `${this.prefix}${row + this.shift}`,
       role: "text",
       name: text,
+      context: this.contextOf(row),
       states: bounds.y < 0 ? ["offscreen"] : [],
       bounds,
       parent: this.root,
@@ -87,6 +90,10 @@ export class Rows {
       key: `${whole.key}:${from}-${to}`,
       role: "text",
       name: whole.name.slice(from, to),
+      context: {
+        before: (whole.context?.before ?? "") + whole.name.slice(0, from),
+        after: whole.name.slice(to) + (whole.context?.after ?? ""),
+      },
       states: whole.states,
       bounds,
       props: this.placeOf(bounds),
@@ -97,6 +104,26 @@ export class Rows {
   /** From 1, as the cursor is told. Rows of the scrollback count down from 0. */
   private placeOf(bounds: Rect | undefined): Record<string, string> {
     return { row: String((bounds?.y ?? 0) + 1), column: String((bounds?.x ?? 0) + 1) };
+  }
+
+  /** The rows that this one continues, and those that continue it. A program that wraps its own lines only fills a row to its end. */
+  private contextOf(row: number): UiNode["context"] {
+    const { buffer, terminal } = this.screen;
+    const goesOn = (at: number): boolean =>
+      at >= 0 &&
+      Boolean(
+        buffer.getLine(at + 1)?.isWrapped ||
+          buffer
+            .getLine(at)
+            ?.getCell(terminal.cols - 1)
+            ?.getChars()
+            .trim(),
+      );
+    const whole = (at: number): string => buffer.getLine(at)?.translateToString(true) ?? "";
+    let [before, after] = ["", ""];
+    for (let at = row - 1; before.length < CONTEXT_LENGTH && goesOn(at); at--) before = whole(at) + before;
+    for (let at = row; after.length < CONTEXT_LENGTH && goesOn(at); at++) after += whole(at + 1) || " ";
+    return before || after ? { before, after: whole(row).slice(this.textOf(row).length) + after } : undefined;
   }
 
   private textOf(row: number): string {

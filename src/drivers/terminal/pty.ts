@@ -7,9 +7,11 @@ import { errnoOf } from "../../core/errors.ts";
 import { pause, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { endProcessTree, guard, isRunning } from "../../system/processes.ts";
+import { batchCommandLine } from "../../system/programs.ts";
 import { type Channel, endingOf, type Receiver, type Size } from "./channel.ts";
+import { withoutKeepingNodeAlive } from "./event-loop.ts";
 import { endJobs } from "./jobs.ts";
-import { closeOnExec, LINUX } from "./kernel.ts";
+import { closeOnExec, groupsInSession, LINUX } from "./kernel.ts";
 
 interface Native {
   fork(
@@ -58,15 +60,20 @@ function linuxPty(program: Program, { width, height }: Size, receiver: Receiver)
   const exited = new Promise<void>((resolve) => {
     announce = resolve;
   });
-  const { fd, pid, pty } = native.fork(file, args, env, program.cwd, width, height, -1, -1, true, "", (code, signal) => {
+  const onExit = (code: number, signal: number): void => {
     hasExited = true;
     readRest();
     announce();
+    // With no job left, the session's number may be given to another.
+    if (groupsInSession(pid).length === 0) callOff();
     receiver.ended(endingOf(code, signal));
-  });
+  };
+  const { fd, pid, pty } = withoutKeepingNodeAlive(() =>
+    native.fork(file, args, env, program.cwd, width, height, -1, -1, true, "", onExit),
+  );
   closeOnExec(fd);
   const tty = openSync(pty, constants.O_RDWR | constants.O_NOCTTY);
-  const callOff = guard({ group: pid });
+  const callOff = guard({ group: pid, session: pid });
   const stream = new ReadStream(fd).on("error", () => {});
   stream.on("data", (data: Buffer) => {
     if (receiver.output(data)) return;
@@ -122,10 +129,27 @@ function attempt(transfer: () => number): number {
   }
 }
 
+interface ConPtyAgent {
+  _pty: number;
+  _ptyNative: { kill(pty: number): void };
+  _inSocket: { destroy(): void };
+  _conoutSocketWorker: { dispose(): void };
+}
+
+/** What node-pty's `kill` does, without its killing of pids, which may be other processes' once the program has ended. */
+function releaseConPty(pty: NodePty.IPty): void {
+  const agent: ConPtyAgent | undefined = Reflect.get(pty, "_agent");
+  agent?._ptyNative.kill(agent._pty);
+  agent?._inSocket.destroy();
+  agent?._conoutSocketWorker.dispose();
+}
+
 /** ConPTY on Windows, and a plain pty on macOS. */
 function portablePty(program: Program, { width, height }: Size, receiver: Receiver): Channel {
   const [file, ...args] = program.command;
-  const pty = nodePty().spawn(file, args, { cols: width, rows: height, cwd: program.cwd, env: environmentFor(program) });
+  const batch = batchCommandLine(file, args);
+  const options = { cols: width, rows: height, cwd: program.cwd, env: environmentFor(program) };
+  const pty = withoutKeepingNodeAlive(() => nodePty().spawn(batch ? (process.env.COMSPEC ?? "cmd.exe") : file, batch ?? args, options));
   let running = true;
   const exited = new Promise<void>((resolve) =>
     pty.onExit(({ exitCode, signal }) => {
@@ -147,8 +171,9 @@ function portablePty(program: Program, { width, height }: Size, receiver: Receiv
     resize: async (size) => (running ? pty.resize(size.width, size.height) : undefined),
     flush: async () => {},
     async close() {
-      if (running) await endProcessTree(pty.pid, exited);
+      if (running) await endProcessTree(pty.pid, exited, callOff);
       callOff();
+      releaseConPty(pty);
     },
   };
 }

@@ -45,6 +45,7 @@ const joined = (all: Found[]): Found => ({
 export class WebDriver implements Driver {
   readonly pid: number | undefined;
   readonly launched: boolean;
+  readonly warning: string | undefined;
   readonly browser: Navigator;
   readonly objects: ObjectAccess = objectsOf((node) => this.tabOf(node));
   readonly windowControl: WindowControl;
@@ -61,6 +62,7 @@ export class WebDriver implements Driver {
     const { context, attached, pid } = lease;
     this.pid = pid;
     this.launched = !attached;
+    this.warning = lease.warning;
     this.navigations = new NavigationTracker(link, join(settings.state_dir, "downloads"), settings.open_timeout_ms);
     this.navigations.watchResponses(context);
     this.tabs = new Tabs(context, link, ({ page }) => {

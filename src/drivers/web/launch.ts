@@ -5,12 +5,15 @@ import { messageOf, PalpaError } from "../../core/errors.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { procFile } from "../../platform/procfs/process.ts";
+import { checkReadable } from "../../system/file-roots.ts";
 import { makePrivateFolder } from "../../system/files.ts";
 import { loginPath } from "../../system/logins.ts";
 import { endProcessTree, guard } from "../../system/processes.ts";
+import { PageAccess } from "./access.ts";
 import { findBrowser } from "./browsers.ts";
 import { FLAGS } from "./chromium-flags.ts";
 import { readLogin } from "./login-file.ts";
+import { sandboxed } from "./sandbox.ts";
 
 /** A browser context for one app. */
 export interface Lease {
@@ -18,8 +21,13 @@ export interface Lease {
   /** The context is the user's own, with their tabs and cookies. */
   attached: boolean;
   pid?: number;
+  access: PageAccess;
+  /** Says that the browser has no sandbox. */
+  warning?: string;
   release(): Promise<void>;
 }
+
+type Context = Omit<Lease, "access">;
 
 const CLOSE_MS = 3000;
 
@@ -43,7 +51,7 @@ function launchOptions({ settings, env }: OpenRequest, executablePath: string, i
 
 function contextOptions({ settings, viewport }: OpenRequest): BrowserContextOptions {
   const [width = 0, height = 0] = settings.viewport.split("x").map(Number);
-  const [, username = "", password = ""] = /^([^:]*):?(.*)$/s.exec(settings.http_credentials ?? "") ?? [];
+
   const written = settings.proxy?.includes("://") ? settings.proxy : `http://${settings.proxy}`;
   if (settings.proxy && !URL.canParse(written))
     throw new PalpaError("bad_input", "The setting proxy is no URL. Write it like http://host:3128.");
@@ -51,7 +59,7 @@ function contextOptions({ settings, viewport }: OpenRequest): BrowserContextOpti
   return {
     viewport: viewport ?? { width, height },
     ignoreHTTPSErrors: settings.ignore_certificate_errors,
-    httpCredentials: username ? { username, password } : undefined,
+
     proxy: proxy && {
       server: `${proxy.protocol}//${proxy.host}`,
       username: decodeURIComponent(proxy.username) || undefined,
@@ -75,32 +83,34 @@ async function own(browser: Browser | null, close: () => Promise<void>): Promise
   const callOff = pid === undefined ? undefined : guard({ group: pid, folder: throwawayProfileOf(pid) });
   const end = async (): Promise<void> => {
     const closed = close().catch(() => {});
-    if ((await within(CLOSE_MS, closed)) === TIMED_OUT && pid !== undefined) await endProcessTree(pid, closed);
+    if ((await within(CLOSE_MS, closed)) === TIMED_OUT && pid !== undefined) await endProcessTree(pid, closed, callOff);
     callOff?.();
   };
   return { pid, agent: version?.userAgent.replace("HeadlessChrome", "Chrome"), end };
 }
 
 interface Shared {
-  started: Promise<{ browser: Browser } & Awaited<ReturnType<typeof own>>>;
+  started: Promise<{ browser: Browser; warning?: string } & Awaited<ReturnType<typeof own>>>;
   users: number;
 }
 
 /** Apps that want the same kind of browser share its process, each in a context of its own. */
 const shared = new Map<string, Shared>();
 
-async function inSharedBrowser(request: OpenRequest, options: BrowserContextOptions): Promise<Lease> {
+async function inSharedBrowser(request: OpenRequest, options: BrowserContextOptions): Promise<Context> {
   const { type, path } = await findBrowser(request);
   const launching = launchOptions(request, path, type.name() === "chromium");
   const kind = JSON.stringify([path, launching.args, launching.headless || [request.env.DISPLAY, request.env.WAYLAND_DISPLAY]]);
   const forget = (): void => void (shared.get(kind) === entry && shared.delete(kind));
   const start = async (): Shared["started"] => {
-    const browser = await type.launch(launching).catch((error: unknown) => {
+    const { launched: browser, warning } = await sandboxed(type.name() === "chromium", (sandbox) =>
+      type.launch({ ...launching, ...sandbox }),
+    ).catch((error: unknown) => {
       const cure = launching.headless ? "Run doctor." : "A headed browser needs a display: pass display=private where there is none.";
       throw new PalpaError("missing_dependency", `${path} did not start: ${firstLineOf(error)}. ${cure}`);
     });
     browser.once("disconnected", forget);
-    return { browser, ...(await own(browser, () => browser.close())) };
+    return { browser, warning, ...(await own(browser, () => browser.close())) };
   };
   const entry: Shared = shared.get(kind) ?? { started: start(), users: 0 };
   shared.set(kind, entry);
@@ -114,31 +124,38 @@ async function inSharedBrowser(request: OpenRequest, options: BrowserContextOpti
     );
   };
   try {
-    const { browser, pid, agent } = await entry.started;
-    const context = await browser.newContext({ ...options, userAgent: request.settings.hide_automation ? agent : undefined });
-    return { context, attached: false, pid, release: () => leave(context) };
+    const { browser, pid, agent, warning } = await entry.started;
+    const { hide_automation, hang_ms, open_timeout_ms } = request.settings;
+    const opening = browser.newContext({ ...options, userAgent: hide_automation ? agent : undefined });
+    const context = await within(Math.min(2 * hang_ms, open_timeout_ms), opening, request.signal);
+    if (context === TIMED_OUT)
+      throw new PalpaError("app_hung", `The browser (pid ${pid}) does not answer. Close its apps, or run palpa stop, which ends it.`);
+    return { context, attached: false, pid, warning, release: () => leave(context) };
   } catch (error) {
     await leave();
     throw error;
   }
 }
 
-async function withProfile(request: OpenRequest, profile: string): Promise<Lease> {
+async function withProfile(request: OpenRequest, profile: string): Promise<Context> {
+  if (/[\\/]/.test(profile)) checkReadable(request, resolve(request.cwd, profile), request.settings.logins_dir);
   const { type, path } = await findBrowser(request);
   const folder = makePrivateFolder(
     /[\\/]/.test(profile) ? resolve(request.cwd, profile) : join(request.settings.logins_dir, "profiles", profile),
   );
   const options = { ...launchOptions(request, path, type.name() === "chromium"), ...contextOptions(request) };
-  const context = await type.launchPersistentContext(folder, options).catch((error: unknown) => {
+  const { launched: context, warning } = await sandboxed(type.name() === "chromium", (sandbox) =>
+    type.launchPersistentContext(folder, { ...options, ...sandbox }),
+  ).catch((error: unknown) => {
     if (/singleton|already in use|existing browser session/i.test(messageOf(error)))
       throw new PalpaError("denied", `The profile ${folder} is in use by another browser. Close that one, or name another profile.`);
     throw new PalpaError("missing_dependency", `${path} did not start: ${firstLineOf(error)}. Run doctor.`);
   });
   const { pid, end } = await own(context.browser(), () => context.close());
-  return { context, attached: false, pid, release: end };
+  return { context, attached: false, pid, warning, release: end };
 }
 
-async function connected(request: OpenRequest, address: string, options: BrowserContextOptions): Promise<Lease> {
+async function connected(request: OpenRequest, address: string, options: BrowserContextOptions): Promise<Context> {
   const playwright = await import("playwright-core");
   const url = /^\d+$/.test(address) ? `http://127.0.0.1:${address}` : address.includes("://") ? address : `http://${address}`;
   const overCdp = /^http|\/devtools\//.test(url);
@@ -164,6 +181,11 @@ async function connected(request: OpenRequest, address: string, options: Browser
 }
 
 export async function leaseContext(request: OpenRequest): Promise<Lease> {
+  const lease = await contextFor(request);
+  return { ...lease, access: new PageAccess(request, lease.context) };
+}
+
+async function contextFor(request: OpenRequest): Promise<Context> {
   const { connect, profile, login } = request;
   if ([connect, profile].every(Boolean) || (login && (profile || /^(http|\d)|\/devtools\//.test(connect ?? ""))))
     throw new PalpaError("bad_input", "connect, profile and login each say whose cookies to use. Give one of them.");

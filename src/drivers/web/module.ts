@@ -1,4 +1,4 @@
-import { toPalpaError } from "../../core/errors.ts";
+import { messageOf, toPalpaError } from "../../core/errors.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import type { DriverModule } from "../../platform/driver-module.ts";
 import { runTool } from "../../system/programs.ts";
@@ -14,6 +14,8 @@ export const driver: DriverModule = {
     try {
       const { context, attached } = lease;
       throwIfCancelled(signal);
+      await lease.access.bindCredentials(url);
+      await lease.access.guardFiles((error) => link.event({ kind: "denied", text: messageOf(error) }));
       if (!readOnly) await context.addInitScript(`${probeSource()};${PROBE}.ask("watch", [])`);
       // The user's own tabs stay where they are.
       if (context.pages().length === 0 || (attached && url !== undefined)) await context.newPage();

@@ -63,6 +63,7 @@ export class Navigator implements BrowserControl {
       if (response && (wait_until === "load" || wait_until === "networkidle"))
         await page.waitForLoadState(wait_until, { timeout: FINISH_MS }).catch(() => {});
     };
+    if (typeof where !== "string") await this.lease.access.bindCredentials(where.url);
     this.beforeNavigation();
     await within(Number.POSITIVE_INFINITY, tab.untilDialog(navigate), signal);
   }

@@ -1,18 +1,26 @@
 import { once } from "node:events";
-import { mkdirSync, rmSync, statSync } from "node:fs";
+import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { COMMANDS } from "../../commands/catalog.ts";
 import { toPalpaError } from "../../core/errors.ts";
 import { poll } from "../../core/waiting.ts";
+import type { Reply } from "../../session/command.ts";
 import { Session } from "../../session/session.ts";
 import { Variables } from "../../system/variables.ts";
 import { keepHeapSmall, onEnd } from "../lifetime.ts";
-import { buildId, type Request, type Response, STOP, tryConnect } from "./wire.ts";
+import { printedError, printedReply } from "./command-line.ts";
+import { HEARTBEAT_MS, pidFileOf, runtimeFolder, tryConnect } from "./link.ts";
+import { plainCallOf } from "./thin-calls.ts";
+import type { CommandLine } from "./wire.ts";
+import { buildId, type Request, type Response, STOP } from "./wire.ts";
 
 /** The client that started this process connects at once, or never. */
 const FIRST_CALL_MS = 30_000;
 const STALE_LOCK_MS = 10_000;
+
+type Send = (response: Response) => void;
 
 /** Of two processes that start together one gets the address, also where a killed one left its socket behind. */
 async function claim(server: Server, address: string): Promise<boolean> {
@@ -38,52 +46,69 @@ async function claim(server: Server, address: string): Promise<boolean> {
   }
 }
 
+const address = process.argv[2] ?? "";
 const build = buildId();
+/** The files that lead to this process, which go when it stops listening. */
+const notes = new Set<string>();
 const session = new Session(COMMANDS);
 const server = createServer(serve);
 let clients = 0;
 let idle = setTimeout(leaveIfIdle, FIRST_CALL_MS);
 keepHeapSmall();
-const end = onEnd(async () => {
+const end = onEnd(shutDown, session.state.secrets);
+
+function note(path: string, text: string): void {
+  notes.add(path);
+  writeFileSync(path, text, { mode: 0o600 });
+}
+
+async function shutDown(): Promise<void> {
+  for (const path of notes) rmSync(path, { force: true });
+  notes.clear();
   server.close();
   await session.close();
-});
+}
 
 function leaveIfIdle(): void {
   if (clients > 0 || session.busy) idle.refresh();
   else end();
 }
 
-async function answer(
-  { command, input, variables, ...request }: Request,
-  signal: AbortSignal,
-  send: (response: Response) => void,
-): Promise<void> {
-  if (request.build !== build || command === STOP) {
-    const names = session.state.apps.all().map(({ name }) => name);
-    server.close();
-    await session.close();
-    return send({ leaving: names });
-  }
+function call({ command, input, variables, ...request }: Omit<Request, "build">, signal: AbortSignal, send: Send): Promise<Reply> {
   clearTimeout(idle);
   idle = setTimeout(leaveIfIdle, Math.min(request.settings.idle_ms, 2 ** 31 - 1));
-  const caller = {
-    ...request,
-    frontend: "cli" as const,
-    variables: new Variables(variables),
-    signal,
-    progress: (progress: string) => send({ progress }),
-  };
-  send({ reply: await session.call(command, input, caller) });
+  const progress = (message: string): void => send({ progress: message });
+  return session.call(command, input, { ...request, frontend: "cli", variables: new Variables(variables), signal, progress });
+}
+
+async function answer(request: Request | CommandLine, signal: AbortSignal, send: Send): Promise<Response> {
+  if ("argv" in request) {
+    const plain = request.build === build ? plainCallOf(request, address) : undefined;
+    const printed = await (plain &&
+      call(plain.request, signal, send).then(
+        (reply) => printedReply(reply, plain.json),
+        (error: unknown) => printedError(toPalpaError(error), plain.json),
+      ));
+    return { printed };
+  }
+  if (request.build !== build || request.command === STOP) {
+    const leaving = session.state.apps.all().map(({ name }) => name);
+    await shutDown();
+    return { leaving };
+  }
+  if (request.shortcut) note(join(runtimeFolder(), request.shortcut), address);
+  return { reply: await call(request, signal, send) };
 }
 
 function serve(socket: Socket): void {
   const gone = new AbortController();
-  const send = (response: Response): void => void (socket.writable && socket.write(`${JSON.stringify(response)}\n`));
+  const send: Send = (response) => void (socket.writable && socket.write(`${JSON.stringify(response)}\n`));
+  const heartbeat = setInterval(() => send({ alive: true }), HEARTBEAT_MS);
   clients++;
   socket
     .on("error", () => {})
     .on("close", () => {
+      clearInterval(heartbeat);
       clients--;
       idle.refresh();
       gone.abort();
@@ -93,7 +118,7 @@ function serve(socket: Socket): void {
     .on("error", () => {})
     .once("line", async (line) => {
       try {
-        await answer(JSON.parse(line), gone.signal, send);
+        send(await answer(JSON.parse(line), gone.signal, send));
       } catch (error) {
         send({ error: toPalpaError(error).toJSON() });
       }
@@ -101,4 +126,5 @@ function serve(socket: Socket): void {
     });
 }
 
-if (!(await claim(server, process.argv[2] ?? ""))) process.exit(0);
+if (!(await claim(server, address))) process.exit(0);
+note(pidFileOf(address), String(process.pid));

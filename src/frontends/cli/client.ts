@@ -1,12 +1,13 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { parse } from "node:path";
-import { createInterface } from "node:readline";
-import { fromErrorData, PalpaError } from "../../core/errors.ts";
+import { fromErrorData, hasCode, PalpaError } from "../../core/errors.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Reply } from "../../session/command.ts";
 import { packagePath } from "../../system/package.ts";
-import { buildId, type Request, type Response, STOP, tryConnect } from "./wire.ts";
+import { exchange, pidAt, shortcutFor, tryConnect } from "./link.ts";
+import type { Answer } from "./wire.ts";
+import { buildId, type Request, STOP } from "./wire.ts";
 
 const START_MS = 30_000;
 
@@ -25,26 +26,19 @@ async function reach(address: string): Promise<Socket> {
   return socket;
 }
 
-async function exchange(socket: Socket, request: Partial<Request>): Promise<Exclude<Response, { progress: string }>> {
-  socket.write(`${JSON.stringify({ ...request, build: buildId() })}\n`);
-  try {
-    for await (const line of createInterface({ input: socket })) {
-      const response: Response = JSON.parse(line);
-      if (!("progress" in response)) return response;
-      if (process.stderr.isTTY || request.command !== "run") console.error(response.progress);
-    }
-  } catch {
-    // A connection that breaks means the same as one that closes early.
-  } finally {
-    socket.destroy();
-  }
-  throw new PalpaError("app_gone", "palpa's background process ended during the call, and its apps with it. Open the app again.");
+function ask(socket: Socket, address: string, request: Partial<Request>): Promise<Answer> {
+  return exchange(socket, address, { ...request, build: buildId() }, (message) => {
+    if (process.stderr.isTTY || request.command !== "run") console.error(message);
+  });
 }
 
 /** Has the background process make a call. It is started where there is none, and replaced where it is of another build. */
 export async function callInBackground(address: string, request: Omit<Request, "build">): Promise<Reply> {
   for (let attempt = 0; attempt < 3; attempt++) {
-    const response = await exchange(await reach(address), request);
+    const response = await ask(await reach(address), address, {
+      ...request,
+      shortcut: shortcutFor(process.argv.slice(2), request.cwd, request.env),
+    });
     if ("reply" in response) return response.reply;
     if ("error" in response) throw fromErrorData(response.error);
     if (response.leaving.length > 0)
@@ -53,9 +47,18 @@ export async function callInBackground(address: string, request: Omit<Request, "
   throw new PalpaError("denied", "Another version of palpa keeps taking over this folder's background process. Use --instance NAME.");
 }
 
-/** Gives the apps that were closed, or nothing where no background process ran. */
-export async function stopBackground(address: string): Promise<string[] | undefined> {
+/** Gives the apps that were closed, and the pid if the process was frozen and had to be killed. Nothing if none ran. */
+export async function stopBackground(address: string): Promise<{ closed: string[]; killed?: number } | undefined> {
   const socket = await tryConnect(address);
-  const response = socket && (await exchange(socket, { command: STOP }));
-  return response && "leaving" in response ? response.leaving : undefined;
+  if (!socket) return undefined;
+  try {
+    const response = await ask(socket, address, { command: STOP });
+    return { closed: "leaving" in response ? response.leaving : [] };
+  } catch (error) {
+    // It held the connection until now, so the pid is still its own. The guards of its apps end them.
+    const pid = hasCode(error, "app_hung") ? pidAt(address) : undefined;
+    if (!pid) throw error;
+    process.kill(pid, "SIGKILL");
+    return { closed: [], killed: pid };
+  }
 }

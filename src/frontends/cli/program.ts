@@ -1,13 +1,39 @@
 import { readFileSync } from "node:fs";
-import { CommanderError, Command as Program } from "commander";
-import { exitCodeOf, PalpaError, renderError, toPalpaError } from "../../core/errors.ts";
+import { CommanderError, type Command as Program } from "commander";
+import { PalpaError, toPalpaError } from "../../core/errors.ts";
 import { loadSettings } from "../../session/settings.ts";
+import { decodeText, readUserFile } from "../../system/files.ts";
 import { packagePath, VERSION } from "../../system/package.ts";
+import { readEnvFile } from "../../system/variables.ts";
+import type { ParsedCall } from "./calls.ts";
 import { addCalls, type CommonFlags } from "./calls.ts";
-import { stopBackground } from "./client.ts";
+import { callInBackground, stopBackground } from "./client.ts";
+import { newProgram, print, printedError, printedReply, requestOf } from "./command-line.ts";
 import { addFileCommands } from "./files.ts";
 import { addFlags } from "./flags.ts";
+import { callHere } from "./foreground.ts";
 import { addressOf } from "./wire.ts";
+
+/** An argument that is a text over MCP but names a file here, and `-` for the standard input. */
+function withFilesRead({ command, input }: ParsedCall): ParsedCall["input"] {
+  const read = ([name, value]: [string, unknown]): [string, unknown] => {
+    const isFile = command.input.shape[name]?.meta()?.fromFile === true;
+    if (value === "-" && (isFile || name === "steps")) return [name, decodeText(readFileSync(0), "the standard input")];
+    return [name, isFile && typeof value === "string" ? readUserFile(value) : value];
+  };
+  return Object.fromEntries(Object.entries(input).map(read));
+}
+
+async function perform(call: ParsedCall): Promise<void> {
+  const { envFile, json } = call.common;
+  const { request, address } = requestOf(
+    { ...call, input: withFilesRead(call) },
+    process.cwd(),
+    process.env,
+    envFile ? readEnvFile(envFile) : {},
+  );
+  print(printedReply(await (address ? callInBackground(address, request) : callHere(request)), json));
+}
 
 function addOwnCommands(program: Program): void {
   program.commandsGroup("On the command line only:");
@@ -26,14 +52,11 @@ function addOwnCommands(program: Program): void {
     .description("Close every app, and end the background process")
     .action(async () => {
       const { instance = process.env.PALPA_INSTANCE, json } = program.opts<CommonFlags>();
-      const closed = await stopBackground(addressOf(loadSettings(process.cwd(), process.env), instance));
-      console.log(
-        json
-          ? JSON.stringify({ closed: closed ?? [] })
-          : closed
-            ? `stopped${closed.length > 0 ? `, and closed ${closed.join(", ")}` : ""}`
-            : "nothing was running",
-      );
+      const stopped = await stopBackground(addressOf(loadSettings(process.cwd(), process.env), instance));
+      const { closed = [], killed } = stopped ?? {};
+      if (json) console.log(JSON.stringify({ closed, killed }));
+      else if (killed) console.log(`stopped: the background process (pid ${killed}) did not answer, so it was killed with its apps`);
+      else console.log(stopped ? `stopped${closed.length > 0 ? `, and closed ${closed.join(", ")}` : ""}` : "nothing was running");
     });
   program
     .command("guide")
@@ -42,21 +65,17 @@ function addOwnCommands(program: Program): void {
 }
 
 export async function main(): Promise<void> {
-  const program = new Program("palpa")
+  const program = newProgram()
     .description("See, drive, test and diagnose any live application. Start with: palpa open URL, or palpa guide")
     .version(VERSION)
-    .option("--json", "Print the typed result")
-    .option("--instance <name>", "Use the background process of this name, and not the project folder's")
-    .option("--env-file <path>", "Read variables for ${NAME} from this file")
     .configureHelp({
       showGlobalOptions: true,
       subcommandTerm: (subcommand) => subcommand.name(),
       subcommandDescription: (subcommand) =>
         subcommand.summary() || (subcommand.helpGroup().startsWith("Actions") ? subcommand.usage() : subcommand.description()),
     })
-    .configureOutput({ outputError: () => {} })
-    .exitOverride();
-  addCalls(program);
+    .configureOutput({ outputError: () => {} });
+  addCalls(program, process.argv, perform);
   addOwnCommands(program);
   addFileCommands(program);
   process.stdout.on("error", () => {});
@@ -71,9 +90,7 @@ export async function main(): Promise<void> {
       error instanceof CommanderError
         ? new PalpaError("bad_input", `${error.message.replace(/^error: /, "").replace("\n", " ")}. See palpa --help.`)
         : toPalpaError(error);
-    if (program.opts<CommonFlags>().json) console.log(JSON.stringify({ error: failure }));
-    else console.error(renderError(failure));
+    print(printedError(failure, program.opts<CommonFlags>().json));
     if (process.env.PALPA_DEBUG && failure.cause) console.error(failure.cause);
-    process.exitCode ??= exitCodeOf(failure.code);
   }
 }

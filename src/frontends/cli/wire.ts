@@ -1,14 +1,12 @@
 import { createHash } from "node:crypto";
-import { lstatSync, statSync } from "node:fs";
-import { connect, type Socket } from "node:net";
-import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { type ErrorData, PalpaError } from "../../core/errors.ts";
 import type { Reply } from "../../session/command.ts";
 import { makePrivateFolder } from "../../system/files.ts";
-import { packagePath, VERSION } from "../../system/package.ts";
+import { packagePath } from "../../system/package.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Settings } from "../../system/settings.ts";
+import { buildIdOf, isPrivate, runtimeFolder } from "./link.ts";
 
 /** One line of JSON from the CLI to its background process. `build` and `command` never change their meaning. */
 export interface Request {
@@ -19,17 +17,33 @@ export interface Request {
   env: Environment;
   variables: Environment;
   settings: Settings;
+  /** The file in which the thin client will look for this process's address. */
+  shortcut?: string;
 }
 
-/** Any lines of progress, then one of the others. */
-export type Response = { progress: string } | { reply: Reply } | { error: ErrorData } | { leaving: string[] };
+/** What the thin client sends in place of a `Request`. */
+export interface CommandLine {
+  build: string;
+  argv: string[];
+  cwd: string;
+  env: Environment;
+}
+
+/** What the CLI prints, and its exit code. */
+export interface Printed {
+  stdout?: string;
+  stderr?: string;
+  code: number;
+}
+
+export type Answer = { reply: Reply } | { error: ErrorData } | { leaving: string[] };
+
+/** Any lines of progress and heartbeats, then one of the others. With nothing `printed`, a command line is handed back. */
+export type Response = { progress: string } | { alive: true } | Answer | { printed?: Printed };
 
 export const STOP = "stop";
 
-/** Differs after an upgrade or a rebuild. */
-export function buildId(): string {
-  return `${VERSION} ${statSync(packagePath("dist", "palpa.js")).mtimeMs}`;
-}
+export const buildId = (): string => buildIdOf(packagePath());
 
 /** One address for each project folder or named instance, in a place that only this user can reach. */
 export function addressOf(settings: Settings, instance: string | undefined): string {
@@ -37,18 +51,7 @@ export function addressOf(settings: Settings, instance: string | undefined): str
     .update(JSON.stringify([settings.state_dir, instance ?? null, instance ? null : settings.project_dir]))
     .digest("hex")
     .slice(0, 20);
-  if (process.platform === "win32") return `\\\\.\\pipe\\palpa-${name}`;
-  const { uid } = userInfo();
-  // A socket's path has room for about 100 bytes.
-  const folder = makePrivateFolder(join(tmpdir().length < 55 ? tmpdir() : "/tmp", `palpa-${uid}`));
-  const stats = lstatSync(folder);
-  if (!stats.isDirectory() || stats.uid !== uid || stats.mode & 0o077)
-    throw new PalpaError("denied", `${folder} is not yours alone. Remove it, or set TMPDIR.`);
-  return join(folder, `${name}.sock`);
-}
-
-export function tryConnect(address: string): Promise<Socket | undefined> {
-  return new Promise((resolve) => {
-    const socket = connect(address, () => resolve(socket)).on("error", () => resolve(undefined));
-  });
+  const folder = makePrivateFolder(runtimeFolder());
+  if (!isPrivate(folder)) throw new PalpaError("denied", `${folder} is not yours alone. Remove it, or set TMPDIR.`);
+  return process.platform === "win32" ? `\\\\.\\pipe\\palpa-${name}` : join(folder, `${name}.sock`);
 }

@@ -12,6 +12,7 @@ import type { settingsSchema } from "../../session/settings.ts";
 import { loadSettings } from "../../session/settings.ts";
 import { type Environment, overlaid } from "../../system/programs.ts";
 import { Variables } from "../../system/variables.ts";
+import { asCall, cleanUpAtEnd, outsideCall } from "./idle.ts";
 import type { AppHandle, CommandName, InputOf, ResultOf } from "./types.ts";
 
 export interface PalpaOptions {
@@ -40,6 +41,7 @@ function named(args: unknown[], names: (count: number) => string[]): Record<stri
 export class Palpa implements AsyncDisposable {
   private readonly session: Session;
   private readonly caller: Caller;
+  private readonly cleanUp = (): Promise<void> => this.close();
 
   constructor(options: PalpaOptions = {}) {
     const [cwd, env] = [resolve(options.cwd ?? "."), overlaid(process.env, options.env)];
@@ -56,7 +58,8 @@ export class Palpa implements AsyncDisposable {
       settings,
       variables: new Variables(env),
       signal,
-      progress: options.onProgress ?? (() => {}),
+      progress: (message) => outsideCall(() => options.onProgress?.(message)),
+      fileRoots: this.session.policy.fileRoots(settings, cwd),
     };
   }
 
@@ -80,7 +83,8 @@ export class Palpa implements AsyncDisposable {
 
   /** Ends every app that was launched, and lets go of the rest. */
   close(): Promise<void> {
-    return this.session.close();
+    cleanUpAtEnd(this.cleanUp, false);
+    return asCall(() => this.session.close());
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -89,7 +93,10 @@ export class Palpa implements AsyncDisposable {
 
   /** A run in which a step failed throws that step's error. The whole result is its `partialResult`. */
   private async callOrThrow(command: Command, input: Record<string, unknown>, signal: AbortSignal): Promise<Reply> {
-    const reply = await this.session.call(command.name, input, { ...this.caller, signal });
+    const { apps } = this.session.state;
+    const reply = await asCall(() => this.session.call(command.name, input, { ...this.caller, signal })).finally(() =>
+      cleanUpAtEnd(this.cleanUp, apps.all().length > 0),
+    );
     if (!reply.failed || !command.errorOf) return reply;
     const error = fromErrorData({ ...(command.errorOf(reply.result) ?? cancelled().toJSON()), message: reply.text });
     error.partialResult = reply.result;

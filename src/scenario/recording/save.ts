@@ -1,13 +1,15 @@
+import { existsSync } from "node:fs";
 import { parse } from "node:path";
 import { PalpaError } from "../../core/errors.ts";
 import { counted } from "../../core/text/quoting.ts";
+import { isInside } from "../../system/file-roots.ts";
 import { writeAtomically } from "../../system/files.ts";
 import { YamlFile } from "../../system/yaml-file.ts";
 import type { ScenarioCall } from "../call.ts";
 import { FORMAT_VERSION } from "../format/keys.ts";
 import { scenarioText } from "../format/writer.ts";
 import { pathToSave } from "../library.ts";
-import { parseScenario } from "../parse.ts";
+import { loadScenario, parseScenario } from "../parse.ts";
 import { parseOptionsFor } from "../runner/replay.ts";
 import { callsToSave, type Draft, draftOf, portable, SecretNames, usesFolder } from "./to-steps.ts";
 
@@ -50,10 +52,20 @@ function given(call: ScenarioCall, steps: string, path: string, name: string): D
   return { text, steps: parsed.steps.length, variables: [...names.used], caveats: parsed.warnings };
 }
 
+function isScenario(call: ScenarioCall, path: string): boolean {
+  try {
+    return loadScenario(path, parseOptionsFor(call, false)).steps.length > 0;
+  } catch {
+    return false;
+  }
+}
+
 export function save(call: ScenarioCall, name: string, steps: string | undefined, overwrite: boolean): Draft & { path: string } {
   const path = pathToSave(name, call);
   const title = /[\\/].*\.\w+$/.test(name) ? parse(name).name : name;
   const draft = steps === undefined ? recorded(call, path, title) : given(call, steps, path, title);
+  if (overwrite && call.frontend === "mcp" && existsSync(path) && !isInside(call.settings.scenarios_dir, path) && !isScenario(call, path))
+    throw new PalpaError("denied", `${path} is no scenario, and was left as it is. Choose another name.`);
   writeAtomically(path, draft.text, { overwrite });
   return { ...draft, path };
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { ScenarioResult, StepResult } from "../../report/model.ts";
+import { checkReadable } from "../../system/file-roots.ts";
 import type { ScenarioCall } from "../call.ts";
 import { opensApps, type Scenario } from "../format/model.ts";
 import { oneLine } from "../format/titles.ts";
@@ -10,7 +11,13 @@ import { runScenario } from "./runner.ts";
 import type { RunContext } from "./step.ts";
 
 export function parseOptionsFor(call: ScenarioCall, strict = true): ParseOptions {
-  return { executor: call.executor("here"), variables: call.variables, cwd: call.cwd, strict };
+  return {
+    executor: call.executor("here"),
+    variables: call.variables,
+    cwd: call.cwd,
+    strict,
+    checkReadable: (path) => checkReadable(call, path, call.settings.scenarios_dir),
+  };
 }
 
 /** A file that opens its own apps gets a session of its own, which ends with it. Anything else works on the open apps. */
@@ -52,8 +59,13 @@ export function notRun({ name, file, tags, priority, steps }: Scenario): Scenari
 /** Runs one scenario, with its retries. Traces go under `folder`. */
 export async function replay(call: ScenarioCall, scenario: Scenario, given: RunInput, folder: string): Promise<ScenarioResult> {
   const failures: string[] = [];
+  const { secrets } = call.session;
   const tell = ({ index, status, title }: StepResult): void =>
-    call.progress(`  ${oneLine(call.session.secrets.mask(`${scenario.name} ${index}/${scenario.steps.length} ${status}: ${title}`))}`);
+    call.progress(
+      secrets.ownWords(
+        `  ${oneLine(`${secrets.mask(scenario.name)} ${index}/${scenario.steps.length} ${status}: ${secrets.mask(title)}`)}`,
+      ),
+    );
   for (;;) {
     const result = await withExecutor(call, scenario, (context) =>
       runScenario(

@@ -17,6 +17,7 @@ export interface Job {
   variables: Environment;
   settings: Settings;
   only: string[];
+fileRoots?: string[];
 }
 
 export type FromWorker = { progress: string } | { result: ScenarioResult } | { error: ErrorData };
@@ -28,7 +29,7 @@ export class Worker {
   constructor(private readonly call: ScenarioCall) {}
 
   run(file: string, given: RunInput, folder: string): Promise<ScenarioResult> {
-    const { frontend, cwd, env, variables, settings, policy, signal, progress } = this.call;
+    const { frontend, cwd, env, variables, settings, fileRoots, policy, signal, progress } = this.call;
     const only = [...policy.areas];
     const child = this.child?.connected
       ? this.child
@@ -47,7 +48,7 @@ export class Worker {
         .on("exit", (code, ending) =>
           reject(new PalpaError("app_gone", `The process that ran ${file} ended with ${ending ?? code}. Run it without --parallel.`)),
         );
-      child.send({ file, given, folder, frontend, cwd, env, variables: variables.values, settings, only } satisfies Job);
+      child.send({ file, given, folder, frontend, cwd, env, variables: variables.values, settings, only, fileRoots } satisfies Job);
     }).finally(() => {
       signal.removeEventListener("abort", cancel);
       child.removeAllListeners("message").removeAllListeners("exit").removeAllListeners("error");

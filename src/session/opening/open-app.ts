@@ -9,6 +9,7 @@ import { hasDisplay } from "../../system/display.ts";
 import type { Environment } from "../../system/programs.ts";
 import { overlaid } from "../../system/programs.ts";
 import type { Call } from "../command.ts";
+import { addInheritedSecrets } from "../secret-sources.ts";
 import { behindWindow, driverFor, givesAny, selectedDriver } from "./choice.ts";
 import { freshHome, languageTagOf, regionalVariables } from "./environment.ts";
 import { folderAt, programOf, variablesIn } from "./request.ts";
@@ -83,6 +84,8 @@ function requestFor(call: Call, given: OpenArguments, own: Environment): OpenReq
     locale: given.locale && languageTagOf(given.locale),
     privateDisplay: false,
     readOnly: call.policy.readOnly,
+    fileRoots: call.fileRoots,
+    credentialOrigins: call.session.credentialOrigins,
     viewport: given.viewport === undefined ? undefined : sizeIn("viewport", given.viewport),
   };
 }
@@ -96,6 +99,12 @@ export async function openApp(call: Call, given: OpenArguments): Promise<{ app: 
   const manifest = selectedDriver(given) ?? (await driverFor(call, request));
   call.policy.require(manifest.name);
   checkFits(given, manifest);
+  if (!attaches(given) && manifest.subjects.includes("command")) addInheritedSecrets(call.env, secrets);
+  const wantsDesktop = manifest.fallbackFor === "window" && given.display !== "private" && call.step?.folder === undefined;
+  if (wantsDesktop && !hasDisplay(request.env)) {
+    const { runningDesktop } = await import("./running-desktop.ts");
+    request = { ...request, env: { ...request.env, ...(await runningDesktop(request.env)) } };
+  }
   request = manifest.prepare?.(request, call) ?? request;
   const program = request.command && parse(request.command[0]).name.replace(/[^\p{L}\p{N}_-]+/gu, "-");
   const { name, free } = apps.reserve(given.as ?? program ?? manifest.name, given.as !== undefined);

@@ -5,11 +5,11 @@ import { PalpaError } from "../../../core/errors.ts";
 import type { CallerContext } from "../../../platform/driver-module.ts";
 import { makePrivateFolder } from "../../../system/files.ts";
 import { packagePath } from "../../../system/package.ts";
-import { findProgram, runTool } from "../../../system/programs.ts";
+import { findProgram, installCommand, runTool } from "../../../system/programs.ts";
 
 const BUILD_MS = 120_000;
 const MANIFEST = packagePath("probes/java/manifest.txt");
-export const JDK_CURE = "sudo apt-get install default-jdk, or name a JDK in the setting java_home";
+export const JDK_CURE: string = `${installCommand("default-jdk")}, or name a JDK in the setting java_home`;
 
 type Tools = Pick<CallerContext, "env"> & { settings: { java_home?: string } };
 
