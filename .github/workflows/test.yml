@@ -14,11 +14,13 @@ jobs:
     timeout-minutes: 40
     container:
       image: node:20-bookworm
-      # The tests attach to their own programs, and leave ended ones for init to collect.
-      options: --init --cap-add=SYS_PTRACE --shm-size=1g
+      # The tests attach to their own programs, leave ended ones for init to collect, and make namespaces and mounts.
+      options: --init --cap-add=SYS_PTRACE --cap-add=SYS_ADMIN --security-opt apparmor=unconfined --shm-size=1g --volume /proc/sys/kernel:/host-kernel
     steps:
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD"
+      - name: Allow user namespaces, which Ubuntu 24.04 restricts
+        run: echo 0 > /host-kernel/apparmor_restrict_unprivileged_userns
       - run: scripts/test
       - uses: actions/upload-artifact@v4
         if: failure()

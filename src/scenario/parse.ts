@@ -27,8 +27,8 @@ import { fromBlackbox, isBlackbox } from "./import/blackbox.ts";
 
 export interface ParseOptions {
   executor: Pick<StepExecutor, "commands" | "secrets" | "validate">;
-/** Throws for a file that the caller may not read. */
-checkReadable?(path: string): void;
+  /** Throws for a file that the caller may not read. */
+  checkReadable?(path: string): void;
   variables: Variables;
   cwd: string;
   /** An unset variable is an error. Otherwise it stays as it was written. */
@@ -109,7 +109,7 @@ function included(source: ParsedFile, body: unknown, path: Path, phase: Phase): 
   const values = expanded(source, variables, (each) => [...path, "variables", each]);
   const target = resolve(source.home, String(expanded(source, { name }, () => path).name));
   source.checkReadable?.(target);
-const text = at(source, path, () => readUserFile(target));
+  const text = at(source, path, () => readUserFile(target));
   if (source.chain.includes(realpathSync(target))) throw source.file.mistake(path, `${target} includes itself. Remove the loop.`);
   if (source.chain.length >= LIMITS.nesting)
     throw new PalpaError("too_large", `${source.file.placeOf(path)}: includes nest deeper than ${LIMITS.nesting}. Flatten them.`);
@@ -231,5 +231,5 @@ export function parseScenario(text: string, path: string | undefined, parsing: P
 
 export function loadScenario(path: string, parsing: ParseOptions): Scenario {
   parsing.checkReadable?.(path);
-return parseScenario(readUserFile(path), path, parsing);
+  return parseScenario(readUserFile(path), path, parsing);
 }

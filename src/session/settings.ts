@@ -1,7 +1,6 @@
-import { delimiter } from "node:path";
-import { homedir } from "node:os";
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { homedir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
@@ -30,8 +29,8 @@ const withHome = (path: string): string => path.replace(/^~(?=$|[\\/])/, () => h
 
 function withPathsFrom(folder: string, values: Record<string, unknown>): Record<string, unknown> {
   const full = (value: unknown): unknown =>
-  Array.isArray(value) ? value.map(full) : typeof value === "string" ? resolve(folder, withHome(value)) : value;
-const paths = PATHS.flatMap((name) => (values[name] === undefined ? [] : [[name, full(values[name])]]));
+    Array.isArray(value) ? value.map(full) : typeof value === "string" ? resolve(folder, withHome(value)) : value;
+  const paths = PATHS.flatMap((name) => (values[name] === undefined ? [] : [[name, full(values[name])]]));
   return { ...values, ...Object.fromEntries(paths) };
 }
 

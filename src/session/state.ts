@@ -14,7 +14,7 @@ export class SessionState {
   readonly apps = new Apps(this.refs, this.frames);
   readonly tasks = new Tasks<{ result: object; text: string; failed: boolean }>();
   readonly hosts = new Hosts();
-readonly credentialOrigins = new Map<string, string>();
+  readonly credentialOrigins = new Map<string, string>();
   private display: PrivateDisplay | undefined;
 
   constructor(readonly secrets: Secrets) {}

@@ -37,8 +37,12 @@ export const COMMON_SETTINGS = {
   cache_dir: pathSetting("Where probes that palpa built are kept."),
   keep_runs: z.number().min(1).default(100).describe("How many runs the history keeps."),
   variables: z.array(z.string()).default([]).describe("The environment variables that an MCP server may put in `${NAME}`."),
-  file_roots: z.array(z.string()).optional().describe("The folders that a server limited by `--only` or `--read-only` may read; its working folder by default.").meta({ isPath: true }),
-screen: sizeSetting("1280x800", "The size of a private display."),
+  file_roots: z
+    .array(z.string())
+    .optional()
+    .describe("The folders that a server limited by `--only` or `--read-only` may read; its working folder by default.")
+    .meta({ isPath: true }),
+  screen: sizeSetting("1280x800", "The size of a private display."),
   capture: z.enum(["direct", "grim"]).default("direct").describe("How a Wayland screen is captured."),
   hosts: z.record(z.string(), hostProfile).default({}).describe("The machines that `diagnose`, `logs` and `read_file` may reach."),
 };

@@ -19,7 +19,8 @@ export function limitPassedBy(text: string): "entries" | "nesting" | "tokens" | 
   let [tokens, column, entryColumn] = [0, 0, -1];
   let isScalar = false;
   const enterBlock = (marker: string, at: number): void => {
-    const isOver = (last?: Collection): boolean => last?.column !== undefined && (last.column > at || (last.column === at && last.marker === "-" && marker === ":"));
+    const isOver = (last?: Collection): boolean =>
+      last?.column !== undefined && (last.column > at || (last.column === at && last.marker === "-" && marker === ":"));
     while (isOver(open.at(-1))) open.pop();
     const last = open.at(-1);
     if (last?.column === at && last.marker === marker) last.entries++;

@@ -96,7 +96,7 @@ test("a password field's properties are masked, and the field is covered once th
 test.each(["bash", "zsh"])("%s writes nothing to the history, even if its start-up file names one", async (shell) => {
   const startUp =
     "HISTFILE=~/history SAVEHIST=9 HISTSIZE=9 PROMPT_COMMAND='history -a' READ=yes\n[ -z $ZSH_NAME ] || setopt incappendhistory";
-  const steps = [{ open: { command: shell } }, { submit: "printf $READ" }, { submit: "exit" }];
+  const steps = [{ open: { command: shell } }, { submit: "echo $READ" }, { submit: "exit" }];
   const { cwd, start, at } = project({ ".bashrc": startUp, ".zshrc": startUp, "s.json": JSON.stringify(steps) });
   const { stdout } = await start(["run", "s.json", "--json"], { HOME: cwd });
   expect(JSON.parse(stdout).scenarios[0].steps[1].reply).toMatch(/│ yes$/m);

@@ -26,11 +26,20 @@ export interface BaselineCheck {
 }
 
 /** The picture now, and the stored one with the same secrets covered, since it may date from when they were not known. */
-async function picturesToCompare(ctx: AppContext, { target, masks }: BaselineCheck, stored: Buffer | undefined): Promise<{ png: Buffer; baseline?: Buffer }> {
+async function picturesToCompare(
+  ctx: AppContext,
+  { target, masks }: BaselineCheck,
+  stored: Buffer | undefined,
+): Promise<{ png: Buffer; baseline?: Buffer }> {
   const node = target && (await resolveToRead(ctx, target));
   const capture = await ctx.ask((driver) => driver.capture({ node }));
   const covers = await secretMasks(ctx);
-const baseline = stored && covers.length > 0 ? await marked({ ...capture, picture: { format: "encoded", data: stored } }, covers).then((image) => image.png().toBuffer()).catch(() => stored) : stored;
+  const baseline =
+    stored && covers.length > 0
+      ? await marked({ ...capture, picture: { format: "encoded", data: stored } }, covers)
+          .then((image) => image.png().toBuffer())
+          .catch(() => stored)
+      : stored;
   for (const mask of masks)
     covers.push(...(await query(ctx, mask)).nodes.flatMap(({ bounds }): Mark[] => (bounds ? [{ kind: "mask", rect: bounds }] : [])));
   return { png: await (await marked(capture, covers)).png().toBuffer(), baseline };

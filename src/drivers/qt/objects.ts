@@ -48,7 +48,12 @@ export function objectAccess(probe: ProbeConnection, near: string[]): ObjectAcce
     },
     methods: ({ key }) => probe.ask("methods", { key }, z.array(z.string())),
     source: async ({ key }, folder, checkReadable) =>
-      findSource(await probe.ask("origin", { key }, z.object({ location: z.string(), names: z.array(z.string()) })), folder, near, checkReadable),
+      findSource(
+        await probe.ask("origin", { key }, z.object({ location: z.string(), names: z.array(z.string()) })),
+        folder,
+        near,
+        checkReadable,
+      ),
     set: ({ key }, name, value) => resultOf("set", { key, name, value }),
     call: ({ key }, name, args) => resultOf("call", { key, name, args: args.map(toWire) }),
     script: (node, source) => resultOf("script", { key: node?.key, source }),

@@ -33,7 +33,7 @@ async function filesIn(folders: string[], pattern: string): Promise<string[]> {
 type ReadCheck = (path: string) => void;
 
 function excerpt(path: string, line: number, checkReadable: ReadCheck): string {
-checkReadable(path);
+  checkReadable(path);
   const lines = readFileSync(path, "utf8").split(/\r?\n/);
   return [`${path}:${line}`, ...lines.slice(line - 1, line - 1 + SHOWN_LINES)].join("\n").trimEnd();
 }
@@ -73,8 +73,13 @@ async function formSource([own, ...around]: string[], folders: string[], checkRe
 }
 
 /** The file and line that made an element, and the lines from there. */
-export async function findSource({ location, names }: Origin, given: string | undefined, near: string[], checkReadable: ReadCheck): Promise<string> {
-if (given) checkReadable(given);
+export async function findSource(
+  { location, names }: Origin,
+  given: string | undefined,
+  near: string[],
+  checkReadable: ReadCheck,
+): Promise<string> {
+  if (given) checkReadable(given);
   if (given && !existsSync(given)) throw new PalpaError("bad_input", `There is no folder ${given}. Check the path.`);
   const folders = given ? [given] : near.flatMap((folder) => projectAround(folder) ?? []);
   const found = location ? await qmlSource(location, folders, checkReadable) : await formSource(names, folders, checkReadable);

@@ -14,7 +14,7 @@ const POSIX = `case $PS1 in *${OSC}*) ;; *) PS1=$(${TELL} '$$' '$?')$PS1;; esac`
 /** Each may run twice in one shell, and leaves `$?` to the prompt's own code. */
 const HOOKS: Record<string, string> = {
   bash: `__palpa() { local s=$?; ${TELL} $$ $s; return $s; }; [[ $PROMPT_COMMAND = *__palpa* ]] || { PROMPT_COMMAND="__palpa\${PROMPT_COMMAND:+;$PROMPT_COMMAND}"; PS0+=$(${TELL}); }; history -d -1 2>&-`,
-  zsh: `__palpa() { local s=$?; ${TELL} $$ $s; return $s }; __palpa0() { ${TELL} }; PROMPT_EOL_MARK=; precmd_functions=(__palpa \${precmd_functions:#__palpa}); preexec_functions=(\${preexec_functions:#__palpa0} __palpa0)`,
+  zsh: `__palpa() { local s=$?; ${TELL} $$ $s; return $s }; __palpa0() { ${TELL} }; precmd_functions=(__palpa \${precmd_functions:#__palpa}); preexec_functions=(\${preexec_functions:#__palpa0} __palpa0)`,
   sh: POSIX,
   dash: POSIX,
   ash: POSIX,

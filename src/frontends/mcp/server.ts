@@ -65,7 +65,9 @@ export function serveMcp(options: ServerOptions): void {
   const named = Object.fromEntries(settings.variables.map((name) => [name, env[name]]));
   const variables = new Variables({ ...named, ...(options.envFile ? readEnvFile(options.envFile) : {}) }, true);
   const session = new Session(COMMANDS, new Policy(options));
-  serveStdio(() => serverFor(session, { frontend: "mcp", cwd, env, settings, variables, fileRoots: session.policy.fileRoots(settings, cwd) }));
+  serveStdio(() =>
+    serverFor(session, { frontend: "mcp", cwd, env, settings, variables, fileRoots: session.policy.fileRoots(settings, cwd) }),
+  );
   keepHeapSmall();
   const end = onEnd(() => session.close(), session.state.secrets);
   process.stdin.once("end", end).once("close", end);

@@ -74,9 +74,11 @@ export class SecretNames {
   replaceIn(text: string): string {
     const replace = (piece: string): string => {
       for (const secret of this.names.keys()) {
-        const spellings = /^\p{L}{4,8}$/u.test(secret) ? [new RegExp(`(?<![\\p{L}\\p{N}])${secret}(?![\\p{L}\\p{N}])`, "u")] : [secret, encodeURIComponent(secret)];
-const parts = spellings.map((each) => piece.split(each)).find(({ length }) => length > 1);
-if (parts && (secret.length >= 4 || parts.join("").trim() === "")) return parts.map(replace).join(`\${${this.nameFor(secret)}}`);
+        const spellings = /^\p{L}{4,8}$/u.test(secret)
+          ? [new RegExp(`(?<![\\p{L}\\p{N}])${secret}(?![\\p{L}\\p{N}])`, "u")]
+          : [secret, encodeURIComponent(secret)];
+        const parts = spellings.map((each) => piece.split(each)).find(({ length }) => length > 1);
+        if (parts && (secret.length >= 4 || parts.join("").trim() === "")) return parts.map(replace).join(`\${${this.nameFor(secret)}}`);
       }
       return piece;
     };

@@ -17,7 +17,7 @@ export interface Job {
   variables: Environment;
   settings: Settings;
   only: string[];
-fileRoots?: string[];
+  fileRoots?: string[];
 }
 
 export type FromWorker = { progress: string } | { result: ScenarioResult } | { error: ErrorData };

@@ -99,6 +99,8 @@ async function discover(): Promise<Attachable[]> {
 
 async function linkedBy(program: string, env: Environment): Promise<QtBuild | undefined> {
   if (process.platform === "darwin") {
+    // Without the developer tools, otool is a stub that offers to install them.
+    if (!(await runTool("xcode-select", ["-p"])).ok) return undefined;
     const [, digit, rest] = /QtGui.*current version ([56])([.\d]*)/.exec((await runTool("otool", ["-L", program])).stdout) ?? [];
     const major = majorOf(digit);
     return major && { major, version: `${major}${rest}`, arch: process.arch };
