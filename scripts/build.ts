@@ -1,3 +1,4 @@
+import { SHADOWED_NAMES } from "../probes/web/shadowed-names.ts";
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { basename } from "node:path";
@@ -40,7 +41,14 @@ await build({
   external: ["playwright-core", "axe-core", "sharp", "koffi", "@lydell/node-pty", "@homebridge/dbus-native"],
   banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
 });
-await build({ entryPoints: entriesIn("probes/web"), outdir: "dist", bundle: true, format: "iife", target: "es2022", minify: true });
+const aliased = {
+  mangleProps: new RegExp(`^(${SHADOWED_NAMES.join("|")})$`),
+  mangleCache: Object.fromEntries(SHADOWED_NAMES.map((each) => [each, `$${each}`])),
+};
+for (const [name, entry] of Object.entries(entriesIn("probes/web"))) {
+  const script = { entryPoints: { [name]: entry }, outdir: "dist", bundle: true, format: "iife", target: "es2022", minify: true } as const;
+  await build({ ...script, ...(name === "web-probe" && aliased) });
+}
 // One CommonJS file, which Node starts several milliseconds sooner than a module.
 await build({
   entryPoints: ["src/frontends/cli/thin-client.ts"],

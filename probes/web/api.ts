@@ -1,18 +1,18 @@
 // What the driver can ask of one document. An element that has gone gives no answer.
 
-import type { ObjectValue } from "../../src/core/model/capabilities.ts";
 import type { Tree } from "../../src/core/model/driver.ts";
 import type { Point } from "../../src/core/model/node.ts";
 import { begin, settle, watchActivity } from "./activity.ts";
-import { limitConsole } from "./console.ts";
 import { describe } from "./describe.ts";
-import { focusedElement, topElement, watchDom } from "./dom.ts";
-import { choose, focus, startFill } from "./fields.ts";
+import { focusedElement, topElement } from "./dom.ts";
+import { copy, paste } from "./editors.ts";
+import { choose, fileInputOf, focus, startFill } from "./fields.ts";
+import { isOpen } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
 import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
 import { elementAt, keyOf, nodeAt } from "./keys.ts";
-import { callMethod, htmlOf, knowsProperty, methodsOf, propsOf, setProperty } from "./objects.ts";
-import { rowsOf, scrollTo } from "./paging.ts";
+import { htmlOf, knowsProperty, propsOf } from "./objects.ts";
+import { contentOf, rowsOf, scrolledOf, scrollTo } from "./paging.ts";
 import type { PageNode } from "./protocol.ts";
 import { animationsEnded, reach } from "./reach.ts";
 import { NodeCollector, search } from "./search.ts";
@@ -23,16 +23,10 @@ import { virtualScrollers } from "./virtual.ts";
 import { isHidden } from "./visibility.ts";
 import { expanderOf } from "./widgets.ts";
 
-let watching = false;
-
-/** Wraps some of the page's functions. A read-only session never gets here. */
-function watch(): void {
-  if (watching) return;
-  watching = true;
+/** It is called again before each input, since `document.open` removes all listeners. */
+export function watch(): void {
   watchClicks();
   watchKeys();
-  limitConsole();
-  watchDom();
   watchActivity();
 }
 
@@ -81,7 +75,6 @@ function text(key?: string): string {
 }
 
 export const API = {
-  watch,
   tree,
   text: (key?: string) => {
     const scope = key ? nodeAt(key) : topElement();
@@ -105,13 +98,24 @@ export const API = {
     const subject = nodeAt(key);
     return subject && reach(subject, offset ?? undefined);
   },
-  view: () => ({ title: document.title, width: innerWidth, height: innerHeight, layout: `${keyOf(document)} ${scrollX},${scrollY}` }),
+  view: () => ({
+    title: document.title,
+    width: innerWidth,
+    height: innerHeight,
+    layout: `${keyOf(document)} ${scrollX},${scrollY}`,
+    page: document.scrollingElement ? contentOf(document.scrollingElement) : { x: 0, y: 0, width: innerWidth, height: innerHeight },
+  }),
+  scrolled: on(scrolledOf),
   arm: on((element) => {
     arm(element);
     return start();
   }),
   focus: on((element) => start() && focus(element)),
   fill: on((element, value: string) => start() && startFill(element, value)),
+  paste: on(paste),
+  copy: on(copy),
+  focused: () => [focusedElement()].map((element) => element && keyOf(element))[0],
+  isOpen: on(isOpen),
   choose: on((select, option: string) => start() && on((item) => choose(select, item) ?? true)(option)),
   expander: on((item) => keyOf(expanderOf(item) ?? item)),
   rows: on(rowsOf),
@@ -121,8 +125,9 @@ export const API = {
       .map(({ scroller, stride }) => ({ key: keyOf(scroller), stride, top: scroller.scrollTop })),
   scrollTo: on(scrollTo),
   props: on(propsOf),
-  methods: on(methodsOf),
+  fileInput: on((element) => [fileInputOf(element)].map((input) => input && keyOf(input))[0]),
+  /** A lazy frame keeps an empty document until it comes near the view. */
+  awaitsDocument: on((frame) => /^(?!about:|javascript:)./.test(frame.getAttribute("src") ?? "") || frame.hasAttribute("srcdoc")),
+  sessionStorage: () => ({ origin: location.origin, entries: location.origin === "null" ? [] : Object.entries(sessionStorage) }),
   html: (key?: string) => (key ? on(htmlOf)(key) : topElement() ? htmlOf(document.documentElement) : ""),
-  set: on((element, name: string, value: string) => start() && setProperty(element, name, value)),
-  call: on((element, name: string, args: ObjectValue[]) => start() && callMethod(element, name, args)),
 };

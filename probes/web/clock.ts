@@ -1,10 +1,10 @@
-// The page's own timers, taken before anything wraps or fakes them.
-export const setTimer = window.setTimeout.bind(window);
+// The browser's own timers, which a page's fake ones do not replace here.
+const setTimer = window.setTimeout.bind(window);
 const requestFrame = window.requestAnimationFrame.bind(window);
 export const now = performance.now.bind(performance);
 
 /** In a frame that may run no scripts, no timer or message ever calls back. */
-const IS_INERT = matchMedia("(scripting: none)").matches;
+const IS_INERT: boolean = Reflect.get(matchMedia("(scripting: none)"), "matches");
 
 export function sleep(ms: number): Promise<void> {
   return IS_INERT ? Promise.resolve() : new Promise((resolve) => setTimer(resolve, ms));

@@ -1,12 +1,12 @@
-import { elementsIn } from "./dom.ts";
+import { cellsOf, headersOf, isFilterRow, rowsIn, TABLES, withRole } from "./columns.ts";
 import { memo } from "./memo.ts";
-import { CELLS, nameOf } from "./names.ts";
 import { roleOf } from "./roles.ts";
 import { placeOf, type Virtual, virtualIn } from "./virtual.ts";
 
 /** A table or a list. */
 export interface Collection {
-  header?: Element;
+  /** The rows above those of the body. */
+  heads: Element[];
   headers?: string[];
   /** Those that are rendered and shown, in order. */
   rows: Element[];
@@ -15,20 +15,7 @@ export interface Collection {
   indexOf(row: Element, position: number): number;
 }
 
-const TABLES = ["table", "grid", "treegrid"];
 const ITEM_ROLES: Record<string, string> = { list: "listitem", listbox: "option", tree: "treeitem", feed: "article" };
-
-function withRole(holder: Element, fits: (role: string) => boolean, found: Element[] = []): Element[] {
-  for (const child of elementsIn(holder)) {
-    const role = roleOf(child);
-    if (fits(role)) found.push(child);
-    else if (role === "generic" || role === "rowgroup" || role === "group" || role === "listitem" || role === "list")
-      withRole(child, fits, found);
-  }
-  return found;
-}
-
-export const cellsOf = memo((row: Element): Element[] => withRole(row, (role) => CELLS.has(role)));
 
 function isHeader(row: Element): boolean {
   const cells = cellsOf(row);
@@ -40,24 +27,24 @@ export const collectionOf = memo((element: Element): Collection | undefined => {
   const isTable = TABLES.includes(role);
   const itemRole = isTable ? "row" : ITEM_ROLES[role];
   if (!itemRole) return undefined;
-  const all = element instanceof HTMLTableElement ? [...element.rows] : withRole(element, (each) => each === itemRole);
+  const all = isTable ? rowsIn(element) : withRole(element, (each) => each === itemRole);
   const shown = element.checkVisibility() ? all.filter((row) => row.checkVisibility() || row instanceof HTMLOptionElement) : all;
-  const firstOfBody = isTable ? shown.findIndex((row) => !isHeader(row)) : 0;
-  const heads = firstOfBody < 0 ? shown.length : firstOfBody;
-  const header = shown[heads - 1];
-  const headers = isTable ? (header ? cellsOf(header).map(nameOf) : []) : undefined;
-  const rows = shown.slice(heads);
+  const isHead = (row: Element, at: number): boolean => isHeader(row) || (at === 0 && isFilterRow(row) && shown.slice(1, 2).some(isHeader));
+  const firstOfBody = isTable ? shown.findIndex((row, at) => !isHead(row, at)) : 0;
+  const heads = shown.slice(0, firstOfBody < 0 ? shown.length : firstOfBody);
+  const headers = isTable ? headersOf(heads) : undefined;
+  const rows = shown.slice(heads.length);
   const holder = rows[0]?.parentElement;
   const virtual = holder ? virtualIn(holder) : undefined;
-  if (!virtual) return { header, headers, rows, total: rows.length, indexOf: (_, position) => position };
+  if (!virtual) return { heads, headers, rows, total: rows.length, indexOf: (_, position) => position };
   // Where the page counts its rows itself, that beats measuring them.
   const told = (of: Element | undefined, name: string): number | undefined =>
     Number(of?.getAttribute(name)) > 0 ? Number(of?.getAttribute(name)) : undefined;
   const count = told(element, isTable ? "aria-rowcount" : "") ?? told(rows[0], "aria-setsize");
-  const skipped = header?.hasAttribute("aria-rowindex") ? heads : 0;
+  const skipped = heads.at(-1)?.hasAttribute("aria-rowindex") ? heads.length : 0;
   const indexOf = (row: Element): number => {
     const place = told(row, isTable ? "aria-rowindex" : "aria-posinset");
     return place === undefined ? placeOf(row, virtual) : place - 1 - skipped;
   };
-  return { header, headers, rows: virtual.rows, total: count === undefined ? virtual.total : count - skipped, virtual, indexOf };
+  return { heads, headers, rows: virtual.rows, total: count === undefined ? virtual.total : count - skipped, virtual, indexOf };
 });

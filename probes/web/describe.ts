@@ -1,9 +1,22 @@
 import { has, isControl, type UiNode } from "../../src/core/model/node.ts";
-import { cellsOf, collectionOf } from "./collections.ts";
-import { childrenOf, isFrame, parentOf } from "./dom.ts";
-import { drawnElementOf, isClosedDetails, isDropDown, isOffscreen, rectAround, rectOf, rounded, styleOf } from "./geometry.ts";
+import { collectionOf } from "./collections.ts";
+import { slotsOf } from "./columns.ts";
+import { childrenOf, isFrame, parentOf, referencedBy } from "./dom.ts";
+import { codeEditorOf } from "./editors.ts";
+import {
+  drawnElementOf,
+  isClosedDetails,
+  isDropDown,
+  isOffscreen,
+  isWithheld,
+  openSelectOf,
+  rectAround,
+  rectOf,
+  rounded,
+  styleOf,
+} from "./geometry.ts";
 import { keyOf } from "./keys.ts";
-import { iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
+import { cellText, iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isTextual, roleOf, runsOn } from "./roles.ts";
 import { currentValue, namesControl, statesOf } from "./states.ts";
@@ -77,7 +90,7 @@ export function shownRole(element: Element): string {
 }
 
 function identifyingText(element: Element, role: string): string[] | undefined {
-  if (role === "row") return cellsOf(element).map(nameOf);
+  if (role === "row") return slotsOf(element).map(cellText);
   if (role === "listitem" || role === "article") return piecesOf(element);
   // A question is known by its message. A form is not, since it comments on what is typed.
   const isQuestion = role.endsWith("dialog") && !element.querySelector("input,select,textarea,[role=tablist]");
@@ -87,10 +100,6 @@ function identifyingText(element: Element, role: string): string[] | undefined {
         .map((block) => block.slice(0, 200))
     : undefined;
 }
-
-/** An option that the open list does not show. */
-const isWithheld = (option: HTMLOptionElement): boolean =>
-  [option, option.closest("optgroup")].some((each) => each && (each.hidden || styleOf(each).display === "none"));
 
 const POPUP_ATTRIBUTES = ["aria-haspopup", "popovertarget", "data-bs-toggle", "data-toggle"];
 
@@ -105,7 +114,19 @@ function addBehaviour(node: PageNode, element: Element): void {
   if (element instanceof HTMLInputElement && /^(date|time|month|week)/.test(element.type)) node.rawValue = element.value;
   if (element instanceof HTMLTextAreaElement) {
     node.scroll = `${element.scrollLeft},${element.scrollTop}`;
-    node.collectsKeys = styleOf(element).opacity === "0" || undefined;
+    node.collectsKeys = (styleOf(element).opacity === "0" && !codeEditorOf(element)) || undefined;
+  }
+  if (codeEditorOf(element)) node.codeEditor = true;
+  if (openSelectOf(element)) node.inOpenSelect = true;
+  if (element.hasAttribute("aria-pressed")) node.toggles = true;
+  // A value in words, such as a month, can be given in those words.
+  if (/^\D+$/.test(element.getAttribute("aria-valuetext") ?? "")) node.rawValue ??= element.getAttribute("aria-valuetext") ?? undefined;
+  if (node.role === "combobox") {
+    const [popup] = [...referencedBy(element, "aria-controls"), ...referencedBy(element, "aria-owns")];
+    node.popup = popup && keyOf(popup);
+    if (element instanceof HTMLInputElement && element.list)
+      node.suggestions = [...element.list.options].slice(0, 2000).map(({ value }) => value);
+    node.completesInline = element.getAttribute("aria-autocomplete") === "inline" || undefined;
   }
   if (element.localName === "canvas") node.states.push("pixels");
   if (!isControl(node)) return;
@@ -149,6 +170,20 @@ function addPlace(node: PageNode, element: Element): void {
   }
 }
 
+function placeFrame(node: PageNode, frame: Element): void {
+  const { paddingLeft, paddingTop } = styleOf(frame);
+  const { x, y, width, height } = rectOf(frame);
+  // The size in the layout is rounded, so a difference of less than a pixel is no scaling.
+  const ratio = (drawn: number, laidOut: number): number => (laidOut > 0 && Math.abs(drawn - laidOut) >= 1 ? drawn / laidOut : 1);
+  const scale =
+    frame instanceof HTMLElement ? { x: ratio(width, frame.offsetWidth), y: ratio(height, frame.offsetHeight) } : { x: 1, y: 1 };
+  const inset = {
+    x: (frame.clientLeft + Number.parseFloat(paddingLeft)) * scale.x,
+    y: (frame.clientTop + Number.parseFloat(paddingTop)) * scale.y,
+  };
+  Object.assign(node, { frameOrigin: { x: x + inset.x, y: y + inset.y }, frameScale: scale, frameBox: { inset, scale } });
+}
+
 /** Of an ancestor only the `identity` matters, and of a row that is read only the `content`. */
 export function describe(element: Element, extent: "all" | "identity" | "content" = "all"): PageNode {
   const role = shownRole(element);
@@ -159,14 +194,7 @@ export function describe(element: Element, extent: "all" | "identity" | "content
   if (element instanceof HTMLSelectElement) node.native = ["select"];
   else if ((role === "treeitem" || role === "row") && element.hasAttribute("aria-expanded") && expanderOf(element))
     node.native = ["expand"];
-  if (isFrame(element)) {
-    const { paddingLeft, paddingTop } = styleOf(element);
-    const { x, y } = rectOf(element);
-    node.frameOrigin = {
-      x: x + element.clientLeft + Number.parseFloat(paddingLeft),
-      y: y + element.clientTop + Number.parseFloat(paddingTop),
-    };
-  }
+  if (isFrame(element)) placeFrame(node, element);
   const heading = cells && role !== "row" && !role.endsWith("dialog") ? element.querySelector("h1,h2,h3,h4,h5,h6,[role=heading]") : null;
   if (heading) node.heading = shownText(heading);
   if (extent === "identity") return node;

@@ -1,34 +1,25 @@
 // The document as it is rendered: shadow roots in place of their hosts' children, and slots filled.
+import { listen, post } from "./bridge.ts";
 import { memo } from "./memo.ts";
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 const listening = new WeakSet<EventTarget>();
 const wheeled = new WeakSet<EventTarget>();
-const POINTER_EVENTS = ["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup", "contextmenu"];
+const handled = new WeakSet<EventTarget>();
 const UNRENDERED = new Set(["script", "style", "template", "noscript", "head", "meta", "link", "title", "datalist"]);
 
-/** A closed root and a listener can be seen only while they are being made. */
-export function watchDom(): void {
-  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
-    apply(attach, host: Element, args) {
-      const root: ShadowRoot = Reflect.apply(attach, host, args);
-      closedRoots.set(host, root);
-      return root;
-    },
+/** Keeps what the hooks in the page's world tell, also of the time before the probe came. */
+export function watchMarks(): void {
+  listen("mark", (mark, node) => {
+    if (node instanceof ShadowRoot) closedRoots.set(node.host, node);
+    else if (node && mark === "no-handler") handled.delete(node);
+    else if (node) (mark === "wheel" ? wheeled : mark === "handler" ? handled : listening).add(node);
   });
-  EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
-    apply(add, target: unknown, args) {
-      if (target instanceof Element && POINTER_EVENTS.includes(args[0])) listening.add(target);
-      else if (target instanceof Element && /wheel/i.test(args[0])) wheeled.add(target);
-      return Reflect.apply(add, target, args);
-    },
-  });
+  post("hello");
 }
 
 export function listensToPointer(element: Element): boolean {
-  return (
-    listening.has(element) || (element instanceof HTMLElement && Boolean(element.onclick ?? element.ondblclick ?? element.onmousedown))
-  );
+  return listening.has(element) || handled.has(element) || element.matches("[onclick],[ondblclick],[onmousedown]");
 }
 
 export const listensToWheel = (element: Element): boolean => wheeled.has(element);
@@ -112,4 +103,14 @@ export function elementUnder(x: number, y: number): Element | undefined {
 
 export function isFrame(element: Element): boolean {
   return element.localName === "iframe" || element.localName === "frame";
+}
+
+/** The elements that an attribute like `aria-labelledby` names. A script may have given them as elements, and not by their ids. */
+export function referencedBy(element: Element, attribute: string): Element[] {
+  const ids = element.getAttribute(attribute);
+  if (ids === null) return [];
+  const given: unknown = ids === "" && attribute === "aria-labelledby" ? Reflect.get(element, "ariaLabelledByElements") : undefined;
+  if (Array.isArray(given)) return given;
+  const root = element.getRootNode();
+  return root instanceof Document || root instanceof ShadowRoot ? ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []) : [];
 }

@@ -1,4 +1,5 @@
 import { closest, focusedElement, isWithin } from "./dom.ts";
+import { codeEditorOf } from "./editors.ts";
 import { isEditor } from "./roles.ts";
 import { isTextField } from "./states.ts";
 
@@ -15,10 +16,14 @@ export function focus(element: Element): boolean {
   if (isWithin(focusedElement(), element)) return true;
   const taker = closest(
     element,
-    (each) => each instanceof HTMLElement && (each.tabIndex >= 0 || each.hasAttribute("tabindex") || isEditor(each)),
+    (each) =>
+      (each instanceof HTMLElement || each instanceof SVGElement) &&
+      (each.tabIndex >= 0 || each.hasAttribute("tabindex") || isEditor(each)),
   );
-  if (taker instanceof HTMLElement) taker.focus({ preventScroll: true });
+  if (taker instanceof HTMLElement || taker instanceof SVGElement) taker.focus({ preventScroll: true });
   else if (focusedElement() instanceof HTMLElement) (focusedElement() as HTMLElement).blur();
+  // A code editor keeps its own caret.
+  if (codeEditorOf(element)) return isWithin(focusedElement(), element);
   if (isEditor(element)) {
     getSelection()?.selectAllChildren(element);
     getSelection()?.collapseToEnd();
@@ -37,10 +42,20 @@ function canHold(field: HTMLInputElement, text: string): boolean {
   return field.type === "color" ? copy.value === text.toLowerCase() : copy.value !== "";
 }
 
+/** Whether the arrow keys could lead a slider or a spin button of the page's own making to this value. */
+function canStepTo(element: Element, text: string): boolean {
+  const limit = (name: string): number => Number.parseFloat(element.getAttribute(name) ?? "");
+  if (!text || Number.isNaN(Number(text))) return text !== "" && /^\D+$/.test(element.getAttribute("aria-valuetext") ?? "");
+  return !(Number(text) < limit("aria-valuemin") || Number(text) > limit("aria-valuemax"));
+}
+
 /** Readies a field for new text, and says how the text has to get in. */
-export function startFill(element: Element, text: string): "typed" | "set" | "stepped" | "unfocused" | "unfit" {
+export function startFill(element: Element, text: string): "typed" | "pasted" | "set" | "stepped" | "unfocused" | "unfit" {
   if (element instanceof HTMLInputElement && !canHold(element, text.trim())) return "unfit";
+  const isStepped = !isTextField(element) && !isEditor(element) && !codeEditorOf(element);
+  if (isStepped && !canStepTo(element, text.trim())) return "unfit";
   if (!focus(element)) return "unfocused";
+  if (codeEditorOf(element)) return "pasted";
   if (element instanceof HTMLInputElement && PICKERS.includes(element.type)) {
     // Some pages take a slider's value only when its handle is let go.
     const pointer = (...types: string[]): void => {

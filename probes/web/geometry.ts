@@ -1,6 +1,7 @@
 import type { Rect } from "../../src/core/model/node.ts";
 import { parentOf } from "./dom.ts";
 import { memo } from "./memo.ts";
+import { areaRect, imageOf, withStroke } from "./shapes.ts";
 
 export const styleOf = memo((element: Element): CSSStyleDeclaration => getComputedStyle(element));
 export const displayOf = memo((element: Element): string => styleOf(element).display);
@@ -14,6 +15,9 @@ export function rectAround(first: Node, last: Node): DOMRect {
 
 export const rectOf = memo((element: Element): DOMRect => {
   const rect = element.getBoundingClientRect();
+  if (rect.width >= 2 && rect.height >= 2) return rect;
+  if (element instanceof HTMLAreaElement) return areaRect(element);
+  if (element instanceof SVGGraphicsElement && !(element instanceof SVGSVGElement)) return withStroke(rect);
   const { firstChild, lastChild } = element;
   return rect.width === 0 && firstChild && lastChild && displayOf(element) === "contents" ? rectAround(firstChild, lastChild) : rect;
 });
@@ -69,8 +73,22 @@ export function isDropDown(element: Element | null): element is HTMLSelectElemen
   return element instanceof HTMLSelectElement && !element.multiple && element.size <= 1;
 }
 
+const KNOWS_OPEN = CSS.supports("selector(:open)");
+export const isOpen = (select: Element): boolean => KNOWS_OPEN && select.matches(":open");
+
+/** An option that the open list does not show. */
+export const isWithheld = (option: Element): boolean =>
+  [option, option.closest("optgroup")].some((each) => each && (each.hasAttribute("hidden") || displayOf(each) === "none"));
+
+/** For an item of a list that the browser itself has dropped down, outside the page: its select. */
+export function openSelectOf(item: Element): Element | undefined {
+  const select = item.localName === "option" || item.localName === "optgroup" ? item.closest("select") : null;
+  return isDropDown(select) && isOpen(select) && !isWithheld(item) ? select : undefined;
+}
+
 export const isUnseen = memo((element: Element): boolean => {
   if (element instanceof HTMLOptionElement && isDropDown(element.closest("select"))) return true;
+  if (element instanceof HTMLAreaElement) return [imageOf(element)].some((image) => !image || isUnseen(image));
   if (element.checkVisibility({ visibilityProperty: true })) return isFolded(element) || isFadedOut(element);
   const parent = parentOf(element);
   return displayOf(element) !== "contents" || (parent !== undefined && isUnseen(parent));
@@ -97,9 +115,26 @@ export const boxOf = memo((input: Element): Element | undefined => {
   return undefined;
 });
 
+/** Whether it takes text through the EditContext API, and draws that itself. */
+export const hasEditContext = (element: Element): boolean => element.localName === "div" && Boolean(Reflect.get(element, "editContext"));
+
+/** A code editor or a terminal takes its keys in a field that cannot be seen, and draws its text in a box around that. Gives the box. */
+export const surfaceOf = memo((field: Element): Element | undefined => {
+  if (!(field instanceof HTMLTextAreaElement || hasEditContext(field)) || !field.checkVisibility({ visibilityProperty: true }))
+    return undefined;
+  const isTiny = (element: Element): boolean => Math.min(rectOf(element).width, rectOf(element).height) <= 4;
+  const [{ opacity, color, position }, holder] = [styleOf(field), parentOf(field) ?? field];
+  const isUnseenField = opacity === "0" || color === "rgba(0, 0, 0, 0)" || isTiny(field) || (clips(holder) && isTiny(holder));
+  if (position !== "absolute" || field.getAttribute("aria-hidden") === "true" || !(isUnseenField || hasEditContext(field)))
+    return undefined;
+  for (let [step, box] = [0, parentOf(field)]; box && step < 3 && !isPage(box); step++, box = parentOf(box))
+    if (styleOf(box).position !== "static" && rectOf(box).width >= 40 && rectOf(box).height >= 12) return box;
+  return undefined;
+});
+
 /** What a person sees of an element. For an input that is styled away, that is its label or its box. */
 export const drawnElementOf = memo((element: Element): Element => {
-  if (!(element instanceof HTMLInputElement)) return element;
+  if (!(element instanceof HTMLInputElement)) return surfaceOf(element) ?? openSelectOf(element) ?? element;
   const box = boxOf(element);
   if (box && isVisuallyHidden(element)) return box;
   if (!["checkbox", "radio", "file"].includes(element.type)) return element;

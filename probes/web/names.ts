@@ -1,6 +1,6 @@
-import { computeAccessibleName } from "dom-accessibility-api";
 import { labelDistance, readsAsLabel } from "../../src/core/model/labels.ts";
-import { boxOf, intersection, isEmpty, rectAround, rectOf, styleOf } from "./geometry.ts";
+import { accessibleName } from "./accessible-name.ts";
+import { boxOf, intersection, isEmpty, rectAround, rectOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
@@ -61,18 +61,14 @@ function textBeside(field: Element, role: string): string {
   return "";
 }
 
-/** Generated text that is not shown, as a bold copy that only reserves its width, names nothing. */
-function styleForNaming(element: Element, pseudo?: string | null): CSSStyleDeclaration {
-  const style = pseudo ? getComputedStyle(element, pseudo) : styleOf(element);
-  // An element's own `content` is `normal`, which stands for no text.
-  return pseudo && (style.display === "none" || style.visibility !== styleOf(element).visibility) ? styleOf(element) : style;
+function computedName(element: Element, takesContent = NAMED_BY_CONTENT.has(roleOf(element))): string {
+  // An icon font draws with characters that mean nothing.
+  return squeeze(accessibleName(element, takesContent).replace(/\p{Co}/gu, ""));
 }
 
-function computedName(element: Element): string {
-  const options = { getComputedStyle: styleForNaming, computedStyleSupportsPseudoElements: true, hidden: isHidden(element) };
-  // An icon font draws with characters that mean nothing.
-  return squeeze(computeAccessibleName(element, options).replace(/\p{Co}/gu, ""));
-}
+/** What a cell shows, which is what a row is read as, whatever the cell is called. */
+export const cellText = (cell: Element | undefined): string =>
+  cell ? shownText(cell) || squeeze(cell.getAttribute("aria-label") ?? "") : "";
 
 function isLabelledByItself(box: Element, role: string): boolean {
   const ids = role === "combobox" || box.getAttribute("aria-haspopup") === "listbox" ? box.getAttribute("aria-labelledby") : null;
@@ -89,9 +85,9 @@ function nameBesideValue(box: Element): string {
 export const nameOf = memo((element: Element): string => {
   const role = roleOf(element);
   const attribute = (name: string): string => squeeze(element.getAttribute(name) ?? "");
-  if (CELLS.has(role)) return shownText(element) || attribute("aria-label");
-  if (role === "treeitem" && !isLabelled(element)) return piecesOf(element).join(" ");
-  if (element instanceof HTMLOptionElement) return squeeze(element.label);
+  if (CELLS.has(role) && !isLabelled(element)) return shownText(element) || computedName(element);
+  if (role === "treeitem" && !isLabelled(element)) return piecesOf(element).join(" ") || computedName(element);
+  if (element instanceof HTMLOptionElement && !isLabelled(element)) return squeeze(element.label);
   if (isLabelledByItself(element, role)) return nameBesideValue(element);
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";
@@ -99,12 +95,9 @@ export const nameOf = memo((element: Element): string => {
       computedName(element) || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role))
     );
   }
-  if (NAMED_BY_CONTENT.has(role)) {
-    // The computed name would run two lines together.
-    const isPlain = (!element.firstElementChild || element.querySelector(":scope > br") !== null) && !isLabelled(element);
-    return (isPlain && shownText(element)) || computedName(element) || shownText(element);
-  }
+  if (NAMED_BY_CONTENT.has(role)) return computedName(element) || shownText(element);
   if (role === "generic") {
+    if (element.hasAttribute("aria-labelledby") && isClickable(element)) return computedName(element, true);
     if (!isClickable(element)) return attribute("aria-label");
     const pictured = element.querySelector("img[alt]")?.getAttribute("alt") ?? "";
     return attribute("aria-label") || shownText(element).slice(0, 500) || attribute("title") || squeeze(pictured);
@@ -112,7 +105,7 @@ export const nameOf = memo((element: Element): string => {
   const mayBeNamed =
     isLabelled(element) ||
     element.hasAttribute("title") ||
-    /^(img|svg|table|fieldset|optgroup|output|progress|meter)$/.test(element.localName);
+    /^(img|svg|figure|table|fieldset|optgroup|output|progress|meter)$/.test(element.localName);
   const heading = role.endsWith("dialog") ? element.querySelector("h1,h2,h3,h4,h5,h6,[role=heading]") : null;
   return (mayBeNamed ? computedName(element) : "") || (heading ? shownText(heading) : "");
 });

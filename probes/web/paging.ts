@@ -1,7 +1,9 @@
 import type { RowPage } from "../../src/core/model/capabilities.ts";
+import type { Rect } from "../../src/core/model/node.ts";
 import { begin, settle } from "./activity.ts";
 import { nextFrame, now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";
+import { clips, isEmpty } from "./geometry.ts";
 import { clearMemos } from "./memo.ts";
 import { type PackedRow, packed } from "./protocol.ts";
 import { TreeWalk } from "./tree.ts";
@@ -9,14 +11,26 @@ import { TreeWalk } from "./tree.ts";
 const READ_MS = 20_000;
 
 /** False where it did not move. */
-export async function scrollTo(scroller: Element, top: number): Promise<boolean> {
+export async function scrollTo(scroller: Element, top: number, left?: number): Promise<boolean> {
   const before = scroller.scrollTop;
   begin();
-  scroller.scrollTo({ top, behavior: "instant" });
+  scroller.scrollTo({ top, left, behavior: "instant" });
   await nextFrame();
   await settle(1000);
   clearMemos();
   return scroller.scrollTop !== before;
+}
+
+/** The size of all that an element holds. `x` and `y` are how far it is scrolled. */
+export function contentOf({ scrollLeft, scrollTop, scrollWidth, scrollHeight }: Element): Rect {
+  return { x: Math.round(scrollLeft), y: Math.round(scrollTop), width: scrollWidth, height: scrollHeight };
+}
+
+/** For an element that scrolls: the part of its box that shows its content, and that content. */
+export function scrolledOf(element: Element): { port: Rect; content: Rect } | undefined {
+  const port = { x: element.clientLeft, y: element.clientTop, width: element.clientWidth, height: element.clientHeight };
+  const content = contentOf(element);
+  return clips(element) && !isEmpty(port) && (content.width > port.width || content.height > port.height) ? { port, content } : undefined;
 }
 
 /** A page of rows. A list that renders only what is in view is scrolled through, and put back. */

@@ -5,6 +5,12 @@ export interface PageNode extends UiNode {
   children?: PageNode[];
   /** For a frame: where its own document starts. */
   frameOrigin?: Point;
+  /** For a frame: how large a pixel of its document is drawn. */
+  frameScale?: Point;
+  /** For a frame: its origin from its own corner, and its scale, in the pixels of the document around it. */
+  frameBox?: { inset: Point; scale: Point };
+  /** An option of a list that the browser has dropped down outside the page, where no click of ours gets. */
+  inOpenSelect?: boolean;
   /** In `FoundNodes`: the place of its parent in `nodes`. */
   up?: number;
   /** In `FoundNodes`: a frame that is listed only so that it is searched too. */
@@ -48,3 +54,9 @@ export interface Settled {
   /** A new tab was asked for. */
   opening: boolean;
 }
+
+/** A timer counts where it is due this soon after the input, or after a reply that the input asked for. */
+export const HORIZON_MS = 400;
+
+/** What the page's world has seen of a node: that it is a closed shadow root, has a listener, or has got or lost a handler like `onclick`. */
+export type Mark = "root" | "pointer" | "wheel" | "handler" | "no-handler";

@@ -2,13 +2,14 @@ import { centreOf, type Point, type Rect } from "../../src/core/model/node.ts";
 import { movements } from "./activity.ts";
 import { nextFrame, sleep } from "./clock.ts";
 import { runAround } from "./describe.ts";
-import { closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
-import { drawnElementOf, intersection, isEmpty, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
+import { childrenOf, closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
+import { drawnElementOf, intersection, isEmpty, openSelectOf, rectAround, rectOf, styleOf, surfaceOf, viewportOf } from "./geometry.ts";
 import { clearMemos } from "./memo.ts";
-import { FIELDS, nameOf } from "./names.ts";
+import { CELLS, FIELDS, nameOf } from "./names.ts";
 import type { FoundNodes } from "./protocol.ts";
-import { controlAround, isClickable, isTextual, roleOf, takesInput } from "./roles.ts";
+import { controlAround, hasControlRole, isClickable, isTextual, roleOf, takesInput } from "./roles.ts";
 import { NodeCollector } from "./search.ts";
+import { imageOf, strokePoints } from "./shapes.ts";
 import { isModal } from "./states.ts";
 import { shownText } from "./text.ts";
 import { isHidden } from "./visibility.ts";
@@ -20,11 +21,19 @@ export interface Reached {
   blockedBy?: FoundNodes;
 }
 
+/** A label that lets the pointer through belongs to the shape that it is written on. SVG paints in document order. */
+function isPaintedUnder(shape: Element, label: Element): boolean {
+  const picture = label.closest("svg");
+  return picture?.contains(shape) === true && (label.compareDocumentPosition(shape) & Node.DOCUMENT_POSITION_PRECEDING) !== 0;
+}
+
 /** Whether a click on `hit` counts as one on `element`. */
 export function belongsTo(hit: Element | undefined, element: Element): boolean {
   if (!hit) return false;
   if (isWithin(hit, element) || closest(hit, (each) => each instanceof HTMLLabelElement && each.control === element)) return true;
-  if (styleOf(element).pointerEvents === "none" && !takesInput(element)) return isWithin(element, hit);
+  const standIn = surfaceOf(element) ?? openSelectOf(element);
+  if (standIn) return isWithin(hit, standIn);
+  if (styleOf(element).pointerEvents === "none" && !takesInput(element)) return isWithin(element, hit) || isPaintedUnder(hit, element);
   // A field is often drawn over by its own placeholder or by a picture of itself.
   const wrapper = FIELDS.has(roleOf(element)) ? closest(hit, (each) => isWithin(element, each)) : undefined;
   const control = controlAround(hit);
@@ -36,7 +45,21 @@ function rectsOf(subject: Element | Text, element: Element): Rect[] {
   const [first, last] = [run?.[0], run?.at(-1)];
   if (first && last) return [rectAround(first, last)];
   const lines = [...drawnElementOf(element).getClientRects()].filter((rect) => !isEmpty(rect));
-  return lines.length > 0 ? lines.slice(0, 3) : [rectOf(element), ...[...element.children].slice(0, 3).map(rectOf)];
+  return lines.length > 0 ? lines.slice(0, 3) : drawnRectsIn(element).slice(0, 6);
+}
+
+/** An element of no size is hit where its content overflows it. */
+function drawnRectsIn(node: Element | Text): Rect[] {
+  const rect = node instanceof Text ? rectAround(node, node) : rectOf(node);
+  return !isEmpty(rect) ? [rect] : node instanceof Text ? [] : childrenOf(node).slice(0, 10).flatMap(drawnRectsIn);
+}
+
+/** A fine grid, for a shape that fills little of its box. */
+function gridIn({ x, y, width, height }: Rect): Point[] {
+  return Array.from({ length: 144 }, (_, at) => ({
+    x: x + (width * ((at % 12) + 0.5)) / 12,
+    y: y + (height * (Math.floor(at / 12) + 0.5)) / 12,
+  }));
 }
 
 /** The middle first, then spots along the middle line, the top and the bottom. */
@@ -46,12 +69,22 @@ function spotsIn(rect: Rect): Point[] {
   return [centreOf(rect), ...rows.flatMap((y) => [rect.width / 2, ...columns].map((x) => ({ x: rect.x + x, y: rect.y + y })))];
 }
 
-/** In some trees only an item's title takes clicks, and not the rest of its row. */
+/** In some trees only an item's title takes clicks, and not the rest of its row. So it is with the text in a padded header. */
 function titleOf(item: Element): Element | undefined {
-  if (roleOf(item) !== "treeitem") return undefined;
-  return elementsIn(item).find(
-    (part) => roleOf(part) === "generic" && isClickable(part) && isTextual(part) && shownText(part) === nameOf(item),
-  );
+  const role = roleOf(item);
+  if (role === "treeitem")
+    return elementsIn(item).find(
+      (part) => roleOf(part) === "generic" && isClickable(part) && isTextual(part) && shownText(part) === nameOf(item),
+    );
+  if (!CELLS.has(role) && role !== "heading" && role !== "tab") return undefined;
+  const innermost = (holder: Element): Element => {
+    const [part, other] = elementsIn(holder).filter((each) => !isHidden(each) && /[\p{L}\p{N}]/u.test(shownText(each)));
+    // A click on a cell does not mean the link or the button in it. In a header, that is what sorts.
+    return part && !other && shownText(item).startsWith(shownText(part)) && (role === "columnheader" || !hasControlRole(part))
+      ? innermost(part)
+      : holder;
+  };
+  return [innermost(item)].find((title) => title !== item);
 }
 
 function tryToHit(subject: Element | Text, element: Element, offset: Point | undefined): { point?: Point; hit?: Element } {
@@ -64,7 +97,10 @@ function tryToHit(subject: Element | Text, element: Element, offset: Point | und
   const onTitle = title && centreOf(intersection(rectOf(title), view));
   if (title && onTitle && isWithin(elementUnder(onTitle.x, onTitle.y), title)) return { point: onTitle };
   let [onInnerControl, cover]: [Point?, Element?] = [];
-  for (const point of asked ? parts : parts.flatMap(spotsIn)) {
+  const isShape = element instanceof SVGElement || element instanceof HTMLAreaElement;
+  const [middle, ...others] = parts.flatMap(spotsIn);
+  const points = isShape && middle ? [middle, ...strokePoints(element), ...others, ...parts.flatMap(gridIn)] : parts.flatMap(spotsIn);
+  for (const point of asked ? parts : points) {
     const hit = elementUnder(point.x, point.y);
     const inner = controlAround(hit);
     if (!belongsTo(hit, element)) cover ??= hit;
@@ -76,7 +112,7 @@ function tryToHit(subject: Element | Text, element: Element, offset: Point | und
 }
 
 async function bringIntoView(element: Element, block: ScrollLogicalPosition, offset: Point | undefined): Promise<void> {
-  const drawn = drawnElementOf(element);
+  const drawn = (element instanceof HTMLAreaElement && imageOf(element)) || drawnElementOf(element);
   const before = rectOf(drawn);
   (closest(drawn, (each) => each.getClientRects().length > 0) ?? drawn).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
   const [after, view] = [drawn.getBoundingClientRect(), innerHeight];

@@ -45,6 +45,8 @@ const BY_TYPE = table({
 
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=switch],[onclick]";
 
+const IN_MENU = ":is([role=menu],[role=menubar]) > *";
+
 /** Roles that an element can get from its place or its content, whatever its tag. */
 const UNMARKED = ["generic", "text", "list", "listitem"];
 const OTHER_TAGS = table({
@@ -63,7 +65,8 @@ export function carriersOf(roles: string[]): string | undefined {
   const tags = [...BY_TAG, ...OTHER_TAGS].filter(([, role]) => roles.includes(role)).map(([tag]) => tag);
   const cells = roles.some((role) => /cell|header/.test(role)) ? ["td", "th"] : [];
   const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX] : [];
-  return [...tags, ...cells, ...drawn, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
+  const items = roles.includes("menuitem") ? [IN_MENU] : [];
+  return [...tags, ...cells, ...drawn, ...items, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
 }
 
 const isForLayout = memo(
@@ -123,12 +126,21 @@ function isRepeated(element: Element): boolean {
   return controls.length > 0 && lengthOf(element) > controls.reduce((sum, control) => sum + lengthOf(control), 0);
 }
 
+/** An entry of a menu that has no role, but takes the focus or has a submenu. One that only wraps its real item is none. */
+function isBareMenuItem(element: Element): boolean {
+  if (!element.parentElement?.hasAttribute("role") || element.hasAttribute("role") || !element.matches(IN_MENU)) return false;
+  const submenu = element.querySelector("ul,[role=menu]");
+  const control = element.querySelector(`${CONTROLS},[role^=menuitem]`);
+  return (submenu !== null || element.matches("[aria-haspopup],[tabindex]")) && (!control || submenu?.contains(control) === true);
+}
+
 /** An item stays one when it unfolds or its siblings go, or the refs in it would turn stale. */
 const items = new WeakSet<Element>();
 
 /** The role that an element has by its markup or its place. Plain text is still `generic` here. */
 export const roleOf = memo((element: Element): string => {
   const role = declaredRole(element);
+  if ((role === "generic" || role === "listitem") && isBareMenuItem(element)) return "menuitem";
   if (role !== "generic" || element.localName !== "div") return role;
   if (isDrawnOption(element)) return "option";
   if (element.firstElementChild && isDrawnOption(element.firstElementChild)) return "listbox";

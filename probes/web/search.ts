@@ -1,11 +1,13 @@
 import { mayBeInRows } from "../../src/core/model/blind-spots.ts";
 import type { Filter } from "../../src/core/model/driver.ts";
-import { cellsOf, collectionOf } from "./collections.ts";
+import { collectionOf } from "./collections.ts";
+import { slotsOf } from "./columns.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
 import { childrenOf, closest, everywhere, isFrame, isWithin, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
 import { styleOf } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
+import { pageProperty } from "./objects.ts";
 import type { FoundNodes, PageNode } from "./protocol.ts";
 import { carriersOf, isClickable, isTextual, roleOf } from "./roles.ts";
 import { isPassword } from "./states.ts";
@@ -19,12 +21,12 @@ function propertyOf(element: Element, name: string): string | undefined {
   if (name === "value" && isPassword(element)) return undefined;
   const row = name === "column" ? closest(element, (each) => roleOf(each) === "row") : undefined;
   const table = row && closest(row, (each) => collectionOf(each)?.headers !== undefined);
-  if (row && table) return collectionOf(table)?.headers?.[cellsOf(row).findIndex((cell) => cell.contains(element))];
+  if (row && table) return collectionOf(table)?.headers?.[slotsOf(row).findIndex((cell) => cell?.contains(element))];
   if (name.startsWith("style."))
     return styleOf(element).getPropertyValue(name.slice(6).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)) || undefined;
   if (name === "innerText")
     return element.matches("[type=button],[type=submit],[type=reset]") ? fieldText(element) || shownText(element) : shownText(element);
-  const own: unknown = /html/i.test(name) ? undefined : Reflect.get(element, name);
+  const own: unknown = /html/i.test(name) ? undefined : pageProperty(element, name);
   // The attribute holds only the state that the element began with.
   if (typeof own === "boolean" && (name === "checked" || !element.getAttribute(name))) return String(own);
   return (
@@ -119,7 +121,11 @@ export function search(filter: PageFilter): FoundNodes {
     if (roles && !roles.includes(role) && !(role === "generic" && wantsText)) return false;
     const textIsAll = role === "row" || role === "listitem" || role === "generic" || CELLS.has(role);
     const mayHaveOtherName =
-      !textIsAll || element.hasAttribute("aria-label") || element.hasAttribute("title") || element.firstElementChild?.localName === "img";
+      !textIsAll ||
+      element.hasAttribute("aria-label") ||
+      element.hasAttribute("aria-labelledby") ||
+      element.hasAttribute("title") ||
+      element.firstElementChild?.localName === "img";
     if (!inText && !(mayHaveOtherName && holdsWords(`${nameOf(element)} ${element.getAttribute("placeholder") ?? ""}`))) return false;
     if (role !== "generic" || isExact || isClickable(element) || element.hasAttribute("aria-label")) return true;
     return shownRole(element) === "text" && !isShell(element);

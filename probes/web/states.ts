@@ -1,8 +1,10 @@
 import type { State } from "../../src/core/model/node.ts";
 import { closest, focusedElement, parentOf } from "./dom.ts";
+import { codeEditorOf, richTextOf } from "./editors.ts";
+import { hasEditContext } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isClickable, isEditor } from "./roles.ts";
-import { blocksOf, fieldText, shownText } from "./text.ts";
+import { fieldText, shownText } from "./text.ts";
 import { drawnChoices, isSelectedByClass } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
@@ -46,10 +48,13 @@ function isKeptUp(input: Element, said: string): boolean {
 function isSelected(element: Element, role: string): boolean {
   if (element instanceof HTMLOptionElement) return element.selected;
   const said = element.getAttribute("aria-selected");
-  return said === null ? SELECTABLE.includes(role) && isSelectedByClass(element) : said === "true";
+  return said === null
+    ? SELECTABLE.includes(role) && (isSelectedByClass(element) || (element.getAttribute("aria-current") ?? "false") !== "false")
+    : said === "true";
 }
 
 function checkState(element: Element, role: string): State | undefined {
+  if (element.getAttribute("aria-pressed") === "mixed") return "mixed";
   const checked = element.getAttribute("aria-checked");
   const isNative = element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
   if (isNative && !(checked !== null && role === "switch" && isKeptUp(element, checked)))
@@ -60,7 +65,7 @@ function checkState(element: Element, role: string): State | undefined {
 
 function textStates(element: Element, role: string): (State | false)[] {
   const locked = element.getAttribute("aria-readonly") === "true";
-  if (isEditor(element)) return [locked ? "readonly" : "editable", "multiline"];
+  if (isEditor(element) || hasEditContext(element)) return [locked ? "readonly" : "editable", "multiline"];
   if (!isTextField(element)) return [(role === "textbox" || locked) && "readonly"];
   return [
     locked || element.readOnly ? "readonly" : role !== "slider" && "editable",
@@ -95,10 +100,12 @@ export function statesOf(element: Element, role: string): State[] {
 }
 
 export function currentValue(element: Element, role: string): string | undefined {
+  const editor = codeEditorOf(element);
+  if (editor) return editor.text;
   if (isTextField(element))
     return isPassword(element) ? "•".repeat(element.value.length) : (drawnChoices(element)?.join(", ") ?? element.value);
   if (element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "file")) return fieldText(element);
-  if (isEditor(element)) return blocksOf(element, { indented: true }).join("\n");
+  if (isEditor(element)) return richTextOf(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   if (role === "combobox" || role === "textbox") return shownText(element);
   return element.getAttribute("aria-valuenow") ?? undefined;

@@ -34,8 +34,7 @@ interface TextOptions {
   values?: boolean;
   /** Only what a person can see. A name also takes in what is there for screen readers. */
   drawn?: boolean;
-  /** Keeps the spaces that the page keeps, as in indented code. */
-  indented?: boolean;
+
   leaveOut?(element: Element): boolean;
   /** Text to stand in place of a frame. */
   frame?(element: Element): string;
@@ -43,11 +42,9 @@ interface TextOptions {
 
 /** Marks the edge of a block while text is put together, so that line ends in the text itself survive. */
 const EDGE = "\u0001";
-const KEPT_SPACE = "\u0002";
 
 function gather(node: Element | Text, parent: Element, options: TextOptions, evenHidden: boolean): string {
   if (node instanceof Text) {
-    if (options.indented && /^pre($|-wrap)|break/.test(styleOf(parent).whiteSpace)) return node.data.replaceAll(" ", KEPT_SPACE);
     const squeezed = node.data.replace(/\s+/g, " ");
     return squeezed !== node.data && /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : squeezed;
   }
@@ -83,7 +80,7 @@ export function blocksOf(element: Element, options: TextOptions = {}): string[] 
     .join("")
     .split(EDGE)
     .map((block) => (block.includes("\n") ? block : block.replace(/ {2,}/g, " ")).trim())
-    .map((block) => (options.indented ? block.replaceAll(KEPT_SPACE, " ") : block))
+
     .filter(Boolean);
 }
 

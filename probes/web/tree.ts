@@ -1,9 +1,10 @@
 import type { TreeRequest } from "../../src/core/model/driver.ts";
-import { type Collection, cellsOf, collectionOf } from "./collections.ts";
+import { type Collection, collectionOf } from "./collections.ts";
+import { slotsOf } from "./columns.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isFrame } from "./dom.ts";
-import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, rectOf, styleOf, viewportOf } from "./geometry.ts";
-import { CELLS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
+import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, isOpen, rectOf, styleOf, viewportOf } from "./geometry.ts";
+import { CELLS, cellText, NAMED_BY_CONTENT } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isEditor, roleOf, takesInput } from "./roles.ts";
 import { isHidden, mayHoldEscapee } from "./visibility.ts";
@@ -105,18 +106,19 @@ export class TreeWalk {
   }
 
   /** A row is one line, in which a cell is no more than its text and its controls. */
-  private cell(cell: Element, key: string): PageNode {
+  private cell(cell: Element | undefined, key: string): PageNode {
+    if (!cell) return { key, role: "cell", name: "", states: [] };
     if (isClickable(cell) || cell.hasAttribute("aria-checked")) return this.node(cell);
     const children = cell.firstElementChild && holdsControls(cell) ? this.inside(cell) : undefined;
-    return { key, role: roleOf(cell), name: nameOf(cell), states: [], children };
+    return { key, role: roleOf(cell), name: cellText(cell), states: [], children };
   }
 
   private childrenOf(element: Element, node: PageNode): PageNode[] {
     const { role } = node;
     if (role === "text" || OPAQUE.includes(element.localName) || isFrame(element) || isEditor(element)) return [];
-    if (isDropDown(element) && !this.bounds.hidden) return [];
+    if (isDropDown(element) && !isOpen(element) && !this.bounds.hidden) return [];
     if (role === "row")
-      return holdsControls(element) ? cellsOf(element).map((cell, column) => this.cell(cell, `${node.key}.${column}`)) : [];
+      return holdsControls(element) ? slotsOf(element).map((cell, column) => this.cell(cell, `${node.key}.${column}`)) : [];
     const collection = node.total === undefined ? undefined : collectionOf(element);
     if (collection) return this.rowsInView(collection);
     const saysAll = NAMED_BY_CONTENT.has(role) || (role === "generic" && node.name.length < 160) || role === "combobox";
@@ -128,9 +130,9 @@ export class TreeWalk {
       : children;
   }
 
-  private rowsInView({ rows, header, virtual, indexOf }: Collection): PageNode[] {
+  private rowsInView({ rows, heads, virtual, indexOf }: Collection): PageNode[] {
     const { maxRows, maxNodes } = this.bounds;
-    const nodes = header && holdsControls(header) ? [this.row(header, undefined)] : [];
+    const nodes = heads.filter(holdsControls).map((head) => this.row(head, undefined));
     const first = rows.length <= maxRows || virtual ? 0 : Math.min(firstInView(rows), rows.length - maxRows);
     for (let position = first; position < rows.length; position++) {
       const row = rows[position];

@@ -1,8 +1,9 @@
-import { API } from "./api.ts";
-import { fileInputOf } from "./fields.ts";
+import { API, watch } from "./api.ts";
+import { listen, post } from "./bridge.ts";
+import { watchMarks } from "./dom.ts";
 import { DOCUMENT_ID, elementAt, keyOf } from "./keys.ts";
 import { clearMemos } from "./memo.ts";
-import { toValue } from "./objects.ts";
+import { defineAliases } from "./shadowed-names.ts";
 
 const { stringify } = JSON;
 
@@ -10,7 +11,8 @@ const { stringify } = JSON;
 async function ask(method: keyof typeof API, args: unknown[]): Promise<string> {
   clearMemos();
   try {
-    return stringify({ document: DOCUMENT_ID, value: await Reflect.apply(API[method], undefined, args) });
+    const value: unknown = await Reflect.apply(API[method], undefined, args);
+    return stringify({ document: DOCUMENT_ID, isBlank: document.URL === "about:blank", value });
   } catch (error) {
     return stringify({ document: DOCUMENT_ID, error: String(error) });
   } finally {
@@ -20,4 +22,11 @@ async function ask(method: keyof typeof API, args: unknown[]): Promise<string> {
 }
 
 const NAME = Symbol.for("palpa");
-if (!(NAME in globalThis)) Object.defineProperty(globalThis, NAME, { value: { ask, elementAt, keyOf, fileInputOf, toValue, clearMemos } });
+if (!(NAME in globalThis)) {
+  Object.defineProperty(globalThis, NAME, { value: { ask, elementAt } });
+  defineAliases();
+  listen("get-element", (key) => post("element", "", elementAt(key)));
+  listen("get-key", (_, node) => node && post("key", keyOf(node)));
+  watchMarks();
+  watch();
+}

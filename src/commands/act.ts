@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
 import { checkArguments, perform } from "../core/action/perform.ts";
@@ -46,12 +46,16 @@ function pointOf({ x, y }: Partial<Point>, names = "x and y"): Point | undefined
 
 const dropOffsetOf = ({ to_x: x, to_y: y }: z.output<typeof input>): Point | undefined => pointOf({ x, y }, "to_x and to_y");
 
-/** One file, even with a comma in its name, or several with commas or line breaks between them. */
+/** One file or folder, even with a comma in its name, or several with commas or line breaks between them. */
 function filesIn(written: string, call: CallerContext): string[] {
   const { cwd } = call;
-  const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+    const isFolder = (path: string): boolean => written.trim() !== "" && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true || isFolder(path);
   const paths = isFile(resolve(cwd, written)) ? [resolve(cwd, written)] : written.split(/[,\n]/).map((name) => resolve(cwd, name.trim()));
-  for (const path of paths) checkReadable(call, path);
+    for (const path of paths) checkReadable(call, path);
+  // A link in a folder may lead out of it.
+  for (const folder of paths.filter(isFolder))
+    for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) checkReadable(call, resolve(folder, name));
   const missing = paths.find((path) => !isFile(path));
   if (missing) throw new PalpaError("bad_input", `There is no file ${missing} to upload. Check the path.`);
   return paths;

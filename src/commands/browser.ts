@@ -4,6 +4,7 @@ import { ChangeTracker } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";
 import type { Effects } from "../core/action/request.ts";
 import type { AppContext } from "../core/call/app-context.ts";
+import { PalpaError } from "../core/errors.ts";
 import type { BrowserControl } from "../core/model/browser.ts";
 import { counted, printable } from "../core/text/quoting.ts";
 import { type Call, defineCommand } from "../session/command.ts";
@@ -15,7 +16,21 @@ import { fullUrl } from "../system/urls.ts";
 const input = z.strictObject({
   app,
   action: z
-    .enum(["goto", "back", "forward", "reload", "mock", "unmock", "save_login", "load_login", "list_logins", "dismiss_banners", "reset"])
+    .enum([
+      "goto",
+      "back",
+      "forward",
+      "reload",
+      "mock",
+      "unmock",
+      "offline",
+      "online",
+      "save_login",
+      "load_login",
+      "list_logins",
+      "dismiss_banners",
+      "reset",
+    ])
     .describe("What to do."),
   value: hinted(z.string().optional(), "URL, URL glob to mock, or login name"),
   wait_until,
@@ -23,6 +38,13 @@ const input = z.strictObject({
   body: text("A mock's body."),
   status: z.int().min(200).max(599).optional().describe("A mock's status; 200 by default."),
   content_type: text("A mock's type; `application/json` by default."),
+  method: z
+    .string()
+    .regex(/^[a-z-]+$/i, "give one method, like POST")
+    .optional()
+    .describe("The only method that a mock answers, or whose mock `unmock` removes."),
+  delay_ms: z.int().min(0).max(600_000).optional().describe("How long a mock waits before it answers."),
+  abort: flag("The mock fails the request, as a broken connection does."),
   overwrite: flag("Let `save_login` replace a file that is no readable login."),
 });
 
@@ -36,14 +58,19 @@ async function operate(
   given: Input,
   url: string | undefined,
 ): Promise<string | undefined> {
-  const { action, value, body = "", status = 200, content_type = "application/json" } = given;
+  const { action, value, body = "", status = 200, content_type = "application/json", delay_ms, abort } = given;
+  const method = given.method?.toUpperCase();
   const slowly = <T>(work: () => Promise<T>): Promise<T> => ctx.ask(work, call.settings.open_timeout_ms);
   const login = (): string => loginPath(value ?? "default", call);
   switch (action) {
     case "mock":
-      return slowly(() => control.mock(value ?? "", { body, status, content_type })).then(() => `requests to ${value} now get ${status}`);
+      await slowly(() => control.mock(value ?? "", { body, status, content_type, method, delay_ms, abort }));
+      return `${method ? `${method} ` : ""}requests to ${value} now ${abort ? "fail" : `get ${status}`}${delay_ms ? ` after ${delay_ms} ms` : ""}`;
     case "unmock":
-      return `${counted(await slowly(() => control.unmock(value)), "mock")} removed`;
+      return `${counted(await slowly(() => control.unmock(value, method)), "mock")} removed`;
+    case "offline":
+    case "online":
+      return slowly(() => control.setOffline(action === "offline")).then(() => `the network is ${action === "offline" ? "off" : "on"}`);
     case "save_login":
       return slowly(() =>
         control.saveLogin(login(), given.overwrite === true && (call.frontend !== "mcp" || isInside(call.settings.logins_dir, login()))),
@@ -70,7 +97,9 @@ export const browser = defineCommand({
   onlyLooks: ({ action }) => action === "list_logins",
   input,
   positional: ["action", "value"],
-  check({ action, value }) {
+  check({ action, value, abort, body, status }) {
+    if (abort && (body ?? status) !== undefined)
+      throw new PalpaError("bad_input", "A mock that aborts has no body or status. Leave one out.");
     if (action === "goto" || action === "mock")
       required(
         value || undefined,

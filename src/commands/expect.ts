@@ -26,8 +26,10 @@ const input = z.strictObject({
   hidden,
   url: text("A part of the URL, or `=` and the whole of it."),
   exit_code: z.int().optional().describe("Of the app, or of the last command in a shell."),
-  event: hinted(z.string().optional(), "Since the last action: download, popup, dialog, app_error, deadlock, signal:NAME"),
+  event: hinted(z.string().optional(), "Since the last action: download, popup, dialog, app_error, deadlock, request, signal:NAME"),
   host: text("With `event: deadlock`, a host in place of an app. `text` is then a part of a process's name."),
+  method: text("With `event: request`: its method. `url` is then a part or a glob, and `text` or `matches` is about its body."),
+  status: whole("With `event: request`: the status of its response."),
   min_bytes: whole("The least size of a download."),
   save_as: local(z.string().optional(), "Where to put a copy of the download."),
   keep_as: local(z.string().optional(), "A name under which to keep a copy of the download in palpa's download folder."),
@@ -51,7 +53,13 @@ export const expect = defineCommand({
     const { event } = given;
     if (given.host !== undefined && event !== "deadlock")
       throw new PalpaError("bad_input", "Of a host, only event: deadlock can be expected.");
-    const needy = (["state", "value", "count"] as const).find((name) => given[name] !== undefined);
+    const misplaced = (event === "request" ? (["target", "exit_code", "min_bytes"] as const) : (["method", "status"] as const)).find(
+      (name) => given[name] !== undefined,
+    );
+    if (misplaced) throw new PalpaError("bad_input", `${misplaced} ${event === "request" ? "does not go with" : "needs"} event: request.`);
+    const needy = (["state", "value", "count"] as const).find(
+      (name) => given[name] !== undefined && !(name === "count" && event === "request"),
+    );
     if (needy && given.target === undefined) throw new PalpaError("bad_input", `${needy} needs a target.`);
     if (CONDITIONS.every((name) => given[name] === undefined))
       throw new PalpaError("bad_input", `expect needs one of ${CONDITIONS.join(", ")}.`);

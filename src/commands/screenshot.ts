@@ -9,10 +9,10 @@ import { resolveToRead } from "../core/selector/resolve.ts";
 import { pickWindow } from "../core/selector/windows.ts";
 import { printable } from "../core/text/quoting.ts";
 import { type Mark, toImage } from "../core/view/images.ts";
-import { secretMasks } from "../core/view/masks.ts";
+import { secretMasks, secretMasksOfAll } from "../core/view/masks.ts";
 import { lookAt } from "../core/view/snapshot.ts";
 import { defineCommand } from "../session/command.ts";
-import { app, hinted, local, numbersIn, target, text, whole } from "../system/arguments.ts";
+import { app, flag, hinted, local, numbersIn, target, text, whole } from "../system/arguments.ts";
 import { writeAtomically } from "../system/files.ts";
 
 const NUMBERS_A_PAGE = 60;
@@ -39,12 +39,15 @@ export const screenshot = defineCommand({
     window: text("A window or tab, by its title or ref; the active one by default."),
     output: text("A monitor of a desktop."),
     region: hinted(z.string().optional(), "x,y,width,height"),
+    whole: flag("All of a page, or of an element that scrolls."),
     annotate: hinted(z.boolean().optional(), "Number the controls"),
     offset: whole("With `annotate`: the first control to number, from 0."),
     path: local(z.string().optional(), "The file to save it as. The CLI makes up a name where there is none."),
   }),
   positional: ["target"],
-  check({ target, window, output }) {
+  check({ target, window, output, whole, region, annotate }) {
+    if (whole && ((output ?? region) !== undefined || annotate))
+      throw new PalpaError("bad_input", "whole does not go with output, region or annotate. Leave one out.");
     if ([target, window, output].filter((each) => each !== undefined).length > 1)
       throw new PalpaError("bad_input", "Give one of target, window and output.");
   },
@@ -57,13 +60,14 @@ export const screenshot = defineCommand({
       if (input.region !== undefined && Math.min(width, height) < 1)
         throw new PalpaError("bad_input", "The region is empty. Give x,y,width,height.");
       const region = input.region === undefined ? undefined : { x, y, width, height };
-      const capture = await ctx.ask((driver) => driver.capture({ node, output: input.output, region }));
+      const captureWhole = input.whole ? ctx.need("captureWhole", "picture what is scrolled away").bind(ctx.app.driver) : undefined;
+      const capture = await ctx.ask((driver) => captureWhole?.(node) ?? driver.capture({ node, output: input.output, region }));
       const controls = input.annotate ? await controlsIn(ctx, capture, element) : [];
       const numbered = controls.slice(offset, offset + NUMBERS_A_PAGE).map((control) => ctx.show.element(control));
       const numbers = numbered.flatMap(({ ref, bounds }): Mark[] =>
         bounds ? [{ kind: "number", rect: bounds, label: ref.slice(2) }] : [],
       );
-      const masks = await secretMasks(ctx);
+      const masks = await (input.whole ? secretMasksOfAll(ctx) : secretMasks(ctx));
       const { data, ...image } = await toImage(capture, [...masks, ...numbers]);
       const { picture, ...rest } = capture;
       const frame = call.session.frames.add({ ...rest, ...image, app: ctx.app });

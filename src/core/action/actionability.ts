@@ -35,6 +35,7 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   ).filter(takesText);
   const [only] = inside;
   if (only && inside.length === 1) return only;
+  if (!only && node.role === "spinbutton" && node.value !== undefined) return node;
   const fields = inside
     .slice(0, 5)
     .map((field) => ctx.show.brief(field))
@@ -57,11 +58,7 @@ async function coveredError(ctx: AppContext, node: UiNode, hit: UiNode): Promise
     : `Close that or wait for it to go${banner}.`;
   const [kind, clue] = cover.id ? ["id", cover.id] : ["class", cover.class];
   const called = !cover.name && clue ? ` ${kind}=${ctx.show.text(clue)}` : "";
-  const editor =
-    has(node, "multiline") && !button && !isDialog(cover)
-      ? " Where that is a code editor's own text, click it and type with no target."
-      : "";
-  return new PalpaError("covered", `${ctx.show.brief(node)} is under ${ctx.show.brief(cover, 60)}${called}. ${next}${editor}`);
+  return new PalpaError("covered", `${ctx.show.brief(node)} is under ${ctx.show.brief(cover, 60)}${called}. ${next}`);
 }
 
 function checkStates(ctx: AppContext, node: UiNode, requires: Requirements): void {

@@ -1,12 +1,14 @@
 // Choosing in a combo box that the driver cannot set by itself: open it, find the item, click it, and read the box back.
 
+import { PalpaError } from "../errors.ts";
 import { has, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
-import { foldName, searchWords } from "../text/names.ts";
+import { foldName, nameDistance, searchWords } from "../text/names.ts";
 import { sweep } from "../view/sweep.ts";
 import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Interaction, Outcome } from "./request.ts";
+import { fillField } from "./text.ts";
 
 const OFFERED = ["option", "treeitem", ...MENU_ITEMS];
 
@@ -62,15 +64,45 @@ async function shut(interaction: Interaction, box: UiNode, item: UiNode): Promis
     await interaction.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
 }
 
-/** A box may offer an item only once its name is typed, or once its list is scrolled there. */
-async function bringUp(interaction: Interaction, box: UiNode, name: string, search: Search): Promise<void> {
+/** A box whose popup is a grid offers rows. */
+async function searchInPopup({ ctx }: Interaction, box: UiNode, search: Search): Promise<Search> {
+  const key = (await ctx.inspect(box.key))?.popup;
+  const popup = key === undefined ? undefined : await ctx.inspect(key);
+  return popup?.role === "grid" ? { roles: ["row"], scope: popup } : search;
+}
+
+/** A box may offer an item only once its name is typed, or once its list is scrolled there. Gives the search that finds it. */
+async function bringUp(interaction: Interaction, box: UiNode, name: string, usual: Search): Promise<Search> {
   const { ctx } = interaction;
-  const isOffered = async (): Promise<boolean> => (await itemNow(interaction, name, search)) !== undefined;
+  let search = usual;
+  const isOffered = async (): Promise<boolean> => {
+    search = await searchInPopup(interaction, box, usual);
+    return (await itemNow(interaction, name, search)) !== undefined;
+  };
+  if (await isOffered()) return search;
   if (has(box, "editable") && !name.includes(" > ")) {
-    await interaction.send({ kind: "fill", node: box, text: name });
+    // Some boxes filter only when a key comes up, so the last character is typed.
+    const characters = [...name];
+    await interaction.send({ kind: "fill", node: box, text: characters.slice(0, -1).join("") });
+    await interaction.send({ kind: "type", node: box, text: characters.slice(-1).join("") });
     await ctx.settle();
   }
   if (!(await isOffered())) await sweep(ctx, isOffered);
+  return search;
+}
+
+/** For a box with no list to click in. */
+function chooseByText(interaction: Interaction, box: UiNode, name: string): Promise<Outcome> {
+  const { show } = interaction.ctx;
+  const { suggestions = [name] } = box;
+  const text = suggestions.find((each) => each === name) ?? suggestions.find((each) => foldName(each) === foldName(name));
+  if (text !== undefined) return fillField(interaction, box, text);
+  const nearest = suggestions.toSorted((a, b) => nameDistance(name, a) - nameDistance(name, b)).slice(0, 10);
+  const listed = nearest.map((each) => show.text(each, 60)).join(", ");
+  throw new PalpaError(
+    "not_found",
+    `${show.brief(box)} does not offer ${show.text(name)}. ${listed ? `Choose from ${listed}, or use` : "Use"} fill.`,
+  );
 }
 
 /** Clicks an item of the list that `box` has opened, unless that would take the choice back. Gives whether it did. */
@@ -86,8 +118,8 @@ export async function pick(interaction: Interaction, box: UiNode, item: UiNode):
 export async function chooseInCombo(interaction: Interaction, box: UiNode, name: string): Promise<Outcome> {
   const already = { note: "already selected", value: box.value };
   if (box.choices?.some((choice) => foldName(choice) === foldName(name))) return already;
-  const search = await open(interaction, box, name);
-  if (!(await itemNow(interaction, name, search))) await bringUp(interaction, box, name, search);
+  if (box.suggestions || box.completesInline) return chooseByText(interaction, box, name);
+  const search = await bringUp(interaction, box, name, await open(interaction, box, name));
   const item = await itemNamed(interaction, name, search);
   if (!(await pick(interaction, box, item))) return already;
   return item.role === "menuitem" ? {} : confirmShown(interaction, box, item);

@@ -42,6 +42,7 @@ export class ChangeTracker {
   ) {
     this.logMark = ctx.app.record.logs.count;
     ctx.app.record.events = [];
+    ctx.app.record.requests.mark = ctx.app.record.requests.count;
     this.earlierNavigations = new Set(ctx.app.record.navigations);
   }
 

@@ -28,7 +28,7 @@ async function openMenuOf(interaction: Interaction, opener: UiNode, next: string
   if (saysItOpens(opener) && !opener.hasMainAction) return click(interaction, opener);
   const named = async (): Promise<UiNode[]> =>
     (await withRoles(ctx, undefined, { words: searchWords(next) })).filter(
-      (node) => isControl(node) && foldName(node.name) === foldName(next),
+      (node) => isControl(node) && [node.name, node.text ?? node.name].some((text) => foldName(text) === foldName(next)),
     );
   const shown = await named();
   // A menu that says nothing of itself may have been left open.
@@ -82,6 +82,16 @@ async function walkMenu(interaction: Interaction, opener: UiNode | undefined, pa
   return { note: `chose ${interaction.ctx.show.text(passed.map(({ name }) => name).join(" > "))}` };
 }
 
+/** A path with no target may start at a control or a text that is in no menu bar, and opens its menu under the pointer. */
+async function plainOpenerOf({ ctx }: Interaction, [first = "", second]: string[]): Promise<UiNode | undefined> {
+  if (second === undefined) return undefined;
+  const isFirst = (node: UiNode): boolean => foldName(node.name) === foldName(first);
+  const words = searchWords(first);
+  if ((await withRoles(ctx, MENU_ITEMS, { words })).some(isFirst)) return undefined;
+  const [only, other] = (await withRoles(ctx, ["button", "link", "generic", "text"], { words })).filter(isFirst);
+  return other ? undefined : only;
+}
+
 async function confirmChosen(interaction: Interaction, item: UiNode): Promise<Outcome> {
   const { now, passed } = await interaction.readBack(item, (fresh) => isChosen(fresh) || has(fresh, "hidden"));
   if (now && !passed) throw notSelected(interaction, item, now.states.join(" "));
@@ -111,7 +121,11 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   // The text that a box or a menu shows stands for it.
   const around = interaction.node?.role === "text" ? ancestorsOf(interaction.node).find(isExpandable) : undefined;
   const node = around && ["combobox", ...MENU_OPENERS].includes(around.role) ? await interaction.ctx.inspect(around.key) : interaction.node;
-  if (!node || MENU_OPENERS.includes(node.role)) return walkMenu(interaction, node, pathOf(value));
+  if (!node) return walkMenu(interaction, await plainOpenerOf(interaction, pathOf(value)), pathOf(value));
+  const isPlain =
+    node.role === "text" ||
+    (node.role === "generic" && (await withRoles(interaction.ctx, ITEMS, { scope: [node], limit: 1 })).length === 0);
+  if (isPlain || MENU_OPENERS.includes(node.role)) return walkMenu(interaction, node, pathOf(value));
   const native = node.native?.includes("select") === true;
   if (node.role === "combobox" && !native) return chooseInCombo(interaction, node, value);
   const path = node.role.startsWith("tree") ? pathOf(value) : [value];

@@ -2,6 +2,7 @@ import { PalpaError } from "../errors.ts";
 import { parseChords } from "../model/keys.ts";
 import { flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { gainedDate, gainedText, hasTypedValue, hasValue, holdsText } from "../model/read-back.ts";
+import { withValue } from "../view/content.ts";
 import { lookAt } from "../view/snapshot.ts";
 import { TIMED_OUT, within } from "../waiting.ts";
 import { takesText } from "./actionability.ts";
@@ -9,7 +10,7 @@ import type { ActionHandler, Interaction, Outcome, Requirements } from "./reques
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);
 const FIELD: Requirements = {
-  prefer: [takesText, ({ role }) => role === "slider", (node) => has(node, "readonly"), isControl],
+  prefer: [takesText, ({ role }) => role === "slider" || role === "spinbutton", (node) => has(node, "readonly"), isControl],
   enabled: true,
   editable: true,
   reachable: true,
@@ -40,10 +41,20 @@ function shown({ ctx }: Interaction, now: UiNode | undefined): Outcome {
   return { value: has(now, "password") ? ctx.show.valueOf(now) : contentOf(now) };
 }
 
+/** Code must arrive to the letter, indents included. */
+async function readCodeBack(interaction: Interaction, editor: UiNode, text: string): Promise<Outcome> {
+  const holds = ({ value }: UiNode): boolean => value?.replaceAll("\r\n", "\n") === text.replaceAll("\r\n", "\n");
+  const { now } = await interaction.readBack(editor, (fresh) => fresh.value === undefined || holds(fresh));
+  const whole = now && (await withValue(interaction.ctx, now));
+  if (whole && !holds(whole)) throw dropped(interaction, whole, text);
+  return shown(interaction, whole);
+}
+
 export async function fillField(interaction: Interaction, node: UiNode, text: string): Promise<Outcome> {
   if (node.textGrid) throw new PalpaError("unsupported", "A terminal has no value to replace. Use type, or submit for a line and Enter.");
   await interaction.send({ kind: "fill", node, text });
   if (node.collectsKeys) return NOT_READ_BACK;
+  if (node.codeEditor) return readCodeBack(interaction, node, text);
   const holds = (fresh: UiNode): boolean => {
     if (has(fresh, "password")) return lengthsOf(text).includes(contentOf(fresh).length);
     return hasTypedValue(fresh) && text.trim() ? hasValue(text, fresh) : holdsText(text, contentOf(fresh), contentOf(node));

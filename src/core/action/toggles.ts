@@ -6,6 +6,7 @@ import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { targetOf } from "./text.ts";
 
 export const isExpandable = (node: UiNode): boolean => has(node, "expanded") || has(node, "collapsed");
+const canBeChecked = (node: UiNode): boolean => isCheckable(node) || has(node, "pressed") || node.toggles === true;
 const isOn = (node: UiNode): boolean => has(node, "checked") || has(node, "pressed");
 
 async function confirm(interaction: Interaction, node: UiNode, state: State, holds: (now: UiNode) => boolean): Promise<Outcome> {
@@ -31,12 +32,7 @@ async function itselfOrOnlyChild({ ctx }: Interaction, node: UiNode, fits: (node
 
 async function setChecked(interaction: Interaction, on: boolean): Promise<Outcome> {
   const state = on ? "checked" : "unchecked";
-  const node = await itselfOrOnlyChild(
-    interaction,
-    targetOf(interaction),
-    (each) => isCheckable(each) || has(each, "pressed"),
-    interaction.request.action,
-  );
+  const node = await itselfOrOnlyChild(interaction, targetOf(interaction), canBeChecked, interaction.request.action);
   const holds = (now: UiNode): boolean => isOn(now) === on && !has(now, "mixed");
   if (holds(node)) return { note: `already ${state}` };
   if (!on && node.role === "radio")
@@ -54,16 +50,23 @@ export async function setExpanded(interaction: Interaction, target: UiNode, open
   const state = open ? "expanded" : "collapsed";
   const node = await itselfOrOnlyChild(interaction, target, isExpandable, open ? "expand" : "collapse");
   if (has(node, state)) return { note: `already ${state}` };
+  const holds = (now: UiNode): boolean => has(now, "expanded") === open;
   if (node.native?.includes("expand")) await interaction.send({ kind: "expand", node, open });
-  else await click(interaction, node);
-  return confirm(interaction, node, state, (now) => has(now, "expanded") === open);
+  else {
+    const isBranch = ["treeitem", "row", "gridcell"].includes(node.role);
+    // A click on a branch may only select it, or follow its link. The arrow keys open and close it in every tree.
+    if (!(isBranch && node.hasMainAction)) await click(interaction, node);
+    if (isBranch && !(await interaction.readBack(node, holds)).passed)
+      await interaction.send({ kind: "press", node, chord: { modifiers: [], named: open ? "ArrowRight" : "ArrowLeft" } });
+  }
+  return confirm(interaction, node, state, holds);
 }
 
 function toggling(prefer: (node: UiNode) => boolean, deliver: ActionHandler["deliver"]): ActionHandler {
   return { requires: { ...CLICKABLE, prefer: [prefer, isControl] }, target: "required", value: "none", deliver };
 }
 
-export const check = toggling(isCheckable, (interaction) => setChecked(interaction, true));
-export const uncheck = toggling(isCheckable, (interaction) => setChecked(interaction, false));
+export const check = toggling(canBeChecked, (interaction) => setChecked(interaction, true));
+export const uncheck = toggling(canBeChecked, (interaction) => setChecked(interaction, false));
 export const expand = toggling(isExpandable, (interaction) => setExpanded(interaction, targetOf(interaction), true));
 export const collapse = toggling(isExpandable, (interaction) => setExpanded(interaction, targetOf(interaction), false));

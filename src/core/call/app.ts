@@ -2,6 +2,7 @@ import { PalpaError } from "../errors.ts";
 import type { AppEvent, AppLink, Driver, ExitStatus } from "../model/driver.ts";
 import { lastWords } from "../model/fault-reports.ts";
 import { LogBuffer } from "../model/logs.ts";
+import { RequestLog, type SentRequest } from "../model/requests.ts";
 import { renderStack, type Stack } from "../model/stack.ts";
 import { clip, quoteLines } from "../text/quoting.ts";
 import { Notifier, Queue } from "../waiting.ts";
@@ -17,6 +18,7 @@ export function describeExit({ exit_code, signal }: ExitStatus): string {
 export class AppRecord implements AppLink {
   readonly startedAt = Date.now();
   readonly logs = new LogBuffer();
+  readonly requests = new RequestLog();
   readonly changeNotifier = new Notifier();
   readonly endNotifier = new Notifier();
   /** Since the last action began. */
@@ -41,6 +43,11 @@ export class AppRecord implements AppLink {
     if (event.kind === "app_error") this.errorCount++;
     if (this.events.push(event) > KEPT_EVENTS) this.events.shift();
     this.changed();
+  }
+
+  requested(request: SentRequest): number {
+    this.changed();
+    return this.requests.add(request);
   }
 
   navigated(response: { url: string; status: number }): void {

@@ -99,7 +99,7 @@ export async function awaitAssertions(
     if (!results.some((result) => isWrong(result) && !(expectation.count !== undefined && isUnsure(result)))) await complete();
     const failed = results.find(fails);
     const staysUnsure = failed && !isWrong(failed) && !failed.blindSpots?.some(({ kind }) => kind === "unanswered");
-    const irreversible = not && expectation.event !== undefined;
+    const irreversible = not && expectation.event !== undefined && failed && isWrong(failed);
     return !failed || staysUnsure || irreversible || (failed.final && hadEnded) ? true : undefined;
   });
   if (!isComplete) await complete();

@@ -11,9 +11,11 @@ import { ambiguousError, missError, type Preference, preferred } from "../select
 import { squeeze } from "../text/names.ts";
 import { textsMatching } from "../text/pattern.ts";
 import { counted } from "../text/quoting.ts";
+import { withValue } from "../view/content.ts";
 import { lookAt } from "../view/snapshot.ts";
 import type { LookOptions } from "./complete-look.ts";
 import { matchesOf, textUnder } from "./complete-look.ts";
+import { checkRequests } from "./requests.ts";
 
 export const EXPECTED_STATES = [
   "visible",
@@ -28,7 +30,7 @@ export const EXPECTED_STATES = [
   "expanded",
   "collapsed",
 ] as const;
-export const EXPECTED_EVENTS = ["download", "popup", "dialog", "app_error", "deadlock"] as const;
+export const EXPECTED_EVENTS = ["download", "popup", "dialog", "app_error", "deadlock", "request"] as const;
 
 export interface Expectation {
   target?: Selector;
@@ -42,6 +44,9 @@ export interface Expectation {
   exit_code?: number;
   event?: string;
   min_bytes?: number;
+  /** Of a request. */
+  method?: string;
+  status?: number;
   not?: boolean;
 }
 
@@ -79,8 +84,10 @@ async function checkEach(
   expected: string,
   fits: Preference,
   assertion: (node: UiNode) => Omit<AssertionResult, "expected">,
+  completed = async (node: UiNode): Promise<UiNode> => node,
 ): Promise<AssertionResult> {
   const nodes = preferred((await matchesOf(ctx, target, QUICK)).nodes, target, [fits]);
+  for (const [index, node] of nodes.entries()) nodes[index] = await completed(node);
   const [first, ...others] = nodes.map((node) => ({ expected, node, ...assertion(node) }));
   if (!first) return missing(ctx, target, expected);
   if (others.every(({ holds }) => holds === first.holds)) return first;
@@ -121,7 +128,7 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<
     ctx,
     target,
     expected,
-    (node) => node.value !== undefined,
+    (node) => node.value !== undefined || node.codeEditor === true,
     (node) => {
       if (has(node, "password") && wanted)
         throw new PalpaError("unsupported", "A password's value is never read. Expect what follows from it instead.");
@@ -130,6 +137,7 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),
       };
     },
+    (node) => withValue(ctx, node),
   );
 }
 
@@ -238,6 +246,7 @@ async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_
 export function assertionsOf(ctx: AppContext, expectation: Expectation): Assertion[] {
   const { target, state, text, value, count, url, exit_code, event, hidden } = expectation;
   const assertions: Assertion[] = [];
+  if (event === "request") return [async () => checkRequests(ctx, expectation)];
   if (event !== undefined) assertions.push(() => checkEvent(ctx, expectation));
   if (exit_code !== undefined) assertions.push(async () => checkExit(ctx, exit_code));
   if (text !== undefined && !event) assertions.push((look) => checkText(ctx, target, text, look));

@@ -1,5 +1,6 @@
 import type { Look, ShownText } from "./blind-spots.ts";
 import type { BrowserControl } from "./browser.ts";
+import type { Capture } from "./driver.ts";
 import type { Rect, UiNode } from "./node.ts";
 
 /** What only some drivers can do. For the others the core answers `unsupported`, or works from the tree. */
@@ -25,6 +26,8 @@ export interface Capabilities {
   explainHang(): Promise<string | undefined>;
   /** Accessibility faults beyond those that the core sees in the tree. */
   audit(): Promise<AccessibilityFinding[]>;
+  /** Pictures all of a page, or of an element that scrolls, and leaves it scrolled as it was. */
+  captureWhole(node: UiNode | undefined): Promise<Capture>;
   objects: ObjectAccess;
   windowControl: WindowControl;
   clipboard: Clipboard;

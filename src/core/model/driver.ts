@@ -3,6 +3,7 @@ import type { Capabilities } from "./capabilities.ts";
 import type { Chord, Modifier } from "./keys.ts";
 import type { LogEntry } from "./logs.ts";
 import type { Point, Rect, UiNode } from "./node.ts";
+import type { SentRequest } from "./requests.ts";
 
 export interface TreeRequest {
   /** The node to start at, which is then the tree's only top node, with its `parent` chain. */
@@ -196,6 +197,8 @@ export interface AppLink {
   changed(): void;
   /** With neither a code nor a signal where palpa cannot know, as for an attached process. */
   ended(status: ExitStatus): void;
+  /** Gives the request's number in the log. */
+  requested?(request: SentRequest): number;
   /** A tab's document has arrived with this HTTP status. */
   navigated?(response: { url: string; status: number }): void;
 }

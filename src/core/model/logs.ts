@@ -15,6 +15,8 @@ export interface LogEntry {
   pid?: number;
   /** It concerns another origin than the app's own, such as an advertiser's. */
   foreign?: boolean;
+  /** The number of the request that it tells of. */
+  request?: number;
 }
 
 export interface LogFilter {

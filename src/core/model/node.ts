@@ -74,6 +74,16 @@ export interface UiNode {
   scroll?: string;
   /** A transparent field that only collects keys for something else, as a web terminal's does. */
   collectsKeys?: boolean;
+  /** A code editor, which must hold a text to the letter. If it has no `value`, only the driver's `text` can fetch that. */
+  codeEditor?: boolean;
+  /** A button that stays `pressed`, also while it is not. */
+  toggles?: boolean;
+  /** The key of the list or grid that a combo box opens. */
+  popup?: string;
+  /** What a combo box offers in a list that is in no tree. It takes one of these as text. */
+  suggestions?: string[];
+  /** A combo box that has no list, and completes what is typed. */
+  completesInline?: boolean;
   /** It says that it opens a menu, though maybe not whether that is open. */
   hasPopup?: boolean;
   /** A click on it does something other than open its menu, as on a link or a split button. */

@@ -1,5 +1,6 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
+import { inconclusiveError } from "../format/blind-spots.ts";
 import { LIMITS } from "../limits.ts";
 import type { BlindSpot, ShownText } from "../model/blind-spots.ts";
 import type { RowPage } from "../model/capabilities.ts";
@@ -72,4 +73,12 @@ export async function rowsOf(ctx: AppContext, node: UiNode, offset: number, limi
   const [root] = flatten(nodes);
   const rows = root?.children ?? [];
   return { headers: root?.headers ?? [], total: rows.length, rows: rows.slice(offset, offset + limit), blindSpots };
+}
+
+/** The node with its `value`, which some code editors give only on demand. */
+export async function withValue(ctx: AppContext, node: UiNode): Promise<UiNode> {
+  if (!node.codeEditor || node.value !== undefined) return node;
+  const { text, blindSpots } = await textOf(ctx, node, "read");
+  if (blindSpots.length > 0) throw inconclusiveError(ctx.show, `what ${ctx.show.brief(node)} holds`, blindSpots);
+  return { ...node, value: text };
 }

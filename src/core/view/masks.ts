@@ -1,14 +1,16 @@
+import { gapsIn } from "./content.ts";
+import { LIMITS } from "../limits.ts";
 import type { AppContext } from "../call/app-context.ts";
-import { hasCode } from "../errors.ts";
+import { hasCode, PalpaError } from "../errors.ts";
 import { flatten, has, type UiNode } from "../model/node.ts";
 import type { Mark } from "./images.ts";
 import { lookAt } from "./snapshot.ts";
 
 /** A cover for every field and text on screen that shows a secret. */
-export async function secretMasks(ctx: AppContext): Promise<Mark[]> {
+export async function secretMasks(ctx: AppContext, look = lookAt): Promise<Mark[]> {
   const { secrets } = ctx.call;
   if (!secrets.any && !secrets.sawFilledPassword) return [];
-  const tree = await lookAt(ctx).catch((error: unknown) => (hasCode(error, "dialog_open") ? undefined : Promise.reject(error)));
+  const tree = await look(ctx).catch((error: unknown) => (hasCode(error, "dialog_open") ? undefined : Promise.reject(error)));
   // A driver gives dots for a password even when the app has been asked to show it.
   const shows = (node: UiNode): boolean =>
     (has(node, "password") && Boolean(node.value)) ||
@@ -16,4 +18,13 @@ export async function secretMasks(ctx: AppContext): Promise<Mark[]> {
   const innermost = (node: UiNode): boolean =>
     node.role !== "window" && shows(node) && !flatten(node.children ?? []).some((inner) => inner.bounds && shows(inner));
   return flatten(tree?.nodes ?? []).flatMap((node) => (node.bounds && innermost(node) ? [{ kind: "mask", rect: node.bounds }] : []));
+}
+
+/** The same for a picture of what is scrolled away too. It is refused if a secret could be in a part that no tree has. */
+export function secretMasksOfAll(ctx: AppContext): Promise<Mark[]> {
+  return secretMasks(ctx, async () => {
+    const tree = await ctx.ask((driver) => driver.tree({ hidden: false, maxNodes: LIMITS.allCandidates, maxRows: LIMITS.allCandidates }));
+    if (!tree.cut && !gapsIn(flatten(tree.nodes)).some(({ kind }) => kind === "unread")) return tree;
+    throw new PalpaError("denied", "Secrets cannot be masked in rows that are not rendered. Take a screenshot without whole.");
+  });
 }

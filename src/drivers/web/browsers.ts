@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { BrowserType } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
 import type { CallerContext } from "../../platform/driver-module.ts";
 import { packagePath } from "../../system/package.ts";
 import { findProgram } from "../../system/programs.ts";
+import { installChromium } from "./install.ts";
 
 export interface Installed {
   type: BrowserType;
@@ -25,6 +26,12 @@ const FAMILIES: Record<string, { commands: string[]; mac: string; windows: strin
   },
 };
 
+/** Ubuntu's `chromium` is a snap, which has a /tmp of its own, or only a script that says to install that. */
+function isSnap(path: string): boolean {
+  const real = realpathSync(path);
+  return basename(real) === "snap" || (statSync(real).size < 20_000 && readFileSync(real, "utf8").includes("/snap/bin/"));
+}
+
 export function installedChromium({ env, cwd }: Pick<CallerContext, "env" | "cwd">, wanted?: string): string | undefined {
   const folders = [env.LOCALAPPDATA, env.PROGRAMFILES ?? env.ProgramFiles, env["PROGRAMFILES(X86)"] ?? env["ProgramFiles(x86)"]];
   const places = Object.entries(FAMILIES)
@@ -36,13 +43,13 @@ export function installedChromium({ env, cwd }: Pick<CallerContext, "env" | "cwd
     ]);
   for (const place of places) {
     const path = findProgram(place, env, cwd);
-    if (path) return path;
+    if (path && !isSnap(path)) return path;
   }
   return undefined;
 }
 
 /** The browser of the setting, or else the first that is installed, or else Playwright's own download. */
-export async function findBrowser(caller: CallerContext): Promise<Installed> {
+export async function findBrowser(caller: CallerContext, installs = false): Promise<Installed> {
   const playwright = await import("playwright-core");
   const wanted = caller.settings.browser;
   const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
@@ -61,7 +68,9 @@ export async function findBrowser(caller: CallerContext): Promise<Installed> {
       "missing_dependency",
       `The setting browser is ${JSON.stringify(wanted)}, which is no program. Give chromium, chrome, msedge, firefox, webkit or a path.`,
     );
-  const apt = type === playwright.chromium && !wanted && process.platform === "linux" ? "sudo apt-get install chromium, or " : "";
+  if (installs && (wanted ?? "chromium") === "chromium") return { type, path: await installChromium(caller, type.executablePath()) };
+  const apt =
+    type === playwright.chromium && !wanted && process.platform === "linux" ? "sudo apt-get install chromium (not on Ubuntu), or " : "";
   const actual = `No ${wanted ?? "Chromium, Chrome or Edge"} was found.`;
   const cure = `${apt}npx playwright-core@${playwrightVersion()} install ${wanted ?? "chromium"}`;
   throw new PalpaError("missing_dependency", `${actual} Install it: ${cure}`, { actual, cure });

@@ -1,6 +1,5 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
-import type { Frame } from "playwright-core";
 import { unpacked } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { BlindSpot, Found, ShownText } from "../../core/model/blind-spots.ts";
@@ -22,15 +21,19 @@ import {
 } from "../../core/model/driver.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Settings } from "../../system/settings.ts";
+import { copyCode } from "./code-editor.ts";
 import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
 import { nodeOf, send } from "./input.ts";
 import type { Lease } from "./launch.ts";
 import { NavigationTracker } from "./navigation-tracker.ts";
 import { Navigator } from "./navigator.ts";
 import { audit, objectsOf } from "./objects.ts";
+import type { PageFrame } from "./page-frame.ts";
 import { forwardLogs } from "./page-logs.ts";
+import { forwardRequests } from "./requests.ts";
 import { goneError, type Tab } from "./tab.ts";
 import { Tabs } from "./tabs.ts";
+import { wholeCaptureOf } from "./whole-capture.ts";
 import { captureOf, layoutIn, windowControlOf, windowOf } from "./windows.ts";
 
 const elementOf = (node: UiNode | undefined): UiNode | undefined => (node?.role === "window" ? undefined : node);
@@ -58,6 +61,7 @@ export class WebDriver implements Driver {
     private readonly lease: Lease,
     link: AppLink,
     settings: Settings,
+    private readonly readOnly: boolean,
   ) {
     const { context, attached, pid } = lease;
     this.pid = pid;
@@ -65,6 +69,7 @@ export class WebDriver implements Driver {
     this.warning = lease.warning;
     this.navigations = new NavigationTracker(link, join(settings.state_dir, "downloads"), settings.open_timeout_ms);
     this.navigations.watchResponses(context);
+    forwardRequests(context, link);
     this.tabs = new Tabs(context, link, ({ page }) => {
       forwardLogs(page, link);
       this.navigations.watch(page, () => this.tabs.notifier.notify());
@@ -89,7 +94,7 @@ export class WebDriver implements Driver {
   }
 
   knowsProperty(name: string): Promise<boolean> {
-    return this.tabs.active.ask(this.tabs.active.page.mainFrame(), "knowsProperty", name);
+    return this.tabs.active.ask(this.tabs.active.main, "knowsProperty", name);
   }
 
   windows(): Promise<UiNode[]> {
@@ -102,7 +107,7 @@ export class WebDriver implements Driver {
       try {
         const frame = this.frameOf(tab, root);
         const tree = await treeIn(tab, frame, { ...request, root }, await hostOf(tab, frame));
-        if (!frame.parentFrame()) tab.title = tree.title;
+        if (!frame.host) tab.title = tree.title;
         if (root && tree.nodes[0]) tree.nodes[0].parent = root.parent;
         return { ...tree, title: tab.title, url: tab.page.url() };
       } catch (error) {
@@ -118,8 +123,7 @@ export class WebDriver implements Driver {
       try {
         const scope = filter.scope?.some(({ role }) => role === "window") ? undefined : filter.scope;
         if (tab.dialog) throw new BlockedByDialog(tab.dialog.node());
-        if (!scope)
-          return joined([{ nodes: windows, blindSpots: [] }, await searchIn(tab, tab.page.mainFrame(), { ...filter, scope }, undefined)]);
+        if (!scope) return joined([{ nodes: windows, blindSpots: [] }, await searchIn(tab, tab.main, { ...filter, scope }, undefined)]);
         const keys = new Set(scope.map(({ key }) => key));
         const outermost = scope.filter((node) => !ancestorsOf(node).some(({ key }) => keys.has(key)));
         const frames = new Set(outermost.flatMap(({ key }) => tab.frameOf(key) ?? []));
@@ -139,7 +143,7 @@ export class WebDriver implements Driver {
     const frame = tab?.frameOf(key);
     if (!tab || !frame) return tab?.dialog?.nodes().find((node) => node.key === key);
     return inspectIn(tab, frame, key).catch((error: unknown) =>
-      frame.isDetached() || tab.page.isClosed() ? undefined : Promise.reject(error),
+      frame.isDetached || tab.page.isClosed() ? undefined : Promise.reject(error),
     );
   }
 
@@ -196,9 +200,16 @@ export class WebDriver implements Driver {
     return captureOf(this.tabOf(node), reach?.node, region);
   }
 
+  async captureWhole(node: UiNode | undefined): Promise<Capture> {
+    const element = elementOf(node);
+    const reach = element && (await this.reach(element));
+    if (element && !reach) throw goneError();
+    return wholeCaptureOf(this.tabOf(node), reach?.node);
+  }
+
   async layoutOf(subject: string): Promise<string> {
     const tab = this.tabs.holding(subject);
-    return tab ? layoutIn(await tab.ask(tab.page.mainFrame(), "view")) : "closed";
+    return tab ? layoutIn(await tab.ask(tab.main, "view")) : "closed";
   }
 
   async rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
@@ -215,6 +226,7 @@ export class WebDriver implements Driver {
   text(node: UiNode | undefined): Promise<ShownText> {
     return this.looking(node, async (tab) => {
       const element = elementOf(node);
+      if (element?.codeEditor && element.value === undefined) return copyCode(tab, tab.frameFor(element), element, !this.readOnly);
       const own = tab.dialog?.nodes().find(({ key }) => key === (element?.key ?? key));
       const behind: BlindSpot[] = element ? [] : [BEHIND_DIALOG];
       return own ? { text: own.value ?? own.name, blindSpots: behind } : textIn(tab, this.frameOf(tab, element), element?.key);
@@ -223,7 +235,7 @@ export class WebDriver implements Driver {
 
   async virtualLists(): Promise<VirtualList[]> {
     const tab = this.tabs.active;
-    const frames = tab.page.frames().filter((frame) => frame.url() !== "");
+    const frames = tab.frames();
     const lists = frames.map(async (frame) =>
       (await tab.ask(frame, "scrollers")).map(({ key, stride, top: home }): VirtualList => {
         let top = home;
@@ -264,8 +276,8 @@ export class WebDriver implements Driver {
     return (node && this.tabs.holding(node.key)) ?? this.tabs.active;
   }
 
-  private frameOf(tab: Tab, element: UiNode | undefined): Frame {
-    return element ? tab.frameFor(element) : tab.page.mainFrame();
+  private frameOf(tab: Tab, element: UiNode | undefined): PageFrame {
+    return element ? tab.frameFor(element) : tab.main;
   }
 
   /** A popup may close while it is being looked at, and the look then goes to the tab that is left. */

@@ -1,5 +1,6 @@
 // Joins the documents of a tab into one tree, in the coordinates of the top one.
 
+import type { PageFrame } from "./page-frame.ts";
 import type { Frame } from "playwright-core";
 import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
 import { hasCode } from "../../core/errors.ts";
@@ -13,41 +14,29 @@ import type { Tab } from "./tab.ts";
 
 /** A frame that is still loading, or stuck, must not hold up the page around it. */
 const FRAME_WAIT_MS = 3000;
-const hosts = new WeakMap<Frame, string>();
-
-/** The key of the element that shows a frame. */
-async function hostKeyOf(tab: Tab, frame: Frame): Promise<string> {
-  const known = hosts.get(frame);
-  if (known) return known;
-  const element = await tab.unlessBlocked(() => frame.frameElement());
-  const key = await element.evaluate((host): string => Reflect.get(globalThis, Symbol.for("palpa")).keyOf(host));
-  await element.dispose();
-  hosts.set(frame, key);
-  return key;
-}
-
 /** Does the work in the frame that a node shows. A frame that has no document gives nothing, and one that does not answer a blind spot too. */
 async function inFrameOf<T extends Look>(
   tab: Tab,
-  parent: Frame,
+  parent: PageFrame,
   host: UiNode,
-  work: (frame: Frame) => Promise<T>,
+  work: (frame: PageFrame) => Promise<T>,
 ): Promise<Partial<T> & Look> {
   const attempt = async (): Promise<T | Look> => {
-    // A lazy frame has no address, and no document to ask, until it comes near the view.
-    const frames = parent.childFrames().filter((frame) => frame.url() !== "");
-    // A frame that fails here has gone. If it was this one, the check below says so.
-    const keys = await Promise.all(frames.map((frame) => hostKeyOf(tab, frame).catch(() => "")));
-    const frame = frames[keys.indexOf(host.key)];
-    if (frame) return work(frame);
+    const frame = await tab.unlessBlocked(() => parent.childAt(host.key));
+    const seen = frame && (await work(frame));
+    if (seen && !(frame.isBlank && (await tab.ask(parent, "awaitsDocument", host.key)))) return seen;
     return {
       blindSpots: [{ kind: "unanswered", node: host, detail: `a frame${host.name ? ` ${quote(host.name)}` : ""} has not loaded yet` }],
     };
   };
-  const outcome = await within(FRAME_WAIT_MS, attempt()).catch((error: unknown) =>
-    error instanceof BlockedByDialog || hasCode(error, "bad_input") ? Promise.reject(error) : TIMED_OUT,
+  const working = attempt().catch((error: unknown) =>
+    error instanceof BlockedByDialog || hasCode(error, "bad_input") ? Promise.reject(error) : undefined,
   );
-  const look: Look = typeof outcome === "symbol" ? { blindSpots: [{ kind: "unanswered", node: host }] } : outcome;
+  let outcome = await within(FRAME_WAIT_MS, working);
+  // Many frames answer one after another, and the last is not stuck for having had to wait.
+  const waitLeft = (): number => tab.answeredAt + FRAME_WAIT_MS - Date.now();
+  while (outcome === TIMED_OUT && waitLeft() > 0) outcome = await within(waitLeft(), working);
+  const look: Look = !outcome || outcome === TIMED_OUT ? { blindSpots: [{ kind: "unanswered", node: host }] } : outcome;
   return look as Partial<T> & Look;
 }
 
@@ -58,9 +47,15 @@ function virtualListsIn({ nodes, virtual = [] }: FoundNodes): BlindSpot[] {
 /** Moves a node of a frame to where its host shows it. */
 function place(node: PageNode, host: PageNode | undefined): void {
   if (!host?.frameOrigin) return;
-  const { x, y } = host.frameOrigin;
-  if (node.bounds) node.bounds = { ...node.bounds, x: Math.round(node.bounds.x + x), y: Math.round(node.bounds.y + y) };
-  if (node.frameOrigin) node.frameOrigin = { x: node.frameOrigin.x + x, y: node.frameOrigin.y + y };
+  const { frameOrigin: origin, frameScale: scale = { x: 1, y: 1 } } = host;
+  const moved = ({ x, y }: Point): Point => ({ x: origin.x + x * scale.x, y: origin.y + y * scale.y });
+  if (node.bounds) {
+    const { x, y } = moved(node.bounds);
+    const [width, height] = [Math.round(node.bounds.width * scale.x), Math.round(node.bounds.height * scale.y)];
+    node.bounds = { x: Math.round(x), y: Math.round(y), width, height };
+  }
+  if (node.frameOrigin) node.frameOrigin = moved(node.frameOrigin);
+  if (node.frameScale) node.frameScale = { x: node.frameScale.x * scale.x, y: node.frameScale.y * scale.y };
   for (const state of ["hidden", "offscreen"] as const) if (has(host, state) && !has(node, state)) node.states.push(state);
 }
 
@@ -72,12 +67,11 @@ function linked({ nodes, hits }: FoundNodes, host: PageNode | undefined): PageNo
   return hits.flatMap((index) => nodes[index] ?? []);
 }
 
-export async function hostOf(tab: Tab, frame: Frame): Promise<PageNode | undefined> {
-  const parent = frame.parentFrame();
-  return parent ? inspectIn(tab, parent, await hostKeyOf(tab, frame)) : undefined;
+export async function hostOf(tab: Tab, frame: PageFrame): Promise<PageNode | undefined> {
+  return frame.host && inspectIn(tab, frame.host.frame, frame.host.key);
 }
 
-export async function inspectIn(tab: Tab, frame: Frame, key: string): Promise<PageNode | undefined> {
+export async function inspectIn(tab: Tab, frame: PageFrame, key: string): Promise<PageNode | undefined> {
   const [found, host] = await Promise.all([tab.ask(frame, "inspect", key), hostOf(tab, frame)]);
   return linked(found, host)[0];
 }
@@ -88,7 +82,7 @@ export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNod
   return all;
 }
 
-export async function treeIn(tab: Tab, frame: Frame, { root, ...bounds }: TreeRequest, host: PageNode | undefined): Promise<Tree> {
+export async function treeIn(tab: Tab, frame: PageFrame, { root, ...bounds }: TreeRequest, host: PageNode | undefined): Promise<Tree> {
   const tree = await tab.ask(frame, "tree", bounds, root?.key);
   const frames = placeAll(tree.nodes, host).filter(({ frameOrigin }) => frameOrigin);
   const inner = frames.map(async (node) => {
@@ -102,7 +96,7 @@ export async function treeIn(tab: Tab, frame: Frame, { root, ...bounds }: TreeRe
   return { ...tree, blindSpots: (await Promise.all(inner)).flat() };
 }
 
-export async function searchIn(tab: Tab, frame: Frame, filter: Filter, host: PageNode | undefined): Promise<Found> {
+export async function searchIn(tab: Tab, frame: PageFrame, filter: Filter, host: PageNode | undefined): Promise<Found> {
   const found = await tab.ask(frame, "search", { ...filter, scope: filter.scope?.map(({ key }) => key) });
   const [hits, blindSpots] = [linked(found, host), virtualListsIn(found)];
   if (!hits.some(({ frameOrigin }) => frameOrigin)) return { nodes: hits, blindSpots };
@@ -117,19 +111,16 @@ export async function searchIn(tab: Tab, frame: Frame, filter: Filter, host: Pag
 }
 
 /** Each document on the way up brings the spot into view, and checks that nothing of its own lies over it. */
-export async function reachIn(tab: Tab, frame: Frame, key: string, offset: Point | undefined): Promise<Reach | undefined> {
+export async function reachIn(tab: Tab, frame: PageFrame, key: string, offset: Point | undefined): Promise<Reach | undefined> {
   const reached = await tab.ask(frame, "reach", key, offset);
   if (!reached) return undefined;
-  const parent = frame.parentFrame();
+  const parent = frame.host?.frame;
   const before = await hostOf(tab, frame);
-  const border =
-    before?.frameOrigin && before.bounds
-      ? { x: before.frameOrigin.x - before.bounds.x, y: before.frameOrigin.y - before.bounds.y }
-      : undefined;
   const { point, coveredBy, blockedBy } = reached;
+  const box = before?.frameBox;
   const outer =
-    parent && before && border && point
-      ? await reachIn(tab, parent, before.key, { x: point.x + border.x, y: point.y + border.y })
+    parent && before && box && point
+      ? await reachIn(tab, parent, before.key, { x: box.inset.x + point.x * box.scale.x, y: box.inset.y + point.y * box.scale.y })
       : undefined;
   const host = outer?.node ?? before;
   const [node] = linked(reached.found, host);
@@ -140,7 +131,7 @@ export async function reachIn(tab: Tab, frame: Frame, key: string, offset: Point
   return blockedBy ? { node, blockedBy: obstacle } : { node, coveredBy: obstacle };
 }
 
-export async function textIn(tab: Tab, frame: Frame, key: string | undefined): Promise<ShownText> {
+export async function textIn(tab: Tab, frame: PageFrame, key: string | undefined): Promise<ShownText> {
   const { text, lists, hasCanvas } = await tab.ask(frame, "text", key);
   const blindSpots = virtualListsIn(lists);
   const filled = text.split("\0").map(async (piece, index) => {

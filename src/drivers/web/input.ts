@@ -1,31 +1,24 @@
-import type { Frame, Page } from "playwright-core";
+import type { PageNode } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { Delivery, Input } from "../../core/model/driver.ts";
-import type { Chord, Modifier } from "../../core/model/keys.ts";
-import type { Point, UiNode } from "../../core/model/node.ts";
+import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import { firstLineOf } from "./launch.ts";
-import { goneError, PROBE, type Tab } from "./tab.ts";
+import { replaceCode } from "./code-editor.ts";
+import { holding, press, typeCharacter } from "./keyboard.ts";
+import type { PageFrame } from "./page-frame.ts";
+import { stepTo } from "./stepping.ts";
+import { goneError, type Tab } from "./tab.ts";
+import { upload } from "./upload.ts";
 
 const NOTCH = 100;
 const MOST_DRAG_STEPS = 40;
-const CHOOSER_WAIT_MS = 3000;
 
 export function nodeOf(input: Input): UiNode | undefined {
   const node = input.kind === "drag" ? input.from.node : "at" in input ? input.at?.node : "node" in input ? input.node : undefined;
   return node?.role === "window" ? undefined : node;
 }
 
-async function holding(page: Page, modifiers: Modifier[], work: () => Promise<void>): Promise<void> {
-  try {
-    for (const modifier of modifiers) await page.keyboard.down(modifier);
-    await work();
-  } finally {
-    for (const modifier of modifiers) await page.keyboard.up(modifier);
-  }
-}
-
-async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" }, delivery: Delivery): Promise<void> {
+async function point(tab: Tab, frame: PageFrame, input: Input & { kind: "pointer" }, delivery: Delivery): Promise<void> {
   const { gesture, at, modifiers } = input;
   const { mouse } = tab.page;
   const guarded = gesture === "hover" ? undefined : nodeOf(input);
@@ -35,7 +28,7 @@ async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" },
   delivery.sent = true;
   await tab.untilDialog(async () => {
     const how = { button: gesture === "right_click" ? "right" : "left", clickCount: gesture === "double_click" ? 2 : 1 } as const;
-    await holding(tab.page, modifiers, () =>
+    await holding(tab, modifiers, () =>
       gesture === "hover" ? mouse.move(at.point.x, at.point.y) : mouse.click(at.point.x, at.point.y, how),
     );
     // A document that has gone took the click.
@@ -49,7 +42,7 @@ async function point(tab: Tab, frame: Frame, input: Input & { kind: "pointer" },
     );
 }
 
-async function drag(tab: Tab, frame: Frame, { from, route, modifiers }: Input & { kind: "drag" }): Promise<void> {
+async function drag(tab: Tab, frame: PageFrame, { from, route, modifiers }: Input & { kind: "drag" }): Promise<void> {
   const { mouse } = tab.page;
   let at = from.point;
   const moveTo = async ({ x, y }: Point): Promise<void> => {
@@ -59,7 +52,7 @@ async function drag(tab: Tab, frame: Frame, { from, route, modifiers }: Input & 
     await tab.ask(frame, "animationsEnded");
     await mouse.move(x, y);
   };
-  await holding(tab.page, modifiers, async () => {
+  await holding(tab, modifiers, async () => {
     await mouse.move(at.x, at.y);
     await mouse.down();
     try {
@@ -73,15 +66,14 @@ async function drag(tab: Tab, frame: Frame, { from, route, modifiers }: Input & 
   });
 }
 
-async function type(tab: Tab, frame: Frame, text: string, { delivery, onKeyTaken }: Sending): Promise<void> {
-  const { keyboard } = tab.page;
+async function type(tab: Tab, frame: PageFrame, text: string, { delivery, onKeyTaken }: Sending): Promise<void> {
   const isGuarded = text.length > 1;
   if (isGuarded) await tab.ask(frame, "guardKeys");
   // A document that has gone has no guard left.
   const release = async (): Promise<boolean> => isGuarded && !tab.dialog && tab.askOnce(frame, "releaseKeys").catch(() => false);
   for (const character of text.replaceAll("\r\n", "\n")) {
     if (tab.dialog || delivery.signal.aborted) break;
-    await (character === "\t" ? keyboard.press("Tab") : keyboard.type(character));
+    await typeCharacter(tab, character);
     onKeyTaken();
   }
   if (await release())
@@ -92,23 +84,6 @@ async function type(tab: Tab, frame: Frame, text: string, { delivery, onKeyTaken
   throwIfCancelled(delivery.signal);
 }
 
-async function press(page: Page, chord: Chord): Promise<void> {
-  const key = "named" in chord ? chord.named : chord.character;
-  if ("named" in chord || /^[ -~]$/.test(key)) await page.keyboard.press([...chord.modifiers, key].join("+"));
-  else await holding(page, chord.modifiers, () => page.keyboard.type(key));
-}
-
-/** A slider or spin button of the page's own making takes only arrow keys. */
-async function stepTo(tab: Tab, frame: Frame, node: UiNode, wanted: number): Promise<void> {
-  let gap = wanted - Number(node.value);
-  while (gap) {
-    await tab.page.keyboard.press(gap > 0 ? "ArrowUp" : "ArrowDown");
-    const { nodes, hits } = await tab.ask(frame, "inspect", node.key);
-    const left = wanted - Number(nodes[hits[0] ?? -1]?.value);
-    gap = Math.abs(left) < Math.abs(gap) ? left : 0;
-  }
-}
-
 const FORMATS: Record<string, string> = {
   date: "Write it like 2024-12-31.",
   time: "Write it like 23:59.",
@@ -116,14 +91,19 @@ const FORMATS: Record<string, string> = {
   month: "Write it like 2024-12.",
   week: "Write it like 2024-W52.",
   color: "Write it like #ff8800.",
-  spinbutton: "Give a number, like 1.5.",
+  spinbutton: "Give a number within its limits, like 1.5.",
   slider: "Give a number within its limits, on one of its steps.",
 };
 
 const unfocused = (): PalpaError =>
   new PalpaError("not_editable", "The target did not take the focus, so no key was sent. Click it first, or close what holds the focus.");
 
-async function fill(tab: Tab, frame: Frame, { node, text }: Input & { kind: "fill" }, delivery: Delivery): Promise<void> {
+async function fill(
+  tab: Tab,
+  frame: PageFrame,
+  { node, text }: Input & { kind: "fill" },
+  { delivery, onKeyTaken }: Sending,
+): Promise<void> {
   // The probe sets a picker's value itself.
   delivery.sent = true;
   const way = await tab.ask(frame, "fill", node.key, text);
@@ -135,31 +115,9 @@ async function fill(tab: Tab, frame: Frame, { node, text }: Input & { kind: "fil
     );
   if (!way) throw goneError();
   if (way === "unfocused") throw unfocused();
-  if (way === "stepped") await stepTo(tab, frame, node, Number(text));
+  if (way === "stepped") await stepTo(tab, frame, node, text.trim(), delivery.signal, onKeyTaken);
+  else if (way === "pasted") await replaceCode(tab, frame, node, text);
   else if (way === "typed") await (text ? tab.page.keyboard.insertText(text) : tab.page.keyboard.press("Delete"));
-}
-
-async function upload(tab: Tab, frame: Frame, { node, files }: Input & { kind: "upload" }, { click }: Sending): Promise<void> {
-  await tab.ask(frame, "start");
-  const handle = await frame.evaluateHandle<Element | undefined>(
-    `((element) => element && ${PROBE}.fileInputOf(element))(${PROBE}.elementAt(${JSON.stringify(node.key)}))`,
-  );
-  const refused = (error: unknown): never => {
-    throw new PalpaError("bad_input", `The page does not take these files: ${firstLineOf(error)}. Check what the field accepts.`);
-  };
-  try {
-    const field = handle.asElement();
-    if (field) return await field.setInputFiles(files).catch(refused);
-    const [chooser] = await Promise.all([
-      tab.page.waitForEvent("filechooser", { timeout: CHOOSER_WAIT_MS }).catch(() => undefined),
-      click(),
-    ]);
-    if (!chooser)
-      throw new PalpaError("not_applied", "The target was clicked, and asked for no file. Target the file input: css=input[type=file].");
-    await chooser.setFiles(files).catch(refused);
-  } finally {
-    await handle.dispose().catch(() => {});
-  }
 }
 
 export interface Sending {
@@ -170,14 +128,18 @@ export interface Sending {
 }
 
 /** Sends input as the browser's own events. */
-export async function send(tab: Tab, frame: Frame, input: Input, sending: Sending): Promise<void> {
+export async function send(tab: Tab, frame: PageFrame, input: Input, sending: Sending): Promise<void> {
   const { page } = tab;
   const { delivery } = sending;
+  const option: PageNode | undefined = input.kind === "pointer" && input.gesture === "click" ? input.at.node : undefined;
+  const select = option?.inOpenSelect && ancestorsOf(option).find(({ native }) => native?.includes("select"));
+  if (select) return send(tab, frame, { kind: "select", node: select, items: [option] }, sending);
   if (input.kind === "pointer") return point(tab, frame, input, delivery);
-  if (input.kind === "fill") return tab.untilDialog(() => fill(tab, frame, input, delivery));
+  if (input.kind === "fill") return tab.untilDialog(() => fill(tab, frame, input, sending));
   if (input.kind === "upload") return tab.untilDialog(() => upload(tab, frame, input, sending));
   if (input.kind === "select")
     return tab.untilDialog(async () => {
+      if (await tab.ask(frame, "isOpen", input.node.key)) await page.keyboard.press("Escape");
       for (const item of input.items) {
         delivery.sent = true;
         delivery.sent = (await tab.askOnce(frame, "choose", input.node.key, item.key)) === true;
@@ -192,9 +154,9 @@ export async function send(tab: Tab, frame: Frame, input: Input, sending: Sendin
   delivery.sent = true;
   await tab.untilDialog(async () => {
     if (input.kind === "drag") await drag(tab, frame, input);
-    else if (input.kind === "press") await press(page, input.chord);
+    else if (input.kind === "press") await press(tab, input.chord);
     else if (input.kind === "wheel") {
-      const { width, height } = await tab.ask(page.mainFrame(), "view");
+      const { width, height } = await tab.ask(tab.main, "view");
       const { x, y } = input.at?.point ?? { x: width / 2, y: height / 2 };
       await page.mouse.move(x, y);
       await page.mouse.wheel(input.dx * NOTCH, input.dy * NOTCH);

@@ -12,6 +12,7 @@ import { endProcessTree, guard } from "../../system/processes.ts";
 import { PageAccess } from "./access.ts";
 import { findBrowser } from "./browsers.ts";
 import { FLAGS } from "./chromium-flags.ts";
+import { emulationOptions } from "./emulation.ts";
 import { readLogin } from "./login-file.ts";
 import { sandboxed } from "./sandbox.ts";
 
@@ -98,9 +99,14 @@ interface Shared {
 const shared = new Map<string, Shared>();
 
 async function inSharedBrowser(request: OpenRequest, options: BrowserContextOptions): Promise<Context> {
-  const { type, path } = await findBrowser(request);
+  const { type, path } = await findBrowser(request, true);
   const launching = launchOptions(request, path, type.name() === "chromium");
-  const kind = JSON.stringify([path, launching.args, launching.headless || [request.env.DISPLAY, request.env.WAYLAND_DISPLAY]]);
+  const kind = JSON.stringify([
+    path,
+    launching.args,
+    request.env.TZ,
+    launching.headless || [request.env.DISPLAY, request.env.WAYLAND_DISPLAY],
+  ]);
   const forget = (): void => void (shared.get(kind) === entry && shared.delete(kind));
   const start = async (): Shared["started"] => {
     const { launched: browser, warning } = await sandboxed(type.name() === "chromium", (sandbox) =>
@@ -126,7 +132,7 @@ async function inSharedBrowser(request: OpenRequest, options: BrowserContextOpti
   try {
     const { browser, pid, agent, warning } = await entry.started;
     const { hide_automation, hang_ms, open_timeout_ms } = request.settings;
-    const opening = browser.newContext({ ...options, userAgent: hide_automation ? agent : undefined });
+    const opening = browser.newContext({ ...options, userAgent: options.userAgent ?? (hide_automation ? agent : undefined) });
     const context = await within(Math.min(2 * hang_ms, open_timeout_ms), opening, request.signal);
     if (context === TIMED_OUT)
       throw new PalpaError("app_hung", `The browser (pid ${pid}) does not answer. Close its apps, or run palpa stop, which ends it.`);
@@ -139,11 +145,11 @@ async function inSharedBrowser(request: OpenRequest, options: BrowserContextOpti
 
 async function withProfile(request: OpenRequest, profile: string): Promise<Context> {
   if (/[\\/]/.test(profile)) checkReadable(request, resolve(request.cwd, profile), request.settings.logins_dir);
-  const { type, path } = await findBrowser(request);
+  const { type, path } = await findBrowser(request, true);
   const folder = makePrivateFolder(
     /[\\/]/.test(profile) ? resolve(request.cwd, profile) : join(request.settings.logins_dir, "profiles", profile),
   );
-  const options = { ...launchOptions(request, path, type.name() === "chromium"), ...contextOptions(request) };
+  const options = { ...launchOptions(request, path, type.name() === "chromium"), ...contextOptions(request), ...(await emulationOptions(request)) };
   const { launched: context, warning } = await sandboxed(type.name() === "chromium", (sandbox) =>
     type.launchPersistentContext(folder, { ...options, ...sandbox }),
   ).catch((error: unknown) => {
@@ -190,6 +196,10 @@ async function contextFor(request: OpenRequest): Promise<Context> {
   if ([connect, profile].every(Boolean) || (login && (profile || /^(http|\d)|\/devtools\//.test(connect ?? ""))))
     throw new PalpaError("bad_input", "connect, profile and login each say whose cookies to use. Give one of them.");
   if (profile) return withProfile(request, profile);
-  const options = { ...contextOptions(request), storageState: login ? readLogin(loginPath(login, request)) : undefined };
+  const options = {
+    ...contextOptions(request),
+    ...(await emulationOptions(request)),
+    storageState: login ? readLogin(loginPath(login, request)) : undefined,
+  };
   return connect ? connected(request, connect, options) : inSharedBrowser(request, options);
 }

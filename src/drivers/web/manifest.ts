@@ -11,6 +11,9 @@ const options = {
   profile: hinted(z.string().optional(), "Lasting browser profile name"),
   connect: hinted(z.string().optional(), "CDP or Playwright server URL"),
   login: text("A saved login to start with."),
+  device: text("A phone or tablet to emulate, by its name in Playwright, like `Pixel 7`."),
+  color_scheme: z.enum(["light", "dark"]).optional().describe("The colours that a page is told to prefer."),
+  clock: text("An ISO time from which a page's clock runs."),
   wait_until,
   expect_status,
 };

@@ -1,25 +1,33 @@
 import { messageOf, toPalpaError } from "../../core/errors.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import type { DriverModule } from "../../platform/driver-module.ts";
+import { loginPath } from "../../system/logins.ts";
 import { runTool } from "../../system/programs.ts";
 import { findBrowser } from "./browsers.ts";
 import { WebDriver } from "./driver.ts";
+import { clockStartOf, refuseEmulation } from "./emulation.ts";
 import { leaseContext } from "./launch.ts";
-import { PROBE, probeSource } from "./tab.ts";
+import { readLogin } from "./login-file.ts";
+import { HOOKS, hooksSource } from "./scripts.ts";
 
 export const driver: DriverModule = {
   async open(request, link) {
     const { url, signal, settings, readOnly } = request;
+    const time = request.clock === undefined ? undefined : clockStartOf(request);
     const lease = await leaseContext(request);
     try {
       const { context, attached } = lease;
       throwIfCancelled(signal);
       await lease.access.bindCredentials(url);
       await lease.access.guardFiles((error) => link.event({ kind: "denied", text: messageOf(error) }));
-      if (!readOnly) await context.addInitScript(`${probeSource()};${PROBE}.ask("watch", [])`);
+            if (attached) refuseEmulation(request);
+      // The clock goes in first, so that the hooks follow its timers.
+      if (time !== undefined) await context.clock.install({ time });
+      if (!readOnly) await context.addInitScript(`${hooksSource()};${HOOKS}.watch()`);
       // The user's own tabs stay where they are.
       if (context.pages().length === 0 || (attached && url !== undefined)) await context.newPage();
-      const opened = new WebDriver(lease, link, settings);
+      const opened = new WebDriver(lease, link, settings, readOnly);
+      if (request.login) await opened.browser.seedSession(readLogin(loginPath(request.login, request)).sessionStorage);
       if (url !== undefined) await opened.browser.go({ url }, request);
       return opened;
     } catch (error) {

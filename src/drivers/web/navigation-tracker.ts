@@ -1,3 +1,4 @@
+import type { PageFrame } from "./page-frame.ts";
 import { mkdtempSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
@@ -27,7 +28,7 @@ function isForTab(request: Request): boolean {
 /** What an input has started outside the page's own scripts: navigations, tabs, downloads. */
 export class NavigationTracker {
   /** The frame that got the last input. */
-  private frame: Frame | undefined;
+  private frame: PageFrame | undefined;
   private readonly pending = new Set<Request | Download>();
   /** Navigations and downloads that have begun since the last input. */
   private navigationCount = 0;
@@ -82,7 +83,7 @@ export class NavigationTracker {
     });
   }
 
-  begin(tabs: Tabs, frame?: Frame): void {
+  begin(tabs: Tabs, frame?: PageFrame): void {
     this.frame = frame;
     this.pending.clear();
     this.navigationCount = 0;
@@ -134,10 +135,10 @@ export class NavigationTracker {
 
   /** Nothing where the document went meanwhile. */
   private async settlePage(tab: Tab, capMs: number): Promise<{ quiet: boolean; leaving: boolean; opening: boolean } | undefined> {
-    const main = tab.page.mainFrame();
-    const inner = this.frame && this.frame !== main && tab.page.frames().includes(this.frame) ? this.frame : undefined;
+    const { main } = tab;
+    const inner = this.frame && this.frame !== main && tab.frames().includes(this.frame) ? this.frame : undefined;
     try {
-      await tab.unlessBlocked(() => main.waitForLoadState("domcontentloaded", { timeout: 0 }));
+      await tab.unlessBlocked(() => tab.page.waitForLoadState("domcontentloaded", { timeout: 0 }));
       const first = inner && (await tab.askOnce(inner, "settle", capMs));
       const top = await tab.askOnce(main, "settle", capMs);
       return first

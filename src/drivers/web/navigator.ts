@@ -1,9 +1,11 @@
-import type { Response } from "playwright-core";
+import { setTimeout } from "node:timers/promises";
+import type { Response, Route } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
 import type { BrowserControl, GotoOptions, Mock } from "../../core/model/browser.ts";
 import { within } from "../../core/waiting.ts";
 import { firstLineOf, type Lease } from "./launch.ts";
 import { readLogin, writeLogin } from "./login-file.ts";
+import { type SessionStore, seedSessionStorage, sessionStorageOf } from "./session-storage.ts";
 import type { Tabs } from "./tabs.ts";
 
 /** How long a page that has been drawn gets to finish loading, or to go idle. Never doing so is no failure. */
@@ -12,6 +14,7 @@ const FINISH_MS = 3000;
 const CURES: [RegExp, string][] = [
   [/CERT|SSL/, "For a certificate of your own, set ignore_certificate_errors."],
   [/AUTH/, "It asks for a user and a password: set http_credentials."],
+  [/INTERNET_DISCONNECTED/, "The network is off: use browser online."],
   [/PROXY|TUNNEL/, "Check the setting proxy."],
 ];
 
@@ -36,7 +39,9 @@ function checkStatus(response: Response | null, expected: number | undefined): v
 }
 
 export class Navigator implements BrowserControl {
-  private readonly mocks = new Set<string>();
+  private mocks: { pattern: string; method?: string; answer(route: Route): Promise<void> }[] = [];
+
+  private cancelSeeding: (() => Promise<void>) | undefined;
 
   constructor(
     private readonly lease: Lease,
@@ -64,32 +69,50 @@ export class Navigator implements BrowserControl {
         await page.waitForLoadState(wait_until, { timeout: FINISH_MS }).catch(() => {});
     };
     if (typeof where !== "string") await this.lease.access.bindCredentials(where.url);
+        await tab.main.ready;
     this.beforeNavigation();
     await within(Number.POSITIVE_INFINITY, tab.untilDialog(navigate), signal);
   }
 
-  async mock(pattern: string, { body, status, content_type }: Mock): Promise<void> {
-    await this.lease.context.unroute(pattern);
-    this.mocks.add(pattern);
-    await this.lease.context.route(pattern, (route) => route.fulfill({ body, status, contentType: content_type }).catch(() => {}));
+  async mock(pattern: string, { body, status, content_type, method, delay_ms, abort }: Mock): Promise<void> {
+    const answer = async (route: Route): Promise<void> => {
+      const asked = route.request().method();
+      // A mock for one method comes before one for all, whichever was made first.
+      const isOthers = method ? asked !== method : this.mocks.some((other) => other.pattern === pattern && other.method === asked);
+      if (isOthers) return route.fallback();
+      if (delay_ms) await setTimeout(delay_ms, undefined, { ref: false });
+      // This fails only if the page has given up the request.
+      await (abort ? route.abort() : route.fulfill({ body, status, contentType: content_type })).catch(() => {});
+    };
+    await this.remove((each) => each.pattern === pattern && each.method === method);
+    this.mocks.push({ pattern, method, answer });
+    await this.lease.context.route(pattern, answer);
   }
 
-  async unmock(pattern: string | undefined): Promise<number> {
-    const going = [...this.mocks].filter((each) => pattern === undefined || each === pattern);
-    for (const each of going) {
-      this.mocks.delete(each);
-      await this.lease.context.unroute(each);
-    }
-    return going.length;
+  unmock(pattern: string | undefined, method?: string): Promise<number> {
+    return this.remove((each) => (pattern === undefined || each.pattern === pattern) && (method === undefined || each.method === method));
+  }
+
+  setOffline(offline: boolean): Promise<void> {
+    return this.lease.context.setOffline(offline);
   }
 
   async saveLogin(path: string, overwrite: boolean): Promise<void> {
-    writeLogin(path, await this.tabs.active.unlessBlocked(() => this.lease.context.storageState({ indexedDB: true })), overwrite);
+    const state = await this.tabs.active.unlessBlocked(() => this.lease.context.storageState({ indexedDB: true }));
+    writeLogin(path, { ...state, sessionStorage: await sessionStorageOf(this.tabs.active) }, overwrite);
   }
 
   async loadLogin(path: string): Promise<void> {
     this.refuseInUsersBrowser("load_login");
-    await this.lease.context.setStorageState(readLogin(path));
+    const { sessionStorage, ...state } = readLogin(path);
+    await this.lease.context.setStorageState(state);
+    await this.seedSession(sessionStorage);
+  }
+
+  /** Playwright's storage state leaves `sessionStorage` out, since that is a tab's own. */
+  async seedSession(stores: SessionStore[]): Promise<void> {
+    await this.cancelSeeding?.();
+    this.cancelSeeding = await seedSessionStorage(this.tabs.active.page, stores);
   }
 
   async reset(): Promise<void> {
@@ -97,8 +120,15 @@ export class Navigator implements BrowserControl {
     const { context } = this.lease;
     const old = context.pages();
     await context.newPage();
-    await Promise.all([this.unmock(undefined), ...old.map((page) => page.close())]);
+    await Promise.all([this.unmock(undefined), this.setOffline(false), ...old.map((page) => page.close())]);
     await context.setStorageState({ cookies: [], origins: [] });
+  }
+
+  private async remove(goes: (mock: { pattern: string; method?: string }) => boolean): Promise<number> {
+    const going = this.mocks.filter(goes);
+    this.mocks = this.mocks.filter((each) => !goes(each));
+    for (const { pattern, answer } of going) await this.lease.context.unroute(pattern, answer);
+    return going.length;
   }
 
   private refuseInUsersBrowser(action: string): void {

@@ -1,23 +1,21 @@
-import { readFileSync } from "node:fs";
-import type { CDPSession, Frame, Page } from "playwright-core";
+import type { CDPSession, Page } from "playwright-core";
 import type { API } from "../../../probes/web/api.ts";
 import { messageOf, PalpaError } from "../../core/errors.ts";
 import { BlockedByDialog } from "../../core/model/driver.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import { Notifier, pause, TIMED_OUT } from "../../core/waiting.ts";
-import { packagePath } from "../../system/package.ts";
+import { Sessions } from "./isolated-world.ts";
 import { NativeDialog } from "./native-dialog.ts";
+import { goneError, PageFrame } from "./page-frame.ts";
 import { callOf, Prefetch } from "./prefetch.ts";
+import { PROBE } from "./scripts.ts";
 
 type Api = typeof API;
 export type Answer<Method extends keyof Api> = Awaited<ReturnType<Api[Method]>>;
 
-export const PROBE = 'globalThis[Symbol.for("palpa")]';
-export const probeSource = (): string => readFileSync(packagePath("dist", "web-probe.js"), "utf8");
-
 export const isNavigationRace = (error: unknown): boolean =>
   /context was destroyed|Cannot find (default execution )?context|navigat|Promise was collected/i.test(messageOf(error));
-export const goneError = (): PalpaError => new PalpaError("stale", "The element went just now. Take a snapshot to see what is there.");
+export { goneError };
 
 let lastTab = 0;
 
@@ -28,19 +26,19 @@ export class Tab {
   /** As last seen, for while the page cannot be asked. */
   title = "";
   readonly prefetch = new Prefetch();
-  private readonly session: Promise<CDPSession | undefined>;
+  readonly main: PageFrame;
+  /** When one of its frames last answered. */
+  answeredAt = 0;
   private readonly dialogNotifier = new Notifier();
-  private readonly documents = new WeakMap<Frame, string>();
+  private readonly documents = new Map<string, PageFrame>();
 
   constructor(
     readonly page: Page,
     onDialog: (dialog: NativeDialog) => void,
+    /** It was open before palpa came, so its documents have no hooks. */
+    private readonly lacksHooks = false,
   ) {
-    // Only Chromium has one.
-    this.session = page
-      .context()
-      .newCDPSession(page)
-      .catch(() => undefined);
+    this.main = new PageFrame(page, new Sessions(page).main());
     page.on("dialog", (opened) => {
       const dialog = new NativeDialog(opened, () => {
         if (this.dialog === dialog) this.dialog = undefined;
@@ -53,11 +51,28 @@ export class Tab {
       // The user of a headed browser may have answered it.
       if (frame === page.mainFrame()) this.dialog = undefined;
     });
+    page.on("framedetached", () => this.frames());
   }
 
   /** The frame whose document made this key, where it is still there. */
-  frameOf(key: string): Frame | undefined {
-    return this.page.frames().find((frame) => key.startsWith(`${this.documents.get(frame)}#`));
+  frameOf(key: string): PageFrame | undefined {
+    const frame = this.documents.get(key.slice(0, key.indexOf("#")));
+    return frame?.isDetached ? undefined : frame;
+  }
+
+  /** The frames that looks have come across, and that are still there. */
+  frames(): PageFrame[] {
+    for (const [document, frame] of this.documents)
+      if (frame.isDetached) {
+        this.documents.delete(document);
+        frame.drop();
+      }
+    return [...this.documents.values()];
+  }
+
+  /** Chromium's protocol session for the tab. Other browsers have none. */
+  async session(): Promise<CDPSession | undefined> {
+    return (await this.main.ready)?.outerSession;
   }
 
   /** A page answers nothing while it shows a dialog of the browser's, so no wait may go on past one. */
@@ -77,47 +92,45 @@ export class Tab {
   }
 
   /** Asks one document, and only that one. */
-  async askOnce<Method extends keyof Api>(frame: Frame, method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
+  async askOnce<Method extends keyof Api>(frame: PageFrame, method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
     const call = callOf(method, args);
     const send = (calls: string[]): Promise<string[]> => this.send(frame, calls);
-    const reply = frame === this.page.mainFrame() ? await this.prefetch.replyTo(method, call, send) : (await send([call]))[0];
-    const { document, value, error } = JSON.parse(reply ?? "{}");
-    this.documents.set(frame, document);
+    const reply = frame === this.main ? await this.prefetch.replyTo(method, call, send) : (await send([call]))[0];
+    const { document, isBlank, value, error } = JSON.parse(reply ?? "{}");
+    this.answeredAt = Date.now();
+    frame.isBlank = isBlank;
+    if (document !== frame.document) {
+      this.documents.delete(frame.document ?? "");
+      frame.document = document;
+      this.documents.set(document, frame);
+    }
     if (error !== undefined) throw new PalpaError("bad_input", `The page refused that: ${error}. Check the selector or the arguments.`);
     return value;
   }
 
   /** Asks whichever document the frame has, across a navigation. */
-  async ask<Method extends keyof Api>(frame: Frame, method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
+  async ask<Method extends keyof Api>(frame: PageFrame, method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
     for (let attempt = 0; ; attempt++) {
       try {
         return await this.askOnce(frame, method, ...args);
       } catch (error) {
-        if (attempt > 20 || error instanceof PalpaError || !isNavigationRace(error)) throw error;
+        if (attempt > 20 || frame.isDetached || error instanceof PalpaError || !isNavigationRace(error)) throw error;
         await pause(attempt * 10);
       }
     }
   }
 
   /** Makes the calls one after the other, on one trip. */
-  private async send(frame: Frame, calls: string[]): Promise<string[]> {
-    const question = `(async (probe) => probe && [${calls.map((call) => `await probe.${call}`).join()}].join("\\n"))(${PROBE})`;
-    const evaluate = (source: string): Promise<string | undefined> => this.unlessBlocked(() => this.evaluate(frame, source));
-    // A page that was open before palpa came has no probe yet.
-    return ((await evaluate(question)) ?? (await evaluate(`${probeSource()};${question}`)))?.split("\n") ?? [];
-  }
-
-  /** Chromium's own protocol is quicker than Playwright's `evaluate`. */
-  private async evaluate(frame: Frame, expression: string): Promise<string | undefined> {
-    const session = frame === this.page.mainFrame() ? await this.session : undefined;
-    if (!session) return frame.evaluate<string | undefined>(expression);
-    const { result, exceptionDetails } = await session.send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true });
-    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
-    return result.value;
+  private async send(frame: PageFrame, calls: string[]): Promise<string[]> {
+    const question = `(async (probe) => [${calls.map((call) => `await probe.${call}`).join()}].join("\\n"))(${PROBE})`;
+    return this.unlessBlocked(async () => {
+      if (this.lacksHooks && !frame.document) await frame.evaluateInPage('""');
+      return (await frame.evaluate(question)).split("\n");
+    });
   }
 
   /** The frame of a node that is about to be used. */
-  frameFor(node: UiNode): Frame {
+  frameFor(node: UiNode): PageFrame {
     if (this.dialog) throw new BlockedByDialog(this.dialog.node());
     const frame = this.frameOf(node.key);
     if (!frame) throw goneError();

@@ -19,7 +19,7 @@ export class Tabs {
     private readonly link: AppLink,
     private readonly onTab: (tab: Tab) => void,
   ) {
-    for (const page of context.pages()) this.add(page);
+    for (const page of context.pages()) this.add(page, page.url() !== "about:blank");
     context.on("page", (page) => {
       this.add(page);
       this.opened++;
@@ -42,15 +42,15 @@ export class Tabs {
     return this.all.find((tab) => tab.key === key || tab.frameOf(key) || tab.dialog?.nodes().some((node) => node.key === key));
   }
 
-  private add(page: Page): void {
+  private add(page: Page, wasOpen = false): void {
     const announce = (): void => {
       this.notifier.notify();
       this.link.changed();
     };
     const tab = new Tab(page, ({ message }) => {
       this.link.event({ kind: "dialog", text: message });
-      announce();
-    });
+            announce();
+    }, wasOpen);
     this.all.push(tab);
     this.activate(tab);
     const remove = (): void => {

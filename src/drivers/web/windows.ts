@@ -12,7 +12,7 @@ import type { Tabs } from "./tabs.ts";
 const VIEW_WAIT_MS = 1000;
 
 export async function windowOf(tabs: Tabs, tab: Tab): Promise<UiNode> {
-  const asked = await within(VIEW_WAIT_MS, tab.ask(tab.page.mainFrame(), "view")).catch(() => undefined);
+  const asked = await within(VIEW_WAIT_MS, tab.ask(tab.main, "view")).catch(() => undefined);
   const view = asked === TIMED_OUT ? undefined : asked;
   tab.title = view?.title ?? tab.title;
   const { width = 0, height = 0 } = view ?? tab.page.viewportSize() ?? {};
@@ -49,7 +49,7 @@ export function windowControlOf(tabs: Tabs): WindowControl {
 export const layoutIn = ({ layout, width, height }: Answer<"view">): string => `${layout} ${width}x${height}`;
 
 export async function captureOf(tab: Tab, element: UiNode | undefined, region: Rect | undefined): Promise<Capture> {
-  const view = await tab.ask(tab.page.mainFrame(), "view");
+  const view = await tab.ask(tab.main, "view");
   const whole = element?.bounds ?? { x: 0, y: 0, width: view.width, height: view.height };
   const wanted = region ? { ...region, x: whole.x + region.x, y: whole.y + region.y } : whole;
   const [x, y] = [Math.max(0, wanted.x), Math.max(0, wanted.y)];

@@ -1,5 +1,6 @@
-import { now, setTimer } from "./clock.ts";
+import { now, setTimer } from "./built-ins.ts";
 
+const { min } = Math;
 const BURST = 1000;
 const A_SECOND = 20;
 
@@ -21,7 +22,7 @@ export function limitConsole(): void {
     let [write, allowed, at]: [unknown, number, number] = [console[name], BURST, now()];
     Object.defineProperty(console, name, {
       get() {
-        allowed = Math.min(BURST, allowed + ((now() - at) * A_SECOND) / 1000);
+        allowed = min(BURST, allowed + ((now() - at) * A_SECOND) / 1000);
         at = now();
         if (allowed < 1) return drop;
         allowed--;

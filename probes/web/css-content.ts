@@ -1,0 +1,43 @@
+// The text that a style sheet puts before or after an element.
+import { styleOf } from "./geometry.ts";
+
+type Pseudo = "::before" | "::after";
+
+const TOKENS = /url\("(?:[^"\\]|\\.)*"\)|counters?\(([\w-]+)[^)]*\)|"((?:[^"\\]|\\.)*)"|\//gs;
+
+const unescaped = (text: string): string =>
+  text.replace(/\\(?:([\da-f]{1,6}) ?|(.))/gis, (_, code?: string, character = "") =>
+    code ? String.fromCodePoint(Number.parseInt(code, 16)) : character,
+  );
+
+/** No API tells a counter's value, so it is counted over the element's ancestors and their earlier siblings. */
+function counterAt(element: Element, pseudo: Pseudo, name: string): number {
+  const styles = [getComputedStyle(element, pseudo)];
+  for (let each: Element | null = element; each; each = each.previousElementSibling ?? each.parentElement) {
+    if (each !== element || pseudo === "::after") styles.push(getComputedStyle(each, "::before"));
+    styles.push(styleOf(each));
+  }
+  const amountIn = (list: string): number | undefined => {
+    const words = list.split(" ");
+    return words.includes(name) ? Number(words[words.indexOf(name) + 1]) : undefined;
+  };
+  return styles.reduceRight(
+    (value, { counterReset, counterIncrement, counterSet }) =>
+      amountIn(counterSet) ?? (amountIn(counterReset) ?? value) + (amountIn(counterIncrement) ?? 0),
+    0,
+  );
+}
+
+export function cssContentOf(element: Element, pseudo: Pseudo): string {
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  // Text that is not shown, as a bold copy that only reserves its width, names nothing.
+  if (content === "none" || content === "normal" || style.display === "none" || style.visibility !== styleOf(element).visibility) return "";
+  let [text, isApart] = ["", style.display !== "inline"];
+  for (const [token, counter, string = ""] of content.matchAll(TOKENS)) {
+    // What follows a slash is the alternative text.
+    if (token === "/") [text, isApart] = ["", true];
+    else text += counter ? counterAt(element, pseudo, counter) : unescaped(string);
+  }
+  return isApart && text ? ` ${text} ` : text;
+}

@@ -1,0 +1,17 @@
+import { readFileSync } from "node:fs";
+import { packagePath } from "../../system/package.ts";
+
+/** The probe, in its isolated world. */
+export const PROBE = 'globalThis[Symbol.for("palpa")]';
+/** The hooks, in the page's world. A page can redefine `globalThis` and `Symbol`, but not `window`. */
+export const HOOKS = "window.__palpa";
+
+const sources = new Map<string, string>();
+
+function sourceOf(name: string): string {
+  if (!sources.has(name)) sources.set(name, readFileSync(packagePath("dist", name), "utf8"));
+  return sources.get(name) ?? "";
+}
+
+export const probeSource = (): string => sourceOf("web-probe.js");
+export const hooksSource = (): string => sourceOf("web-hooks.js");
