@@ -37,7 +37,7 @@ test.each([undefined, site.url])("HTTP credentials go to one origin only (base_u
   expect([...given]).toEqual([site.url]);
 });
 
-test("Chromium has its sandbox for a user who is not root, and for root the reply says that it has none", async () => {
+test("Chromium has its sandbox for a user who is not root, and the reply says so where it has none", async () => {
   // A copy, since that user may not be able to reach the checkout.
   const folder = mkdtempSync(join(tmpdir(), "palpa-sandbox-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
@@ -52,8 +52,12 @@ test("Chromium has its sandbox for a user who is not root, and for root the repl
   );
   const isRoot = process.getuid() === 0;
   const options = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder }, ...(isRoot && { uid: 65534, gid: 65534 }) };
-  const { stdout } = await promisify(execFile)(process.execPath, ["look.mjs"], options);
-  expect(JSON.parse(stdout)).toEqual({ off: false });
+  const look = async (env = {}) =>
+    JSON.parse((await promisify(execFile)(process.execPath, ["look.mjs"], { ...options, env: { ...options.env, ...env } })).stdout);
+  expect(await look()).toEqual({ off: false });
+  const PALPA_BROWSER = join(folder, "confined");
+  writeFileSync(PALPA_BROWSER, '#!/bin/sh\nexec chromium --disable-namespace-sandbox --disable-setuid-sandbox "$@"', { mode: 0o755 });
+  expect(await look({ PALPA_BROWSER })).toEqual({ off: true, warning: expect.stringContaining("cannot start on this system") });
   if (isRoot) expect((await project().cli("open", "about:blank")).stdout).toContain("warning: Chromium runs without its sandbox");
 });
 

@@ -2,6 +2,9 @@ import { execFile, execFileSync } from "node:child_process";
 import { chmodSync, closeSync, constants, existsSync, lstatSync, openSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { findSource } from "../../src/drivers/qt/source.ts";
+import { loadSettings } from "../../src/session/settings.ts";
+import { checkReadable } from "../../src/system/file-roots.ts";
 import { writeAtomically } from "../../src/system/files.ts";
 import { limitPassedBy } from "../../src/system/yaml-size.ts";
 import { PALPA, project } from "../support/clients.ts";
@@ -60,4 +63,13 @@ test("a file past a limit is known from its tokens, and one at the limit is let 
   for (const text of [block(10_001), JSON.stringify(steps(10_002))]) expect(limitPassedBy(text)).toBe("entries");
   for (const text of [nested(30), "[a, ".repeat(30), "- ".repeat(30)]) expect(limitPassedBy(text)).toBe("nesting");
   expect(limitPassedBy(`- [${"a,".repeat(5000)}]\n`.repeat(100))).toBe("tokens");
+});
+
+test("a source outside the roots is denied, however it was found", async () => {
+  const { cwd, env, at } = project({ "in/Main.qml": "Item {}", "out/Main.qml": "Item {}", "out/CMakeLists.txt": "" });
+  const check = (path: string) => checkReadable({ settings: loadSettings(cwd, env), fileRoots: [at("in")] }, path);
+  const origin = { location: "qrc:/Main.qml:1", names: [] };
+  expect(await findSource(origin, at("in"), [], check)).toContain("Item {}");
+  await expect(findSource(origin, at("out"), [], check)).rejects.toMatchObject({ code: "denied" });
+  await expect(findSource(origin, undefined, [at("out")], check)).rejects.toMatchObject({ code: "denied" });
 });

@@ -2,9 +2,10 @@ import { execFile } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Palpa } from "../../src/index.ts";
 import { PrivateDisplay } from "../../src/system/display.ts";
+import { startSway } from "../desktop/rigs/sway.ts";
 import { project } from "../support/clients.ts";
 import { descendantsOf, isAlive } from "../support/processes.ts";
 
@@ -74,4 +75,11 @@ test("MCP progress stops when its call has returned a task id", async () => {
   expect((await call("run", { scenario: "slow.yaml" }, { onprogress() {} })).text).toContain("task t1 is running");
   expect(await ok("task", { id: "t1", wait_ms: 40_000 })).toContain("1 passed");
   expect(strays).toEqual([]);
+});
+
+test("a client that passes on no display gets the running desktop, and not an empty one", async () => {
+  const sway = await startSway();
+  onTestFinished(() => sway.stop());
+  const { ok } = await project({}, { XDG_RUNTIME_DIR: sway.env.XDG_RUNTIME_DIR }).mcp();
+  expect(await ok("open", { driver: "desktop" })).toContain("HEADLESS-2");
 });

@@ -83,7 +83,7 @@ export class Presenter {
 
   valueOf(node: UiNode): string {
     if (!has(node, "password") || !node.value) return node.value ?? "";
-    this.secrets.sawFilledPassword = true;
+    this.secrets.passwordFields.add(node.key);
     return MASK;
   }
 

@@ -2,7 +2,7 @@
 export interface Reading {
   text: string;
   /** Where the character at `index` starts in the original. At the text's length, where the original ends. */
-  origin(index: number): number;
+  origin: (index: number) => number;
 }
 
 const ESCAPE =

@@ -97,12 +97,20 @@ export class SecretSearch {
     // Most of a table's cells are shorter than any secret.
     if (this.edges.size + this.pieces.size === 0 || text.length < Math.min(this.shortest, 5)) return [];
     const spans: Span[] = [];
-    const search = (reading: Reading, least = 0): void =>
-      this.search(reading.text, (start, end) => end - start >= least && spans.push([reading.origin(start), reading.origin(end)]));
     let reading: Reading | undefined = asWritten(text);
     const joined = unwrapped(reading);
-    if (joined) search(joined, SHORTEST_WRAPPED);
-    for (let layer = 0; reading && layer <= ESCAPE_LAYERS; layer++, reading = unescaped(reading)) search(reading);
+    if (joined)
+      this.search(joined.text, (start, end) => {
+        if (end - start < SHORTEST_WRAPPED) return;
+        // A span for each line, so that the lines stay apart.
+        const from = joined.origin(start);
+        for (const { index, 0: line } of text.slice(from, joined.origin(end)).matchAll(/(?<=^|\n(?!│ )|\n│ )[^\r\n]+/g))
+          spans.push([from + index, from + index + line.length]);
+      });
+    for (let layer = 0; reading && layer <= ESCAPE_LAYERS; layer++, reading = unescaped(reading)) {
+      const { text: read, origin } = reading;
+      this.search(read, (start, end) => spans.push([origin(start), origin(end)]));
+    }
     return spans;
   }
 

@@ -50,7 +50,6 @@ export function fromApp<T extends object>(data: T): T {
   return data;
 }
 
-/** Each line of a span gets a mask of its own, so that the lines stay apart. */
 function withMasks(text: string, spans: Span[]): string {
   const merged: Span[] = [];
   for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
@@ -58,14 +57,14 @@ function withMasks(text: string, spans: Span[]): string {
     if (last && start <= last[1]) last[1] = Math.max(last[1], end);
     else merged.push([start, end]);
   }
-  const masks = (span: Span): string => text.slice(...span).replace(/(?<=^|\n)(│ )?[^\n]+/g, `$1${MASK}`);
-  return merged.map((span, at) => text.slice(merged[at - 1]?.[1] ?? 0, span[0]) + masks(span)).join("") + text.slice(merged.at(-1)?.[1]);
+
+  return merged.map((span, at) => text.slice(merged[at - 1]?.[1] ?? 0, span[0]) + MASK).join("") + text.slice(merged.at(-1)?.[1]);
 }
 
 /** The secrets that a session has seen, and their removal from whatever leaves it. */
 export class Secrets {
-  /** A password field with something in it was seen. Its text is unknown, and the app may reveal it. */
-  sawFilledPassword = false;
+  /** The keys of the password fields that were seen with something in them. Their text may be unknown, and the app may reveal it. */
+  readonly passwordFields = new Set<string>();
   private readonly variables = new Map<string, string | undefined>();
   /** These are masked everywhere. */
   private readonly distinctive = new SecretSearch();
