@@ -1,5 +1,5 @@
-import { question } from "./bridge.ts";
 import type { ObjectValue } from "../../src/core/model/capabilities.ts";
+import { question } from "./bridge.ts";
 import { describe } from "./describe.ts";
 import { everywhere, shadowOf } from "./dom.ts";
 import { styleOf } from "./geometry.ts";
@@ -31,8 +31,12 @@ export function propsOf(element: Element): Record<string, ObjectValue> {
 export function htmlOf(element: Element): string {
   const shadow = shadowOf(element);
   const html = `${element.outerHTML}${shadow ? `\n<!-- shadow root -->\n${shadow.innerHTML}` : ""}`;
+  const inputs = [element, ...element.querySelectorAll("input"), ...(shadow?.querySelectorAll("input") ?? [])];
+  const passwords = new Set(inputs.filter(isPassword).map(({ outerHTML }) => outerHTML));
   // Some frameworks mirror what is typed into the attribute.
-  return html.replace(/<input\b(?:"[^"]*"|[^>"])*>/g, (tag) => (/password/i.test(tag) ? tag.replace(/ value="[^"]*"/, "") : tag));
+  return html.replace(/<input\b(?:"[^"]*"|[^>"])*>/g, (tag) =>
+    passwords.has(tag) || /password/i.test(tag) ? tag.replace(/ value="[^"]*"/, "") : tag,
+  );
 }
 
 const TAGS = "input a img select option td details video textarea label form iframe button".split(" ");

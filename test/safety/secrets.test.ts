@@ -77,6 +77,7 @@ test("a password field's properties are masked, and the field is covered once th
   await ok("open", { url: `${site.url}/filled` });
   expect(await ok("find", { target: "Phrase", props: ["defaultValue", "type"] })).toContain('defaultValue="••••" type=password');
   await ok("act", { action: "click", target: "Show" });
+  expect(await ok("read", { what: "html" })).toContain('<input id="p" type="text">');
   const picture = async () => {
     const { text, content } = await call("screenshot", { target: "id=p" });
     expect(text).toContain("with secrets masked");

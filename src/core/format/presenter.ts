@@ -2,7 +2,7 @@ import { ancestorsOf, flatten, has, isControl, isDialog, isGridLine, type Rect, 
 import { squeeze } from "../text/names.ts";
 import { clip, counted, quote, quoteLines } from "../text/quoting.ts";
 import { MASK, type Secrets } from "../text/secrets.ts";
-import { shownProps } from "../view/password-props.ts";
+import { shownProps } from "./password-props.ts";
 
 /** A node as a caller gets it. */
 export interface Element {

@@ -1,8 +1,8 @@
-import { gapsIn } from "./content.ts";
-import { LIMITS } from "../limits.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { flatten, has, type UiNode } from "../model/node.ts";
+import { gapsIn } from "./content.ts";
 import type { Mark } from "./images.ts";
 import { lookAt } from "./snapshot.ts";
 
