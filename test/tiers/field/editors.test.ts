@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { build } from "esbuild";
+import { expect, test } from "vitest";
+import { BRIEFLY, browsing } from "../../web/browsing.ts";
+import { installed } from "./job.ts";
+
+const { show, site } = await browsing();
+const CODE = 'if (a) {\nb(["x"]);\n\n\t  // it\'s <b>é</b>\n}';
+const LONG = Array.from({ length: 400 }, (_, line) => `const line${line} = { at: ${line} };`).join("\n");
+const PROSE = "First (one\n\n  second  line <b>";
+
+/** A page with a library bundled into it, as an app would have it, so that it is no global. `held` gives the library's own idea of its text. */
+async function pageWith(contents: string) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: installed("npm") },
+    bundle: true,
+    write: false,
+    outdir: "/",
+    loader: { ".ttf": "dataurl" },
+    logLevel: "error",
+  });
+  for (const { path, text } of outputFiles)
+    site.pages[path] = (_, response) =>
+      void response.writeHead(200, { "content-type": path.endsWith("css") ? "text/css" : "text/javascript" }).end(text);
+  const styles = outputFiles.length > 1 ? '<link rel="stylesheet" href="/stdin.css">' : "";
+  return show(`${styles}<div id="box" style="width:600px;height:200px;overflow:auto"></div><script src="/stdin.js"></script>`);
+}
+
+const monaco = (name: string) => `import * as monaco from "${join(installed("npm/node_modules"), name, "esm/vs/editor/editor.main.js")}";
+  self.MonacoEnvironment = { getWorker: () => new Worker("data:text/javascript,") };
+  const editor = monaco.editor.create(box, { value: "old", language: "java" }); self.held = () => editor.getValue()`;
+
+test.each([
+  ["Monaco with a text area", [CODE, LONG], monaco("monaco-editor")],
+  ["Monaco with an edit context", [CODE, LONG], monaco("monaco-next")],
+  [
+    "CodeMirror 6",
+    [CODE, LONG],
+    `import { EditorView, basicSetup } from "codemirror"; import { javascript } from "@codemirror/lang-javascript";
+    const view = new EditorView({ doc: "old", extensions: [basicSetup, javascript()], parent: box }); self.held = () => view.state.doc.toString()`,
+  ],
+  [
+    "CodeMirror 5",
+    [CODE, LONG],
+    `import CodeMirror from "codemirror5"; import "codemirror5/lib/codemirror.css"; import "codemirror5/addon/edit/closebrackets"; import "codemirror5/mode/javascript/javascript";
+    const editor = CodeMirror(box, { value: "old", autoCloseBrackets: true, lineNumbers: true }); self.held = () => editor.getValue()`,
+  ],
+  [
+    "Ace",
+    [CODE, LONG],
+    `import ace from "ace-builds"; import "ace-builds/src-noconflict/mode-javascript";
+    const editor = ace.edit(box, { value: "old", mode: "ace/mode/javascript", useWorker: false }); self.held = () => editor.getValue()`,
+  ],
+  [
+    "ProseMirror",
+    [PROSE],
+    `import { EditorState } from "prosemirror-state"; import { EditorView } from "prosemirror-view"; import { schema } from "prosemirror-schema-basic";
+    import { exampleSetup } from "prosemirror-example-setup"; import "prosemirror-view/style/prosemirror.css";
+    const view = new EditorView(box, { state: EditorState.create({ schema, plugins: exampleSetup({ schema, menuBar: false }) }) });
+    self.held = () => view.state.doc.content.content.map((block) => block.textContent).join("\\n")`,
+  ],
+  [
+    "Quill",
+    [PROSE],
+    `import Quill from "quill"; import "quill/dist/quill.core.css"; const quill = new Quill(box); self.held = () => quill.getText().slice(0, -1)`,
+  ],
+])("%s is filled, read and checked to the letter", async (_, texts, script) => {
+  const app = await pageWith(script);
+  for (const value of [...texts, "{", ""]) {
+    await app.fill("id=box", value);
+    expect((await app.invoke({ script: "held()" })).value).toBe(value);
+    await app.expect("textbox", { value, ...BRIEFLY });
+    await expect(app.expect("textbox", { value: `${value} `, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+    if (value.length < 1000) expect((await app.read("textbox")).text).toBe(value);
+  }
+});
+
+test("xterm.js takes type and submit", async () => {
+  const app = await pageWith(`import { Terminal } from "@xterm/xterm"; import "@xterm/xterm/css/xterm.css";
+    const terminal = new Terminal({ rows: 8, cols: 40 }); let line = ""; terminal.open(box);
+    terminal.onData((data) => { if (data === "\\r") { terminal.write("\\r\\nran " + line + "\\r\\n"); line = "" } else { line += data; terminal.write(data) } })`);
+  await app.type("Terminal input", "echo Hi é!");
+  await app.press("Enter");
+  await app.expect({ text: "ran echo Hi é!" });
+  await app.submit("Terminal input", "ls -l");
+  await app.expect({ text: "ran ls -l" });
+});
