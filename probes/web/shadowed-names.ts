@@ -4,7 +4,9 @@
 export const SHADOWED_NAMES = `attributes checkVisibility childElementCount classList clientHeight clientTop closest contains firstChild
   firstElementChild getAttribute getBoundingClientRect getClientRects getElementsByTagName getRootNode hasAttribute hasChildNodes isConnected
   isContentEditable lastChild localName matches nextElementSibling nextSibling offsetParent outerHTML parentElement parentNode
-  previousElementSibling previousSibling querySelector querySelectorAll scrollHeight scrollIntoView scrollTop shadowRoot tabIndex textContent`.split(/\s+/);
+  previousElementSibling previousSibling querySelector querySelectorAll scrollHeight scrollIntoView scrollTop shadowRoot tabIndex textContent`.split(
+  /\s+/,
+);
 
 export function defineAliases(): void {
   const owners = [Node, Element, HTMLElement, SVGElement, CharacterData, Document, DocumentFragment, Range, MediaQueryList, DOMTokenList];

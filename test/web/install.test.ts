@@ -25,7 +25,9 @@ async function openWithNoBrowser(status: number) {
   for (const program of ["bin/chromium", `${FOLDER}/chrome`]) chmodSync(join(cwd, program), 0o755);
   execFileSync("python3", ["-m", "zipfile", "-c", "browser.zip", FOLDER, "ffmpeg-linux"], { cwd });
   const zip = readFileSync(join(cwd, "browser.zip"));
-  const server = createServer((_, response) => response.writeHead(status, { "content-length": status === 200 ? zip.length : 0 }).end(status === 200 ? zip : ""));
+  const server = createServer((_, response) =>
+    response.writeHead(status, { "content-length": status === 200 ? zip.length : 0 }).end(status === 200 ? zip : ""),
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => void server.close());
   const env = {

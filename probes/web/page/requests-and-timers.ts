@@ -7,7 +7,8 @@ import { addEventListener, apply, Native, now, wrap } from "./built-ins.ts";
 /** A longer chain of requests or of timers is a poll or an animation. */
 const CHAINED_REQUESTS = 6;
 const CHAINED_TIMERS = 3;
-const INPUT_EVENTS = "pointermove pointerdown pointerup click keydown keyup input change paste drop wheel hashchange popstate DOMContentLoaded".split(" ");
+const INPUT_EVENTS =
+  "pointermove pointerdown pointerup click keydown keyup input change paste drop wheel hashchange popstate DOMContentLoaded".split(" ");
 const { finally: onSettled } = Promise.prototype;
 
 class InputActivity {

@@ -15,8 +15,13 @@ async function selectAll(tab: Tab, frame: PageFrame): Promise<void> {
 export async function replaceCode(tab: Tab, frame: PageFrame, node: UiNode, text: string): Promise<void> {
   await selectAll(tab, frame);
   await tab.ask(frame, "start");
-  if (!text) await tab.page.keyboard.press("Delete");
-  else if (!(await tab.askOnce(frame, "paste", node.key, text))) await tab.page.keyboard.insertText(text);
+  if (!text) return tab.page.keyboard.press("Delete");
+  // An editor may take one character for a typed one even if it is pasted, and put its pair around the selection.
+  const padded = text.length === 1 ? `${text}x` : text;
+  if (!(await tab.askOnce(frame, "paste", node.key, padded))) await tab.page.keyboard.insertText(padded);
+  if (padded === text) return;
+  await tab.ask(frame, "settle", SETTLE_MS);
+  await tab.page.keyboard.press("Backspace");
 }
 
 /** Reads an editor that keeps its text to itself, by copying all of it. That leaves its caret at the end. */

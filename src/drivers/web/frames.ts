@@ -1,6 +1,5 @@
 // Joins the documents of a tab into one tree, in the coordinates of the top one.
 
-import type { PageFrame } from "./page-frame.ts";
 import type { Frame } from "playwright-core";
 import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
 import { hasCode } from "../../core/errors.ts";
@@ -10,6 +9,7 @@ import { BlockedByDialog, type Filter, type Reach, type TreeRequest } from "../.
 import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { quote } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
+import type { PageFrame } from "./page-frame.ts";
 import type { Tab } from "./tab.ts";
 
 /** A frame that is still loading, or stuck, must not hold up the page around it. */

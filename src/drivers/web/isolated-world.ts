@@ -107,12 +107,14 @@ export class IsolatedWorld {
       const connecting = this.connected();
       const { session, id } = await connecting;
       // Each process counts its contexts from 1, so an old number may mean another frame by now.
-      const answer = await evaluateIn(session, `${PROBE}?.frame === "${this.frameId}" ? ${question} : undefined`, id).catch((error: unknown) => {
-        if (/Cannot find context/.test(messageOf(error))) return undefined;
-        if (session === this.outerSession || !/closed|detached/.test(messageOf(error))) throw error;
-        if (this.context === connecting) this.context = undefined;
-        throw new Error(LOST);
-      });
+      const answer = await evaluateIn(session, `${PROBE}?.frame === "${this.frameId}" ? ${question} : undefined`, id).catch(
+        (error: unknown) => {
+          if (/Cannot find context/.test(messageOf(error))) return undefined;
+          if (session === this.outerSession || !/closed|detached/.test(messageOf(error))) throw error;
+          if (this.context === connecting) this.context = undefined;
+          throw new Error(LOST);
+        },
+      );
       if (answer !== undefined) return answer;
       if (this.context === connecting) this.context = undefined;
     }
@@ -124,7 +126,10 @@ export class IsolatedWorld {
     const { session, id } = await this.connected();
     const { objectId } = (await session.send("Runtime.evaluate", { expression: `${PROBE}.elementAt("${key}")`, contextId: id })).result;
     if (!objectId) return undefined;
-    const [{ node }] = await Promise.all([session.send("DOM.describeNode", { objectId }), session.send("Runtime.releaseObject", { objectId })]);
+    const [{ node }] = await Promise.all([
+      session.send("DOM.describeNode", { objectId }),
+      session.send("Runtime.releaseObject", { objectId }),
+    ]);
     return node.frameId === undefined ? undefined : new IsolatedWorld(this.sessions, node.frameId, session);
   }
 

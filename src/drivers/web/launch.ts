@@ -149,7 +149,11 @@ async function withProfile(request: OpenRequest, profile: string): Promise<Conte
   const folder = makePrivateFolder(
     /[\\/]/.test(profile) ? resolve(request.cwd, profile) : join(request.settings.logins_dir, "profiles", profile),
   );
-  const options = { ...launchOptions(request, path, type.name() === "chromium"), ...contextOptions(request), ...(await emulationOptions(request)) };
+  const options = {
+    ...launchOptions(request, path, type.name() === "chromium"),
+    ...contextOptions(request),
+    ...(await emulationOptions(request)),
+  };
   const { launched: context, warning } = await sandboxed(type.name() === "chromium", (sandbox) =>
     type.launchPersistentContext(folder, { ...options, ...sandbox }),
   ).catch((error: unknown) => {

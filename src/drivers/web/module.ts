@@ -20,7 +20,7 @@ export const driver: DriverModule = {
       throwIfCancelled(signal);
       await lease.access.bindCredentials(url);
       await lease.access.guardFiles((error) => link.event({ kind: "denied", text: messageOf(error) }));
-            if (attached) refuseEmulation(request);
+      if (attached) refuseEmulation(request);
       // The clock goes in first, so that the hooks follow its timers.
       if (time !== undefined) await context.clock.install({ time });
       if (!readOnly) await context.addInitScript(`${hooksSource()};${HOOKS}.watch()`);

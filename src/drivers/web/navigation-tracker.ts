@@ -1,4 +1,3 @@
-import type { PageFrame } from "./page-frame.ts";
 import { mkdtempSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
@@ -8,6 +7,7 @@ import { type AppLink, BlockedByDialog, type NextLook } from "../../core/model/d
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import { makePrivateFolder } from "../../system/files.ts";
 import { firstLineOf } from "./launch.ts";
+import type { PageFrame } from "./page-frame.ts";
 import { isNavigationRace, type Tab } from "./tab.ts";
 import type { Tabs } from "./tabs.ts";
 

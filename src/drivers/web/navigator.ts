@@ -69,7 +69,7 @@ export class Navigator implements BrowserControl {
         await page.waitForLoadState(wait_until, { timeout: FINISH_MS }).catch(() => {});
     };
     if (typeof where !== "string") await this.lease.access.bindCredentials(where.url);
-        await tab.main.ready;
+    await tab.main.ready;
     this.beforeNavigation();
     await within(Number.POSITIVE_INFINITY, tab.untilDialog(navigate), signal);
   }

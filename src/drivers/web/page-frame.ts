@@ -27,7 +27,9 @@ export class PageFrame {
 
   get isDetached(): boolean {
     const { host } = this;
-    return host !== undefined && (this.world?.isDetached === true || host.frame.isDetached || !host.key.startsWith(`${host.frame.document}#`));
+    return (
+      host !== undefined && (this.world?.isDetached === true || host.frame.isDetached || !host.key.startsWith(`${host.frame.document}#`))
+    );
   }
 
   /** Evaluates an expression beside the probe. It must give a string. */

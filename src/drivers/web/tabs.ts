@@ -47,10 +47,14 @@ export class Tabs {
       this.notifier.notify();
       this.link.changed();
     };
-    const tab = new Tab(page, ({ message }) => {
-      this.link.event({ kind: "dialog", text: message });
-            announce();
-    }, wasOpen);
+    const tab = new Tab(
+      page,
+      ({ message }) => {
+        this.link.event({ kind: "dialog", text: message });
+        announce();
+      },
+      wasOpen,
+    );
     this.all.push(tab);
     this.activate(tab);
     const remove = (): void => {

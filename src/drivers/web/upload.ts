@@ -32,7 +32,10 @@ export async function upload(
   const answerPicker = (isArmed: boolean): Promise<string> => frame.evaluateInPage(`(${HOOKS}.answerPicker(${isArmed}), "")`);
   await answerPicker(true);
   try {
-    const [chooser] = await Promise.all([tab.page.waitForEvent("filechooser", { timeout: CHOOSER_WAIT_MS }).catch(() => undefined), click()]);
+    const [chooser] = await Promise.all([
+      tab.page.waitForEvent("filechooser", { timeout: CHOOSER_WAIT_MS }).catch(() => undefined),
+      click(),
+    ]);
     if (!chooser)
       throw new PalpaError("not_applied", "The target was clicked, and asked for no file. Target the file input: css=input[type=file].");
     await chooser.setFiles(files).catch(refused);

@@ -45,6 +45,8 @@ export function fieldJob(title: string, { prepare, work, check, steps = 15, opti
     }
 
     await round(async (palpa) => {
+      // The library records nothing, so its calls are made as the CLI's.
+      Object.assign(Reflect.get(palpa, "caller"), { frontend: "cli" });
       await work(palpa, folder);
       await palpa.call("scenario", { action: "save", name: scenario });
     });

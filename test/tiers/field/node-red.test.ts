@@ -21,15 +21,11 @@ fieldJob("Node-RED: wire up an HTTP endpoint with a function, and deploy it", {
   },
   async work(palpa) {
     const editor = await palpa.open(url);
-    const [palette, canvas] = ["id=red-ui-palette-container", "id=red-ui-workspace-chart"];
-    for (const [name, to_x, to_y] of [
-      ["http in", 120, 80],
-      ["function", 320, 180],
-      ["http response", 520, 280],
-    ] as const) {
-      await editor.fill("filter nodes", name);
-      await editor.drag(`${palette} >> "${name}" [nth=-1]`, canvas, { to_x, to_y });
-    }
+    const canvas = "id=red-ui-workspace-chart";
+    await editor.drag("http in", canvas, { to_x: 120, to_y: 80 });
+    // The first of that name is the heading of its category.
+    await editor.drag('generic "function" [nth=2]', canvas, { to_x: 320, to_y: 180 });
+    await editor.drag("http response", canvas, { to_x: 520, to_y: 280 });
     await editor.doubleClick(`${canvas} >> "http" [nth=1]`);
     await editor.fill("URL", "/hello");
     await editor.click("Done");
@@ -38,6 +34,7 @@ fieldJob("Node-RED: wire up an HTTP endpoint with a function, and deploy it", {
     await editor.click("Done");
     for (const nth of [1, 2]) await editor.drag(`css=.red-ui-flow-port-output [nth=${nth}]`, `css=.red-ui-flow-port-input [nth=${nth}]`);
     await editor.click("Deploy");
+    await editor.expect({ event: "request", method: "POST", url: "/flows", text: "greeting" });
     await editor.expect({ text: "Successfully deployed" });
   },
   async check() {

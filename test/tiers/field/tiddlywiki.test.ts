@@ -13,13 +13,13 @@ fieldJob("TiddlyWiki: write a tagged note with a field, find it, and revise it",
   },
   async work(palpa) {
     const wiki = await palpa.open(url);
-    await wiki.click('button "Create a new tiddler"');
+    await wiki.click("new tiddler");
     await wiki.fill("textbox [focused]", "Beans");
     await wiki.submit("tag name", "garden");
     await wiki.fill("Type the text for this tiddler", "Sow in May.");
     await wiki.fill("field name", "bed");
     await wiki.fill("field value", "north");
-    await wiki.click('button ~"Add the new field"');
+    await wiki.click('button [title~"Add the new field"]');
     await wiki.click('button ~"Confirm changes"');
     await wiki.expect('heading "Beans"');
     await wiki.click('button ~"close all"');
