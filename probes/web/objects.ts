@@ -1,9 +1,7 @@
 import type { ObjectValue } from "../../src/core/model/capabilities.ts";
 import { question } from "./bridge.ts";
-import { describe } from "./describe.ts";
 import { everywhere, shadowOf } from "./dom.ts";
 import { styleOf } from "./geometry.ts";
-import { elementAt } from "./keys.ts";
 import { isPassword } from "./states.ts";
 
 const PROPERTIES = "tagName value checked disabled scrollTop scrollHeight clientWidth clientHeight validationMessage".split(" ");

@@ -1,6 +1,5 @@
 // Joins the documents of a tab into one tree, in the coordinates of the top one.
 
-import type { Frame } from "playwright-core";
 import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
 import { hasCode } from "../../core/errors.ts";
 import type { BlindSpot, Found, Look, ShownText } from "../../core/model/blind-spots.ts";

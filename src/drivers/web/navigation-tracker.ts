@@ -1,7 +1,7 @@
 import { mkdtempSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import type { BrowserContext, Download, Frame, Page, Request } from "playwright-core";
+import type { BrowserContext, Download, Page, Request } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
 import { type AppLink, BlockedByDialog, type NextLook } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
