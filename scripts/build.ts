@@ -1,9 +1,9 @@
-import { SHADOWED_NAMES } from "../probes/web/shadowed-names.ts";
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { basename } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { globSync } from "tinyglobby";
+import { SHADOWED_NAMES } from "../probes/web/shadowed-names.ts";
 
 /** Each `name.entry.ts` is a program of its own, and becomes `dist/name.js`. */
 function entriesIn(folder: string): Record<string, string> {

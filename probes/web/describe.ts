@@ -154,6 +154,8 @@ function hintsOf(element: Element, node: UiNode): Record<string, string> | undef
 
 /** What else a control may be called by. An item with a title and a description goes by its title. */
 function otherText(element: Element, node: UiNode): string | null | undefined {
+  // A tooltip often ends in the access key, as in "Edit this page [e]".
+  if (element.hasAttribute("accesskey") && /\S \[[\w+-]+\]$/.test(node.name)) return node.name.replace(/ \[[\w+-]+\]$/, "");
   if ((node.role === "option" || node.role === "menuitem") && element.firstElementChild) return piecesOf(element)[0];
   if (NAMED_BY_CONTENT.has(node.role) && node.role !== "treeitem") return shownText(element);
   return has(node, "editable") ? element.getAttribute("placeholder") : undefined;

@@ -49,10 +49,10 @@ const dropOffsetOf = ({ to_x: x, to_y: y }: z.output<typeof input>): Point | und
 /** One file or folder, even with a comma in its name, or several with commas or line breaks between them. */
 function filesIn(written: string, call: CallerContext): string[] {
   const { cwd } = call;
-    const isFolder = (path: string): boolean => written.trim() !== "" && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  const isFolder = (path: string): boolean => written.trim() !== "" && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true || isFolder(path);
   const paths = isFile(resolve(cwd, written)) ? [resolve(cwd, written)] : written.split(/[,\n]/).map((name) => resolve(cwd, name.trim()));
-    for (const path of paths) checkReadable(call, path);
+  for (const path of paths) checkReadable(call, path);
   // A link in a folder may lead out of it.
   for (const folder of paths.filter(isFolder))
     for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) checkReadable(call, resolve(folder, name));

@@ -121,6 +121,12 @@ test("upload answers showOpenFilePicker, and takes a folder", async () => {
   await expect(app.upload("File", folder)).rejects.toMatchObject({ code: "bad_input" });
 });
 
+test("a control answers to its tooltip without the access key", async () => {
+  const app = await show(`<b>Edit page</b> <a href="#" accesskey="e" title="Edit page [e]" ${hit}><svg width="20" height="20"></svg></a>`);
+  await app.click("Edit page");
+  await app.expect({ text: "Hit", ...BRIEFLY });
+});
+
 test("names follow the accessible-name computation", async () => {
   const cases = {
     "Flash 3 times": '<label><input type="checkbox" class="x">Flash <input value="3" aria-label="count"> times</label>',
