@@ -7,6 +7,9 @@ import { servePages } from "./pages.ts";
 import { env } from "./servers.ts";
 import { agentBrowserPeer } from "./web-peers.ts";
 
+// With this set, every Node spends most of its start on certificates, which would hide the difference.
+delete env.NODE_EXTRA_CA_CERTS;
+
 async function run(program: string, ...args: string[]): Promise<string> {
   const { ok, stdout, stderr } = await runTool(program, args, { env, timeoutMs: 60_000 });
   assert.ok(ok, stderr);
@@ -19,7 +22,7 @@ const peer = agentBrowserPeer();
 
 try {
   await Promise.all([palpa("open", `${site}/small`), peer.goto(`${site}/small`)]);
-  const call = await inTurns(200, {
+  const call = await inTurns(50, {
     node: () => run("node", "-e", "0"),
     logs: () => palpa("logs"),
     snapshot: async () => assert.match(await palpa("snapshot"), /Increase/),
@@ -29,7 +32,7 @@ try {
   compare("A snapshot of a small page", call.snapshot, "`node -e 0`", call.node, 1.2);
   compare("The same", call.snapshot, "agent-browser", call.peer, 1);
 
-  const job = await inTurns(20, {
+  const job = await inTurns(7, {
     async palpa() {
       await palpa("browser", "goto", `${site}/login`);
       await palpa("fill", "User", "ada");

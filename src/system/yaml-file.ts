@@ -30,8 +30,10 @@ function withQuotes(line: string): string | undefined {
 /** Mends what comes along from a chat or a web page, and moves no character: a code fence, no-break spaces, `//` comments in JSON. */
 function withoutPasteMarks(text: string): string {
   const unfenced = text.replace(/^(\s*)`(``\w* *\n[\s\S]*\n)`(``\s*)$/, "$1#$2#$3");
-  const spaced = unfenced.replace(/^[ \u00a0]*(-[ \u00a0]+)?[\w-]+:[ \u00a0\n]/gm, (start) => start.replaceAll("\u00a0", " "));
-  const isJson = /^[[{]/.test(spaced.replace(/^[ \t]*(#|\/\/).*$/gm, "").trimStart());
+  const spaced = unfenced.includes("\u00a0")
+    ? unfenced.replace(/^[ \u00a0]*(-[ \u00a0]+)?[\w-]+:[ \u00a0\n]/gm, (start) => start.replaceAll("\u00a0", " "))
+    : unfenced;
+  const isJson = /[[{]/.test(/^[ \t]*(?!#|\/\/)(\S)/m.exec(spaced)?.[1] ?? "");
   return isJson ? spaced.replace(/^([ \t]*)\/\//gm, "$1##") : spaced;
 }
 

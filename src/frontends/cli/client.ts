@@ -27,9 +27,9 @@ async function reach(address: string): Promise<Socket> {
 }
 
 function ask(socket: Socket, address: string, request: Partial<Request>): Promise<Answer> {
-  return exchange(socket, address, { ...request, build: buildId() }, (message) => {
+  return exchange<Answer>(socket, address, { ...request, build: buildId() }, (message) => {
     if (process.stderr.isTTY || request.command !== "run") console.error(message);
-  });
+  }).finally(() => socket.destroy());
 }
 
 /** Has the background process make a call. It is started where there is none, and replaced where it is of another build. */

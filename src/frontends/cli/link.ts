@@ -56,7 +56,7 @@ export function tryConnect(address: string): Promise<Socket | undefined> {
   });
 }
 
-/** Sends a request, and gives the first line that is neither progress nor a heartbeat. */
+/** Sends a request, and gives the first line that is neither progress nor a heartbeat. The other side then closes the line. */
 export function exchange<Answer extends object>(
   socket: Socket,
   address: string,
@@ -83,10 +83,8 @@ export function exchange<Answer extends object>(
       pending = lines.pop() ?? "";
       for (const line of lines) {
         const response = JSON.parse(line);
-        if (!("progress" in response || "alive" in response)) {
-          resolve(response);
-          socket.destroy();
-        } else if (response.progress) progress(response.progress);
+        if (!("progress" in response || "alive" in response)) resolve(response);
+        else if (response.progress) progress(response.progress);
       }
     });
     socket.on("close", () => {

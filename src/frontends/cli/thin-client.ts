@@ -9,6 +9,7 @@ import type { CommandLine, Printed } from "./wire.ts";
 
 const WHOLE_CLI = "./palpa.js";
 const argv = process.argv.slice(2);
+let isWriting = false;
 
 /** `process.stdout` takes milliseconds to load, so it is only for a console of Windows and for a pipe that is full. */
 function print(stream: "stdout" | "stderr", text: string): void {
@@ -18,6 +19,7 @@ function print(stream: "stdout" | "stderr", text: string): void {
   } catch (error) {
     if (errnoOf(error) !== "EAGAIN") return;
   }
+  isWriting ||= rest.length > 0;
   if (rest.length > 0) process[stream].on("error", () => {}).write(rest);
 }
 
@@ -52,4 +54,6 @@ void served().then(async (printed) => {
   if (printed.stdout !== undefined) print("stdout", `${printed.stdout}\n`);
   if (printed.stderr !== undefined) print("stderr", `${printed.stderr}\n`);
   process.exitCode = printed.code;
+  // Closing the socket and the event loop in order would add a tenth to the call.
+  if (!isWriting) process.exit();
 });
