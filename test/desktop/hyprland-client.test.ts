@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { hyprlandDispatches } from "../../src/platform/screen/hyprland/dispatches.ts";
 import { Hyprland } from "../../src/platform/screen/hyprland/hyprland.ts";
-import { monitorsReply, outputOf } from "../../src/platform/screen/hyprland/replies.ts";
+import { clientsReply, monitorsReply, outputOf, windowsOf } from "../../src/platform/screen/hyprland/replies.ts";
 import type { Arrangement, DesktopWindow } from "../../src/platform/screen/model/desktop.ts";
 
 describe.for(["classic", "lua"] as const)("replies recorded from Hyprland 0.55.2 with a %s config", (syntax) => {
@@ -78,4 +78,19 @@ describe.for(["classic", "lua"] as const)("replies recorded from Hyprland 0.55.2
     const turned = monitor && outputOf({ ...monitor, width: 2560, height: 1440, scale: 1.33, transform: 1 });
     expect(turned).toMatchObject({ rect: { width: 1080, height: 1920 }, scale: 4 / 3 });
   });
+});
+
+test.each(["overFullscreen", "allowedOverFullscreen"])("a dialog over a fullscreen window is shown, by the field %s", (field) => {
+  const recorded = (name: string) => JSON.parse(readFileSync(join(import.meta.dirname, "fixtures/hyprland/lua", name), "utf8"));
+  const [{ overFullscreen: _, ...client }] = recorded("clients.json");
+  const shown = (over: boolean) =>
+    windowsOf(
+      clientsReply.parse([
+        { ...client, fullscreen: 2 },
+        { ...client, address: "0x1", floating: true, [field]: over },
+      ]),
+      monitorsReply.parse(recorded("monitors.json")),
+      undefined,
+    ).find(({ id }) => id === "0x1")?.shown;
+  expect([shown(true), shown(false)]).toEqual([true, false]);
 });

@@ -3,10 +3,14 @@ import { BRIEFLY, fails, lacks, only, shows } from "../contract/cases/case.ts";
 import { describeContract } from "../contract/suite.ts";
 import { FIXTURES } from "../support/java-fixtures.ts";
 
+// The tier gtk-versions names the libraries of a later GTK.
+const libraries = process.env.PALPA_TEST_GTK4;
+
 describeContract({
   name: "GTK 4",
+  unlisted: libraries !== undefined,
   // A virtual screen has no GPU.
-  open: () => ({ command: FIXTURES.gtk4, env: ["GSK_RENDERER=cairo"] }),
+  open: () => ({ command: FIXTURES.gtk4, env: ["GSK_RENDERER=cairo", ...(libraries ? [`LD_LIBRARY_PATH=${libraries}`] : [])] }),
   unsupported: ["ids"],
   // GTK 4 reports neither hidden widgets nor rows far from the screen, so palpa says what it could not see.
   variants: {

@@ -123,7 +123,7 @@ test("a program that ends before its first window tells why", async () => {
       code: "app_gone",
       message: expect.stringMatching(/NoSuchClass/),
     });
-  await expect(palpa.open({ command: FIXTURES.javafx })).rejects.toMatchObject({
+  await expect(palpa.open({ command: FIXTURES.javafx, inject: false })).rejects.toMatchObject({
     code: "unsupported",
     message: expect.stringMatching(/inject: true/),
   });

@@ -14,7 +14,7 @@ test("the examples of the page on Java run", { timeout: 180_000 }, async () => {
   execFileSync("jar", ["cfe", own.at("client.jar"), "Fixture", "-C", `${FIXTURE_FOLDER}/swing`, "."]);
 
   const opened = await runIn(own, opening.replace("4711", String(pid)));
-  expect(opened.match(/AT-SPI|\bagent\b/g)).toEqual(["AT-SPI", "AT-SPI", "agent"]);
+  expect(opened.match(/AT-SPI|\bagent\b/g)).toEqual(["agent", "AT-SPI", "AT-SPI"]);
 
   const [read, fill] = table.split("\n");
   const [ref = ""] = /@e\d+(?=.*76543 \|)|(?<=76543 \|.*)@e\d+/.exec(await runIn(own, `palpa select 'tab "Ledger"'\n${read}`)) ?? [];

@@ -2,6 +2,6 @@ import { describeContract } from "../contract/suite.ts";
 import { FIXTURES } from "../support/java-fixtures.ts";
 import { describeSwing } from "./swing-suite.ts";
 
-describeContract({ name: "Swing (agent)", open: () => ({ command: FIXTURES.swing, inject: true }) });
+describeContract({ name: "Swing (agent)", open: () => ({ command: FIXTURES.swing }) });
 
-describeSwing({ command: FIXTURES.swing, inject: true });
+describeSwing({ command: FIXTURES.swing });

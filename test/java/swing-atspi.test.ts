@@ -6,15 +6,15 @@ import { describeSwing } from "./swing-suite.ts";
 
 describeContract({
   name: "Swing (AT-SPI)",
-  open: () => ({ command: FIXTURES.swing }),
+  open: () => ({ command: FIXTURES.swing, inject: false }),
   unsupported: ["ids"],
 });
 
-describeSwing({ command: FIXTURES.swing });
+describeSwing({ command: FIXTURES.swing, inject: false });
 
 test("a table that is read again gains no listeners and shows what it holds now, and a miss tells what was not searched", async () => {
   await using palpa = new Palpa({ settings: PATIENT });
-  const app = await palpa.open({ command: FIXTURES.swing });
+  const app = await palpa.open({ command: FIXTURES.swing, inject: false });
   await app.select('tab "Ledger"');
   const firstRow = async () => (await app.read('table "Entries"', { limit: 1 })).rows?.[0];
   const reverse = async (to: string) => {

@@ -1,5 +1,6 @@
 #include "events.h"
 #include <QGuiApplication>
+#include <QInputMethodEvent>
 #include <QKeyEvent>
 #include <QStyleHints>
 
@@ -11,6 +12,10 @@ Q_GUI_EXPORT void qt_handleKeyEvent(QWindow*, QEvent::Type, int key, Qt::Keyboar
 Q_GUI_EXPORT bool qt_sendShortcutOverrideEvent(QObject*, ulong timestamp, int key, Qt::KeyboardModifiers, const QString&, bool repeat,
                                                ushort count);
 QT_END_NAMESPACE
+
+#ifdef Q_OS_LINUX
+extern "C" __attribute__((weak, visibility("default"))) void palpa_qt_pointer_at(int x, int y);
+#endif
 
 namespace palpa {
 namespace {
@@ -47,12 +52,33 @@ constexpr NamedKey NAMED_KEYS[] = {{"Enter", Qt::Key_Return, "\r"},
                                    {"Shift", Qt::Key_Shift},
                                    {"Meta", Qt::Key_Meta}};
 
+/// Where the preloaded library is there, it gives this place to a program that asks where the pointer is.
+void notePointer([[maybe_unused]] QPoint global) {
+#ifdef Q_OS_LINUX
+  if (palpa_qt_pointer_at) palpa_qt_pointer_at(global.x(), global.y());
+#endif
+}
+
+/// No keyboard has a key for a character outside the Basic Multilingual Plane, and some editors take one only from an input method.
+bool commitsAsInputMethod(QWindow* window, QEvent::Type type, const QString& text) {
+  QObject* receiver = window->focusObject();
+  if (!receiver || text.isEmpty() || !text[0].isHighSurrogate()) return false;
+  QInputMethodQueryEvent query(Qt::ImEnabled);
+  QCoreApplication::sendEvent(receiver, &query);
+  if (!query.value(Qt::ImEnabled).toBool()) return false;
+  QInputMethodEvent commit;
+  commit.setCommitString(text);
+  if (type == QEvent::KeyPress) QCoreApplication::sendEvent(receiver, &commit);
+  return true;
+}
+
 } // namespace
 
 void sendMouse(QWindow* window, QEvent::Type type, QPoint global, Qt::MouseButton button, Qt::MouseButtons held,
                Qt::KeyboardModifiers mods) {
   if (!window || !window->handle()) return;
   eventClock += type == QEvent::MouseMove ? 20 : 1;
+  notePointer(global);
   qt_handleMouseEvent(window, window->mapFromGlobal(global), global, held, button, type, mods, eventClock);
 }
 
@@ -60,6 +86,7 @@ void separateClicks() { eventClock = eventClock % 1000000000 + 2 * QGuiApplicati
 
 void sendKey(QWindow* window, QEvent::Type type, int key, Qt::KeyboardModifiers mods, const QString& text) {
   if (!window || !window->handle()) return;
+  if (commitsAsInputMethod(window, type, text)) return;
 #ifdef Q_OS_MACOS
   // There the platform plugin looks for shortcuts, and not QtGui.
   if (type == QEvent::KeyPress && qt_sendShortcutOverrideEvent(window, ulong(eventClock), key, mods, text, false, 1)) return;

@@ -9,13 +9,15 @@ namespace {
 constexpr int LONGEST_LABEL = 80;
 constexpr double LARGEST_DROP = 24;
 constexpr double FARTHEST_ABOVE = 60;
+constexpr double FARTHEST_AFTER = 24;
 
 /// How far a label is from a field that it reads as naming, or a negative number where it does not.
 double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& field) {
   const double middle = label.center().y();
   const double gap = field.left() - label.right();
   if (middle >= field.top() && middle <= field.bottom())
-    return gap > -4 && gap < 160 && (isPlainlyLabel || field.height() < 60) ? gap + 4 : -1;
+    return gap > -4 && gap < 160 && (isPlainlyLabel || field.height() < 60 || (gap < FARTHEST_AFTER && field.height() < 250)) ? gap + 4
+                                                                                                                              : -1;
   const double drop = field.top() - label.bottom();
   return isPlainlyLabel && drop > -4 && drop <= LARGEST_DROP && qAbs(field.left() - label.left()) < 16 ? 200 + drop : -1;
 }
@@ -27,6 +29,8 @@ void LabelMap::addLabel(QObject* label, const QString& text, const QRectF& box) 
 }
 
 void LabelMap::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }
+
+void LabelMap::addBareControl(QObject* control, const QRectF& box) { bareControls.push_back({control, box, false}); }
 
 void LabelMap::bind(QObject* label, QObject* field) {
   if (names(label) || labelOf(field)) return;
@@ -48,8 +52,18 @@ void LabelMap::bindByPlace() {
       if (const double distance = distanceBefore(label->box, label->endsInColon || isForm, field.box); distance >= 0)
         pairs.emplace_back(distance, label->object, field.object);
   }
+  // After the fields on a label's own line, and before those under it. Of a label on each side, the nearer is taken.
+  const auto rank = [](double gap) { return 170 + qMin(gap, 160.0) / 8; };
+  for (const Placed& control : bareControls)
+    for (const Placed& label : labels) {
+      if (label.box.bottom() <= control.box.top() || label.box.top() >= control.box.bottom()) continue;
+      const double before = control.box.left() - label.box.right(), after = label.box.left() - control.box.right();
+      if (before > -4 && (before < 160 || label.endsInColon))
+        pairs.emplace_back(rank(label.endsInColon ? -4 : before), label.object, control.object);
+      if (after > -4 && after < FARTHEST_AFTER && !label.endsInColon) pairs.emplace_back(rank(after + 0.5), label.object, control.object);
+    }
   std::stable_sort(pairs.begin(), pairs.end(), [](const auto& a, const auto& b) { return std::get<0>(a) < std::get<0>(b); });
-  for (const auto& [distance, label, field] : pairs) bind(label, field);
+  for (const auto& [distance, label, control] : pairs) bind(label, control);
 }
 
 const LabelMap& labelMapOf(QObject* parent, void (*collect)(QObject*, LabelMap&)) {

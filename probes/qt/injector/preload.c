@@ -49,3 +49,40 @@ static int runWithProbe(const char* module, const char* symbol) {
 STAND_IN("Core", _ZN16QCoreApplication4execEv)
 STAND_IN("Gui", _ZN15QGuiApplication4execEv)
 STAND_IN("Widgets", _ZN12QApplication4execEv)
+
+typedef struct {
+  int x, y;
+} Point;
+
+/// The probe's clicks are events that leave the real pointer alone. Until that moves, QCursor::pos() answers with their place.
+static struct {
+  int isSet;
+  Point given, real;
+} pointer;
+
+static Point realPointer(void) {
+  static Point (*position)(void);
+  for (int major = 0; !position && major < 2; major++) {
+    void* qt = dlopen(major ? "libQt6Gui.so.6" : "libQt5Gui.so.5", RTLD_LAZY | RTLD_NOLOAD);
+    if (qt) position = (Point(*)(void))dlsym(qt, "_ZN7QCursor3posEv");
+  }
+  if (!position) position = (Point(*)(void))dlsym(RTLD_NEXT, "_ZN7QCursor3posEv");
+  return position ? position() : (Point){0, 0};
+}
+
+void palpa_qt_pointer_at(int x, int y) {
+  pointer.given = (Point){x, y};
+  pointer.real = realPointer();
+  pointer.isSet = 1;
+}
+
+Point _ZN7QCursor3posEv(void) {
+  const Point real = realPointer();
+  if (real.x != pointer.real.x || real.y != pointer.real.y) pointer.isSet = 0;
+  return pointer.isSet ? pointer.given : real;
+}
+
+Point _ZN7QCursor3posEPK7QScreen(const void* screen) {
+  (void)screen;
+  return _ZN7QCursor3posEv();
+}

@@ -118,12 +118,18 @@ QQuickItem* fieldWithin(QQuickItem* item, int depth) {
   return nullptr;
 }
 
+bool isBareToggle(const QQuickItem* item) {
+  return isAmong(declaredRole(item), {"checkbox", "radio", "switch"}) && shownText(item).isEmpty();
+}
+
 void surveyItems(QObject* parent, LabelMap& labelMap) {
   for (QQuickItem* child : static_cast<QQuickItem*>(parent)->childItems()) {
     const QRectF box(child->position(), child->size());
     if (!child->isVisible()) continue;
     if (child->inherits("QQuickText"))
       labelMap.addLabel(child, shownText(child), box);
+    else if (isBareToggle(child))
+      labelMap.addBareControl(child, box);
     else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS))
       labelMap.addField(field, box);
   }
@@ -170,6 +176,7 @@ void describeButton(QQuickItem* item, const QObject* attached, Node& node) {
   const bool isControl = item->inherits("QQuickAbstractButton");
   node.name = isControl ? shownText(item) : QString();
   if (node.name.isEmpty()) node.name = textsIn(item).join(u' ');
+  if (node.name.isEmpty() && isBareToggle(item)) node.name = labelOf(item);
   if (const QObject* tip = childOfClass(item, "QQuickToolTipAttached"); tip && node.name.isEmpty()) node.name = stringOf(tip, "text");
   if (node.name.isEmpty()) node.name = pictureName(item);
   const QObject* source = isControl || !attached || item->property("checked").isValid() ? item : attached;

@@ -1,5 +1,7 @@
 #include "../core/labels.h"
 #include "widgets.h"
+#include <QCheckBox>
+#include <QRadioButton>
 #include <QtWidgets>
 
 namespace palpa::widgets {
@@ -7,6 +9,11 @@ namespace {
 
 /// How deep a field may sit in the wrapper that its label stands beside.
 constexpr int WRAPPINGS = 2;
+
+bool isBareToggle(QWidget* widget) {
+  return (qobject_cast<QCheckBox*>(widget) || qobject_cast<QRadioButton*>(widget)) &&
+         static_cast<QAbstractButton*>(widget)->text().trimmed().isEmpty();
+}
 
 /// The widget itself, or the field that it starts with.
 QWidget* fieldIn(QWidget* widget, int depth = WRAPPINGS) {
@@ -27,11 +34,13 @@ void collectLabels(QObject* parent, LabelMap& labelMap) {
     if (!widget || widget->isWindow()) continue;
     const auto* label = qobject_cast<QLabel*>(widget);
     if (label && label->buddy()) {
-      if (QWidget* field = fieldIn(label->buddy())) labelMap.bind(widget, field);
+      if (QWidget* field = isBareToggle(label->buddy()) ? label->buddy() : fieldIn(label->buddy())) labelMap.bind(widget, field);
     } else if (widget->isHidden())
       continue;
     else if (label)
       labelMap.addLabel(widget, label->text(), widget->geometry());
+    else if (isBareToggle(widget))
+      labelMap.addBareControl(widget, widget->geometry());
     else if (QWidget* field = fieldIn(widget); field)
       labelMap.addField(field, widget->geometry());
   }

@@ -169,9 +169,10 @@ void describeWidget(QWidget* widget, Node& node) {
     else
       node.role = "text";
     node.set(Label, namesAField(label));
-  } else if (auto* button = qobject_cast<QAbstractButton*>(widget))
+  } else if (auto* button = qobject_cast<QAbstractButton*>(widget)) {
     describeButton(button, node);
-  else if (describeField(widget, node)) {
+    if (const QString label = button->text().trimmed().isEmpty() ? labelFor(widget) : QString(); !label.isEmpty()) node.name = label;
+  } else if (describeField(widget, node)) {
     if (node.name.isEmpty()) node.name = labelFor(widget);
     if (node.name.isEmpty() && widget->accessibleName().isEmpty())
       node.name = node.text.isEmpty() ? plainText(widget->toolTip()).left(80) : node.text;

@@ -1,4 +1,5 @@
 #include "view_model.h"
+#include "../core/keys.h"
 #include <QtWidgets>
 
 namespace palpa::widgets {
@@ -20,6 +21,22 @@ QString textIn(QWidget* widget, bool withValues) {
   return texts.join(u' ').simplified();
 }
 
+/// Whether a row has children that are shown, or that a person could show. Worked out once for each request.
+bool hasBranches(const QTreeView* tree) {
+  constexpr int ROWS_LOOKED_AT = 2000;
+  static std::pair<const QTreeView*, quint64> knownFor;
+  static bool found = false;
+  if (knownFor == std::pair(tree, epoch())) return found;
+  knownFor = {tree, epoch()};
+  found = false;
+  const QAbstractItemModel* model = tree->model();
+  for (int row = 0, count = model ? qMin(model->rowCount(tree->rootIndex()), ROWS_LOOKED_AT) : 0; !found && row < count; row++) {
+    const QModelIndex index = model->index(row, 0, tree->rootIndex());
+    found = model->hasChildren(index) && (tree->itemsExpandable() || tree->isExpanded(index));
+  }
+  return found;
+}
+
 } // namespace
 
 ViewModel::ViewModel(QAbstractItemView* view) : view(view), model(view->model()) {
@@ -30,7 +47,7 @@ ViewModel::ViewModel(QAbstractItemView* view) : view(view), model(view->model())
     if (const int column = header->logicalIndex(place); !header->isSectionHidden(column)) columns.push_back(column);
   if (const auto* list = qobject_cast<QListView*>(view); !header) columns = {list ? list->modelColumn() : 0};
   // Many a table is a QTreeView with no branches.
-  shape = table || (tree && !tree->rootIsDecorated() && columns.size() > 1) ? Table : tree ? Tree : List;
+  shape = table || (tree && !tree->rootIsDecorated() && columns.size() > 1 && !hasBranches(tree)) ? Table : tree ? Tree : List;
 }
 
 QModelIndex ViewModel::leadOf(const QModelIndex& row) const { return columns.empty() ? row : row.siblingAtColumn(columns.front()); }

@@ -8,6 +8,7 @@ import { type Selector, soleRef } from "../selector/parse.ts";
 import { withRoles } from "../selector/query.ts";
 import { hiddenError, missError, resolveNow } from "../selector/resolve.ts";
 import { closingButtonOf } from "./dialog-buttons.ts";
+import { aimedAtMatch } from "./matched-span.ts";
 import type { ActionTarget, Requirements } from "./request.ts";
 
 /** How long a cover is waited out on a quiet app: one that is fading goes by then, and the rest stay. */
@@ -107,7 +108,8 @@ export async function resolveTarget(
       const node =
         (await resolveNow(ctx, selector, { canTake, scope: options.scope })) ??
         (requires.mayBeHidden ? await resolveNow(ctx, selector, { canTake, hidden: true }) : undefined);
-      return node && (await checkActionable(ctx, node, requires, options.offset, options.next));
+      const target = node && (await checkActionable(ctx, node, requires, options.offset, options.next));
+      return target?.spot && !options.offset ? { ...target, spot: await aimedAtMatch(ctx, selector, target.spot) } : target;
     } catch (error) {
       const refIsStale = hasCode(error, "stale") && selector.parts[0]?.ref !== undefined;
       if (refIsStale || !hasCode(error, "hidden", "disabled", "stale", "covered", "dialog_open", "ambiguous", "not_editable")) throw error;

@@ -36,6 +36,9 @@ export function answeringButton(buttons: UiNode[], accept: boolean): UiNode | un
   return firstNamed(buttons, ACCEPTING) ?? others.find((button) => has(button, "default")) ?? (others.length === 1 ? others[0] : undefined);
 }
 
+export const isDialogLike = (buttons: UiNode[]): boolean =>
+  Boolean(firstNamed(buttons, ["cancel", "no"]) && firstNamed(buttons, [...ACCEPTING, "replace", "select"]));
+
 /** A button worth suggesting to whoever wants a cover out of the way. */
 export async function closingButtonOf(ctx: AppContext, cover: UiNode): Promise<UiNode | undefined> {
   const buttons = await buttonsOf(ctx, cover);

@@ -1,11 +1,28 @@
+import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { ancestorsOf, has, isDialog, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
+import { foldName } from "../text/names.ts";
 import { checkActionable } from "./actionability.ts";
-import { answeringButton, buttonsOf } from "./dialog-buttons.ts";
+import { answeringButton, buttonsOf, isDialogLike } from "./dialog-buttons.ts";
 import { click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { fillField } from "./text.ts";
+
+/** A dialog that its toolkit calls a plain window: one of several, in front, with a button to accept and one to cancel. */
+async function askingWindow(ctx: AppContext): Promise<UiNode | undefined> {
+  const windows = await withRoles(ctx, ["window"]);
+  const front = windows.length > 1 ? windows.findLast((window) => has(window, "active")) : undefined;
+  return front && isDialogLike(await buttonsOf(ctx, front)) ? front : undefined;
+}
+
+/** The field that an answer goes into: the only one, or of several that for a file's name. */
+async function answerField(ctx: AppContext, dialog: UiNode): Promise<UiNode> {
+  const fields = (await withRoles(ctx, ["textbox", "combobox"], { scope: [dialog], limit: 50 })).filter((node) => has(node, "editable"));
+  const [named, rival] = fields.filter(({ name }) => /^(file ?)?name$/.test(foldName(name)));
+  const field = fields.length > 1 && named && !rival && /save|open|export|import|file/i.test(dialog.name) ? named : dialog;
+  return (await checkActionable(ctx, field, { prefer: [], editable: true, enabled: true })).node;
+}
 
 async function dialogOf({ ctx, node, request }: Interaction): Promise<UiNode> {
   const topmost = async (): Promise<UiNode | undefined> => {
@@ -13,10 +30,13 @@ async function dialogOf({ ctx, node, request }: Interaction): Promise<UiNode> {
     return (
       dialogs.findLast((dialog) => has(dialog, "modal") && has(dialog, "active")) ??
       dialogs.findLast((dialog) => has(dialog, "modal")) ??
-      dialogs.at(-1)
+      dialogs.at(-1) ??
+      (await askingWindow(ctx))
     );
   };
-  const dialog = node ? [node, ...ancestorsOf(node)].find(isDialog) : await ctx.until(request.timeoutMs, topmost);
+  const dialog = node
+    ? ([node, ...ancestorsOf(node)].find(isDialog) ?? (node.role === "window" ? node : undefined))
+    : await ctx.until(request.timeoutMs, topmost);
   if (!dialog)
     throw new PalpaError(
       "not_found",
@@ -39,9 +59,12 @@ async function answerByButton(interaction: Interaction, dialog: UiNode, accept: 
       `It is not plain how to accept ${ctx.show.brief(dialog)}. ${listed ? `Click one of ${listed}.` : "Take a snapshot of it."}`,
     );
   }
-  if (request.value !== undefined)
-    await fillField(interaction, (await checkActionable(ctx, dialog, { prefer: [], editable: true, enabled: true })).node, request.value);
-  if (button) await click(interaction, button);
+  if (request.value !== undefined) await fillField(interaction, await answerField(ctx, dialog), request.value);
+  // The text may be what enables the button, a moment later.
+  const enabled = async (): Promise<UiNode | undefined> =>
+    [await ctx.inspect(button?.key ?? "")].find((now) => now && !has(now, "disabled"));
+  const ready = button && has(button, "disabled") && request.value !== undefined ? await ctx.until(request.timeoutMs, enabled) : undefined;
+  if (button) await click(interaction, ready ?? button);
   else await interaction.send({ kind: "press", node: dialog, chord: { modifiers: [], named: "Escape" } });
 }
 
@@ -56,7 +79,8 @@ async function answer(interaction: Interaction, accept: boolean): Promise<Outcom
     (fresh) => has(fresh, "hidden") || fresh.name !== dialog.name || fresh.cells?.join() !== dialog.cells?.join(),
   );
   // An answer may open a question of its own on top, such as whether to replace a file.
-  const followUp = now && !passed && (await withRoles(ctx, ["dialog", "alertdialog"])).some(({ key }) => key !== dialog.key);
+  const isOnTop = (each: UiNode): boolean => each.key !== dialog.key && (isDialog(each) || (!isDialog(dialog) && has(each, "active")));
+  const followUp = now && !passed && (await withRoles(ctx, ["dialog", "alertdialog", "window"])).some(isOnTop);
   if (now && !passed && !followUp)
     throw new PalpaError("not_applied", `${words} was answered and is still open. Take a snapshot to see what it wants.`);
   return { note: words };

@@ -6,6 +6,7 @@ import { chooseInCombo, confirmShown, pick } from "./combo.ts";
 import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
+import { tabNamed } from "./tabs.ts";
 import { targetOf } from "./text.ts";
 import { isExpandable, setExpanded } from "./toggles.ts";
 
@@ -121,6 +122,13 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   // The text that a box or a menu shows stands for it.
   const around = interaction.node?.role === "text" ? ancestorsOf(interaction.node).find(isExpandable) : undefined;
   const node = around && ["combobox", ...MENU_OPENERS].includes(around.role) ? await interaction.ctx.inspect(around.key) : interaction.node;
+  const tab = node || pathOf(value).length > 1 ? undefined : await tabNamed(interaction.ctx, value);
+  if (tab)
+    return choose(
+      interaction,
+      ancestorsOf(tab).find(({ role }) => role === "tablist"),
+      tab,
+    );
   if (!node) return walkMenu(interaction, await plainOpenerOf(interaction, pathOf(value)), pathOf(value));
   const isPlain =
     node.role === "text" ||

@@ -57,6 +57,9 @@ export async function fillField(interaction: Interaction, node: UiNode, text: st
   if (node.codeEditor) return readCodeBack(interaction, node, text);
   const holds = (fresh: UiNode): boolean => {
     if (has(fresh, "password")) return lengthsOf(text).includes(contentOf(fresh).length);
+    // A spreadsheet writes a formula back in its own case and spacing, and with its own separator.
+    const plain = (formula: string): string => formula.replace(/\s/g, "").replaceAll(";", ",").toUpperCase();
+    if (fresh.formula) return plain(fresh.formula) === plain(text);
     return hasTypedValue(fresh) && text.trim() ? hasValue(text, fresh) : holdsText(text, contentOf(fresh), contentOf(node));
   };
   const { now, passed } = await interaction.readBack(node, holds);
@@ -91,7 +94,7 @@ async function typeText(interaction: Interaction, text: string): Promise<Outcome
   const field = intended && (await ctx.inspect(intended.key));
   if (field && has(field, "readonly"))
     throw new PalpaError("not_editable", `${ctx.show.brief(field)} is read-only. Target a field that takes text.`);
-  await interaction.send({ kind: "type", node, text });
+  await interaction.send({ kind: "type", node, text, asText: interaction.request.action === "submit" });
   // A tab, or Enter outside a text area, moves on or submits, and the field may rightly be empty afterwards.
   const movesOn = text.includes("\t") || (text.includes("\n") && !(field && has(field, "multiline")));
   if (!field || !has(field, "editable") || field.value === undefined || field.textGrid || movesOn || !text) return {};

@@ -111,6 +111,7 @@ export class AppContext {
         if (outcome === TIMED_OUT) await this.throwIfHung(Date.now() >= deadline());
       }
     } catch (error) {
+      if (this.call.signal.aborted || hasCode(error, "app_hung")) driver.abandonLooks?.();
       if (error instanceof BlockedByDialog) throw this.dialogOpen(error.dialog);
       if (error instanceof PalpaError && !hasCode(error, "app_gone")) throw error;
       if (!record.exitStatus) await record.endNotifier.wait(ENDING_GRACE_MS);

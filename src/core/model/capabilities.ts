@@ -16,6 +16,10 @@ export interface Capabilities {
   knowsProperty(name: string): Promise<boolean>;
   /** Of a text that grows, as a terminal's does: how many lines are no longer kept at its start. */
   lostLines(): number;
+  /** The characters from `from` up to `to` of the name of a text grid's line, as a node with bounds of its own. */
+  spanOf(line: UiNode, from: number, to: number): Promise<UiNode | undefined>;
+  /** The call that asked has ended, so a look that is still under way may stop. */
+  abandonLooks(): void;
   /** Ends an app that outlives palpa. Only the command `close` does that, and not the end of a session. */
   end(): Promise<void>;
   /** The lists on screen that render only the rows in view. */

@@ -92,7 +92,7 @@ export type Input =
   /** In notches of a wheel; positive is right and down. */
   | { kind: "wheel"; at?: Spot; dx: number; dy: number }
   | { kind: "focus"; node: UiNode }
-  | { kind: "type"; node?: UiNode; text: string }
+  | { kind: "type"; node?: UiNode; text: string /** It is a submitted line, so a tab in it is text and no key. */; asText?: boolean }
   | { kind: "press"; node?: UiNode; chord: Chord }
   /** Replaces the text of a field or a cell, or sets the value of a slider or spin box. */
   | { kind: "fill"; node: UiNode; text: string }

@@ -90,6 +90,8 @@ export interface UiNode {
   hasMainAction?: boolean;
   /** An item that its list does not offer even when it is open. */
   withheld?: boolean;
+  /** What a spreadsheet's cell computes its `value` from, with the `=`. */
+  formula?: string;
   /** A card's heading, which identifies it. */
   heading?: string;
   /** What a combo box shows as chosen, where that can be told from typed text. */

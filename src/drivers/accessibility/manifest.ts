@@ -5,7 +5,7 @@ import { hinted } from "../../system/arguments.ts";
 import type { Environment } from "../../system/programs.ts";
 import { pathSetting } from "../../system/settings.ts";
 
-const options = { inject: hinted(z.boolean().optional(), "Allow an agent in the JVM").meta({ anyDriver: true }) };
+const options = { inject: hinted(z.boolean().optional(), "JVM agent; default if launched").meta({ anyDriver: true, negatable: true }) };
 
 const settings = {
   java_home: pathSetting("The JDK that builds the Java agent."),

@@ -3,7 +3,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { Found, ShownText } from "../../core/model/blind-spots.ts";
 import type { WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/model/driver.ts";
-import type { Modifier } from "../../core/model/keys.ts";
+import type { Chord, Modifier } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Size } from "./channel.ts";
 import { BUTTONS, bytesOf, mouseBytes } from "./keys.ts";
@@ -17,6 +17,11 @@ export function checkSize({ width, height }: Size): void {
   if (width < 2 || width > 500 || height > 200)
     throw new PalpaError("bad_input", `A terminal's size is in cells, at most 500x200, and not ${width}x${height}. Write it like 120x40.`);
 }
+
+const endsLine = (chord: Chord): boolean =>
+  "named" in chord
+    ? chord.named === "Enter" && chord.modifiers.length === 0
+    : chord.modifiers.join() === "Control" && "cdum".includes(chord.character);
 
 export class TerminalDriver implements Driver {
   readonly readableAfterExit = true;
@@ -86,6 +91,11 @@ export class TerminalDriver implements Driver {
     return [this.window(), rows.root].find((node) => node.key === key) ?? rows.at(key);
   }
 
+  spanOf({ key, role }: UiNode, from: number, to: number): Promise<UiNode | undefined> {
+    const [row, start = 0] = key.split(/[:-]/);
+    return this.inspect(role === "text" ? `${row}:${Number(start) + from}-${Number(start) + to}` : key);
+  }
+
   async reach({ key }: UiNode, offset?: Point): Promise<Reach | undefined> {
     const node = await this.inspect(key);
     if (!node?.bounds) return undefined;
@@ -97,9 +107,9 @@ export class TerminalDriver implements Driver {
   async input(input: Input, delivery: Delivery): Promise<void> {
     const { terminal } = this;
     if (input.kind === "focus") return;
-    if (input.kind === "type") return terminal.type(input.text, delivery);
+    if (input.kind === "type") return terminal.type(input.text, delivery, input.asText);
     const bytes = this.bytesFor(input);
-    if (input.kind === "press") terminal.echoes.pressed(["\r", "\x03", "\x04", "\x15"].includes(bytes));
+    if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
     return terminal.send(bytes, delivery);
   }
 
@@ -171,13 +181,13 @@ export class TerminalDriver implements Driver {
   private bytesFor(input: Input): string {
     const { screen, line } = this.terminal;
     const { applicationCursorKeysMode, mouseTrackingMode: tracking } = screen.terminal.modes;
-    if (input.kind === "press") return bytesOf(input.chord, applicationCursorKeysMode, line.mirrored);
+    const { kittyFlags, modifyOtherKeys } = screen.keyProtocols;
+    const keyModes = { applicationCursor: applicationCursorKeysMode, inTmux: line.mirrored, kittyFlags, modifyOtherKeys };
+    if (input.kind === "press") return bytesOf(input.chord, keyModes);
     if (input.kind !== "pointer" && input.kind !== "wheel" && input.kind !== "drag")
       throw new PalpaError("unsupported", `A terminal cannot ${input.kind}. Use type, press, submit or click.`);
     if (tracking === "none" && input.kind === "wheel" && screen.isAlternate)
-      return bytesOf({ modifiers: [], named: input.dy < 0 ? "ArrowUp" : "ArrowDown" }, applicationCursorKeysMode, line.mirrored).repeat(
-        Math.abs(input.dy),
-      );
+      return bytesOf({ modifiers: [], named: input.dy < 0 ? "ArrowUp" : "ArrowDown" }, keyModes).repeat(Math.abs(input.dy));
     if (tracking === "none" || (input.kind === "pointer" && input.gesture === "hover" && tracking !== "any"))
       throw new PalpaError("unsupported", "This program does not take the mouse. Use press and type, and read for the scrollback.");
     const event = (button: number, { point }: Spot, modifiers: Modifier[] = [], released = false): string =>

@@ -7,7 +7,7 @@ import type Koffi from "koffi";
 import { allProcesses, argumentsOf, procFile, statOf, threadsOf } from "../../platform/procfs/process.ts";
 
 export const LINUX = process.platform === "linux";
-const [ICANON, ECHO, LOCAL_MODES_AT] = [2, 8, 12];
+const [ISIG, ICANON, ECHO, LOCAL_MODES_AT] = [1, 2, 8, 12];
 const MOST_TASKS = 100;
 
 const libc = LINUX ? (createRequire(import.meta.url)("koffi") as typeof Koffi).load(null) : undefined;
@@ -20,11 +20,11 @@ export function closeOnExec(fd: number): void {
   fcntl?.(fd, F_SETFD, FD_CLOEXEC);
 }
 
-export function modesOf(tty: number | undefined): { byLine: boolean; echoes: boolean } | undefined {
+export function modesOf(tty: number | undefined): { byLine: boolean; echoes: boolean; signals: boolean } | undefined {
   const termios = Buffer.alloc(128);
   if (tty === undefined || tcgetattr?.(tty, termios) !== 0) return undefined;
   const modes = termios.readUInt32LE(LOCAL_MODES_AT);
-  return { byLine: (modes & ICANON) !== 0, echoes: (modes & ECHO) !== 0 };
+  return { byLine: (modes & ICANON) !== 0, echoes: (modes & ECHO) !== 0, signals: (modes & ISIG) !== 0 };
 }
 
 /** The leader of the process group that gets the keys. */

@@ -2,6 +2,7 @@ import { Unicode11Addon } from "@xterm/addon-unicode11";
 import xterm, { type IBuffer, type IMarker, type Terminal } from "@xterm/headless";
 import { Notifier } from "../../core/waiting.ts";
 import type { Size } from "./channel.ts";
+import { KeyProtocols } from "./key-protocols.ts";
 
 /** A line as the program wrote it, however many rows it wraps over. */
 export interface TextLine {
@@ -24,6 +25,7 @@ export class Screen {
   received = 0;
   backlog = 0;
   sgrMouse = false;
+  readonly keyProtocols: KeyProtocols;
   private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   private lineFeeds = 0;
   private anchor: { marker: IMarker | undefined; number: number } = { marker: undefined, number: 0 };
@@ -32,6 +34,7 @@ export class Screen {
     const scrollback = Math.min(50_000, Math.floor(SCROLLBACK_CELLS / width));
     const terminal = new xterm.Terminal({ cols: width, rows: height, scrollback, allowProposedApi: true, logLevel: "off" });
     this.terminal = terminal;
+    this.keyProtocols = new KeyProtocols(terminal);
     terminal.loadAddon(new Unicode11Addon());
     terminal.unicode.activeVersion = "11";
     terminal.onTitleChange((title) => {

@@ -94,10 +94,11 @@ export class Terminal {
     await this.line.write(bytes, delivery.signal);
   }
 
-  type(text: string, delivery: Delivery): Promise<void> {
+  type(text: string, delivery: Delivery, asText = false): Promise<void> {
     if (this.asksForSecret) this.echoes.pressed(text.endsWith("\n"));
     else this.echoes.typed(text.replace(/\r\n?/g, "\n"));
-    return this.send(typedBytes(text, this.screen.terminal.modes.bracketedPasteMode), delivery);
+    const [bracketed, byLine] = [this.screen.terminal.modes.bracketedPasteMode, modesOf(this.line.tty)?.byLine === true];
+    return this.send(typedBytes(text, { bracketed, byLine, asText }), delivery);
   }
 
   async refuseIfStopped(): Promise<void> {

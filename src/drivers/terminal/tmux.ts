@@ -124,6 +124,8 @@ export async function openPane(pane: Pane, env: Environment, receiver: Receiver)
     mirrored: true,
     async write(text, signal) {
       const bytes = Buffer.from(text).toString("hex").match(/../g) ?? [];
+      // In copy mode, as after a person has scrolled back, tmux would take the keys itself.
+      await client.run([`copy-mode -q ${target}`]);
       for (let at = 0; at < bytes.length; at += KEYS_A_COMMAND) {
         if (signal) throwIfCancelled(signal);
         // As bytes, since tmux drops a semicolon at the end of literal text.

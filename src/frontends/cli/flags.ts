@@ -25,6 +25,8 @@ export function addFlags(
 ): () => { input: Record<string, unknown>; flags: Record<string, unknown> } {
   const taken = (name: string): boolean => subcommand.options.some(({ long }) => long === `--${kebab(name)}`);
   for (const [name, schema] of Object.entries(shape)) if (!taken(name)) subcommand.addOption(optionFor(name, schema));
+  for (const [name, schema] of Object.entries(shape))
+    if (schema.meta()?.negatable) subcommand.addOption(new Option(`--no-${kebab(name)}`, `The opposite of --${kebab(name)}.`));
   const settings = Object.entries(settingsSchema.shape).filter(([name]) => !taken(name) && name !== "hosts" && name !== "version");
   for (const [name, schema] of settings) subcommand.addOption(optionFor(name, schema).hideHelp(!showSettings));
   return () => {

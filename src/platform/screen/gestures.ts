@@ -23,7 +23,11 @@ export interface KeyOptions {
 
 /** Whole gestures on any desktop. Each leaves every key and button up, however it ends. */
 export class Gestures {
-  constructor(private readonly desktop: Desktop) {}
+  /** `whileDown` runs between the press and the release of a single click. */
+  constructor(
+    private readonly desktop: Desktop,
+    private readonly whileDown?: (point: Point) => Promise<void>,
+  ) {}
 
   async click(point: Point, gesture: Gesture = "click", modifiers: Modifier[] = []): Promise<void> {
     const { pointer } = this.desktop;
@@ -33,7 +37,11 @@ export class Gestures {
     await this.holding(modifiers, async () => {
       for (let click = 0; click < clicks; click++) {
         await pointer.button(button, true);
-        await pointer.button(button, false);
+        try {
+          if (gesture === "click") await this.whileDown?.(point);
+        } finally {
+          await pointer.button(button, false);
+        }
       }
     });
   }

@@ -7,13 +7,14 @@ import type { DriverManifest, OpenRequest } from "../../platform/driver-module.t
 import { sizeIn } from "../../system/arguments.ts";
 import { hasDisplay } from "../../system/display.ts";
 import type { Environment } from "../../system/programs.ts";
-import { overlaid } from "../../system/programs.ts";
+import { findProgram, overlaid } from "../../system/programs.ts";
 import type { Call } from "../command.ts";
 import { addInheritedSecrets } from "../secret-sources.ts";
 import { behindWindow, driverFor, givesAny, selectedDriver } from "./choice.ts";
 import { freshHome, languageTagOf, regionalVariables } from "./environment.ts";
 import { folderAt, programOf, variablesIn } from "./request.ts";
 import { startApp } from "./start.ts";
+import { followToWindow, mayOpenWindows } from "./windowed.ts";
 
 /** The arguments of `open` that every driver shares. Each driver's own come beside them. */
 export interface OpenArguments {
@@ -111,7 +112,13 @@ export async function openApp(call: Call, given: OpenArguments): Promise<{ app: 
   const home = given.home && freshHome(request.env);
   let release = async (): Promise<void> => home?.remove();
   try {
-    if (wantsPrivateDisplay(call, given, manifest, own, request)) {
+    const isGuess = manifest.fallbackFor === "command" && !selectedDriver(given) && mayOpenWindows(request.command);
+    // Whether it needs a display shows only once it runs, and it is never started twice.
+    const needs =
+      isGuess && ["Xvfb", "openbox", "dbus-daemon"].every((name) => findProgram(name))
+        ? { ...manifest, display: "always" as const }
+        : manifest;
+    if (wantsPrivateDisplay(call, given, needs, own, request)) {
       const display = await call.session.privateDisplay(call.settings.screen).acquire();
       release = () => display.release().finally(() => home?.remove());
       request = { ...request, privateDisplay: true, env: { ...call.env, ...display.env, ...own } };
@@ -124,10 +131,17 @@ export async function openApp(call: Call, given: OpenArguments): Promise<{ app: 
     }
     const replaced = apps.named(name);
     if (replaced) await apps.close(replaced);
-    const app = await startApp(call, manifest, { ...request, name });
+    const started = await startApp(call, manifest, { ...request, name });
+    const windowed =
+      isGuess && hasDisplay(request.env)
+        ? await followToWindow(call, started, { ...request, name }).catch((error: unknown) =>
+            started.driver.close().then(() => Promise.reject(error)),
+          )
+        : undefined;
+    const app = windowed?.app ?? started;
     app.homeFolder = home?.path;
     apps.add(app, release);
-    return { app, manifest };
+    return windowed ?? { app, manifest };
   } catch (error) {
     await release();
     throw error;

@@ -158,7 +158,12 @@ static GtkWidget* trouble(void) {
   GtkWidget *temporary = ROW(saying("Temporary", "Wrong")), *twin = ROW(saying("Twin", "Twin clicked")), *late = ROW(NULL);
   GtkWidget* layers = holding(gtk_overlay_new(), saying("Covered", "Wrong"));
   gtk_overlay_add_overlay(GTK_OVERLAY(layers), gtk_button_new_with_label("Overlay"));
-  GtkWidget* pad = g_object_new(GTK_TYPE_DRAWING_AREA, "width-request", 200, "height-request", 100, NULL);
+  GtkWidget* pad = g_object_new(GTK_TYPE_DRAWING_AREA, "width-request", 200, "height-request", 100,
+#if GTK_MAJOR_VERSION >= 4
+                                // From 4.12 a widget with no role can have no name.
+                                "accessible-role", GTK_ACCESSIBLE_ROLE_IMG,
+#endif
+                                NULL);
   set_name(pad, "Pad");
   g_signal_connect(clicks_of(pad), "pressed", G_CALLBACK(pressed), NULL);
   GtkWidget* gap = g_object_new(GTK_TYPE_BOX, "height-request", 1500, NULL);

@@ -15,7 +15,7 @@ const fixture = (...flags: string[]) => [JAVA, ...flags, ...FLAGS, "Fixture"].ma
 
 export const target: Target = {
   name: "Swing (Access Bridge, Wine)",
-  open: () => ({ command: fixture() }),
+  open: () => ({ command: fixture(), inject: false }),
   unsupported: ["ids"],
 };
 
@@ -39,11 +39,14 @@ async function globalReferencesOf(pid: number) {
 
 export const checks: WindowsTests["checks"] = {
   ...Object.fromEntries(
-    Object.entries(SWING_CASES).map(([title, run]) => [title, async (palpa: Palpa) => run(await palpa.open({ command: fixture() }))]),
+    Object.entries(SWING_CASES).map(([title, run]) => [
+      title,
+      async (palpa: Palpa) => run(await palpa.open({ command: fixture(), inject: false })),
+    ]),
   ),
 
   async "clicks land on a scaled display"(palpa) {
-    await hitsWhenScaled(await palpa.open({ command: fixture("-Dsun.java2d.uiScale=1.5") }), 1.5);
+    await hitsWhenScaled(await palpa.open({ command: fixture("-Dsun.java2d.uiScale=1.5"), inject: false }), 1.5);
   },
 
   "a running JVM is listed, attached to and let go, and a killed bridge is replaced": (palpa) =>
@@ -62,7 +65,7 @@ export const checks: WindowsTests["checks"] = {
     }),
 
   async "a window that opens after a long idle time is seen"(palpa) {
-    const app = await palpa.open({ command: fixture("-Dfixture.late=45000") });
+    const app = await palpa.open({ command: fixture("-Dfixture.late=45000"), inject: false });
     await pause(50_000);
     await app.expect('window "Plain AWT" >> button "Send"');
   },
@@ -103,17 +106,17 @@ export const checks: WindowsTests["checks"] = {
     }),
 
   async "a handler that outlasts the bridge's own patience is waited for"(palpa) {
-    const app = await palpa.open({ command: fixture() });
+    const app = await palpa.open({ command: fixture(), inject: false });
     await app.select('tab "Extras"');
     const { changes } = await app.click('button "Slow"');
     assert.match(changes.changed.join(), /Slow done/);
   },
 
   async "a frozen JVM leaves another working"(palpa) {
-    const frozen = await palpa.open({ command: fixture() });
+    const frozen = await palpa.open({ command: fixture(), inject: false });
     await frozen.select('tab "Trouble"');
     await assert.rejects(frozen.click("Freeze"), { code: "app_hung" });
-    await (await palpa.open({ command: fixture() })).click("Save", { expect: '~"Saved:"' });
+    await (await palpa.open({ command: fixture(), inject: false })).click("Save", { expect: '~"Saved:"' });
   },
 
   "doctor names a bridge that is off, on too late, missing or of 32 bits": (palpa) =>

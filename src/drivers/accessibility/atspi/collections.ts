@@ -3,10 +3,11 @@ import { rowOf, rowsHolding } from "../engine/rows.ts";
 import type { Accessible } from "../engine/source.ts";
 import { basicsOf, type Toolkit } from "./element.ts";
 import type { Remote } from "./remote.ts";
-import { headersOf } from "./swing.ts";
-import { type States, statesIn } from "./vocabulary.ts";
+import { headersOf, textsInRenderer } from "./swing.ts";
+import { roleNumbered, type States, statesIn } from "./vocabulary.ts";
 
 const KEPT_CELLS = 100_000;
+const MOST_COLUMNS = 200;
 
 /** A cell of a `JTable` has this state until Java collects it. */
 const isLive = (is: States): boolean => is("transient");
@@ -38,6 +39,7 @@ export class AtspiCollection {
     else {
       [this.total, this.columns] = await Promise.all([remote.number("Table.NRows"), remote.number("Table.NColumns")]);
       const isTree = element.role === "tree table" && this.columns === 1;
+      if (this.columns > MOST_COLUMNS) [this.columns, element.unseen] = [MOST_COLUMNS, "capped"];
       this.kind = isTree ? "tree item" : "table row";
       if (isTree) element.role = "tree";
       else if (this.toolkit === "swing") headers = await headersOf(remote, this.columns);
@@ -94,7 +96,8 @@ export class AtspiCollection {
   /** A GTK 3 cell with an icon and a text has its name in its children. */
   private async nameOf(cell: Remote | undefined, name?: string): Promise<string> {
     const own = name ?? (await cell?.text("Accessible.Name")) ?? "";
-    if (own || !cell || this.toolkit === "swing") return own;
+    if (own || !cell) return own;
+    if (this.toolkit === "swing") return (await textsInRenderer(cell)).join(" ");
     const engine = await Promise.all((await cell.children()).map((part) => part.text("Accessible.Name")));
     return engine.filter(Boolean).join(" ");
   }
@@ -109,11 +112,17 @@ export class AtspiCollection {
     if (!found) return undefined;
     const { element, is, remote } = found;
     element.name = await this.nameOf(remote, element.name);
-    const ticks = !element.name && (is("checked") || /toggle|click/.test(String(await remote.call("Action.GetName", "i", 0))));
+    const ownRole = this.toolkit === "swing" && !element.name ? roleNumbered(await remote.call("Accessible.GetRole")) : undefined;
+    const ticks =
+      !element.name &&
+      (is("checked") || (ownRole ? ownRole === "check box" : /toggle|click/.test(String(await remote.call("Action.GetName", "i", 0)))));
+    // A renderer that is not accessible has no name, and none of a component's states.
+    const isUntold = ownRole === "unknown";
     // No toolkit tells whether a cell can be edited. Trying it does.
-    const traits = element.traits.filter((trait) => trait !== "focused" && trait !== "editable");
+    const traits = element.traits.filter((trait) => trait !== "focused" && trait !== "editable" && !(isUntold && trait === "disabled"));
     return {
       ...element,
+      unseen: isUntold ? "unnamed" : undefined,
       role: ticks ? "check box" : element.role,
       traits: this.kind === "table row" ? [...traits, "editable"] : traits,
       bounds: this.toolkit === "swing" || is("showing") ? element.bounds : undefined,

@@ -23,6 +23,9 @@ interface Wire extends EventEmitter {
   message(message: MethodCall & { serial: number }): void;
 }
 
+/** The errors that say nothing about the object that was asked. */
+const UNANSWERED = /\.(NoReply|Timeout|TimedOut|LimitsExceeded|NoMemory)$/;
+
 export const NO_AUTO_START = 2;
 export const DAEMON = { destination: "org.freedesktop.DBus", path: "/org/freedesktop/DBus", interface: "org.freedesktop.DBus" };
 
@@ -51,7 +54,12 @@ export class DbusConnection {
     socket.on("close", () => this.close());
     this.wire.on("message", ({ replySerial = 0, errorName, body = [] }: DbusReply) => {
       if (replySerial) this.heardAt = Date.now();
-      this.waiting.get(replySerial)?.resolve(errorName ? undefined : body);
+      // The bus also says NoReply for a program that has just left it.
+      if (UNANSWERED.test(errorName ?? "") && !/disconnected/.test(String(body[0])))
+        this.waiting
+          .get(replySerial)
+          ?.reject(new PalpaError("timeout", "The program did not answer over the accessibility bus. Try again when it is less busy."));
+      else this.waiting.get(replySerial)?.resolve(errorName ? undefined : body);
       this.waiting.delete(replySerial);
     });
   }

@@ -39,7 +39,8 @@ export async function basicsOf(
 
 async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
   const { role } = element;
-  if (isText(role) || (role === "spin button" && toolkit !== "swing")) Object.assign(element, await textOf(remote, VALUE_LENGTH));
+  if (role === "paragraph" || role === "heading") element.name ||= (await textOf(remote)).value ?? "";
+  else if (isText(role) || (role === "spin button" && toolkit !== "swing")) Object.assign(element, await textOf(remote, VALUE_LENGTH));
   else if (RANGES.has(role)) element.value = String(Number((await remote.number("Value.CurrentValue")).toPrecision(7)));
   else if (role === "combo box" && toolkit !== "gtk4") {
     element.value = (await remote.follow(await remote.call("Selection.GetSelectedChild", "i", 0))?.text("Accessible.Name")) ?? "";
@@ -52,10 +53,16 @@ async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): 
 export async function addDetails(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
   const { role, name } = element;
   if (STRUCTURE.has(role) || (PLAIN.has(role) && role !== "label")) return;
+  // GTK 4.14 leaves the mark of a mnemonic in a label's name, and not in its text.
+  if (toolkit === "gtk4" && role === "label" && name.includes("_")) element.name = (await textOf(remote)).value || name;
   const unnamed = role !== "label" && (!name || role === "combo box");
   const [id, label, tooltip] = await Promise.all([
     toolkit === "swing" ? "" : remote.text("Accessible.AccessibleId"),
-    unnamed ? remote.related(LABELLED_BY).then((source) => source?.text("Accessible.Name")) : "",
+    unnamed
+      ? remote
+          .related(LABELLED_BY)
+          .then(async (source) => source && ((await source.text("Accessible.Name")) || (await textOf(source, VALUE_LENGTH)).value))
+      : "",
     unnamed ? remote.text("Accessible.Description") : "",
     addValue(element, remote, toolkit),
   ]);

@@ -1,5 +1,6 @@
 import type { Rect } from "../../../core/model/node.ts";
 import { firstInside, textsIn } from "../engine/naming.ts";
+import { isPopup } from "../engine/roles.ts";
 import type { Accessible } from "../engine/source.ts";
 import type { Remote } from "./remote.ts";
 
@@ -13,14 +14,20 @@ const ROLE_OF_CLASS: Record<string, string> = {
 };
 const PRESSED = new Set(["push button", "toggle button", "check box", "radio button", "page tab"]);
 const LONG_LIST = 100;
-const STOCK_NAMES: Record<string, string> = { "page tab": "Tab", "page tab list": "Tab list", panel: "Tab" };
+const STOCK_NAMES: Record<string, RegExp> = {
+  "page tab": /^Tab$/,
+  "page tab list": /^Tab list$/,
+  panel: /^(Tab|Page \d+)$/,
+  "menu bar": /^Menu bar$/,
+};
 
 export function separateClass(element: Accessible): void {
   if (element.role !== "label" && CLASS.test(element.name)) {
     element.class = element.name;
     element.role = ROLE_OF_CLASS[element.name] ?? element.role;
   }
-  if (element.class || element.name === STOCK_NAMES[element.role]) element.name = "";
+  if (element.class || STOCK_NAMES[element.role]?.test(element.name)) element.name = "";
+  if (element.role === "grouping" && !element.name) element.role = "panel";
 }
 
 export const hasNoArea = ({ bounds }: Accessible): boolean => bounds?.width === 0 || bounds?.height === 0;
@@ -42,17 +49,49 @@ export async function isMapped(remote: Remote, element: Accessible): Promise<boo
   return (await remote.call("Component.Contains", "iiu", x, y, 1)) !== false;
 }
 
+/** From 4.10 a widget that was never shown has a size that is garbage, at 0,0. One that really is there contains that point. */
+export async function isPlaced(remote: Remote, element: Accessible): Promise<boolean> {
+  const { bounds } = element;
+  if (!bounds || hasNoArea(element)) return false;
+  return bounds.x !== 0 || bounds.y !== 0 || (await remote.call("Component.Contains", "iiu", 0, 0, 1)) !== false;
+}
+
+const saysSomething = ({ name, label, role, traits }: Accessible): boolean =>
+  !traits.includes("hidden") && Boolean(name || label || role === "text");
+
+/** From 4.10 no class tells a frame, and a list has only the rows on screen as children. */
+function gatherInNewGtk(element: Accessible): void {
+  const { role, children = [] } = element;
+  const [title, content, more] = children;
+  // A frame lends its title to its child, even to a button that has a text of its own.
+  if (title?.role === "label" && content?.name === title.name && !more && PRESSED.has(content.role) && textsIn(content).length > 0) {
+    element.name = title.name;
+    content.name = textsIn(content).join(" ");
+  }
+  const scrolls = role === "scroll pane" && children.some((child) => child.role === "scroll bar" && child.traits.includes("vertical"));
+  const list = scrolls && title && [title, ...(title.children ?? [])].findLast((each) => each.role === "list" || each.role === "tree");
+  if (list) list.cut = true;
+}
+
 /** Gives an element what GTK 4 leaves in its children. */
-export function gatherFromChildren(element: Accessible): void {
+export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   const { role, children = [] } = element;
   const [first] = children;
   if (element.class === "GtkFrame" && first?.role === "label") element.name = first.name;
+  if (isNew) gatherInNewGtk(element);
   // A button's name may hold its mnemonic and the title of its frame as well.
   const shown = PRESSED.has(role) ? textsIn(element).join(" ") : "";
   if (shown && element.name.replaceAll("_", "").includes(shown.replaceAll("_", ""))) element.name = shown;
   if (CLASS.test(element.label ?? "")) element.label = undefined;
   if (element.name.split(" ").every((word) => CLASS.test(word)) && role !== "label") element.name = "";
-  if (role === "table row" && first?.role === "column header") element.role = "filler";
+  if (role === "table row" && first?.role === "column header") Object.assign(element, { role: "filler", name: "" });
+  // From 4.10 a column's title is known only by its place.
+  if (role === "table row" && first && children.every((child) => child.role === "filler")) {
+    for (const child of children) child.role = "column header";
+    Object.assign(element, { role: "filler", name: "" });
+  }
+  if (isPopup(element) && element.children && !element.traits.includes("hidden") && !firstInside(element, saysSomething))
+    element.unseen = "unexposed";
   if (role === "combo box") element.value = textsIn(element).join(" ") || undefined;
   if (role === "menu item" && element.children?.some((child) => child.role === "popup menu" || child.role === "menu"))
     element.role = "menu";

@@ -54,7 +54,17 @@ export class Remote {
   }
 
   async children(): Promise<Remote[]> {
-    return listIn(await this.call("Accessible.GetChildren")).flatMap((reference) => this.follow(reference) ?? []);
+    return (await this.content()).children;
+  }
+
+  /** Its children, and why there may be more. */
+  async content(): Promise<{ children: Remote[]; unseen?: "unanswered" | "foreign" }> {
+    const reply = await this.call("Accessible.GetChildren");
+    const children = listIn(reply).flatMap((reference) => this.follow(reference) ?? []);
+    // One that has gone has no children to miss.
+    if (reply === undefined) return { children, unseen: (await this.number("Accessible.ChildCount")) > 0 ? "unanswered" : undefined };
+    const embeds = listIn(reply).some((reference) => !this.follow(reference) && !String(listIn(reference)[1]).endsWith("/null"));
+    return { children, unseen: embeds ? "foreign" : undefined };
   }
 
   async child(index: number): Promise<Remote | undefined> {

@@ -1,11 +1,13 @@
+import { cancelled, hasCode } from "../../../core/errors.ts";
 import type { Rect } from "../../../core/model/node.ts";
 import { isPopup, isScroller } from "../engine/roles.ts";
 import { type Accessible, CHILD_LIMIT, type NativeAction, type Source, type WalkRequest, walkInside } from "../engine/source.ts";
 import { AtspiCollection } from "./collections.ts";
 import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
-import { gatherFromChildren, hasNoArea, isMapped, nearView, separateClass } from "./gtk4.ts";
+import { gatherFromChildren, hasNoArea, isMapped, isPlaced, nearView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
+import { AtspiSheet } from "./sheet.ts";
 import { contentOf, labelCombos, placeMenuItems, shift } from "./swing.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
 
@@ -13,15 +15,25 @@ const KEPT_OBJECTS = 100_000;
 const CHILDLESS = new Set(["label", "scroll bar", "separator", "slider", "progress bar", "icon", "image"]);
 const BUTTONS = new Set(["push button", "toggle button", "check box", "radio button", "menu item", "check menu item", "radio menu item"]);
 const SCROLL_ANYWHERE = 6;
+/** How many elements one walk reads. */
+const WALK_BUDGET = 20_000;
+/** Of a node that manages its descendants and is no table, such as a document's paragraphs on screen. */
+const MANAGED_LIMIT = 200;
+
+interface Budget {
+  left: number;
+  abandoned: boolean;
+}
 
 interface Known {
   remote: Remote;
   role: string;
-  collection?: AtspiCollection;
+  collection?: AtspiCollection | AtspiSheet;
 }
 
 /** Where an element stands in the walk. */
 interface WalkPosition {
+  budget: Budget;
   parent?: Accessible;
   grandparent?: Accessible;
   index: number;
@@ -39,16 +51,25 @@ export class AtspiSource implements Source {
   readonly inside = false;
   private readonly known = new Map<string, Known>();
 
+  private readonly walks = new Set<Budget>();
+
   private constructor(
     private readonly root: Remote,
     readonly toolkit: Toolkit,
     private readonly release: () => void,
+    /** GTK 4.10 or later, which tells in another way what is on the screen. */
+    private readonly isNewGtk: boolean,
   ) {}
 
   static async of(root: Remote, release: () => void): Promise<AtspiSource> {
     const [name, version] = await Promise.all([root.text("Application.ToolkitName"), root.text("Application.Version")]);
     const isGtk4 = /^gtk$/i.test(name) && Number.parseInt(version, 10) >= 4;
-    return new AtspiSource(root, name.startsWith("J2SE") ? "swing" : isGtk4 ? "gtk4" : "atk", release);
+    return new AtspiSource(
+      root,
+      name.startsWith("J2SE") ? "swing" : isGtk4 ? "gtk4" : "atk",
+      release,
+      isGtk4 && Number(version.split(".")[1]) >= 10,
+    );
   }
 
   async walk(asked: WalkRequest): Promise<Accessible[]> {
@@ -56,7 +77,10 @@ export class AtspiSource implements Source {
     const inMenu = this.toolkit === "swing" && asked.along?.some((key) => this.known.get(key)?.role === "menu");
     const walk = inMenu ? { hidden: asked.hidden } : asked;
     const tops = await this.root.children();
-    const windows = (await Promise.all(tops.map((remote, index) => this.read(remote, walk, { index })))).flat();
+    const budget = { left: WALK_BUDGET, abandoned: false };
+    this.walks.add(budget);
+    const reading = Promise.all(tops.map((remote, index) => this.read(remote, walk, { index, budget })));
+    const windows = (await reading.finally(() => this.walks.delete(budget))).flat();
     if (windows.length === 0) await this.ping();
     if (this.toolkit === "swing") placeMenuItems(windows);
     for (const window of windows) {
@@ -67,9 +91,13 @@ export class AtspiSource implements Source {
     return windows;
   }
 
+  abandonWalks(): void {
+    for (const budget of this.walks) budget.abandoned = true;
+  }
+
   async items(key: string, offset: number, limit: number): Promise<Accessible[]> {
     const collection = this.known.get(key)?.collection;
-    const items = await Promise.all(Array.from({ length: limit }, (_, place) => collection?.item(key, offset + place)));
+    const items = await Promise.all(Array.from({ length: limit }, (_, place) => collection?.item(key, offset + place, limit === 1)));
     return items.filter((item) => item !== undefined);
   }
 
@@ -85,6 +113,8 @@ export class AtspiSource implements Source {
   async act(key: string, action: NativeAction, value = ""): Promise<boolean> {
     const [own = key, row, column] = key.split("|");
     const known = this.known.get(own);
+    if (known?.collection instanceof AtspiSheet && row !== undefined)
+      return action === "reveal" && known.collection.reveal({ row: Number(row), column: Math.max(0, Number(column ?? 0)) });
     const remote = row === undefined ? known?.remote : await known?.collection?.at(Number(row), Number(column ?? 0));
     const { toolkit } = this;
     if (!remote) return false;
@@ -142,6 +172,7 @@ export class AtspiSource implements Source {
   private async read(remote: Remote, walk: WalkRequest, place: WalkPosition): Promise<Accessible[]> {
     const { toolkit } = this;
     const { parent } = place;
+    if (place.budget.abandoned) throw cancelled();
     // Swing makes a new object for a tree's node each time.
     const inTree = toolkit === "swing" && (parent?.role === "tree" || parent?.role === "tree item");
     const key = inTree ? `${parent.key}.${place.index}` : remote.path.slice(remote.path.lastIndexOf("/") + 1);
@@ -155,6 +186,14 @@ export class AtspiSource implements Source {
     const known: Known = { ...this.known.get(key), remote, role: element.role };
     this.known.set(key, known);
     if (toolkit === "gtk4") separateClass(element);
+    // From 4.10 no class tells a popover. That of a drop-down follows its button.
+    if (this.isNewGtk && (element.role === "menu" || (parent?.role === "combo box" && place.index > 0)))
+      Object.assign(element, { role: "popup menu", name: "" });
+    if (element.role === "paragraph" && is("editable")) element.role = "text";
+    // With a renderer that is not accessible, a node has no name, and none of a component's states.
+    if (inTree && !element.name && !parent.traits.includes("disabled"))
+      element.traits = element.traits.filter((trait) => trait !== "disabled");
+    if (inTree && !element.name) element.unseen = "unnamed";
     if (toolkit === "swing" && element.role === "page tab list") element.name = "";
     if (toolkit === "swing" && parent?.role === "page tab") shift(element, parent.bounds, place.grandparent?.bounds);
     if (element.role === "page tab") element.traits = element.traits.filter((trait) => trait !== "focused");
@@ -162,7 +201,7 @@ export class AtspiSource implements Source {
     const inner = walkInside(element, walk);
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
     await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
-    if (toolkit === "gtk4") gatherFromChildren(element);
+    if (toolkit === "gtk4") gatherFromChildren(element, this.isNewGtk);
     // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
     if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";
     return [element];
@@ -172,6 +211,7 @@ export class AtspiSource implements Source {
     if (element.role === "tree item" && this.toolkit === "swing") return true;
     if (!is("visible") || parent?.traits.includes("hidden")) return false;
     if (parent?.role === "page tab" && !parent.traits.includes("selected") && this.toolkit !== "gtk4") return false;
+    if (this.isNewGtk) return !parent || isPlaced(remote, element);
     if (this.toolkit === "gtk4") return stacked ? isMapped(remote, element) : !hasNoArea(element);
     // GTK 3 does not count what is scrolled away as showing.
     return is("showing") || (this.toolkit === "atk" && view !== undefined && element.role !== "scroll bar" && !isPopup(parent ?? element));
@@ -184,17 +224,34 @@ export class AtspiSource implements Source {
     if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
     if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
     if (toolkit !== "gtk4" && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {
-      known.collection ??= new AtspiCollection(remote, toolkit);
+      known.collection ??= place.parent?.role === "document spreadsheet" ? new AtspiSheet(remote) : new AtspiCollection(remote, toolkit);
       return known.collection.describe(element, place.view);
     }
-    const count = role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;
-    const all =
-      count > CHILD_LIMIT ? await Promise.all(Array.from({ length: CHILD_LIMIT }, (_, at) => remote.child(at))) : await remote.children();
+    const { budget } = place;
+    // Asking such a node for all its children makes the program create them, and they may be millions.
+    const isManaged = is("managesDescendants");
+    const count = isManaged || role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;
+    const most = isManaged && !role.startsWith("tree") ? MANAGED_LIMIT : CHILD_LIMIT;
+    const { children: all, unseen } =
+      isManaged || count > most
+        ? { children: await Promise.all(Array.from({ length: Math.min(count, most) }, (_, at) => remote.child(at))), unseen: undefined }
+        : await remote.content();
+    element.unseen =
+      isManaged && role.startsWith("document") && role !== "document spreadsheet" ? "beyond-screen" : (unseen ?? element.unseen);
     const view = isScroller(element) ? (element.bounds ?? place.view) : place.view;
     const stacked = role === "panel" && !is("horizontal") && !is("vertical");
-    const taken = toolkit === "gtk4" && (role === "list" || role === "tree") ? await nearView(all, view) : all.slice(0, CHILD_LIMIT);
+    const taken =
+      toolkit === "gtk4" && (role === "list" || role === "tree")
+        ? await nearView(all, view)
+        : all.slice(0, Math.max(0, Math.min(CHILD_LIMIT, budget.left)));
+    budget.left -= taken.length;
+    const unanswered = (error: unknown): Accessible[] => {
+      if (!hasCode(error, "timeout") || budget.abandoned) throw error;
+      element.unseen = "unanswered";
+      return [];
+    };
     const children = taken.map((child, index) =>
-      child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view, stacked }) : [],
+      child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view, stacked, budget }).catch(unanswered) : [],
     );
     element.children = (await Promise.all(children)).flat();
     if (toolkit === "swing") await labelCombos(element.children, (key) => this.known.get(key)?.remote);

@@ -44,6 +44,18 @@ export async function headersOf(table: Remote, columns: number): Promise<string[
   return (await Promise.all(candidates)).find(Boolean);
 }
 
+/**
+ * The texts in a cell whose renderer is a panel. All cells share its parts, and any question to a cell sets them up for that cell.
+ * So each part is asked right behind such a question.
+ */
+export async function textsInRenderer(cell: Remote, holder = cell, depth = 3): Promise<string[]> {
+  const texts = (await holder.children()).map(async (part) => {
+    const [, name] = await Promise.all([cell.get("Accessible.ChildCount"), part.text("Accessible.Name")]);
+    return name ? [name] : depth > 0 ? textsInRenderer(cell, part, depth - 1) : [];
+  });
+  return (await Promise.all(texts)).flat();
+}
+
 /** The wrapper names a combo box after its choice, and only the label knows what it is for. */
 export async function labelCombos(siblings: Accessible[], remoteOf: (key: string) => Remote | undefined): Promise<void> {
   const combos = siblings.filter(({ role, label }) => role === "combo box" && !label);

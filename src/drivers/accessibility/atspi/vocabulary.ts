@@ -37,6 +37,7 @@ const BITS = {
   transient: 28,
   vertical: 29,
   visible: 30,
+  managesDescendants: 31,
   mixed: 32,
   required: 33,
   invalid: 36,

@@ -10,13 +10,36 @@ const FOREIGN = /^(WebView|JFXPanel|SwingNode|GtkSocket|WebKitWebView)$/;
 function blindSpotOf(entry: Entry): BlindSpot[] {
   const { element, node } = entry;
   if (!element.children?.length && FOREIGN.test(element.class ?? "")) return [{ kind: "foreign", node }];
+  const what = `${node.role}${node.name ? ` ${quote(node.name)}` : ""}`;
+  if (element.unseen === "unexposed")
+    return [
+      { kind: "foreign", node, detail: `the toolkit does not expose what is in ${what}: take a screenshot, and use keys or x and y` },
+    ];
+  if (element.unseen === "unnamed")
+    return [
+      {
+        kind: "foreign",
+        node,
+        detail: "the bridge tells no text of some items, which their renderer draws itself: open the program with inject: true",
+      },
+    ];
+  if (element.unseen === "beyond-screen") return [{ kind: "capped", node, detail: `of ${what}, only what is on screen is exposed` }];
+  if (element.unseen) return [{ kind: element.unseen, node }];
   if (!element.cut) return [];
   if (windowOf(entry).element.traits.includes("relative")) return [{ kind: "unrendered", node }];
-  return [{ kind: "capped", node, detail: `only the first ${CHILD_LIMIT} children of ${node.role} ${quote(node.name)} could be read` }];
+  return [
+    {
+      kind: "capped",
+      node,
+      detail: `only the first ${Math.min(CHILD_LIMIT, element.children?.length ?? 0)} children of ${what} could be read`,
+    },
+  ];
 }
 
 /** What a walk did not see under these keys, or in the whole program. */
 export function blindSpotsIn({ entries }: NodeTree, scope: Set<string> | undefined, hidden = false): BlindSpot[] {
   const counts = ({ node }: Entry): boolean => (hidden || !has(node, "hidden")) && (!scope || scope.has(node.key) || isInside(node, scope));
-  return [...entries.values()].filter((entry) => (entry.element.cut || entry.element.class) && counts(entry)).flatMap(blindSpotOf);
+  return [...entries.values()]
+    .filter((entry) => (entry.element.cut || entry.element.unseen || entry.element.class) && counts(entry))
+    .flatMap(blindSpotOf);
 }

@@ -72,6 +72,10 @@ export class AccessibleDriver implements Driver {
     return this.engine.source.heardAt;
   }
 
+  abandonLooks(): void {
+    this.engine.source.abandonWalks?.();
+  }
+
   windows(): Promise<UiNode[]> {
     return this.engine.view.windows();
   }

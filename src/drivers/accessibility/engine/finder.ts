@@ -23,7 +23,7 @@ function passes({ node, wrapper }: Entry, filter: Filter): boolean {
     (!filter.roles || filter.roles.includes(node.role)) &&
     (filter.id === undefined || node.id?.includes(filter.id) === true) &&
     (filter.class === undefined || node.class?.includes(filter.class) === true) &&
-    holdsWords(node.name, filter.words)
+    (holdsWords(node.name, filter.words) || holdsWords(node.text ?? "", filter.words))
   );
 }
 
@@ -35,6 +35,8 @@ function mayHold({ role }: UiNode, filter: Filter): boolean {
 
 /** A window that has been closed is gone to a person, whatever the program keeps of it. */
 const isForWindows = ({ roles }: Filter): boolean => roles?.every((role) => ["window", "dialog", "alertdialog"].includes(role)) === true;
+
+const isSheet = ({ element }: Entry): boolean => element.traits.includes("sheet");
 
 /** Finds what passes a filter, among the elements and among the items of collections. */
 export class Finder {
@@ -62,7 +64,9 @@ export class Finder {
       .collections(nodeTree, filter.hidden)
       .filter(({ node }) => mayHold(node, filter) && (!scope || scope.has(node.key) || isInside(node, scope)));
     const unread = await this.loadItems(nodeTree, collections, filter, found);
-    const unseen = blindSpotsIn(nodeTree, scope, filter.hidden).filter(({ kind }) => kind === "foreign" || mayBeInRows(filter.roles));
+    const unseen = blindSpotsIn(nodeTree, scope, filter.hidden).filter(
+      ({ kind }) => kind === "foreign" || kind === "unanswered" || mayBeInRows(filter.roles),
+    );
     // GTK 4 leaves what is hidden out of its tree.
     const tellsHidden = !nodeTree.entries.values().next().value?.element.traits.includes("relative");
     const blindSpots: BlindSpot[] = [
@@ -98,9 +102,15 @@ export class Finder {
     for (const each of collections) await this.loadMatches(nodeTree, each, filter, onScreenOnly(each));
     const isCut = (each: Entry): boolean =>
       isLong(each) || (onScreenOnly(each) && (each.node.total ?? 0) > SCREENFUL && !(this.source.inside && filter.words.length > 0));
-    const unread = collections
-      .filter(isCut)
-      .map((each): BlindSpot => ({ kind: "capped", node: each.node, detail: unreadRows(each.node, onScreenOnly(each)) }));
+    const unread = collections.filter(isCut).map(
+      (each): BlindSpot => ({
+        kind: "capped",
+        node: each.node,
+        detail: isSheet(each)
+          ? `of table ${quote(each.node.name)}, only the cells on screen were searched: name another by its address`
+          : unreadRows(each.node, onScreenOnly(each)),
+      }),
+    );
     // Waiting for the row would only read the same ones again.
     if (namesItems && !filter.exhaustive && unread[0] && found().length === 0)
       throw new PalpaError("too_large", `Nothing matches so far: ${unread[0].detail}.`);
@@ -115,6 +125,10 @@ export class Finder {
 
   private async loadMatches(nodeTree: NodeTree, collection: Entry, filter: Filter, onScreenOnly: boolean): Promise<void> {
     const { items } = collection.element;
+    if (isSheet(collection)) {
+      const [row] = await this.source.search(collection.element.key, filter.words, 1);
+      return void (await this.view.load(nodeTree, collection, row ?? items?.first ?? 0, row === undefined ? SCREENFUL : 1));
+    }
     if (filter.words.length > 0 && (this.source.inside || !onScreenOnly)) {
       await this.searches.run(collection.element, filter.words, filter.limit, async (rows) => {
         const runs = runsOf(rows).map(({ offset, limit }) => this.view.load(nodeTree, collection, offset, limit));

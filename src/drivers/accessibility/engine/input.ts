@@ -161,7 +161,14 @@ export class InputSender {
     if ((source.inside || node.role !== "window") && (await source.act(entry.editor.key, "focus"))) await this.engine.settle();
     else if (node.role === "textbox" || node.role === "spinbutton" || node.role === "window") await this.click(node);
     else await this.tabTo(node, window.id);
-    if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(node)) || undefined, { signal: this.delivery.signal })))
+    // GTK 4 tells no focus at all while it is in a field that an app has wrapped in a widget of its own.
+    const isUntold = async (): Promise<boolean> =>
+      node.role === "textbox" &&
+      windowOf(entry).element.traits.includes("relative") &&
+      ![...(await view.look({ hidden: false })).entries.values()].some((each) => has(each.node, "focused") && each.node.role !== "generic");
+    if (
+      !(await poll(FOCUS_MS, async () => (await this.hasFocus(node)) || (await isUntold()) || undefined, { signal: this.delivery.signal }))
+    )
       throw new PalpaError(
         "not_applied",
         `${words(node)} does not take the focus, so no key was sent. Click it, or send keys with no target.`,
@@ -192,7 +199,10 @@ export class InputSender {
     if (!(await this.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text, node);
     if (node.role !== "spinbutton" || window === undefined) return;
     await this.engine.settle();
-    await this.press(window, named("Enter"));
+    // Leaving the field commits it. Enter could fire the default button, so it is kept for a window that has nothing else to focus.
+    await this.press(window, named("Tab"));
+    await this.engine.settle();
+    if (await this.hasFocus(node)) await this.press(window, named("Enter"));
   }
 
   private async retype(window: string, text: string, field?: UiNode): Promise<void> {
@@ -221,6 +231,7 @@ export class InputSender {
 
   private async editCell(cell: Entry, text: string): Promise<void> {
     const { mapper, view } = this.engine;
+    if (cell.element.traits.includes("sheet")) return this.enterInSheet(cell, text);
     if (await this.act(cell.element.key, "set_text", text)) return;
     const table = ancestryOf(cell).find(({ element }) => element.items)?.element.key ?? "";
     const swing = windowOf(cell).element.traits.includes("first-on-top");
@@ -235,6 +246,19 @@ export class InputSender {
       throw new PalpaError("not_editable", `${words(cell.node)} opened no editor, so it is read-only. Its row is now selected.`);
     await this.retype(window.id, text);
     await this.press(window.id, named("Enter"));
+  }
+
+  private async enterInSheet(cell: Entry, text: string): Promise<void> {
+    if (/[\t\n]/.test(text))
+      throw new PalpaError("bad_input", "A tab or a line break would move on to another cell. Fill each cell by itself.");
+    const { window } = await this.engine.mapper.raise(cell, this.delivery.signal);
+    await this.click(cell.node);
+    if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(cell.node)) || undefined, { signal: this.delivery.signal })))
+      throw new PalpaError("not_applied", `${words(cell.node)} did not become the current cell, so no key was sent. Take a snapshot.`);
+    await this.type(window.id, text);
+    await this.engine.settle();
+    // Delete drops what the program offers to complete the text with, and with no text it empties the cell.
+    await this.press(window.id, named("Delete"), ...(text ? [named("Enter")] : []));
   }
 
   private async choose(holder: UiNode, items: UiNode[]): Promise<void> {

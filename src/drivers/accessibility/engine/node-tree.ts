@@ -32,6 +32,7 @@ export function ancestryOf(entry: Entry): Entry[] {
 
 function valueIn(element: Accessible, editor: Accessible, role: string): string | undefined {
   if (element.role === "password text") return "•".repeat([...(element.value ?? "")].length);
+  if (role === "cell" && element.traits.includes("sheet")) return element.value;
   if (role === "combobox") return editor.value ?? element.value;
   return FIELDS.has(role) || role === "meter" ? (editor.value ?? element.value) : undefined;
 }
@@ -112,10 +113,12 @@ export class NodeTree {
     if (isInMenuBar || element.role === "push button menu" || (element.role === "toggle button" && /Menu/.test(element.class ?? "Menu")))
       node.hasPopup = true;
     if (["canvas", "drawing area"].includes(element.role)) node.states.push("pixels");
+    if (role === "cell" && element.traits.includes("sheet")) Object.assign(node, { text: element.value, formula: element.formula });
     if (role === "dialog") node.cells = messageIn(element);
     const wrapper =
       (["generic", "text"].includes(role) &&
         !node.id &&
+        !element.unseen &&
         !has(node, "pixels") &&
         (!node.name.trim() || (role === "generic" && node.name === parent?.name))) ||
       role === "scrollbar";
@@ -172,7 +175,10 @@ export class NodeTree {
     const own = plainText(element.name);
     if (!FIELDS.has(role)) {
       const content = own || (NAMED_BY_CONTENT.has(role) ? textsIn(element).join(" ") : "");
-      return content || (LEAVES.has(role) || role === "tab" ? plainText(element.label ?? element.tooltip ?? "") : "");
+      return (
+        content ||
+        (LEAVES.has(role) || role === "tab" || role.startsWith("menuitem") ? plainText(element.label ?? element.tooltip ?? "") : "")
+      );
     }
     const beside = labelBeside([element, ...(above ? ancestryOf(above) : []).map((each) => each.element)]);
     // A heading above a list names it only where it ends like a label.
@@ -183,7 +189,7 @@ export class NodeTree {
   }
 
   private finishRow(row: UiNode): void {
-    row.cells = (row.children ?? []).map((cell) => (CHECKABLE.has(cell.role) ? "" : cell.name));
+    row.cells = (row.children ?? []).map((cell) => (CHECKABLE.has(cell.role) ? "" : (cell.value ?? cell.name)));
     row.name = row.cells.join(" ");
   }
 }

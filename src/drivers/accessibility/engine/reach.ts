@@ -64,11 +64,25 @@ function firstNamed(cover: Entry, nodeTree: NodeTree | undefined, point: Point):
   return inside.find(({ element }) => solidAt(element, point))?.node ?? cover.node;
 }
 
+/** LibreOffice learns where its own widgets lie in a GTK window only once the pointer has moved over them. */
+function misplacedPane(entry: Entry): Entry | undefined {
+  const pane = ancestryOf(entry).find(({ element }) => element.role === "root pane");
+  const [own, outer] = [pane?.element.bounds, pane?.above?.element.bounds];
+  const isOff = own && outer && own.height === outer.height && (own.x !== outer.x || own.y !== outer.y);
+  return isOff && !windowOf(entry).element.traits.includes("first-on-top") ? pane?.above : undefined;
+}
+
 /** Brings an element into view, and finds where to hit it or what is in the way. */
 export async function reach(engine: Engine, key: string, offset?: Point): Promise<(Reach & { entry: Entry }) | undefined> {
   const { source, view } = engine;
   const scroller = new Scroller(engine);
   let found = await view.locate(key);
+  const misplaced = found && !blockerOf(found.entry, found.nodeTree) ? misplacedPane(found.entry) : undefined;
+  if (misplaced?.element.bounds) {
+    await (await engine.mapper.gestures()).click(await engine.mapper.pixelFor(misplaced, centreOf(misplaced.element.bounds)), "hover");
+    await engine.settle();
+    found = await view.locate(key);
+  }
   for (let round = 0; found && round < SCROLL_ROUNDS; round++) {
     const { entry, nodeTree } = found;
     const blockedBy = blockerOf(entry, nodeTree);

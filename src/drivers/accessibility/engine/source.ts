@@ -29,6 +29,8 @@ export const TRAITS = [
   "first-on-top",
   /** Of a window: bounds count from its own corner and not from the screen's, as in GTK 4. */
   "relative",
+  /** A spreadsheet's table or one of its cells, whose `name` is its address and whose `value` is what it shows. */
+  "sheet",
 ] as const;
 
 export type Trait = (typeof TRAITS)[number];
@@ -58,6 +60,10 @@ export interface Accessible {
   native?: { id: string; rect: Rect };
   children?: Accessible[];
   cut?: boolean;
+  /** Why some of what it shows is missing from `children`. */
+  unseen?: "unanswered" | "capped" | "foreign" | "unexposed" | "unnamed" | "beyond-screen";
+  /** Of a sheet's cell. */
+  formula?: string;
 }
 
 export const VALUE_LENGTH = 500;
@@ -116,6 +122,8 @@ export interface Source {
   text(key: string): Promise<string>;
   /** False where the toolkit has no such means, and nothing was done. */
   act(key: string, action: NativeAction, value?: string): Promise<boolean>;
+  /** Makes the walks that are under way stop. */
+  abandonWalks?(): void;
   /** Where a scroll bar stands, from 0 to 1. */
   scrolledShare?(key: string): Promise<number>;
   /** Resolves once the program's UI thread has got through what is queued. */

@@ -15,7 +15,14 @@ const KEPT_PARENTS = 100_000;
 
 /** A row takes one line, which it cannot where each cell shows up as a field. */
 function withPlainCells(nodes: UiNode[]): UiNode[] {
-  for (const node of flatten(nodes)) if (node.role === "cell") node.states = node.states.filter((state) => state !== "editable");
+  for (const node of flatten(nodes)) {
+    if (node.role === "cell") node.states = node.states.filter((state) => state !== "editable");
+    // A sheet's cells are named by their addresses, which the headers tell.
+    if (node.role === "row" && node.children?.some(({ role, value }) => role === "cell" && value !== undefined)) {
+      node.children = undefined;
+      node.cells = node.cells?.slice(0, node.cells.findLastIndex(Boolean) + 1);
+    }
+  }
   return nodes;
 }
 

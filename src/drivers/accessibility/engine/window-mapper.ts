@@ -13,6 +13,8 @@ import { isPopup } from "./roles.ts";
 import type { Accessible } from "./source.ts";
 
 const ARRANGE_MS = 5000;
+/** Less than the time after which a held button repeats. */
+const HOLD_CAP_MS = 250;
 /** The margins and the arrow of a popover. */
 const POPUP_SLACK = 64;
 
@@ -58,6 +60,7 @@ function distance(a: Rect, b: Rect | undefined, relative: boolean): number {
 export class WindowMapper {
   private connection: Promise<ProgramScreen> | undefined;
   private lastScale = 1;
+  private isSwing = false;
   private lastPixel: Point | undefined;
 
   constructor(
@@ -71,12 +74,19 @@ export class WindowMapper {
   }
 
   async gestures(): Promise<Gestures> {
-    return new Gestures(await this.desktop());
+    const desktop = await this.desktop();
+    // Swing moves the focus, and so commits a field, by events that it queues at the press. They must run before the release.
+    const takeInPress = async (pixel: Point): Promise<void> => {
+      await desktop.pointer.move(pixel);
+      await this.untilIdle(HOLD_CAP_MS);
+    };
+    return new Gestures(desktop, async (pixel) => (this.isSwing ? takeInPress(pixel) : undefined));
   }
 
   /** Of the entry's window. A popup has none that the desktop lists, and shares the coordinates of the program's others. */
   async place(entry: Entry): Promise<Placement> {
     const { element, node } = windowOf(entry);
+    this.isSwing = element.traits.includes("first-on-top");
     const { windows } = await (await this.desktop()).state();
     const own = windows.filter(({ id, pid }) => (element.native ? id === element.native.id : pid === this.pid));
     const titled = own.filter(({ title }) => title === element.name);

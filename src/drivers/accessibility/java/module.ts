@@ -38,7 +38,10 @@ function checkAgent(caller: CallerContext): Check {
 export const driver: DriverModule = {
   async open(request, link) {
     if (!IS_SUPPORTED) throw new PalpaError("unsupported", "Java programs can be driven on Linux and Windows only.");
-    return request.inject ? openWithAgent(request, link) : (await bridge()).open(request, link);
+    // SWT draws with the platform's own widgets, which the agent does not see.
+    const isSwt = request.command?.some((word) => /\bswt\b|equinox\.launcher/i.test(word));
+    const byDefault = request.command !== undefined && !isSwt && checkAgent(request).ok;
+    return (request.inject ?? byDefault) ? openWithAgent(request, link) : (await bridge()).open(request, link);
   },
 
   async recognises({ command: [program] = [], pid }) {

@@ -23,6 +23,8 @@ export const clientsReply = z.array(
     /** Once a flag, and now a mode. */
     fullscreen: z.union([z.number(), z.boolean().transform((on) => (on ? FULLSCREEN : 0))]),
     overFullscreen: z.boolean().default(false),
+    /** The same, from 0.56. */
+    allowedOverFullscreen: z.boolean().default(false),
   }),
 );
 
@@ -63,8 +65,8 @@ export function outputOf(monitor: Monitor): Output {
   return { name, rect, scale, transform, focused, workspace: monitor.specialWorkspace.name || monitor.activeWorkspace.name };
 }
 
-function layerOf({ workspace, floating, fullscreen, overFullscreen, pinned }: Client): number {
-  const within = fullscreen ? 2 : floating ? (overFullscreen || pinned ? 3 : 1) : 0;
+function layerOf({ workspace, floating, fullscreen, overFullscreen, allowedOverFullscreen, pinned }: Client): number {
+  const within = fullscreen ? 2 : floating ? (overFullscreen || allowedOverFullscreen || pinned ? 3 : 1) : 0;
   return within + (workspace.name.startsWith("special") ? 4 : 0);
 }
 

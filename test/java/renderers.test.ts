@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { PATIENT } from "../support/java-fixtures.ts";
+
+test.each([
+  ["AT-SPI", false],
+  ["agent", undefined],
+])("fields commit and any renderer works over the %s route", async (route, inject) => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: "java -XX:TieredStopAtLevel=1 test/java/Renderers.java", inject });
+  expect(app.opened.route).toBe(route);
+  await app.fill("Width", "140");
+  await app.expect({ text: "nothing sent" });
+  for (const amount of ["71", "72", "73"]) {
+    await app.fill("Amount", amount);
+    await app.click("Send", { expect: `"sent 140 and ${amount}."` });
+  }
+  await app.check('row [cell="Cy"] >> checkbox', { expect: '"changed row 2"' });
+  await app.click("treeitem [nth=2]", { expect: '"chose colors"' });
+  if (inject === false) await expect(app.click('treeitem "sports"', { timeout_ms: 100 })).rejects.toThrow(/inject: true/);
+  else await app.click('treeitem "sports"', { expect: '"chose sports"' });
+});

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { folderWith } from "../support/clients.ts";
+
+const WIDGETS = `from PyQt6.QtWidgets import *
+from PyQt6.QtGui import QCursor
+app = QApplication([]); window = QWidget(); grid = QGridLayout(window); log = QLabel("log")
+class Editor(QPlainTextEdit):
+    # As KDE's editor does, which takes such a character only from an input method.
+    def keyPressEvent(self, event):
+        if not event.text() or ord(event.text()[0]) < 0x10000: super().keyPressEvent(event)
+editor = Editor(); editor.setAccessibleName("Editor")
+export = QPushButton("Export"); export.clicked.connect(lambda: log.setText("chose " + QFileDialog.getSaveFileName(window, "Save File")[0].split("/")[-1]))
+where = QPushButton("Where"); where.clicked.connect(lambda: log.setText("inside: %s" % where.rect().contains(where.mapFromGlobal(QCursor.pos()))))
+tree = QTreeWidget(); tree.setHeaderLabels(["Property", "Value"]); tree.setRootIsDecorated(False)
+group = QTreeWidgetItem(tree, ["Group"]); QTreeWidgetItem(group, ["width", "1"]); QTreeWidgetItem(group, ["height", "2"]); tree.expandAll()
+grid.addWidget(where, 0, 0); grid.addWidget(export, 0, 1); grid.addWidget(QLabel("Wrap lines:"), 1, 0); grid.addWidget(QCheckBox(), 1, 1)
+for row, widget in enumerate([tree, editor, log]): grid.addWidget(widget, row + 2, 0, 1, 2)
+window.show(); app.exec()`;
+
+const QML = `import QtQuick
+import QtQuick.Controls
+ApplicationWindow { width: 400; height: 300; visible: true
+  Column {
+    Row { spacing: 5; Label { text: "Temperature"; y: 40 } Dial { to: 250; height: 100 } }
+    Row { spacing: 5; Label { text: "Fan" } Switch {} }
+    Row { spacing: 5; CheckBox {} Label { text: "Light" } } } }`;
+const QML_HOST = `from PyQt6.QtGui import QGuiApplication
+from PyQt6.QtQml import QQmlApplicationEngine
+app = QGuiApplication([]); engine = QQmlApplicationEngine("main.qml"); app.exec()`;
+
+test("widgets as programs really use them", async () => {
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": WIDGETS }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
+  expect((await app.snapshot()).text).toMatch(/treeitem.*Group.*\n.*width.*\n.*height/);
+  await app.check('checkbox "Wrap lines"');
+  await app.click("Where", { expect: '"inside: True"' });
+  expect(await app.type("a😀b", { target: "Editor" })).toMatchObject({ value: "a😀b" });
+  await app.click("Export");
+  await app.accept("new-file.txt");
+  await app.expect({ text: "chose new-file.txt" });
+});
+
+test("QML controls with no text take the label beside them", async () => {
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": QML_HOST, "main.qml": QML }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
+  expect((await app.snapshot()).text).toMatch(/slider "Temperature"[\s\S]*switch "Fan"[\s\S]*checkbox "Light"/);
+});
