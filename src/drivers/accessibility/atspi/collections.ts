@@ -64,7 +64,7 @@ export class AtspiCollection {
     const textAt = async (row: number, column: number): Promise<string> => {
       const kept = this.cells.get(`${row}|${column}`);
       const text = (await kept?.text("Accessible.Name")) ?? "";
-      if (text || isLive(statesIn(await kept?.call("Accessible.GetState")))) return text;
+      if (text || isLive(statesIn(await kept?.call("Accessible.GetState")))) return this.nameOf(kept, text);
       return this.nameOf(await this.at(row, column));
     };
     return rowsHolding(this.total, words, limit, (row) => Promise.all(upTo(this.columns).map((column) => textAt(row, column))));
