@@ -50,7 +50,9 @@ function embeddedValue(element: Element, role: string, traversal: Traversal): st
 
 function fromHostLanguage(element: Element, traversal: Traversal): string | undefined {
   const { localName } = element;
-  const labels: unknown = element instanceof HTMLFormElement ? undefined : Reflect.get(element, "labels");
+  // The browser searches the whole document for each control's labels, which a table of buttons would pay for in every row.
+  const mayHaveLabels = element.getRootNode() !== document || document.getElementsByTagName("label").length > 0;
+  const labels: unknown = mayHaveLabels && !(element instanceof HTMLFormElement) ? Reflect.get(element, "labels") : undefined;
   if (labels instanceof NodeList && labels.length > 0) {
     const unvisited = [...labels].filter((label) => label instanceof Element).filter((label) => !traversal.visited.has(label));
     const text = fromLabels(unvisited, traversal, traversal.inReference);

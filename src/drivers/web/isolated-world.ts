@@ -76,6 +76,8 @@ interface Target {
 interface Context {
   session: CDPSession;
   id: number;
+  /** Its probe has been told which frame it is in. */
+  isClaimed?: boolean;
 }
 
 /** The probe's world in one frame, across the frame's documents and processes. */
@@ -105,16 +107,14 @@ export class IsolatedWorld {
   async evaluate(question: string): Promise<string> {
     for (let attempt = 0; attempt < 3; attempt++) {
       const connecting = this.connected();
-      const { session, id } = await connecting;
-      // Each process counts its contexts from 1, so an old number may mean another frame by now.
-      const answer = await evaluateIn(session, `${PROBE}?.frame === "${this.frameId}" ? ${question} : undefined`, id).catch(
-        (error: unknown) => {
-          if (/Cannot find context/.test(messageOf(error))) return undefined;
-          if (session === this.outerSession || !/closed|detached/.test(messageOf(error))) throw error;
-          if (this.context === connecting) this.context = undefined;
-          throw new Error(LOST);
-        },
-      );
+      const context = await connecting;
+      const { session } = context;
+      const answer = await this.ask(context, question).catch((error: unknown) => {
+        if (/Cannot find context/.test(messageOf(error))) return undefined;
+        if (session === this.outerSession || !/closed|detached/.test(messageOf(error))) throw error;
+        if (this.context === connecting) this.context = undefined;
+        throw new Error(LOST);
+      });
       if (answer !== undefined) return answer;
       if (this.context === connecting) this.context = undefined;
     }
@@ -133,6 +133,17 @@ export class IsolatedWorld {
     return node.frameId === undefined ? undefined : new IsolatedWorld(this.sessions, node.frameId, session);
   }
 
+  /** Undefined if the context is no longer this frame's. */
+  private async ask(context: Context, question: string): Promise<string | undefined> {
+    const { session, id, isClaimed } = context;
+    // Each process counts its contexts from 1, so an old number may mean another frame by now.
+    if (isClaimed) return evaluateIn(session, `${PROBE}?.frame === "${this.frameId}" ? ${question} : undefined`, id);
+    const first = `${PROBE} && (${PROBE}.frame ??= "${this.frameId}") === "${this.frameId}" ? ${question} : undefined`;
+    const answer = (await evaluateIn(session, first, id)) ?? (await evaluateIn(session, `${probeSource()};${first}`, id));
+    context.isClaimed = true;
+    return answer;
+  }
+
   private connected(): Promise<Context> {
     if (this.context) return this.context;
     const connecting = this.connect();
@@ -143,20 +154,17 @@ export class IsolatedWorld {
     return connecting;
   }
 
-  private async connect(): Promise<Context> {
+  private connect(): Promise<Context> {
     const { frameId } = this;
     const enter = async (session: CDPSession): Promise<Context> => ({
       session,
       id: (await session.send("Page.createIsolatedWorld", { frameId, worldName: WORLD })).executionContextId,
     });
-    const context = await enter(this.outerSession).catch(async (error: unknown) => {
+    return enter(this.outerSession).catch(async (error: unknown) => {
       if (!/No frame/.test(messageOf(error))) throw error;
       const own = await this.sessions.ownSessionOf(frameId);
       // It may be on its way to another process.
       return own ? enter(own) : Promise.reject(new Error(LOST));
     });
-    const claim = `${PROBE} && (${PROBE}.frame = "${frameId}")`;
-    if (!(await evaluateIn(context.session, claim, context.id))) await evaluateIn(context.session, `${probeSource()};${claim}`, context.id);
-    return context;
   }
 }

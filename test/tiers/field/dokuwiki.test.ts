@@ -36,6 +36,7 @@ fieldJob("DokuWiki: log in, write and revise a page, and add a user", {
     await wiki.expect('heading "Garden"');
     await wiki.click("Save");
     await wiki.click("Edit this page");
+    await wiki.press("Control+End");
     await wiki.type("id=wiki__text", "Pick the peas.");
     await wiki.check("Minor Changes");
     await wiki.click("Save");
