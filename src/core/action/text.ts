@@ -59,6 +59,7 @@ export async function fillField(interaction: Interaction, node: UiNode, text: st
     if (has(fresh, "password")) return lengthsOf(text).includes(contentOf(fresh).length);
     // A spreadsheet writes a formula back in its own case and spacing, and with its own separator.
     const plain = (formula: string): string => formula.replace(/\s/g, "").replaceAll(";", ",").toUpperCase();
+    if (fresh.formula?.endsWith("…")) return plain(text).startsWith(plain(fresh.formula.slice(0, -1)));
     if (fresh.formula) return plain(fresh.formula) === plain(text);
     return hasTypedValue(fresh) && text.trim() ? hasValue(text, fresh) : holdsText(text, contentOf(fresh), contentOf(node));
   };

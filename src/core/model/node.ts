@@ -90,7 +90,7 @@ export interface UiNode {
   hasMainAction?: boolean;
   /** An item that its list does not offer even when it is open. */
   withheld?: boolean;
-  /** What a spreadsheet's cell computes its `value` from, with the `=`. */
+  /** What a spreadsheet's cell computes its `value` from, with the `=`. It ends in `…` where the program tells only its start. */
   formula?: string;
   /** A card's heading, which identifies it. */
   heading?: string;

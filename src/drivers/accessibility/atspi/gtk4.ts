@@ -93,6 +93,7 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   if (isPopup(element) && element.children && !element.traits.includes("hidden") && !firstInside(element, saysSomething))
     element.unseen = "unexposed";
   if (role === "combo box") element.value = textsIn(element).join(" ") || undefined;
+  if (role === "menu item" && !element.name) element.name = element.label ?? "";
   if (role === "menu item" && element.children?.some((child) => child.role === "popup menu" || child.role === "menu"))
     element.role = "menu";
   const expander = role === "list item" ? firstInside(element, ({ traits }) => traits.includes("expandable")) : undefined;

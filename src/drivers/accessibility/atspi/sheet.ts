@@ -21,6 +21,9 @@ function addressIn(text: string): Address | undefined {
 const lettersOf = (column: number): string =>
   (column < 26 ? "" : lettersOf(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 
+/** LibreOffice escapes a colon or a semicolon in an attribute, and then cuts the value there all the same. */
+const formulaIn = (attribute: string): string => `=${attribute.replace(/^=|\\(?=[:;,=\\])/g, "").replace(/\\$/, "…")}`;
+
 /** A spreadsheet, which has billions of cells. Only the columns on screen are read, and a cell that is asked for by its address. */
 export class AtspiSheet {
   private first: Address = { row: 0, column: 0 };
@@ -137,7 +140,7 @@ export class AtspiSheet {
       role: "table cell",
       name: `${lettersOf(column)}${row + 1}`,
       value: String(text ?? ""),
-      formula: formula ? `=${String(formula).replace(/^=|\\(?=[:;,=\\])/g, "")}` : undefined,
+      formula: formula ? formulaIn(String(formula)) : undefined,
       traits: ["sheet", ...(!inFull || is("editable") ? (["editable"] as const) : []), ...(is("focused") ? (["focused"] as const) : [])],
       bounds: line && place && { ...line, x: place.x, width: place.width },
     };
