@@ -12,7 +12,8 @@ import { fillField } from "./text.ts";
 /** A dialog that its toolkit calls a plain window: one of several, in front, with a button to accept and one to cancel. */
 async function askingWindow(ctx: AppContext): Promise<UiNode | undefined> {
   const windows = await withRoles(ctx, ["window"]);
-  const front = windows.length > 1 ? windows.findLast((window) => has(window, "active")) : undefined;
+  // GTK 4.8 calls no window active while such a one is open.
+  const front = windows.length > 1 ? (windows.findLast((window) => has(window, "active")) ?? windows.at(-1)) : undefined;
   return front && isDialogLike(await buttonsOf(ctx, front)) ? front : undefined;
 }
 
