@@ -3,15 +3,18 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { checkArguments, perform } from "../core/action/perform.ts";
 import { renderAction } from "../core/action/render.ts";
+import type { ActionResult } from "../core/action/request.ts";
 import { ACTIONS } from "../core/action/request.ts";
-import { PalpaError } from "../core/errors.ts";
+import { PalpaError, toPalpaError } from "../core/errors.ts";
 import { parseModifier } from "../core/model/keys.ts";
 import type { Point } from "../core/model/node.ts";
 import { parseSelector, type Selector } from "../core/selector/parse.ts";
 import type { CallerContext } from "../platform/driver-module.ts";
 import { defineCommand } from "../session/command.ts";
+import { checkKeeping, keep, keeping, keptLines } from "../session/values.ts";
 import { app, flag, hinted, list, target, text, timeout_ms, whole } from "../system/arguments.ts";
 import { checkReadable } from "../system/file-roots.ts";
+import { inShell, inUnknownProgram } from "../system/quoting.ts";
 
 const input = z.strictObject({
   app,
@@ -28,6 +31,7 @@ const input = z.strictObject({
   modifiers: list("Keys to hold: Control, Alt, Shift, Meta."),
   secret: flag("Keep the value out of replies, logs, scenarios and reports."),
   expect: hinted(z.string().optional(), "Selector that must then appear"),
+  ...keeping,
   expect_status: whole("The HTTP status of the page that the action loads. Without it, 500 or more fails."),
   timeout_ms,
 });
@@ -71,15 +75,22 @@ export const act = defineCommand({
   check(given) {
     checkArguments(given.action, { ...given, at: pointOf(given), toOffset: dropOffsetOf(given) });
     [given.target, given.expect].map(selectorOf);
+    checkKeeping(given);
+    if (given.into !== undefined && given.action !== "submit")
+      throw new PalpaError("bad_input", "Of the actions, only submit has a result for into. Use read.");
     endOf(given.to);
     given.modifiers?.map(parseModifier);
   },
   run: (call, given) =>
-    call.withApp(given, (ctx) =>
-      perform(ctx, {
+    call.withApp(given, async (ctx): Promise<ActionResult & { kept?: Record<string, string> }> => {
+      const atPrompt = async (): Promise<boolean> => ctx.ask(async (driver) => (await driver.shell?.atPrompt()) === true);
+      if (given.into !== undefined && !(await atPrompt()))
+        throw new PalpaError("bad_input", "into keeps the output of a shell command, and no shell is at its prompt. Use read.");
+      const pieces = ctx.app.driver.shell && call.valuePieces;
+      const result = await perform(ctx, {
         action: given.action,
         target: selectorOf(given.target),
-        value: given.value,
+        value: pieces ? ((await atPrompt()) ? inShell : inUnknownProgram)(pieces) : given.value,
         files: given.action === "upload" ? filesIn(given.value ?? "", call) : undefined,
         to: endOf(given.to),
         position: given.position,
@@ -92,9 +103,17 @@ export const act = defineCommand({
         timeoutMs: given.timeout_ms ?? call.settings.timeout_ms,
         waitsOutObstacles: given.timeout_ms !== undefined,
         recording: call.recorder !== undefined,
-      }),
-    ),
-  render: renderAction,
+      });
+      try {
+        return { ...result, kept: keep(call, given, result.output ?? "") };
+      } catch (error) {
+        // The command has run, so it stays in the recording and is never sent again.
+        const failure = toPalpaError(error);
+        failure.details.delivered = true;
+        throw Object.assign(failure, { partialResult: result });
+      }
+    }),
+  render: (result) => [renderAction(result), ...keptLines(result.kept)].join("\n"),
   replay(given, { app, target, exit_code, replay: { fragile, secret, ...place } = {} }) {
     // A selector that the caller wrote stays as written, with its variables.
     const changed = Object.entries(place).filter(([name, value]) => value !== undefined && value !== Reflect.get(given, name));

@@ -11,6 +11,7 @@ import { didYouMean } from "../core/text/names.ts";
 import { parsePattern } from "../core/text/pattern.ts";
 import { defineCommand } from "../session/command.ts";
 import { expectDeadlock } from "../session/expect-deadlock.ts";
+import { expectFile } from "../session/expect-file.ts";
 import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "../system/arguments.ts";
 import { baselineStore } from "../system/baselines.ts";
 import { writeAtomically } from "../system/files.ts";
@@ -30,7 +31,9 @@ const input = z.strictObject({
   host: text("With `event: deadlock`, a host in place of an app. `text` is then a part of a process's name."),
   method: text("With `event: request`: its method. `url` is then a part or a glob, and `text` or `matches` is about its body."),
   status: whole("With `event: request`: the status of its response."),
-  min_bytes: whole("The least size of a download."),
+  in_view: flag("The claim is about what is on screen now, and not what scrolling would show."),
+  file: text("A file that this run has written; with `text`, `matches`, `min_bytes` or `not`. `~` is the app's home."),
+  min_bytes: whole("The least size of a download or a file."),
   save_as: local(z.string().optional(), "Where to put a copy of the download."),
   keep_as: local(z.string().optional(), "A name under which to keep a copy of the download in palpa's download folder."),
   baseline: hinted(z.string().optional(), "Stored screenshot's name"),
@@ -41,7 +44,7 @@ const input = z.strictObject({
   timeout_ms,
 });
 
-const CONDITIONS = ["target", "text", "matches", "url", "exit_code", "event", "baseline"] as const;
+const CONDITIONS = ["target", "text", "matches", "url", "exit_code", "event", "baseline", "file"] as const;
 
 export const expect = defineCommand({
   name: "expect",
@@ -53,6 +56,10 @@ export const expect = defineCommand({
     const { event } = given;
     if (given.host !== undefined && event !== "deadlock")
       throw new PalpaError("bad_input", "Of a host, only event: deadlock can be expected.");
+    const stray = (["target", "url", "exit_code", "event", "baseline", "in_view"] as const).find((name) => given[name] !== undefined);
+    if (given.file !== undefined && stray) throw new PalpaError("bad_input", `file does not go with ${stray}. Make it a step of its own.`);
+    if (given.min_bytes !== undefined && given.file === undefined && event === undefined)
+      throw new PalpaError("bad_input", "min_bytes needs a file, or event: download.");
     const misplaced = (event === "request" ? (["target", "exit_code", "min_bytes"] as const) : (["method", "status"] as const)).find(
       (name) => given[name] !== undefined,
     );
@@ -80,11 +87,14 @@ export const expect = defineCommand({
     for (const selector of [given.target ?? [], given.mask ?? []].flat()) parseSelector(selector);
   },
   async run(call, given) {
+    const text = given.matches === undefined ? given.text : parsePattern(given.matches);
+    if (given.file !== undefined)
+      return { app: given.app, held: [await expectFile(call, { ...given, file: given.file, text })], target: undefined, replay: undefined };
     if (given.event === "deadlock")
       return { app: given.app, held: [await expectDeadlock(call, given)], target: undefined, replay: undefined };
     return call.withApp(given, async (ctx) => {
       const selector = given.target === undefined ? undefined : parseSelector(given.target);
-      const expectation = { ...given, target: selector, text: given.matches === undefined ? given.text : parsePattern(given.matches) };
+      const expectation = { ...given, target: selector, text };
       const assertions = assertionsOf(ctx, expectation);
       if (given.baseline !== undefined) {
         const update = given.update === true || call.step?.updateScreenshots === true;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { ChangeTracker } from "../core/action/effects.ts";
 import { effectLines } from "../core/action/render.ts";
@@ -10,8 +11,9 @@ import type { UiNode } from "../core/model/node.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
 import { clip, printable } from "../core/text/quoting.ts";
-import { objectValueOf, withRefs } from "../core/view/object-values.ts";
+import { jsonOrText, objectValueOf, withRefs } from "../core/view/object-values.ts";
 import { defineCommand } from "../session/command.ts";
+import { checkKeeping, keep, keeping, keptLines } from "../session/values.ts";
 import { app, hinted, required, target, text } from "../system/arguments.ts";
 
 const input = z.strictObject({
@@ -22,6 +24,8 @@ const input = z.strictObject({
   call: text("The method to call."),
   args: hinted(z.array(z.string()).optional(), "Each JSON, text or a ref"),
   script: hinted(z.string().optional(), "JavaScript; target is `element`"),
+  returns: text("Fail unless the result is this text, or this JSON."),
+  ...keeping,
 });
 
 async function invocationOf(
@@ -37,13 +41,23 @@ async function invocationOf(
   return () => objects.script?.(node, script) ?? lacking("run scripts");
 }
 
+function checkResult(value: unknown, returns: string | undefined): void {
+  if (returns === undefined || value === returns || isDeepStrictEqual(value, jsonOrText(returns))) return;
+  const actual = clip(JSON.stringify(value), 300);
+  throw new PalpaError("expectation_failed", `Expected the result ${clip(returns, 300)}. Actual: ${actual}.`, {
+    expected: returns,
+    actual,
+  });
+}
+
 export const invoke = defineCommand({
   name: "invoke",
   summary: "Set a toolkit property, call a method or run a script, bypassing the UI. Prefer act.",
   readOnly: false,
   input,
   positional: ["target"],
-  check({ target, set, value, call, script }) {
+  check({ target, set, value, call, script, ...rest }) {
+    checkKeeping(rest);
     if ([set, call, script].filter((each) => each !== undefined).length !== 1)
       throw new PalpaError("bad_input", "invoke takes one of set, call and script.");
     if (script === undefined) parseSelector(required(target, "set and call need a target."));
@@ -58,12 +72,18 @@ export const invoke = defineCommand({
       const tracker = await ChangeTracker.start(ctx);
       const outcome = await tracker.track(async () => {
         ctx.markDelivered(call.settings.timeout_ms);
-        return { value: withRefs(ctx, await ctx.ask(invocation)) };
+        const value = withRefs(ctx, await ctx.ask(invocation));
+        checkResult(value, given.returns);
+        return { value, kept: keep(call, given, typeof value === "string" ? value : JSON.stringify(value)) };
       });
       return { ...outcome, replay };
     }),
   render: (result) =>
-    [`result: ${printable(clip(JSON.stringify(result.value ?? null), LIMITS.replyBytes))}`, ...effectLines(result, true)].join("\n"),
+    [
+      `result: ${printable(clip(JSON.stringify(result.value ?? null), LIMITS.replyBytes))}`,
+      ...keptLines(result.kept),
+      ...effectLines(result, true),
+    ].join("\n"),
   replay: ({ args = [] }, { app, replay }) => ({
     $app: app,
     ...(replay && { target: replay }),

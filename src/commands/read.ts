@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import * as z from "zod";
+import { replayableToRead } from "../core/action/replay.ts";
 import type { AppContext } from "../core/call/app-context.ts";
 import { blindSpotWords, notSeenLines } from "../core/format/blind-spots.ts";
 import { shownProps } from "../core/format/password-props.ts";
@@ -8,12 +9,14 @@ import type { BlindSpot } from "../core/model/blind-spots.ts";
 import type { UiNode } from "../core/model/node.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
+import { firstMatch, parsePattern } from "../core/text/pattern.ts";
 import { counted, printable, quoteLines } from "../core/text/quoting.ts";
 import { fromApp } from "../core/text/secrets.ts";
 import { hasRows, rowsOf, textOf } from "../core/view/content.ts";
 import { withRefs } from "../core/view/object-values.ts";
 import type { CallerContext } from "../platform/driver-module.ts";
 import { defineCommand } from "../session/command.ts";
+import { checkKeeping, keep, keeping, keptLines } from "../session/values.ts";
 import { app, hinted, limit, offset, required, target, text } from "../system/arguments.ts";
 import { checkReadable } from "../system/file-roots.ts";
 
@@ -26,6 +29,7 @@ const input = z.strictObject({
     .describe("By default the rows of a table or list, and else the text."),
   offset: hinted(offset, "Rows or lines"),
   limit,
+  ...keeping,
   folder: text("For `source`: where the app's sources are."),
 });
 
@@ -119,20 +123,40 @@ async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, c
   };
 }
 
+/** What `into` keeps: all of a text and not only its first page, with its secrets, which a page has masked. */
+async function wholeOf(ctx: AppContext, node: UiNode | undefined, page: Page, { offset, limit, matches }: Input): Promise<string> {
+  if (page.rows) return page.rows.map((cells) => cells.join("\t")).join("\n");
+  if (page.what !== "text" || offset !== undefined || limit !== undefined) return page.text;
+  const look = async (): Promise<string> => (await textOf(ctx, node, "read")).text;
+  // The value may be on its way, as after a click that asks a server for it.
+  const matching = async (): Promise<string | undefined> => [await look()].find((text) => firstMatch(parsePattern(matches ?? ""), text));
+  return (await ctx.until(ctx.call.timeouts.timeout_ms, matching)) ?? look();
+}
+
 export const read = defineCommand({
   name: "read",
   summary: "Read the whole text, rows or properties of an element or the app, a page at a time.",
   readOnly: true,
   input,
   positional: ["target"],
+  check: checkKeeping,
   run: (call, given) =>
     call.withApp(given, async (ctx) => {
       const canTake = given.what === "rows" || !given.what ? [hasRows] : [];
       const hidden = given.what !== undefined && given.what !== "text" && given.what !== "rows";
       const node = given.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(given.target), { canTake, hidden });
-      return { app: ctx.app.name, ...(await pageOf(ctx, node, given, call)) };
+      const page = await pageOf(ctx, node, given, call);
+      if (given.into === undefined) return { app: ctx.app.name, ...page, kept: undefined, replay: undefined };
+      const kept = keep(call, given, await wholeOf(ctx, node, page, given));
+      const selector = given.target === undefined ? undefined : parseSelector(given.target);
+      return {
+        app: ctx.app.name,
+        ...page,
+        kept,
+        replay: call.recorder && selector && node ? await replayableToRead(ctx, selector, node) : undefined,
+      };
     }),
-  render({ what, text, total, offset, next_offset, headers, lost, grows, not_seen }) {
+  render({ what, text, total, offset, next_offset, headers, lost, grows, not_seen, kept }) {
     const unit = what === "rows" ? "row" : "line";
     const head =
       what === "rows"
@@ -150,6 +174,16 @@ export const read = defineCommand({
           ? [`… what comes later: offset=${Math.max(0, total - 1)}`]
           : []
         : [`… ${total - next_offset} more ${unit}s: offset=${next_offset}`];
-    return [...head, ...earlier, ...body, ...later, ...notSeenLines(not_seen)].join("\n");
+    return [...head, ...earlier, ...body, ...later, ...notSeenLines(not_seen), ...keptLines(kept)].join("\n");
   },
+  replay: ({ into }, { app, replay }) =>
+    into === undefined
+      ? undefined
+      : {
+          $app: app,
+          ...(replay && {
+            target: replay.selector,
+            $caveat: replay.fragile ? "found by position, so it breaks when the screen is rearranged" : undefined,
+          }),
+        },
 });

@@ -18,6 +18,8 @@ const summarySchema = z.looseObject({
     z.looseObject({
       name: z.string(),
       file: z.string().optional(),
+      /** It is one row of its file, and so known by its name too. */
+      data: z.unknown().optional(),
       status: z.enum(["passed", "failed", "skipped"]),
       duration_ms: z.number(),
     }),
@@ -54,7 +56,8 @@ export function readHistory(folder: string): { runs: Summary[]; warnings: string
   return { runs, warnings };
 }
 
-const identityOf = ({ name, file }: { name: string; file?: string }): string => file ?? name;
+const identityOf = ({ name, file, data }: { name: string; file?: string; data?: unknown }): string =>
+  data ? `${file}\n${name}` : (file ?? name);
 
 export function compare(report: Report, earlier: Summary[]): Comparison {
   const own = new Set(report.scenarios.map(identityOf));
@@ -80,9 +83,10 @@ export function compare(report: Report, earlier: Summary[]): Comparison {
 }
 
 export function addToHistory(folder: string, report: Report, reportsAt: string, earlier: Summary[], keep: number): void {
-  const scenarios = report.scenarios.map(({ name, file, status, duration_ms }) => ({
+  const scenarios = report.scenarios.map(({ name, file, data, status, duration_ms }) => ({
     name,
     file,
+    data: data && true,
     status: report.interrupted ? "skipped" : status,
     duration_ms,
   }));

@@ -18,6 +18,7 @@ button, summary { cursor: pointer } :focus-visible { outline: 2px solid var(--li
 .film { display: flex; gap: .5rem; margin: .7rem 0; padding: 3px; overflow-x: auto } .film a { flex: none; text-align: center; font-size: .8rem } .film img { display: block; height: 84px; border: 2px solid; border-radius: 4px }
 .step { border-top: 1px solid var(--line); content-visibility: auto; contain-intrinsic-size: auto 2.2rem }
 .step > summary { display: flex; gap: .6rem; padding: .35rem 3px; outline-offset: -2px } .step > summary > * { flex: none } .step > summary .title { flex: 1 } .step > summary .number { width: 3ch; text-align: right; white-space: nowrap }
+.rest > summary { padding: .5rem 3px; border-top: 1px solid var(--line) }
 .body { padding: 0 0 .8rem } .body img, .body svg { max-width: 100%; border: 1px solid var(--line); border-radius: 6px }
 .failure { margin: .3rem 0 .7rem; padding: .6rem .9rem; background: var(--wash); border-left: 4px solid var(--failed); border-radius: 6px }
 .pair, .pictures { display: grid; gap: .7rem; grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr)) } figure { margin: .4rem 0; max-width: 36rem }
@@ -35,7 +36,7 @@ function filter() {
     for (const step of steps) step.hidden = !named && !step.firstElementChild.textContent.toLowerCase().includes(wanted);
     const fits = (!status.value || scenario.dataset.status === status.value) && (!tag.value || JSON.parse(scenario.dataset.tags).includes(tag.value));
     scenario.hidden = !fits || (!named && steps.every((step) => step.hidden));
-    if (wanted && !scenario.hidden) scenario.open = true;
+    if (wanted && !scenario.hidden) for (const fold of [scenario, ...all(".rest", scenario)]) fold.open = true;
   }
 }
 for (const control of [status, tag, words]) control.addEventListener("input", filter);

@@ -1,3 +1,4 @@
+import { atLeast } from "../core/model/logs.ts";
 import { counted } from "../core/text/quoting.ts";
 import type { Diagnosis } from "../diagnosis/model/diagnosis.ts";
 import { type Content, html, Markup } from "./markup.ts";
@@ -18,13 +19,24 @@ export const list = (lines: string[]): Content => lines.length > 0 && html`<ul>$
 const block = (title: string, text: string | undefined): Content =>
   Boolean(text) && html`<div><span class="faint">${title}</span><pre>${text}</pre></div>`;
 
-function failureOf(scenario: ScenarioResult, step: StepResult): Content {
+/** The errors that the apps logged in this step and the two before it. */
+function appErrorsOf({ steps }: ScenarioResult, { index }: StepResult): string {
+  const recent = steps.filter((step) => step.index <= index && step.index > index - 3);
+  const errors = recent.flatMap((step) =>
+    step.logs
+      .filter(({ level }) => atLeast(level, "error"))
+      .map(({ app, source, text }) => `step ${step.index}, ${app} ${source}: ${text}`),
+  );
+  return errors.slice(-10).join("\n");
+}
+
+function failureOf(scenario: ScenarioResult, step: StepResult, pictures: Content): Content {
   const { error, cause } = step;
   if (!error) return undefined;
   return html`<div class="failure">
-${cause && html`<p><b>Likely cause</b>${badge("failed", cause.severity)} ${cause.summary}</p><p><b>Suggested fix</b> ${cause.fix}</p>`}
 <div class="pair">${block("Expected", error.expected)}${block("Actual", error.actual)}</div>
-${block(`Error ${error.code}`, error.message)}${waitGraphOf(error.diagnosis)}
+${block(`Error ${error.code}`, error.message)}${pictures}${block("The app's errors", appErrorsOf(scenario, step))}${waitGraphOf(error.diagnosis)}
+${cause && html`<p><b>Likely cause</b>${badge("failed", cause.severity)} ${cause.summary}</p><p><b>Suggested fix</b> ${cause.fix}</p>`}
 <p><button data-prompt="${promptFor(scenario, step)}">Copy as a prompt</button> <span class="faint">The cause and the fix come from rules.</span></p></div>`;
 }
 
@@ -39,6 +51,7 @@ export function stepOf(scenario: ScenarioResult, step: StepResult, id: string): 
     ([kind, { mime, data }]) =>
       html`<figure><img loading="lazy" alt="${CAPTIONS[kind] ?? kind}" src="data:${mime};base64,${data}"><figcaption class="faint">${CAPTIONS[kind] ?? kind}</figcaption></figure>`,
   );
+  const gallery = figures.length > 0 && html`<div class="pictures">${figures}</div>`;
   const badges = [
     phase !== "steps" && badge("skipped", phase),
     attempts > 1 && badge("flaky", counted(attempts, "attempt")),
@@ -46,12 +59,12 @@ export function stepOf(scenario: ScenarioResult, step: StepResult, id: string): 
     masked && badge("skipped", "masked"),
   ];
   return html`<details class="step" id="${id}"${status === "failed" && new Markup(" open")}><summary><span class="number faint">${index}</span><b class="${status}" role="img" aria-label="${status}">${MARKS[status]}</b><span class="title">${title}${badges}</span><span class="faint">${status === "skipped" && !duration_ms ? "skipped" : timeOf(duration_ms)}</span></summary><div class="body">${[
-    failureOf(scenario, step),
+    failureOf(scenario, step, gallery),
     list(warnings),
     block("The selector resolved to", resolved),
     block("What changed", reply),
     waitGraphOf(step.diagnosis),
     block("Logs", logLines.join("\n")),
-    figures.length > 0 && html`<div class="pictures">${figures}</div>`,
+    !step.error && gallery,
   ]}<p class="faint">${shortPath(place)}</p></div></details>\n`;
 }

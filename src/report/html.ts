@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { counted } from "../core/text/quoting.ts";
+import { clip, counted } from "../core/text/quoting.ts";
 import { SCRIPT, STYLE } from "./html-assets.ts";
 import { badge, list, stepOf } from "./html-step.ts";
 import { historyLines } from "./markdown.ts";
@@ -8,7 +8,7 @@ import { countOf, type Report, type ScenarioResult, shortPath, tallyOf, timeOf }
 
 // Nothing is fetched, and no script but ours runs, whatever an app put in its text.
 const POLICY = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`;
-const STEPS_IN_VIEW = 12;
+
 const labelsOf = ({ tags, priority }: ScenarioResult): string[] => [...tags, ...(priority ? [priority] : [])];
 
 function accessibilityOf({ accessibility }: ScenarioResult): Content {
@@ -20,6 +20,11 @@ function accessibilityOf({ accessibility }: ScenarioResult): Content {
     findings.length > 0 &&
     html`<details class="step"><summary><span class="title flaky">Accessibility: ${counted(findings.length, "finding")}</span></summary><div class="body">${findings}</div></details>`
   );
+}
+
+function valuesOf(title: string, values: Record<string, string> = {}): Content {
+  const entries = Object.entries(values).map(([name, value]) => html`<dt>${name}</dt><dd>${clip(value, 500)}</dd>`);
+  return entries.length > 0 && html`<h3>${title}</h3><dl>${entries}</dl>`;
 }
 
 function scenarioOf(scenario: ScenarioResult, number: number, open: boolean): Markup {
@@ -46,15 +51,22 @@ function scenarioOf(scenario: ScenarioResult, number: number, open: boolean): Ma
     ...earlier_failures.map((failure, attempt) => `Attempt ${attempt + 1} failed at ${failure}`),
     ...traces.map((path) => `A Playwright trace, which may hold secrets, is in ${path}`),
   ];
-  const far = steps.filter((step) => step.status === "failed" && step.index > STEPS_IN_VIEW).slice(0, 5);
-  const jumps = far.map(({ index, cause }) => html`<p><a href="#${idOf(index)}">Step ${index} failed.</a> ${cause?.summary}</p>`);
+  const stepsWith = (wanted: boolean): Markup[] =>
+    steps.filter((step) => (step.status === "failed") === wanted).map((step) => stepOf(scenario, step, idOf(step.index)));
+  const [failures, others] = [stepsWith(true), stepsWith(false)];
+  const filmstrip = film.length > 0 && html`<nav class="film" aria-label="Filmstrip ${number + 1}">${film}</nav>`;
+  const values = [valuesOf("The row's data", scenario.data), valuesOf("Kept values", Object.assign({}, ...steps.map(({ kept }) => kept)))];
+  const rest =
+    failures.length > 0
+      ? others.length > 0 &&
+        html`<details class="rest"><summary>${counted(others.length, "other step")}</summary>${filmstrip}${others}</details>`
+      : [filmstrip, others];
   const state = flaky ? "flaky" : status;
   return html`<details class="scenario" data-status="${state}" data-tags="${JSON.stringify(labelsOf(scenario))}"${open && new Markup(" open")}>
 <summary><h2>${name}</h2>${badge(state)}${masked && badge("skipped", "secrets masked")}${labelsOf(scenario).map((label) => badge("skipped", label))}
 <span class="faint">${countOf(steps, "passed")} of ${counted(steps.length, "step")} passed, ${timeOf(duration_ms)}</span></summary>
-<p class="faint" title="${file}">${description} ${shortPath(file)}</p>${jumps}${list(notes)}${agent_note && html`<p>${badge("flaky", "an agent's own analysis")}</p><pre>${agent_note}</pre>`}
-${film.length > 0 && html`<nav class="film" aria-label="Filmstrip ${number + 1}">${film}</nav>`}
-${steps.map((step) => stepOf(scenario, step, idOf(step.index)))}${accessibilityOf(scenario)}</details>\n`;
+<p class="faint" title="${file}">${description} ${shortPath(file)}</p>${failures}${values}${list(notes)}${agent_note && html`<p>${badge("flaky", "an agent's own analysis")}</p><pre>${agent_note}</pre>`}
+${rest}${accessibilityOf(scenario)}</details>\n`;
 }
 
 function trendOf({ history }: Report): Content {

@@ -33,6 +33,8 @@ export interface StepResult {
   reply?: string;
   error?: ErrorData;
   cause?: Cause;
+  /** What the step kept with `into`. */
+  kept?: Record<string, string>;
   /** What a `diagnose` step found. */
   diagnosis?: unknown;
   warnings: string[];
@@ -48,6 +50,8 @@ export interface ScenarioResult {
   status: Status;
   description?: string;
   file?: string;
+  /** The row of the examples that it ran with. */
+  data?: Record<string, string>;
   tags: string[];
   priority?: string;
   /** It passed only on a retry. */

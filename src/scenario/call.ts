@@ -10,7 +10,7 @@ export interface ScenarioCall extends CallerContext {
   /** Stays the same for the steps of a batch or a scenario. */
   frontend: "mcp" | "cli" | "library";
   variables: Variables;
-  session: { secrets: Secrets; apps: { all(): App[] } };
+  session: { secrets: Secrets; kept: ReadonlyMap<string, string>; apps: { all(): App[] } };
   policy: { areas: readonly string[] };
   /** Present if the call is kept for `scenario save`. */
   recorder?: Recorder;

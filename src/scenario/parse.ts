@@ -8,7 +8,9 @@ import { didYouMean } from "../core/text/names.ts";
 import { readUserFile } from "../system/files.ts";
 import { snakeCase } from "../system/schema-errors.ts";
 import type { Variables } from "../system/variables.ts";
+import { namesIn, newRunId } from "../system/variables.ts";
 import { YamlFile } from "../system/yaml-file.ts";
+import { readExamples } from "./examples.ts";
 import {
   headerSchema,
   includeSchema,
@@ -20,13 +22,15 @@ import {
   OWN_KEYWORDS,
   stepKeywords,
 } from "./format/keys.ts";
-import type { Arguments, Phase, Scenario, Step, StepAction, StepCommand } from "./format/model.ts";
+import type { Arguments, Phase, Row, Scenario, Step, StepAction, StepCommand } from "./format/model.ts";
 import type { CommandSpec, StepExecutor } from "./format/step-executor.ts";
 import { titleOf } from "./format/titles.ts";
 import { fromBlackbox, isBlackbox } from "./import/blackbox.ts";
 
 export interface ParseOptions {
-  executor: Pick<StepExecutor, "commands" | "secrets" | "validate">;
+  executor: Pick<StepExecutor, "commands" | "secrets" | "validate" | "kept">;
+  /** The row of the examples to use, if the caller has read them already. */
+  row?: Row;
   /** Throws for a file that the caller may not read. */
   checkReadable?(path: string): void;
   variables: Variables;
@@ -48,9 +52,14 @@ interface ParsedFile extends ParseOptions {
   chain: string[];
   warnings: string[];
   budget: { steps: number };
+  /** The names that the steps so far keep with `into`, each with a stand-in for its value. */
+  kept: Map<string, string>;
 }
 
 type Path = PropertyKey[];
+
+/** What a kept value counts as while the file is checked. It passes for text and for a number. */
+const STAND_IN = "1";
 
 /** Gives an error the place in the file where it was caused. */
 function at<T>({ file }: ParsedFile, path: Path, work: () => T): T {
@@ -63,7 +72,8 @@ function at<T>({ file }: ParsedFile, path: Path, work: () => T): T {
 }
 
 function expanded(source: ParsedFile, given: Arguments, pathOf: (name: string) => Path): Arguments {
-  const { variables, executor, strict } = source;
+  const { executor, strict, kept } = source;
+  const variables = source.variables.withLayers({ kept });
   const entries = Object.entries(given).map(([name, value]) =>
     at(source, pathOf(name), () => variables.expandAll({ [name]: value }, executor.secrets, strict)),
   );
@@ -92,12 +102,16 @@ function stepCommand(source: ParsedFile, word: string, spec: CommandSpec, body: 
     (input.secret || (isAction(word) && /pass(word|phrase)/i.test(`${input.target ?? loose}`) && word !== "press"))
   )
     executor.secrets.add(input.value);
+  const awaited = namesIn(JSON.stringify(written)).filter((name) => source.kept.has(name));
+  if (typeof input.into === "string") source.kept.set(input.into, STAND_IN);
   const found = loose === undefined ? undefined : file.check(looseSchema, expanded(source, { loose, frames }, pathOf), [...path, word]);
   at(source, [...path, word], () => executor.validate(spec.name, found ? { ...input, target: "placeholder" } : input));
   return {
     command: spec.name,
     input,
     written: found ? { loose, ...written } : written,
+    variables: source.variables,
+    awaited,
     folder,
     loose: found && { selector: found.loose, frames: found.frames },
     source: { file, path: pathOf("target") },
@@ -106,6 +120,12 @@ function stepCommand(source: ParsedFile, word: string, spec: CommandSpec, body: 
 
 function included(source: ParsedFile, body: unknown, path: Path, phase: Phase): Step[] {
   const { file: name, variables } = source.file.check(includeSchema, isMapping(body) ? body : { file: body }, path);
+  const late = Object.entries(variables).filter(([, value]) => namesIn(value).some((each) => source.kept.has(each)));
+  if (late[0])
+    throw source.file.mistake(
+      [...path, "variables", late[0][0]],
+      "A kept value cannot be passed under another name. The included steps can use it by its own.",
+    );
   const values = expanded(source, variables, (each) => [...path, "variables", each]);
   const target = resolve(source.home, String(expanded(source, { name }, () => path).name));
   source.checkReadable?.(target);
@@ -113,7 +133,11 @@ function included(source: ParsedFile, body: unknown, path: Path, phase: Phase): 
   if (source.chain.includes(realpathSync(target))) throw source.file.mistake(path, `${target} includes itself. Remove the loop.`);
   if (source.chain.length >= LIMITS.nesting)
     throw new PalpaError("too_large", `${source.file.placeOf(path)}: includes nest deeper than ${LIMITS.nesting}. Flatten them.`);
-  const inner = read({ ...source, variables: source.variables.with(values as Record<string, string>) }, new YamlFile(target, text), target);
+  const inner = read(
+    { ...source, row: undefined, variables: source.variables.with(values as Record<string, string>) },
+    new YamlFile(target, text),
+    target,
+  );
   // Its tear-down stays one, and so still runs after a failure.
   return inner.steps.map((step) => ({ ...step, phase: step.phase === "teardown" ? step.phase : phase }));
 }
@@ -181,6 +205,10 @@ function stepsOf(source: ParsedFile, raw: unknown, path: Path, phase: Phase): St
   );
 }
 
+function freshRead({ executor }: ParseOptions): Pick<ParsedFile, "warnings" | "budget" | "kept"> {
+  return { warnings: [], budget: { steps: LIMITS.steps }, kept: new Map([...executor.kept.keys()].map((name) => [name, STAND_IN])) };
+}
+
 function read(outer: Omit<ParsedFile, "file" | "home" | "folder"> & ParseOptions, file: YamlFile, path: string | undefined): Scenario {
   outer.warnings.push(...file.warnings);
   const imported = isBlackbox(file.data);
@@ -202,10 +230,21 @@ function read(outer: Omit<ParsedFile, "file" | "home" | "folder"> & ParseOptions
     folder: path && home,
     chain: path ? [...outer.chain, realpathSync(path)] : outer.chain,
   };
-  source.variables = outer.variables.withDefaults(header.variables, outer.executor.secrets);
+  const isTop = outer.chain.length === 0 && outer.budget.steps === LIMITS.steps;
+  if (header.examples !== undefined && !(isTop && path))
+    throw file.mistake(["examples"], "examples belong at the top of a scenario file, and not in a batch or an included file.");
+  const rows = header.examples === undefined || outer.row ? undefined : readExamples(file, header.examples, home);
+  const row = outer.row ?? rows?.[0];
+  const known = row ? outer.variables.withLayers({ row }) : outer.variables;
+  source.variables = ("RUN_ID" in header.variables ? known : known.withRunId(newRunId())).withDefaults(
+    header.variables,
+    outer.executor.secrets,
+  );
   if (header.cwd !== undefined) source.folder = resolve(home, String(expanded(source, { cwd: header.cwd }, () => ["cwd"]).cwd));
   for (const name of header.secrets) outer.executor.secrets.add(source.variables.lookUp(name) ?? "", name);
   for (const host of header.host_logs) at(source, ["host_logs"], () => outer.executor.validate("logs", { host }));
+  // A file that opens its own apps has a session of its own, which has kept nothing.
+  if (isTop && path && /\bopen\b/.test(file.text)) source.kept.clear();
   if (header.steps.length === 0)
     throw file.mistake(["steps"], "There are no steps. Write steps: and a list of them, each like - click: Save.");
   const isBare = Array.isArray(file.data);
@@ -220,12 +259,28 @@ function read(outer: Omit<ParsedFile, "file" | "home" | "folder"> & ParseOptions
     host_logs: hosts,
     dismiss_dialogs: dismissDialogs,
   } = header;
-  return { name, description, file: path, tags, priority, steps, hosts, dismissDialogs, imported, warnings: outer.warnings };
+  const stepsFor = (own: Row | undefined): Step[] => read({ ...outer, ...freshRead(outer), row: own }, file, path).steps;
+  return {
+    name,
+    description,
+    file: path,
+    tags,
+    priority,
+    steps,
+    stepsFor,
+    rows,
+    row,
+    secretNames: header.secrets,
+    hosts,
+    dismissDialogs,
+    imported,
+    warnings: outer.warnings,
+  };
 }
 
 /** Checks a scenario whole: its keys, its arguments, its variables and its includes. `path` is missing for a batch. */
 export function parseScenario(text: string, path: string | undefined, parsing: ParseOptions): Scenario {
-  const outer = { ...parsing, keywords: stepKeywords(parsing.executor.commands), chain: [], warnings: [], budget: { steps: LIMITS.steps } };
+  const outer = { ...parsing, keywords: stepKeywords(parsing.executor.commands), chain: [], ...freshRead(parsing) };
   return read(outer, new YamlFile(path ?? "steps", text), path);
 }
 

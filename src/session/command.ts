@@ -5,6 +5,7 @@ import type { ErrorData } from "../core/errors.ts";
 import type { CallerContext } from "../platform/driver-module.ts";
 import type { StepExecutor, StepOptions } from "../scenario/format/step-executor.ts";
 import type { Recorder } from "../scenario/recording/recorder.ts";
+import type { Piece } from "../system/quoting.ts";
 import type { Variables } from "../system/variables.ts";
 import type { HeldApps } from "./held-apps.ts";
 import type { Policy } from "./policy.ts";
@@ -35,6 +36,8 @@ export interface AppChoice {
 export interface Call extends Caller {
   session: SessionState;
   policy: Policy;
+  /** Present if the argument `value` holds a kept value, which a terminal has to quote. */
+  valuePieces?: Piece[];
   /** Present where the call is kept for `scenario save`. */
   recorder?: Recorder;
   /** Waits until earlier calls have finished with the app. Call it before any `await`, so that calls keep their order. */

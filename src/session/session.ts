@@ -16,6 +16,7 @@ import { SessionState } from "./state.ts";
 import { executorOf } from "./step-executor.ts";
 import { TaskDeadline } from "./task-deadline.ts";
 import { validate } from "./validate.ts";
+import { expandArguments } from "./values.ts";
 
 const CLOSE_WAIT_MS = 10_000;
 
@@ -98,14 +99,11 @@ export class Session {
             this.commands.map((each) => each.name),
           )}`,
         );
-      const { steps, ...rest } = given;
-      const expanded =
-        caller.step || caller.frontend === "library"
-          ? given
-          : { ...caller.variables.expandAll(rest, secrets, false), ...(steps === undefined ? {} : { steps }) };
+      const { filled, valuePieces } = expandArguments(given, caller, this.state);
+      call.valuePieces = valuePieces;
       addSettingSecrets(caller.settings, secrets);
-      addUrlPasswords(expanded, secrets);
-      input = validate(command, expanded, this.policy, caller.frontend);
+      addUrlPasswords(filled, secrets);
+      input = validate(command, filled, this.policy, caller.frontend);
       if (typeof input.value === "string") {
         caller.variables.recognise(input.value, secrets);
         if (input.secret === true) secrets.add(input.value);

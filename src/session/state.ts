@@ -5,6 +5,7 @@ import { Refs } from "../core/refs/refs.ts";
 import type { Secrets } from "../core/text/secrets.ts";
 import { Hosts } from "../platform/machine/hosts.ts";
 import { PrivateDisplay } from "../system/display.ts";
+import { newRunId } from "../system/variables.ts";
 import { Apps } from "./apps.ts";
 
 /** What lasts from one call to the next. */
@@ -15,6 +16,10 @@ export class SessionState {
   readonly tasks = new Tasks<{ result: object; text: string; failed: boolean }>();
   readonly hosts = new Hosts();
   readonly credentialOrigins = new Map<string, string>();
+  /** What `into` has kept. */
+  readonly kept = new Map<string, string>();
+  readonly runId = newRunId();
+  readonly startedAt = Date.now();
   private display: PrivateDisplay | undefined;
 
   constructor(readonly secrets: Secrets) {}

@@ -48,6 +48,7 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
   return {
     commands: commands,
     secrets: session.secrets,
+    kept: session.kept,
     validate(name, input) {
       const command = commands.find((each) => each.name === name);
       if (!command) throw new PalpaError("bad_input", `There is no command ${name}.`);

@@ -13,6 +13,11 @@ export async function replayable(ctx: AppContext, selector: Selector, node: UiNo
   return { selector: selector.source, fragile: selector.parts.some(({ nth, css }) => nth !== undefined || css !== undefined) };
 }
 
+/** The text that is being read will be another in the next run, so the selector must not rest on it. */
+export function replayableToRead(ctx: AppContext, selector: Selector, node: UiNode): Promise<StableSelector> {
+  return replayable(ctx, selector, node.value === undefined ? { ...node, name: "", text: undefined, cells: undefined } : node);
+}
+
 /** A screenshot's pixel as a place in the window under it. */
 async function inWindow(ctx: AppContext, request: ActionRequest, { point, subject }: Spot): Promise<Replay> {
   const windows = await ctx.ask((driver) => driver.windows());

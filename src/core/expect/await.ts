@@ -14,12 +14,12 @@ function claimsAbsence({ not, state, count }: Expectation): boolean {
   return count !== undefined || (not === true) !== (state === "hidden" || state === "gone");
 }
 
-async function failure(ctx: AppContext, result: AssertionResult, { target, not }: Expectation): Promise<PalpaError> {
-  const expected = `${not ? "not " : ""}${result.expected}`;
+async function failure(ctx: AppContext, result: AssertionResult, { target, not, in_view }: Expectation): Promise<PalpaError> {
+  const expected = `${not ? "not " : ""}${result.expected}${in_view ? " in view" : ""}`;
   const { actual, blindSpots = [], pictures } = result;
   if (blindSpots.length > 0)
     return inconclusiveError(ctx.show, `whether this holds (${expected}; seen: ${actual})`, blindSpots, { expected, actual });
-  const why = await (target && result.unseen && !not ? missing(ctx, target, expected) : result).problem?.();
+  const why = await (target && result.unseen && !not && !in_view ? missing(ctx, target, expected) : result).problem?.();
   if (why && hasCode(why, "ambiguous", "stale", "inconclusive")) return why;
   const message = `Expected ${expected}. Actual: ${actual}. ${why ? clip(why.message, 800) : "Take a snapshot to see more."}`;
   return new PalpaError("expectation_failed", message, {
@@ -78,7 +78,7 @@ export async function awaitAssertions(
   const isUnsure = (result: AssertionResult): boolean => Boolean(result.blindSpots?.length);
   const fails = (result: AssertionResult): boolean => isWrong(result) || isUnsure(result);
   const capMs = Math.max(timeoutMs, ctx.call.timeouts.timeout_ms);
-  const usual: LookOptions = { depth: claimsAbsence(expectation) ? "exhaustive" : "quick", capMs };
+  const usual: LookOptions = { depth: claimsAbsence(expectation) ? "exhaustive" : "quick", capMs, inView: expectation.in_view };
   let results: AssertionResult[] = [];
   let isComplete = false;
   const complete = async (): Promise<void> => {
@@ -87,7 +87,7 @@ export async function awaitAssertions(
       const canHelp = results[index]?.blindSpots?.some(
         ({ kind }) => kind === "unrendered" || kind === "unread" || (kind === "capped" && usual.depth === "quick"),
       );
-      if (canHelp) results[index] = await assertion({ depth: "complete", capMs });
+      if (canHelp) results[index] = await assertion({ ...usual, depth: "complete" });
     }
   };
   await ctx.until(timeoutMs, async () => {

@@ -1,18 +1,20 @@
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import type { BlindSpot, Found, ShownText } from "../model/blind-spots.ts";
 import type { UiNode } from "../model/node.ts";
-import { ancestorsOf, has } from "../model/node.ts";
+import { ancestorsOf, flatten, has } from "../model/node.ts";
 import { lookForScrolledAway } from "../selector/follow-ref.ts";
 import type { Selector } from "../selector/parse.ts";
 import { soleRef } from "../selector/parse.ts";
 import { query, rowAround } from "../selector/query.ts";
-import { rowsOf, textOf } from "../view/content.ts";
+import { gapsIn, rowsOf, textOf, textsOf } from "../view/content.ts";
 import { sweep } from "../view/sweep.ts";
 
 // Looks that go on past a blind spot: by scrolling through virtual lists, and by reading the rows of long ones.
 
 const ROWS_A_PAGE = 1000;
+const ROWS_ON_SCREEN = 200;
 
 /** How far a look goes. `quick` may stop at the first match, `exhaustive` covers what is rendered, and `complete` also scrolls and pages. */
 export type Depth = "quick" | "exhaustive" | "complete";
@@ -21,9 +23,21 @@ export interface LookOptions {
   depth: Depth;
   /** For scrolling and paging. */
   capMs: number;
+  /** Only what is on screen now counts. */
+  inView?: boolean;
 }
 
 const isUnrendered = ({ kind }: BlindSpot): boolean => kind === "unrendered";
+
+/** The other kinds are rows that scrolling would show. */
+const isOnScreen = ({ kind, node }: BlindSpot): boolean =>
+  ["unanswered", "foreign", "pixels"].includes(kind) || (kind === "capped" && !node);
+
+async function textInView(ctx: AppContext, root: UiNode | undefined): Promise<ShownText> {
+  const tree = await ctx.ask((driver) => driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows: ROWS_ON_SCREEN }));
+  const nodes = flatten(tree.nodes).filter((node) => !has(node, "offscreen") && !has(node, "transparent"));
+  return { text: nodes.flatMap(textsOf).filter(Boolean).join("\n"), blindSpots: [...tree.blindSpots, ...gapsIn(nodes)].filter(isOnScreen) };
+}
 
 async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, exhaustive: boolean): Promise<Found> {
   try {
@@ -44,9 +58,10 @@ async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, ex
 export async function matchesOf(
   ctx: AppContext,
   target: Selector,
-  { depth, capMs, hidden = false, enough = 1 }: LookOptions & { hidden?: boolean; enough?: number },
+  { depth, capMs, inView, hidden = false, enough = 1 }: LookOptions & { hidden?: boolean; enough?: number },
 ): Promise<Found> {
-  const first = await matchesNow(ctx, target, hidden, depth !== "quick");
+  const first = await matchesNow(ctx, target, hidden && !inView, depth !== "quick" && !inView);
+  if (inView) return { nodes: first.nodes.filter((node) => !has(node, "offscreen")), blindSpots: first.blindSpots.filter(isOnScreen) };
   if (depth !== "complete" || first.nodes.length >= enough || !first.blindSpots.some(isUnrendered)) return first;
   const lists = new Set(first.blindSpots.filter(isUnrendered).map(({ node }) => node?.key));
   // A list reuses its elements, so a match in it is known by its row's number and its place in that row.
@@ -80,8 +95,9 @@ export async function textUnder(
   ctx: AppContext,
   node: UiNode | undefined,
   passes: (text: string) => boolean,
-  { depth, capMs }: LookOptions,
+  { depth, capMs, inView }: LookOptions,
 ): Promise<ShownText> {
+  if (inView) return textInView(ctx, node);
   const first = await textOf(ctx, node, "match");
   if (depth !== "complete" || passes(first.text)) return first;
   const deadline = Date.now() + capMs;

@@ -47,6 +47,7 @@ export interface Expectation {
   /** Of a request. */
   method?: string;
   status?: number;
+  in_view?: boolean;
   not?: boolean;
 }
 

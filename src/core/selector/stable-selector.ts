@@ -13,13 +13,17 @@ export interface StableSelector {
 
 // Ids that a framework makes up anew at each run: `:r1:`, `ember123`, `input-48213`, a UUID.
 const GENERATED_ID =
-  /[:«»]|^_r_|^_.*_\d+$|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen|rc_[a-z]+_|ui-id|downshift|pv_id_)-?\d|^(mantine|react-aria)|(^|-)v-\d|[\da-f]{8}-|^qt_/i;
+  /[:«»]|^_r_|^_.*_\d+$|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen|rc_[a-z]+_|ui-id|downshift|pv_id_)-?\d|^(mantine|react-aria)|(^|-)v-\d|[\da-f]{8}-|^qt_|(?<![a-z])(?=[a-f]*\d)[\da-f]{8,}(?![a-z])/i;
+/** Random letters and digits, as in `V1StGXR8`: they alternate more than any word's do. */
+const RANDOM_ID = /\d[a-z]+\d+[a-z]|[a-z]\d+[a-z]+\d/i;
+/** A time, a date or a count in brackets, which will be another in the next run. */
+const CHANGING = /\d{1,2}:\d\d(:\d\d)?( ?[ap]m)?|\d{4}-\d\d-\d\d|\b\d+ \w+ ago\b|\(\d+\)/i;
 const LONG_NAME = 80;
 /** A second match among the first few candidates rules a selector out, without a search of the whole app. */
 const GLANCE = 8;
 
 function byId({ id }: UiNode): string[] {
-  if (!id || GENERATED_ID.test(id) || id.includes("*")) return [];
+  if (!id || GENERATED_ID.test(id) || RANDOM_ID.test(id) || id.includes("*")) return [];
   return [`id=${/^[\w.-]+$/.test(id) ? id : selectorText(id)}`];
 }
 
@@ -38,6 +42,12 @@ function byName(node: UiNode): string[] {
   if (!name) return [];
   const lead =
     node.cells?.[0] && node.cells.length > 1 ? [`${role}~${selectorText(squeeze(node.heading ?? node.cells[0]).slice(0, LONG_NAME))}`] : [];
+  // The whole name comes last, for where the time or the number is what tells it from its like.
+  const [steady = ""] = name
+    .split(CHANGING)
+    .filter((part) => part && /\p{L}{3}/u.test(part))
+    .sort((a, b) => b.length - a.length);
+  if (CHANGING.test(name) && steady) lead.push(`${role}~${selectorText(steady.trim().slice(0, LONG_NAME))}`);
   return [...lead, name.length > LONG_NAME ? `${role}~${selectorText(name.slice(0, 50).trim())}` : `${role}${selectorText(name)}`];
 }
 

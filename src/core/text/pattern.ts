@@ -19,6 +19,11 @@ export function textsMatching(pattern: RegExp, texts: string[]): Set<string> {
   }
 }
 
+export function firstMatch(pattern: RegExp, text: string): RegExpExecArray | undefined {
+  // The first test is the one that is limited in time.
+  return (textsMatching(pattern, [text]).size > 0 && pattern.exec(text)) || undefined;
+}
+
 /** Whether text matches a pattern in which `*` stands for anything. */
 export function matchesWildcard(pattern: string, text: string): boolean {
   const [first = "", ...pieces] = pattern.split("*");

@@ -23,7 +23,7 @@ export function drawnValueOf(node: UiNode): string {
   return isGauge || has(node, "password") ? "" : (node.value ?? "");
 }
 
-function textsOf(node: UiNode): string[] {
+export function textsOf(node: UiNode): string[] {
   if (node.role === "row" && node.cells) return [node.cells.join("\t")];
   const isInRow = node.parent?.role === "row" && node.parent.cells !== undefined && !isControl(node);
   const repeats = node.cells !== undefined && Boolean(node.children?.length);

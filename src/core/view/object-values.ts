@@ -20,6 +20,10 @@ export function withRefs(ctx: AppContext, value: ObjectValue | undefined): unkno
 /** An argument as it was written: a ref, JSON, or else plain text. */
 export async function objectValueOf(ctx: AppContext, written: string): Promise<ObjectValue> {
   if (/^@e\d+$/.test(written)) return { $node: await followRef(ctx, written, true) };
+  return jsonOrText(written);
+}
+
+export function jsonOrText(written: string): ObjectValue {
   try {
     return JSON.parse(written);
   } catch {

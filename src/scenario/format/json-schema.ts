@@ -14,6 +14,8 @@ function typeOf(schema: z.core.$ZodType): Json {
   const bare = unwrapped(schema);
   if (bare instanceof z.ZodArray)
     return bare.element instanceof z.ZodUnknown ? STEPS : { anyOf: [{ type: "array", items: typeOf(bare.element) }, typeOf(bare.element)] };
+  if (bare instanceof z.ZodUnknown)
+    return { anyOf: [{ type: "string" }, { type: "array", items: { type: "object", additionalProperties: TEXT } }] };
   if (bare instanceof z.ZodRecord) return { type: "object", additionalProperties: TEXT };
   if (bare instanceof z.ZodEnum) return { anyOf: [{ enum: bare.options }, VARIABLE] };
   if (bare instanceof z.ZodNumber || bare instanceof z.ZodBoolean) return { anyOf: [{ type: bare.type }, VARIABLE] };

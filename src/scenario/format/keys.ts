@@ -43,6 +43,7 @@ export const headerSchema = z.strictObject({
   priority: z.string().optional().describe("Any word, for `--priority`."),
   cwd: z.string().optional().describe("Where relative paths start; the file's folder by default."),
   variables: values("Values for the variables that are not set."),
+  examples: z.unknown().optional().describe("A list of rows, or a CSV file. The scenario runs once a row, with the columns as variables."),
   secrets: words("Variables to treat as secrets, whatever their names."),
   host_logs: words("Hosts whose logs are collected at each step."),
   dismiss_dialogs: z.boolean().default(false).describe("Dismiss a browser's dialog that no step answers."),

@@ -1,4 +1,5 @@
 import type { ErrorCode } from "../../core/errors.ts";
+import type { Variables } from "../../system/variables.ts";
 import type { YamlFile } from "../../system/yaml-file.ts";
 
 export type Arguments = Record<string, unknown>;
@@ -9,6 +10,9 @@ export interface StepCommand {
   input: Arguments;
   /** The arguments before variables were filled in. */
   written: Arguments;
+  variables: Variables;
+  /** The names in it that earlier steps keep with `into`. `input` has a stand-in for each. */
+  awaited: string[];
   /** Where relative paths start. A batch has none. */
   folder?: string;
   /** In place of a target: a ui-blackbox selector, and the frames to look in. */
@@ -35,7 +39,21 @@ export interface Step {
   priority?: string;
 }
 
+/** One row of a scenario's examples. */
+export interface Row {
+  /** From 1. */
+  number: number;
+  values: Record<string, string>;
+  /** `file:line` of the header. */
+  header: string;
+}
+
 export interface Scenario {
+  /** Its examples. The steps are those of `row`, which is the first until another is chosen. */
+  rows?: Row[];
+  row?: Row;
+  /** The steps for another run: with a new `RUN_ID`, and the values of this row. */
+  stepsFor(row: Row | undefined): Step[];
   name: string;
   description?: string;
   /** A batch has none. */
@@ -46,6 +64,8 @@ export interface Scenario {
   /** The hosts whose logs are collected at each step. */
   hosts: string[];
   dismissDialogs: boolean;
+  /** The variables that it declares as secrets. */
+  secretNames: string[];
   /** It was in the format of ui-blackbox. */
   imported: boolean;
   warnings: string[];

@@ -2,13 +2,18 @@ import type * as z from "zod";
 import type { PalpaError } from "../../core/errors.ts";
 import type { AccessibilityFinding } from "../../core/model/capabilities.ts";
 import type { LogEntry } from "../../core/model/logs.ts";
-
 import type { Secrets } from "../../core/text/secrets.ts";
+import type { Variables } from "../../system/variables.ts";
 
 /** What a step's command needs to know of the scenario around it. */
 export interface StepOptions {
   /** The step's arguments before variables were expanded. */
   written: Record<string, unknown>;
+  /** The scenario's variables, and the names in this step that earlier steps keep with `into`. */
+  variables?: Variables;
+  awaited?: string[];
+  /** When the scenario began. */
+  startedAt?: number;
   /** A batch is recorded like single calls, and a saved scenario is not. */
   recorded: boolean;
   /** The scenario file's folder, where relative paths start. A batch has none. */
@@ -56,6 +61,8 @@ export interface AppFaults {
 export interface StepExecutor {
   readonly commands: CommandSpec[];
   readonly secrets: Secrets;
+  /** What steps and earlier calls have kept with `into`. */
+  readonly kept: ReadonlyMap<string, string>;
   /** Throws what running it would throw before it touched an app. */
   validate(command: string, input: Record<string, unknown>): void;
   call(

@@ -22,7 +22,14 @@ function recorded(call: ScenarioCall, path: string, name: string): Draft {
       "too_large",
       "More than 10,000 calls were recorded, and the first are gone. Use scenario start, and record again.",
     );
-  const draft = draftOf(calls, { path, name, commands: call.executor("here").commands, secrets: session.secrets, variables, settings });
+  const draft = draftOf(calls, {
+    path,
+    name,
+    commands: call.executor("here").commands,
+    secrets: session.secrets,
+    variables: variables.withRunId("").withLayers({ kept: session.kept }),
+    settings,
+  });
   return { ...draft, caveats: [...(recorder?.omissions() ?? []), ...draft.caveats] };
 }
 

@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 // Turns recorded calls into the steps of a scenario file.
-import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { isSecretName, type Secrets } from "../../core/text/secrets.ts";
 import type { Settings } from "../../system/settings.ts";
 import type { Variables } from "../../system/variables.ts";
@@ -94,6 +96,20 @@ export function portable(from: string, to: string, { project_dir }: Settings): s
   return (inProject(from) && inProject(to) ? relative(from, to) || "." : to).replaceAll("\\", "/");
 }
 
+/** The arguments that may hold a path, by command or action. */
+const PATH_ARGUMENTS: Record<string, string[]> = { open: ["url", "command", "cwd"], upload: ["value"], expect: ["file"] };
+
+/** A path under the project differs from one checkout to the next, so it is saved as a relative one. */
+function withRelativePaths(text: string, cwd: string, settings: Settings): string {
+  const { project_dir } = settings;
+  const top = portable(cwd, project_dir, settings);
+  if (isAbsolute(top) || dirname(project_dir) === project_dir) return text;
+  const plain = text.startsWith(`${pathToFileURL(project_dir).href}/`) && !/[?#]/.test(text) ? fileURLToPath(text) : text;
+  return plain
+    .split(`${project_dir}${sep}`)
+    .reduce((before, rest) => `${before}${/(^|[\s"'=,])$/.test(before) ? top : project_dir}/${rest}`);
+}
+
 export function usesFolder({ command, written }: Pick<Recorded, "command" | "written">): boolean {
   const place =
     command === "open"
@@ -101,6 +117,13 @@ export function usesFolder({ command, written }: Pick<Recorded, "command" | "wri
       : written.action === "upload" || written.action === "goto" || written.action === "launch"
         ? written.value
         : undefined;
+  if (
+    written.file !== undefined ||
+    (typeof place === "string" &&
+      (isAbsolute(place) || place.startsWith("file:")) &&
+      (written.action === "upload" || existsSync(place.replace(/^file:\/*/, "/"))))
+  )
+    return true;
   return (
     written.pid !== undefined || written.command !== undefined || (typeof place === "string" && !/^(\w+:|localhost|\d|\/|\$\{)/.test(place))
   );
@@ -109,6 +132,8 @@ export function usesFolder({ command, written }: Pick<Recorded, "command" | "wri
 function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }: Saving): Arguments {
   const { $app, $caveat, $field, $exitCode, ...replay } = call.replay ?? {};
   const { app, ...given }: Arguments = { ...call.written, ...replay };
+  for (const name of PATH_ARGUMENTS[call.command === "act" ? String(given.action) : call.command] ?? [])
+    if (typeof given[name] === "string") given[name] = withRelativePaths(given[name], call.cwd, settings);
   const typed = given.value;
   if ($field && typeof typed === "string" && typed.trim() && !/^\$\{\w+\}$/.test(typed))
     given.value = `\${${names.nameFor(typed.trim(), $field)}}`;

@@ -67,7 +67,8 @@ export async function replay(call: ScenarioCall, scenario: Scenario, given: RunI
       ),
     );
   for (;;) {
-    const result = await withExecutor(call, scenario, (context) =>
+    const attempt = scenario.file ? { ...scenario, steps: scenario.stepsFor(scenario.row) } : scenario;
+    const result = await withExecutor(call, attempt, (context) =>
       runScenario(
         { ...context, updateScreenshots: given.update_screenshots },
         {

@@ -4,6 +4,7 @@ import type { LogEntry } from "../../core/model/logs.ts";
 import { clip } from "../../core/text/quoting.ts";
 import { causeOf } from "../../report/causes.ts";
 import type { ScenarioResult, StepResult } from "../../report/model.ts";
+import { shownValues } from "../examples.ts";
 import type { Step } from "../format/model.ts";
 import type { AppFaults } from "../format/step-executor.ts";
 import { oneLine } from "../format/titles.ts";
@@ -109,6 +110,7 @@ class ScenarioRun {
       reply: outcome.replies.join("\n"),
       resolved: outcome.resolved,
       diagnosis: outcome.diagnosis,
+      kept: outcome.kept,
     });
     const timedOut = outcome.error && signal.aborted && this.deadline?.aborted;
     const error = timedOut
@@ -188,7 +190,7 @@ class ScenarioRun {
 export async function runScenario(context: RunContext, options: RunOptions): Promise<ScenarioResult> {
   const { scenario, executor } = context;
   const startedAt = Date.now();
-  const run = new ScenarioRun(context, options);
+  const run = new ScenarioRun({ ...context, startedAt }, options);
   await run.all();
   const failed = run.results.some(({ status }) => status === "failed");
   const { name, description, file, tags, priority, warnings } = scenario;
@@ -197,6 +199,7 @@ export async function runScenario(context: RunContext, options: RunOptions): Pro
     status: failed ? "failed" : "passed",
     description,
     file,
+    data: scenario.row && shownValues(scenario.row, scenario.secretNames),
     tags,
     priority,
     flaky: !failed && run.results.some(({ status, attempts = 1 }) => status === "passed" && attempts > 1),

@@ -11,6 +11,7 @@ export interface RunContext {
   executor: StepExecutor;
   signal: AbortSignal;
   updateScreenshots?: boolean;
+  startedAt?: number;
   /** Offers another target for an action whose own matches nothing. */
   mend?(stepAction: StepCommand, step: Step): Promise<string | undefined>;
 }
@@ -24,6 +25,7 @@ export interface StepOutcome {
   lastTarget?: string;
   resolved?: string;
   diagnosis?: unknown;
+  kept?: Record<string, string>;
   /** A picture that the step took itself. */
   picture?: { mime: string; data: string };
 }
@@ -44,7 +46,7 @@ async function dismissDialogs({ executor, signal }: RunContext, outcome: StepOut
 }
 
 async function call(
-  { scenario, executor, signal, updateScreenshots }: RunContext,
+  { scenario, executor, signal, updateScreenshots, startedAt }: RunContext,
   stepAction: StepCommand,
   outcome: StepOutcome,
   next: StepAction | undefined,
@@ -52,6 +54,9 @@ async function call(
   const { file } = scenario;
   const options = {
     written: stepAction.written,
+    variables: stepAction.variables,
+    awaited: stepAction.awaited,
+    startedAt: file ? startedAt : undefined,
     recorded: !file,
     folder: stepAction.folder,
     baselines: file && join(dirname(file), "baselines"),
@@ -61,7 +66,14 @@ async function call(
   if (typeof input.target === "string") outcome.lastTarget = input.target;
   const { result, text, failed } = await executor.call(stepAction.command, input, options, signal);
   if (failed) throw new PalpaError("expectation_failed", text);
-  const { target, mime, data, exit_code, warnings = [] }: Partial<ActionResult> & { mime?: string; data?: string } = result;
+  const {
+    target,
+    mime,
+    data,
+    exit_code,
+    kept,
+    warnings = [],
+  }: Partial<ActionResult> & { kept?: Record<string, string>; mime?: string; data?: string } = result;
   if (stepAction.command === "act" && exit_code && !expectsExit(next))
     throw new PalpaError(
       "expectation_failed",
@@ -70,6 +82,7 @@ async function call(
     );
   if (file && stepAction.command === "act") outcome.warnings.push(...warnings);
   outcome.replies.push(text);
+  if (kept) outcome.kept = { ...outcome.kept, ...kept };
   if (target) Object.assign(outcome, { lastTarget: target.ref, resolved: target.line });
   if (stepAction.command === "diagnose") outcome.diagnosis = result;
   if (mime && data) outcome.picture = { mime, data };

@@ -1,10 +1,11 @@
 import { join, resolve } from "node:path";
 import { PalpaError, toPalpaError } from "../../core/errors.ts";
-import type { Report, ScenarioResult } from "../../report/model.ts";
+import type { Report, ScenarioResult, Status } from "../../report/model.ts";
 import { publish, startReport } from "../../report/publish.ts";
 import { headlineOf } from "../../report/text.ts";
 import { makePrivateFolder } from "../../system/files.ts";
 import type { ScenarioCall } from "../call.ts";
+import { runsOf } from "../examples.ts";
 import type { Scenario } from "../format/model.ts";
 import { findScenarios } from "../library.ts";
 import { loadScenario } from "../parse.ts";
@@ -25,7 +26,7 @@ function chosen(call: ScenarioCall, given: RunInput): Scenario[] {
   const parsing = parseOptionsFor(call);
   const names = [given.scenario ?? [], given.more ?? []].flat();
   const taken = findScenarios(names, call)
-    .map((path) => loadScenario(path, parsing))
+    .flatMap((path) => runsOf(loadScenario(path, parsing)))
     .filter((scenario) => takesScenario(given, scenario));
   if (taken.length === 0)
     throw new PalpaError("bad_input", "The filters leave no scenario to run. Check --tag, --exclude-tag and --priority.");
@@ -42,6 +43,16 @@ function lost(scenario: Scenario, error: unknown): ScenarioResult {
   };
 }
 
+/** How many rows of each status keep their pictures, logs and replies. */
+const ROWS_IN_FULL = 50;
+
+/** Past the first rows, only the outcome of each step is kept, so that memory does not grow with pictures. */
+function lighter(result: ScenarioResult, kept: Record<Status, number>): ScenarioResult {
+  if (kept[result.status]++ < ROWS_IN_FULL) return result;
+  const steps = result.steps.map(({ pictures, reply, resolved, ...step }) => ({ ...step, logs: step.error ? step.logs.slice(-5) : [] }));
+  return { ...result, steps, accessibility: [] };
+}
+
 /** Checks every file, runs them, and writes the reports, also after a cancel. */
 export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Published> {
   const { settings, cwd, signal, session } = call;
@@ -50,7 +61,8 @@ export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Pub
   const report = { ...startReport(settings, call.env), shard };
   // A folder that cannot be made is told before the run, and not after it.
   const folder = makePrivateFolder(given.report_dir === undefined ? join(settings.reports_dir, report.id) : resolve(cwd, given.report_dir));
-  const results = scenarios.map(notRun);
+  const results: ScenarioResult[] = [];
+  const kept = { passed: 0, failed: 0, skipped: 0 };
   const queue = scenarios.entries();
   const lanes = Math.min(given.parallel ?? 1, scenarios.length);
   const lane = async (): Promise<void> => {
@@ -58,10 +70,18 @@ export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Pub
     for (const [at, scenario] of queue) {
       if (signal.aborted) break;
       const traces = join(folder, "traces", `scenario-${at + 1}`);
-      const running = worker && scenario.file ? worker.run(scenario.file, given, traces) : replay(call, scenario, given, traces);
+      const running =
+        worker && scenario.file
+          ? worker.run({ file: scenario.file, row: scenario.row, given, folder: traces })
+          : replay(call, scenario, given, traces);
       const result = await running.catch((error: unknown) => lost(scenario, error));
-      results[at] = result;
-      if (scenarios.length > 1) call.progress(headlineOf(result));
+      results[at] = {
+        ...(scenario.row ? lighter(result, kept) : result),
+        name: scenario.name,
+        tags: scenario.tags,
+        priority: scenario.priority,
+      };
+      if (scenarios.length > 1) call.progress(headlineOf({ ...result, name: session.secrets.mask(scenario.name) }));
     }
     worker?.close();
   };
@@ -69,7 +89,7 @@ export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Pub
   // A secret that a later scenario made known may have shown in an earlier one.
   const whole = session.secrets.maskAll({
     ...report,
-    scenarios: results,
+    scenarios: scenarios.map((scenario, at) => results[at] ?? notRun(scenario)),
     interrupted: signal.aborted,
     duration_ms: Date.now() - Date.parse(report.started_at),
   });

@@ -5,10 +5,12 @@ import { packagePath } from "../../system/package.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Settings } from "../../system/settings.ts";
 import type { ScenarioCall } from "../call.ts";
+import type { Row } from "../format/model.ts";
 import type { RunInput } from "./options.ts";
 
 export interface Job {
   file: string;
+  row?: Row;
   given: RunInput;
   folder: string;
   frontend: ScenarioCall["frontend"];
@@ -28,7 +30,8 @@ export class Worker {
 
   constructor(private readonly call: ScenarioCall) {}
 
-  run(file: string, given: RunInput, folder: string): Promise<ScenarioResult> {
+  run(work: Pick<Job, "file" | "row" | "given" | "folder">): Promise<ScenarioResult> {
+    const { file } = work;
     const { frontend, cwd, env, variables, settings, fileRoots, policy, signal, progress } = this.call;
     const only = [...policy.areas];
     const child = this.child?.connected
@@ -48,7 +51,7 @@ export class Worker {
         .on("exit", (code, ending) =>
           reject(new PalpaError("app_gone", `The process that ran ${file} ended with ${ending ?? code}. Run it without --parallel.`)),
         );
-      child.send({ file, given, folder, frontend, cwd, env, variables: variables.values, settings, only, fileRoots } satisfies Job);
+      child.send({ ...work, frontend, cwd, env, variables: variables.values, settings, only, fileRoots } satisfies Job);
     }).finally(() => {
       signal.removeEventListener("abort", cancel);
       child.removeAllListeners("message").removeAllListeners("exit").removeAllListeners("error");

@@ -47,8 +47,8 @@ export function client(settings = {}, own = {}) {
   return { call, close: () => session.close() };
 }
 
-export async function connect(build, settings = {}) {
-  const [memory, { call, close }] = [screen(build), client(settings)];
+export async function connect(build, settings = {}, own = {}) {
+  const [memory, { call, close }] = [screen(build), client(settings, own)];
   onTestFinished(close);
   await call("open", { memory });
   return { call, memory, ui: uiOf(memory), act: (action: string, target?: string, more = {}) => call("act", { action, target, ...more }) };
