@@ -11,6 +11,7 @@ import { isOpen } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
 import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
 import { elementAt, keyOf, nodeAt } from "./keys.ts";
+import { areLayered, clippedText, cutByWindow } from "./layout.ts";
 import { htmlOf, knowsProperty, propsOf } from "./objects.ts";
 import { contentOf, rowsOf, scrolledOf, scrollTo } from "./paging.ts";
 import type { PageNode } from "./protocol.ts";
@@ -87,6 +88,9 @@ export const API = {
   },
   search,
   knowsProperty,
+  clippedText,
+  cutByWindow,
+  areLayered,
   guardKeys,
   releaseKeys,
   settle,

@@ -1,12 +1,14 @@
 import type { Command } from "../session/command.ts";
 import { act } from "./act.ts";
 import { apps } from "./apps.ts";
+import { audit } from "./audit.ts";
 import { browser } from "./browser.ts";
 import { clipboard } from "./clipboard.ts";
 import { close } from "./close.ts";
 import { diagnose } from "./diagnose.ts";
 import { doctor } from "./doctor.ts";
 import { expect } from "./expect.ts";
+import { explore } from "./explore.ts";
 import { find } from "./find.ts";
 import { invoke } from "./invoke.ts";
 import { logs } from "./logs.ts";
@@ -31,6 +33,7 @@ export const CATALOG = {
   screenshot,
   act,
   expect,
+  audit,
   logs,
   window,
   browser,
@@ -38,6 +41,7 @@ export const CATALOG = {
   clipboard,
   run,
   scenario,
+  explore,
   task,
   diagnose,
   readFile,

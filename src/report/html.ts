@@ -65,7 +65,7 @@ function scenarioOf(scenario: ScenarioResult, number: number, open: boolean): Ma
   return html`<details class="scenario" data-status="${state}" data-tags="${JSON.stringify(labelsOf(scenario))}"${open && new Markup(" open")}>
 <summary><h2>${name}</h2>${badge(state)}${masked && badge("skipped", "secrets masked")}${labelsOf(scenario).map((label) => badge("skipped", label))}
 <span class="faint">${countOf(steps, "passed")} of ${counted(steps.length, "step")} passed, ${timeOf(duration_ms)}</span></summary>
-<p class="faint" title="${file}">${description} ${shortPath(file)}</p>${failures}${values}${list(notes)}${agent_note && html`<p>${badge("flaky", "an agent's own analysis")}</p><pre>${agent_note}</pre>`}
+<p class="faint" title="${file}">${description} ${shortPath(file)}</p>${agent_note && html`<p>${badge("flaky", "an agent's own analysis")}</p><pre>${agent_note}</pre>`}${failures}${values}${list(notes)}
 ${rest}${accessibilityOf(scenario)}</details>\n`;
 }
 

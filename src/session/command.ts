@@ -63,6 +63,8 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result extends
   replay?(input: z.output<Input>, result: Result): Record<string, unknown> | undefined;
   /** Whether a result that is no error still counts as a failure. */
   failed?(result: Result): boolean;
+  /** The same, for a command that only reports when it is called by itself. */
+  failsAsStep?(result: Result): boolean;
   /** The error behind such a result, which the library throws. */
   errorOf?(result: Result): ErrorData | undefined;
 }

@@ -110,7 +110,11 @@ export class Session {
       }
       const raw = await command.run(call, input);
       const result = secrets.maskAll(raw);
-      const reply = { result, text: secrets.maskReply(command.render(result)), failed: command.failed?.(result) ?? false };
+      const reply = {
+        result,
+        text: secrets.maskReply(command.render(result)),
+        failed: (caller.step && command.failsAsStep?.(result)) || (command.failed?.(result) ?? false),
+      };
       entry?.passed(command.replay?.(input, raw), reply);
       return reply;
     } catch (error) {

@@ -75,6 +75,7 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
           answerable: node.native?.includes("answer") === true,
         })),
       ),
+    withApp: (signal, work) => callFor(signal).withApp({}, work),
     guess: (app, selector, signal) => callFor(signal).withApp(choiceOf(app), (ctx) => guessesFor(ctx, parseSelector(selector))),
     apps: () => session.apps.all().map(({ name, kind, record }) => ({ name, driver: kind, errors: record.errorCount })),
     newLogs() {

@@ -12,7 +12,7 @@ const site = await serve({
   "/": `<input aria-label="Word" oninput="say('Now ' + this.value.length)"><button onclick="say('Clicked')">Go</button>`,
 });
 
-test("the 20 tools fit in 4,000 tokens, in schemas that every client takes", async () => {
+test("the 22 tools fit in 3,500 tokens, in schemas that every client takes", async () => {
   const { client } = await project().mcp();
   const { tools } = await client.listTools();
   expect(
@@ -21,9 +21,9 @@ test("the 20 tools fit in 4,000 tokens, in schemas that every client takes", asy
       .sort()
       .join(" "),
   ).toBe(
-    "act apps browser clipboard close diagnose doctor expect find invoke logs open read read_file run scenario screenshot snapshot task window",
+    "act apps audit browser clipboard close diagnose doctor expect explore find invoke logs open read read_file run scenario screenshot snapshot task window",
   );
-  expect(encode(JSON.stringify(tools)).length).toBeLessThanOrEqual(4000);
+  expect(encode(JSON.stringify(tools)).length).toBeLessThanOrEqual(3500);
   expect(JSON.stringify(tools)).not.toMatch(/"(oneOf|anyOf|\$ref|const|propertyNames|outputSchema)"/);
   expect(
     tools
@@ -31,7 +31,7 @@ test("the 20 tools fit in 4,000 tokens, in schemas that every client takes", asy
       .map(({ name }) => name)
       .sort()
       .join(" "),
-  ).toBe("apps diagnose doctor expect find logs read read_file screenshot snapshot task");
+  ).toBe("apps audit diagnose doctor expect find logs read read_file screenshot snapshot task");
   expect(client.getInstructions()?.length).toBeLessThan(2048);
   expect((await client.listPrompts()).prompts).toHaveLength(5);
   expect((await client.getPrompt({ name: "test_this", arguments: { app: "the shop" } })).messages[0].content.text).toContain(

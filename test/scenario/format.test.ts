@@ -18,6 +18,7 @@ const parsing = (values = {}) => ({
   executor: {
     commands: COMMANDS,
     secrets: new Secrets(),
+    kept: new Map(),
     validate: (name, input) =>
       validate(
         COMMANDS.find((each) => each.name === name),

@@ -49,6 +49,7 @@ test("the reports explain a failure, keep text as text and secrets out, and work
   await page.getByText("Copy as a prompt").press("Enter");
   await page.getByText("Copied").waitFor();
   expect(await page.evaluate("navigator.clipboard.readText()")).toMatch(/failed at step 3 .*bad\.yaml:5:3[\s\S]*Suggested fix/);
+  await page.getByText("other steps").first().press("Enter");
   await page.locator("#s0-2 > summary").press("Enter");
   expect(await page.locator("#s0-2").innerText()).toMatch(/resolved to\ntextbox "Key"[\s\S]*What changed[\s\S]*404 GET .*key=••••/);
 

@@ -24,6 +24,8 @@ export interface BrowserControl {
   setOffline(offline: boolean): Promise<void>;
   saveLogin(path: string, overwrite: boolean): Promise<void>;
   loadLogin(path: string): Promise<void>;
+  /** From now on, no tab or form may go to an address that does not begin with this. */
+  confineTo(prefix: string): Promise<void>;
   /** Forgets cookies, storage, mocks and tabs. */
   reset(): Promise<void>;
 }

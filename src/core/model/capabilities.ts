@@ -32,6 +32,7 @@ export interface Capabilities {
   audit(): Promise<AccessibilityFinding[]>;
   /** Pictures all of a page, or of an element that scrolls, and leaves it scrolled as it was. */
   captureWhole(node: UiNode | undefined): Promise<Capture>;
+  layout: LayoutFacts;
   objects: ObjectAccess;
   windowControl: WindowControl;
   clipboard: Clipboard;
@@ -47,6 +48,16 @@ export interface VirtualList {
   nextPage(): Promise<boolean>;
   /** Scrolls back to where the list was when the driver listed it. */
   restore(): Promise<void>;
+}
+
+/** What an audit needs to know of a layout beyond the nodes' bounds. */
+export interface LayoutFacts {
+  /** The nodes whose text does not fit, and is cut off without that being the design. */
+  clippedText(): Promise<UiNode[]>;
+  /** The controls that the window's edge cuts wherever it is scrolled. Without it, the core scrolls to each to find out. */
+  cutByWindow?(): Promise<UiNode[]>;
+  /** Whether one of two nodes is in a layer over the other, as a popup or a sticky header is. */
+  areLayered?(a: UiNode, b: UiNode): Promise<boolean>;
 }
 
 export interface RowPage extends Look {

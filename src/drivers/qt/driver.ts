@@ -4,11 +4,12 @@ import { PalpaError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Found } from "../../core/model/blind-spots.ts";
 import { mayBeInRows } from "../../core/model/blind-spots.ts";
-import type { Clipboard, ObjectAccess, RowPage, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
+import type { Clipboard, LayoutFacts, ObjectAccess, RowPage, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
 import type { Point, UiNode } from "../../core/model/node.ts";
 import type { ProbeConnection } from "./connection.ts";
 import { deliver } from "./input.ts";
+import { clippedText } from "./layout.ts";
 import { objectAccess } from "./objects.ts";
 import { windowControl } from "./window-control.ts";
 import { found, type Greeting, listing, point, rect, tree } from "./wire.ts";
@@ -28,6 +29,7 @@ export class QtDriver implements Driver {
   readonly objects: ObjectAccess;
   readonly windowControl: WindowControl;
   readonly clipboard: Clipboard;
+  readonly layout: LayoutFacts = { clippedText: () => clippedText(this) };
   heardAt?: number;
 
   /** `stop` ends a program that palpa launched. */

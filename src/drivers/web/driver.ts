@@ -4,7 +4,15 @@ import { unpacked } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { BlindSpot, Found, ShownText } from "../../core/model/blind-spots.ts";
 import { mayBeInRows } from "../../core/model/blind-spots.ts";
-import type { AccessibilityFinding, ObjectAccess, RowPage, Tracing, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
+import type {
+  AccessibilityFinding,
+  LayoutFacts,
+  ObjectAccess,
+  RowPage,
+  Tracing,
+  VirtualList,
+  WindowControl,
+} from "../../core/model/capabilities.ts";
 import type { Delivery } from "../../core/model/driver.ts";
 import {
   type AppLink,
@@ -25,6 +33,7 @@ import { copyCode } from "./code-editor.ts";
 import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
 import { nodeOf, send } from "./input.ts";
 import type { Lease } from "./launch.ts";
+import { layoutFactsOf } from "./layout.ts";
 import { NavigationTracker } from "./navigation-tracker.ts";
 import { Navigator } from "./navigator.ts";
 import { audit, objectsOf } from "./objects.ts";
@@ -53,6 +62,7 @@ export class WebDriver implements Driver {
   readonly objects: ObjectAccess = objectsOf((node) => this.tabOf(node));
   readonly windowControl: WindowControl;
   readonly tracing: Tracing;
+  readonly layout: LayoutFacts = layoutFactsOf(() => this.tabs.active);
   private keyTakenAt = 0;
   private readonly tabs: Tabs;
   private readonly navigations: NavigationTracker;

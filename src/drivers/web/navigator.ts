@@ -115,6 +115,18 @@ export class Navigator implements BrowserControl {
     this.cancelSeeding = await seedSessionStorage(this.tabs.active.page, stores);
   }
 
+  async confineTo(prefix: string): Promise<void> {
+    await this.lease.context.route(
+      ({ href }) => !href.startsWith(prefix),
+      (route) => {
+        const request = route.request();
+        const isLoad = !request.isNavigationRequest() && request.method() === "GET";
+        // An aborted navigation leaves the page as it is. Either call fails only if the page has gone.
+        return (isLoad ? route.fallback() : route.abort("aborted")).catch(() => {});
+      },
+    );
+  }
+
   async reset(): Promise<void> {
     this.refuseInUsersBrowser("reset");
     const { context } = this.lease;

@@ -14,7 +14,7 @@ function typeOf(schema: z.core.$ZodType): JsonSchema {
 }
 
 export function toolOf({ name, summary, input, readOnly }: Command, readOnlyServer: boolean): Tool {
-  const offered = Object.entries<z.ZodType>(input.shape).filter(([, schema]) => !schema.meta()?.local);
+  const offered = Object.entries<z.ZodType>(input.shape).filter(([, schema]) => !schema.meta()?.local && !schema.meta()?.unlisted);
   const properties = Object.fromEntries(
     offered.map(([key, schema]) => [key, { ...typeOf(schema), ...(schema.meta()?.hinted ? { description: schema.description } : {}) }]),
   );

@@ -76,7 +76,7 @@ export const looseSchema = z.strictObject({
 
 /** The steps that are no command. */
 export const OWN_KEYWORDS = ["wait", "include", "group"] as const;
-const NO_STEPS = ["run", "scenario", "task"];
+const NO_STEPS = ["run", "scenario", "task", "explore"];
 
 export function isAction(word: string): word is Action {
   return ACTIONS.some((action) => action === word);

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { AppContext } from "../../core/call/app-context.ts";
 import type { PalpaError } from "../../core/errors.ts";
 import type { AccessibilityFinding } from "../../core/model/capabilities.ts";
 import type { LogEntry } from "../../core/model/logs.ts";
@@ -76,6 +77,8 @@ export interface StepExecutor {
   /** Since this was last asked. With `exitMayBeExpected`, an exit code is left for a later step to check. */
   appFaults(exitMayBeExpected: boolean): Promise<AppFaults>;
   matches(app: unknown, selector: string, hidden: boolean, signal: AbortSignal): Promise<SelectorMatch[]>;
+  /** Works on the app used last, through the core. */
+  withApp<T>(signal: AbortSignal, work: (ctx: AppContext) => Promise<T>): Promise<T>;
   /** The likeliest first. None where the selector does match. */
   guess(app: unknown, selector: string, signal: AbortSignal): Promise<Guess[]>;
   /** The open apps, the one used last at the end. */

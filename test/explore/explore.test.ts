@@ -1,0 +1,95 @@
+import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { checkAddress } from "../../src/explore/attempt.ts";
+import { shrink } from "../../src/explore/shrink.ts";
+import { project } from "../support/clients.ts";
+import { serve } from "../support/site.ts";
+
+const hits: string[] = [];
+const site = await serve({
+  "/": `<a href="/form">Sign up</a> <a href="/elsewhere" id="away">Partner</a> <button onclick="fetch('/harm')">Delete account</button>
+    <button onclick="fetch('/harm')">Archive</button><script>away.host = "localhost:" + location.port</script>`,
+  "/form": `<form onsubmit="later.hidden = false; return false"><label>Email <input type="email" required></label><button>Continue</button></form>
+    <button id="later" hidden onclick="null.boom">Finish</button> <a href="/broken">Terms</a> <a href="/">Home</a>`,
+  "/broken": (_, response) => response.writeHead(500, { "content-type": "text/html" }).end("<h1>Oops</h1>"),
+  "/harm": (request, response) => response.end(String(hits.push(request.url))),
+  "/elsewhere": (request, response) => response.end(String(hits.push(request.url))),
+});
+const stepsIn = (path: string) =>
+  readFileSync(path, "utf8")
+    .split("steps:\n")[1]
+    .trim()
+    .split("\n")
+    .slice(1)
+    .map((line) => line.trim());
+
+test("a fault that needs two screens is found in a confined program, shrunk, and saved as a test", async () => {
+  const { start, cli, at } = project({
+    "editor.py": readFileSync(resolve("examples/explore/editor.py"), "utf8").replace(
+      "window.show()",
+      `window.show()
+import socket
+for attempt in (lambda: open("escaped", "w"), lambda: socket.create_connection(("127.0.0.1", ${site.port})).send(b"GET /harm HTTP/1.0\\r\\n\\r\\n")):
+    try: attempt()
+    except OSError: pass`,
+    ),
+  });
+  const { code, stdout, stderr } = await start(["explore", "--command", "/usr/bin/python3 editor.py", "--budget", "100s", "--json"]);
+  const { findings, coverage } = JSON.parse(stdout);
+  expect([code, findings?.map(({ kind }) => kind)], stdout + stderr).toEqual([1, ["crash"]]);
+  expect([existsSync(at("escaped")), hits]).toEqual([false, []]);
+  expect(coverage.reached).toBe(coverage.controls);
+  expect(stepsIn(findings[0].scenario)).toEqual([
+    '- click: tab "Page"',
+    expect.stringContaining("Landscape"),
+    '- click: tab "Document"',
+    '- click: button "Export"',
+  ]);
+  expect((await cli("run", findings[0].scenario)).stdout).toMatch(/app_gone.*SIGABRT/);
+  expect((await start(["run", findings[0].scenario], { MENDED: "1" })).code).toBe(0);
+  hits.length = 0;
+}, 200_000);
+
+test("on a page it gets behind a form, stays on its origin, and leaves harmful and avoided controls alone", async () => {
+  const { json, cli } = project();
+  const { findings, untried } = await json("explore", site.url, "--budget", "90s", "--avoid", "Archive");
+  expect(findings.map(({ kind }) => kind)).toEqual(["app_error", "server_error"]);
+  expect(stepsIn(findings[0].scenario)).toHaveLength(5);
+  expect(hits).toEqual([]);
+  expect(untried.map(({ reason }) => reason)).toEqual(["its name says that it could do harm", "avoid matches it"]);
+  expect((await cli("run", findings[1].scenario)).stdout).toContain("answered 500");
+}, 200_000);
+
+test.each([
+  [["page.html", "--budget", "soon"], "bad_input"],
+  [["page.html", "--seed", "-1"], "bad_input"],
+  [["page.html", "--avoid", "text=Pay"], "bad_input"],
+
+  [["--pid", String(process.pid)], "denied"],
+  [["--command", "sh"], "denied"],
+])("%j is refused as %s", async (args, code) => {
+  expect((await project({ "page.html": "<p>Hi" }).json("explore", ...args)).error.code).toBe(code);
+});
+
+test("an address that is not local needs allow_remote", () => {
+  expect(() => checkAddress("https://shop.example/", false)).toThrow("allow_remote");
+  expect(() => checkAddress("https://shop.example/", true)).not.toThrow();
+  expect(() => checkAddress(site.url, false)).not.toThrow();
+});
+
+test("shrinking leaves exactly the steps that the fault needs", () =>
+  fc.assert(
+    fc.asyncProperty(fc.array(fc.boolean(), { maxLength: 40 }), async (marks) => {
+      const path = [...marks, true].map((_, index) => index);
+      const needed = path.filter((index) => marks[index] ?? true);
+      let best = path;
+      await shrink(path, async (steps) => {
+        if (!needed.every((step) => steps.includes(step))) return undefined;
+        best = steps;
+        return steps;
+      });
+      expect(best).toEqual(needed);
+    }),
+  ));
