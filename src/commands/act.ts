@@ -5,6 +5,7 @@ import { checkArguments, perform } from "../core/action/perform.ts";
 import { renderAction } from "../core/action/render.ts";
 import type { ActionResult } from "../core/action/request.ts";
 import { ACTIONS } from "../core/action/request.ts";
+import { checkTouchArguments } from "../core/action/touch.ts";
 import { PalpaError, toPalpaError } from "../core/errors.ts";
 import { parseModifier } from "../core/model/keys.ts";
 import type { Point } from "../core/model/node.ts";
@@ -20,7 +21,10 @@ const input = z.strictObject({
   app,
   action: z.enum(ACTIONS).describe("What to do."),
   target,
-  value: hinted(z.string().optional(), "Text; keys (Control+S); item or menu path (File > Save); scroll (down 3); files (a,b)"),
+  value: hinted(
+    z.string().optional(),
+    "Text; keys (Control+S); item or menu path (File > Save); scroll (down 3); swipe (left); pinch (2); files (a,b)",
+  ),
   to: hinted(z.string().optional(), "Drag end: selector or x,y"),
   position: z.enum(["before", "after"]).optional().describe("The side of the `to` element on which a drag ends."),
   to_x: z.number().optional().describe("Where in the `to` element a drag ends, from its top left corner."),
@@ -29,6 +33,8 @@ const input = z.strictObject({
   y: z.number().optional().describe("Goes with `x`."),
   frame: text("The screenshot that `x` and `y` are pixels of."),
   modifiers: list("Keys to hold: Control, Alt, Shift, Meta."),
+  hold_ms: whole("How long a click stays pressed, or a drag before it moves."),
+  touch: flag("Click or drag with a finger."),
   secret: flag("Keep the value out of replies, logs, scenarios and reports."),
   expect: hinted(z.string().optional(), "Selector that must then appear"),
   ...keeping,
@@ -75,6 +81,7 @@ export const act = defineCommand({
   check(given) {
     checkArguments(given.action, { ...given, at: pointOf(given), toOffset: dropOffsetOf(given) });
     [given.target, given.expect].map(selectorOf);
+    checkTouchArguments(given);
     checkKeeping(given);
     if (given.into !== undefined && given.action !== "submit")
       throw new PalpaError("bad_input", "Of the actions, only submit has a result for into. Use read.");
@@ -99,6 +106,8 @@ export const act = defineCommand({
         at: pointOf(given),
         frame: given.frame === undefined ? undefined : call.session.frames.get(given.frame),
         modifiers: (given.modifiers ?? []).map(parseModifier),
+        holdMs: given.hold_ms,
+        touch: given.touch,
         expect: selectorOf(given.expect),
         timeoutMs: given.timeout_ms ?? call.settings.timeout_ms,
         waitsOutObstacles: given.timeout_ms !== undefined,

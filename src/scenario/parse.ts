@@ -233,6 +233,7 @@ function read(outer: Omit<ParsedFile, "file" | "home" | "folder"> & ParseOptions
   const isTop = outer.chain.length === 0 && outer.budget.steps === LIMITS.steps;
   if (header.examples !== undefined && !(isTop && path))
     throw file.mistake(["examples"], "examples belong at the top of a scenario file, and not in a batch or an included file.");
+  if (typeof header.examples === "string") outer.checkReadable?.(resolve(home, header.examples));
   const rows = header.examples === undefined || outer.row ? undefined : readExamples(file, header.examples, home);
   const row = outer.row ?? rows?.[0];
   const known = row ? outer.variables.withLayers({ row }) : outer.variables;

@@ -6,6 +6,7 @@ import { squeeze } from "../core/text/names.ts";
 import { textsMatching } from "../core/text/pattern.ts";
 import { clip, counted, quote } from "../core/text/quoting.ts";
 import { poll } from "../core/waiting.ts";
+import { checkReadable } from "../system/file-roots.ts";
 import { decodeText } from "../system/files.ts";
 import type { Call } from "./command.ts";
 
@@ -55,6 +56,7 @@ export async function expectFile(call: Call, claim: FileClaim): Promise<string> 
   const app = claim.app !== undefined || apps.all().length > 0 ? apps.choose(claim) : undefined;
   const { file, text, min_bytes, not } = claim;
   const path = /^~[\\/]/.test(file) ? join(app?.homeFolder ?? homedir(), file.slice(2)) : resolve(call.cwd, file);
+  checkReadable(call, path, app?.homeFolder);
   const since = call.step?.startedAt ?? app?.record.startedAt ?? startedAt;
   const conditions = [
     min_bytes !== undefined && `have at least ${counted(min_bytes, "byte")}`,

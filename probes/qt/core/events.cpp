@@ -94,6 +94,8 @@ void sendKey(QWindow* window, QEvent::Type type, int key, Qt::KeyboardModifiers 
   qt_handleKeyEvent(window, type, key, mods, text, false, 1);
 }
 
+void letTimePass(int ms) { eventClock += ms; }
+
 void sendWheel(QWindow* window, QPoint global, QPoint notches) {
   if (!window) return;
   QWheelEvent event(window->mapFromGlobal(global), global, {}, notches * -120, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase, false);

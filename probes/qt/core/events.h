@@ -9,6 +9,8 @@ void sendMouse(QWindow* window, QEvent::Type type, QPoint global, Qt::MouseButto
 void sendKey(QWindow* window, QEvent::Type type, int key, Qt::KeyboardModifiers mods, const QString& text);
 /// Lets enough time pass, by the events' clock, that the next press is no double click.
 void separateClicks();
+/// Puts the events' clock forward.
+void letTimePass(int ms);
 void sendWheel(QWindow* window, QPoint global, QPoint notches);
 /// A press and a release, straight to one object.
 PALPA_API void tapKey(QObject* receiver, int key, Qt::KeyboardModifiers mods = {}, const QString& text = {});

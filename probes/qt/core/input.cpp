@@ -2,6 +2,8 @@
 #include "input_sequence.h"
 #include "keys.h"
 #include "toolkit.h"
+#include "touch.h"
+#include <QElapsedTimer>
 #include <QGuiApplication>
 #include <QInputMethodEvent>
 
@@ -144,7 +146,7 @@ void servePointer(const Request& request) {
   const WindowPointer window = inputWindow(request.key());
   const QPoint point = pointFrom(request.args[QLatin1String("point")]);
   const QString gesture = request.text("gesture");
-  const Qt::MouseButton button = gesture == "right_click" ? Qt::RightButton : Qt::LeftButton;
+  const Qt::MouseButton button = gesture == "right_click" ? Qt::RightButton : gesture == "middle_click" ? Qt::MiddleButton : Qt::LeftButton;
   const int clicks = gesture == "hover" ? 0 : gesture == "double_click" ? 2 : 1;
   InputSequence steps(request);
   if (clicks > 0) prepare(steps, window);
@@ -162,6 +164,7 @@ void servePointer(const Request& request) {
 void serveDrag(const Request& request) {
   static WindowPointer window;
   static QPoint at;
+  static QElapsedTimer resting;
   const QString phase = request.text("phase");
   const QPoint from = at;
   const Qt::KeyboardModifiers mods = modifiersNamed(request.texts("modifiers"));
@@ -182,7 +185,18 @@ void serveDrag(const Request& request) {
       steps.await([] { return false; }, 8);
     }
   }
+  if (phase == "release") letTimePass(int(resting.elapsed()));
+  steps.then([] { resting.start(); });
   if (phase == "release" || phase == "cancel") mouseStep(steps, window, QEvent::MouseButtonRelease, at, Qt::LeftButton, Qt::NoButton, mods);
+  steps.run();
+}
+
+void serveTouch(const Request& request) {
+  static WindowPointer window;
+  InputSequence steps(request);
+  if (request.text("phase") == "press") prepare(steps, window = inputWindow(request.key()));
+  // A touch may close the window under the finger.
+  if (window) touchSteps(steps, window, request);
   steps.run();
 }
 

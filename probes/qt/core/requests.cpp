@@ -27,7 +27,7 @@ constexpr std::pair<const char*, void (*)(const Request&)> METHODS[] = {{"hello"
                                                                         {"inspect", serveInspect}, {"rows", serveRows},
                                                                         {"page", serveScrollPage}, {"reach", serveReach},
                                                                         {"pointer", servePointer}, {"drag", serveDrag},
-                                                                        {"wheel", serveWheel},     {"keys", serveKeys},
+                                                                        {"touch", serveTouch}, {"wheel", serveWheel},     {"keys", serveKeys},
                                                                         {"fill", serveFill},       {"native", serveNative},
                                                                         {"settle", serveSettle},   {"capture", serveCapture},
                                                                         {"window", serveWindow},   {"clipboard", serveClipboard},

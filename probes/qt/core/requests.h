@@ -48,6 +48,7 @@ Element modalOver(QWindow* window);
 // input.cpp
 void servePointer(const Request& request);
 void serveDrag(const Request& request);
+void serveTouch(const Request& request);
 void serveWheel(const Request& request);
 void serveKeys(const Request& request);
 void serveFill(const Request& request);

@@ -23,10 +23,12 @@ void addChildItems(const QQuickItem* item, Elements& into) {
   for (QQuickItem* child : children) into.push_back(itemElement(child));
 }
 
-void setRange(QQuickItem* slider, const QString& text) {
-  const double from = slider->property("from").toDouble();
-  const double to = slider->property("to").toDouble();
-  const QPointer<QQuickItem> alive(slider);
+void setRange(QQuickItem* item, const QString& text) {
+  QObject* slider = rangeEndOf(item) ? rangeEndOf(item) : item;
+  const QObject* limits = slider == item ? item : item->parentItem();
+  const double from = limits->property("from").toDouble();
+  const double to = limits->property("to").toDouble();
+  const QPointer<QObject> alive(slider);
   const double value = numberWithin(text, qMin(from, to), qMax(from, to));
   // Some apps take the value only when the handle is let go.
   const bool canPress = slider->inherits("QQuickSlider");
@@ -96,7 +98,7 @@ public:
 
   void children(const Element& e, const Query& query, Elements& into) const override {
     QQuickItem* item = itemOf(e);
-    if (item->inherits("QQuickComboBox"))
+    if (item->inherits("QQuickComboBox") || item->inherits("QQuickTumbler"))
       addChoices(item, query, into);
     else if (tableModelOf(item))
       addTableRows(item, query, into);

@@ -39,12 +39,12 @@ public:
 
   bool restore(Element& e, const QByteArray& token) const override {
     e.item = token.toInt();
-    return e.object->inherits("QQuickComboBox") && e.item > 0 && e.item <= e.object->property("count").toInt();
+    return (e.object->inherits("QQuickComboBox") || e.object->inherits("QQuickTumbler")) && e.item > 0 && e.item <= e.object->property("count").toInt();
   }
 
   void describe(const Element& e, Node& node) const override {
     node.role = "option";
-    QMetaObject::invokeMethod(e.object, "textAt", Q_RETURN_ARG(QString, node.name), Q_ARG(int, int(e.item) - 1));
+    node.name = choiceAt(e.object, int(e.item) - 1);
     node.set(Selected, e.object->property("currentIndex").toInt() == e.item - 1);
   }
 };
@@ -126,7 +126,7 @@ void choose(QQuickItem* box, const Element& choice) {
   if (choice.kind != &choiceKind || choice.object != box) throw Failure{"bad_input", "That is no option of this combo box."};
   const QPointer<QQuickItem> alive(box);
   box->setProperty("currentIndex", int(choice.item) - 1);
-  if (alive) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, int(choice.item) - 1));
+  if (alive && box->inherits("QQuickComboBox")) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, int(choice.item) - 1));
 }
 
 } // namespace palpa::quick

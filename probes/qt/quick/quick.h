@@ -51,6 +51,13 @@ void scrollList(QQuickItem* list, ListPosition position);
 bool scrollListPage(QQuickItem* list);
 void addChoices(QQuickItem* box, const Query& query, Elements& into);
 void choose(QQuickItem* box, const Element& choice);
+// pickers.cpp
+/// The `first` or `second` of a RangeSlider, where this item is its handle.
+QObject* rangeEndOf(const QQuickItem* handle);
+/// What a ComboBox or a Tumbler offers at an index.
+QString choiceAt(QObject* box, int index);
+/// Whether all that takes taps on an item ignores the mouse.
+bool takesOnlyTouch(const QQuickItem* item);
 // tables.cpp
 /// The model of a TableView, where it is one that C++ can read.
 QAbstractItemModel* tableModelOf(const QQuickItem* item);

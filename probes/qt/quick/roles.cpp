@@ -29,7 +29,9 @@ const char* roleOfClass(const QObject* object) {
                                                     {"QQuickTextEdit", "textbox"},
                                                     {"QQuickText", "text"},
                                                     {"QQuickComboBox", "combobox"},
-                                                    {"QQuickSpinBox", "spinbutton"},
+                                                    {"QQuickTumbler", "combobox"},
+{"QQuickRangeSlider", "group"},
+{"QQuickSpinBox", "spinbutton"},
                                                     {"QQuickSlider", "slider"},
                                                     {"QQuickDial", "slider"},
                                                     {"QQuickProgressBar", "progressbar"},
@@ -153,11 +155,14 @@ void describeField(QQuickItem* item, Node& node) {
     node.set(Invalid, !isArea && !text.isEmpty() && !flagOf(item, "acceptableInput"));
   } else if (node.is("combobox")) {
     node.set(Editable, flagOf(item, "editable"));
-    node.value = stringOf(item, node.states & Editable ? "editText" : "displayText");
+    node.value = item->inherits("QQuickTumbler") ? choiceAt(item, item->property("currentIndex").toInt()) : stringOf(item, node.states & Editable ? "editText" : "displayText");
     node.native = {"select"};
   } else if (node.is("spinbutton"))
     node.setText(stringOf(item, "displayText"), false);
-  else
+  else if (const QObject* end = rangeEndOf(item)) {
+node.name = end == item->parentItem()->property("first").value<QObject*>() ? "minimum" : "maximum";
+node.value = QString::number(end->property("value").toDouble());
+} else
     node.value = QString::number(item->property("value").toDouble());
 }
 
@@ -212,6 +217,7 @@ QObject* popupOf(const QQuickItem* item) {
 
 const char* declaredRole(const QQuickItem* item) {
   if (const QObject* popup = popupOf(item)) return flagOf(popup, "modal") && !popup->inherits("QQuickMenu") ? "dialog" : roleOfClass(popup);
+  if (rangeEndOf(item)) return "slider";
   const char* given = roleOfAccessible(accessibleOf(item));
   const char* own = roleOfClass(item);
   return own && !(given && isAmong(own, {"button", "text"})) ? own : given;
@@ -263,6 +269,7 @@ void describeItem(QQuickItem* item, Node& node) {
     node.name = withoutMnemonic(given);
   }
   node.set(Modal, popup && (flagOf(popup, "modal") || node.is("menu")));
+  if (takesOnlyTouch(item)) node.native.push_back("touch");
   node.set(Disabled, !item->isEnabled());
   node.set(Pixels, item->inherits("QQuickCanvasItem"));
   node.set(Focused, item->hasActiveFocus() && !node.isWrapper() && (!item->isFocusScope() || isLeaf(item)));

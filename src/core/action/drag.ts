@@ -12,6 +12,7 @@ import { sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { spotOf } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
+import { pressAndMove } from "./touch.ts";
 
 /** How far the pointer moves before toolkits take a press for a drag. */
 const THRESHOLD = 14;
@@ -79,13 +80,13 @@ function routeTo(interaction: Interaction, from: Point, target: UiNode, offset: 
 
 async function deliverDrag(interaction: Interaction): Promise<Outcome> {
   const { ctx, request, node } = interaction;
-  const { to, frame, modifiers } = request;
+  const { to, frame } = request;
   if (!to) throw new PalpaError("bad_input", "drag needs to: a selector, or x,y.");
   if (!("parts" in to)) {
     if (request.position || request.toOffset) throw new PalpaError("bad_input", "position, to_x and to_y need an element as to.");
     const corner = node?.bounds ?? { x: 0, y: 0 };
     const end = frame ? await spotInFrame(ctx, frame, to) : { point: { x: corner.x + to.x, y: corner.y + to.y } };
-    await interaction.send({ kind: "drag", from: spotOf(interaction), to: end, modifiers, route: (moveTo) => moveTo(end.point) });
+    await pressAndMove(interaction, spotOf(interaction), end, (moveTo) => moveTo(end.point));
     return { note: `released at ${to.x},${to.y}` };
   }
   const end = await resolveTarget(ctx, to, { prefer: [], reachable: true }, { ...request, offset: request.toOffset });
@@ -97,13 +98,7 @@ async function deliverDrag(interaction: Interaction): Promise<Outcome> {
     request.target ? await resolveTarget(ctx, request.target, DRAGGABLE, { ...request, offset: request.at }) : interaction,
   );
   const offset = dropOffset({ ...interaction, node: from.node }, end.node);
-  await interaction.send({
-    kind: "drag",
-    from,
-    to: spotOf(end),
-    modifiers,
-    route: routeTo({ ...interaction, node: from.node }, from.point, end.node, offset),
-  });
+  await pressAndMove(interaction, from, spotOf(end), routeTo({ ...interaction, node: from.node }, from.point, end.node, offset));
   return { note: `released ${request.position ?? "on"} ${ctx.show.withoutRefs.brief(end.node, 80)}` };
 }
 

@@ -22,11 +22,13 @@ import type { Action, ActionHandler, ActionRequest, ActionResult, Interaction, O
 import { select } from "./select.ts";
 import { clear, fill, focus, press, submit, type, upload } from "./text.ts";
 import { check, collapse, expand, uncheck } from "./toggles.ts";
+import { pinch, swipe, tap } from "./touch.ts";
 
 const HANDLERS: Record<Action, ActionHandler> = {
-  click: gesture("click"),
+  click: tap,
   double_click: gesture("double_click"),
   right_click: gesture("right_click"),
+  middle_click: gesture("middle_click"),
   hover: gesture("hover"),
   focus,
   fill,
@@ -40,6 +42,8 @@ const HANDLERS: Record<Action, ActionHandler> = {
   collapse,
   scroll,
   drag,
+  swipe,
+  pinch,
   upload,
   accept,
   dismiss,
@@ -111,7 +115,7 @@ function interactionFor(
     tracker.inputSent();
     confirmed.length = 0;
     ctx.app.record.interrupted = located.focused?.textGrid === true && isInterrupt(input);
-    await ctx.send(input, request.timeoutMs, input.kind === "type" ? input.text.length * MS_PER_CHARACTER : 0);
+    await ctx.send(input, request.timeoutMs, input.kind === "type" ? input.text.length * MS_PER_CHARACTER : (request.holdMs ?? 0));
   };
   const readBack: Interaction["readBack"] = async (node, passes) => {
     await tracker.settle(node);

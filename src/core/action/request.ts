@@ -12,6 +12,7 @@ export const ACTIONS = [
   "click",
   "double_click",
   "right_click",
+  "middle_click",
   "hover",
   "focus",
   "fill",
@@ -25,6 +26,8 @@ export const ACTIONS = [
   "collapse",
   "scroll",
   "drag",
+  "swipe",
+  "pinch",
   "upload",
   "accept",
   "dismiss",
@@ -47,6 +50,10 @@ export interface ActionRequest {
   expectStatus?: number;
   frame?: Frame;
   modifiers: Modifier[];
+  /** How long a click stays pressed, or a drag before it moves. */
+  holdMs?: number;
+  /** A finger does it, and not the mouse. */
+  touch?: boolean;
   expect?: Selector;
   timeoutMs: number;
   /** The caller set the wait, so even what rarely clears by itself is waited for. */

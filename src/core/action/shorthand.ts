@@ -2,7 +2,7 @@ import type { Action } from "./request.ts";
 
 /** The arguments that an action takes without a name, given how many there are. The CLI, the library and steps all go by it. */
 export function unnamedArguments(action: Action, count: number): string[] {
-  if (["type", "press", "submit", "accept"].includes(action)) return count > 1 ? ["target", "value"] : ["value"];
+  if (["type", "press", "submit", "accept", "swipe", "pinch"].includes(action)) return count > 1 ? ["target", "value"] : ["value"];
   return action === "drag" ? ["target", "to"] : ["target", "value"];
 }
 

@@ -11,6 +11,8 @@ export function inputWords(input: Input, show: Presenter): string {
       return `${input.gesture}${on(input.at.node, "on")}`;
     case "drag":
       return `drag${on(input.from.node, "of")}`;
+    case "touch":
+      return `touch${on(input.at.node, "on")}`;
     case "wheel":
       return `scroll${on(input.at?.node, "on")}`;
     case "fill":

@@ -69,7 +69,10 @@ export interface Spot {
 /** A fresh look at a node that was brought into view, and where to hit it or what is in the way. */
 export type Reach = { node: UiNode } & ({ point: Point } | { coveredBy: UiNode } | { blockedBy: UiNode });
 
-export type Gesture = "click" | "double_click" | "right_click" | "hover";
+export type Gesture = "click" | "double_click" | "right_click" | "middle_click" | "hover";
+
+/** Puts fingers down, moves them or lifts them. Each frame has a place for each finger, and follows the last as a screen's would. */
+export type Fingers = (phase: "press" | "move" | "release" | "cancel", frames: Point[][]) => Promise<void>;
 
 /**
  * Leads a drag once the button is down. `moveTo` takes the pointer somewhere in many small steps, and waits for the app to follow.
@@ -89,6 +92,8 @@ export interface Delivery {
 export type Input =
   | { kind: "pointer"; gesture: Gesture; at: Spot; modifiers: Modifier[] }
   | { kind: "drag"; from: Spot; to: Spot; modifiers: Modifier[]; route: DragRoute }
+  /** Sent only to a driver that `hasTouch`. */
+  | { kind: "touch"; at: Spot; stroke(fingers: Fingers): Promise<void> }
   /** In notches of a wheel; positive is right and down. */
   | { kind: "wheel"; at?: Spot; dx: number; dy: number }
   | { kind: "focus"; node: UiNode }
@@ -151,6 +156,8 @@ export interface Driver extends Partial<Capabilities> {
   readonly readableAfterExit?: boolean;
   /** The tree ends at the windows, so an action may change the screen and no node. */
   readonly onlyWindows?: boolean;
+  /** It can send touch events. */
+  readonly hasTouch?: boolean;
 
   /** Windows or tabs, without children. One is `active`. */
   windows(): Promise<UiNode[]>;

@@ -1,5 +1,6 @@
 import { PalpaError } from "../errors.ts";
 import { didYouMean } from "../text/names.ts";
+import type { Gesture } from "./driver.ts";
 
 export type Modifier = "Control" | "Alt" | "Shift" | "Meta";
 
@@ -126,3 +127,6 @@ export function parseChords(written: string): Chord[] {
     return words.map(parseChord);
   }
 }
+
+export const buttonOf = (gesture: Gesture): "left" | "middle" | "right" =>
+  gesture === "right_click" ? "right" : gesture === "middle_click" ? "middle" : "left";

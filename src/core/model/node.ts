@@ -52,7 +52,7 @@ export const STATES = [
 export type State = (typeof STATES)[number];
 
 /** What a driver may do by the toolkit's own means, in place of the core's clicks and keys. */
-export type NativeInput = "select" | "toggle" | "expand" | "answer";
+export type NativeInput = "select" | "toggle" | "expand" | "answer" | "touch";
 
 /** One element of an app, as it was when the driver looked. */
 export interface UiNode {

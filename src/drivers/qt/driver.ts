@@ -25,6 +25,7 @@ const layoutOf = (window: UiNode | undefined): string => JSON.stringify(window?.
 export class QtDriver implements Driver {
   readonly pid: number;
   readonly route: string;
+  readonly hasTouch = true;
   readonly launched: boolean;
   readonly objects: ObjectAccess;
   readonly windowControl: WindowControl;

@@ -19,7 +19,7 @@ const fields = {
   class: z.string().optional(),
   id: z.string().optional(),
   props: z.record(z.string(), z.string()).optional(),
-  native: z.array(z.enum(["select", "toggle", "expand"])).optional(),
+  native: z.array(z.enum(["select", "toggle", "expand", "touch"])).optional(),
   cells: z.array(z.string()).optional(),
   index: z.number().optional(),
   total: z.number().optional(),

@@ -3,7 +3,8 @@ import { PalpaError } from "../../core/errors.ts";
 import type { Found, ShownText } from "../../core/model/blind-spots.ts";
 import type { WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/model/driver.ts";
-import type { Chord, Modifier } from "../../core/model/keys.ts";
+import type { Modifier } from "../../core/model/keys.ts";
+import { buttonOf } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Size } from "./channel.ts";
 import { BUTTONS, bytesOf, mouseBytes } from "./keys.ts";
@@ -210,7 +211,7 @@ export class TerminalDriver implements Driver {
       return event(BUTTONS.left, input.from, modifiers) + move + event(BUTTONS.left, input.to, modifiers, true);
     }
     if (input.gesture === "hover") return event(BUTTONS.moving + BUTTONS.none, input.at, modifiers);
-    const button = input.gesture === "right_click" ? BUTTONS.right : BUTTONS.left;
+    const button = BUTTONS[buttonOf(input.gesture)];
     return (event(button, input.at, modifiers) + event(button, input.at, modifiers, true)).repeat(input.gesture === "double_click" ? 2 : 1);
   }
 }

@@ -110,7 +110,7 @@ export function typedBytes(text: string, modes: { bracketed: boolean; byLine: bo
   return (modes.byLine ? body.replace(LINE_PIECE, "$&\x04") : body) + enter;
 }
 
-export const BUTTONS = { left: 0, right: 2, none: 3, moving: 32, wheelUp: 64, wheelDown: 65, wheelLeft: 66, wheelRight: 67 };
+export const BUTTONS = { left: 0, middle: 1, right: 2, none: 3, moving: 32, wheelUp: 64, wheelDown: 65, wheelLeft: 66, wheelRight: 67 };
 
 /** `x` and `y` are cells from 0. */
 export function mouseBytes(

@@ -62,6 +62,7 @@ export class WebDriver implements Driver {
   readonly objects: ObjectAccess = objectsOf((node) => this.tabOf(node));
   readonly windowControl: WindowControl;
   readonly tracing: Tracing;
+  readonly hasTouch = true;
   readonly layout: LayoutFacts = layoutFactsOf(() => this.tabs.active);
   private keyTakenAt = 0;
   private readonly tabs: Tabs;

@@ -1,6 +1,7 @@
 import type { PageNode } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { Delivery, Input } from "../../core/model/driver.ts";
+import { buttonOf } from "../../core/model/keys.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import { replaceCode } from "./code-editor.ts";
@@ -8,6 +9,7 @@ import { holding, press, typeCharacter } from "./keyboard.ts";
 import type { PageFrame } from "./page-frame.ts";
 import { stepTo } from "./stepping.ts";
 import { goneError, type Tab } from "./tab.ts";
+import { touch } from "./touch.ts";
 import { upload } from "./upload.ts";
 
 const NOTCH = 100;
@@ -27,7 +29,7 @@ async function point(tab: Tab, frame: PageFrame, input: Input & { kind: "pointer
   let swallowed = false;
   delivery.sent = true;
   await tab.untilDialog(async () => {
-    const how = { button: gesture === "right_click" ? "right" : "left", clickCount: gesture === "double_click" ? 2 : 1 } as const;
+    const how = { button: buttonOf(gesture), clickCount: gesture === "double_click" ? 2 : 1 } as const;
     await holding(tab, modifiers, () =>
       gesture === "hover" ? mouse.move(at.point.x, at.point.y) : mouse.click(at.point.x, at.point.y, how),
     );
@@ -135,6 +137,7 @@ export async function send(tab: Tab, frame: PageFrame, input: Input, sending: Se
   const select = option?.inOpenSelect && ancestorsOf(option).find(({ native }) => native?.includes("select"));
   if (select) return send(tab, frame, { kind: "select", node: select, items: [option] }, sending);
   if (input.kind === "pointer") return point(tab, frame, input, delivery);
+  if (input.kind === "touch") return touch(tab, frame, input, delivery);
   if (input.kind === "fill") return tab.untilDialog(() => fill(tab, frame, input, sending));
   if (input.kind === "upload") return tab.untilDialog(() => upload(tab, frame, input, sending));
   if (input.kind === "select")

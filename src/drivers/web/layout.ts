@@ -4,7 +4,7 @@ import type { Tab } from "./tab.ts";
 
 export function layoutFactsOf(activeTab: () => Tab): LayoutFacts {
   const nodesOf = async (method: "clippedText" | "cutByWindow"): Promise<UiNode[]> => {
-    const { nodes, hits } = await activeTab().ask(activeTab().page.mainFrame(), method);
+    const { nodes, hits } = await activeTab().ask(activeTab().main, method);
     for (const node of nodes) node.parent = nodes[node.up ?? -1];
     return hits.flatMap((index) => nodes[index] ?? []);
   };

@@ -27,7 +27,8 @@ export function requestOf(
   const settings = loadSettings(cwd, env, flags);
   if (!JSON.stringify(input).includes("${")) validate(command, input, new Policy(), "cli");
   // These should end with the terminal that they were started in.
-  const selfContained = command.name === "doctor" || input.capture !== undefined || (command.name === "run" && input.steps === undefined);
+  const selfContained =
+    ["doctor", "explore"].includes(command.name) || input.capture !== undefined || (command.name === "run" && input.steps === undefined);
   return {
     request: { command: command.name, input, cwd, env, settings, variables: { ...env, ...fromFile } },
     address: selfContained ? undefined : addressOf(settings, common.instance ?? env.PALPA_INSTANCE),

@@ -1,6 +1,7 @@
 import { PalpaError } from "../../core/errors.ts";
 import type { DragRoute, Gesture } from "../../core/model/driver.ts";
 import type { Chord, Modifier } from "../../core/model/keys.ts";
+import { buttonOf } from "../../core/model/keys.ts";
 import type { Point } from "../../core/model/node.ts";
 import { counted } from "../../core/text/quoting.ts";
 import { pause, throwIfCancelled } from "../../core/waiting.ts";
@@ -32,8 +33,8 @@ export class Gestures {
   async click(point: Point, gesture: Gesture = "click", modifiers: Modifier[] = []): Promise<void> {
     const { pointer } = this.desktop;
     await pointer.move(point);
-    const button = gesture === "right_click" ? "right" : "left";
-    const clicks = { hover: 0, click: 1, right_click: 1, double_click: 2 }[gesture];
+    const button = buttonOf(gesture);
+    const clicks = { hover: 0, click: 1, right_click: 1, middle_click: 1, double_click: 2 }[gesture];
     await this.holding(modifiers, async () => {
       for (let click = 0; click < clicks; click++) {
         await pointer.button(button, true);

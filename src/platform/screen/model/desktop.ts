@@ -59,7 +59,7 @@ export interface WindowSystem {
   untilDrawn?(): Promise<void>;
 }
 
-export type Button = "left" | "right";
+export type Button = "left" | "middle" | "right";
 
 export interface Pointer {
   move(point: Point): Promise<void>;

@@ -6,7 +6,7 @@ import { message } from "./wire.ts";
 
 export const POINTERS = "zwlr_virtual_pointer_manager_v1";
 const REQUEST = { motionAbsolute: 1, button: 2, frame: 4, axisSource: 5, axisDiscrete: 7 };
-const BUTTONS = { left: 0x110, right: 0x111 };
+const BUTTONS = { left: 0x110, right: 0x111, middle: 0x112 };
 const [VERTICAL, HORIZONTAL, WHEEL] = [0, 1, 0];
 /** The protocol's numbers are whole, so positions go in parts of a pixel. */
 const PARTS = 256;

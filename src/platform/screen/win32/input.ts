@@ -5,7 +5,7 @@ import type { Keyboard, Pointer } from "../model/desktop.ts";
 
 const INPUT_BYTES = 40;
 const KEY = { extended: 1, up: 2, unicode: 4 };
-const MOUSE = { move: 1, left: 2, right: 8, wheel: 0x800, sideways: 0x1000 };
+const MOUSE = { move: 1, left: 2, right: 8, middle: 0x20, wheel: 0x800, sideways: 0x1000 };
 const NOTCH = 120;
 const SWAPPED_BUTTONS = 23;
 const BATCH = 50;

@@ -8,7 +8,7 @@ import { handshake } from "./handshake.ts";
 import { pack, request } from "./wire.ts";
 
 const [KEY_DOWN, KEY_UP, BUTTON_DOWN, BUTTON_UP, MOTION] = [2, 3, 4, 5, 6];
-const BUTTONS = { left: 1, right: 3, wheelUp: 4, wheelDown: 5, wheelLeft: 6, wheelRight: 7 };
+const BUTTONS = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelLeft: 6, wheelRight: 7 };
 const FAKE_INPUT = 2;
 
 /** Events through XTEST, which keeps a key down even when the client that pressed it has died. */

@@ -1,0 +1,96 @@
+#include "touch.h"
+#include <QJsonArray>
+#include <QLineF>
+#include <QTouchEvent>
+#include <QtMath>
+#if QT_VERSION_MAJOR >= 6
+#include <QPointingDevice>
+#include <QtGui/qtestsupport_gui.h>
+#else
+#include <QTouchDevice>
+#endif
+
+// QtGui exports these for QtTest, whose public headers declare them just so.
+QT_BEGIN_NAMESPACE
+#if QT_VERSION_MAJOR < 6
+Q_GUI_EXPORT void qt_handleTouchEvent(QWindow*, QTouchDevice*, const QList<QTouchEvent::TouchPoint>&, Qt::KeyboardModifiers);
+namespace QTest {
+Q_GUI_EXPORT QTouchDevice* createTouchDevice(QTouchDevice::DeviceType = QTouchDevice::TouchScreen);
+}
+#endif
+QT_END_NAMESPACE
+
+namespace palpa {
+namespace {
+
+constexpr int FRAME_MS = 16;
+/// Well over the distance at which Qt takes a touch for a drag.
+constexpr double PINCH_START = 30;
+
+enum class Phase { Press, Move, Release };
+
+#if QT_VERSION_MAJOR >= 6
+/// Only QtTest may make its base, and what that calls in QtGui differs between releases.
+struct Sequence : QTest::QTouchEventSequence {
+  Sequence(QWindow* window, QPointingDevice* device) : QTouchEventSequence(window, device, false) {}
+};
+#endif
+
+void sendTouch(QWindow* window, Phase phase, const QList<QPointF>& places) {
+  static auto* const device = QTest::createTouchDevice();
+  if (!window || !window->handle()) return;
+#if QT_VERSION_MAJOR >= 6
+  Sequence sequence(window, device);
+  for (int id = 0; id < places.size(); id++) {
+    const QPoint local = window->mapFromGlobal(places[id].toPoint());
+    phase == Phase::Press ? sequence.press(id, local) : phase == Phase::Move ? sequence.move(id, local) : sequence.release(id, local);
+  }
+  sequence.commit(false);
+#else
+  QList<QTouchEvent::TouchPoint> points;
+  for (const QPointF& place : places) {
+    QTouchEvent::TouchPoint point(points.size());
+    point.setScreenPos(place);
+    point.setState(phase == Phase::Press ? Qt::TouchPointPressed : phase == Phase::Move ? Qt::TouchPointMoved : Qt::TouchPointReleased);
+    points << point;
+  }
+  qt_handleTouchEvent(window, device, points, {});
+#endif
+}
+
+/// Qt measures a pinch from where it first takes it for one. Fingers that come down turned, and turn back at once, start it there.
+QList<QPointF> turned(const QList<QPointF>& places) {
+  const QPointF centre = (places[0] + places[1]) / 2;
+  QLineF arm(centre, places[0]);
+  arm.setAngle(arm.angle() + 2 * qRadiansToDegrees(qAsin(qMin(0.7, PINCH_START / 2 / arm.length()))));
+  return {arm.p2(), 2 * centre - arm.p2()};
+}
+
+} // namespace
+
+void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Request& request) {
+  const QString named = request.text("phase");
+  const Phase phase = named == "press" ? Phase::Press : named == "move" ? Phase::Move : Phase::Release;
+  const auto add = [&](Phase now, const QList<QPointF>& places) {
+    // Qt Quick merges the moves of one frame, and takes a flick's speed from the clock.
+    if (now == Phase::Move) steps.await([] { return false; }, FRAME_MS);
+    steps.then([=] { sendTouch(window, now, places); });
+  };
+  for (const auto frame : request.args[QLatin1String("frames")].toArray()) {
+    QList<QPointF> places;
+    for (const auto place : frame.toArray()) places << pointFrom(place);
+    // A finger that lifts far outside of what it pressed taps nothing.
+    if (named == "cancel") {
+      for (QPointF& place : places) place = window->position() - QPoint(100, 100);
+      add(Phase::Move, places);
+    }
+    if (phase == Phase::Press && places.size() == 2) {
+      add(Phase::Press, turned(places));
+      add(Phase::Move, places);
+      steps.await([] { return false; }, 3 * FRAME_MS);
+    } else
+      add(phase, places);
+  }
+}
+
+} // namespace palpa
