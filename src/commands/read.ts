@@ -7,6 +7,8 @@ import { shownProps } from "../core/format/password-props.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import type { BlindSpot } from "../core/model/blind-spots.ts";
 import type { UiNode } from "../core/model/node.ts";
+import { joined } from "../core/ocr/lines.ts";
+import { ocrLine, readAndRemember } from "../core/ocr/locate.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
 import { firstMatch, parsePattern } from "../core/text/pattern.ts";
@@ -24,7 +26,7 @@ const input = z.strictObject({
   app,
   target,
   what: z
-    .enum(["text", "rows", "props", "methods", "source", "html"])
+    .enum(["text", "rows", "props", "methods", "source", "html", "ocr"])
     .optional()
     .describe("By default the rows of a table or list, and else the text."),
   offset: hinted(offset, "Rows or lines"),
@@ -98,6 +100,10 @@ async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, c
     const { text, blindSpots } = await textOf(ctx, node, "read");
     return { ...pageOfText(ctx, what, text, given), not_seen: notSeen(ctx, blindSpots) };
   }
+  if (what === "ocr") {
+    const page = await readAndRemember(ctx, node);
+    return pageOfText(ctx, what, page.lines.map((line) => ocrLine(ctx, page, joined(line))).join("\n"), given);
+  }
   const subject = (): UiNode => required(node, `Reading ${what} needs a target.`);
   if (what === "rows") return pageOfRows(ctx, subject(), given);
   const { objects } = ctx.app.driver;
@@ -143,7 +149,7 @@ export const read = defineCommand({
   run: (call, given) =>
     call.withApp(given, async (ctx) => {
       const canTake = given.what === "rows" || !given.what ? [hasRows] : [];
-      const hidden = given.what !== undefined && given.what !== "text" && given.what !== "rows";
+      const hidden = given.what !== undefined && !["text", "rows", "ocr"].includes(given.what);
       const node = given.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(given.target), { canTake, hidden });
       const page = await pageOf(ctx, node, given, call);
       if (given.into === undefined) return { app: ctx.app.name, ...page, kept: undefined, replay: undefined };

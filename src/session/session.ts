@@ -7,6 +7,7 @@ import { Secrets } from "../core/text/secrets.ts";
 import { within } from "../core/waiting.ts";
 import type { StepExecutor } from "../scenario/format/step-executor.ts";
 import { Recorder } from "../scenario/recording/recorder.ts";
+import { readWords } from "../system/tesseract.ts";
 import type { Call, Caller, Command, Reply } from "./command.ts";
 import { examineProcess } from "./examine.ts";
 import { HeldApps } from "./held-apps.ts";
@@ -136,6 +137,8 @@ export class Session {
       timeouts: { ...caller.settings, hang_ms: Math.max(caller.settings.hang_ms, Number(ownTimeout) || 0) },
       signal: caller.signal,
       examineProcess,
+      readWords: (png) => readWords(png, caller.settings.ocr_languages, caller.env, caller.signal),
+
       becomeTaskAfter: deadline && ((ms, doing, sharesApp) => deadline.endAfter(ms, () => doing, sharesApp)),
     };
     const withApp: Call["withApp"] = async (choice, work) => {

@@ -24,6 +24,11 @@ export const COMMON_SETTINGS = {
   open_timeout_ms: ms(30_000, "How long an app may take to start, or a page to load."),
   settle_ms: ms(2000, "How long an action waits for the app to come to rest."),
   hang_ms: ms(6000, "How long an app may stay silent before it is `app_hung`."),
+  ocr_languages: z
+    .string()
+    .regex(/^\w+(\+\w+)*$/)
+    .default("eng")
+    .describe("The languages of text in pixels, by Tesseract's names: `eng+deu`."),
   call_wait_ms: z
     .number()
     .min(0)

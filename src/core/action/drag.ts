@@ -6,8 +6,10 @@ import type { DragRoute } from "../model/driver.ts";
 import type { Point, UiNode } from "../model/node.ts";
 import { centreOf, has } from "../model/node.ts";
 import { contains } from "../model/rectangles.ts";
+import { isOcr, spotOfText } from "../ocr/locate.ts";
 import { identityOf } from "../refs/identity.ts";
 import { isSameAsShown, replacementOf } from "../selector/follow-ref.ts";
+import type { Selector } from "../selector/parse.ts";
 import { sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { spotOf } from "./pointer.ts";
@@ -78,10 +80,22 @@ function routeTo(interaction: Interaction, from: Point, target: UiNode, offset: 
   };
 }
 
+/** Text in pixels cannot be followed as it moves, so the drag goes straight. */
+async function dragByText(interaction: Interaction, to: Selector | Point): Promise<Outcome> {
+  const { ctx, request } = interaction;
+  if (!("parts" in to) || request.position) throw new PalpaError("bad_input", "With ocr=, to is a selector, and takes no position.");
+  const end = isOcr(to)
+    ? await spotOfText(ctx, to, request.timeoutMs, request.toOffset)
+    : spotOf(await resolveTarget(ctx, to, { prefer: [], reachable: true }, { ...request, offset: request.toOffset }));
+  await pressAndMove(interaction, spotOf(interaction), end, (moveTo) => moveTo(end.point));
+  return { note: `released on ${to.source}` };
+}
+
 async function deliverDrag(interaction: Interaction): Promise<Outcome> {
   const { ctx, request, node } = interaction;
   const { to, frame } = request;
   if (!to) throw new PalpaError("bad_input", "drag needs to: a selector, or x,y.");
+  if (isOcr(request.target) || ("parts" in to && isOcr(to))) return dragByText(interaction, to);
   if (!("parts" in to)) {
     if (request.position || request.toOffset) throw new PalpaError("bad_input", "position, to_x and to_y need an element as to.");
     const corner = node?.bounds ?? { x: 0, y: 0 };

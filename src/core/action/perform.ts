@@ -6,11 +6,12 @@ import { assertionsOf } from "../expect/expectation.ts";
 import type { Input, Spot } from "../model/driver.ts";
 import { parseChords } from "../model/keys.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
+import { isOcr, spotOfText } from "../ocr/locate.ts";
 import { identityOf } from "../refs/identity.ts";
 import { replacementOf } from "../selector/follow-ref.ts";
 import { query } from "../selector/query.ts";
 import { focusedIn } from "../view/changes.ts";
-import { nextLook } from "../view/snapshot.ts";
+import { lookAt, nextLook } from "../view/snapshot.ts";
 import { SWEEP_MS, sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
@@ -49,6 +50,10 @@ const HANDLERS: Record<Action, ActionHandler> = {
   dismiss,
   submit,
 };
+
+const KEY_ACTIONS: Action[] = ["type", "press", "submit"];
+/** Besides the clicks and drags, these work on text in pixels. Keys go where a click on it has put the focus. */
+const AT_A_PLACE: Action[] = [...KEY_ACTIONS, "scroll", "swipe", "pinch"];
 
 const isField = (node: UiNode): boolean => node.value !== undefined || isCheckable(node);
 
@@ -91,6 +96,11 @@ async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ 
   const { action, target, frame, at } = request;
   if (!target) return { spot: frame && at ? await spotInFrame(ctx, frame, at) : undefined };
 
+  if (isOcr(target)) {
+    if (!AT_A_PLACE.includes(action) && HANDLERS[action].target !== "or pixels")
+      throw new PalpaError("unsupported", `${action} checks its result, which pixels do not tell. Use click, type or press.`);
+    return { spot: await spotOfText(ctx, target, request.timeoutMs, at) };
+  }
   const isThere = async (): Promise<boolean> => (await query(ctx, target)).nodes.length > 0;
   if (
     action === "scroll" &&
@@ -172,9 +182,17 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   const picture = node && has(node, "pixels") ? await pictureOf(ctx, node) : undefined;
   const work = async (): Promise<Outcome | undefined> => {
     const confirmed: (() => Promise<void>)[] = [];
-    const outcome = await HANDLERS[action].deliver(
-      interactionFor(ctx, request, tracker, { node, spot, focused, selection: tracker.before.selection }, confirmed),
-    );
+    const interaction = interactionFor(ctx, request, tracker, { node, spot, focused, selection: tracker.before.selection }, confirmed);
+    if (spot && !node && KEY_ACTIONS.includes(action)) {
+      await interaction.send({ kind: "pointer", gesture: "click", at: spot, modifiers: [] });
+      await tracker.settle();
+      interaction.focused = focusedIn(await lookAt(ctx));
+      if (value && action !== "press" && interaction.focused && has(interaction.focused, "password")) {
+        ctx.call.secrets.add(value);
+        replay.secret = "password";
+      }
+    }
+    const outcome = await HANDLERS[action].deliver(interaction);
     await tracker.settle();
     await tracker.checkStatus(request.expectStatus, request.timeoutMs);
     if (expect) {

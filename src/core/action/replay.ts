@@ -2,6 +2,8 @@ import type { AppContext } from "../call/app-context.ts";
 import { spotInFrame } from "../call/frames.ts";
 import type { Spot } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
+import { isOcr } from "../ocr/locate.ts";
+import { followRef } from "../selector/follow-ref.ts";
 import type { Selector } from "../selector/parse.ts";
 import { resolveNow } from "../selector/resolve.ts";
 import { type StableSelector, stableSelector } from "../selector/stable-selector.ts";
@@ -16,6 +18,14 @@ export async function replayable(ctx: AppContext, selector: Selector, node: UiNo
 /** The text that is being read will be another in the next run, so the selector must not rest on it. */
 export function replayableToRead(ctx: AppContext, selector: Selector, node: UiNode): Promise<StableSelector> {
   return replayable(ctx, selector, node.value === undefined ? { ...node, name: "", text: undefined, cells: undefined } : node);
+}
+
+/** Text in pixels replays as it was written, inside whatever a ref before it stands for. */
+async function replayableOcr(ctx: AppContext, { source, parts }: Selector): Promise<StableSelector> {
+  const ref = parts[0]?.ref;
+  if (!ref) return { selector: source, fragile: parts.some(({ nth }) => nth !== undefined) };
+  const outer = await stableSelector(ctx, await followRef(ctx, ref, true));
+  return { ...outer, selector: `${outer.selector}${source.slice(ref.length)}` };
 }
 
 /** A screenshot's pixel as a place in the window under it. */
@@ -44,8 +54,9 @@ async function inWindow(ctx: AppContext, request: ActionRequest, { point, subjec
 
 export async function replayOf(ctx: AppContext, request: ActionRequest, node: UiNode | undefined, spot: Spot | undefined): Promise<Replay> {
   const { target, to } = request;
-  const own = target && node ? await replayable(ctx, target, node) : undefined;
+  const own = target && node ? await replayable(ctx, target, node) : target && (await replayableOcr(ctx, target));
   const start: Replay = own ? { target: own.selector, fragile: own.fragile } : spot ? await inWindow(ctx, request, spot) : {};
+  if (to && "parts" in to && isOcr(to)) return { ...start, to: (await replayableOcr(ctx, to)).selector };
   const end = to && "parts" in to ? await resolveNow(ctx, to) : undefined;
   if (!end || !to || !("parts" in to)) return start;
   const { selector, fragile } = await replayable(ctx, to, end);

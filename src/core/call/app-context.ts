@@ -6,6 +6,7 @@ import type { Delivery, Input } from "../model/driver.ts";
 import { BlockedByDialog, type Driver, type NextLook } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
 import { renderStack, type Stack } from "../model/stack.ts";
+import type { OcrWord } from "../ocr/lines.ts";
 import type { Refs } from "../refs/refs.ts";
 import type { Secrets } from "../text/secrets.ts";
 import { poll, TIMED_OUT, throwIfCancelled, within } from "../waiting.ts";
@@ -35,6 +36,7 @@ export interface CallState {
   timeouts: Timeouts;
   signal: AbortSignal;
   examineProcess(pid: number): Promise<Hang | undefined>;
+  readWords(png: Buffer): Promise<OcrWord[]>;
   /**
    * Present where the caller can collect a result later. After this long it gets a task id,
    * and the work goes on. With `sharesApp` it will send no more input, so other calls may use the app meanwhile.

@@ -4,6 +4,7 @@ import type { BlindSpot, ShownText } from "../model/blind-spots.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
 import { hasTypedValue, hasValue } from "../model/read-back.ts";
+import { checkOcr, isOcr } from "../ocr/locate.ts";
 import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
 import { rowAround } from "../selector/query.ts";
@@ -247,6 +248,8 @@ async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_
 export function assertionsOf(ctx: AppContext, expectation: Expectation): Assertion[] {
   const { target, state, text, value, count, url, exit_code, event, hidden } = expectation;
   const assertions: Assertion[] = [];
+  if (target && isOcr(target))
+    return [() => checkOcr(ctx, target, expectation), ...assertionsOf(ctx, { ...expectation, target: undefined })];
   if (event === "request") return [async () => checkRequests(ctx, expectation)];
   if (event !== undefined) assertions.push(() => checkEvent(ctx, expectation));
   if (exit_code !== undefined) assertions.push(async () => checkExit(ctx, exit_code));

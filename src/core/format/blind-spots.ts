@@ -12,7 +12,7 @@ const WORDS: Record<BlindSpot["kind"], { fact: string; advice: string }> = {
   unread: { fact: "has more rows than were read", advice: "Read it with an offset, or give a target outside it." },
   capped: { fact: "has more in it than one look takes", advice: "Give a narrower target." },
   foreign: { fact: "is a view of another toolkit", advice: "Give a target outside it, or compare a screenshot." },
-  pixels: { fact: "is nothing but pixels", advice: "Compare a screenshot with a baseline." },
+  pixels: { fact: "is nothing but pixels", advice: "Look for text with ocr=, or compare a screenshot with a baseline." },
   untold: { fact: "does not report what is hidden", advice: "Expect state: hidden, or count what is shown." },
 };
 

@@ -12,6 +12,8 @@ export type Condition = { negated: boolean } & ({ state: string } | { property: 
 export interface SelectorPart {
   ref?: string;
   css?: string;
+  /** Text in pixels. Only the last part has it. */
+  ocr?: TextTest;
   role?: string;
   name?: TextTest;
   id?: string;
@@ -36,6 +38,7 @@ const TOKENS = {
   inside: token(">>"),
   ref: token(String.raw`(@e\d+)${END}`),
   css: token(String.raw`css=((?:${QUOTED}|'[^']*'|(?!>>|\s\[nth=)[^"'])+)`),
+  ocr: token(String.raw`ocr(~=?|=)\s*(${QUOTED}|${PATTERN}${END}|(?:(?!>>)[^\["])+)`),
   role: token(String.raw`([a-z]+)(?=$|[\s\["~]|>>)`),
   keyed: token(String.raw`(id|class)=(${QUOTED}|(?:(?!>>)[^\s\["])+)`),
   name: token(String.raw`(?:name=?)?(~?)\s*(${QUOTED}|${PATTERN})${END}`),
@@ -45,7 +48,7 @@ const TOKENS = {
 };
 
 /** The start of something that can only have been meant as a selector. */
-const DELIBERATE = /^(?:@e\d+\s*(?:\[|>>)|(?:id|class|css|name)=|([a-z]+)\s*(?:~?"|\[|\s\/))/;
+const DELIBERATE = /^(?:@e\d+\s*(?:\[|>>)|(?:id|class|css|name)=|ocr[=~]|([a-z]+)\s*(?:~?"|\[|\s\/))/;
 
 class SyntaxFault extends Error {}
 
@@ -115,9 +118,20 @@ function refuseForeign(text: string): void {
     );
 }
 
+function takeOcr(scanner: Scanner, ocr: TextTest): SelectorPart {
+  const part: SelectorPart = { ocr, conditions: [] };
+  const condition = scanner.take(TOKENS.condition);
+  if (condition) addCondition(part, condition);
+  if (scanner.rest || part.conditions.length > 0) throw new SyntaxFault("Only [nth=N] can follow ocr=.");
+  if (ocr.kind !== "pattern" && !ocr.text.trim()) throw new SyntaxFault("ocr= needs a text.");
+  return part;
+}
+
 function takePart(scanner: Scanner): SelectorPart {
   const part: SelectorPart = { conditions: [] };
   const start = scanner.rest;
+  const ocr = scanner.take(TOKENS.ocr);
+  if (ocr) return takeOcr(scanner, textTest(ocr[0] ?? "", ocr[1] ?? ""));
   const follows = /^[a-z]+\s*(?:$|>>|~|["[/]|(?:id|class|name)[=~])/.test(start);
   const ref = scanner.take(TOKENS.ref)?.[0];
   const css = ref ? undefined : scanner.take(TOKENS.css)?.[0];
@@ -154,8 +168,9 @@ export function parseSelector(written: string): Selector {
     return { source, parts };
   } catch (fault) {
     if (!(fault instanceof SyntaxFault)) throw fault;
-    if (!isDeliberate(source)) refuseForeign(source);
-    if (!isDeliberate(source)) return { source, parts: [{ name: { kind: "whole", text: source }, conditions: [] }] };
+    const isPlain = !isDeliberate(source) && !/>>\s*ocr[=~]/.test(source);
+    if (isPlain) refuseForeign(source);
+    if (isPlain) return { source, parts: [{ name: { kind: "whole", text: source }, conditions: [] }] };
     throw new PalpaError(
       "bad_input",
       `The selector ${source} is not valid. ${fault.message} A selector looks like row ~"Ada" >> button "Edit" [enabled].`,

@@ -45,6 +45,7 @@ export async function query(ctx: AppContext, selector: Selector, options: QueryO
   let scope = options.scope;
   const blindSpots: BlindSpot[] = [];
   for (const [index, part] of selector.parts.entries()) {
+    if (part.ocr) throw new PalpaError("bad_input", "ocr= names a place, and no element. It works in actions, find and expect.");
     const last = index === selector.parts.length - 1;
     const hidden = options.hidden === true || selector.parts.slice(index).some(asksForHidden);
     if (part.ref) {

@@ -1,0 +1,60 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder, session } from "../qt/fixture.ts";
+import { browsing } from "../web/browsing.ts";
+
+const { show } = await browsing();
+
+const CANVAS = `<canvas id="chart" width="500" height="220"></canvas><p id="out"></p><script>
+  const pen = chart.getContext("2d");
+  let labels = [["Save", 20, 30], ["Save all files", 200, 30], ["Total 1050", 20, 130], ["Open", 200, 130], ["Open", 350, 190]];
+  function draw() {
+    const fade = pen.createLinearGradient(0, 0, 500, 0);
+    fade.addColorStop(0, "#123"); fade.addColorStop(1, "#468");
+    pen.fillStyle = fade; pen.fillRect(0, 100, 500, 120);
+    pen.fillStyle = "#eee"; pen.fillRect(0, 0, 500, 100);
+    pen.font = "12px sans-serif";
+    for (const [text, x, y] of labels) { pen.strokeStyle = pen.fillStyle = y > 100 ? "white" : "black"; pen.fillText(text, x, y); pen.strokeRect(x - 8.5, y - 17.5, 100, 26) }
+  }
+  chart.onclick = ({ offsetX, offsetY }) => {
+    const hit = labels.find(([, x, y]) => offsetX > x && offsetX < x + 90 && offsetY > y - 15 && offsetY < y + 5);
+    out.textContent = String(hit); labels = labels.filter((each) => each !== hit); draw();
+  };
+  draw()</script>`;
+
+test("text on a canvas is found, light on dark too, and clicked where it is", async () => {
+  const app = await show(CANVAS);
+  expect((await app.read("id=chart", { what: "ocr" })).text).toMatch(/^"Total 1050" at 2\d,12\d \d+×\d+$/m);
+  await expect(app.click('id=chart >> ocr="Open"')).rejects.toMatchObject({ code: "ambiguous" });
+  await expect(app.click('id=chart >> ocr="Total 1O50"', { timeout_ms: 0 })).rejects.toThrow(/not found: read "Total 1050"/);
+  expect((await app.find('id=chart >> ocr~"ope"')).total).toBe(2);
+  await app.click('id=chart >> ocr="Save"');
+  await app.expect("id=out", { text: "=Save,20,30" });
+  await app.click('id=chart >> ocr="Open" [nth=2]');
+  await app.expect("id=out", { text: "=Open,350,190" });
+});
+
+test("text counts as gone only where it was read before", async () => {
+  const app = await show(CANVAS);
+  await expect(app.expect('id=chart >> ocr="Error"', { not: true })).rejects.toMatchObject({ code: "inconclusive" });
+  await expect(app.expect('id=chart >> ocr="Total"', { not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.click('id=chart >> ocr~"total"');
+  await app.expect('id=chart >> ocr="Total"', { not: true });
+});
+
+test("a Tk program, which has no tree, is driven by its text and recorded without coordinates", async () => {
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, "app.py"),
+    `import tkinter as tk
+root = tk.Tk(); root.title("Counter"); label = tk.Label(root, text="Nothing yet"); label.pack(padx=60, pady=20)
+tk.Button(root, text="Add one", command=lambda: label.config(text="Count is 17")).pack(pady=20); root.mainloop()`,
+  );
+  await using palpa = session({ cwd: folder });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "desktop", display: "private" });
+  await app.click('ocr="Add one"');
+  await app.expect('ocr="Count is 17"');
+  await palpa.scenario({ action: "save", name: "count" });
+  expect(readFileSync(join(folder, "palpa/count.yaml"), "utf8")).toContain('- click: ocr="Add one"\n');
+});
