@@ -44,10 +44,10 @@ const isSocket = (path: string): boolean => {
   }
 };
 
-/** A read-only view of every file, with a /tmp, /run, network and process list of its own. */
-function sandboxArguments(): string[] {
+/** A read-only view of every file, with a /tmp, /run, network and process list of its own. Of /tmp it has what `needed` mentions. */
+function sandboxArguments(needed: string): string[] {
   const inTmp = readdirSync("/tmp", { withFileTypes: true }).filter(
-    (entry) => !SESSION_FILES.test(entry.name) && (entry.isDirectory() || entry.isFile()),
+    (entry) => needed.includes(`/tmp/${entry.name}`) && !SESSION_FILES.test(entry.name) && (entry.isDirectory() || entry.isFile()),
   );
   // A socket takes connections even on a read-only mount.
   const isHidden = (path: string): boolean =>
@@ -71,7 +71,7 @@ function unavailable(reason: string): PalpaError {
   );
 }
 
-async function sandboxCommand(env: Environment): Promise<string[]> {
+async function sandboxCommand(env: Environment, needed: string): Promise<string[]> {
   if (process.platform !== "linux") throw unavailable("confinement needs Linux");
   const bwrap = findProgram("bwrap", env);
   if (!bwrap) throw unavailable(`bubblewrap is not installed. Install it: ${installCommand("bubblewrap")}`);
@@ -80,7 +80,7 @@ async function sandboxCommand(env: Environment): Promise<string[]> {
     throw unavailable(
       `bubblewrap says ${quote(clip(stderr.trim(), 200))}. Allow user namespaces, as with sysctl kernel.apparmor_restrict_unprivileged_userns=0`,
     );
-  return [bwrap, ...sandboxArguments()];
+  return [bwrap, ...sandboxArguments(needed)];
 }
 
 /** Only the shape that decides what is done with it is checked. Its texts are the app's, and are treated as such. */
@@ -93,7 +93,7 @@ const message = z.union([
 export async function exploreConfined(call: ScenarioCall, plan: Plan): Promise<Exploration> {
   const env = { ...Object.fromEntries(Object.entries(call.env).filter(([name]) => !SESSION_VARIABLES.test(name))), HOME: CONFINED_HOME };
   const command = [
-    ...(await sandboxCommand(call.env)),
+    ...(await sandboxCommand(call.env, JSON.stringify([plan, packagePath(), process.execPath, env]))),
     "--chdir",
     plan.start.cwd,
     process.execPath,

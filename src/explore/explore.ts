@@ -125,7 +125,10 @@ function untriedIn({ screens, reached, failures }: Strategy): { controls: number
 /** Explores an app in this process, within the plan's budget. A cancel keeps what has been found. */
 export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Exploration> {
   const [startedAt, walk] = [Date.now(), new Walk(call, plan)];
-  const signal = AbortSignal.any([call.signal, AbortSignal.timeout(plan.budgetMs)]);
+  // Node may collect a signal of AbortSignal.timeout that only AbortSignal.any refers to, and then it never fires.
+const budget = new AbortController();
+setTimeout(() => budget.abort(), plan.budgetMs).unref();
+const signal = AbortSignal.any([call.signal, budget.signal]);
   const untilStopped = (work: Promise<void>): Promise<void> =>
     work.catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
   const reserve = (): number => [...walk.sighted.values()].reduce((sum, { kind }) => sum + SHRINK_MS[kind], 0);

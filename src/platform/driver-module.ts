@@ -1,8 +1,10 @@
 import type { z } from "zod";
 import type { AppLink, Driver } from "../core/model/driver.ts";
 import type { Reader } from "../system/file-roots.ts";
+import type { HostProgram } from "../system/host-profile.ts";
 import type { Environment } from "../system/programs.ts";
 import type { Settings } from "../system/settings.ts";
+import type { Host } from "./machine/ssh/host.ts";
 
 /** What any call knows of its caller. */
 export interface CallerContext extends Reader {
@@ -19,6 +21,8 @@ export interface OpenRequest extends CallerContext {
   name: string;
   /** The program's full path, then its arguments. */
   command?: [string, ...string[]];
+  /** In place of `command`: one of the programs that the config lists for a host. */
+  remote?: { host: Host; program: HostProgram };
   pid?: number;
   /** The title of the window that the caller asked for, beside its `pid`. */
   window?: string;

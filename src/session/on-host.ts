@@ -6,7 +6,12 @@ import type { Host } from "../platform/machine/ssh/host.ts";
 import type { Call } from "./command.ts";
 
 /** Does work only once it is in the audit log, and adds how it ended. */
-export async function audited<T extends Provenance>(call: Call, command: string, input: object, work: () => Promise<T>): Promise<T> {
+export async function audited<T extends { status: string }>(
+  call: Call,
+  command: string,
+  input: object,
+  work: () => Promise<T>,
+): Promise<T> {
   const { state_dir } = call.settings;
   const short = Object.entries(call.session.secrets.maskAll(input)).map(([key, value]) => [
     key,

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(palpa_inject C)
 
-# The two small programs that need no Qt: the injector, and on Linux the library for LD_PRELOAD.
+# The small programs that need no Qt: the injector, and on Linux the library for LD_PRELOAD and the relay for a board.
 option(PALPA_WERROR "Treat warnings as errors" OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/probe>)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/probe>)
@@ -18,6 +18,7 @@ if(WIN32)
 else()
   add_compile_definitions(_GNU_SOURCE)
   add_executable(palpa-inject linux.c symbols.c)
+  add_executable(palpa-relay relay.c)
   add_library(palpa-preload SHARED preload.c)
   target_link_libraries(palpa-preload PRIVATE ${CMAKE_DL_LIBS})
 endif()

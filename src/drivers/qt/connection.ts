@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { connect, type Socket } from "node:net";
+import { connect } from "node:net";
+import type { Duplex } from "node:stream";
 import { z } from "zod";
 import { errnoOf, PalpaError } from "../../core/errors.ts";
 import type { AppLink } from "../../core/model/driver.ts";
@@ -20,8 +21,8 @@ export class ProbeConnection {
   /** Awaited before the open requests fail, so that their error can say how the app ended. */
   beforeFailing: () => Promise<unknown> = async () => {};
 
-  private constructor(
-    private readonly socket: Socket,
+  constructor(
+    private readonly socket: Duplex,
     private readonly link: AppLink,
   ) {
     this.client.listen(socket);

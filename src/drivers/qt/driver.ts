@@ -23,7 +23,7 @@ const listPosition = z.object({ index: z.number(), offset: z.number() }).nullabl
 const layoutOf = (window: UiNode | undefined): string => JSON.stringify(window?.bounds ?? "gone");
 
 export class QtDriver implements Driver {
-  readonly pid: number;
+  readonly pid: number | undefined;
   readonly route: string;
   readonly hasTouch = true;
   readonly launched: boolean;
@@ -36,7 +36,7 @@ export class QtDriver implements Driver {
   /** `stop` ends a program that palpa launched. */
   constructor(
     private readonly probe: ProbeConnection,
-    greeting: Greeting,
+    greeting: Omit<Greeting, "pid"> & { pid?: number },
     cwd: string,
     private readonly stop?: () => Promise<void>,
   ) {

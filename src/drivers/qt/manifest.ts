@@ -1,5 +1,7 @@
+import { z } from "zod";
 import type { DriverManifest, DriverModule } from "../../platform/driver-module.ts";
 import type { ValuesOf } from "../../system/arguments.ts";
+import { hinted } from "../../system/arguments.ts";
 import { pathSetting } from "../../system/settings.ts";
 
 const settings = {
@@ -8,12 +10,16 @@ const settings = {
   qt_injector: pathSetting("The path of a ready injector."),
 };
 
+const options = { host: hinted(z.string().optional(), "Board; command is then one of its programs") };
+
 declare module "../../system/settings.ts" {
   interface Settings extends ValuesOf<typeof settings> {}
 }
 
 export const qt = {
   name: "qt",
+  options,
+  selectedBy: ["host"],
   settings,
   subjects: ["command", "pid", "window"],
   display: "always",

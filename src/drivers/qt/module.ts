@@ -2,6 +2,7 @@ import { AppRecord } from "../../core/call/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { DriverModule } from "../../platform/driver-module.ts";
 import { attachTo } from "./attach.ts";
+import { launchOnBoard } from "./board/launch.ts";
 import { qtOfCommand } from "./command.ts";
 import { ProbeConnection } from "./connection.ts";
 import { checkMachine, checkProcess } from "./doctor.ts";
@@ -19,6 +20,7 @@ async function isQtProcess(pid: number): Promise<boolean> {
 
 export const driver: DriverModule = {
   async open(request, link) {
+    if (request.remote) return launchOnBoard(request.remote, request, link);
     if (request.command) return launchProgram(request.command, request, link);
     if (request.pid !== undefined) return attachTo(request.pid, request, link);
     throw new PalpaError("bad_input", "The desktop does not tell which process has that window. Give its pid.");

@@ -12,6 +12,7 @@ import type { Call } from "../command.ts";
 import { addInheritedSecrets } from "../secret-sources.ts";
 import { behindWindow, driverFor, givesAny, selectedDriver } from "./choice.ts";
 import { freshHome, languageTagOf, regionalVariables } from "./environment.ts";
+import { openOnBoard } from "./on-board.ts";
 import { folderAt, programOf, variablesIn } from "./request.ts";
 import { startApp } from "./start.ts";
 import { followToWindow, mayOpenWindows } from "./windowed.ts";
@@ -19,6 +20,7 @@ import { followToWindow, mayOpenWindows } from "./windowed.ts";
 /** The arguments of `open` that every driver shares. Each driver's own come beside them. */
 export interface OpenArguments {
   command?: string;
+  host?: string;
   pid?: number;
   window?: string;
   driver?: string;
@@ -93,6 +95,11 @@ function requestFor(call: Call, given: OpenArguments, own: Environment): OpenReq
 
 /** Chooses a driver, starts a display if one is needed, opens the app, and adds it to the session. */
 export async function openApp(call: Call, given: OpenArguments): Promise<{ app: App; manifest: DriverManifest }> {
+  const remote = given.host === undefined ? undefined : selectedDriver(given);
+  if (remote && given.host !== undefined) {
+    checkFits(given, remote);
+    return { app: await openOnBoard(call, { ...given, host: given.host }, remote), manifest: remote };
+  }
   const { apps, secrets } = call.session;
   const own = variablesIn(given.env ?? [], secrets);
   let request = requestFor(call, given, own);

@@ -45,7 +45,7 @@ function cacheOf({ settings }: CallerContext): string {
   return join(settings.cache_dir, "qt", sourceHash);
 }
 
-function probeIn(folder: string, build: QtBuild): Probe | undefined {
+export function probeIn(folder: string, build: QtBuild): Probe | undefined {
   const name = WINDOWS ? `palpa-qt${build.major}.dll` : `libpalpa-qt${build.major}.${process.platform === "darwin" ? "dylib" : "so"}`;
   const [library, facts] = [join(folder, "generic", name), join(folder, "built.json")];
   if (!existsSync(library) || !existsSync(facts)) return undefined;
@@ -144,4 +144,8 @@ export async function obtainInjector({ arch }: Flavour, caller: CallerContext): 
 
 export function obtainPreload({ arch }: Flavour, caller: CallerContext): Promise<string> {
   return obtainTool("libpalpa-preload.so", arch, caller);
+}
+
+export function obtainRelay({ arch }: Pick<Flavour, "arch">, caller: CallerContext): Promise<string> {
+  return obtainTool("palpa-relay", arch, caller);
 }

@@ -19,7 +19,7 @@ const MOST_BYTES = 8 * 1024 * 1024;
 const MOST_ERROR_CHARACTERS = 4000;
 const NOT_FOUND = 127;
 
-const shellWord = (word: string): string => (/^[\w/@=.,+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+export const shellWord = (word: string): string => (/^[\w/@=.,+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
 
 /** The arguments are constants and numbers of palpa's own making, and never a caller's text. */
 export function commandLine({ os, utilities }: HostProfile, utility: Utility, args: string[]): string {

@@ -56,6 +56,17 @@ export class Host {
     }
   }
 
+  /** A checked connection that is the caller's own to close, so that no other call's trouble ends it. */
+  ownLink(env: Environment, signal: AbortSignal): Promise<Link> {
+    const apart = new Host(this.name, this.profile);
+    return apart.use(env, signal, async () => {
+      const { link } = apart;
+      if (!link) throw new ChannelClosed();
+      apart.link = undefined;
+      return link;
+    });
+  }
+
   async run(utility: Utility, args: string[], keep: Keep = "start"): Promise<CommandOutput> {
     const { link, profile, signal } = this;
     if (!link) throw new ChannelClosed();

@@ -12,7 +12,7 @@ import { connectionError, destinationOf, optionPath, sshOptions } from "./option
 /** A way to a host, on which commands and SFTP channels are opened. */
 export interface Link {
   readonly alive: boolean;
-  command(line: string): ChildProcess;
+  command(line: string, input?: "pipe"): ChildProcess;
   sftp(): ChildProcess;
   close(): Promise<void>;
 }
@@ -28,7 +28,8 @@ export async function openLink(name: string, profile: HostProfile, given: Enviro
   const channels = (control: string[]): Pick<Link, "command" | "sftp"> => {
     const args = [...options, "-o", "ControlMaster=no", ...control];
     return {
-      command: (line) => spawn(ssh, [...args, "--", destination, line], { env, stdio: ["ignore", "pipe", "pipe"], windowsHide: true }),
+      command: (line, input) =>
+        spawn(ssh, [...args, "--", destination, line], { env, stdio: [input ?? "ignore", "pipe", "pipe"], windowsHide: true }),
       sftp: () => spawn(ssh, [...args, "-s", "--", destination, "sftp"], { env, stdio: ["pipe", "pipe", "ignore"], windowsHide: true }),
     };
   };
