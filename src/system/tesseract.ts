@@ -29,7 +29,7 @@ export async function readWords(png: Buffer, languages: string, env: Environment
         `Tesseract lacks the language ${missing}. Install it: ${installCommand(`tesseract-ocr-${missing.replaceAll("_", "-")}`)}`,
       );
     if (!ok)
-      throw new PalpaError("missing_dependency", `Tesseract failed: ${stderr.trim().split("\n").at(-1)}. Check it with palpa doctor.`);
+      throw new PalpaError("missing_dependency", `Tesseract failed: ${stderr.trim().split("\n").at(-1)}. Check its installation.`);
     return stdout.split(/\r?\n/).flatMap((row) => {
       const [level, , block, paragraph, line, , x, y, width, height, , text = ""] = row.split("\t");
       const bounds = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };

@@ -1,7 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { scratchFolder, session } from "../qt/fixture.ts";
+import { project } from "../support/clients.ts";
 import { browsing } from "../web/browsing.ts";
 
 const { show } = await browsing();
@@ -30,9 +29,9 @@ test("text on a canvas is found, light on dark too, and clicked where it is", as
   await expect(app.click('id=chart >> ocr="Total 1O50"', { timeout_ms: 0 })).rejects.toThrow(/not found: read "Total 1050"/);
   expect((await app.find('id=chart >> ocr~"ope"')).total).toBe(2);
   await app.click('id=chart >> ocr="Save"');
-  await app.expect("id=out", { text: "=Save,20,30" });
+  await app.expect("id=out", { text: "Save,20,30" });
   await app.click('id=chart >> ocr="Open" [nth=2]');
-  await app.expect("id=out", { text: "=Open,350,190" });
+  await app.expect("id=out", { text: "Open,350,190" });
 });
 
 test("text counts as gone only where it was read before", async () => {
@@ -44,17 +43,16 @@ test("text counts as gone only where it was read before", async () => {
 });
 
 test("a Tk program, which has no tree, is driven by its text and recorded without coordinates", async () => {
-  const folder = scratchFolder();
-  writeFileSync(
-    join(folder, "app.py"),
-    `import tkinter as tk
+  const { mcp, at } = project({
+    "palpa/.keep": "",
+    "app.py": `import tkinter as tk
 root = tk.Tk(); root.title("Counter"); label = tk.Label(root, text="Nothing yet"); label.pack(padx=60, pady=20)
 tk.Button(root, text="Add one", command=lambda: label.config(text="Count is 17")).pack(pady=20); root.mainloop()`,
-  );
-  await using palpa = session({ cwd: folder });
-  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "desktop", display: "private" });
-  await app.click('ocr="Add one"');
-  await app.expect('ocr="Count is 17"');
-  await palpa.scenario({ action: "save", name: "count" });
-  expect(readFileSync(join(folder, "palpa/count.yaml"), "utf8")).toContain('- click: ocr="Add one"\n');
+  });
+  const { ok } = await mcp();
+  await ok("open", { command: "/usr/bin/python3 app.py", driver: "desktop", display: "private" });
+  await ok("act", { action: "click", target: 'ocr="Add one"' });
+  await ok("expect", { target: 'ocr="Count is 17"' });
+  await ok("scenario", { action: "save", name: "count" });
+  expect(readFileSync(at("palpa/count.yaml"), "utf8")).toContain('- click: ocr="Add one"\n');
 });

@@ -24,7 +24,7 @@ const running = () => board.run("grep -ls 'panel[.]py' /proc/[0-9]*/cmdline");
 const copies = () => board.run("stat -c '%i %a %n' /tmp/palpa-probe-$(stat -c %u sshd_config)/*/*/*.so");
 
 test("a program is launched by its name, driven, pictured and ended, and its probe is copied once", async () => {
-  await using palpa = board.palpa({ programs }, { settings });
+  await using palpa = board.palpa({ os: "linux", programs }, { settings });
   const app = await palpa.open({ host: "board", command: "hmi" });
   await app.expect({ text: "it's $idle" });
   await app.click("Start");
@@ -38,23 +38,23 @@ test("a program is launched by its name, driven, pictured and ended, and its pro
   const again = await palpa.open({ host: "board", command: "hmi" });
   expect([await copies(), first]).toEqual([first, expect.stringContaining(" 700 ")]);
   await expect(again.click("Break")).rejects.toThrow(/SIGABRT[\s\S]*last words/);
-  expect(readFileSync(join(process.env.PALPA_HOME ?? "", "audit.log"), "utf8")).toMatch(/"command":"open".*"hmi".*"launched"/);
+  expect(readFileSync(join(process.env.PALPA_HOME ?? "", "state/audit.log"), "utf8")).toMatch(/"command":"open".*"hmi".*"launched"/);
 });
 
 test("a call cannot say what runs on a host", async () => {
-  await using palpa = board.palpa({ programs }, { settings });
+  await using palpa = board.palpa({ os: "linux", programs }, { settings });
   for (const [given, code] of [
     [{ command: "hmi --help" }, "denied"],
     [{ command: "hmi", env: ["A=1"] }, "bad_input"],
     [{ command: "absent" }, "app_gone"],
   ])
     await expect(palpa.open({ host: "board", ...given })).rejects.toMatchObject({ code });
-  await using reader = board.palpa({ programs }, { readOnly: true });
+  await using reader = board.palpa({ os: "linux", programs }, { readOnly: true });
   await expect(reader.open({ host: "board", command: "hmi" })).rejects.toMatchObject({ code: "denied" });
 });
 
 test("a link that goes silent is app_gone, and the program does not outlive it", async () => {
-  await using palpa = board.palpa({ programs }, { settings: { ...settings, hang_ms: 6000 } });
+  await using palpa = board.palpa({ os: "linux", programs }, { settings: { ...settings, hang_ms: 6000 } });
   const app = await palpa.open({ host: "board", command: "hmi" });
   await board.signalConnections("STOP");
   await expect(app.click("Start")).rejects.toMatchObject({ code: "app_gone" });

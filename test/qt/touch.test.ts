@@ -25,7 +25,7 @@ test.each([5, 6])("a touch panel in Qt %i takes holds, taps, swipes and pinches"
   const folder = scratchFolder();
   writeFileSync(join(folder, "panel.qml"), PANEL);
   const app = await palpa.open({ command: `/usr/lib/qt${major}/bin/qml "${join(folder, "panel.qml")}"` });
-  const says = (text: string) => app.expect("id=out", { text: `=${text}`, timeout_ms: 2000 });
+  const says = (text: string) => app.expect("id=out", { matches: `^${text}$`, timeout_ms: 2000 });
 
   await app.click("Arm", { hold_ms: 800 });
   await says("armed");

@@ -22,19 +22,16 @@ void serveHello(const Request& request) {
                              {"lacking", QJsonArray::fromStringList(loadToolkits())}});
 }
 
-constexpr std::pair<const char*, void (*)(const Request&)> METHODS[] = {{"hello", serveHello},     {"windows", serveWindows},
-                                                                        {"tree", serveTree},       {"find", serveFind},
-                                                                        {"inspect", serveInspect}, {"rows", serveRows},
-                                                                        {"page", serveScrollPage}, {"reach", serveReach},
-                                                                        {"pointer", servePointer}, {"drag", serveDrag},
-                                                                        {"touch", serveTouch}, {"wheel", serveWheel},     {"keys", serveKeys},
-                                                                        {"fill", serveFill},       {"native", serveNative},
-                                                                        {"settle", serveSettle},   {"capture", serveCapture},
-                                                                        {"window", serveWindow},   {"clipboard", serveClipboard},
-                                                                        {"props", serveProps},     {"methods", serveMethods},
-                                                                        {"origin", serveOrigin},   {"set", serveSet},
-                                                                        {"call", serveCall},       {"script", serveScript},
-                                                                        {"emitted", serveEmitted}, {"position", serveListPosition}};
+constexpr std::pair<const char*, void (*)(const Request&)> METHODS[] = {
+    {"hello", serveHello},         {"windows", serveWindows}, {"tree", serveTree},
+    {"find", serveFind},           {"inspect", serveInspect}, {"rows", serveRows},
+    {"page", serveScrollPage},     {"reach", serveReach},     {"pointer", servePointer},
+    {"drag", serveDrag},           {"touch", serveTouch},     {"wheel", serveWheel},
+    {"keys", serveKeys},           {"fill", serveFill},       {"native", serveNative},
+    {"settle", serveSettle},       {"capture", serveCapture}, {"window", serveWindow},
+    {"clipboard", serveClipboard}, {"props", serveProps},     {"methods", serveMethods},
+    {"origin", serveOrigin},       {"set", serveSet},         {"call", serveCall},
+    {"script", serveScript},       {"emitted", serveEmitted}, {"position", serveListPosition}};
 
 } // namespace
 

@@ -39,7 +39,8 @@ public:
 
   bool restore(Element& e, const QByteArray& token) const override {
     e.item = token.toInt();
-    return (e.object->inherits("QQuickComboBox") || e.object->inherits("QQuickTumbler")) && e.item > 0 && e.item <= e.object->property("count").toInt();
+    return (e.object->inherits("QQuickComboBox") || e.object->inherits("QQuickTumbler")) && e.item > 0 &&
+           e.item <= e.object->property("count").toInt();
   }
 
   void describe(const Element& e, Node& node) const override {

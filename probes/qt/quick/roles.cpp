@@ -30,8 +30,8 @@ const char* roleOfClass(const QObject* object) {
                                                     {"QQuickText", "text"},
                                                     {"QQuickComboBox", "combobox"},
                                                     {"QQuickTumbler", "combobox"},
-{"QQuickRangeSlider", "group"},
-{"QQuickSpinBox", "spinbutton"},
+                                                    {"QQuickRangeSlider", "group"},
+                                                    {"QQuickSpinBox", "spinbutton"},
                                                     {"QQuickSlider", "slider"},
                                                     {"QQuickDial", "slider"},
                                                     {"QQuickProgressBar", "progressbar"},
@@ -155,14 +155,15 @@ void describeField(QQuickItem* item, Node& node) {
     node.set(Invalid, !isArea && !text.isEmpty() && !flagOf(item, "acceptableInput"));
   } else if (node.is("combobox")) {
     node.set(Editable, flagOf(item, "editable"));
-    node.value = item->inherits("QQuickTumbler") ? choiceAt(item, item->property("currentIndex").toInt()) : stringOf(item, node.states & Editable ? "editText" : "displayText");
+    node.value = item->inherits("QQuickTumbler") ? choiceAt(item, item->property("currentIndex").toInt())
+                                                 : stringOf(item, node.states & Editable ? "editText" : "displayText");
     node.native = {"select"};
   } else if (node.is("spinbutton"))
     node.setText(stringOf(item, "displayText"), false);
   else if (const QObject* end = rangeEndOf(item)) {
-node.name = end == item->parentItem()->property("first").value<QObject*>() ? "minimum" : "maximum";
-node.value = QString::number(end->property("value").toDouble());
-} else
+    node.name = end == item->parentItem()->property("first").value<QObject*>() ? "minimum" : "maximum";
+    node.value = QString::number(end->property("value").toDouble());
+  } else
     node.value = QString::number(item->property("value").toDouble());
 }
 

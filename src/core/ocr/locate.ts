@@ -32,9 +32,10 @@ export async function readAndRemember(ctx: AppContext, host: UiNode | undefined)
   if (host && host.role !== "window") await ctx.ask((driver) => driver.reach(host));
   const page = await readPixels(ctx, host);
   const known = everRead.get(ctx.app) ?? [];
+  const where = placeOf(host, page);
   const fresh = page.lines
-    .filter((line) => !known.some((each) => each.line === line))
-    .map((line) => ({ where: placeOf(host, page), line }));
+    .filter((line) => !known.some((each) => each.line === line && each.where === where))
+    .map((line) => ({ where, line }));
   everRead.set(ctx.app, [...known, ...fresh].slice(-REMEMBERED_LINES));
   return page;
 }
