@@ -136,7 +136,12 @@ export class NodeTree {
 
   private addChildren(entry: Entry, parent: UiNode | undefined): void {
     const { element, node } = entry;
-    if (LEAVES.has(node.role)) return;
+    if (LEAVES.has(node.role)) {
+      // GTK 4 keeps a menu button's popover inside the button. Here it follows the button.
+      const popups = node.role === "button" ? (element.children ?? []).filter((child) => isPopup(child) && isShown(child)) : [];
+      for (const popup of popups) this.add(popup, entry, node.parent);
+      return;
+    }
     const { bounds } = element;
     const clips = isScroller(element) || (!entry.above && node.role !== "generic");
     const inner = clips && bounds ? { ...entry, clip: intersection(bounds, entry.clip ?? bounds) ?? NOWHERE } : entry;
