@@ -45,8 +45,9 @@ const aliased = {
   mangleProps: new RegExp(`^(${SHADOWED_NAMES.join("|")})$`),
   mangleCache: Object.fromEntries(SHADOWED_NAMES.map((each) => [each, `$${each}`])),
 };
+// The engines of web views take nothing newer than ES2019.
 for (const [name, entry] of Object.entries(entriesIn("probes/web"))) {
-  const script = { entryPoints: { [name]: entry }, outdir: "dist", bundle: true, format: "iife", target: "es2022", minify: true } as const;
+  const script = { entryPoints: { [name]: entry }, outdir: "dist", bundle: true, format: "iife", target: "es2019", minify: true } as const;
   await build({ ...script, ...(name === "web-probe" && aliased) });
 }
 // One CommonJS file, which Node starts several milliseconds sooner than a module.

@@ -42,7 +42,7 @@ else()
   list(APPEND core platform/unix.cpp)
   set(system ${CMAKE_DL_LIBS})
 endif()
-set(modules Widgets Quick QuickWidgets)
+set(modules Widgets Quick QuickWidgets WebEngineWidgets)
 
 if(NOT CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   add_library(palpa-qt STATIC ${core} core/linked.cpp)

@@ -3,6 +3,8 @@
 import type { Tree } from "../../src/core/model/driver.ts";
 import type { Point } from "../../src/core/model/node.ts";
 import { begin, settle, watchActivity } from "./activity.ts";
+import { expectInput, inputArrived } from "./arrival.ts";
+import { nextFrame } from "./clock.ts";
 import { describe } from "./describe.ts";
 import { focusedElement, topElement } from "./dom.ts";
 import { copy, paste } from "./editors.ts";
@@ -14,6 +16,7 @@ import { elementAt, keyOf, nodeAt } from "./keys.ts";
 import { areLayered, clippedText, cutByWindow } from "./layout.ts";
 import { htmlOf, knowsProperty, propsOf } from "./objects.ts";
 import { contentOf, rowsOf, scrolledOf, scrollTo } from "./paging.ts";
+import { nextInput } from "./person.ts";
 import type { PageNode } from "./protocol.ts";
 import { animationsEnded, reach } from "./reach.ts";
 import { NodeCollector, search } from "./search.ts";
@@ -83,10 +86,11 @@ export const API = {
     return {
       text: text(key),
       lists: new NodeCollector().addVirtualLists(scopes),
-      hasCanvas: scopes.some((each) => each.matches("canvas,:has(canvas)")),
+      hasCanvas: scopes.some((each) => each.matches("canvas") || each.querySelector("canvas") !== null),
     };
   },
   search,
+  nextInput: (capMs: number, bounds: Bounds) => nextInput(capMs, () => tree(bounds).nodes),
   knowsProperty,
   clippedText,
   cutByWindow,
@@ -97,6 +101,10 @@ export const API = {
   animationsEnded,
   start,
   disarm,
+  expectInput: (type: string) => start(type === "wheel") && expectInput(type),
+  inputArrived,
+  drawn: () => nextFrame().then(nextFrame),
+  insertText: (value: string) => document.execCommand("insertText", false, value),
   inspect: (key: string) => NodeCollector.of(nodeAt(key)),
   reach: (key: string, offset?: Point) => {
     const subject = nodeAt(key);

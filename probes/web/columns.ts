@@ -63,7 +63,7 @@ export function slotsOf(row: Element): (Element | undefined)[] {
   return slots.slice(0, slots.findLastIndex(Boolean) + 1);
 }
 
-export const isFilterRow = (row: Element): boolean => row.querySelector("select,input:not([type=checkbox],[type=hidden])") !== null;
+export const isFilterRow = (row: Element): boolean => row.querySelector("select,input:not([type=checkbox]):not([type=hidden])") !== null;
 
 /** Each column is named by the lowest heading over it. A row of filters names only what no other row does. */
 export function headersOf(heads: Element[]): string[] {

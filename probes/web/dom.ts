@@ -70,7 +70,7 @@ export function isWithin(inner: Element | undefined, outer: Element): boolean {
 export const rootsOf = memo((root: Document | ShadowRoot): (Document | ShadowRoot)[] => {
   const roots = [root];
   // The parts of a table cannot host one, and are most of a large page.
-  for (const element of root.querySelectorAll(":not(tr,td,th,li,a,button,option,input)")) {
+  for (const element of root.querySelectorAll(":not(tr):not(td):not(th):not(li):not(a):not(button):not(option):not(input)")) {
     const shadow = shadowOf(element);
     if (shadow) roots.push(...rootsOf(shadow));
   }

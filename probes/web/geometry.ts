@@ -108,7 +108,7 @@ export const boxOf = memo((input: Element): Element | undefined => {
   if (!(input instanceof HTMLInputElement) || input.getAttribute("role") !== "combobox") return undefined;
   if (isFramed(input) && !isVisuallyHidden(input)) return undefined;
   for (let [step, box] = [0, parentOf(input)]; box && step < 5 && !isPage(box); step++, box = parentOf(box)) {
-    if (rectOf(box).height > 200 || box.querySelectorAll("input:not([type=hidden],[aria-hidden=true]),textarea").length > 1) break;
+    if (rectOf(box).height > 200 || box.querySelectorAll("input:not([type=hidden]):not([aria-hidden=true]),textarea").length > 1) break;
     const { cursor } = styleOf(box);
     if (isFramed(box) || (/text|pointer/.test(cursor) && cursor !== styleOf(parentOf(box) ?? box).cursor)) return box;
   }

@@ -45,7 +45,7 @@ const BY_TYPE = table({
 
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=switch],[onclick]";
 
-const IN_MENU = ":is([role=menu],[role=menubar]) > *";
+const IN_MENU = "[role=menu] > *,[role=menubar] > *";
 
 /** Roles that an element can get from its place or its content, whatever its tag. */
 const UNMARKED = ["generic", "text", "list", "listitem"];

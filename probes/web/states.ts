@@ -4,6 +4,7 @@ import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isClickable, isEditor } from "./roles.ts";
+import { ifKnown } from "./selectors.ts";
 import { fieldText, shownText } from "./text.ts";
 import { drawnChoices, isSelectedByClass } from "./widgets.ts";
 
@@ -27,7 +28,7 @@ export function isPassword(element: Element): boolean {
 }
 
 export function isModal(element: Element): boolean {
-  return element.getAttribute("aria-modal") === "true" || (element instanceof HTMLDialogElement && element.matches(":modal"));
+  return element.getAttribute("aria-modal") === "true" || (element.localName === "dialog" && element.matches(MODAL));
 }
 
 const isSwitchedOff = memo((element: Element): boolean => {
@@ -92,7 +93,7 @@ export function statesOf(element: Element, role: string): State[] {
     element === focusedElement() && role !== "document" && "focused",
     ...textStates(element, role),
     (element.hasAttribute("required") || says("aria-required")) && "required",
-    (says("aria-invalid") || ("validity" in element && element.matches(":user-invalid"))) && "invalid",
+    (says("aria-invalid") || ("validity" in element && element.matches(USER_INVALID))) && "invalid",
     isModal(element) && "modal",
     isClickable(element) && "clickable",
   ];
@@ -110,3 +111,6 @@ export function currentValue(element: Element, role: string): string | undefined
   if (role === "combobox" || role === "textbox") return shownText(element);
   return element.getAttribute("aria-valuenow") ?? undefined;
 }
+
+const MODAL = ifKnown(":modal", "[open]");
+const USER_INVALID = ifKnown(":user-invalid");

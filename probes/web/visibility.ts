@@ -26,13 +26,15 @@ const revealedBy = memo((page: Document): string[] | undefined => {
       const style = "style" in rule ? (rule.style as CSSStyleDeclaration) : undefined;
       const reveals = style?.opacity && style.opacity !== "0" && own.search(REVEALING) >= 0;
       return [
-        ...(reveals ? [own.replace(/(?<!\\):(hover|focus-within|focus-visible|focus)\b/g, ":is(*)")] : []),
+        ...(reveals
+          ? [own.replace(/\\.|:(hover|focus-within|focus-visible|focus)\b/g, (text, state) => (state ? ":nth-child(n)" : text))]
+          : []),
         ...("cssRules" in rule ? selectorsIn(rule.cssRules as CSSRuleList, own) : []),
       ];
     });
   try {
     return rootsOf(page).flatMap((root) =>
-      [...root.styleSheets, ...root.adoptedStyleSheets].flatMap((sheet) => selectorsIn(sheet.cssRules)),
+      [...root.styleSheets, ...(root.adoptedStyleSheets ?? [])].flatMap((sheet) => selectorsIn(sheet.cssRules)),
     );
   } catch {
     // The sheet is another origin's. The caller then takes any control for one that may be revealed.

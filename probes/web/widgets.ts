@@ -32,7 +32,7 @@ export function isDrawnOption(element: Element): boolean {
 
 /** For an item that has no `aria-selected`. */
 export function isSelectedByClass(item: Element): boolean {
-  return /(?:^|[\s_-])(?<!not-|un-)(?:selected|current)(?:\s|$)/.test(item.getAttribute("class") ?? "");
+  return [...item.classList].some((name) => /(^|[_-])(selected|current)$/.test(name) && !/(not|un)-(selected|current)$/.test(name));
 }
 
 /** The arrow that opens a branch, where a click on the rest of its row may only select it. */

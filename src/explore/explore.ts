@@ -126,9 +126,9 @@ function untriedIn({ screens, reached, failures }: Strategy): { controls: number
 export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Exploration> {
   const [startedAt, walk] = [Date.now(), new Walk(call, plan)];
   // Node may collect a signal of AbortSignal.timeout that only AbortSignal.any refers to, and then it never fires.
-const budget = new AbortController();
-setTimeout(() => budget.abort(), plan.budgetMs).unref();
-const signal = AbortSignal.any([call.signal, budget.signal]);
+  const budget = new AbortController();
+  setTimeout(() => budget.abort(), plan.budgetMs).unref();
+  const signal = AbortSignal.any([call.signal, budget.signal]);
   const untilStopped = (work: Promise<void>): Promise<void> =>
     work.catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
   const reserve = (): number => [...walk.sighted.values()].reduce((sum, { kind }) => sum + SHRINK_MS[kind], 0);

@@ -15,6 +15,7 @@ const CODES = [
   "unsupported",
   "bad_input",
   "too_large",
+  "timeout",
 ] as const;
 
 /** An error that is plain text is a fault of the probe itself. */

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PalpaError } from "../core/errors.ts";
-import type { OcrWord } from "../core/ocr/lines.ts";
+import type { OcrWord } from "../core/model/ocr.ts";
 import { throwIfCancelled } from "../core/waiting.ts";
 import { temporaryFolder } from "./processes.ts";
 import { type Environment, installCommand, requireProgram, runTool } from "./programs.ts";
@@ -28,8 +28,7 @@ export async function readWords(png: Buffer, languages: string, env: Environment
         "missing_dependency",
         `Tesseract lacks the language ${missing}. Install it: ${installCommand(`tesseract-ocr-${missing.replaceAll("_", "-")}`)}`,
       );
-    if (!ok)
-      throw new PalpaError("missing_dependency", `Tesseract failed: ${stderr.trim().split("\n").at(-1)}. Check its installation.`);
+    if (!ok) throw new PalpaError("missing_dependency", `Tesseract failed: ${stderr.trim().split("\n").at(-1)}. Check its installation.`);
     return stdout.split(/\r?\n/).flatMap((row) => {
       const [level, , block, paragraph, line, , x, y, width, height, , text = ""] = row.split("\t");
       const bounds = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };

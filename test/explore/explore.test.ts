@@ -36,7 +36,7 @@ for attempt in (lambda: open("escaped", "w"), lambda: socket.create_connection((
     except OSError: pass`,
     ),
   });
-  const { code, stdout, stderr } = await start(["explore", "--command", "/usr/bin/python3 editor.py", "--budget", "100s", "--json"]);
+  const { code, stdout, stderr } = await start(["explore", "--command", "/usr/bin/python3 editor.py", "--budget", "70s", "--json"]);
   const { findings, coverage } = JSON.parse(stdout);
   expect([code, findings?.map(({ kind }) => kind)], stdout + stderr).toEqual([1, ["crash"]]);
   expect([existsSync(at("escaped")), hits]).toEqual([false, []]);
@@ -54,7 +54,7 @@ for attempt in (lambda: open("escaped", "w"), lambda: socket.create_connection((
 
 test("on a page it gets behind a form, stays on its origin, and leaves harmful and avoided controls alone", async () => {
   const { json, cli } = project();
-  const { findings, untried } = await json("explore", site.url, "--budget", "90s", "--avoid", "Archive");
+  const { findings, untried } = await json("explore", site.url, "--budget", "60s", "--avoid", "Archive");
   expect(findings.map(({ kind }) => kind)).toEqual(["app_error", "server_error"]);
   expect(stepsIn(findings[0].scenario)).toHaveLength(5);
   expect(hits).toEqual([]);

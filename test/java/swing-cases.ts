@@ -1,7 +1,7 @@
 // What every route must do with Swing beyond the contract. Free of any test framework, so that it also runs on Windows Node.
 import assert from "node:assert/strict";
 import type { AppHandle } from "../../src/index.ts";
-import { BRIEFLY, fails, only, shows } from "../contract/cases/case.ts";
+import { BRIEFLY, fails, failsAfterInput, only, shows } from "../contract/cases/case.ts";
 
 export const SWING_CASES: Record<string, (app: AppHandle) => Promise<void>> = {
   async "a cell far down a table of 100,000 rows is read and edited"(app) {

@@ -27,5 +27,5 @@ export async function ownDesktop() {
     if (!shown) throw new Error(`${command} showed no window`);
     return program;
   };
-  return { session, start };
+  return { session, start, env };
 }

@@ -67,7 +67,7 @@ bool isForeign(const Element& e) {
 Node describe(const Element& e) {
   Node node;
   e.kind->describe(e, node);
-  if (node.is("generic") && isForeign(e)) node.role = "document";
+  if ((node.is("generic") || node.is("group")) && isForeign(e)) node.role = "document";
   return node;
 }
 

@@ -2,6 +2,7 @@
 #include "requests.h"
 #include "server.h"
 #include <QDateTime>
+#include <QLoggingCategory>
 #include <QMutex>
 
 namespace palpa {
@@ -48,9 +49,18 @@ void onMessage(QtMsgType type, const QMessageLogContext& context, const QString&
   inside = nested;
 }
 
+QLoggingCategory::CategoryFilter earlierFilter = nullptr;
+
+/// A web view passes on only the warnings and errors of its console, unless asked for more.
+void showPageConsoles(QLoggingCategory* category) {
+  if (earlierFilter) earlierFilter(category);
+  if (qstrcmp(category->categoryName(), "js") == 0) category->setEnabled(QtInfoMsg, true);
+}
+
 } // namespace
 
 void hookMessages() {
+  if (!earlierFilter) earlierFilter = QLoggingCategory::installFilter(showPageConsoles);
   const QtMessageHandler before = qInstallMessageHandler(onMessage);
   if (before == onMessage) return;
   if (!messages().first) messages().first = before;

@@ -53,6 +53,11 @@ void serveWheel(const Request& request);
 void serveKeys(const Request& request);
 void serveFill(const Request& request);
 void serveNative(const Request& request);
+// person.cpp
+void servePerson(const Request& request);
+// web_views.cpp
+void serveWebScript(const Request& request);
+void serveCommit(const Request& request);
 // settle.cpp
 void serveSettle(const Request& request);
 // windows.cpp

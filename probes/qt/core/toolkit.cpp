@@ -10,6 +10,7 @@
 PALPA_PART(widgets);
 PALPA_PART(quick);
 PALPA_PART(quickwidgets);
+PALPA_PART(webenginewidgets);
 #endif
 
 namespace palpa {
@@ -59,7 +60,7 @@ QStringList loadToolkits() {
 }
 #else
 QStringList loadToolkits() {
-  static QByteArrayList waiting = {"Widgets", "Quick", "QuickWidgets"};
+  static QByteArrayList waiting = {"Widgets", "Quick", "QuickWidgets", "WebEngineWidgets"};
   static QStringList lacking;
   for (const QByteArray& module : QByteArrayList(waiting)) {
     if (!platform::hasQtModule(module)) continue;

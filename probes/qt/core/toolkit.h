@@ -3,6 +3,8 @@
 
 namespace palpa {
 
+using ScriptCallback = std::function<void(const QString&)>;
+
 /// A part of the probe that needs one more Qt module. It is loaded only where the app has loaded that module.
 class PALPA_API Toolkit {
 public:
@@ -14,6 +16,9 @@ public:
   /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.
   virtual bool isButtonDown() const { return false; }
   virtual void closePopupsOver(QWindow*) const {}
+  /// The page of a web view, for `runInWebPage`. Null for any other object.
+  virtual QObject* webPageOf(QObject*) const { return nullptr; }
+  virtual void runInWebPage(QObject* /*page*/, const QString& /*script*/, int /*world*/, const ScriptCallback&) const {}
 };
 
 /// A window that no toolkit claims, and the base of those that one does.

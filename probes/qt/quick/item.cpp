@@ -201,6 +201,12 @@ public:
       return QQuickRenderControl::renderWindowFor(scene) || hostOf(scene) ? itemElement(scene->contentItem()) : windowElement(scene);
     return itemElement(qobject_cast<QQuickItem*>(object));
   }
+
+  QObject* webPageOf(QObject* view) const override { return view->inherits("QQuickWebEngineView") ? view : nullptr; }
+
+  void runInWebPage(QObject* view, const QString& script, int world, const ScriptCallback& done) const override {
+    runInWebEngineView(view, script, world, done);
+  }
 };
 
 /// How far to scroll along one axis so that a span shows in a port of that size.

@@ -72,5 +72,6 @@ Element cellShownBy(QQuickItem* item);
 QString qmlIdOf(QObject* object);
 QString qmlOriginOf(QObject* object);
 QVariant evaluateOn(QObject* object, const QString& script);
+void runInWebEngineView(QObject* view, const QString& script, int world, const ScriptCallback& done);
 
 } // namespace palpa::quick

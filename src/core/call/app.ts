@@ -10,7 +10,7 @@ import { Notifier, Queue } from "../waiting.ts";
 const KEPT_EVENTS = 100;
 
 export function describeExit({ exit_code, signal, lost }: ExitStatus): string {
-if (lost) return "has ended, or can no longer be reached";
+  if (lost) return "has ended, or can no longer be reached";
   if (signal) return `was ended by ${signal}`;
   return exit_code === undefined ? "has ended" : `exited with code ${exit_code}`;
 }

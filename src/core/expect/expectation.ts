@@ -4,7 +4,7 @@ import type { BlindSpot, ShownText } from "../model/blind-spots.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
 import { hasTypedValue, hasValue } from "../model/read-back.ts";
-import { checkOcr, isOcr } from "../ocr/locate.ts";
+import { isOcr } from "../ocr/locate.ts";
 import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
 import { rowAround } from "../selector/query.ts";
@@ -16,6 +16,7 @@ import { withValue } from "../view/content.ts";
 import { lookAt } from "../view/snapshot.ts";
 import type { LookOptions } from "./complete-look.ts";
 import { matchesOf, textUnder } from "./complete-look.ts";
+import { checkOcr } from "./ocr.ts";
 import { checkRequests } from "./requests.ts";
 
 export const EXPECTED_STATES = [

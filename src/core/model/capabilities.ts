@@ -1,7 +1,7 @@
 import type { Look, ShownText } from "./blind-spots.ts";
 import type { BrowserControl } from "./browser.ts";
-import type { Capture } from "./driver.ts";
-import type { Rect, UiNode } from "./node.ts";
+import type { Capture, Gesture, TreeRequest } from "./driver.ts";
+import type { Point, Rect, UiNode } from "./node.ts";
 
 /** What only some drivers can do. For the others the core answers `unsupported`, or works from the tree. */
 export interface Capabilities {
@@ -32,6 +32,8 @@ export interface Capabilities {
   audit(): Promise<AccessibilityFinding[]>;
   /** Pictures all of a page, or of an element that scrolls, and leaves it scrolled as it was. */
   captureWhole(node: UiNode | undefined): Promise<Capture>;
+  /** What a person has done in the app since the last call, each with the app as it was just before. It waits that long for the first. */
+  personInput(capMs: number, bounds: TreeRequest): Promise<SeenInput[]>;
   layout: LayoutFacts;
   objects: ObjectAccess;
   windowControl: WindowControl;
@@ -40,6 +42,24 @@ export interface Capabilities {
   tracing: Tracing;
   browser: BrowserControl;
 }
+
+/** What a person did. */
+export type RawInput = (
+  | { kind: "pointer"; gesture: Gesture }
+  | { kind: "key"; chord: string }
+  /** Characters for something that is no field, or a command for a shell. */
+  | { kind: "text" | "command"; text: string }
+  /** The last command has ended. */
+  | { kind: "exit"; code: number }
+  /** A field may have a new value; the person wants a check of what they point at; the person ends the recording. */
+  | { kind: "change" | "check" | "stop" }
+) & {
+  point?: Point;
+  /** Where the toolkit tells: the element under the pointer, and those around it. */
+  keys?: string[];
+};
+
+export type SeenInput = RawInput & { nodes: UiNode[] };
 
 /** A list that has to be scrolled to be seen whole. Each method resolves once the new rows are rendered. */
 export interface VirtualList {

@@ -1,18 +1,8 @@
 // Words that were read from pixels, and the phrases in them.
 
-import type { Rect } from "../model/node.ts";
+import type { OcrText, OcrWord } from "../model/ocr.ts";
 import type { TextTest } from "../selector/parse.ts";
 import { foldName } from "../text/names.ts";
-
-export interface OcrText {
-  text: string;
-  bounds: Rect;
-}
-
-export interface OcrWord extends OcrText {
-  /** The same for the words of one line. */
-  line: string;
-}
 
 /** A gap of this many times the text's height parts two labels. */
 const LABEL_GAP = 1.2;

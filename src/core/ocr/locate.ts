@@ -3,13 +3,14 @@
 import type { App } from "../call/app.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
-import type { AssertionResult, Expectation } from "../expect/expectation.ts";
+
 import type { Spot } from "../model/driver.ts";
 import { centreOf, type Point, type UiNode } from "../model/node.ts";
+import type { OcrText, OcrWord } from "../model/ocr.ts";
 import type { Selector, TextTest } from "../selector/parse.ts";
 import { resolveToRead } from "../selector/resolve.ts";
 import { nameDistance } from "../text/names.ts";
-import { joined, matchesIn, type OcrText, type OcrWord } from "./lines.ts";
+import { joined, matchesIn } from "./lines.ts";
 import { isUnchanged, type OcrPage, readPixels } from "./read.ts";
 
 const LISTED = 8;
@@ -94,21 +95,12 @@ export async function spotOfText(ctx: AppContext, selector: Selector, timeoutMs:
   );
 }
 
-/** Text may be there and misread, so it counts as absent only where it was read before. */
-export async function checkOcr(ctx: AppContext, target: Selector, claim: Expectation): Promise<AssertionResult> {
-  const { state = "visible", text, value, count } = claim;
-  if (!["visible", "hidden", "gone"].includes(state) || [text, value, count].some((each) => each !== undefined))
-    throw new PalpaError("bad_input", "Text in pixels can only be expected to be visible or gone. Put the text in the selector.");
-  const look = await lookFor(ctx, target);
-  const isThere = look.matches.length > 0;
-  const where = placeOf(look.host, look.page);
-  const earlier = (everRead.get(ctx.app) ?? []).filter((each) => each.where === where).map(({ line }) => line);
-  const claimsAbsence = (state !== "visible") !== (claim.not === true);
-  const isUnsure = claimsAbsence && !isThere && matchesIn(earlier, look.test).length === 0;
-  return {
-    holds: (state === "visible") === isThere,
-    expected: `${target.source} to be ${state}`,
-    actual: whatWasRead(ctx, look),
-    blindSpots: isUnsure ? [{ kind: "pixels", detail: "text that was never read there may be there and misread" }] : [],
-  };
+export function wasEverRead(ctx: AppContext, { host, page, test }: OcrLook): boolean {
+  const earlier = (everRead.get(ctx.app) ?? []).filter(({ where }) => where === placeOf(host, page));
+  return (
+    matchesIn(
+      earlier.map(({ line }) => line),
+      test,
+    ).length > 0
+  );
 }

@@ -2,10 +2,11 @@ import type { App } from "../call/app.ts";
 import type { AppContext } from "../call/app-context.ts";
 import type { Capture } from "../model/driver.ts";
 import type { Rect, UiNode } from "../model/node.ts";
+import type { OcrWord } from "../model/ocr.ts";
 import { marked } from "../view/images.ts";
 import { secretMasks } from "../view/masks.ts";
 import { type Grey, greyOf, inkOf } from "./ink.ts";
-import { linesOf, type OcrWord } from "./lines.ts";
+import { linesOf } from "./lines.ts";
 
 /** Tesseract reads UI text best at about this many pixels for each of the app's. */
 const BEST_SCALE = 2.5;

@@ -4,6 +4,7 @@ import { inconclusiveError } from "../format/blind-spots.ts";
 import { LIMITS } from "../limits.ts";
 import type { BlindSpot, ShownText } from "../model/blind-spots.ts";
 import type { RowPage } from "../model/capabilities.ts";
+import type { Driver } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
 import { flatten, has, isControl } from "../model/node.ts";
 
@@ -34,7 +35,7 @@ export function textsOf(node: UiNode): string[] {
 /** What a text made of these nodes leaves out: rows that are not among them, and windows that have nothing but pixels. */
 export function gapsIn(nodes: UiNode[]): BlindSpot[] {
   const says = (node: UiNode): boolean =>
-    !has(node, "pixels") && Boolean(node.name || node.value !== undefined || node.total !== undefined);
+    !has(node, "pixels") && Boolean(node.name || node.role === "document" || node.value !== undefined || node.total !== undefined);
   return nodes.flatMap((node): BlindSpot[] => {
     const rows = node.total === undefined ? [] : flatten(node.children ?? []).filter((child) => child.index !== undefined);
     if (rows.length < (node.total ?? 0) && !has(node, "collapsed")) return [{ kind: "unread", node }];
@@ -43,20 +44,18 @@ export function gapsIn(nodes: UiNode[]): BlindSpot[] {
 }
 
 /** The text that a node, or the whole app, shows. */
-export async function textOf(
-  ctx: AppContext,
-  root: UiNode | undefined,
-  purpose: "read" | "match",
-  maxNodes: number = LIMITS.candidates,
-): Promise<ShownText> {
-  const own = ctx.app.driver.text?.bind(ctx.app.driver);
-  if (own) return ctx.ask(() => own(root, purpose));
-  const fresh = root?.value === undefined ? undefined : await ctx.inspect(root.key);
+export async function textOf(ctx: AppContext, root: UiNode | undefined, purpose: "read" | "match"): Promise<ShownText> {
+  return ctx.ask((driver) => driver.text?.(root, purpose) ?? textFromTree(driver, root));
+}
+
+/** For a driver that has no text of its own. */
+export async function textFromTree(driver: Driver, root: UiNode | undefined, maxNodes: number = LIMITS.candidates): Promise<ShownText> {
+  const fresh = root?.value === undefined ? undefined : await driver.inspect(root.key);
   if (fresh) return { text: has(fresh, "password") ? "" : (fresh.value ?? ""), blindSpots: [] };
-  const tree = await ctx.ask((driver) => driver.tree({ root, hidden: false, maxNodes, maxRows: TEXT_ROWS }));
-  if (tree.cut && maxNodes < LIMITS.allCandidates) return textOf(ctx, root, purpose, maxNodes * 5);
+  const tree = await driver.tree({ root, hidden: false, maxNodes, maxRows: TEXT_ROWS });
+  if (tree.cut && maxNodes < LIMITS.allCandidates) return textFromTree(driver, root, maxNodes * 5);
   const nodes = flatten(tree.nodes);
-  for (const node of nodes) if ((node.value?.length ?? 0) >= MAY_BE_CUT) node.value = (await ctx.inspect(node.key))?.value;
+  for (const node of nodes) if ((node.value?.length ?? 0) >= MAY_BE_CUT) node.value = (await driver.inspect(node.key))?.value;
   const capped: BlindSpot[] = tree.cut ? [{ kind: "capped", node: root }] : [];
   return { text: nodes.flatMap(textsOf).filter(Boolean).join("\n"), blindSpots: [...tree.blindSpots, ...capped, ...gapsIn(nodes)] };
 }

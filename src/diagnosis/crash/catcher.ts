@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, readFileSync, renameSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { makePrivateFolder } from "../../system/files.ts";
 import { packagePath } from "../../system/package.ts";
+import { temporaryFolder } from "../../system/processes.ts";
 import { type Finished, runTool } from "../../system/programs.ts";
 
 const SOURCE = packagePath("probes/crash/catcher.c");
@@ -22,19 +23,21 @@ export async function buildCatcher(path: string, flags: string[] = []): Promise<
   return built;
 }
 
-/** A library that was built against a newer C library would keep every program from starting. */
-async function loads(path: string): Promise<boolean> {
+/** A path by which the library can be preloaded, if it can. One that was built against a newer C library would keep every program from starting. */
+async function loadable(library: string): Promise<string | undefined> {
+  if (!existsSync(library)) return undefined;
   // The loader splits its list at spaces and colons.
-  if (/[ :]/.test(path) || !existsSync(path)) return false;
+  const path = /[ :]/.test(library) ? join(temporaryFolder("crash").path, basename(library)) : library;
+  if (path !== library) symlinkSync(library, path);
   const { ok, stderr } = await runTool("/bin/sh", ["-c", ":"], { env: { LD_PRELOAD: path } });
-  return ok && stderr === "";
+  return ok && stderr === "" ? path : undefined;
 }
 
 async function findOrBuild(cacheDir: string): Promise<string | undefined> {
   const name = catcherName();
   const cached = join(cacheDir, "crash", name);
-  for (const path of [packagePath("prebuilt/crash", name), cached]) if (await loads(path)) return path;
-  return (await buildCatcher(cached)).ok && (await loads(cached)) ? cached : undefined;
+  const found = (await loadable(packagePath("prebuilt/crash", name))) ?? (await loadable(cached));
+  return found ?? ((await buildCatcher(cached)).ok ? loadable(cached) : undefined);
 }
 
 /** The library to preload. Nothing where none was shipped for this machine and none can be built. */

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { PalpaError } from "../../core/errors.ts";
-import type { AppLink, Driver } from "../../core/model/driver.ts";
+import type { AppLink } from "../../core/model/driver.ts";
 import { poll } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { ProbeConnection } from "./connection.ts";
@@ -58,7 +58,7 @@ async function inject(pid: number, request: OpenRequest): Promise<void> {
   await runInjector(await obtainInjector(build, request), pid, loaded ?? (await obtainProbe(build, request)).library);
 }
 
-export async function attachTo(pid: number, request: OpenRequest, link: AppLink): Promise<Driver> {
+export async function attachTo(pid: number, request: OpenRequest, link: AppLink): Promise<QtDriver> {
   const { addressOf, examine } = await loadPlatform();
   const connect = (): Promise<ProbeConnection | undefined> => ProbeConnection.to(addressOf(pid), link);
   let probe = await connect();

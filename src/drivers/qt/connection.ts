@@ -14,6 +14,8 @@ const event = z.union([
 
 const SCRIPT_ERROR = /\.(qml|js):\d+(:\d+)?: (\w*Error|Uncaught)\b/;
 
+const PAGE_ERROR = /^(Uncaught|The process of a web view's page has ended)/;
+
 /** The socket of the probe in a Qt program. Answers come in any order, since one request may wait in a dialog. */
 export class ProbeConnection {
   private readonly client = new JsonLinesClient("The probe", (message) => this.handle(event.parse(message)));
@@ -65,7 +67,7 @@ export class ProbeConnection {
       return;
     }
     const { level, category, text, time } = message;
-    const isUncaught = SCRIPT_ERROR.test(text);
+    const isUncaught = SCRIPT_ERROR.test(text) || (category === "js" && PAGE_ERROR.test(text));
     this.link.log({
       source: "qt",
       level: isUncaught ? "error" : level,

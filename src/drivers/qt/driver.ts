@@ -4,15 +4,25 @@ import { PalpaError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Found } from "../../core/model/blind-spots.ts";
 import { mayBeInRows } from "../../core/model/blind-spots.ts";
-import type { Clipboard, LayoutFacts, ObjectAccess, RowPage, VirtualList, WindowControl } from "../../core/model/capabilities.ts";
+import type {
+  Clipboard,
+  LayoutFacts,
+  ObjectAccess,
+  RowPage,
+  SeenInput,
+  VirtualList,
+  WindowControl,
+} from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Tree, TreeRequest } from "../../core/model/driver.ts";
 import type { Point, UiNode } from "../../core/model/node.ts";
+import { withWebViews } from "../../platform/page/web-views.ts";
 import type { ProbeConnection } from "./connection.ts";
 import { deliver } from "./input.ts";
 import { clippedText } from "./layout.ts";
 import { objectAccess } from "./objects.ts";
+import { viewBridge } from "./web-views.ts";
 import { windowControl } from "./window-control.ts";
-import { found, type Greeting, listing, point, rect, tree } from "./wire.ts";
+import { found, type Greeting, listing, personInput, point, rect, tree } from "./wire.ts";
 
 const reach = z.object({ point, blocked: z.boolean(), found: listing }).nullable();
 const rows = z.object({ total: z.number(), headers: z.array(z.string()), rows: listing });
@@ -49,6 +59,15 @@ export class QtDriver implements Driver {
       read: (selection) => probe.ask("clipboard", { primary: selection === "primary" }, z.string()),
       write: (selection, text) => probe.tell("clipboard", { primary: selection === "primary", text }),
     };
+  }
+
+  /** This driver, with the pages of the program's web views in its tree. */
+  withPages(): Driver {
+    return withWebViews(this, viewBridge(this.probe));
+  }
+
+  personInput(capMs: number, bounds: TreeRequest): Promise<SeenInput[]> {
+    return this.probe.ask("person", { ...bounds, capMs }, personInput);
   }
 
   windows(): Promise<UiNode[]> {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { hasCode, PalpaError } from "../../core/errors.ts";
-import type { AppLink, Driver, ExitStatus } from "../../core/model/driver.ts";
+import type { AppLink, ExitStatus } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { isRunning, type Launched, launch, temporaryFolder } from "../../system/processes.ts";
@@ -83,7 +83,7 @@ async function announcedPid(
   return Number(name);
 }
 
-export async function launchProgram(command: string[], request: OpenRequest, link: AppLink): Promise<Driver> {
+export async function launchProgram(command: string[], request: OpenRequest, link: AppLink): Promise<QtDriver> {
   const env = await environmentFor(await probesFor(command, request), request);
   const { addressOf } = await loadPlatform();
   const { path: folder, remove } = temporaryFolder("qt-start");

@@ -1,11 +1,13 @@
 import { AppRecord } from "../../core/call/app.ts";
 import { hasCode, PalpaError } from "../../core/errors.ts";
-import type { DriverModule } from "../../platform/driver-module.ts";
+import type { AppLink } from "../../core/model/driver.ts";
+import type { DriverModule, OpenRequest } from "../../platform/driver-module.ts";
 import { attachTo } from "./attach.ts";
 import { launchOnBoard } from "./board/launch.ts";
 import { qtOfCommand } from "./command.ts";
 import { ProbeConnection } from "./connection.ts";
 import { checkMachine, checkProcess } from "./doctor.ts";
+import type { QtDriver } from "./driver.ts";
 import { launchProgram } from "./launch.ts";
 import { loadPlatform } from "./platform/platform.ts";
 
@@ -18,13 +20,15 @@ async function isQtProcess(pid: number): Promise<boolean> {
   return probe !== undefined;
 }
 
+async function open(request: OpenRequest, link: AppLink): Promise<QtDriver> {
+  if (request.remote) return launchOnBoard(request.remote, request, link);
+  if (request.command) return launchProgram(request.command, request, link);
+  if (request.pid !== undefined) return attachTo(request.pid, request, link);
+  throw new PalpaError("bad_input", "The desktop does not tell which process has that window. Give its pid.");
+}
+
 export const driver: DriverModule = {
-  async open(request, link) {
-    if (request.remote) return launchOnBoard(request.remote, request, link);
-    if (request.command) return launchProgram(request.command, request, link);
-    if (request.pid !== undefined) return attachTo(request.pid, request, link);
-    throw new PalpaError("bad_input", "The desktop does not tell which process has that window. Give its pid.");
-  },
+  open: async (request, link) => (await open(request, link)).withPages(),
   async recognises({ command, pid }, caller) {
     try {
       return command ? (await qtOfCommand(command, caller)) !== undefined : pid !== undefined && (await isQtProcess(pid));

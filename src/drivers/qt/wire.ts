@@ -57,6 +57,21 @@ export const tree = z.object({
   blindSpots,
 });
 
+const rawInput = z.union([
+  z.object({
+    kind: z.literal("pointer"),
+    gesture: z.enum(["click", "double_click", "right_click", "middle_click"]),
+    point: rect.pick({ x: true, y: true }),
+  }),
+  z.object({ kind: z.literal("key"), chord: z.string() }),
+  z.object({ kind: z.literal("check"), point: rect.pick({ x: true, y: true }) }),
+]);
+export const personInput = z.array(
+  z
+    .object({ input: rawInput, seen: z.object({ result: tree.optional() }) })
+    .transform(({ input, seen }) => ({ ...input, nodes: seen.result?.nodes ?? [] })),
+);
+
 export const hello = z.looseObject({ protocol: z.number() });
 export const greeting = z.object({
   pid: z.number(),

@@ -1,15 +1,16 @@
 import { hostname } from "node:os";
 import { PalpaError } from "../../core/errors.ts";
 import type { Found, ShownText } from "../../core/model/blind-spots.ts";
-import type { WindowControl } from "../../core/model/capabilities.ts";
+import type { SeenInput, WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/model/driver.ts";
-import { buttonOf } from "../../core/model/keys.ts";
 import type { Chord, Modifier } from "../../core/model/keys.ts";
+import { buttonOf } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import type { Size } from "./channel.ts";
 import { BUTTONS, bytesOf, mouseBytes } from "./keys.ts";
 import { ROOT, Rows } from "./nodes.ts";
 import { exitCodeIn } from "./panes.ts";
+import { PersonAtTerminal } from "./person.ts";
 import { pictureOf } from "./picture.ts";
 import { PromptedShell } from "./shell.ts";
 import type { Terminal } from "./terminal.ts";
@@ -28,6 +29,7 @@ export class TerminalDriver implements Driver {
   readonly readableAfterExit = true;
   readonly pid: number;
   readonly shell: PromptedShell;
+  private person: PersonAtTerminal | undefined;
   readonly windowControl: WindowControl = {
     apply: async (operation) => {
       if (operation.action !== "resize")
@@ -147,11 +149,17 @@ export class TerminalDriver implements Driver {
     return { text: lines.map(({ text }) => text.trimEnd()).join("\n"), blindSpots: [] };
   }
 
+  personInput(capMs: number): Promise<SeenInput[]> {
+    this.person ??= new PersonAtTerminal(this.terminal, this.shell, async () => (await this.tree({})).nodes);
+    return this.person.next(capMs);
+  }
+
   lostLines(): number {
     return this.terminal.screen.lostLines();
   }
 
   async close(): Promise<void> {
+    this.person?.close();
     await this.terminal.line.close();
   }
 

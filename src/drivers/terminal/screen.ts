@@ -28,6 +28,7 @@ export class Screen {
   readonly keyProtocols: KeyProtocols;
   private readonly decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   private lineFeeds = 0;
+  private copy: ((data: Buffer | string) => void) | undefined;
   private anchor: { marker: IMarker | undefined; number: number } = { marker: undefined, number: 0 };
 
   constructor({ width, height }: Size) {
@@ -70,8 +71,17 @@ export class Screen {
     return this.buffer.baseY + this.buffer.cursorY;
   }
 
+  /** Passes on the text that is on the screen, and all output from now on. */
+  copyTo(copy: (data: Buffer | string) => void): void {
+    const { buffer, terminal } = this;
+    const rows = Array.from({ length: terminal.rows }, (_, row) => buffer.getLine(buffer.baseY + row)?.translateToString(true) ?? "");
+    copy(`${"\n".repeat(terminal.rows)}\x1b[H\x1b[J${rows.join("\r\n")}\x1b[${buffer.cursorY + 1};${buffer.cursorX + 1}H`);
+    this.copy = copy;
+  }
+
   /** False where the backlog is full. */
   write(data: Buffer | string): boolean {
+    this.copy?.(data);
     this.received += data.length;
     this.backlog += data.length;
     this.terminal.write(typeof data === "string" ? data : this.decoder.decode(data, { stream: true }), () => {

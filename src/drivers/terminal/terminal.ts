@@ -81,6 +81,11 @@ export class Terminal {
     return modes?.byLine ? !modes.echoes : !this.exitStatus && ASKS_FOR_SECRET.test(prompt.replace(/[*•]+$/, ""));
   }
 
+  /** The program edits a line itself, and does not leave that to the kernel. */
+  get editsLines(): boolean {
+    return modesOf(this.line.tty)?.byLine !== true;
+  }
+
   async send(bytes: string, delivery: Delivery): Promise<void> {
     const { screen } = this;
     await this.refuseIfStopped();

@@ -9,6 +9,7 @@ import type {
   LayoutFacts,
   ObjectAccess,
   RowPage,
+  SeenInput,
   Tracing,
   VirtualList,
   WindowControl,
@@ -28,19 +29,22 @@ import {
   type TreeRequest,
 } from "../../core/model/driver.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
+import { goneError } from "../../platform/page/document.ts";
+import { placeAll, virtualListsOf } from "../../platform/page/nodes.ts";
+import { pageObjects } from "../../platform/page/objects.ts";
 import type { Settings } from "../../system/settings.ts";
+import { audit } from "./audit.ts";
 import { copyCode } from "./code-editor.ts";
-import { hostOf, inspectIn, placeAll, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
+import { documentIn, hostOf, inspectIn, reachIn, searchIn, textIn, treeIn } from "./frames.ts";
 import { nodeOf, send } from "./input.ts";
 import type { Lease } from "./launch.ts";
 import { layoutFactsOf } from "./layout.ts";
 import { NavigationTracker } from "./navigation-tracker.ts";
 import { Navigator } from "./navigator.ts";
-import { audit, objectsOf } from "./objects.ts";
 import type { PageFrame } from "./page-frame.ts";
 import { forwardLogs } from "./page-logs.ts";
 import { forwardRequests } from "./requests.ts";
-import { goneError, type Tab } from "./tab.ts";
+import type { Tab } from "./tab.ts";
 import { Tabs } from "./tabs.ts";
 import { wholeCaptureOf } from "./whole-capture.ts";
 import { captureOf, layoutIn, windowControlOf, windowOf } from "./windows.ts";
@@ -59,7 +63,7 @@ export class WebDriver implements Driver {
   readonly launched: boolean;
   readonly warning: string | undefined;
   readonly browser: Navigator;
-  readonly objects: ObjectAccess = objectsOf((node) => this.tabOf(node));
+  readonly objects: ObjectAccess = pageObjects((node) => documentIn(this.tabOf(node), this.frameOf(this.tabOf(node), node)));
   readonly windowControl: WindowControl;
   readonly tracing: Tracing;
   readonly hasTouch = true;
@@ -106,6 +110,10 @@ export class WebDriver implements Driver {
 
   knowsProperty(name: string): Promise<boolean> {
     return this.tabs.active.ask(this.tabs.active.main, "knowsProperty", name);
+  }
+
+  personInput(capMs: number, bounds: TreeRequest): Promise<SeenInput[]> {
+    return this.tabs.active.ask(this.tabs.active.main, "nextInput", capMs, bounds);
   }
 
   windows(): Promise<UiNode[]> {
@@ -246,22 +254,7 @@ export class WebDriver implements Driver {
 
   async virtualLists(): Promise<VirtualList[]> {
     const tab = this.tabs.active;
-    const frames = tab.frames();
-    const lists = frames.map(async (frame) =>
-      (await tab.ask(frame, "scrollers")).map(({ key, stride, top: home }): VirtualList => {
-        let top = home;
-        const scrollTo = async (to: number): Promise<boolean> => {
-          top = to;
-          return (await tab.ask(frame, "scrollTo", key, to)) === true;
-        };
-        return {
-          toStart: async () => void (await scrollTo(0)),
-          nextPage: () => scrollTo(top + stride),
-          restore: async () => void (await scrollTo(home)),
-        };
-      }),
-    );
-    return (await Promise.all(lists)).flat();
+    return (await Promise.all(tab.frames().map((frame) => virtualListsOf(documentIn(tab, frame))))).flat();
   }
 
   async explainHang(): Promise<string> {

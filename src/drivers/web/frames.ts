@@ -1,15 +1,17 @@
 // Joins the documents of a tab into one tree, in the coordinates of the top one.
 
-import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
-import { hasCode } from "../../core/errors.ts";
-import type { BlindSpot, Found, Look, ShownText } from "../../core/model/blind-spots.ts";
+import type { PageNode } from "../../../probes/web/protocol.ts";
+import { hasCode, PalpaError } from "../../core/errors.ts";
+import type { Found, Look, ShownText } from "../../core/model/blind-spots.ts";
 import type { Tree } from "../../core/model/driver.ts";
 import { BlockedByDialog, type Filter, type Reach, type TreeRequest } from "../../core/model/driver.ts";
-import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
+import { has, type Point, type UiNode } from "../../core/model/node.ts";
 import { quote } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
+import type { PageDocument } from "../../platform/page/document.ts";
+import { linked, placeAll, virtualListsIn } from "../../platform/page/nodes.ts";
 import type { PageFrame } from "./page-frame.ts";
-import type { Tab } from "./tab.ts";
+import { isNavigationRace, type Tab } from "./tab.ts";
 
 /** A frame that is still loading, or stuck, must not hold up the page around it. */
 const FRAME_WAIT_MS = 3000;
@@ -39,33 +41,6 @@ async function inFrameOf<T extends Look>(
   return look as Partial<T> & Look;
 }
 
-function virtualListsIn({ nodes, virtual = [] }: FoundNodes): BlindSpot[] {
-  return virtual.map((index) => ({ kind: "unrendered", node: nodes[index] }));
-}
-
-/** Moves a node of a frame to where its host shows it. */
-function place(node: PageNode, host: PageNode | undefined): void {
-  if (!host?.frameOrigin) return;
-  const { frameOrigin: origin, frameScale: scale = { x: 1, y: 1 } } = host;
-  const moved = ({ x, y }: Point): Point => ({ x: origin.x + x * scale.x, y: origin.y + y * scale.y });
-  if (node.bounds) {
-    const { x, y } = moved(node.bounds);
-    const [width, height] = [Math.round(node.bounds.width * scale.x), Math.round(node.bounds.height * scale.y)];
-    node.bounds = { x: Math.round(x), y: Math.round(y), width, height };
-  }
-  if (node.frameOrigin) node.frameOrigin = moved(node.frameOrigin);
-  if (node.frameScale) node.frameScale = { x: node.frameScale.x * scale.x, y: node.frameScale.y * scale.y };
-  for (const state of ["hidden", "offscreen"] as const) if (has(host, state) && !has(node, state)) node.states.push(state);
-}
-
-function linked({ nodes, hits }: FoundNodes, host: PageNode | undefined): PageNode[] {
-  for (const node of nodes) {
-    node.parent = node.up === undefined ? host : nodes[node.up];
-    place(node, host);
-  }
-  return hits.flatMap((index) => nodes[index] ?? []);
-}
-
 export async function hostOf(tab: Tab, frame: PageFrame): Promise<PageNode | undefined> {
   return frame.host && inspectIn(tab, frame.host.frame, frame.host.key);
 }
@@ -75,11 +50,13 @@ export async function inspectIn(tab: Tab, frame: PageFrame, key: string): Promis
   return linked(found, host)[0];
 }
 
-export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNode[] {
-  const all: PageNode[] = flatten(nodes);
-  for (const node of all) place(node, host);
-  return all;
-}
+export const documentIn = (tab: Tab, frame: PageFrame): PageDocument => ({
+  ask: (method, ...args) => tab.ask(frame, method, ...args),
+  evaluateInPage: (source) => tab.unlessBlocked(() => frame.evaluateInPage(source)),
+  keyOf: ({ key }) => key,
+  inspect: (key) => inspectIn(tab, frame, key),
+  isInterruption: (error) => error instanceof BlockedByDialog || (!(error instanceof PalpaError) && isNavigationRace(error)),
+});
 
 export async function treeIn(tab: Tab, frame: PageFrame, { root, ...bounds }: TreeRequest, host: PageNode | undefined): Promise<Tree> {
   const tree = await tab.ask(frame, "tree", bounds, root?.key);

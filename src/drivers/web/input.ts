@@ -4,11 +4,13 @@ import type { Delivery, Input } from "../../core/model/driver.ts";
 import { buttonOf } from "../../core/model/keys.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
+import { goneError, startFill, unfocusedError } from "../../platform/page/document.ts";
+import { stepTo } from "../../platform/page/stepping.ts";
 import { replaceCode } from "./code-editor.ts";
+import { documentIn } from "./frames.ts";
 import { holding, press, typeCharacter } from "./keyboard.ts";
 import type { PageFrame } from "./page-frame.ts";
-import { stepTo } from "./stepping.ts";
-import { goneError, type Tab } from "./tab.ts";
+import type { Tab } from "./tab.ts";
 import { touch } from "./touch.ts";
 import { upload } from "./upload.ts";
 
@@ -86,38 +88,15 @@ async function type(tab: Tab, frame: PageFrame, text: string, { delivery, onKeyT
   throwIfCancelled(delivery.signal);
 }
 
-const FORMATS: Record<string, string> = {
-  date: "Write it like 2024-12-31.",
-  time: "Write it like 23:59.",
-  "datetime-local": "Write it like 2024-12-31T23:59.",
-  month: "Write it like 2024-12.",
-  week: "Write it like 2024-W52.",
-  color: "Write it like #ff8800.",
-  spinbutton: "Give a number within its limits, like 1.5.",
-  slider: "Give a number within its limits, on one of its steps.",
-};
-
-const unfocused = (): PalpaError =>
-  new PalpaError("not_editable", "The target did not take the focus, so no key was sent. Click it first, or close what holds the focus.");
-
 async function fill(
   tab: Tab,
   frame: PageFrame,
   { node, text }: Input & { kind: "fill" },
   { delivery, onKeyTaken }: Sending,
 ): Promise<void> {
-  // The probe sets a picker's value itself.
-  delivery.sent = true;
-  const way = await tab.ask(frame, "fill", node.key, text);
-  delivery.sent = way !== undefined && way !== "unfocused" && way !== "unfit";
-  if (way === "unfit")
-    throw new PalpaError(
-      "not_applied",
-      `The field cannot hold that value, and keeps its old one. ${FORMATS[node.props?.type ?? node.role] ?? "Check its type and its limits."}`,
-    );
-  if (!way) throw goneError();
-  if (way === "unfocused") throw unfocused();
-  if (way === "stepped") await stepTo(tab, frame, node, text.trim(), delivery.signal, onKeyTaken);
+  const page = documentIn(tab, frame);
+  const way = await startFill(page, node, text, delivery);
+  if (way === "stepped") await stepTo(page, node, text.trim(), delivery.signal, (key) => tab.page.keyboard.press(key).then(onKeyTaken));
   else if (way === "pasted") await replaceCode(tab, frame, node, text);
   else if (way === "typed") await (text ? tab.page.keyboard.insertText(text) : tab.page.keyboard.press("Delete"));
 }
@@ -152,7 +131,7 @@ export async function send(tab: Tab, frame: PageFrame, input: Input, sending: Se
   const node = input.kind === "type" || input.kind === "press" || input.kind === "focus" ? nodeOf(input) : undefined;
   const ready = await (node ? tab.ask(frame, "focus", node.key) : tab.ask(frame, "start", input.kind === "wheel"));
   if (ready === undefined) throw goneError();
-  if (!ready && input.kind !== "focus") throw unfocused();
+  if (!ready && input.kind !== "focus") throw unfocusedError();
   throwIfCancelled(delivery.signal);
   delivery.sent = true;
   await tab.untilDialog(async () => {

@@ -1,7 +1,7 @@
 // The probe runs in a JavaScript world of its own, which shares the DOM with the page and none of its globals.
 import type { CDPSession, Frame, Page } from "playwright-core";
 import { messageOf } from "../../core/errors.ts";
-import { PROBE, probeSource } from "./scripts.ts";
+import { PROBE, probeSource } from "../../platform/page/scripts.ts";
 
 const WORLD = "palpa";
 const LOST = "The context was destroyed.";

@@ -4,6 +4,7 @@ import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions } fr
 import { messageOf, PalpaError } from "../../core/errors.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
+import { firstLineOf } from "../../platform/page/scripts.ts";
 import { procFile } from "../../platform/procfs/process.ts";
 import { checkReadable } from "../../system/file-roots.ts";
 import { makePrivateFolder } from "../../system/files.ts";
@@ -31,9 +32,6 @@ export interface Lease {
 type Context = Omit<Lease, "access">;
 
 const CLOSE_MS = 3000;
-
-/** Playwright's messages end in a log of many lines. */
-export const firstLineOf = (error: unknown): string => (messageOf(error).split("\n")[0] ?? "").replace(/^[\w.]+: (Error: )?/, "");
 
 function launchOptions({ settings, env }: OpenRequest, executablePath: string, isChromium: boolean): LaunchOptions {
   const { headed, hide_automation, open_timeout_ms } = settings;
@@ -173,14 +171,20 @@ async function connected(request: OpenRequest, address: string, options: Browser
     throw new PalpaError("denied", "A Playwright server opens new pages, which a read-only session may not. Connect over CDP.");
   const { browser: wanted, open_timeout_ms: timeout } = request.settings;
   const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
-  const browser = await (overCdp ? playwright.chromium.connectOverCDP(url, { timeout }) : type.connect(url, { timeout })).catch(
-    (error: unknown) => {
-      throw new PalpaError(
-        "not_found",
-        `No browser answers at ${url}: ${firstLineOf(error)}. Start one with --remote-debugging-port and --user-data-dir.`,
-      );
-    },
-  );
+  // Qt WebEngine refuses the download settings that Playwright makes by default.
+  const withoutDefaults = (error: unknown): Promise<Browser> =>
+    /setDownloadBehavior/.test(firstLineOf(error))
+      ? playwright.chromium.connectOverCDP(url, { timeout, noDefaults: true })
+      : Promise.reject(error);
+  const browser = await (overCdp
+    ? playwright.chromium.connectOverCDP(url, { timeout }).catch(withoutDefaults)
+    : type.connect(url, { timeout })
+  ).catch((error: unknown) => {
+    throw new PalpaError(
+      "not_found",
+      `No browser answers at ${url}: ${firstLineOf(error)}. Start one with --remote-debugging-port and --user-data-dir.`,
+    );
+  });
   const users = overCdp ? browser.contexts()[0] : undefined;
   // Closing a connected browser only lets go of it.
   return {

@@ -1,6 +1,7 @@
 import { messageOf, toPalpaError } from "../../core/errors.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import type { DriverModule } from "../../platform/driver-module.ts";
+import { HOOKS, hooksSource } from "../../platform/page/scripts.ts";
 import { loginPath } from "../../system/logins.ts";
 import { runTool } from "../../system/programs.ts";
 import { findBrowser } from "./browsers.ts";
@@ -8,7 +9,6 @@ import { WebDriver } from "./driver.ts";
 import { clockStartOf, refuseEmulation } from "./emulation.ts";
 import { leaseContext } from "./launch.ts";
 import { readLogin } from "./login-file.ts";
-import { HOOKS, hooksSource } from "./scripts.ts";
 
 export const driver: DriverModule = {
   async open(request, link) {

@@ -1,9 +1,7 @@
 import type { ElementHandle, Frame, Page } from "playwright-core";
-import { PalpaError } from "../../core/errors.ts";
+import { goneError } from "../../platform/page/document.ts";
+import { HOOKS, hooksSource, PROBE, probeSource } from "../../platform/page/scripts.ts";
 import { evaluateIn, type IsolatedWorld } from "./isolated-world.ts";
-import { HOOKS, hooksSource, PROBE, probeSource } from "./scripts.ts";
-
-export const goneError = (): PalpaError => new PalpaError("stale", "The element went just now. Take a snapshot to see what is there.");
 
 /** The top document of a tab, or a frame in it. Frames are found from the top down, by the keys of the elements that show them. */
 export class PageFrame {

@@ -1,21 +1,18 @@
 import type { CDPSession, Page } from "playwright-core";
-import type { API } from "../../../probes/web/api.ts";
 import { messageOf, PalpaError } from "../../core/errors.ts";
 import { BlockedByDialog } from "../../core/model/driver.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import { Notifier, pause, TIMED_OUT } from "../../core/waiting.ts";
+import type { Answer, Api } from "../../platform/page/document.ts";
+import { goneError } from "../../platform/page/document.ts";
+import { PROBE } from "../../platform/page/scripts.ts";
 import { Sessions } from "./isolated-world.ts";
 import { NativeDialog } from "./native-dialog.ts";
-import { goneError, PageFrame } from "./page-frame.ts";
+import { PageFrame } from "./page-frame.ts";
 import { callOf, Prefetch } from "./prefetch.ts";
-import { PROBE } from "./scripts.ts";
-
-type Api = typeof API;
-export type Answer<Method extends keyof Api> = Awaited<ReturnType<Api[Method]>>;
 
 export const isNavigationRace = (error: unknown): boolean =>
   /context was destroyed|Cannot find (default execution )?context|navigat|Promise was collected/i.test(messageOf(error));
-export { goneError };
 
 let lastTab = 0;
 

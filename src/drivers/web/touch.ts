@@ -1,7 +1,8 @@
 import { PalpaError } from "../../core/errors.ts";
 import type { Delivery, Input } from "../../core/model/driver.ts";
+import { goneError } from "../../platform/page/document.ts";
 import type { PageFrame } from "./page-frame.ts";
-import { goneError, type Tab } from "./tab.ts";
+import type { Tab } from "./tab.ts";
 
 const TYPES = { press: "touchStart", move: "touchMove", release: "touchEnd", cancel: "touchCancel" } as const;
 

@@ -1,8 +1,7 @@
 import { PalpaError } from "../../core/errors.ts";
 import type { Delivery, Input } from "../../core/model/driver.ts";
-import { firstLineOf } from "./launch.ts";
+import { firstLineOf, HOOKS } from "../../platform/page/scripts.ts";
 import type { PageFrame } from "./page-frame.ts";
-import { HOOKS } from "./scripts.ts";
 import type { Tab } from "./tab.ts";
 
 const CHOOSER_WAIT_MS = 3000;

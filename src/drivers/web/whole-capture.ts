@@ -1,7 +1,8 @@
 import { PalpaError } from "../../core/errors.ts";
 import type { Capture } from "../../core/model/driver.ts";
 import type { Rect, UiNode } from "../../core/model/node.ts";
-import { goneError, type Tab } from "./tab.ts";
+import { goneError } from "../../platform/page/document.ts";
+import type { Tab } from "./tab.ts";
 
 const MOST_PIXELS = 100_000_000;
 

@@ -5,7 +5,8 @@ import type { WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture } from "../../core/model/driver.ts";
 import type { Rect, UiNode } from "../../core/model/node.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
-import { type Answer, goneError, type Tab } from "./tab.ts";
+import { type Answer, goneError } from "../../platform/page/document.ts";
+import type { Tab } from "./tab.ts";
 import type { Tabs } from "./tabs.ts";
 
 /** A tab in the background that is stuck is listed as it was last seen. */

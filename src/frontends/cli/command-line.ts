@@ -28,7 +28,9 @@ export function requestOf(
   if (!JSON.stringify(input).includes("${")) validate(command, input, new Policy(), "cli");
   // These should end with the terminal that they were started in.
   const selfContained =
-    ["doctor", "explore"].includes(command.name) || input.capture !== undefined || (command.name === "run" && input.steps === undefined);
+    ["doctor", "explore", "record"].includes(command.name) ||
+    input.capture !== undefined ||
+    (command.name === "run" && input.steps === undefined);
   return {
     request: { command: command.name, input, cwd, env, settings, variables: { ...env, ...fromFile } },
     address: selfContained ? undefined : addressOf(settings, common.instance ?? env.PALPA_INSTANCE),

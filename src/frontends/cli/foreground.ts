@@ -1,4 +1,5 @@
 import { COMMANDS } from "../../commands/catalog.ts";
+import { record } from "../../commands/record.ts";
 import { printable } from "../../core/text/quoting.ts";
 import type { Reply } from "../../session/command.ts";
 import { Session } from "../../session/session.ts";
@@ -16,11 +17,12 @@ function showProgress(message: string): void {
 
 /** Makes a call in this process, however long it takes. A signal cancels it, and what it started is still ended. */
 export async function callHere({ command, input, variables, ...request }: Omit<Request, "build">): Promise<Reply> {
-  const session = new Session(COMMANDS);
+  const session = new Session(command === record.name ? [...COMMANDS, record] : COMMANDS);
   const stop = new AbortController();
   for (const [signal, code] of Object.entries(SIGNALS)) {
     process.once(signal, () => {
-      process.exitCode = code;
+      // Ctrl-C is how a recording is meant to end.
+      if (command !== record.name) process.exitCode = code;
       stop.abort();
     });
   }

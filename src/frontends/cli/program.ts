@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { CommanderError, type Command as Program } from "commander";
+import { record } from "../../commands/record.ts";
 import { PalpaError, toPalpaError } from "../../core/errors.ts";
 import { loadSettings } from "../../session/settings.ts";
 import { decodeText, readUserFile } from "../../system/files.ts";
@@ -46,6 +47,12 @@ function addOwnCommands(program: Program): void {
   mcp.action(async (options: { only?: string[]; readOnly?: boolean }) => {
     const { serveMcp } = await import("../mcp/server.ts");
     serveMcp({ ...options, envFile: program.opts<CommonFlags>().envFile, flags: given().flags });
+  });
+  const recording = program.command("record").argument("<name>").argument("[url]").description(record.summary);
+  const recordFlags = addFlags(recording, record.input.omit({ name: true }).shape);
+  recording.action((name: string, url?: string) => {
+    const { input, flags } = recordFlags();
+    return perform({ command: record, input: { ...input, name, ...(url && { url }) }, flags, common: program.opts() });
   });
   program
     .command("stop")

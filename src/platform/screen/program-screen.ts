@@ -1,4 +1,5 @@
 import { PalpaError } from "../../core/errors.ts";
+import type { RawInput } from "../../core/model/capabilities.ts";
 import type { Rect } from "../../core/model/node.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Settings } from "../../system/settings.ts";
@@ -6,6 +7,7 @@ import { connectDesktop } from "./connect.ts";
 import type { Desktop } from "./model/desktop.ts";
 import { unlessGone, XConnection } from "./x11/connection.ts";
 import { handshake } from "./x11/handshake.ts";
+import { type InputWatch, watchInput } from "./x11/raw-input.ts";
 import { rectOf } from "./x11/screen.ts";
 import { OPCODE, pack, wordsOf } from "./x11/wire.ts";
 
@@ -14,6 +16,8 @@ const VIEWABLE = 2;
 export interface ProgramScreen extends Desktop {
   /** Where the open menus and popovers are, from the bottom of the stack. */
   popups?(): Promise<Rect[]>;
+  /** Tells what a person sends to a process, in order. The points are the desktop's. */
+  watchInput?(pid: number, tell: (input: Promise<RawInput | undefined>) => void): Promise<InputWatch>;
 }
 
 /** The windows that no window manager handles. */
@@ -37,5 +41,8 @@ export async function connectScreen(env: Environment, { capture }: Settings): Pr
   if (!isKnown && !env.DISPLAY)
     throw new PalpaError("unsupported", "This desktop lets palpa send no input and take no picture. Use display: private.");
   const desktop = await connectDesktop(isKnown ? env : { ...env, WAYLAND_DISPLAY: undefined }, capture);
-  return Object.assign(desktop, { popups: async () => (env.DISPLAY ? popupsOn(env) : []) });
+  return Object.assign(desktop, {
+    popups: async () => (env.DISPLAY ? popupsOn(env) : []),
+    watchInput: env.DISPLAY ? watchInput.bind(undefined, env) : undefined,
+  });
 }

@@ -65,6 +65,12 @@ final class JavaFx implements Toolkit {
     return owner == null ? null : new FxActions(fx, owner).of(key, verb, value);
   }
 
+  @Override
+  public String script(String key, String source) {
+    Object engine = fx.call(keys.owner(key), "getEngine");
+    return engine == null ? null : Objects.toString(fx.call(engine, "executeScript", source), "");
+  }
+
   private String textOf(Object field) {
     String text = fx.text(field, "getText");
     return fx.text(field, "getAccessibleRole").equals("PASSWORD_FIELD") ? Element.bullets(text.codePointCount(0, text.length())) : text;
@@ -95,6 +101,7 @@ final class JavaFx implements Toolkit {
     Collection<?> styles = fx.all(node, "getStyleClass");
     if (styles.contains("tab-header-area")) return "page tab list";
     if (styles.contains("dialog-pane")) return "option pane";
+    if (node.getClass().getName().equals("javafx.scene.web.WebView")) return "document web";
     return LEAVES.getOrDefault(own, HOLDERS.getOrDefault(own, "panel"));
   }
 
@@ -111,7 +118,8 @@ final class JavaFx implements Toolkit {
     element.trait("transparent", fx.is(node, "isMouseTransparent"));
     if (!role.equals("panel")) addDetails(element, node);
     if (holdsText) element.value(textOf(node)).trait("editable", fx.is(node, "isEditable")).trait("multiline", own.equals("TEXT_AREA"));
-    Walk inner = LEAVES.containsKey(own) ? null : walk.inside(element);
+    // A web view's children are the controls with which it paints a page's.
+    Walk inner = LEAVES.containsKey(own) || role.equals("document web") ? null : walk.inside(element);
     if (inner == null) return element;
     if (own.endsWith("_VIEW"))
       new FxItems(fx, node, element.key).describe(element);

@@ -49,6 +49,8 @@ final class Methods {
       return search(toolkit.items(key), Integer.parseInt(arguments.get(1)), arguments.subList(2, arguments.size()));
     case "text":
       return toolkit.text(key);
+    case "script":
+      return toolkit.script(key, arguments.get(1));
     case "act":
       // It runs after the reply, since what it sets off may open a modal dialog.
       Runnable action = toolkit.action(key, arguments.get(1), arguments.get(2));

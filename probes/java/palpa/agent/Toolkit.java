@@ -12,6 +12,9 @@ interface Toolkit extends Executor {
 
   String text(String key);
 
+  /** Runs a script in the page of a web view. Null for any other element. */
+  default String script(String key, String source) { return null; }
+
   /** Null where the toolkit has no such means. */
   Runnable action(String key, String verb, String value);
 }

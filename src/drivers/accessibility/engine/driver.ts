@@ -1,6 +1,6 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { Found, ShownText } from "../../../core/model/blind-spots.ts";
-import type { RowPage, VirtualList, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
+import type { RowPage, SeenInput, VirtualList, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
 import type {
   AppLink,
   Capture,
@@ -22,6 +22,7 @@ import { Finder } from "./finder.ts";
 import { frontWindow, InputSender } from "./input.ts";
 import type { Entry } from "./node-tree.ts";
 import { windowOf } from "./node-tree.ts";
+import { PersonAtProgram } from "./person.ts";
 import { reach } from "./reach.ts";
 import { virtualLists, visiblePart } from "./scrolling.ts";
 import type { Source } from "./source.ts";
@@ -49,6 +50,7 @@ export class AccessibleDriver implements Driver {
   private readonly finder: Finder;
   private readonly watch: NodeJS.Timeout | undefined;
   private reached: Entry | undefined;
+  private person: PersonAtProgram | undefined;
 
   constructor(
     private readonly opened: Opened,
@@ -102,6 +104,11 @@ export class AccessibleDriver implements Driver {
 
   text(node: UiNode | undefined): Promise<ShownText> {
     return this.engine.view.text(node);
+  }
+
+  personInput(capMs: number, bounds: TreeRequest): Promise<SeenInput[]> {
+    this.person ??= new PersonAtProgram(this.engine, this.pid);
+    return this.person.next(capMs, bounds);
   }
 
   virtualLists(): Promise<VirtualList[]> {
@@ -167,6 +174,7 @@ export class AccessibleDriver implements Driver {
 
   async close(): Promise<void> {
     clearInterval(this.watch);
+    this.person?.close();
     await Promise.allSettled([this.opened.source.close(), this.engine.mapper.close()]);
     await this.opened.launched?.stop();
   }

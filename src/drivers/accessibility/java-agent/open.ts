@@ -2,6 +2,7 @@ import * as z from "zod";
 import { PalpaError } from "../../../core/errors.ts";
 import type { AppLink, Driver } from "../../../core/model/driver.ts";
 import type { OpenRequest } from "../../../platform/driver-module.ts";
+import { withWebViews } from "../../../platform/page/web-views.ts";
 import { environmentOf } from "../../../platform/procfs/process.ts";
 import { connectScreen } from "../../../platform/screen/program-screen.ts";
 import { AccessibleDriver } from "../engine/driver.ts";
@@ -34,7 +35,15 @@ export async function openWithAgent(request: OpenRequest, link: AppLink): Promis
       const source = await awaitWindow(greeted, request, signal);
       const { pid } = greetingSchema.parse(await channel.greeting);
       const driver = new AccessibleDriver({ source, pid, route: "agent", launched, connectDesktop }, link);
-      return Object.assign(driver, { explainHang: async () => String(await channel.call("explainHang")) });
+      const explaining = Object.assign(driver, { explainHang: async () => String(await channel.call("explainHang")) });
+      return withWebViews(explaining, {
+        // JavaFX has one world only.
+        async evaluate({ key }, script) {
+          const result = await channel.call("script", key, script);
+          if (typeof result === "string") return result;
+          throw new PalpaError("unsupported", "It is no WebView of JavaFX.");
+        },
+      });
     });
   } catch (error) {
     await channel.close();

@@ -6,7 +6,7 @@ import { createInterface } from "node:readline";
 import { Duplex } from "node:stream";
 import { split } from "shlex";
 import { PalpaError } from "../../../core/errors.ts";
-import type { AppLink, Driver, ExitStatus } from "../../../core/model/driver.ts";
+import type { AppLink, ExitStatus } from "../../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../../core/waiting.ts";
 import type { OpenRequest } from "../../../platform/driver-module.ts";
 import { shellWord } from "../../../platform/machine/ssh/commands.ts";
@@ -84,7 +84,7 @@ export async function launchOnBoard(
   { host, program }: NonNullable<OpenRequest["remote"]>,
   request: OpenRequest,
   link: AppLink,
-): Promise<Driver> {
+): Promise<QtDriver> {
   const { settings, signal } = request;
   const connection = await host.ownLink(request.env, signal);
   let stop = (): Promise<void> => connection.close();

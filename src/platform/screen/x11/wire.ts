@@ -17,6 +17,7 @@ export const OPCODE = {
   GetInputFocus: 43,
   GetImage: 73,
   QueryExtension: 98,
+  GetKeyboardMapping: 101,
 } as const;
 
 /** Little-endian integers. Each digit of `widths` is the size of one in bytes, and those without a value are 0. */

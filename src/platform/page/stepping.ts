@@ -1,38 +1,36 @@
 // A slider or a spin button of the page's own making takes only keys.
+import type { NamedKey } from "../../core/model/keys.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import { foldName } from "../../core/text/names.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import type { PageFrame } from "./page-frame.ts";
-import type { Tab } from "./tab.ts";
+import type { PageDocument } from "./document.ts";
 
 const SETTLE_MS = 500;
 /** From this many arrow steps on, the page keys are tried. */
 const MANY_STEPS = 20;
-const KEYS = { up: ["ArrowUp", "ArrowRight"], down: ["ArrowDown", "ArrowLeft"] };
+const KEYS: Record<"up" | "down", NamedKey[]> = { up: ["ArrowUp", "ArrowRight"], down: ["ArrowDown", "ArrowLeft"] };
 
 /** Goes as near to the value as the steps allow. The core reads back where that is. */
 export async function stepTo(
-  tab: Tab,
-  frame: PageFrame,
+  document: PageDocument,
   node: UiNode,
   text: string,
   signal: AbortSignal,
-  onKey: () => void,
+  press: (key: NamedKey) => Promise<void>,
 ): Promise<void> {
   let now: UiNode | undefined = node;
   const look = async (): Promise<void> => {
-    const { nodes, hits } = await tab.ask(frame, "inspect", node.key);
+    const { nodes, hits } = await document.ask("inspect", document.keyOf(node));
     now = nodes[hits[0] ?? -1];
   };
   /** Presses the first of these keys that does anything, and gives how far the value went. */
-  const step = async (keys: string[]): Promise<number> => {
+  const step = async (keys: NamedKey[]): Promise<number> => {
     const before = Number(now?.value);
     for (const key of [...keys]) {
       throwIfCancelled(signal);
-      await tab.page.keyboard.press(key);
-      onKey();
+      await press(key);
       await look();
-      if (Number(now?.value) === before) await tab.ask(frame, "settle", SETTLE_MS).then(look);
+      if (Number(now?.value) === before) await document.ask("settle", SETTLE_MS).then(look);
       if (Number(now?.value) !== before) return Number(now?.value) - before;
       keys.shift();
     }
@@ -49,7 +47,7 @@ export async function stepTo(
   }
   const gap = (): number => Number((Number(text) - Number(now?.value)).toFixed(9));
   const keys = { up: [...KEYS.up], down: [...KEYS.down] };
-  const pages = { up: ["PageUp"], down: ["PageDown"] };
+  const pages: typeof KEYS = { up: ["PageUp"], down: ["PageDown"] };
   let [arrow, page] = [0, 0];
   while (gap()) {
     const [way, left] = [gap() > 0 ? "up" : "down", Math.abs(gap())] as const;

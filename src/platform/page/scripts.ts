@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { messageOf } from "../../core/errors.ts";
 import { packagePath } from "../../system/package.ts";
 
 /** The probe, in its isolated world. */
@@ -13,5 +14,8 @@ function sourceOf(name: string): string {
   return sources.get(name) ?? "";
 }
 
-export const probeSource = (): string => sourceOf("web-probe.js");
+export const probeSource = (): string => `if (!("toReversed" in [])) { ${sourceOf("older-engines.js")} }\n${sourceOf("web-probe.js")}`;
 export const hooksSource = (): string => sourceOf("web-hooks.js");
+
+/** A browser's messages end in a log of many lines. */
+export const firstLineOf = (error: unknown): string => (messageOf(error).split("\n")[0] ?? "").replace(/^[\w.]+: (Error: )?/, "");

@@ -1,0 +1,8 @@
+import * as z from "zod";
+import type { ViewBridge } from "../../platform/page/web-views.ts";
+import type { ProbeConnection } from "./connection.ts";
+
+export const viewBridge = (probe: ProbeConnection): ViewBridge => ({
+  evaluate: ({ key }, script, world) => probe.ask("web", { key, script, inPage: world === "page" }, z.string()),
+  commit: ({ key }, text) => probe.tell("commit", { key, text }),
+});

@@ -1,0 +1,55 @@
+// Puts the nodes that the web probe gives where their document is shown.
+
+import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
+import type { BlindSpot } from "../../core/model/blind-spots.ts";
+import type { VirtualList } from "../../core/model/capabilities.ts";
+import { flatten, has, type Point } from "../../core/model/node.ts";
+import type { PageDocument } from "./document.ts";
+
+export function virtualListsIn({ nodes, virtual = [] }: FoundNodes): BlindSpot[] {
+  return virtual.map((index) => ({ kind: "unrendered", node: nodes[index] }));
+}
+
+/** Moves a node of a frame to where its host shows it. */
+function place(node: PageNode, host: PageNode | undefined): void {
+  if (!host?.frameOrigin) return;
+  const { frameOrigin: origin, frameScale: scale = { x: 1, y: 1 } } = host;
+  const moved = ({ x, y }: Point): Point => ({ x: origin.x + x * scale.x, y: origin.y + y * scale.y });
+  if (node.bounds) {
+    const { x, y } = moved(node.bounds);
+    const [width, height] = [Math.round(node.bounds.width * scale.x), Math.round(node.bounds.height * scale.y)];
+    node.bounds = { x: Math.round(x), y: Math.round(y), width, height };
+  }
+  if (node.frameOrigin) node.frameOrigin = moved(node.frameOrigin);
+  if (node.frameScale) node.frameScale = { x: node.frameScale.x * scale.x, y: node.frameScale.y * scale.y };
+  for (const state of ["hidden", "offscreen"] as const) if (has(host, state) && !has(node, state)) node.states.push(state);
+}
+
+export function linked({ nodes, hits }: FoundNodes, host: PageNode | undefined): PageNode[] {
+  for (const node of nodes) {
+    node.parent = node.up === undefined ? host : nodes[node.up];
+    place(node, host);
+  }
+  return hits.flatMap((index) => nodes[index] ?? []);
+}
+
+export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNode[] {
+  const all: PageNode[] = flatten(nodes);
+  for (const node of all) place(node, host);
+  return all;
+}
+
+export async function virtualListsOf(page: PageDocument): Promise<VirtualList[]> {
+  return (await page.ask("scrollers")).map(({ key, stride, top: home }): VirtualList => {
+    let top = home;
+    const scrollTo = async (to: number): Promise<boolean> => {
+      top = to;
+      return (await page.ask("scrollTo", key, to)) === true;
+    };
+    return {
+      toStart: async () => void (await scrollTo(0)),
+      nextPage: () => scrollTo(top + stride),
+      restore: async () => void (await scrollTo(home)),
+    };
+  });
+}

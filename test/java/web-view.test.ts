@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { PATIENT } from "../support/java-fixtures.ts";
+import { serve } from "../support/site.ts";
+
+test("the page in a JavaFX WebView is part of the tree", async () => {
+  const site = await serve({
+    "/": `<meta charset="utf-8"><label>Card <input id="card"></label><label><input type="checkbox"> Remember</label><div style="height:900px"></div>
+      <button onclick="out.textContent = event.isTrusted + ' ' + card.value">Pay</button><p id="out">Card declined</p>`,
+  });
+  await using palpa = new Palpa({ settings: PATIENT });
+  const modules = "--module-path /usr/share/openjfx/lib --add-modules javafx.web";
+  const app = await palpa.open({ command: `java -Dprism.order=sw ${modules} test/java/WebViewApp.java ${site.url}` });
+  await app.expect({ text: "Card declined" });
+  await expect(app.expect({ text: "Card declined", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.fill("document >> Card", "4242 ä");
+  await app.type("Card", "x");
+  await app.check("Remember");
+  await app.click("Pay");
+  await app.expect("css=#out", { text: "true 4242 äx" });
+});

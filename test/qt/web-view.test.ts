@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { serve } from "../support/site.ts";
+import { scratchFolder, session } from "./fixture.ts";
+import { inWidgets, VIEW_ENV } from "./web-view.ts";
+
+const site = await serve({
+  "/": `<meta charset="utf-8"><label>Card <input id="card"></label><iframe title="Terms" src="/terms"></iframe><a href="/next">Next</a>
+    <button onclick="out.textContent = confirm('Sure?') ? 'Yes' : 'No'">Ask</button><button onclick="console.log('noted'); missing()">Fail</button>
+    <div style="height:900px"></div><button onclick="out.textContent = event.isTrusted + ' ' + card.value">Pay</button><p id="out">Card declined</p>`,
+  "/terms": `<label><input type="checkbox"> I agree</label>`,
+  "/next": `<h1>Thanks</h1><iframe sandbox srcdoc="Hidden away"></iframe>`,
+});
+
+async function pay(app) {
+  await app.expect({ text: "Card declined" });
+  await expect(app.expect({ text: "Card declined", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+  expect((await app.snapshot()).text).toMatch(/document[\s\S]*textbox "Card"/);
+  await app.fill("document >> Card", "4242 ä");
+  await app.check("I agree");
+  expect((await app.click("Pay")).changes.changed.concat((await app.snapshot()).text).join()).toContain("true 4242 ä");
+  await app.expect("css=#out", { text: "true 4242 ä" });
+  await app.expect({ text: "Card declined", not: true });
+}
+
+test("a page is part of the program's tree, at any zoom, with its frames, dialogs and console", async () => {
+  await using palpa = session();
+  const app = await palpa.open(inWidgets(6, site.url, "1.5"));
+  await pay(app);
+  expect((await app.invoke({ target: "Card", script: "element.value.length" })).value).toBe(6);
+  await app.click("Ask", { expect: "dialog" });
+  await app.accept();
+  await app.expect("css=#out", { text: "Yes" });
+  await app.click("Fail");
+  await app.expect({ event: "app_error", text: "missing is not defined" });
+  expect(JSON.stringify((await app.logs()).entries)).toContain("noted");
+
+  await app.expect({ text: "Seek", not: true });
+  await app.select('tab "Second"');
+  await app.click("Seek", { expect: "Found" });
+
+  await app.click("Next", { expect: 'heading "Thanks"' });
+  await expect(app.expect({ text: "Hidden away", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+
+  await app.click("Break");
+  await app.expect({ event: "app_error", text: "has ended" });
+  await expect(app.expect({ text: "Thanks", not: true, timeout_ms: 0 })).rejects.toThrow(/cannot tell.*page has ended/);
+  await app.click("Poke", { expect: "Poked" });
+});
+
+test.for([5, 6])("a WebEngineView in QML %i is entered", async (major) => {
+  const path = join(scratchFolder(), "Main.qml");
+  writeFileSync(
+    path,
+    `import QtQuick 2.15; import QtQuick.Window 2.15; import QtWebEngine 1.10
+    Window { visible: true; width: 700; height: 400; WebEngineView { x: 30; y: 50; width: 600; height: 300; url: "${site.url}" } }`,
+  );
+  await using palpa = session();
+  await pay(await palpa.open({ command: `/usr/lib/qt${major}/bin/qml "${path}"`, env: VIEW_ENV }));
+});
+
+test("a view that has opened its own port takes connect", async () => {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  server.close();
+  await using palpa = session();
+  const program = await palpa.open({ ...inWidgets(6, site.url), env: [...VIEW_ENV, `QTWEBENGINE_REMOTE_DEBUGGING=${port}`] });
+  await program.expect({ text: "Card declined" });
+  await (await palpa.open({ connect: String(port) })).fill("Card", "42");
+  await program.expect("Card", { value: "42" });
+});

@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { fixture } from "../qt/fixture.ts";
+import { PALPA, project } from "../support/clients.ts";
+import { FIXTURES, PATIENT } from "../support/java-fixtures.ts";
+import { recorded, stepsIn } from "../support/person.ts";
+
+test.for([
+  ["Qt widgets", fixture(6, "widgets")],
+  ["QML", fixture(6, "quick")],
+  ["Swing", FIXTURES.swing],
+  ["GTK", FIXTURES.gtk3],
+])("what a person does in %s becomes steps that replay", async ([, command]) => {
+  const steps = await recorded({ command }, [
+    ...['click textbox "Name"', "type Adx", "key BackSpace", "type a", 'click textbox "Password"', "type sesame"],
+    ...['click checkbox "Remember"', 'click button "Save"', 'point ~"Saved:"'],
+    ...['click menuitem "File"', 'click menuitem "New"', 'point ~"Menu:"'],
+  ]);
+  expect(steps).toEqual([
+    expect.stringMatching(/^- fill: .* value: Ada }/),
+    expect.stringMatching(/^- fill: .* value: .?\$\{PASSWORD}/),
+    expect.stringMatching(/^- check: /),
+    expect.stringMatching(/^- click: .*save/i),
+    expect.stringMatching(/^- expect: .*Saved: Ada, 6/),
+    "- select: { value: File > New }",
+    expect.stringMatching(/^- expect: .*Menu: New/),
+  ]);
+});
+
+test("what a person does in a page becomes steps that replay", async () => {
+  const page = `<style>body > * { position: fixed; left: 0; width: 600px; height: 400px; margin: 0 } body > :not(:first-child) { display: none }</style>
+    <input aria-label="Name" onkeydown="if (event.key === 'Enter') { this.hidden = true; go.style.display = 'block' }">
+    <button id="go" onclick="out.textContent = 'Hello ' + document.querySelector('input').value; out.style.display = 'block'">Greet</button><p id="out"></p>`;
+  const click = "mousemove 300 350 click 1";
+  expect(await recorded({ page }, [click, "type Ada", "key Return", click, "mousemove 310 350 key F8"])).toEqual([
+    '- fill: { target: textbox "Name", value: Ada }',
+    "- press: Enter",
+    "- click: id=go",
+    "- expect: { text: Hello Ada }",
+  ]);
+});
+
+test("what a person types in a shell and in its programs becomes steps that replay", async () => {
+  const { at, start } = project({ "ask.sh": 'read -sp "Password: " word; echo; echo "got ${#word}"' });
+  await using palpa = new Palpa({ cwd: at("."), settings: PATIENT });
+  // The outer terminal is the person's.
+  const app = await palpa.open({
+    command: `"${process.execPath}" "${PALPA}" record ./job.yaml --command "bash --norc"`,
+    driver: "terminal",
+  });
+  const type = async (value: string, then: string) => {
+    await app.type({ value });
+    await expect.poll(async () => (await app.read()).text).toMatch(new RegExp(then));
+  };
+  await app.expect({ matches: "bash-[\\d.]+[$#]" });
+  await type("echo $((6*8", "6\\*8");
+  await app.press("Backspace");
+  await type("7))\n", "42");
+  await app.press("F8");
+  await type("ls missing\n", "No such file");
+  await type("bash ask.sh\n", "Password:");
+  await type("sesame\n", "got 6\\n.*[$#]");
+  await app.press("F8");
+  await app.press("Control+]");
+  await app.expect({ exit_code: 0 });
+  expect(stepsIn(at("job.yaml"))).toEqual([
+    "- submit: echo $((6*7))",
+    "- expect: { text: '42' }",
+    "- submit: ls missing",
+    "- expect: { exit_code: 2 }",
+    '- type: { value: "bash ask.sh\\n" }',
+    expect.stringMatching(/^- type: .*\$\{PASSWORD}/),
+    "- press: Enter",
+    "- expect: { text: got 6 }",
+  ]);
+  expect(await start(["run", "./job.yaml"], { PASSWORD: "sesame" })).toMatchObject({ code: 0 });
+});
