@@ -33,3 +33,7 @@ export function compare(work: string, ours: number, peer: string, theirs: number
 export function atMost(work: string, ours: number, ceiling: number, unit: string): void {
   console.log(`| ${work} | ${figure(ours)} ${unit} | | | ${ceiling} ${unit} | ${ours <= ceiling ? "met" : "**missed**"} |`);
 }
+
+export function atLeast(work: string, ours: number, floor: number, unit: string): void {
+  console.log(`| ${work} | ${figure(ours)} ${unit} | | | at least ${floor} ${unit} | ${ours >= floor ? "met" : "**missed**"} |`);
+}

@@ -48,9 +48,9 @@ export class Remote {
   /** The object that a reply names. */
   follow(reference: unknown): Remote | undefined {
     const [owner, path] = listIn(reference);
-    // What another process embeds has keys of its own, which could clash with this one's.
-    const foreign = this.path !== ROOT && owner !== "" && owner !== this.owner;
-    return typeof path !== "string" || path.endsWith("/null") || foreign ? undefined : new Remote(this.connection, this.owner, path);
+    if (typeof path !== "string" || path.endsWith("/null")) return undefined;
+    // A web view's page is served by another process.
+    return new Remote(this.connection, typeof owner === "string" && owner ? owner : this.owner, path);
   }
 
   async children(): Promise<Remote[]> {
@@ -58,13 +58,12 @@ export class Remote {
   }
 
   /** Its children, and why there may be more. */
-  async content(): Promise<{ children: Remote[]; unseen?: "unanswered" | "foreign" }> {
+  async content(): Promise<{ children: Remote[]; unseen?: "unanswered" }> {
     const reply = await this.call("Accessible.GetChildren");
     const children = listIn(reply).flatMap((reference) => this.follow(reference) ?? []);
     // One that has gone has no children to miss.
     if (reply === undefined) return { children, unseen: (await this.number("Accessible.ChildCount")) > 0 ? "unanswered" : undefined };
-    const embeds = listIn(reply).some((reference) => !this.follow(reference) && !String(listIn(reference)[1]).endsWith("/null"));
-    return { children, unseen: embeds ? "foreign" : undefined };
+    return { children };
   }
 
   async child(index: number): Promise<Remote | undefined> {

@@ -10,6 +10,7 @@ import type { Remote } from "./remote.ts";
 import { AtspiSheet } from "./sheet.ts";
 import { contentOf, labelCombos, placeMenuItems, shift } from "./swing.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
+import { addRunningText, leadsToPage, placeViewport } from "./webkit.ts";
 
 const KEPT_OBJECTS = 100_000;
 const CHILDLESS = new Set(["label", "scroll bar", "separator", "slider", "progress bar", "icon", "image"]);
@@ -19,6 +20,9 @@ const SCROLL_ANYWHERE = 6;
 const WALK_BUDGET = 20_000;
 /** Of a node that manages its descendants and is no table, such as a document's paragraphs on screen. */
 const MANAGED_LIMIT = 200;
+
+/** A web page's table has to be read cell by cell. */
+const PAGE_TABLE_ROWS = 50;
 
 interface Budget {
   left: number;
@@ -117,7 +121,8 @@ export class AtspiSource implements Source {
       return action === "reveal" && known.collection.reveal({ row: Number(row), column: Math.max(0, Number(column ?? 0)) });
     const remote = row === undefined ? known?.remote : await known?.collection?.at(Number(row), Number(column ?? 0));
     const { toolkit } = this;
-    if (!remote) return false;
+    // WebKit says yes to scrolling, and does nothing.
+    if (!remote || (remote.owner !== this.root.owner && ["reveal", "scroll_by", "scroll_to"].includes(action))) return false;
     switch (action) {
       case "focus":
         return toolkit !== "gtk4" && (await remote.call("Component.GrabFocus")) === true;
@@ -175,11 +180,14 @@ export class AtspiSource implements Source {
     if (place.budget.abandoned) throw cancelled();
     // Swing makes a new object for a tree's node each time.
     const inTree = toolkit === "swing" && (parent?.role === "tree" || parent?.role === "tree item");
-    const key = inTree ? `${parent.key}.${place.index}` : remote.path.slice(remote.path.lastIndexOf("/") + 1);
+    const isEmbedded = remote.owner !== this.root.owner;
+    const own = remote.path.slice(remote.path.lastIndexOf("/") + 1) + (isEmbedded ? remote.owner.replace(/\W/g, "_") : "");
+    const key = inTree ? `${parent.key}.${place.index}` : own;
     const role = inTree ? "tree item" : (this.known.get(key)?.role ?? remote.call("Accessible.GetRole").then(roleNumbered));
     // Most of a program is in closed menus and on other pages, where bounds mean nothing.
     const inMenu = parent?.role === "menu" && toolkit !== "gtk4";
     const found = await basicsOf(remote, toolkit, key, role, !inMenu && !parent?.traits.includes("hidden"));
+    if (!found && isEmbedded && parent && this.known.get(parent.key)?.remote.owner !== remote.owner) parent.unseen = "foreign";
     if (!found) return [];
     const { element, is } = found;
     if (inMenu && is("showing")) element.bounds = await remote.extents(false);
@@ -201,7 +209,11 @@ export class AtspiSource implements Source {
     const inner = walkInside(element, walk);
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
     await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
-    if (toolkit === "gtk4") gatherFromChildren(element, this.isNewGtk);
+    if (isEmbedded && element.role === "scroll pane" && !is("visible")) await placeViewport(element, remote);
+    // WebKit numbers its elements anew at each load.
+    if (isEmbedded) element.id = undefined;
+    if (isEmbedded && inner) await addRunningText(element, remote);
+    else if (toolkit === "gtk4") gatherFromChildren(element, this.isNewGtk);
     // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
     if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";
     return [element];
@@ -209,7 +221,8 @@ export class AtspiSource implements Source {
 
   private async isShown(remote: Remote, element: Accessible, is: States, { parent, view, stacked }: WalkPosition): Promise<boolean> {
     if (element.role === "tree item" && this.toolkit === "swing") return true;
-    if (!is("visible") || parent?.traits.includes("hidden")) return false;
+    if (parent?.traits.includes("hidden")) return false;
+    if (!is("visible")) return leadsToPage(remote, element, is, this.root.owner);
     if (parent?.role === "page tab" && !parent.traits.includes("selected") && this.toolkit !== "gtk4") return false;
     if (this.isNewGtk) return !parent || isPlaced(remote, element);
     if (this.toolkit === "gtk4") return stacked ? isMapped(remote, element) : !hasNoArea(element);
@@ -221,24 +234,30 @@ export class AtspiSource implements Source {
     const { role, name, traits } = element;
     const { toolkit } = this;
     const { remote } = known;
-    if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
+    // In a web page a label may hold its field, and a table's cells have no names.
+    const isEmbedded = remote.owner !== this.root.owner;
+    if (isEmbedded && role === "label" && (await remote.number("Accessible.ChildCount")) > 0)
+      Object.assign(element, { role: "section", name: "" });
+    else if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
     if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
-    if (toolkit !== "gtk4" && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {
+    if (toolkit !== "gtk4" && !isEmbedded && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {
       known.collection ??= place.parent?.role === "document spreadsheet" ? new AtspiSheet(remote) : new AtspiCollection(remote, toolkit);
       return known.collection.describe(element, place.view);
     }
     const { budget } = place;
     // Asking such a node for all its children makes the program create them, and they may be millions.
-    const isManaged = is("managesDescendants");
-    const count = isManaged || role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;
-    const most = isManaged && !role.startsWith("tree") ? MANAGED_LIMIT : CHILD_LIMIT;
+    // A socket, which has no states, gives its child only by its index.
+    const isManaged = is("managesDescendants") || (role === "filler" && !is("visible") && !is("enabled"));
+    const isPageTable = isEmbedded && role === "table";
+    const count = isManaged || isPageTable || role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;
+    const most = isPageTable ? PAGE_TABLE_ROWS : isManaged && !role.startsWith("tree") ? MANAGED_LIMIT : CHILD_LIMIT;
     const { children: all, unseen } =
       isManaged || count > most
         ? { children: await Promise.all(Array.from({ length: Math.min(count, most) }, (_, at) => remote.child(at))), unseen: undefined }
         : await remote.content();
     element.unseen =
       isManaged && role.startsWith("document") && role !== "document spreadsheet" ? "beyond-screen" : (unseen ?? element.unseen);
-    const view = isScroller(element) ? (element.bounds ?? place.view) : place.view;
+    const view = isScroller(element) || role === "document web" ? (element.bounds ?? place.view) : place.view;
     const stacked = role === "panel" && !is("horizontal") && !is("vertical");
     const taken =
       toolkit === "gtk4" && (role === "list" || role === "tree")

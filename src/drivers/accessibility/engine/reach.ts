@@ -1,13 +1,16 @@
 import type { Reach } from "../../../core/model/driver.ts";
 import { centreOf, has, type Point, type Rect, type UiNode } from "../../../core/model/node.ts";
 import { contains, intersection } from "../../../core/model/rectangles.ts";
+import { pause } from "../../../core/waiting.ts";
 import type { Engine } from "./engine.ts";
 import { ancestryOf, type Entry, type NodeTree, windowOf } from "./node-tree.ts";
 import { isPopup, isScroller, plainRole } from "./roles.ts";
 import { isInView, Scroller, visiblePart } from "./scrolling.ts";
 import type { Accessible } from "./source.ts";
+import type { View } from "./view.ts";
 import { inPopup } from "./window-mapper.ts";
 
+const [GLIDE_MS, MOST_LOOKS] = [120, 20];
 const SCROLL_ROUNDS = 40;
 /** A combo box that takes text opens only by its arrow. */
 const ARROW_WIDTH = 10;
@@ -72,6 +75,17 @@ function misplacedPane(entry: Entry): Entry | undefined {
   return isOff && !windowOf(entry).element.traits.includes("first-on-top") ? pane?.above : undefined;
 }
 
+/** A web page glides to its place in another process, whose rest cannot be seen from outside. */
+async function atRest({ view }: Engine, key: string): ReturnType<View["locate"]> {
+  for (let [before, looks] = ["", 0]; ; looks++) {
+    const found = await view.locate(key);
+    const now = JSON.stringify(found?.entry.element.bounds ?? null);
+    if (now === before || looks === MOST_LOOKS) return found;
+    before = now;
+    await pause(GLIDE_MS);
+  }
+}
+
 /** Brings an element into view, and finds where to hit it or what is in the way. */
 export async function reach(engine: Engine, key: string, offset?: Point): Promise<(Reach & { entry: Entry }) | undefined> {
   const { source, view } = engine;
@@ -96,7 +110,7 @@ export async function reach(engine: Engine, key: string, offset?: Point): Promis
     const revealed = round === 0 && (await source.act(key, "reveal"));
     if (!revealed && !(await scroller.step(entry, offset))) break;
     await engine.settle();
-    found = await view.locate(key);
+    found = await (ancestryOf(entry).some(({ element }) => element.role === "document web") ? atRest(engine, key) : view.locate(key));
   }
   if (!found) return undefined;
   const { entry } = found;
