@@ -1,6 +1,6 @@
 // Text in pixels on real programs, whose trees give the true labels and their places; and an action in a web view.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { type AppHandle, Palpa } from "../dist/index.js";
@@ -11,11 +11,16 @@ import { inWidgets } from "../test/qt/web-view.ts";
 import { atLeast, atMost, compare, inTurns, median, timed } from "./measure.ts";
 
 const work = mkdtempSync(join(tmpdir(), "pixels-"));
+// Else it opens its help over its window.
+mkdirSync(join(work, "jedit"));
+writeFileSync(join(work, "jedit", "properties"), "firstTime=false\ntip.show=false\n");
 const PROGRAMS = [
   "featherpad -s",
   "/usr/lib/qt6/bin/linguist",
   "/usr/games/pentobi",
   "gtk3-demo",
+
+  "keepassxc",
   `jedit -noserver -nosplash -norestore -settings=${work}/jedit`,
 ];
 const WITH_TEXT = ["menuitem", "tab", "checkbox", "radio", "columnheader", "text", "button"];
@@ -33,7 +38,9 @@ async function labelsOf(app: AppHandle): Promise<Label[]> {
     .flatMap(({ name, bounds, states, role }) => {
       const isDrawn =
         bounds && !states.includes("offscreen") && /^[\p{L}\d][\p{L}\d .:&…-]+$/u.test(name) && bounds.width > name.length * 4;
-      return isDrawn && (role === "text" || role === "menuitem" || bounds.width > 1.6 * bounds.height) ? [{ name, bounds }] : [];
+      return isDrawn && (role === "text" || role === "menuitem" || bounds.width > 1.6 * bounds.height)
+        ? name.split(/ {2,}/).map((part) => ({ name: part, bounds }))
+        : [];
     });
 }
 

@@ -8,16 +8,21 @@ import { defineAliases } from "./shadowed-names.ts";
 const { stringify } = JSON;
 
 /** One string crosses to the driver many times quicker than the same data as objects. */
-async function ask(method: keyof typeof API, args: unknown[]): Promise<string> {
-  clearMemos();
-  try {
-    const value: unknown = await Reflect.apply(API[method], undefined, args);
-    return stringify({ document: DOCUMENT_ID, isBlank: document.URL === "about:blank", value });
-  } catch (error) {
-    return stringify({ document: DOCUMENT_ID, error: String(error) });
-  } finally {
+function ask(method: keyof typeof API, args: unknown[]): string | Promise<string> {
+  const answer = (outcome: object): string => {
     // What was remembered would keep elements alive that the page removes.
     clearMemos();
+    return stringify({ document: DOCUMENT_ID, ...outcome });
+  };
+  const give = (value: unknown): string => answer({ isBlank: document.URL === "about:blank", value });
+  const refuse = (error: unknown): string => answer({ error: String(error) });
+  clearMemos();
+  try {
+    const value: unknown = Reflect.apply(API[method], undefined, args);
+    // A web view cannot wait for a promise, so an answer that is ready is given at once.
+    return typeof Object(value).then === "function" ? (value as Promise<unknown>).then(give).catch(refuse) : give(value);
+  } catch (error) {
+    return refuse(error);
   }
 }
 

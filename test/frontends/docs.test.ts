@@ -53,6 +53,19 @@ test("the guide's commands run", async () => {
   expect(await runIn(installed(), blocksOf("docs/guide.md", "sh")[0])).toMatch(/1 passed, 0 failed[\s\S]*│ 42\nexit code 0/);
 }, 180_000);
 
+test("the tutorials' commands run", async () => {
+  expect(await runIn(installed(), blocksOf("docs/tutorial-agent.md", "sh").join(""))).toMatch(
+    /~ text "Saved: Ada, 0" \(was "Ready"\)[\s\S]*1 passed, 0 failed/,
+  );
+  const [[scenario], [rows], [commands]] = ["yaml", "csv", "sh"].map((language) => blocksOf("docs/tutorial-qa.md", language));
+  expect(await runIn(installed({ "palpa/save.yaml": scenario, "palpa/people.csv": rows }), commands)).toContain("2 passed, 0 failed");
+});
+
+test("the page on errors has every code", () => {
+  const codes = (text) => [...text.matchAll(/^ *\| [`"](\w+)[`"]/gm)].map(([, code]) => code).sort();
+  expect(codes(read("docs/errors.md"))).toEqual(codes(read("src/core/errors.ts")));
+});
+
 test("the README's session goes as it says", async () => {
   const [session] = blocksOf("README.md", "console");
   const commands = session

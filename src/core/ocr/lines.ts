@@ -4,8 +4,8 @@ import type { OcrText, OcrWord } from "../model/ocr.ts";
 import type { TextTest } from "../selector/parse.ts";
 import { foldName } from "../text/names.ts";
 
-/** A gap of this many times the text's height parts two labels. */
-const LABEL_GAP = 1.2;
+/** In heights of the text: a gap that no phrase spans, and one that may part two labels, as in a menu bar. */
+const [LINE_GAP, LABEL_GAP] = [1.2, 0.7];
 
 export function joined(words: OcrText[]): OcrText {
   const boxes = words.map(({ bounds }) => bounds);
@@ -14,13 +14,13 @@ export function joined(words: OcrText[]): OcrText {
   return { text: words.map(({ text }) => text).join(" "), bounds: { x, y, width: right - x, height: bottom - y } };
 }
 
-export function linesOf(words: OcrWord[]): OcrWord[][] {
+export function linesOf(words: OcrWord[], widestGap = LINE_GAP): OcrWord[][] {
   const lines: OcrWord[][] = [];
   for (const word of words) {
     const line = lines.at(-1);
     const last = line?.at(-1);
     const gap = last ? word.bounds.x - last.bounds.x - last.bounds.width : 0;
-    if (line && last?.line === word.line && gap < LABEL_GAP * Math.max(last.bounds.height, word.bounds.height)) line.push(word);
+    if (line && last?.line === word.line && gap < widestGap * Math.max(last.bounds.height, word.bounds.height)) line.push(word);
     else lines.push([word]);
   }
   return lines;
@@ -45,7 +45,24 @@ function phrasesIn(line: OcrWord[], test: TextTest): OcrText[] {
 }
 
 /** A label that is just the text wins over one that has it among other words. */
-export function matchesIn(lines: OcrWord[][], test: TextTest): OcrText[] {
-  const labels = test.kind === "whole" ? lines.map(joined).filter(({ text }) => passes(test, text)) : [];
+function bestIn(lines: OcrWord[][], test: TextTest): OcrText[] {
+  const labelsIn = (line: OcrWord[]): OcrText[] => (passes(test, joined(line).text) ? [line] : linesOf(line, LABEL_GAP)).map(joined);
+  const labels = test.kind === "whole" ? lines.flatMap(labelsIn).filter(({ text }) => passes(test, text)) : [];
   return labels.length > 0 ? labels : lines.flatMap((line) => phrasesIn(line, test));
+}
+
+/** The parts of a word between brackets, bars and the commas of a list, each with its share of the word's width. */
+function partsOf({ text, bounds, line }: OcrWord): OcrWord[] {
+  const each = bounds.width / text.length;
+  return [...text.matchAll(/(?:[^()[\]{}|,]|(?<=\d),(?=\d))+/g)].map(({ 0: part, index }) => ({
+    text: part,
+    line,
+    bounds: { ...bounds, x: bounds.x + index * each, width: part.length * each },
+  }));
+}
+
+export function matchesIn(lines: OcrWord[][], test: TextTest): OcrText[] {
+  const matches = bestIn(lines, test);
+  // A control's edge is often read as a bracket or a bar.
+  return matches.length > 0 ? matches : lines.flatMap((line) => phrasesIn(line.flatMap(partsOf), test));
 }

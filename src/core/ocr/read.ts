@@ -13,6 +13,8 @@ const BEST_SCALE = 2.5;
 
 interface Pixels extends Pick<Capture, "area" | "subject"> {
   grey: Grey;
+  /** The picture as it came, and what was covered in it. */
+  source: { data: Buffer; masks: string };
 }
 
 export interface OcrPage extends Pixels {
@@ -25,7 +27,10 @@ const lastPages = new WeakMap<App, OcrPage>();
 async function pixelsOf(ctx: AppContext, node: UiNode | undefined): Promise<Pixels> {
   const capture = await ctx.ask((driver) => driver.capture({ node }));
   // A secret that is misread by one letter would get past the mask on text.
-  return { area: capture.area, subject: capture.subject, grey: await greyOf(await marked(capture, await secretMasks(ctx))) };
+  const masks = await secretMasks(ctx);
+  const [source, last] = [{ data: capture.picture.data, masks: JSON.stringify(masks) }, lastPages.get(ctx.app)];
+  const isSame = last?.source.masks === source.masks && last.area.width === capture.area.width && last.source.data.equals(source.data);
+  return { area: capture.area, subject: capture.subject, source, grey: isSame ? last.grey : await greyOf(await marked(capture, masks)) };
 }
 
 const isSamePlace = (a: Pixels, b: Pixels): boolean =>

@@ -71,7 +71,8 @@ export class EmbeddedPage implements PageDocument {
   }
 
   async ask<Method extends keyof Api>(method: Method, ...args: Parameters<Api[Method]>): Promise<Answer<Method>> {
-    const question = `${PROBE}.ask("${method}", ${JSON.stringify(args)}).then((text) => innerWidth + " " + text)`;
+    const asking = `${PROBE}.ask("${method}", ${JSON.stringify(args)})`;
+    const question = `((got, tell) => (got.then ? got.then(tell) : tell(got)))(${asking}, (text) => innerWidth + " " + text)`;
     for (let documents = 0; documents < MOST_DOCUMENTS; documents++) {
       const answer = await this.resolve(question, PROBE, "probe");
       if (answer === undefined) {
@@ -148,12 +149,12 @@ export class EmbeddedPage implements PageDocument {
     return virtualListsOf(this);
   }
 
-  /** What a promise gives, or nothing if the document lacks `needed`. A view cannot wait for a promise, so that is polled. */
-  private async resolve(promise: string, needed: string, world: World): Promise<string | undefined> {
+  /** The string that an expression gives or promises, or nothing if the document lacks `needed`. A view cannot wait for a promise, so that is polled. */
+  private async resolve(expression: string, needed: string, world: World): Promise<string | undefined> {
     const slot = `${ANSWERS}["${process.pid} ${++questions}"]`;
     const collect = `((text) => (text !== "${PENDING}" && delete ${slot}, text || "${NO_PROBE}"))(${slot})`;
     let answer = await this.evaluate(
-      `${needed} ? (${slot} = "${PENDING}", ${promise}.then((text) => { ${slot} = text }), "${PENDING}") : "${NO_PROBE}"`,
+      `${needed} ? ((got) => got.then ? (got.then((text) => { ${slot} = text }), ${slot} = "${PENDING}") : got)(${expression}) : "${NO_PROBE}"`,
       world,
     );
     for (let polls = 0; answer === PENDING; polls++) {

@@ -149,15 +149,9 @@ class WebViews implements Partial<Driver> {
   }
 
   async settle(capMs: number, next?: NextLook): Promise<boolean> {
-    const deadline = Date.now() + capMs;
-    let isQuiet = await this.toolkit.settle(capMs, next);
-    const pages = this.touched ? [this.touched] : this.shown;
-    for (const page of pages) {
-      // A view that has gone or shows a dialog has nothing to wait for, and the next look tells of that.
-      const settled = await page.ask("settle", Math.max(0, deadline - Date.now())).catch(() => undefined);
-      isQuiet &&= settled?.quiet ?? true;
-    }
-    return isQuiet;
+        // A view that has gone or shows a dialog has nothing to wait for, and the next look tells of that.
+    const pages = (this.touched ? [this.touched] : this.shown).map((page) => page.ask("settle", capMs).then(({ quiet }) => quiet, () => true));
+    return (await Promise.all([this.toolkit.settle(capMs, next), ...pages])).every(Boolean);
   }
 
   async capture(request: CaptureRequest): Promise<Capture> {

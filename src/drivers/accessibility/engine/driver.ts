@@ -146,9 +146,9 @@ export class AccessibleDriver implements Driver {
     if (!entry || !whole) throw new PalpaError("hidden", "That is not on the screen, so it has no picture. Show it first.");
     const area = region ? { ...region, x: whole.x + region.x, y: whole.y + region.y } : whole;
     // Raising a window from under its modal dialog would only give the dialog the focus.
-    const placement = (await mapper.focusedWindow([windowOf(entry)]))
-      ? await mapper.place(entry)
-      : await mapper.raise(await frontWindow(this.engine)).then(() => mapper.place(entry));
+    const front = await frontWindow(this.engine);
+    await mapper.raise(has(front.node, "modal") ? front : entry);
+    const placement = await mapper.place(entry);
     await this.settle(500);
     const { origin, scale } = placement;
     const shot = await (await mapper.desktop()).capture({
