@@ -19,6 +19,7 @@ if sys.argv[3:]:
     late.setHtml("<button onclick='this.textContent = `Found`'>Seek</button>")
     layout.addWidget(tabs, 1)
     layout.addWidget(widgets.QPushButton("Break", clicked=lambda: view.load(core.QUrl("chrome://crash"))))
+    layout.addWidget(widgets.QPushButton("Mend", clicked=lambda: view.load(core.QUrl(sys.argv[2]))))
 window.resize(860, 760)
 window.show()
 app.exec()

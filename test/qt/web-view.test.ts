@@ -49,6 +49,7 @@ test("a page is part of the program's tree, at any zoom, with its frames, dialog
   await app.expect({ event: "app_error", text: "has ended" });
   await expect(app.expect({ text: "Thanks", not: true, timeout_ms: 0 })).rejects.toThrow(/cannot tell.*page has ended/);
   await app.click("Poke", { expect: "Poked" });
+  await app.click("Mend", { expect: "Card" });
 });
 
 test.for([5, 6])("a WebEngineView in QML %i is entered", async (major) => {

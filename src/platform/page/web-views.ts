@@ -45,8 +45,8 @@ class WebViews implements Partial<Driver> {
   private shown: EmbeddedPage[] = [];
   /** The page that took the last input, and so has the keys. */
   private touched: EmbeddedPage | undefined;
-  /** By the view's key: a script that has been waited for in vain. */
-  private readonly overdue = new Map<string, Promise<unknown>>();
+  /** The keys of the views that have left a script unanswered. */
+  private readonly overdue = new Set<string>();
 
   constructor(
     private readonly toolkit: Driver,
@@ -149,8 +149,13 @@ class WebViews implements Partial<Driver> {
   }
 
   async settle(capMs: number, next?: NextLook): Promise<boolean> {
-        // A view that has gone or shows a dialog has nothing to wait for, and the next look tells of that.
-    const pages = (this.touched ? [this.touched] : this.shown).map((page) => page.ask("settle", capMs).then(({ quiet }) => quiet, () => true));
+    // A view that has gone or shows a dialog has nothing to wait for, and the next look tells of that.
+    const pages = (this.touched ? [this.touched] : this.shown).map((page) =>
+      page.ask("settle", capMs).then(
+        ({ quiet }) => quiet,
+        () => true,
+      ),
+    );
     return (await Promise.all([this.toolkit.settle(capMs, next), ...pages])).every(Boolean);
   }
 
@@ -197,8 +202,11 @@ class WebViews implements Partial<Driver> {
   }
 
   private async evaluate(view: UiNode, script: string, world: World): Promise<string> {
-    const earlier = this.overdue.get(view.key);
-    if (earlier && (await within(BRIEF_MS, earlier)) === TIMED_OUT) throw silentError();
+    if (this.overdue.has(view.key)) {
+      // A page whose process has ended never answers the overdue script, so a new one asks whether it is back.
+      const greeted = this.bridge.evaluate(view, '""', world).then(() => this.overdue.delete(view.key));
+      if ((await within(BRIEF_MS, greeted)) === TIMED_OUT) throw silentError();
+    }
     const running = this.bridge.evaluate(view, script, world);
     for (const deadline = Date.now() + ANSWER_MS; Date.now() < deadline; ) {
       const answer = await within(BRIEF_MS, running);
@@ -206,7 +214,8 @@ class WebViews implements Partial<Driver> {
       if ((await this.toolkit.windows()).some((window) => has(window, "modal"))) break;
     }
     const forget = (): boolean => this.overdue.delete(view.key);
-    this.overdue.set(view.key, running.then(forget, forget));
+    this.overdue.add(view.key);
+    running.then(forget, forget);
     throw silentError();
   }
 
