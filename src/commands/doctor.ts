@@ -35,6 +35,8 @@ function generalChecks(call: Call): AreaCheck[] {
     },
     { area: "palpa", name: "files", ok: true, detail: `config ${config_file}; scenarios ${scenarios_dir}; reports ${reports_dir}` },
     ...(windowed ? [programCheck(call, "palpa", "private display", ["Xvfb", "openbox", "dbus-daemon"], "xvfb openbox dbus")] : []),
+    programCheck(call, "palpa", "text in pixels", ["tesseract"], "tesseract-ocr"),
+    ...(windowed ? [programCheck(call, "palpa", "confinement for explore", ["bwrap"], "bubblewrap")] : []),
     ...(call.policy.allows("host") ? [programCheck(call, "host", "SSH client", ["ssh"], "openssh-client")] : []),
   ];
 }

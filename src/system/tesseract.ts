@@ -30,9 +30,11 @@ export async function readWords(png: Buffer, languages: string, env: Environment
       );
     if (!ok) throw new PalpaError("missing_dependency", `Tesseract failed: ${stderr.trim().split("\n").at(-1)}. Check its installation.`);
     return stdout.split(/\r?\n/).flatMap((row) => {
-      const [level, , block, paragraph, line, , x, y, width, height, , text = ""] = row.split("\t");
+      const [level, , block, paragraph, line, , x, y, width, height, confidence, text = ""] = row.split("\t");
       const bounds = { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
-      return level === WORD_LEVEL && text.trim() ? [{ text: text.trim(), bounds, line: `${block} ${paragraph} ${line}` }] : [];
+      return level === WORD_LEVEL && text.trim()
+        ? [{ text: text.trim(), bounds, confidence: Number(confidence), line: `${block} ${paragraph} ${line}` }]
+        : [];
     });
   } finally {
     folder.remove();

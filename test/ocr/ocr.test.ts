@@ -34,6 +34,18 @@ test("text on a canvas is found, light on dark too, and clicked where it is", as
   await app.expect("id=out", { text: "Open,350,190" });
 });
 
+test("large text is found over a background that moves", async () => {
+  const app =
+    await show(`<canvas id="game" width="500" height="220" onclick="out.textContent = 'Hit ' + (event.offsetY > 100)"></canvas><p id="out"></p><script>
+    const pen = game.getContext("2d");
+    setInterval(() => {
+      pen.fillStyle = "hsl(" + Date.now() / 20 + " 40% 30%)"; pen.fillRect(0, 0, 500, 220);
+      pen.fillStyle = "white"; pen.font = "bold 56px sans-serif"; pen.fillText("Play", 40, 70); pen.fillText("Options", 40, 170);
+    }, 50)</script>`);
+  await app.click('id=game >> ocr="Options"');
+  await app.expect("id=out", { text: "Hit true" });
+});
+
 test("text counts as gone only where it was read before", async () => {
   const app = await show(CANVAS);
   await expect(app.expect('id=chart >> ocr="Error"', { not: true })).rejects.toMatchObject({ code: "inconclusive" });
@@ -47,12 +59,17 @@ test("a Tk program, which has no tree, is driven by its text and recorded withou
     "palpa/.keep": "",
     "app.py": `import tkinter as tk
 root = tk.Tk(); root.title("Counter"); label = tk.Label(root, text="Nothing yet"); label.pack(padx=60, pady=20)
-tk.Button(root, text="Add one", command=lambda: label.config(text="Count is 17")).pack(pady=20); root.mainloop()`,
+tk.Button(root, text="Add one", command=lambda: label.config(text="Count is 17")).pack(pady=20); 
+field = tk.Entry(root, font="Sans 11", insertwidth=0); field.insert(0, "Old name"); field.pack(pady=10)
+field.bind("<Return>", lambda _: label.config(text="Hello " + field.get())); root.mainloop()`,
   });
   const { ok } = await mcp();
   await ok("open", { command: "/usr/bin/python3 app.py", driver: "desktop", display: "private" });
   await ok("act", { action: "click", target: 'ocr="Add one"' });
   await ok("expect", { target: 'ocr="Count is 17"' });
+  await ok("act", { action: "fill", target: 'ocr="Old name"', value: "Grace" });
+  await ok("act", { action: "press", value: "Enter" });
+  await ok("expect", { target: 'ocr="Hello Grace"' });
   await ok("scenario", { action: "save", name: "count" });
   expect(readFileSync(at("palpa/count.yaml"), "utf8")).toContain('- click: ocr="Add one"\n');
 });

@@ -17,6 +17,7 @@ import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
 import { drag } from "./drag.ts";
 import { ChangeTracker } from "./effects.ts";
+import { IN_PIXELS } from "./pixels.ts";
 import { gesture, scroll } from "./pointer.ts";
 import { replayOf } from "./replay.ts";
 import type { Action, ActionHandler, ActionRequest, ActionResult, Interaction, Outcome } from "./request.ts";
@@ -51,7 +52,7 @@ const HANDLERS: Record<Action, ActionHandler> = {
   submit,
 };
 
-const KEY_ACTIONS: Action[] = ["type", "press", "submit"];
+const KEY_ACTIONS: Action[] = ["type", "press", "submit", "fill", "clear", "select", "focus"];
 /** Besides the clicks and drags, these work on text in pixels. Keys go where a click on it has put the focus. */
 const AT_A_PLACE: Action[] = [...KEY_ACTIONS, "scroll", "swipe", "pinch"];
 
@@ -98,7 +99,7 @@ async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ 
 
   if (isOcr(target)) {
     if (!AT_A_PLACE.includes(action) && HANDLERS[action].target !== "or pixels")
-      throw new PalpaError("unsupported", `${action} checks its result, which pixels do not tell. Use click, type or press.`);
+      throw new PalpaError("unsupported", `${action} depends on a state that pixels do not tell. Use click.`);
     return { spot: await spotOfText(ctx, target, request.timeoutMs, at) };
   }
   const isThere = async (): Promise<boolean> => (await query(ctx, target)).nodes.length > 0;
@@ -187,12 +188,12 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
       await interaction.send({ kind: "pointer", gesture: "click", at: spot, modifiers: [] });
       await tracker.settle();
       interaction.focused = focusedIn(await lookAt(ctx));
-      if (value && action !== "press" && interaction.focused && has(interaction.focused, "password")) {
+      if (value && action !== "press" && action !== "select" && interaction.focused && has(interaction.focused, "password")) {
         ctx.call.secrets.add(value);
         replay.secret = "password";
       }
     }
-    const outcome = await HANDLERS[action].deliver(interaction);
+    const outcome = await ((spot && !node && IN_PIXELS[action]) || HANDLERS[action].deliver)(interaction);
     await tracker.settle();
     await tracker.checkStatus(request.expectStatus, request.timeoutMs);
     if (expect) {

@@ -9,4 +9,6 @@ export interface OcrText {
 export interface OcrWord extends OcrText {
   /** The same for the words of one line. */
   line: string;
+  /** From 0 to 100. */
+  confidence: number;
 }

@@ -1,6 +1,7 @@
 // Turns a picture of a screen into dark text on white, whatever its colours, which is what Tesseract reads best.
 
 import type { Sharp } from "sharp";
+import type { Rect } from "../model/node.ts";
 
 /** Wider than two strokes of UI text, so that the median of such a square is its background. */
 const BACKGROUND_WINDOW = 13;
@@ -24,6 +25,18 @@ export async function greyOf(picture: Sharp): Promise<Grey> {
     .raw()
     .toBuffer({ resolveWithObject: true });
   return { data, width: info.width, height: info.height };
+}
+
+/** A part of a picture, with its sides shortened by a factor. */
+export async function partOf({ data, width, height }: Grey, part: Rect, factor: number): Promise<Grey> {
+  const { default: sharp } = await import("sharp");
+  const { data: pixels, info } = await sharp(data, { raw: { width, height, channels: 1 } })
+    .extract({ left: part.x, top: part.y, width: part.width, height: part.height })
+    .resize(Math.max(1, Math.round(part.width / factor)), Math.max(1, Math.round(part.height / factor)), { fit: "fill" })
+    .toColourspace("b-w")
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { data: pixels, width: info.width, height: info.height };
 }
 
 /** Whitens the long runs along one axis that have no ink on either side of their ends, as the stem of a large letter would. */

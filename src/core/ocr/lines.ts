@@ -52,11 +52,11 @@ function bestIn(lines: OcrWord[][], test: TextTest): OcrText[] {
 }
 
 /** The parts of a word between brackets, bars and the commas of a list, each with its share of the word's width. */
-function partsOf({ text, bounds, line }: OcrWord): OcrWord[] {
+function partsOf({ text, bounds, ...word }: OcrWord): OcrWord[] {
   const each = bounds.width / text.length;
   return [...text.matchAll(/(?:[^()[\]{}|,]|(?<=\d),(?=\d))+/g)].map(({ 0: part, index }) => ({
+    ...word,
     text: part,
-    line,
     bounds: { ...bounds, x: bounds.x + index * each, width: part.length * each },
   }));
 }

@@ -11,7 +11,7 @@ import type { Selector, TextTest } from "../selector/parse.ts";
 import { resolveToRead } from "../selector/resolve.ts";
 import { nameDistance } from "../text/names.ts";
 import { joined, matchesIn } from "./lines.ts";
-import { isUnchanged, type OcrPage, readPixels } from "./read.ts";
+import { isStillThere, type OcrPage, readPixels } from "./read.ts";
 
 const LISTED = 8;
 const REMEMBERED_LINES = 2000;
@@ -83,7 +83,7 @@ export async function spotOfText(ctx: AppContext, selector: Selector, timeoutMs:
           .map((each) => `  ${ocrLine(ctx, page, each)}`)
           .join("\n")}`,
       );
-    if (!match || !(await isUnchanged(ctx, host, page, match.bounds))) return undefined;
+    if (!match || !(await isStillThere(ctx, host, page, match))) return undefined;
     const { bounds } = match;
     return { subject: page.subject, point: offset ? { x: bounds.x + offset.x, y: bounds.y + offset.y } : centreOf(bounds) };
   });

@@ -1,15 +1,18 @@
 import type { App } from "../call/app.ts";
 import type { AppContext } from "../call/app-context.ts";
 import type { Capture } from "../model/driver.ts";
-import type { Rect, UiNode } from "../model/node.ts";
-import type { OcrWord } from "../model/ocr.ts";
+import { centreOf, type Rect, type UiNode } from "../model/node.ts";
+import type { OcrText, OcrWord } from "../model/ocr.ts";
+import { contains, intersection } from "../model/rectangles.ts";
 import { marked } from "../view/images.ts";
 import { secretMasks } from "../view/masks.ts";
-import { type Grey, greyOf, inkOf } from "./ink.ts";
-import { linesOf } from "./lines.ts";
+import { type Grey, greyOf, inkOf, partOf } from "./ink.ts";
+import { linesOf, matchesIn } from "./lines.ts";
 
 /** Tesseract reads UI text best at about this many pixels for each of the app's. */
 const BEST_SCALE = 2.5;
+
+const LARGE = { factor: 3, height: 22, confidence: 80 };
 
 interface Pixels extends Pick<Capture, "area" | "subject"> {
   grey: Grey;
@@ -36,33 +39,67 @@ async function pixelsOf(ctx: AppContext, node: UiNode | undefined): Promise<Pixe
 const isSamePlace = (a: Pixels, b: Pixels): boolean =>
   a.subject === b.subject && a.grey.width === b.grey.width && JSON.stringify(a.area) === JSON.stringify(b.area);
 
+/** The words in a part of the app, read from a picture that is `factor` times smaller. */
+async function wordsIn(ctx: AppContext, { area, grey }: Pixels, part: Rect, factor: number): Promise<OcrWord[]> {
+  const scale = grey.width / area.width;
+  const [x, y] = [Math.floor((part.x - area.x) * scale), Math.floor((part.y - area.y) * scale)];
+  const [width, height] = [
+    Math.min(grey.width - x, Math.round(part.width * scale)),
+    Math.min(grey.height - y, Math.round(part.height * scale)),
+  ];
+  const zoom = Math.max(1, BEST_SCALE / scale);
+  const words = await ctx.call.readWords(await inkOf(await partOf(grey, { x, y, width, height }, factor), scale, zoom));
+  const inApp = (length: number): number => (length * factor) / zoom / scale;
+  return words.map(({ bounds, line, ...word }) => ({
+    ...word,
+    line: `${factor} ${line}`,
+    bounds: { x: part.x + inApp(bounds.x), y: part.y + inApp(bounds.y), width: inApp(bounds.width), height: inApp(bounds.height) },
+  }));
+}
+
+/** The strokes of large text pass for background, so that is read from a smaller picture. */
+async function linesIn(ctx: AppContext, pixels: Pixels, part: Rect): Promise<OcrWord[][]> {
+  const [small, shrunk] = await Promise.all([wordsIn(ctx, pixels, part, 1), wordsIn(ctx, pixels, part, LARGE.factor)]);
+  const isOn = (word: OcrWord, other: OcrWord): boolean => contains(other.bounds, centreOf(word.bounds));
+  const large = shrunk.filter(
+    (word) =>
+      word.bounds.height >= LARGE.height &&
+      word.confidence >= LARGE.confidence &&
+      !small.some((each) => isOn(each, word) && each.confidence > word.confidence && each.text.length >= word.text.length),
+  );
+  return linesOf([...small.filter((word) => !large.some((each) => isOn(word, each))), ...large]);
+}
+
 /** The text in the pixels of a node, or of the active window. */
 export async function readPixels(ctx: AppContext, node: UiNode | undefined): Promise<OcrPage> {
   const pixels = await pixelsOf(ctx, node);
   const last = lastPages.get(ctx.app);
   if (last && isSamePlace(last, pixels) && last.grey.data.equals(pixels.grey.data)) return last;
-  const { area, grey } = pixels;
-  const scale = grey.width / area.width;
-  const zoom = Math.max(1, BEST_SCALE / scale);
-  const words = await ctx.call.readWords(await inkOf(grey, scale, zoom));
-  const inApp = (length: number): number => length / zoom / scale;
-  const placed = words.map(({ bounds: { x, y, width, height }, ...word }) => ({
-    ...word,
-    bounds: { x: area.x + inApp(x), y: area.y + inApp(y), width: inApp(width), height: inApp(height) },
-  }));
-  const page = { ...pixels, lines: linesOf(placed) };
+  const page = { ...pixels, lines: await linesIn(ctx, pixels, pixels.area) };
   lastPages.set(ctx.app, page);
   return page;
 }
 
-/** Reading takes long enough for the screen to change meanwhile. */
-export async function isUnchanged(ctx: AppContext, node: UiNode | undefined, page: OcrPage, box: Rect): Promise<boolean> {
+/** Reading takes long enough for the screen to change meanwhile. Over a moving background, the text is read once more. */
+export async function isStillThere(
+  ctx: AppContext,
+  node: UiNode | undefined,
+  page: OcrPage,
+  { text, bounds: box }: OcrText,
+): Promise<boolean> {
   const now = await pixelsOf(ctx, node);
   if (!isSamePlace(page, now)) return false;
   const scale = now.grey.width / now.area.width;
   const [left, top] = [Math.floor((box.x - now.area.x) * scale), Math.floor((box.y - now.area.y) * scale)];
-  return Array.from({ length: Math.floor(box.height * scale) }, (_, row) => (top + row) * now.grey.width + left).every((start) => {
-    const end = start + Math.floor(box.width * scale);
-    return now.grey.data.subarray(start, end).equals(page.grey.data.subarray(start, end));
-  });
+  const isUnchanged = Array.from({ length: Math.floor(box.height * scale) }, (_, row) => (top + row) * now.grey.width + left).every(
+    (start) => {
+      const end = start + Math.floor(box.width * scale);
+      return now.grey.data.subarray(start, end).equals(page.grey.data.subarray(start, end));
+    },
+  );
+  if (isUnchanged) return true;
+  const margin = box.height / 2;
+  const around = intersection({ x: box.x - margin, y: box.y - margin, width: box.width + 2 * margin, height: 2 * box.height }, now.area);
+  const matches = around ? matchesIn(await linesIn(ctx, now, around), { kind: "whole", text }) : [];
+  return matches.some(({ bounds }) => contains(bounds, centreOf(box)));
 }

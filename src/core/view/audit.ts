@@ -4,14 +4,17 @@ import type { AccessibilityFinding } from "../model/capabilities.ts";
 import { ancestorsOf, flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { LAYOUT_RULES, layoutFaults } from "./layout-audit.ts";
 
-const NAMELESS_BY_NATURE = ["scrollbar", "row", "generic", "listitem", "cell", "gridcell", "text"];
+const NAMELESS_BY_NATURE = ["scrollbar", "separator", "row", "generic", "listitem", "cell", "gridcell", "text"];
+
+/** The list of a combo box goes by the name of that. */
+const isPopupList = ({ role, parent }: UiNode): boolean => role === "listbox" && (parent?.role === "combobox" || parent?.role === "menu");
 
 const RULES: (Omit<AccessibilityFinding, "elements"> & { breaks(node: UiNode): boolean })[] = [
   {
     rule: "unnamed-control",
     impact: "serious",
     summary: "A control has no name for a screen reader to say.",
-    breaks: (node) => isControl(node) && !node.name && !node.textGrid && !NAMELESS_BY_NATURE.includes(node.role),
+    breaks: (node) => isControl(node) && !node.name && !node.textGrid && !NAMELESS_BY_NATURE.includes(node.role) && !isPopupList(node),
   },
   { rule: "unnamed-dialog", impact: "moderate", summary: "A dialog has no title.", breaks: (node) => isDialog(node) && !node.name },
   {

@@ -17,6 +17,10 @@ const SCENARIOS = {
   "web.yaml": "[{ open: page.html }, { click: Press }, { expect: Pressed }]",
   "terminal.yaml": "[{ open: { command: sh } }, { submit: echo $((6 * 7)) }, { expect: { text: 42, exit_code: 0 } }]",
   "qt.yaml": "[{ open: { command: featherpad -s, driver: qt } }, { type: Installed }, { expect: { text: Installed } }]",
+  "ocr.yaml": `[{ open: page.html }, { click: 'ocr="Press"' }, { expect: Pressed }]`,
+  "view.py": readFileSync("test/qt/web-view-app.py", "utf8"),
+  "view.yaml": `[{ open: { command: '/usr/bin/python3 view.py 6 data:text/html,Inside' } }, { expect: { text: Inside } }]`,
+  "editor.py": readFileSync("examples/explore/editor.py", "utf8"),
   "typed.mts": `import { open, type PalpaError } from "palpa";
     const app = await open({ command: "cat" });
     const title: string = (await app.snapshot()).title;
@@ -38,7 +42,7 @@ test.each([
   ["a packed package with scripts ignored", `--ignore-scripts ${top}/palpa.tgz`, ""],
   ["a git URL", `git+file://${top}/repository`, ""],
   ["a packed package, on the newest Node", `--ignore-scripts ${top}/palpa.tgz`, `${top}/newest/bin:`],
-])("installed from %s, it runs a web, a terminal and a Qt scenario", { timeout: LONG }, async (_, source, path) => {
+])("installed from %s, it runs scenarios, ocr=, a web view and explore", { timeout: LONG }, async (_, source, path) => {
   const home = mkdtempSync(join(top, "home-"));
   const cwd = join(home, "my project");
   mkdirSync(cwd);
@@ -59,7 +63,8 @@ test.each([
 
   await asUser(`npm install --no-audit --no-fund ${source}`);
   console.log(await asUser("id -u; node --version"));
-  expect(await asUser("npx palpa run web.yaml terminal.yaml qt.yaml || true")).toMatch(/3 passed, 0 failed\n$/);
+  expect(await asUser("npx palpa run web.yaml terminal.yaml qt.yaml ocr.yaml view.yaml || true")).toMatch(/5 passed, 0 failed\n$/);
+  expect(await asUser(`npx palpa explore --command "/usr/bin/python3 editor.py" --budget 45s || true`)).toMatch(/^crash: /m);
   expect(await asUser("npx palpa guide")).toBe(readFileSync("docs/guide.md", "utf8"));
 
   cpSync("node_modules/@types/node", join(cwd, "node_modules/@types/node"), { recursive: true });
