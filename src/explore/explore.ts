@@ -17,6 +17,8 @@ import { Walk } from "./walk.ts";
 /** The walk takes at most this share of the budget, and at least the next. The rest is for replaying and shrinking. */
 const MOST_WALK = 0.85;
 const LEAST_WALK = 0.4;
+/** A real app has many small findings, which must not cut the search for grave ones short. */
+const MOST_AUDIT = 0.3;
 const SHRINK_MS: Record<FindingKind, number> = {
   crash: 15_000,
   hang: 35_000,
@@ -131,7 +133,9 @@ export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Explo
   const signal = AbortSignal.any([call.signal, budget.signal]);
   const untilStopped = (work: Promise<void>): Promise<void> =>
     work.catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
-  const reserve = (): number => [...walk.sighted.values()].reduce((sum, { kind }) => sum + SHRINK_MS[kind], 0);
+  const timeFor = (faults: Fault[]): number => faults.reduce((sum, { kind }) => sum + SHRINK_MS[kind], 0);
+  const reserve = (faults = [...walk.sighted.values()]): number =>
+    timeFor(faults.filter((each) => !isOfAudit(each))) + Math.min(MOST_AUDIT * plan.budgetMs, timeFor(faults.filter(isOfAudit)));
   const walkMs = (): number => Math.max(LEAST_WALK * plan.budgetMs, Math.min(MOST_WALK * plan.budgetMs, plan.budgetMs - reserve()));
   await untilStopped(walk.run(signal, () => !signal.aborted && Date.now() - startedAt < walkMs()));
   if (walk.screens.length === 0 && walk.sighted.size === 0 && !call.signal.aborted)

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { connect } from "./memory/open.ts";
-import { button, field, group, row, table, text } from "./memory/widget.ts";
+import { button, el, field, group, row, table, text } from "./memory/widget.ts";
 
 async function replyTo(handler, ...widgets) {
   const { act } = await connect(() => [button("Go", handler), ...widgets]);
@@ -17,6 +17,16 @@ test("a reply tells what changed, appeared and went", async () => {
 
 test("what is drawn anew, exactly as it was, is no change", async () => {
   expect(await replyTo((ui) => ui.replace(ui.named("Same"), text("Same")), text("Same"))).toContain("nothing changed");
+});
+
+test("when all cards are drawn anew, the controls that appear are those of the new card", async () => {
+  const card = (heading) => el("article", "", { heading, cells: [heading] }, el("heading", heading), group("Actions", button("Delete")));
+  const { act, call } = await connect(() => [
+    button("Go", (ui) => ui.replace(ui.named("Cards"), group("Cards", card("New"), card("Old")))),
+    group("Cards", card("Old")),
+  ]);
+  const [ref] = /(?<=button "Delete" )@e\d+/.exec((await act("click", "Go")).text);
+  expect((await call("snapshot", {})).text.split('heading "Old"')[0]).toContain(`"Delete" ${ref}`);
 });
 
 test("a new order is a change", async () => {

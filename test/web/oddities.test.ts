@@ -90,3 +90,9 @@ test("a ref never follows into another page, another row or another dialog", asy
   await show(page);
   await expect(app.click(drop.ref)).rejects.toMatchObject({ code: "stale" });
 });
+
+test("a page that takes a field's text when a key comes up gets what was filled in", async () => {
+  const app = await show(`<pre contenteditable aria-label="Query" onkeyup="say('Took ' + this.textContent)">x</pre>`);
+  await app.fill("Query", "select 1");
+  await app.expect({ text: "Took select 1" });
+});

@@ -6,12 +6,14 @@
 #include <QElapsedTimer>
 #include <QGuiApplication>
 #include <QInputMethodEvent>
+#include <QThread>
 
 namespace palpa {
 namespace {
 
 using WindowPointer = QPointer<QWindow>;
 constexpr int ACTIVATION_MS = 500;
+constexpr int PRESS_MS = 1000;
 constexpr int DRAG_MOVES = 24;
 constexpr int MAX_TYPED = 2000;
 
@@ -155,6 +157,9 @@ void servePointer(const Request& request) {
   for (const QPoint at : {point - QPoint(1, 0), point}) aimedStep(steps, window, request, QEvent::MouseMove, at, Qt::NoButton);
   for (int click = 0; click < clicks; click++) {
     aimedStep(steps, window, request, QEvent::MouseButtonPress, point, button);
+    // A browser asks its page what was pressed, and waits for that in a loop of its own. The release must not overtake the press.
+    if (const Element target = elementWithKey(request.key()); target && isForeign(target))
+      steps.await([level = QThread::currentThread()->loopLevel()] { return QThread::currentThread()->loopLevel() <= level; }, PRESS_MS);
     aimedStep(steps, window, request, QEvent::MouseButtonRelease, point, button);
   }
   steps.run();

@@ -17,6 +17,15 @@ function groupedBy(lines: Line[], signatureOf: (line: Line) => string): Map<stri
   return groups;
 }
 
+/** For each line, the heading of its card, or else the last heading before it. */
+function sectionsOf(lines: Line[]): [Line, string][] {
+  let section = "";
+  return lines.map((line) => {
+    section = line.node.heading ?? (line.node.role === "heading" ? line.node.name : section);
+    return [line, section];
+  });
+}
+
 /**
  * What differs between two outlines. Lines pair up by element first, and then by their words,
  * so that a part which the app drew anew, exactly as it was, is no change.
@@ -31,11 +40,17 @@ export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) =
     if (!was) fresh.push(line);
     else if (wordsOf(was) !== wordsOf(line)) changed.push({ before: was, after: line });
   }
+  const sections = new Map([...sectionsOf(before), ...sectionsOf(after)]);
   const inPlace = (line: Line): string => `${line.above?.node.role} ${line.above?.node.cells?.join()}\n${wordsOf(line)}`;
-  const unpaired = groupedBy([...old.values()], inPlace);
-  const appeared = fresh.filter((line) => unpaired.get(inPlace(line))?.shift() === undefined);
-  const left = new Set([...unpaired.values()].flat());
-  return { appeared, changed, went: [...old.values()].filter((line) => left.has(line)) };
+  let [appeared, went] = [fresh, [...old.values()]];
+  // Cards have like parts, which pair up under the same heading first.
+  for (const signatureOf of [(line: Line): string => `${sections.get(line)}\n${inPlace(line)}`, inPlace]) {
+    const unpaired = groupedBy(went, signatureOf);
+    appeared = appeared.filter((line) => unpaired.get(signatureOf(line))?.shift() === undefined);
+    const left = new Set([...unpaired.values()].flat());
+    went = went.filter((line) => left.has(line));
+  }
+  return { appeared, changed, went };
 }
 
 /** Where the lines under one node are in another order now, as after a sort or a drag, the first that is out of its old one. */

@@ -34,9 +34,12 @@ function byName(node: UiNode): string[] {
     const [lead = [], cells = []] = [leadingCells(node.cells).toReversed(), node.cells.filter((cell) => !isClockLike(cell))].map((each) =>
       each.map(squeeze).filter((cell) => cell && cell.length <= LONG_NAME),
     );
-    return [...new Set([...lead, ...cells])]
-      .slice(0, 3)
-      .flatMap((cell) => [`row ~${selectorText(cell)}`, `row [cell=${selectorText(cell)}]`]);
+    return (
+      [...new Set([...lead, ...cells])]
+        .slice(0, 3)
+        // A number is a part of too many other texts.
+        .flatMap((cell) => [...(/\p{L}/u.test(cell) ? [`row ~${selectorText(cell)}`] : []), `row [cell=${selectorText(cell)}]`])
+    );
   }
   const name = squeeze(node.name);
   if (!name) return [];

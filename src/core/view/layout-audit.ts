@@ -16,7 +16,7 @@ const PLACEHOLDER =
   /\{\{\s*[\w.]+\s*\}\}|\$\{[\w.]+\}|(^|\s)(%(\d\$)?[sd]|%\d|\{\d\})([\s.,:]|$)|^\?\?\?.+\?\?\?$|^!\w+(\.\w+)+!$|\[missing .*translation\]|translation missing/i;
 const KEY = /^[a-z][\w-]*(\.[a-z][\w-]*)+$/i;
 const DOMAIN_OR_FILE =
-  /^(www|com|org|net|java|javax)\.|\.([a-z]{1,3}\d?|info|test|local|localhost|example|invalid|cloud|online|shop|site|store|tech|blog|html|json|yaml|toml|jpeg|webp|tiff|docx|xlsx|pptx|java|conf|lock|wasm|flac|epub|ipynb|sqlite|desktop|config|service|properties)$/i;
+  /^(www|com|org|net|java|javax)\.|\.([a-z]{1,3}\d?|[^aeiouy.]+|info|test|local|localhost|example|invalid|cloud|online|shop|site|store|tech|blog|html|json|yaml|toml|jpeg|webp|tiff|docx|xlsx|pptx|java|conf|lock|wasm|flac|epub|ipynb|sqlite|desktop|config|service|properties)$/i;
 
 /** A raw key such as `menu.file.open` or `BTN_SAVE`, or a placeholder that was not filled in. */
 export function isUntranslated(text: string, isCaption: boolean): boolean {
@@ -54,9 +54,14 @@ function overlaps(a: UiNode, b: UiNode): boolean {
 }
 
 async function overlapsIn(ctx: AppContext, nodes: UiNode[]): Promise<UiNode[][]> {
+  // A control with no name and no value may be an area that only takes clicks, and lie over another by design.
   const drawn = nodes.filter(
     (node) =>
-      (isControl(node) || (node.role === "text" && node.name)) && !node.children?.length && !has(node, "offscreen") && !isData(node),
+      (isControl(node) || node.role === "text") &&
+      (node.name || node.value !== undefined) &&
+      !node.children?.length &&
+      !has(node, "offscreen") &&
+      !isData(node),
   );
   const pairs = drawn.flatMap((a, index) =>
     drawn.slice(index + 1).flatMap((b) => (a.parent === b.parent && overlaps(a, b) ? [[a, b] as const] : [])),

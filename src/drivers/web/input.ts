@@ -98,7 +98,9 @@ async function fill(
   const way = await startFill(page, node, text, delivery);
   if (way === "stepped") await stepTo(page, node, text.trim(), delivery.signal, (key) => tab.page.keyboard.press(key).then(onKeyTaken));
   else if (way === "pasted") await replaceCode(tab, frame, node, text);
-  else if (way === "typed") await (text ? tab.page.keyboard.insertText(text) : tab.page.keyboard.press("Delete"));
+  else if (way === "typed" && !text) await tab.page.keyboard.press("Delete");
+  // Some pages take a field's text only when a key comes up, as one always does after a person's typing.
+  else if (way === "typed") await Promise.all([tab.page.keyboard.insertText(text), tab.page.keyboard.up("Shift")]);
 }
 
 export interface Sending {

@@ -18,7 +18,7 @@ test("a form is sent from a page in Falkon", async () => {
   await app.check("Gift");
   await app.click('button "Order"', { expect: 'heading "Order 1"' });
   expect(orders).toEqual(["/order?item=Lamp&gift=on"]);
-  await app.select({ value: "History > Back" });
+  await app.click('button "Back"');
   await app.expect("Item");
 });
 
