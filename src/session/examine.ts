@@ -1,4 +1,5 @@
 import type { Hang } from "../core/call/app-context.ts";
+import type { Driver } from "../core/model/driver.ts";
 import { mainThreadStack } from "../diagnosis/crash/live-stack.ts";
 import { analyse } from "../diagnosis/graph/analyse.ts";
 import { familyOf, lookAtLinux } from "../diagnosis/linux/target.ts";
@@ -8,14 +9,16 @@ import { isJvm } from "../platform/procfs/process.ts";
 
 const SHOWN_FINDINGS = 4;
 
-/** Why a process on this machine does not answer, where that can be told without touching it. */
-export async function examineProcess(pid: number): Promise<Hang | undefined> {
-  if (process.platform !== "linux") return undefined;
-  const machine = thisMachine();
-  const pids = await familyOf(machine, pid);
-  const dump = await lookAtLinux(machine, { pids, inward: true }).catch(() => undefined);
+/** Why an app's process does not answer, where that can be told without touching it. */
+export async function examineProcess({ pid: own, remote }: Driver): Promise<Hang | undefined> {
+  const pid = remote?.pid ?? (process.platform === "linux" ? own : undefined);
+  if (pid === undefined) return undefined;
+  const machine = remote?.machine ?? thisMachine();
+  const dump = await familyOf(machine, pid)
+    .then((pids) => lookAtLinux(machine, { pids, inward: true }))
+    .catch(() => undefined);
   if (!dump) return undefined;
-  const diagnosis = analyse("local", dump, { limit: 50 });
+  const diagnosis = analyse(remote?.host ?? "local", dump, { limit: 50 });
   const { findings, warnings } = diagnosis;
   // A deadlock among workers need not be why the app is silent, so only the main thread's ends the wait.
   const hopeless = findings.some(
@@ -30,6 +33,6 @@ export async function examineProcess(pid: number): Promise<Hang | undefined> {
     summary: [...lines, ...warnings].join("\n"),
     diagnosis,
     // A JVM's main thread only waits for the others.
-    ...(!isJvm(pid) && { mainStack: () => mainThreadStack(pid) }),
+    ...(!remote && !isJvm(pid) && { mainStack: () => mainThreadStack(pid) }),
   };
 }

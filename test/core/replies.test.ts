@@ -29,6 +29,20 @@ test("when all cards are drawn anew, the controls that appear are those of the n
   expect((await call("snapshot", {})).text.split('heading "Old"')[0]).toContain(`"Delete" ${ref}`);
 });
 
+test("a number that ticks by itself is only counted, and a new word in its place is told", async () => {
+  const gauges = ["Speed 1,200 rpm", "Temperature -0.5"].map((name) => Object.assign(text(name), { ticking: true }));
+  const reply = await replyTo(
+    (ui) => {
+      Object.assign(ui.named("Temperature -0.5"), { name: "Temperature 10.25" });
+      Object.assign(ui.named("Speed 1,200 rpm"), { name: "Stalled" });
+      Object.assign(ui.named("3 alarms"), { name: "2 alarms" });
+    },
+    ...gauges,
+    text("3 alarms"),
+  );
+  expect(reply).toMatch(/\n~ text "Stalled" .*\n~ text "2 alarms" .*\n… 1 ticking value left out$/);
+});
+
 test("a new order is a change", async () => {
   const reply = await replyTo((ui) => ui.named("Steps").children.reverse(), group("Steps", text("One"), text("Two")));
   expect(reply).toContain('in a new order: "Two", "One"');

@@ -15,3 +15,8 @@ test.each(["featherpad", "sqlitebrowser", "keepassxc", "linguist", "pentobi"])(
   },
   180_000,
 );
+
+test("the touch panel's scenario passes on the desk", async () => {
+  const { code, stdout, stderr } = await project().start(["run", resolve("examples/panel/bake.yaml")]);
+  expect(code, stdout + stderr).toBe(0);
+});

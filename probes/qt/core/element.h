@@ -69,6 +69,10 @@ struct Node {
   QString scroll;
   /// An item that its list does not offer.
   bool withheld = false;
+  /// Its name or value comes from something inside it that changes by itself.
+  bool ticking = false;
+  /// How long it must stay pressed to act.
+  int holdMs = 0;
   quint32 states = 0;
   /// `select`, `toggle` and `expand`, where the kind does them itself.
   std::vector<const char*> native;
@@ -100,6 +104,9 @@ struct ListPosition {
   int index = 0;
   double offset = 0;
 };
+
+/// Whether a press needs a finger. `Maybe` is for what asks for touch events, and may or may not heed the mouse too.
+enum class TouchUse { Unknown, Maybe, Only };
 
 class Kind;
 
@@ -178,6 +185,10 @@ public:
   virtual void reveal(const Element&) const {}
   /// The part that reacts to a click, where that is not the whole.
   virtual QRect hotspot(const Element&) const { return {}; }
+  /// For a point within its bounds, which a rotated element does not fill.
+  virtual bool contains(const Element&, QPoint) const { return true; }
+  virtual TouchUse touchUse(const Element&, QPoint) const { return TouchUse::Unknown; }
+  virtual bool hasPinchArea(const Element&, QPoint) const { return false; }
   /// What would take a click at this point instead.
   virtual Element cover(const Element& e, QPoint point) const;
   /// A dialog or popup within the toolkit that keeps all input away.

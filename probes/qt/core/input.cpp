@@ -151,6 +151,7 @@ void servePointer(const Request& request) {
   const Qt::MouseButton button = gesture == "right_click" ? Qt::RightButton : gesture == "middle_click" ? Qt::MiddleButton : Qt::LeftButton;
   const int clicks = gesture == "hover" ? 0 : gesture == "double_click" ? 2 : 1;
   InputSequence steps(request);
+  const auto checkHeeded = clicks > 0 && button == Qt::LeftButton ? guardMousePress(request.key(), point) : nullptr;
   if (clicks > 0) prepare(steps, window);
   steps.then(separateClicks);
   // A menu takes no notice of a pointer that has not moved.
@@ -162,6 +163,7 @@ void servePointer(const Request& request) {
       steps.await([level = QThread::currentThread()->loopLevel()] { return QThread::currentThread()->loopLevel() <= level; }, PRESS_MS);
     aimedStep(steps, window, request, QEvent::MouseButtonRelease, point, button);
   }
+  if (checkHeeded) checkHeeded(steps);
   steps.run();
 }
 
@@ -178,6 +180,7 @@ void serveDrag(const Request& request) {
   if (!window) throw Failure{"stale", "The window closed during the drag. Take a snapshot to see what is there."};
   if (phase != "release") at = pointFrom(request.args[QLatin1String("point")]);
   if (phase == "press") {
+    refuseIfOnlyTouch(request.key(), at);
     prepare(steps, window);
     steps.then(separateClicks);
     mouseStep(steps, window, QEvent::MouseMove, at, Qt::NoButton, Qt::NoButton, mods);

@@ -30,6 +30,11 @@ void LabelMap::addLabel(QObject* label, const QString& text, const QRectF& box) 
 
 void LabelMap::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }
 
+void LabelMap::addKnob(QObject* knob, const QRectF& box) {
+  addField(knob, box);
+  knobs.push_back({knob, box, false});
+}
+
 void LabelMap::addBareControl(QObject* control, const QRectF& box) { bareControls.push_back({control, box, false}); }
 
 void LabelMap::bind(QObject* label, QObject* field) {
@@ -52,6 +57,12 @@ void LabelMap::bindByPlace() {
       if (const double distance = distanceBefore(label->box, label->endsInColon || isForm, field.box); distance >= 0)
         pairs.emplace_back(distance, label->object, field.object);
   }
+  for (const Placed& knob : knobs)
+    for (const Placed& label : labels) {
+      const double drop = knob.box.top() - label.box.bottom(), middle = label.box.center().x();
+      if (drop > -4 && drop <= LARGEST_DROP && middle >= knob.box.left() && middle <= knob.box.right())
+        pairs.emplace_back(200 + drop, label.object, knob.object);
+    }
   // After the fields on a label's own line, and before those under it. Of a label on each side, the nearer is taken.
   const auto rank = [](double gap) { return 170 + qMin(gap, 160.0) / 8; };
   for (const Placed& control : bareControls)

@@ -10,6 +10,8 @@ public:
   void addLabel(QObject* label, const QString& text, const QRectF& box);
   /// `box` is that of the field, or of the child that holds it.
   void addField(QObject* field, const QRectF& box);
+  /// A dial or a wheel. Its caption is often centred above it, with other texts around.
+  void addKnob(QObject* knob, const QRectF& box);
   /// A check box, a radio button or a switch that shows no text. Its label may also follow it.
   void addBareControl(QObject* control, const QRectF& box);
   void bind(QObject* label, QObject* field);
@@ -27,6 +29,7 @@ private:
   };
   std::vector<Placed> labels;
   std::vector<Placed> fields;
+  std::vector<Placed> knobs;
   std::vector<Placed> bareControls;
   QHash<QObject*, QObject*> labelsByField;
   QHash<QObject*, QObject*> fieldsByLabel;

@@ -1,4 +1,5 @@
 #include "node_writer.h"
+#include "activity.h"
 #include "keys.h"
 #include "requests.h"
 #include "values.h"
@@ -67,6 +68,8 @@ void NodeWriter::open(const Element& e, const Node& node) {
   if (!node.rawValue.isEmpty()) text("rawValue", node.rawValue);
   if (!node.scroll.isEmpty()) text("scroll", node.scroll);
   if (node.withheld) json += ",\"withheld\":true";
+  if (node.ticking || (activity::isAnyTicking() && activity::isTicking(e.object))) json += ",\"ticking\":true";
+  if (node.holdMs > 0) json.append(",\"holdMs\":").append(std::to_string(node.holdMs));
   if (const QString id = e.kind->id(e); !id.isEmpty()) text("id", id);
   if (const QString type = e.kind->type(e); !type.isEmpty()) text("class", type);
   if (const QRect& box = place.bounds; !box.isNull()) {

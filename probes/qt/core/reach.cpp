@@ -60,8 +60,10 @@ void serveReach(const Request& request) {
   const Geometry place = e.kind->place(e);
   const QRect hotspot = e.kind->hotspot(e) & place.visible;
   const QJsonValue offset = request.args[QLatin1String("offset")];
-  const auto points =
+  auto points =
       offset.isObject() ? std::vector{place.bounds.topLeft() + pointFrom(offset)} : pointsIn(hotspot.isEmpty() ? place.visible : hotspot);
+  const auto outside = std::stable_partition(points.begin(), points.end(), [&](QPoint each) { return e.kind->contains(e, each); });
+  if (outside != points.begin()) points.erase(outside, points.end());
   Element obstacle = blockerOf(e);
   const bool isDialog = obstacle && describe(obstacle).is("dialog");
   QPoint point = points.front();
@@ -79,7 +81,9 @@ void serveReach(const Request& request) {
       point = *clear;
   }
   NodeWriter writer;
-  writer.list(e, describe(e));
+  Node node = describe(e);
+  if (e.kind->touchUse(e, point) == TouchUse::Only) node.native.push_back("touch");
+  writer.list(e, node);
   if (obstacle) writer.list(obstacle, describe(obstacle));
   request.answerJson("{\"point\":" + toJson(QJsonObject{{"x", point.x()}, {"y", point.y()}}) + ",\"blocked\":" + toJson(isDialog) +
                      ",\"found\":" + writer.listing() + '}');

@@ -1,5 +1,6 @@
 #include "server.h"
 #include "../platform/platform.h"
+#include "activity.h"
 #include "keys.h"
 #include "messages.h"
 #include "requests.h"
@@ -35,27 +36,51 @@ public:
   }
 
 private:
+  /// A line that starts with `>` is served only once the line before it has been answered. That saves a far client the round trip.
+  struct Turn {
+    QByteArray line;
+    std::shared_ptr<Turn> follower = {};
+  };
+
+  void enqueue(const QByteArray& line) {
+    const bool follows = line.startsWith('>');
+    const auto turn = std::make_shared<Turn>(Turn{line.mid(follows)});
+    if (follows && unanswered)
+      unanswered->follower = turn;
+    else
+      turns << turn;
+    unanswered = turn;
+  }
+
+  void answer(const std::shared_ptr<Turn>& turn, const QByteArray& line) {
+    write(line, MAX_BACKLOG);
+    if (turn == unanswered) unanswered.reset();
+    if (turn->follower) turns << std::exchange(turn->follower, nullptr);
+    serveSoon();
+  }
+
   void receive(const QByteArray& data) {
     if (dropped) return;
     partial += data;
     if (data.contains('\n')) {
-      lines += partial.split('\n');
+      QByteArrayList lines = partial.split('\n');
       partial = lines.takeLast();
+      for (const QByteArray& line : lines) enqueue(line);
       serveSoon();
     }
-    if (partial.size() > MAX_LINE || lines.size() > MAX_WAITING_LINES) drop();
+    if (partial.size() > MAX_LINE || turns.size() > MAX_WAITING_LINES) drop();
   }
 
   // One request to a turn of the event loop, and the next is booked first, as this one may not return for long.
   void serveSoon() {
-    if (lines.isEmpty() || std::exchange(booked, true)) return;
+    if (turns.isEmpty() || std::exchange(booked, true)) return;
     QTimer::singleShot(0, probeContext(), [self = QPointer<Client>(this)] {
       if (!self || self->dropped) return;
       self->booked = false;
-      const QByteArray line = self->lines.takeFirst();
+      const std::shared_ptr<Turn> turn = self->turns.takeFirst();
       self->serveSoon();
-      dispatch(line, [self](const QByteArray& answer) {
-        if (self) self->write(answer, MAX_BACKLOG);
+      dispatch(turn->line, [self, turn](const QByteArray& line) {
+        if (self) self->answer(turn, line);
       });
     });
   }
@@ -69,7 +94,9 @@ private:
 
   std::unique_ptr<platform::Channel> channel;
   QByteArray partial;
-  QByteArrayList lines;
+  QList<std::shared_ptr<Turn>> turns;
+  /// The last line, for as long as it has no answer.
+  std::shared_ptr<Turn> unanswered;
   bool booked = false;
   bool dropped = false;
 };
@@ -95,7 +122,9 @@ void admit(std::unique_ptr<platform::Channel> channel) {
     if (std::exchange(hidesNativeDialogs, false)) QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs, false);
     releaseRows();
     recordSignals(false);
+    activity::watch(false);
   });
+  activity::watch(true);
   flushMessages();
 }
 
@@ -142,6 +171,7 @@ bool startServer(const char* how) {
 
 void beginInput() {
   recordSignals(true);
+  activity::inputBegins();
   // A native file dialog is no part of Qt's tree, so the app gets Qt's own for as long as it is driven.
   hidesNativeDialogs |= !QCoreApplication::testAttribute(Qt::AA_DontUseNativeDialogs);
   QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -1,3 +1,4 @@
+#include "activity.h"
 #include "input_sequence.h"
 #include "server.h"
 #include <QDeadlineTimer>
@@ -10,13 +11,18 @@ namespace {
 constexpr int TICK_MS = 8;
 /// Longer than a frame of an animation, and than the delay before a submenu opens.
 constexpr int QUIET_TICKS = 4;
+/// An animation that an input starts shows by the second frame after it.
+constexpr int CALM_FRAMES = 3;
 constexpr int EXPOSE_MS = 1000;
 
 /// Watches the app's events until none that could change the screen has come for a few ticks.
+/// In an app that draws all the time, it waits only for what is not restless.
 class SettleWatcher : public QObject {
 public:
   explicit SettleWatcher(const Request& request)
       : QObject(probeContext()), request(request), cap(request.number("capMs", 0, 60000)), exposeCap(EXPOSE_MS) {
+    activity::settleBegins();
+    activity::noteStir();
     qApp->installEventFilter(this);
     timer = startTimer(TICK_MS, Qt::PreciseTimer);
   }
@@ -42,11 +48,17 @@ public:
   }
 
   void timerEvent(QTimerEvent*) override {
-    quietTicks = InputSequence::idle() && !InputSequence::hasTimerDue() && !awaitsWindow() ? quietTicks + 1 : 0;
-    if (quietTicks < QUIET_TICKS && !cap.hasExpired()) return;
+    const bool isDue = !InputSequence::idle() || InputSequence::hasTimerDue() || awaitsWindow();
+    if (isDue) activity::noteStir();
+    quietTicks = isDue ? 0 : quietTicks + 1;
+    const int calmFrames = activity::calmFrames();
+    calmTicks = calmFrames > 0 ? calmTicks + 1 : 0;
+    const bool rests = quietTicks >= QUIET_TICKS || (calmTicks >= QUIET_TICKS && calmFrames >= CALM_FRAMES);
+    if (!rests && !cap.hasExpired()) return;
+    activity::settled(quietTicks >= QUIET_TICKS ? activity::Rest::Still : rests ? activity::Rest::Calm : activity::Rest::Capped);
     killTimer(timer);
     qApp->removeEventFilter(this);
-    request.answer(quietTicks >= QUIET_TICKS);
+    request.answer(rests);
     deleteLater();
   }
 
@@ -63,6 +75,7 @@ private:
   const QDeadlineTimer exposeCap;
   int timer = 0;
   int quietTicks = 0;
+  int calmTicks = 0;
 };
 
 } // namespace

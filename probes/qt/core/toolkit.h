@@ -11,6 +11,8 @@ public:
   virtual ~Toolkit() = default;
   virtual void roots(Elements&) const {}
   virtual Element elementFor(QObject*) const { return {}; }
+  /// Tells `activity::note` of each object that changes without an event of its own.
+  virtual void sample() const {}
   /// The off-screen window that this object shows.
   virtual QWindow* sceneIn(QObject*) const { return nullptr; }
   /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.

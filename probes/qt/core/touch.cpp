@@ -1,6 +1,10 @@
 #include "touch.h"
+#include "keys.h"
+#include "toolkit.h"
+#include <QGuiApplication>
 #include <QJsonArray>
 #include <QLineF>
+#include <QStyleHints>
 #include <QTouchEvent>
 #include <QtMath>
 #if QT_VERSION_MAJOR >= 6
@@ -66,30 +70,79 @@ QList<QPointF> turned(const QList<QPointF>& places) {
   return {arm.p2(), 2 * centre - arm.p2()};
 }
 
+/// A PinchArea takes no notice of a turn. It starts once the distance between the fingers has changed.
+QList<QPointF> spread(const QList<QPointF>& places) {
+  const QPointF centre = (places[0] + places[1]) / 2;
+  QLineF arm(centre, places[0]);
+  arm.setLength(arm.length() + QGuiApplication::styleHints()->startDragDistance() / 2 + 2);
+  return {arm.p2(), 2 * centre - arm.p2()};
+}
+
+Element elementOrFront(const QByteArray& key) { return key.isEmpty() ? elementFor(frontWindow()) : liveElement(key); }
+
+/// A widget passes on the mouse events that it ignores. One that has heeded them all the same draws something.
+struct ClickWatcher : QObject {
+  QPointer<QObject> parent;
+  int passedOn = 0;
+  bool hasDrawn = false;
+
+  bool eventFilter(QObject* object, QEvent* event) override {
+    if (object == parent && (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonRelease)) passedOn++;
+    hasDrawn |= passedOn > 0 && event->type() == QEvent::Paint;
+    return false;
+  }
+};
+
 } // namespace
+
+void refuseIfOnlyTouch(const QByteArray& key, QPoint point) {
+  if (const Element e = elementOrFront(key); e && e.kind->touchUse(e, point) == TouchUse::Only)
+    throw Failure{"not_applied", "What is there takes only touch, and would ignore the mouse. Pass touch: true."};
+}
+
+std::function<void(InputSequence&)> guardMousePress(const QByteArray& key, QPoint point) {
+  refuseIfOnlyTouch(key, point);
+  const Element e = elementOrFront(key);
+  if (!e || e.kind->touchUse(e, point) != TouchUse::Maybe) return nullptr;
+  const auto watcher = std::make_shared<ClickWatcher>();
+  watcher->parent = e.object->parent();
+  qApp->installEventFilter(watcher.get());
+  return [watcher](InputSequence& steps) {
+    steps.await([watcher] { return watcher->passedOn < 2 || watcher->hasDrawn; }, 3 * FRAME_MS);
+    steps.then([watcher] {
+      if (watcher->passedOn >= 2 && !watcher->hasDrawn)
+        throw Failure{"not_applied", "It ignored the mouse, and asks for touch events. Pass touch: true.", true};
+    });
+  };
+}
 
 void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Request& request) {
   const QString named = request.text("phase");
   const Phase phase = named == "press" ? Phase::Press : named == "move" ? Phase::Move : Phase::Release;
+  QList<QPointF> last;
   const auto add = [&](Phase now, const QList<QPointF>& places) {
     // Qt Quick merges the moves of one frame, and takes a flick's speed from the clock.
     if (now == Phase::Move) steps.await([] { return false; }, FRAME_MS);
-    steps.then([=] { sendTouch(window, now, places); });
+    // A screen reports no finger that rests, and Qt 6 would count the last move of a pinch again.
+    if (std::exchange(last, places) != places || now != Phase::Move) steps.then([=] { sendTouch(window, now, places); });
   };
-  for (const auto frame : request.args[QLatin1String("frames")].toArray()) {
+  const QJsonArray frames = request.args[QLatin1String("frames")].toArray();
+  for (int at = 0; at < frames.size(); at++) {
     QList<QPointF> places;
-    for (const auto place : frame.toArray()) places << pointFrom(place);
+    for (const auto place : frames[at].toArray()) places << pointFrom(place);
     // A finger that lifts far outside of what it pressed taps nothing.
     if (named == "cancel") {
       for (QPointF& place : places) place = window->position() - QPoint(100, 100);
       add(Phase::Move, places);
     }
     if (phase == Phase::Press && places.size() == 2) {
-      add(Phase::Press, turned(places));
+      const Element root = elementFor(window);
+      const bool isArea = root.kind->hasPinchArea(root, ((places[0] + places[1]) / 2).toPoint());
+      add(Phase::Press, isArea ? spread(places) : turned(places));
       add(Phase::Move, places);
       steps.await([] { return false; }, 3 * FRAME_MS);
     } else
-      add(phase, places);
+      add(phase == Phase::Release && at + 1 < frames.size() ? Phase::Move : phase, places);
   }
 }
 

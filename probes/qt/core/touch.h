@@ -7,4 +7,9 @@ namespace palpa {
 /// Adds the touch events of a request: its `phase`, and its `frames`, each with a place for each finger.
 void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Request& request);
 
+/// Throws where the element with this key, or the window in front, takes no mouse at the point.
+void refuseIfOnlyTouch(const QByteArray& key, QPoint point);
+/// Does that too. Where only the click itself can show it, gives what adds the steps that fail if the element ignored the click.
+std::function<void(InputSequence&)> guardMousePress(const QByteArray& key, QPoint point);
+
 } // namespace palpa

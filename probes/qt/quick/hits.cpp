@@ -18,6 +18,8 @@ bool obstructs(const QQuickItem* item, const QQuickItem* target) {
   if (item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255) return true;
   if (!item->isEnabled() || item->acceptedMouseButtons() == Qt::NoButton || item->inherits("QQuickText") || item->inherits("QQuickOverlay"))
     return false;
+  // A MouseArea has an `enabled` of its own.
+  if (!flagOf(item, "enabled")) return false;
   // A MouseArea over a text or a picture is how that is clicked. An item with handlers accepts all buttons, and passes them on.
   if (item->inherits("QQuickMouseArea"))
     return target->inherits("QQuickControl") || target->inherits("QQuickTextInput") || !item->parentItem()->isAncestorOf(target);
@@ -34,7 +36,24 @@ QQuickItem* firstAt(QQuickItem* item, QPointF scenePoint, QQuickItem* target) {
   return inside && item->parentItem() && obstructs(item, target) ? item : nullptr;
 }
 
+Presses pressesAt(QQuickItem* item, QPointF scenePoint) {
+  const bool inside = item->contains(item->mapFromScene(scenePoint));
+  if (!item->isVisible() || (item->clip() && !inside)) return Presses::None;
+  for (QQuickItem* child : stackOf(item))
+    if (const Presses taken = pressesAt(child, scenePoint); taken != Presses::None) return taken;
+  return inside ? pressesTakenBy(item) : Presses::None;
+}
+
 } // namespace
+
+bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint) { return pressesAt(scene, scenePoint) == Presses::OnlyTouch; }
+
+bool hasPinchAreaAt(const QQuickItem* item, QPointF scenePoint) {
+  if (!item->isVisible()) return false;
+  if (item->inherits("QQuickPinchArea") && flagOf(item, "enabled") && item->contains(item->mapFromScene(scenePoint))) return true;
+  const QList<QQuickItem*> children = item->childItems();
+  return std::any_of(children.begin(), children.end(), [&](QQuickItem* child) { return hasPinchAreaAt(child, scenePoint); });
+}
 
 Element coverAt(QQuickItem* item, QPointF scenePoint) {
   QQuickItem* hit = firstAt(item->window()->contentItem(), scenePoint, item);

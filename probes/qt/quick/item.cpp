@@ -14,9 +14,17 @@ Element frameOf(const QQuickItem* item) {
   return host ? elementFor(host) : windowElement(item->window());
 }
 
+QPointF inScene(const QQuickItem* item, QPoint global) {
+  const Element frame = frameOf(item);
+  return frame ? global - frame.kind->place(frame).bounds.topLeft() : global;
+}
+
 void addChildItems(const QQuickItem* item, Elements& into) {
   QList<QQuickItem*> children = item->childItems();
   // A tree's delegates are used again in any order.
+  if (item->inherits("QQuickPathView"))
+    std::stable_sort(children.begin(), children.end(),
+                     [](const QQuickItem* a, const QQuickItem* b) { return indexOnPath(a) < indexOnPath(b); });
   if (item->parentItem() && item->parentItem()->inherits("QQuickTableView"))
     std::sort(children.begin(), children.end(),
               [](const QQuickItem* a, const QQuickItem* b) { return std::pair(a->y(), a->x()) < std::pair(b->y(), b->x()); });
@@ -29,7 +37,7 @@ void setRange(QQuickItem* item, const QString& text) {
   const double from = limits->property("from").toDouble();
   const double to = limits->property("to").toDouble();
   const QPointer<QObject> alive(slider);
-  const double value = numberWithin(text, qMin(from, to), qMax(from, to));
+  const double value = numberWithin(item->inherits("QQuickSpinBox") ? spinValueShownAs(item, text) : text, qMin(from, to), qMax(from, to));
   // Some apps take the value only when the handle is let go.
   const bool canPress = slider->inherits("QQuickSlider");
   if (canPress) slider->setProperty("pressed", true);
@@ -86,7 +94,7 @@ public:
 
   bool shown(const Element& e) const override {
     for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
-      if (!item->isVisible() || (item->opacity() <= 0 && !popupOf(item))) return false;
+      if (!item->isVisible() || (item->opacity() <= 0 && !popupOf(item)) || isUnswiped(item)) return false;
     const Element frame = frameOf(itemOf(e));
     return frame && frame.kind->shown(frame) && !isSpare(itemOf(e)) && canComeIntoView(itemOf(e));
   }
@@ -98,14 +106,15 @@ public:
 
   void children(const Element& e, const Query& query, Elements& into) const override {
     QQuickItem* item = itemOf(e);
-    if (item->inherits("QQuickComboBox") || item->inherits("QQuickTumbler"))
-      addChoices(item, query, into);
-    else if (tableModelOf(item))
+    if (item->inherits("QQuickComboBox") || item->inherits("QQuickTumbler")) return addChoices(item, query, into);
+    if (item->inherits("QQuickPathView")) addChoices(item, query, into);
+    if (tableModelOf(item))
       addTableRows(item, query, into);
     else if (isList(item))
       addDelegates(item, into);
     else if (!isLeaf(item))
       addChildItems(item, into);
+    if (!item->parentItem() && item->window()) addShutDrawers(item, into);
   }
 
   bool rows(const Element& e, int offset, int limit, const std::function<void(const Element&)>& visit) const override {
@@ -127,6 +136,16 @@ public:
     if (!frame) return {};
     const Element above = frame.kind->cover(frame, point);
     return above ? above : coverAt(itemOf(e), point - frame.kind->place(frame).bounds.topLeft());
+  }
+
+  bool contains(const Element& e, QPoint point) const override {
+    const QQuickItem* item = itemOf(e);
+    return item->contains(item->mapFromScene(inScene(item, point)));
+  }
+
+  TouchUse touchUse(const Element& e, QPoint point) const override {
+    QQuickWindow* scene = itemOf(e)->window();
+    return scene && takesOnlyTouchAt(scene->contentItem(), inScene(itemOf(e), point)) ? TouchUse::Only : TouchUse::Unknown;
   }
 
   Element blocker(const Element& e) const override {
@@ -159,11 +178,15 @@ public:
   void select(const Element& e, const Element& item) const override { choose(itemOf(e), item); }
 
   void expand(const Element& e, bool open) const override {
+    if (QObject* popup = popupOf(itemOf(e)); popup && popup->inherits("QQuickDrawer"))
+      return void(QMetaObject::invokeMethod(popup, open ? "open" : "close"));
     QObject* tree = e.object->property("treeView").value<QObject*>();
     if (!tree) return Kind::expand(e, open);
     QMetaObject::invokeMethod(tree, open ? "expand" : "collapse", Q_ARG(int, e.object->property("row").toInt()));
   }
 };
+
+const ItemKind itemKind('q');
 
 class QuickWindowKind : public WindowKind {
 public:
@@ -173,9 +196,21 @@ public:
   QString id(const Element& e) const override { return qmlIdOf(e.object); }
   QString origin(const Element& e) const override { return qmlOriginOf(e.object); }
   QVariant evaluate(const Element& e, const QString& script) const override { return evaluateOn(e.object, script); }
-  QImage grab(const Element& e) const override { return sceneOf(e)->grabWindow(); }
+  QImage grab(const Element& e) const override {
+    const QImage scene = sceneOf(e)->grabWindow();
+    // The software renderer of Qt 5 gives none on the offscreen platform.
+    return scene.isNull() ? WindowKind::grab(e) : scene;
+  }
   // The C++ method, as the property of that name leaves out the overlay with its popups.
   void children(const Element& e, const Query&, Elements& into) const override { into.push_back(itemElement(sceneOf(e)->contentItem())); }
+
+  TouchUse touchUse(const Element& e, QPoint point) const override {
+    return itemKind.touchUse(itemElement(sceneOf(e)->contentItem()), point);
+  }
+
+  bool hasPinchArea(const Element& e, QPoint point) const override {
+    return hasPinchAreaAt(sceneOf(e)->contentItem(), sceneOf(e)->mapFromGlobal(point));
+  }
 
   void assumeActive(const Element& e) const override {
     QFocusEvent event(QEvent::FocusIn, Qt::ActiveWindowFocusReason);
@@ -183,7 +218,6 @@ public:
   }
 };
 
-const ItemKind itemKind('q');
 const QuickWindowKind quickWindowKind('Q');
 
 Element windowElement(QQuickWindow* window) { return window ? Element{&quickWindowKind, window} : Element(); }
@@ -194,6 +228,11 @@ public:
     for (QWindow* window : QGuiApplication::allWindows())
       if (auto* scene = qobject_cast<QQuickWindow*>(window); scene && !QQuickRenderControl::renderWindowFor(scene))
         into.push_back(windowElement(scene));
+  }
+
+  void sample() const override {
+    for (QWindow* window : QGuiApplication::allWindows())
+      if (auto* scene = qobject_cast<QQuickWindow*>(window)) sampleItems(scene->contentItem());
   }
 
   Element elementFor(QObject* object) const override {

@@ -9,12 +9,6 @@ constexpr int CONTAIN = 4;
 /// ListView.Beginning
 constexpr int BEGINNING = 0;
 
-QQuickItem* delegateAt(QQuickItem* list, int index) {
-  QQuickItem* delegate = nullptr;
-  QMetaObject::invokeMethod(list, "itemAtIndex", Q_RETURN_ARG(QQuickItem*, delegate), Q_ARG(int, index));
-  return delegate;
-}
-
 void showIndex(QQuickItem* list, int index) {
   QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, index), Q_ARG(int, CONTAIN));
 }
@@ -30,7 +24,7 @@ std::set<int> indexesInView(QQuickItem* list) {
   return indexes;
 }
 
-/// What a closed combo box offers. `item` counts from 1.
+/// What a closed combo box offers, or a PathView beyond its path. `item` counts from 1.
 class ChoiceKind : public ItemPartKind {
 public:
   using ItemPartKind::ItemPartKind;
@@ -39,13 +33,13 @@ public:
 
   bool restore(Element& e, const QByteArray& token) const override {
     e.item = token.toInt();
-    return (e.object->inherits("QQuickComboBox") || e.object->inherits("QQuickTumbler")) && e.item > 0 &&
-           e.item <= e.object->property("count").toInt();
+    return (e.object->inherits("QQuickComboBox") || e.object->inherits("QQuickTumbler") || e.object->inherits("QQuickPathView")) &&
+           e.item > 0 && e.item <= e.object->property("count").toInt();
   }
 
   void describe(const Element& e, Node& node) const override {
     node.role = "option";
-    node.name = choiceAt(e.object, int(e.item) - 1);
+    node.name = choiceAt(itemOf(e), int(e.item) - 1);
     node.set(Selected, e.object->property("currentIndex").toInt() == e.item - 1);
   }
 };
@@ -53,6 +47,12 @@ public:
 const ChoiceKind choiceKind('P');
 
 } // namespace
+
+QQuickItem* delegateAt(QQuickItem* list, int index) {
+  QQuickItem* delegate = nullptr;
+  QMetaObject::invokeMethod(list, "itemAtIndex", Q_RETURN_ARG(QQuickItem*, delegate), Q_ARG(int, index));
+  return delegate;
+}
 
 bool isList(const QQuickItem* item) {
   if (!item || !item->inherits("QQuickItemView")) return false;
@@ -119,15 +119,23 @@ bool scrollListPage(QQuickItem* list) {
 
 void addChoices(QQuickItem* box, const Query& query, Elements& into) {
   const int count = query.hidden && query.wantsItem("option") ? box->property("count").toInt() : 0;
+  if (count > 0 && !query.roles.isEmpty() && !box->inherits("QQuickComboBox")) readDelegates(box);
   for (int choice = 0; choice < (query.maxRows ? qMin(query.maxRows, count) : count); choice++)
-    into.push_back({&choiceKind, box, choice + 1});
+    if (!box->inherits("QQuickPathView") || !delegateAt(box, choice)) into.push_back({&choiceKind, box, choice + 1});
 }
 
 void choose(QQuickItem* box, const Element& choice) {
-  if (choice.kind != &choiceKind || choice.object != box) throw Failure{"bad_input", "That is no option of this combo box."};
+  const auto* delegate = qobject_cast<QQuickItem*>(choice.object);
+  const int index = choice.kind == &choiceKind && delegate == box ? int(choice.item) - 1
+                    : delegate && delegate->parentItem() == box   ? indexOnPath(delegate)
+                                                                  : -1;
+  if (index < 0) throw Failure{"bad_input", "That is none of its options."};
   const QPointer<QQuickItem> alive(box);
-  box->setProperty("currentIndex", int(choice.item) - 1);
-  if (alive && box->inherits("QQuickComboBox")) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, int(choice.item) - 1));
+  box->setProperty("currentIndex", index);
+  if (alive && box->inherits("QQuickComboBox")) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, index));
+  // An option beyond the path is hidden, and so cannot be read back.
+  if (alive && box->inherits("QQuickPathView") && box->property("currentIndex").toInt() != index)
+    throw Failure{"not_applied", "The app undid the choice. Check logs, or what it depends on.", true};
 }
 
 } // namespace palpa::quick

@@ -38,11 +38,37 @@ QObject* popupOf(const QQuickItem* item);
 // hits.cpp
 Element coverAt(QQuickItem* item, QPointF scenePoint);
 Element modalPopupOver(QQuickItem* item);
+/// Whether the topmost thing that takes a press there ignores the mouse.
+bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint);
+bool hasPinchAreaAt(const QQuickItem* item, QPointF scenePoint);
+// handlers.cpp
+bool takesTaps(const QQuickItem* item);
+/// Drags, pinches and the like.
+bool takesGestures(const QQuickItem* item);
+bool hasOnlyDisabledHandlers(const QQuickItem* item);
+enum class Presses { None, OnlyTouch, Any };
+Presses pressesTakenBy(const QQuickItem* item);
+// keyboard.cpp
+bool isVirtualKey(const QObject* object);
+QString virtualKeyName(const QObject* key);
+// motion.cpp
+void sampleItems(QQuickItem* item);
+bool holdsTicking(QQuickItem* item);
+// pages.cpp
+void addShutDrawers(const QQuickItem* scene, Elements& into);
+void describeDrawer(const QObject* drawer, Node& node);
+/// Whether it is a dot of a PageIndicator that takes clicks.
+bool isPageDot(const QQuickItem* item);
+/// False for an item that is no SwipeView, StackView, PageIndicator or such a dot.
+bool describePaging(const QQuickItem* item, Node& node);
+/// Whether it is an action of a SwipeDelegate that no swipe has uncovered.
+bool isUnswiped(const QQuickItem* item);
 // lists.cpp
 /// A ListView or GridView that shows data, and not the tabs of a bar or the items of a menu.
 bool isList(const QQuickItem* item);
 /// The list that this is a delegate of.
 QQuickItem* listOf(const QQuickItem* item);
+QQuickItem* delegateAt(QQuickItem* list, int index);
 int indexInList(QQuickItem* list, const QQuickItem* delegate);
 void addDelegates(QQuickItem* list, Elements& into);
 void visitDelegates(QQuickItem* list, int offset, int limit, const std::function<void(const Element&)>& visit);
@@ -54,10 +80,14 @@ void choose(QQuickItem* box, const Element& choice);
 // pickers.cpp
 /// The `first` or `second` of a RangeSlider, where this item is its handle.
 QObject* rangeEndOf(const QQuickItem* handle);
-/// What a ComboBox or a Tumbler offers at an index.
-QString choiceAt(QObject* box, int index);
-/// Whether all that takes taps on an item ignores the mouse.
-bool takesOnlyTouch(const QQuickItem* item);
+/// -1 for an item that is no delegate of a PathView.
+int indexOnPath(const QQuickItem* delegate);
+/// Lets `choiceAt` know what a Tumbler or a PathView would draw for each index, where that is not the model's own text.
+void readDelegates(QQuickItem* picker);
+/// What a ComboBox, a Tumbler or a PathView offers at an index.
+QString choiceAt(QQuickItem* box, int index);
+/// The value for which a SpinBox shows this text or number.
+QString spinValueShownAs(QQuickItem* box, const QString& text);
 // tables.cpp
 /// The model of a TableView, where it is one that C++ can read.
 QAbstractItemModel* tableModelOf(const QQuickItem* item);

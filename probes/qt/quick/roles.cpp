@@ -1,3 +1,4 @@
+#include "../core/activity.h"
 #include "../core/labels.h"
 #include "quick.h"
 #include <QAccessible>
@@ -31,6 +32,10 @@ const char* roleOfClass(const QObject* object) {
                                                     {"QQuickComboBox", "combobox"},
                                                     {"QQuickTumbler", "combobox"},
                                                     {"QQuickRangeSlider", "group"},
+                                                    {"QQuickPathView", "listbox"},
+                                                    {"QQuickSwipeView", "tabpanel"},
+                                                    {"QQuickStackView", "tabpanel"},
+                                                    {"QQuickPageIndicator", "tablist"},
                                                     {"QQuickSpinBox", "spinbutton"},
                                                     {"QQuickSlider", "slider"},
                                                     {"QQuickDial", "slider"},
@@ -67,23 +72,6 @@ bool isAmong(const char* role, std::initializer_list<const char*> roles) {
 bool isFieldRole(const char* role) { return isAmong(role, {"textbox", "combobox", "spinbutton", "slider", "progressbar"}); }
 bool isButtonRole(const char* role) { return isAmong(role, {"button", "checkbox", "radio", "switch", "tab", "menuitem", "link"}); }
 
-/// A MouseArea with nothing in it that fills its parent makes a control of that parent.
-bool standsForParent(const QQuickItem* area) {
-  const QQuickItem* parent = area->parentItem();
-  return area->inherits("QQuickMouseArea") && parent && area->childItems().isEmpty() &&
-         area->width() * area->height() >= 0.8 * parent->width() * parent->height();
-}
-
-bool takesTaps(const QQuickItem* item) {
-  const auto isLive = [](const QQuickItem* area) {
-    return area->isVisible() && area->acceptedMouseButtons() != Qt::NoButton && flagOf(area, "enabled");
-  };
-  if (item->inherits("QQuickMouseArea")) return isLive(item) && !standsForParent(item);
-  const QList<QQuickItem*> children = item->childItems();
-  return childOfClass(item, "QQuickTapHandler") ||
-         std::any_of(children.begin(), children.end(), [&](QQuickItem* each) { return standsForParent(each) && isLive(each); });
-}
-
 bool holdsControl(const QQuickItem* item) {
   const QList<QQuickItem*> children = item->childItems();
   return std::any_of(children.begin(), children.end(), isOrHoldsControl);
@@ -98,6 +86,7 @@ bool holdsTapTarget(const QQuickItem* item) {
 const char* roleOf(const QQuickItem* item) {
   const char* role = declaredRole(item);
   if (listOf(item) && (!role || isAmong(role, {"button", "text"}))) return "listitem";
+  if ((!role || isAmong(role, {"button", "text"})) && indexOnPath(item) >= 0) return "option";
   if (isList(item) && !role) return "list";
   if ((!role || isAmong(role, {"text", "img"})) && takesTaps(item) && !holdsControl(item) && !holdsTapTarget(item)) return "button";
   return role ? role : "generic";
@@ -132,6 +121,10 @@ void surveyItems(QObject* parent, LabelMap& labelMap) {
       labelMap.addLabel(child, shownText(child), box);
     else if (isBareToggle(child))
       labelMap.addBareControl(child, box);
+    else if (child->inherits("QQuickDial") || child->inherits("QQuickTumbler"))
+      labelMap.addKnob(child, box);
+    else if (child->inherits("QQuickRangeSlider"))
+      labelMap.addField(child, box);
     else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS))
       labelMap.addField(field, box);
   }
@@ -178,13 +171,17 @@ QString pictureName(QQuickItem* item) {
   return name;
 }
 
+/// A DelayButton's progress is an animation, which starts and ends with a frame.
+constexpr int HOLD_SLACK_MS = 250;
+
 void describeButton(QQuickItem* item, const QObject* attached, Node& node) {
   const bool isControl = item->inherits("QQuickAbstractButton");
-  node.name = isControl ? shownText(item) : QString();
+  node.name = isControl ? shownText(item) : isVirtualKey(item) ? virtualKeyName(item) : QString();
   if (node.name.isEmpty()) node.name = textsIn(item).join(u' ');
   if (node.name.isEmpty() && isBareToggle(item)) node.name = labelOf(item);
   if (const QObject* tip = childOfClass(item, "QQuickToolTipAttached"); tip && node.name.isEmpty()) node.name = stringOf(tip, "text");
   if (node.name.isEmpty()) node.name = pictureName(item);
+  if (item->inherits("QQuickDelayButton") && !flagOf(item, "checked")) node.holdMs = item->property("delay").toInt() + HOLD_SLACK_MS;
   const QObject* source = isControl || !attached || item->property("checked").isValid() ? item : attached;
   if (node.is("tab"))
     node.set(Selected, flagOf(source, "checked"));
@@ -204,6 +201,7 @@ void describeEntry(QQuickItem* item, const QObject* attached, Node& node) {
   node.set(Clickable, item->inherits("QQuickAbstractButton") || takesTaps(item));
   node.set(Selected, flagOf(item, "highlighted") || flagOf(item, "selected") || (attached && flagOf(attached, "selected")));
   if (const QQuickItem* list = listOf(item); list && list->property("currentIndex").toInt() == node.index) node.set(Selected);
+  if (node.is("option")) node.set(Selected, item->parentItem()->property("currentIndex").toInt() == indexOnPath(item));
   if (const QVariant branches = item->property("hasChildren");
       item->property("expanded").isValid() && (!branches.isValid() || branches.toBool()))
     node.set(flagOf(item, "expanded") ? Expanded : Collapsed);
@@ -219,6 +217,8 @@ QObject* popupOf(const QQuickItem* item) {
 const char* declaredRole(const QQuickItem* item) {
   if (const QObject* popup = popupOf(item)) return flagOf(popup, "modal") && !popup->inherits("QQuickMenu") ? "dialog" : roleOfClass(popup);
   if (rangeEndOf(item)) return "slider";
+  if (isPageDot(item)) return "tab";
+  if (isVirtualKey(item) || childOfClass(item, "QQuickSwipeDelegateAttached")) return "button";
   const char* given = roleOfAccessible(accessibleOf(item));
   const char* own = roleOfClass(item);
   return own && !(given && isAmong(own, {"button", "text"})) ? own : given;
@@ -226,21 +226,22 @@ const char* declaredRole(const QQuickItem* item) {
 
 bool isOrHoldsControl(const QQuickItem* item) {
   const char* role = declaredRole(item);
-  return item->isVisible() && (isFieldRole(role) || isButtonRole(role) || item->inherits("QQuickFlickable") || holdsControl(item));
+  return item->isVisible() && !isUnswiped(item) &&
+         (isFieldRole(role) || isButtonRole(role) || item->inherits("QQuickFlickable") || holdsControl(item));
 }
 
 QStringList textsIn(const QQuickItem* item) {
   if (item->inherits("QQuickText")) return shownText(item).isEmpty() ? QStringList() : QStringList{shownText(item)};
   QStringList texts;
   for (const QQuickItem* child : item->childItems())
-    if (child->isVisible() && !isButtonRole(declaredRole(child))) texts += textsIn(child);
+    if (child->isVisible() && !isButtonRole(declaredRole(child)) && !isUnswiped(child)) texts += textsIn(child);
   return texts;
 }
 
 bool isLeaf(QQuickItem* item) {
   const char* role = roleOf(item);
   return isFieldRole(role) ||
-         ((isButtonRole(role) || isAmong(role, {"listitem", "treeitem"})) && !holdsControl(item) && !holdsTapTarget(item));
+         ((isButtonRole(role) || isAmong(role, {"listitem", "treeitem", "option"})) && !holdsControl(item) && !holdsTapTarget(item));
 }
 
 void describeItem(QQuickItem* item, Node& node) {
@@ -248,7 +249,9 @@ void describeItem(QQuickItem* item, Node& node) {
   const QObject* attached = accessibleOf(popup ? popup : item);
   node.role = roleOf(item);
   if (QQuickItem* list = listOf(item)) node.index = indexInList(list, item);
-  if (tableModelOf(item))
+  if (isAmong(node.role, {"tab", "tablist", "tabpanel"}) && describePaging(item, node))
+    node.set(Readonly, item->inherits("QQuickPageIndicator") && !flagOf(item, "interactive"));
+  else if (tableModelOf(item))
     describeTable(item, node);
   else if (isList(item))
     node.total = item->property("count").toInt();
@@ -256,9 +259,13 @@ void describeItem(QQuickItem* item, Node& node) {
     describeField(item, node);
   else if (isButtonRole(node.role))
     describeButton(item, attached, node);
-  else if (isAmong(node.role, {"listitem", "treeitem"}))
+  else if (isAmong(node.role, {"listitem", "treeitem", "option"}))
     describeEntry(item, attached, node);
-  else if (item->inherits("QQuickText")) {
+  else if (item->inherits("QQuickRangeSlider")) {
+    const auto valueOf = [&](const char* end) { return item->property(end).value<QObject*>()->property("value").toDouble(); };
+    node.name = labelOf(item);
+    node.value = QStringLiteral("%1 to %2").arg(valueOf("first")).arg(valueOf("second"));
+  } else if (item->inherits("QQuickText")) {
     node.name = shownText(item);
     if (node.name.isEmpty()) node.role = "generic";
     node.set(Label, item->parentItem() && labelMapOf(item->parentItem(), surveyItems).names(item));
@@ -270,8 +277,11 @@ void describeItem(QQuickItem* item, Node& node) {
     node.name = withoutMnemonic(given);
   }
   node.set(Modal, popup && (flagOf(popup, "modal") || node.is("menu")));
-  if (takesOnlyTouch(item)) node.native.push_back("touch");
-  node.set(Disabled, !item->isEnabled());
+  if (node.is("listbox")) node.native = {"select"};
+  if (popup && popup->inherits("QQuickDrawer")) describeDrawer(popup, node);
+  if (isAmong(node.role, {"generic", "img"}) && takesGestures(item)) node.set(Clickable);
+  node.ticking = activity::isAnyTicking() && (node.value || node.cells || isButtonRole(node.role)) && holdsTicking(item);
+  node.set(Disabled, !item->isEnabled() || (node.is("button") && hasOnlyDisabledHandlers(item)));
   node.set(Pixels, item->inherits("QQuickCanvasItem"));
   node.set(Focused, item->hasActiveFocus() && !node.isWrapper() && (!item->isFocusScope() || isLeaf(item)));
 }

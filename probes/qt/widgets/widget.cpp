@@ -133,6 +133,10 @@ public:
   QRect hotspot(const Element& e) const override { return placeIn(widgetOf(e), hotspotOf(widgetOf(e))).bounds; }
   Element cover(const Element& e, QPoint point) const override { return coverOf(widgetOf(e), point); }
 
+  TouchUse touchUse(const Element& e, QPoint) const override {
+    return widgetOf(e)->testAttribute(Qt::WA_AcceptTouchEvents) && palpa::describe(e).is("generic") ? TouchUse::Maybe : TouchUse::Unknown;
+  }
+
   Element blocker(const Element& e) const override {
     QWidget* popup = QApplication::activePopupWidget();
     const bool takesPart = widgetOf(e)->window()->windowType() == Qt::Popup || qobject_cast<QMenuBar*>(e.object);

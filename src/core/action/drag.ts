@@ -13,8 +13,8 @@ import type { Selector } from "../selector/parse.ts";
 import { sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { spotOf } from "./pointer.ts";
+import { pressAndMove } from "./press.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
-import { pressAndMove } from "./touch.ts";
 
 /** How far the pointer moves before toolkits take a press for a drag. */
 const THRESHOLD = 14;

@@ -24,10 +24,10 @@ import type { Action, ActionHandler, ActionRequest, ActionResult, Interaction, O
 import { select } from "./select.ts";
 import { clear, fill, focus, press, submit, type, upload } from "./text.ts";
 import { check, collapse, expand, uncheck } from "./toggles.ts";
-import { pinch, swipe, tap } from "./touch.ts";
+import { pinch, swipe } from "./touch.ts";
 
 const HANDLERS: Record<Action, ActionHandler> = {
-  click: tap,
+  click: gesture("click"),
   double_click: gesture("double_click"),
   right_click: gesture("right_click"),
   middle_click: gesture("middle_click"),
@@ -126,7 +126,8 @@ function interactionFor(
     tracker.inputSent();
     confirmed.length = 0;
     ctx.app.record.interrupted = located.focused?.textGrid === true && isInterrupt(input);
-    await ctx.send(input, request.timeoutMs, input.kind === "type" ? input.text.length * MS_PER_CHARACTER : (request.holdMs ?? 0));
+    const extraMs = input.kind === "type" ? input.text.length * MS_PER_CHARACTER : (request.holdMs ?? located.node?.holdMs ?? 0);
+    await ctx.send(input, request.timeoutMs, extraMs, located.node ? nextLook(located.node) : nextLook());
   };
   const readBack: Interaction["readBack"] = async (node, passes) => {
     await tracker.settle(node);

@@ -2,6 +2,7 @@ import { PalpaError } from "../errors.ts";
 import type { Gesture, Spot } from "../model/driver.ts";
 import { has, isControl, type UiNode } from "../model/node.ts";
 import { checkActionable } from "./actionability.ts";
+import { pressAndMove, usesFinger } from "./press.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 export const CLICKABLE: Requirements = { prefer: [isControl], enabled: true, reachable: true };
@@ -11,10 +12,22 @@ export function spotOf({ spot }: Pick<Interaction, "spot">): Spot {
   return spot;
 }
 
+/** With a finger, or for longer, where the call or the target asks for that. The note tells what the target asked for. */
+async function point(interaction: Interaction, gesture: Gesture, at: Spot): Promise<Outcome | undefined> {
+  const { request } = interaction;
+  const isFinger = (gesture === "click" || gesture === "double_click") && usesFinger(interaction, at);
+  const holdMs = gesture === "click" ? (request.holdMs ?? at.node?.holdMs) : undefined;
+  if (!isFinger && !holdMs) return void (await interaction.send({ kind: "pointer", gesture, at, modifiers: request.modifiers }));
+  for (let taps = gesture === "click" ? 1 : 2; taps > 0; taps--)
+    await pressAndMove({ ...interaction, request: { ...request, holdMs } }, at, at);
+  if (isFinger && !request.touch) return { note: "with a finger, as it takes no mouse" };
+  return holdMs === request.holdMs ? undefined : { note: `held for ${holdMs} ms, as it needs` };
+}
+
 /** One checked click, as a part of a longer action. */
 export async function click(interaction: Interaction, node: UiNode, gesture: Gesture = "click"): Promise<void> {
   const located = node === interaction.node && interaction.spot ? interaction : await checkActionable(interaction.ctx, node, CLICKABLE);
-  await interaction.send({ kind: "pointer", gesture, at: spotOf(located), modifiers: interaction.request.modifiers });
+  await point(interaction, gesture, spotOf(located));
 }
 
 export function gesture(kind: Gesture): ActionHandler {
@@ -22,8 +35,7 @@ export function gesture(kind: Gesture): ActionHandler {
     requires: { ...CLICKABLE, enabled: kind !== "hover" },
     target: "or pixels",
     value: "none",
-    deliver: async (interaction) =>
-      void (await interaction.send({ kind: "pointer", gesture: kind, at: spotOf(interaction), modifiers: interaction.request.modifiers })),
+    deliver: (interaction) => point(interaction, kind, spotOf(interaction)),
   };
 }
 

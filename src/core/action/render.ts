@@ -27,6 +27,7 @@ export function effectLines(effects: Effects, hasOwnNews = false): string[] {
     ...changes.appeared.map((line) => `+ ${line}`),
     ...changes.went.map((line) => `- ${line}`),
     ...(changes.omitted > 0 ? [`… ${changes.omitted} more lines changed: take a snapshot`] : []),
+    ...(changes.ticking ? [`… ${counted(changes.ticking, "ticking value")} left out`] : []),
     ...(logged.length > 0 ? [`${logged.join(", ")}: see logs`] : []),
     ...(ended ? [`${app} ${describeExit(ended)}`] : []),
   ];

@@ -35,7 +35,7 @@ export interface CallState {
   secrets: Secrets;
   timeouts: Timeouts;
   signal: AbortSignal;
-  examineProcess(pid: number): Promise<Hang | undefined>;
+  examineProcess(driver: Driver): Promise<Hang | undefined>;
   readWords(png: Buffer): Promise<OcrWord[]>;
   /**
    * Present where the caller can collect a result later. After this long it gets a task id,
@@ -77,9 +77,13 @@ export class AppContext {
   }
 
   /** Sends one input. The driver states whether it reached the app, also when it fails. */
-  async send(input: Input, timeoutMs: number, extraMs = 0): Promise<void> {
+  async send(input: Input, timeoutMs: number, extraMs = 0, next?: NextLook): Promise<void> {
     const ended = new AbortController();
-    const delivery: Delivery = { signal: AbortSignal.any([this.call.signal, ended.signal]), sent: false };
+    const delivery: Delivery = {
+      signal: AbortSignal.any([this.call.signal, ended.signal]),
+      sent: false,
+      settle: next && { capMs: this.call.timeouts.settle_ms, next },
+    };
     const limit = this.silenceLimitMs;
     // A handler may keep the driver from returning.
     if (this.call.becomeTaskAfter) this.silenceLimitMs = Math.max(limit, BUSY_LIMIT_MS);
@@ -159,7 +163,7 @@ export class AppContext {
     const { driver, name } = this.app;
     if (this.delivered || this.sending)
       this.call.becomeTaskAfter?.(this.call.timeouts.timeout_ms, `${name} is busy with the input that it was given`, false);
-    const hang = driver.pid === undefined ? undefined : await this.call.examineProcess(driver.pid);
+    const hang = await this.call.examineProcess(driver);
     if (!outOfTime && !hang?.hopeless) return;
     const own = await within(2000, driver.explainHang?.().catch(() => undefined) ?? Promise.resolve(undefined));
     const stack = driver.launched ? await hang?.mainStack?.() : undefined;

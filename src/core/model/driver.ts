@@ -71,7 +71,10 @@ export type Reach = { node: UiNode } & ({ point: Point } | { coveredBy: UiNode }
 
 export type Gesture = "click" | "double_click" | "right_click" | "middle_click" | "hover";
 
-/** Puts fingers down, moves them or lifts them. Each frame has a place for each finger, and follows the last as a screen's would. */
+/**
+ * Puts fingers down, moves them or lifts them. Each frame has a place for each finger, and follows the last as a screen's would.
+ * A release moves through all frames but the last, so that no delay comes between a flick and its end.
+ */
 export type Fingers = (phase: "press" | "move" | "release" | "cancel", frames: Point[][]) => Promise<void>;
 
 /**
@@ -86,6 +89,8 @@ export interface Delivery {
   readonly signal: AbortSignal;
   /** The driver sets this just before the first event leaves, so that an error can say whether the app got any. */
   sent: boolean;
+  /** The call of `settle` that follows if this is the action's last input. */
+  readonly settle?: { capMs: number; next: NextLook };
 }
 
 /** Keys go to `node`, which the driver focuses first, or else to whatever has the focus. */

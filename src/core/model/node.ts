@@ -92,6 +92,10 @@ export interface UiNode {
   withheld?: boolean;
   /** What a spreadsheet's cell computes its `value` from, with the `=`. It ends in `…` where the program tells only its start. */
   formula?: string;
+  /** Its name or value has been changing by itself, as a gauge's does. */
+  ticking?: boolean;
+  /** How long it must stay pressed to act. */
+  holdMs?: number;
   /** A card's heading, which identifies it. */
   heading?: string;
   /** What a combo box shows as chosen, where that can be told from typed text. */

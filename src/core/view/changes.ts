@@ -14,6 +14,8 @@ export interface Changes {
   went: string[];
   /** How many more lines changed than the reply has room for. */
   omitted: number;
+  /** How many lines are left out because only their numbers changed, as they had been doing by themselves. */
+  ticking?: number;
   /** In place of the lists, where the whole screen is another one. */
   snapshot?: string;
 }
@@ -23,6 +25,8 @@ const SHOWN_WENT = 12;
 const SHOWN_ORDER = 8;
 /** A line shows this much of any text. */
 const FAR_IN = 120;
+
+const NUMBER = /-?\d+(?:[.,]\d+)*(?:e[-+]\d+)?/g;
 
 function topmost(lines: Line[]): Line[] {
   const all = new Set(lines);
@@ -91,7 +95,7 @@ function viewWords({ show }: AppContext, before: Tree, after: Tree, isQuiet: boo
   const moved = nodes.flatMap((node) => {
     const [from, to] = [old.get(node.key)?.bounds, node.bounds];
     const [x, y] = from && to ? [to.x - from.x, to.y - from.y] : [0, 0];
-    return Math.abs(x) + Math.abs(y) > 1 && !isGridLine(node) ? [{ node, x, y }] : [];
+    return Math.abs(x) + Math.abs(y) > 1 && !isGridLine(node) && !node.ticking ? [{ node, x, y }] : [];
   });
   const first = moved.find(({ node }) => node.name && !has(node, "offscreen")) ?? moved[0];
   if (first)
@@ -165,7 +169,9 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
   const withNotes = newLines.filter((line) => fresh.has(line) || (line.note && line.above && fresh.has(line.above)));
   const fitting = withinBudget(withNotes, (line) => `${wordsOf(line, bare)}            `, 4000);
   const appeared = fitting.map((line) => clip(`${"  ".repeat(depthOf(line))}${wordsOf(line, ctx.show)}`, 1500));
-  const told = withinBudget(diff.changed, ({ after: line }) => wordsOf(line, bare).repeat(isGridLine(line.node) ? 1 : 2), 4000);
+  const wording = (line: Line): string => compared(line).replace(NUMBER, "0");
+  const news = diff.changed.filter((pair) => !pair.before.node.ticking || wording(pair.before) !== wording(pair.after));
+  const told = withinBudget(news, ({ after: line }) => wordsOf(line, bare).repeat(isGridLine(line.node) ? 1 : 2), 4000);
   const changed: string[] = [];
   for (const { before: was, after: now } of told) {
     const far = isGridLine(now.node) || now.nameless ? undefined : await longTextWords(ctx, was.node, now.node);
@@ -176,15 +182,11 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
   const tops = after.blockedByDialog ? [] : topmost(diff.went).filter((line) => !scrolled(line));
   const went = (await reallyGone(ctx, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
   const omitted =
-    withNotes.length -
-    appeared.length +
-    diff.changed.length -
-    changed.length +
-    (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);
+    withNotes.length - appeared.length + news.length - changed.length + (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);
   changed.push(...orderWords(ctx, oldLines, newLines, diff, compared));
   changed.push(...viewWords(ctx, before, after, appeared.length + changed.length + went.length === 0));
   for (const line of [...appeared, ...changed, ...went]) ctx.call.secrets.ownWords(line);
-  return { appeared, changed, went, omitted };
+  return { appeared, changed, went, omitted, ticking: diff.changed.length - news.length || undefined };
 }
 
 export function focusedIn(tree: Tree): UiNode | undefined {

@@ -20,7 +20,8 @@ export function hasRows(node: UiNode): boolean {
 /** The value that a control draws as text. A slider draws none, and a password only dots. */
 export function drawnValueOf(node: UiNode): string {
   const isGauge =
-    ["slider", "scrollbar", "meter"].includes(node.role) || (node.role === "progressbar" && !Number.isNaN(Number(node.value)));
+    ["slider", "scrollbar", "meter", "group", "tablist", "tabpanel"].includes(node.role) ||
+    (node.role === "progressbar" && !Number.isNaN(Number(node.value)));
   return isGauge || has(node, "password") ? "" : (node.value ?? "");
 }
 

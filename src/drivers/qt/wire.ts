@@ -28,6 +28,8 @@ const fields = {
   rawValue: z.string().optional(),
   digest: z.string().optional(),
   scroll: z.string().optional(),
+  ticking: z.boolean().optional(),
+  holdMs: z.number().optional(),
   withheld: z.boolean().optional(),
 };
 

@@ -15,7 +15,21 @@ export interface Machine {
   unixSockets(): Promise<CommandOutput>;
 }
 
-const SS_ARGUMENTS = ["-x", "-n"];
+/** A program that palpa has launched on a host. */
+export interface RemoteProcess {
+  host: string;
+  pid: number;
+  machine: Machine;
+}
+
+declare module "../../core/model/driver.ts" {
+  interface Driver {
+    /** In place of `pid`, where the app runs on a host. */
+    readonly remote?: RemoteProcess;
+  }
+}
+
+export const SS_ARGUMENTS = ["-x", "-n"];
 const CHUNK_BYTES = 16_384;
 const MOST_NAMES = 100_000;
 

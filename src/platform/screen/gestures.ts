@@ -66,6 +66,8 @@ export class Gestures {
     await this.holding(modifiers, async () => {
       await pointer.button("left", true);
       try {
+        // A hold counts from when the program has the press.
+        await this.drain(300);
         await (typeof way === "function" ? way(moveTo) : moveTo(way));
       } catch (error) {
         // Letting go where it began drops nothing.

@@ -183,6 +183,7 @@ export class MemoryDriver {
       native,
       heading: widget.heading,
       withheld: widget.withheld,
+      ticking: widget.ticking,
       hasPopup: widget.hasPopup,
       hasMainAction: widget.hasMainAction,
       scroll: String(widget.scroll),
