@@ -3,8 +3,9 @@ import { messageOf, PalpaError } from "../core/errors.ts";
 import { printable } from "../core/text/quoting.ts";
 import { loadDriver } from "../drivers/registry.ts";
 import type { Check, DriverManifest } from "../platform/driver-module.ts";
+import { checkPrograms } from "../session/check-programs.ts";
 import { type Call, defineCommand } from "../session/command.ts";
-import { whole } from "../system/arguments.ts";
+import { text, whole } from "../system/arguments.ts";
 import { VERSION } from "../system/package.ts";
 import { isRunning } from "../system/processes.ts";
 import { findProgram, installCommand } from "../system/programs.ts";
@@ -54,9 +55,16 @@ export const doctor = defineCommand({
   name: "doctor",
   summary: "Say what works on this machine or with a process, and how to mend the rest.",
   readOnly: true,
-  input: z.strictObject({ pid: whole("A process to check for attaching.", 1) }),
+  input: z.strictObject({
+    pid: whole("A process to check for attaching.", 1),
+    host: text("A host of the config, whose programs are checked."),
+  }),
   positional: ["pid"],
-  async run(call, { pid }) {
+  async run(call, { pid, host }) {
+    if (host !== undefined) {
+      if (pid !== undefined) throw new PalpaError("bad_input", "doctor takes a pid or a host, and not both.");
+      return { checks: (await checkPrograms(call, host)).map((check) => ({ ...check, area: host })) };
+    }
     if (pid !== undefined && !isRunning(pid))
       throw new PalpaError("not_found", `There is no process ${pid}. Call apps to see what can be attached to.`);
     const drivers = await Promise.all(call.policy.drivers.map((driver) => driverChecks(call, driver, pid)));

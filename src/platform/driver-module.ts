@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { AppLink, Driver } from "../core/model/driver.ts";
+import type { AppLink, Driver, ExitStatus } from "../core/model/driver.ts";
 import type { Reader } from "../system/file-roots.ts";
 import type { HostProgram } from "../system/host-profile.ts";
 import type { Environment } from "../system/programs.ts";
@@ -15,14 +15,29 @@ export interface CallerContext extends Reader {
   progress(message: string): void;
 }
 
+/** One of the programs that the config lists for a host. */
+export interface RemoteProgram {
+  host: Host;
+  program: HostProgram;
+}
+
+/** What a program on a host left of its crash. */
+export interface RemoteCrash {
+  status: ExitStatus;
+  /** As `probes/crash/catcher.c` writes them. */
+  records: string;
+  /** Fetches one of the host's files. False if it did not arrive whole in time. */
+  copy(from: string, to: string, timeoutMs: number): Promise<boolean>;
+}
+
 /** Each driver's manifest adds its own options of `open` to this interface. */
 export interface OpenRequest extends CallerContext {
   /** The app's name in the session. */
   name: string;
   /** The program's full path, then its arguments. */
   command?: [string, ...string[]];
-  /** In place of `command`: one of the programs that the config lists for a host. */
-  remote?: { host: Host; program: HostProgram };
+  /** In place of `command`. The driver awaits `crashed` before it tells of the app's end. */
+  remote?: RemoteProgram & { crashed(crash: RemoteCrash): Promise<void> };
   pid?: number;
   /** The title of the window that the caller asked for, beside its `pid`. */
   window?: string;
@@ -68,6 +83,8 @@ export interface DriverModule {
   discover?(caller: CallerContext): Promise<Attachable[]>;
   /** With a `pid`: only the checks of that process, and none where it is not of this driver's kind. */
   doctor(caller: CallerContext, pid?: number): Promise<Check[]>;
+  /** Does all that comes before a launch on a host, and says what it found. It throws as the launch would. */
+  checkRemote?(remote: RemoteProgram, caller: CallerContext): Promise<string>;
 }
 
 /** All that palpa knows of a driver before it loads it. A manifest imports nothing heavy, which keeps the start quick. */

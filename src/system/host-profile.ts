@@ -34,6 +34,7 @@ export const hostProfile = z
       .record(z.string(), program)
       .default({})
       .describe("The Qt programs that `open` may launch, by name. With none, the host is only read."),
+    probe: file.optional().describe("The folder of a Qt probe that was built for this host, where none of the package fits."),
     allow_root: z.boolean().default(false),
     multiplex: z.boolean().default(true).describe("Keep one connection for all commands, where the SSH client can."),
     timeout_ms: z.int().min(100).max(45_000).default(15_000).describe("How long one command or read may take."),

@@ -17,6 +17,8 @@ export interface Target {
   name: string;
   /** Opens the fixture app, or gives the arguments that do. */
   open(palpa: Palpa): Promise<AppHandle | InputOf<"open">> | InputOf<"open">;
+  /** Variables for palpa itself. */
+  env?: Record<string, string>;
   /** It gets no column there. */
   unlisted?: boolean;
   /** The same rule put in other terms, for an app that cannot have the usual controls. */
@@ -31,11 +33,12 @@ export interface Target {
 
 /** Keeps one app across the cases, and opens it anew after one that failed or spoiled it. */
 export class Runner {
-  // Generous limits, since a test machine may be slow. Cases that wait for a failure set their own.
-  private readonly palpa = new Palpa({ settings: { timeout_ms: 12_000, hang_ms: 12_000, open_timeout_ms: 80_000 } });
+  private readonly palpa: Palpa;
   private app: AppHandle | undefined;
 
   constructor(private readonly target: Target) {
+    // Generous limits, since a test machine may be slow. Cases that wait for a failure set their own.
+    this.palpa = new Palpa({ env: target.env, settings: { timeout_ms: 12_000, hang_ms: 12_000, open_timeout_ms: 80_000 } });
     const named = [...(target.unsupported ?? []), ...Object.keys(target.absent ?? {})];
     assert.deepEqual(
       named.filter((id) => !CASES.some((each) => each.id === id)),

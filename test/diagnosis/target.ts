@@ -15,7 +15,7 @@ const IS_ROOT = process.getuid?.() === 0;
 const ACCOUNT = IS_ROOT ? { name: "tester", id: 4242 } : { name: userInfo().username, id: userInfo().uid };
 const AS_ACCOUNT = IS_ROOT ? `setpriv --reuid=${ACCOUNT.id} --regid=${ACCOUNT.id} --clear-groups ` : "";
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;

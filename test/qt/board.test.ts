@@ -1,62 +1,140 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
-import { startTarget } from "../diagnosis/target.ts";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { ProbeConnection } from "../../src/drivers/qt/connection.ts";
+import { project } from "../support/clients.ts";
+import { slowLink } from "../support/slow-link.ts";
+import { startBoard } from "./board.ts";
+import { scratchFolder } from "./fixture.ts";
 
-const board = await startTarget({ sftp: false });
+const board = await startBoard();
 afterAll(() => board.stop());
 writeFileSync(
   board.at("panel.py"),
-  `import os
+  `import ctypes, os, subprocess
 from PyQt6.QtWidgets import *
+subprocess.run("setsid sleep 4711 &", shell=True)
 app = QApplication([]); window = QWidget(); layout = QVBoxLayout(window); label = QLabel(os.environ["GREETING"])
 layout.addWidget(label)
-for text, act in [("Start", lambda: label.setText("running")), ("Break", lambda: (print("last words", flush=True), os.abort()))]:
+def crash(): print("last words", end="", flush=True); ctypes.CDLL("./libfault.so").overheat()
+for text, act in [("Start", lambda: label.setText("running")), ("Break", crash)]:
     layout.addWidget(QPushButton(text, clicked=act))
 window.show(); app.exec()`,
 );
+writeFileSync(board.at("fault.c"), "void overheat(void) {\n  *(volatile int*)0 = 1;\n}\n");
+execFileSync("cc", ["-g", "-shared", "-fPIC", "-o", board.at("libfault.so"), board.at("fault.c")]);
 const programs = {
-  hmi: { command: "/usr/bin/python3 panel.py", cwd: board.at(""), env: ["QT_QPA_PLATFORM=offscreen", "GREETING=it's $idle"] },
-  absent: { command: "/no/such/program" },
+  hmi: board.program("/usr/bin/python3 panel.py", "GREETING=it's $idle"),
+  widgets: board.program("./widgets"),
+  absent: board.program("/no/such/program"),
 };
 const settings = { timeout_ms: 12_000, hang_ms: 12_000, open_timeout_ms: 60_000 };
-const running = () => board.run("grep -ls 'panel[.]py' /proc/[0-9]*/cmdline");
-const copies = () => board.run("stat -c '%i %a %n' /tmp/palpa-probe-$(stat -c %u sshd_config)/*/*/*.so");
+const connect = (changes = {}, options = {}) => board.palpa({ os: "linux", programs, ...changes }, { settings, ...options });
+const running = () => board.run("grep -lsa 'panel[.]py\\|sleep.471[1]\\|palpa-rela[y]' /proc/[0-9]*/cmdline");
 
-test("a program is launched by its name, driven, pictured and ended, and its probe is copied once", async () => {
-  await using palpa = board.palpa({ os: "linux", programs }, { settings });
+test("a PyQt program is driven, pictured and ended with all that it started, and crashes with its stack", async () => {
+  using link = await slowLink(board.profile.port);
+  await using palpa = connect(board.through(link.port));
   const app = await palpa.open({ host: "board", command: "hmi" });
   await app.expect({ text: "it's $idle" });
-  await app.click("Start");
-  await app.expect({ text: "running" });
+  expect((await app.click("Start")).changes.changed.join()).toContain("running");
   expect((await app.screenshot()).width).toBeGreaterThan(50);
-  expect(await running()).not.toBe("");
-  const first = await copies();
+  expect((await running()).split("\n")).toHaveLength(3);
   await app.close();
-  await expect.poll(running).toBe("");
+  expect(await running()).toBe("");
+  expect(await board.run("stat -c %a /tmp/palpa-probe-$(stat -c %u sshd_config)")).toBe("700");
 
+  link.traffic.bytesSent = 0;
   const again = await palpa.open({ host: "board", command: "hmi" });
-  expect([await copies(), first]).toEqual([first, expect.stringContaining(" 700 ")]);
-  await expect(again.click("Break")).rejects.toThrow(/SIGABRT[\s\S]*last words/);
+  // The smallest of the probe's libraries is larger than this.
+  expect(link.traffic.bytesSent).toBeLessThan(14_000);
+  await expect(again.click("Break")).rejects.toThrow(/SIGSEGV[\s\S]*last words[\s\S]*#0 overheat at fault\.c:2/);
+  await expect.poll(running).toBe("");
   expect(readFileSync(join(process.env.PALPA_HOME ?? "", "state/audit.log"), "utf8")).toMatch(/"command":"open".*"hmi".*"launched"/);
 });
 
+test("an action takes at most 4 round trips and a snapshot one, and a deadlock comes with the board's wait graph", async () => {
+  await using palpa = connect({}, { settings: { ...settings, hang_ms: 600_000 } });
+  const app = await palpa.open({ host: "board", command: "widgets" });
+  const sent = vi.spyOn(ProbeConnection.prototype, "request");
+  onTestFinished(() => sent.mockRestore());
+  async function tripsOf(call: () => Promise<unknown>) {
+    sent.mockClear();
+    await call();
+    return sent.mock.calls.filter(([, , follows]) => !follows).length;
+  }
+  expect(await tripsOf(() => app.snapshot())).toBe(1);
+  for (const action of [
+    () => app.click("Save"),
+    () => app.fill("Name", "Ada"),
+    () => app.check("Remember"),
+    () => app.select("Colour", "Blue"),
+    () => app.click("Save", { hold_ms: 10, touch: true }),
+    () => app.swipe("Volume", "right"),
+  ])
+    expect(await tripsOf(action), String(action)).toBeLessThanOrEqual(4);
+
+  await app.click('tab "Trouble"');
+  await app.expect({ event: "deadlock", not: true });
+  await expect(app.click("Freeze")).rejects.toMatchObject({
+    code: "app_hung",
+    message: expect.stringContaining('observed: Deadlock: "widgets"'),
+    details: { diagnosis: { host: "board", cycles: [{ basis: "observed" }] } },
+  });
+});
+
 test("a call cannot say what runs on a host", async () => {
-  await using palpa = board.palpa({ os: "linux", programs }, { settings });
+  await using palpa = connect();
   for (const [given, code] of [
     [{ command: "hmi --help" }, "denied"],
     [{ command: "hmi", env: ["A=1"] }, "bad_input"],
-    [{ command: "absent" }, "app_gone"],
   ])
     await expect(palpa.open({ host: "board", ...given })).rejects.toMatchObject({ code });
-  await using reader = board.palpa({ os: "linux", programs }, { readOnly: true });
+  await using reader = connect({}, { readOnly: true });
   await expect(reader.open({ host: "board", command: "hmi" })).rejects.toMatchObject({ code: "denied" });
+  await expect(reader.call("doctor", { host: "board" })).rejects.toMatchObject({ code: "denied" });
 });
 
-test("a link that goes silent is app_gone, and the program does not outlive it", async () => {
-  await using palpa = board.palpa({ os: "linux", programs }, { settings: { ...settings, hang_ms: 6000 } });
+test("doctor checks each program, and mends a copy of the probe that has changed", async () => {
+  await using palpa = connect();
+  await palpa.call("doctor", { host: "board" });
+  await board.run("for file in /tmp/palpa-probe-$(stat -c %u sshd_config)/*/palpa-survey; do echo >$file; done");
+  expect((await palpa.call("doctor", { host: "board" })).checks).toMatchObject([
+    { name: "hmi", ok: true },
+    { name: "widgets", ok: true, detail: expect.stringMatching(/the probe loads in Qt 6\.\d+\.\d+, /) },
+    { name: "absent", ok: false, detail: expect.stringContaining('no program "/no/such/program"') },
+  ]);
+});
+
+test.each([
+  ["built.json", /"6\.\d+/, '"6.99', /has Qt 6\.\d+\.\d+, and the probe needs Qt 6\.99/],
+  ["palpa-relay", /(?<=^.{18})../s, "\xf3\0", /was built for riscv64/],
+  ["palpa-relay", /GLIBC_2\.34/g, "GLIBC_2.99", /its glibc is older than 2\.99/],
+  ["generic/libpalpa-qt6.so", /GLIBCXX_3\.4\.2\d/g, "GLIBCXX_3.4.99", /its libstdc\+\+ lacks GLIBCXX_3\.4\.99/],
+])("a probe that does not fit is named as the cause before the launch: %s, %s", async (file, fitting, unfit, cause) => {
+  const probe = scratchFolder();
+  for (const part of ["injector", "qt6"]) cpSync(`prebuilt/qt/linux-${process.arch}-${part}`, probe, { recursive: true });
+  writeFileSync(join(probe, file), readFileSync(join(probe, file), "latin1").replace(fitting, unfit), "latin1");
+  await using palpa = connect({ probe });
+  await expect(palpa.open({ host: "board", command: "widgets" })).rejects.toMatchObject({
+    code: "missing_dependency",
+    message: expect.stringMatching(new RegExp(`No probe fits board: .*${cause.source}.*build-for-board`)),
+  });
+});
+
+test("the program does not outlive a palpa that is killed", async () => {
+  const { start } = project({ "wait.yaml": "steps: [open: { host: board, command: hmi }, expect: { text: never, timeout_ms: 60000 }]" });
+  const palpa = start(["run", "wait.yaml"], { PALPA_CONFIG: board.config({ os: "linux", programs }) });
+  await expect.poll(async () => (await running()).split("\n").length).toBe(3);
+  palpa.child.kill("SIGKILL");
+  await expect.poll(running).toBe("");
+});
+
+test("a link that goes silent is app_gone, and never done or hung", async () => {
+  using link = await slowLink(board.profile.port);
+  await using palpa = connect(board.through(link.port), { settings: { ...settings, timeout_ms: 1000, hang_ms: 4500 } });
   const app = await palpa.open({ host: "board", command: "hmi" });
-  await board.signalConnections("STOP");
-  await expect(app.click("Start")).rejects.toMatchObject({ code: "app_gone" });
-  await expect.poll(running, { timeout: 30_000, interval: 500 }).toBe("");
+  link.pull();
+  await expect(app.click("Start")).rejects.toMatchObject({ code: "app_gone", message: expect.stringContaining("no longer be reached") });
 });

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { constants, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { ExitStatus } from "../../core/model/driver.ts";
 import type { Stack, StackFrame } from "../../core/model/stack.ts";
+import { linuxSignal } from "../../platform/procfs/signals.ts";
 import type { Environment } from "../../system/programs.ts";
 import { obtainCatcher } from "./catcher.ts";
 import { withSymbols } from "./symbols.ts";
@@ -18,7 +19,7 @@ interface CrashRecord {
 }
 
 /** Reads what `probes/crash/catcher.c` wrote. */
-function recordsIn(text: string): CrashRecord[] {
+export function recordsIn(text: string): CrashRecord[] {
   return text
     .split("\ncrash ")
     .slice(1)
@@ -31,7 +32,7 @@ function recordsIn(text: string): CrashRecord[] {
         lines.findLastIndex(([, kind]) => kind === "signalled"),
       );
       const frames = lines.slice(fault).map(([, , offset, module]): StackFrame => ({ offset: `0x${offset}`, ...(module && { module }) }));
-      const [signal] = Object.entries(constants.signals).find(([, each]) => each === Number.parseInt(number, 16)) ?? [];
+      const signal = linuxSignal(Number.parseInt(number, 16));
       return { signal, seconds: Number.parseInt(seconds, 16), stack: { pid: Number.parseInt(pid, 16), thread, signal, frames } };
     });
 }

@@ -28,13 +28,17 @@ function placesIn(output: string): Partial<StackFrame>[][] {
     );
 }
 
-/** Adds functions, files and lines. It blocks, so that an app's end and the reason for it become known together. */
-export function withSymbols(stack: Stack): Stack {
+/**
+ * Adds functions, files and lines. It blocks, so that an app's end and the reason for it become known together.
+ * `copies` has the modules of another machine, by their paths there.
+ */
+export function withSymbols(stack: Stack, copies?: Map<string, string>): Stack {
   const deadline = Date.now() + LOOKUP_MS;
   const places = new Map<StackFrame, Partial<StackFrame>[]>();
   for (const [module, frames] of groupBy(stack.frames, (frame) => frame.module)) {
-    if (!module || Date.now() >= deadline) continue;
-    const { stdout, error } = spawnSync("eu-addr2line", ["-afiC", "-e", module, ...frames.map(({ offset }) => offset)], {
+    const file = module && copies ? copies.get(module) : module;
+    if (!file || Date.now() >= deadline) continue;
+    const { stdout, error } = spawnSync("eu-addr2line", ["-afiC", "-e", file, ...frames.map(({ offset }) => offset)], {
       env: offlineEnvironment(),
       encoding: "utf8",
       timeout: Math.max(1, deadline - Date.now()),

@@ -49,7 +49,12 @@ export class ProbeConnection {
   }
 
   async ask<T>(method: string, args: object, shape: z.ZodType<T>): Promise<T> {
-    return shape.parse(await this.client.make((id) => this.socket.write(`${JSON.stringify({ ...args, id, method })}\n`)));
+    return shape.parse(await this.request(method, args));
+  }
+
+  /** The probe holds back a request that `follows` until it has answered the one before. */
+  protected request(method: string, args: object, follows = false): Promise<unknown> {
+    return this.client.make((id) => this.socket.write(`${follows ? ">" : ""}${JSON.stringify({ ...args, id, method })}\n`));
   }
 
   async tell(method: string, args: object): Promise<void> {

@@ -3,7 +3,7 @@ import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { AppLink } from "../../core/model/driver.ts";
 import type { DriverModule, OpenRequest } from "../../platform/driver-module.ts";
 import { attachTo } from "./attach.ts";
-import { launchOnBoard } from "./board/launch.ts";
+import { checkOnBoard, launchOnBoard } from "./board/launch.ts";
 import { qtOfCommand } from "./command.ts";
 import { ProbeConnection } from "./connection.ts";
 import { checkMachine, checkProcess } from "./doctor.ts";
@@ -39,4 +39,5 @@ export const driver: DriverModule = {
   },
   discover: async () => (await loadPlatform()).discover(),
   doctor: (caller, pid) => (pid === undefined ? checkMachine(caller) : checkProcess(pid, caller)),
+  checkRemote: checkOnBoard,
 };

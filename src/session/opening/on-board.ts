@@ -1,11 +1,13 @@
-import type { App } from "../../core/call/app.ts";
+import { type App, AppRecord } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
 import { clip, quote } from "../../core/text/quoting.ts";
-import type { DriverManifest, OpenRequest } from "../../platform/driver-module.ts";
+import { remoteCrashStack } from "../../diagnosis/crash/remote-crash.ts";
+import type { DriverManifest, OpenRequest, RemoteCrash } from "../../platform/driver-module.ts";
 import type { Call } from "../command.ts";
 import { audited } from "../on-host.ts";
 import { givesAny } from "./choice.ts";
 import type { OpenArguments } from "./open-app.ts";
+import { variablesIn } from "./request.ts";
 import { startApp } from "./start.ts";
 
 const NOT_FOR_A_HOST = ["pid", "window", "env", "cwd", "display", "viewport", "home", "locale", "timezone"];
@@ -31,6 +33,11 @@ export async function openOnBoard(call: Call, given: OpenArguments & { host: str
       const replaced = apps.named(name);
       if (replaced) await apps.close(replaced);
       const { settings, cwd, env, signal, progress } = call;
+      const record = new AppRecord();
+      const crashed = async (crash: RemoteCrash): Promise<void> => {
+        record.crashStack = await remoteCrashStack(crash);
+      };
+      variablesIn(program.env, call.session.secrets);
       const request: OpenRequest = {
         name,
         settings,
@@ -40,9 +47,9 @@ export async function openOnBoard(call: Call, given: OpenArguments & { host: str
         progress,
         privateDisplay: false,
         readOnly: false,
-        remote: { host, program },
+        remote: { host, program, crashed },
       };
-      const app = await startApp(call, manifest, request);
+      const app = await startApp(call, manifest, request, record);
       apps.add(app, async () => {});
       return { app, status: "launched" };
     } finally {

@@ -13,10 +13,9 @@ const GRACE_MS = 10_000;
 const SLOW_WORK_MS = 900_000;
 
 /** Opens an app within the time allowed. One that arrives too late is closed again. */
-export async function startApp(call: Call, manifest: DriverManifest, request: OpenRequest): Promise<App> {
+export async function startApp(call: Call, manifest: DriverManifest, request: OpenRequest, record = new AppRecord()): Promise<App> {
   const { name } = request;
   const module = await loadDriver(manifest);
-  const record = new AppRecord();
   const giveUp = new AbortController();
   const cancel = (): void => giveUp.abort();
   let deadline = Date.now() + call.settings.open_timeout_ms + GRACE_MS;
@@ -31,7 +30,7 @@ export async function startApp(call: Call, manifest: DriverManifest, request: Op
   call.signal.addEventListener("abort", cancel);
   const opening = module.open(
     { ...request, env, signal: giveUp.signal, progress },
-    request.command ? launchedLink(record, crashes) : record,
+    request.command || request.remote ? launchedLink(record, crashes) : record,
   );
   try {
     while (Date.now() < deadline) {

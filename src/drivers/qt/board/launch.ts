@@ -1,123 +1,102 @@
-// Launches a program on a board through `palpa-relay`, whose source describes what the two say.
-
-import type { ChildProcess } from "node:child_process";
-import { constants } from "node:os";
-import { createInterface } from "node:readline";
-import { Duplex } from "node:stream";
 import { split } from "shlex";
 import { PalpaError } from "../../../core/errors.ts";
-import type { AppLink, ExitStatus } from "../../../core/model/driver.ts";
+import type { AppLink } from "../../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../../core/waiting.ts";
-import type { OpenRequest } from "../../../platform/driver-module.ts";
-import { shellWord } from "../../../platform/machine/ssh/commands.ts";
-import type { HostProgram } from "../../../system/host-profile.ts";
-import { ProbeConnection } from "../connection.ts";
-import { QtDriver } from "../driver.ts";
+import type { CallerContext, OpenRequest, RemoteProgram } from "../../../platform/driver-module.ts";
+import { type Machine, SS_ARGUMENTS } from "../../../platform/machine/machine.ts";
+import { commandLine, outputOf, shellWord } from "../../../platform/machine/ssh/commands.ts";
+import type { Link } from "../../../platform/machine/ssh/link.ts";
+import type { HostProfile, HostProgram } from "../../../system/host-profile.ts";
 import { greet } from "../greeting.ts";
-import { installProbe } from "./install.ts";
+import { describeBuild } from "../platform/flavour.ts";
+import { probeLibrary } from "./builds.ts";
+import { BoardDriver, PipelinedConnection } from "./driver.ts";
+import { type Prepared, prepare } from "./prepare.ts";
+import { Relay } from "./relay.ts";
+import { BoardShell, enter } from "./shell.ts";
 
-const HEARTBEAT_MS = 500;
-const LEAST_SILENCE_MS = 2500;
 const FIRST_WINDOW_MS = 5000;
-const STOP_MS = 3000;
 
-function commandLineFor({ command, env, cwd }: HostProgram, folder: string): string {
-  const added = (name: string, value: string, separator: string): string => `${name}=\${${name}:+$${name}${separator}}${value}`;
-  const probe = [
-    added("QT_QPA_GENERIC_PLUGINS", "palpa", ","),
-    added("QT_PLUGIN_PATH", folder, ":"),
-    added("LD_PRELOAD", `${folder}/libpalpa-preload.so`, ":"),
-    ...[5, 6].map((major) => `PALPA_QT${major}_LIBRARY=${folder}/generic/libpalpa-qt${major}.so`),
+function commandLineFor(program: HostProgram, { tools, probes }: Prepared): string {
+  const added = (name: string, values: string[], separator = ":"): string =>
+    `${name}=\${${name}:+$${name}${separator}}${values.join(separator)}`;
+  const variables = [
+    added("QT_QPA_GENERIC_PLUGINS", ["palpa"], ","),
+    added(
+      "QT_PLUGIN_PATH",
+      probes.map(({ folder }) => folder),
+    ),
+    added("LD_PRELOAD", [`${tools}/libpalpa-preload.so`, `${tools}/libpalpa-crash.so`]),
+    added("ASAN_OPTIONS", ["verify_asan_link_order=0"]),
+    ...probes.map(({ major, folder }) => `PALPA_QT${major}_LIBRARY=${folder}/${probeLibrary(major)}`),
   ];
-  return [
-    ...(cwd ? [`cd ${shellWord(cwd)}`] : []),
-    ...env.map((variable) => `export ${shellWord(variable)}`),
-    `${probe.join(" ")} exec ${[`${folder}/palpa-relay`, folder, ...split(command)].map(shellWord).join(" ")}`,
-  ].join(" && ");
+  return `${enter(program)} && ${variables.join(" ")} exec ${[`${tools}/palpa-relay`, tools, ...split(program.command)].map(shellWord).join(" ")}`;
 }
 
-interface Relay {
-  /** Settles once the probe is reached, or with the reason why it will not be. */
-  started: Promise<PalpaError | undefined>;
-  ended: Promise<ExitStatus>;
+function machineBehind(relay: Relay, connection: Link, profile: HostProfile, architecture: string): Machine {
+  return {
+    architecture,
+    read: (path, offset, length) => relay.ask("f", path, offset, length),
+    list: async (path) => (await relay.ask("d", path)).toString().split("/").slice(0, -1),
+    link: async (path) => (await relay.ask("l", path)).toString(),
+    unixSockets: () => outputOf(connection.command(commandLine(profile, "ss", SS_ARGUMENTS)), "ss", "start", profile.timeout_ms),
+  };
 }
 
-/** Follows what the relay says, and takes a silence for a lost link. */
-function follow(ssh: ChildProcess, link: AppLink, silenceMs: number): Relay {
-  let [heardAt, checkedAt] = [Date.now(), Date.now()];
-  let tellStart = (_: PalpaError | undefined): void => {};
-  const started = new Promise<PalpaError | undefined>((resolve) => {
-    tellStart = resolve;
-  });
-  let status: ExitStatus = { lost: true };
-  createInterface({ input: ssh.stderr ?? Duplex.from([]) }).on("line", (line) => {
-    heardAt = Date.now();
-    const [letter, text] = [line[0], line.slice(1)];
-    if (line === "r") tellStart(undefined);
-    else if (letter === "p")
-      tellStart(new PalpaError("missing_dependency", text.replace("Set qt_kit to the kit", "Set qt_probe to a probe for the Qt")));
-    else if (/^x\d+$/.test(line)) status = { exit_code: Number(text) };
-    else if (/^s\d+$/.test(line))
-      status = { signal: Object.entries(constants.signals).find(([, number]) => number === Number(text))?.[0] ?? `signal ${text}` };
-    else if (line !== "h")
-      link.log({ source: letter === "o" ? "stdout" : "stderr", level: "info", text: letter === "o" || letter === "e" ? text : line });
-  });
-  const ended = new Promise<ExitStatus>((resolve) => {
-    const end = (): void => {
-      clearInterval(heartbeat);
-      resolve(status);
-      tellStart(new PalpaError("app_gone", "It ended before its probe started."));
-    };
-    const heartbeat = setInterval(() => {
-      // While palpa itself was held up, it could hear nothing.
-      if (Date.now() - checkedAt > 3 * HEARTBEAT_MS) heardAt = Date.now();
-      checkedAt = Date.now();
-      if (Date.now() - heardAt > silenceMs) end();
-      else ssh.stdin?.write("\0");
-    }, HEARTBEAT_MS).unref();
-    ssh.once("close", end).once("error", end);
-  });
-  return { started, ended };
+function connect({ host }: RemoteProgram, { env, signal }: CallerContext): Promise<Link> {
+  if (host.profile.os === "linux") return host.ownLink(env, signal);
+  throw new PalpaError(
+    "unsupported",
+    `Programs are launched only on Linux, and ${host.name} is ${host.profile.os}. Use diagnose and logs.`,
+  );
 }
 
-export async function launchOnBoard(
-  { host, program }: NonNullable<OpenRequest["remote"]>,
-  request: OpenRequest,
-  link: AppLink,
-): Promise<QtDriver> {
+export async function checkOnBoard(remote: RemoteProgram, caller: CallerContext): Promise<string> {
+  const connection = await connect(remote, caller);
+  try {
+    const { path, probes } = await prepare(new BoardShell(remote.host, connection, caller.signal), remote.program, caller);
+    const loaded = probes.filter(({ version }) => version).map(describeBuild);
+    return `${path}; ${loaded.length > 0 ? `the probe loads in ${loaded.join(" and in ")}` : "its Qt shows only once it runs"}`;
+  } finally {
+    await connection.close();
+  }
+}
+
+export async function launchOnBoard(remote: NonNullable<OpenRequest["remote"]>, request: OpenRequest, link: AppLink): Promise<BoardDriver> {
+  const { host, program } = remote;
   const { settings, signal } = request;
-  const connection = await host.ownLink(request.env, signal);
+  const connection = await connect(remote, request);
   let stop = (): Promise<void> => connection.close();
   try {
-    const ssh = connection.command(commandLineFor(program, await installProbe(host, connection, request)), "pipe");
-    ssh.stdin?.on("error", () => {});
-    const { started, ended } = follow(ssh, link, Math.max(LEAST_SILENCE_MS, settings.hang_ms - 3 * HEARTBEAT_MS));
-    stop = async () => {
-      // The relay ends the program at the end of its input.
-      ssh.stdin?.end();
-      await within(STOP_MS, ended);
-      ssh.kill("SIGKILL");
-      await connection.close();
+    const shell = new BoardShell(host, connection, signal);
+    const prepared = await prepare(shell, program, request);
+    const relay = new Relay(connection.command(commandLineFor(program, prepared), "pipe"), link, settings.hang_ms);
+    let stopping: Promise<void> | undefined;
+    stop = () => {
+      stopping ??= relay.stop().then(() => connection.close());
+      return stopping;
     };
-    const channel = new Duplex({ read() {}, write: (data, _, done) => void ssh.stdin?.write(data, () => done()) });
-    ssh.stdout?.on("data", (data) => channel.push(data));
-    const end = ended.then((status) => {
-      link.ended(status);
-      channel.destroy();
-      return stop();
+    const ended = relay.ended.then(async (status) => {
+      // The end is told also if its stack cannot be had.
+      if (relay.crashRecords) await remote.crashed({ status, records: relay.crashRecords, copy: shell.fetch.bind(shell) }).catch(() => {});
+      if (!stopping) link.ended(status);
+      relay.channel.destroy();
+      await stop();
     });
-    const problem = await within(settings.open_timeout_ms, started, signal);
-    if (problem === TIMED_OUT)
+    const pid = await within(settings.open_timeout_ms, relay.started, signal);
+    if (pid === TIMED_OUT)
       throw new PalpaError(
         "timeout",
-        `No Qt probe started in ${program.command} on ${host.name}. It may be no Qt program, or a static build.`,
+        `No Qt probe started in ${prepared.path} on ${host.name}. It may be no Qt program, or a static build.`,
       );
-    if (problem?.code === "app_gone") await end;
-    if (problem) throw problem;
-    const probe = new ProbeConnection(channel, link);
+    if (pid instanceof PalpaError) {
+      if (pid.code === "app_gone") await ended;
+      throw pid;
+    }
+    const probe = new PipelinedConnection(relay.channel, link);
     const greeting = await greet(probe, settings.open_timeout_ms, signal, link);
-    // Its pid means another process here.
-    const driver = new QtDriver(probe, { ...greeting, pid: undefined, route: `${host.name} over SSH` }, request.cwd, stop);
+    const machine = machineBehind(relay, connection, host.profile, prepared.machine);
+    const driver = new BoardDriver(probe, greeting, { host: host.name, pid, machine }, request.cwd, stop);
     await poll(FIRST_WINDOW_MS, async () => (await driver.windows())[0], request);
     return driver;
   } catch (error) {

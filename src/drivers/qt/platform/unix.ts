@@ -7,14 +7,21 @@ import { type Environment, runTool } from "../../../system/programs.ts";
 import { describeBuild, majorOf, type QtBuild } from "./flavour.ts";
 import type { Platform, QtProcess } from "./platform.ts";
 
-const MACHINES: Record<number, string> = { 3: "ia32", 40: "arm", 62: "x64", 183: "arm64" };
+const MACHINES: Record<number, string> = { 3: "ia32", 40: "arm", 62: "x64", 183: "arm64", 243: "riscv64" };
 const LAUNCH_INSTEAD = "open it with command=… instead";
 
-async function elfArch(path: string): Promise<string | undefined> {
+/** From the first 20 bytes of a file. Nothing for one that is no ELF. */
+export function archOfElf(head: Buffer): string | undefined {
+  return head.length >= 20 && head.toString("latin1", 0, 4) === "\x7fELF"
+    ? (MACHINES[head.readUInt16LE(18)] ?? "an unknown architecture")
+    : undefined;
+}
+
+export async function elfArch(path: string): Promise<string | undefined> {
   const file = await open(path).catch(() => undefined);
   try {
     const head = (await file?.read(Buffer.alloc(20), 0, 20, 0))?.buffer;
-    return head?.toString("latin1", 0, 4) === "\x7fELF" ? (MACHINES[head.readUInt16LE(18)] ?? "an unknown architecture") : undefined;
+    return head && archOfElf(head);
   } finally {
     await file?.close();
   }

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { globSync } from "tinyglobby";
 import * as z from "zod";
 import { PalpaError } from "../../../core/errors.ts";
@@ -20,7 +20,7 @@ export interface Probe {
 
 const SOURCE = packagePath("probes", "qt");
 const WINDOWS = process.platform === "win32";
-const built = z.object({ version: z.literal(1), qt: z.string(), flavour: z.string() });
+export const built = z.object({ version: z.literal(1), qt: z.string(), flavour: z.string() });
 
 let sourceHash: string | undefined;
 
@@ -146,6 +146,7 @@ export function obtainPreload({ arch }: Flavour, caller: CallerContext): Promise
   return obtainTool("libpalpa-preload.so", arch, caller);
 }
 
-export function obtainRelay({ arch }: Pick<Flavour, "arch">, caller: CallerContext): Promise<string> {
-  return obtainTool("palpa-relay", arch, caller);
+/** The folder of the programs that a board of this machine's kind needs. */
+export async function obtainBoardTools(caller: CallerContext): Promise<string> {
+  return dirname(await obtainTool("palpa-survey", process.arch, caller));
 }

@@ -25,7 +25,13 @@ const FIXED = [
 /** A profile with its files as full paths. Relative ones start at the config's folder. */
 export function withFullPaths(profile: HostProfile, folder: string): HostProfile {
   const full = (path: string | undefined): string | undefined => path && resolve(folder, path.replace(/^~(?=[\\/])/, homedir()));
-  return { ...profile, key: full(profile.key), known_hosts: full(profile.known_hosts), ssh_config: full(profile.ssh_config) };
+  return {
+    ...profile,
+    key: full(profile.key),
+    known_hosts: full(profile.known_hosts),
+    ssh_config: full(profile.ssh_config),
+    probe: full(profile.probe),
+  };
 }
 
 /** ssh splits an option's value at spaces, and expands `%`. */

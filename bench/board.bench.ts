@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { OFFSCREEN, startBoard } from "../test/qt/board.ts";
+import { slowLink } from "../test/support/slow-link.ts";
+import { atMost, inTurns } from "./measure.ts";
+
+const ROUND_TRIP_MS = 20;
+const PROGRAMS = { form: "./widgets", crowd: "./widgets --crowd 7000" };
+
+const board = await startBoard();
+const link = await slowLink(board.profile.port, ROUND_TRIP_MS);
+const programs = Object.fromEntries(Object.entries(PROGRAMS).map(([name, command]) => [name, board.program(command)]));
+const env = { ...process.env, PALPA_CONFIG: board.config({ os: "linux", programs, ...board.through(link.port) }) };
+const client = new Client({ name: "bench", version: "1" });
+await client.connect(new StdioClientTransport({ command: process.execPath, args: ["dist/palpa.js", "mcp"], env }));
+
+async function call(name: string, input: Record<string, unknown>, expected = /./): Promise<string> {
+  const { content, isError } = await client.callTool({ name, arguments: input });
+  const text = content[0]?.type === "text" ? content[0].text : "";
+  assert.ok(!isError && expected.test(text), text);
+  return text;
+}
+
+const saveButtons: Record<string, string | undefined> = {};
+for (const [name, command] of Object.entries(PROGRAMS)) {
+  link.traffic.bytesSent = 0;
+  const far = await call("open", { host: "board", command: name, as: `far ${name}` });
+  const near = await call("open", { command, cwd: board.at(""), env: [OFFSCREEN], as: `near ${name}` });
+  [saveButtons[`far ${name}`], saveButtons[`near ${name}`]] = [far, near].map((text) => /button "Save" (@e\d+)/.exec(text)?.[1]);
+}
+const sentBySecondOpen = link.traffic.bytesSent;
+
+async function measure(work: string, program: string, most: number, run: (app: string, turn: number) => Promise<unknown>): Promise<void> {
+  let [farTurn, nearTurn] = [0, 0];
+  const ms = await inTurns(31, { far: () => run(`far ${program}`, farTurn++), near: () => run(`near ${program}`, nearTurn++) });
+  const trips = (ms.far - ms.near) / ROUND_TRIP_MS;
+  console.log(
+    `| ${work} | ${ms.near.toFixed(0)} ms | ${ms.far.toFixed(0)} ms | ${trips.toFixed(1)} | ${most} | ${trips <= most ? "met" : "**missed**"} |`,
+  );
+}
+
+const act = (app: string, action: string, target?: string, value?: string) => call("act", { app, action, target, value }, /^done/);
+await measure("A snapshot of a form", "form", 2, (app) => call("snapshot", { app }, /Save/));
+await measure("A snapshot of 7,000 widgets", "crowd", 2, (app) => call("snapshot", { app }, /Item 1\b/));
+await measure("A click by name", "form", 4, (app) => act(app, "click", "Save"));
+await measure("A click by ref", "form", 4, (app) => act(app, "click", saveButtons[app]));
+await measure("A click among 7,000 widgets", "crowd", 4, (app) => act(app, "click", "id=w1"));
+await measure("A fill", "form", 4, (app, turn) => act(app, "fill", "Name", `Ada ${turn}`));
+await measure("A choice in a combo box", "form", 4, (app, turn) => act(app, "select", "Colour", turn % 2 ? "Red" : "Blue"));
+await measure("A swipe", "form", 4, (app, turn) => act(app, "swipe", "Volume", turn % 2 ? "left" : "right"));
+await measure("A drag to an element", "form", 4, (app) => call("act", { app, action: "drag", target: "Name", to: "Notes" }, /^done/));
+atMost("Sent by a second open, the login included", sentBySecondOpen / 1000, 14, "kB");
+await client.close();
+link[Symbol.dispose]();
+await board.stop();
