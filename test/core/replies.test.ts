@@ -109,3 +109,9 @@ test("an error after input says what was sent and what changed", async () => {
   const { act } = await connect(() => [button("Pay", (ui) => ui.say("Declined"))]);
   await expect(act("click", "Pay", { expect: "Paid" })).rejects.toThrow(/\nalready sent: click on button "Pay"\n~ text "Declined"/);
 });
+
+test("an item answers to one of its texts, and an event that repeats is told once", async () => {
+  const onClick = (ui) => [1, 2, 3].map(() => ui.link.event({ kind: "app_error", text: "boom" }));
+  const { act } = await connect(() => [el("listitem", "AL Ada Lovelace", { cells: ["AL", "Ada Lovelace"], onClick })]);
+  expect((await act("click", "Ada Lovelace")).text).toMatch(/^done: click listitem .*\napp error: "boom", 3 times$/);
+});

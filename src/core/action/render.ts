@@ -10,6 +10,7 @@ const SHOWN_EVENTS = 5;
 const OUTPUT_LENGTH = 7000;
 
 function eventLine({ kind, text, bytes, path }: AppEvent): string {
+  if (kind === "file_chooser") return "a file chooser opened: answer it with the action upload";
   return `${kind.replace("_", " ")}: ${quote(clip(text, 300))}${bytes === undefined ? "" : `, ${counted(bytes, "byte")}`}${path ? `, saved as ${printable(path)}` : ""}`;
 }
 
@@ -17,11 +18,16 @@ function eventLine({ kind, text, bytes, path }: AppEvent): string {
 export function effectLines(effects: Effects, hasOwnNews = false): string[] {
   const { changes, events, settled, ended, app } = effects;
   const logged = Object.entries(effects.logged_errors).map(([source, count]) => counted(count, `${source} error`));
+  const all = events.map(eventLine);
+  const told = [...new Set(all)].map((line) => {
+    const times = all.filter((each) => each === line).length;
+    return times > 1 ? `${line}, ${times} times` : line;
+  });
   const lines = [
     ...(effects.warnings ?? []).map((warning) => `warning: ${printable(warning)}`),
     ...(effects.url && !changes.snapshot ? [`now at ${printable(clip(effects.url, 300))}`] : []),
-    ...events.slice(0, SHOWN_EVENTS).map(eventLine),
-    ...(events.length > SHOWN_EVENTS ? [`… ${events.length - SHOWN_EVENTS} more events`] : []),
+    ...told.slice(0, SHOWN_EVENTS),
+    ...(told.length > SHOWN_EVENTS ? [`… ${told.length - SHOWN_EVENTS} more events`] : []),
     ...(changes.snapshot ? [changes.snapshot] : []),
     ...changes.changed.map((line) => `~ ${line}`),
     ...changes.appeared.map((line) => `+ ${line}`),

@@ -14,6 +14,8 @@ const KINDS: Record<string, string[]> = {
   window: ["dialog"],
 };
 
+const ITEMS = ["listitem", "option", "treeitem"];
+
 const MAY_BE_REQUIRED = new Set(["textbox", "searchbox", "combobox", "listbox", "spinbutton", "slider", "checkbox", "radiogroup"]);
 
 const OWN_PROPERTIES: Record<string, (node: UiNode) => (string | undefined)[]> = {
@@ -120,7 +122,11 @@ export function matching(candidates: UiNode[], part: SelectorPart, hidden: boole
       (part.id === undefined || (node.id !== undefined && matchesWildcard(part.id, node.id))) &&
       (part.class === undefined || (node.class !== undefined && matchesWildcard(part.class, node.class))),
   );
-  if (part.name) nodes = passing(nodes, namesOf, part.name, foldName);
+  if (part.name) {
+    const named = passing(nodes, namesOf, part.name, foldName);
+    // An item's name joins all its texts, such as an avatar's initials and a title, and a person goes by one of them.
+    nodes = named.length > 0 ? named : passing(nodes, ({ role, cells = [] }) => (ITEMS.includes(role) ? cells : []), part.name, foldName);
+  }
   for (const condition of part.conditions) nodes = meeting(nodes, condition);
   const byTextAlone = part.name && !part.role && !part.id && !part.class && !part.css;
   return byTextAlone ? folded(nodes) : nodes;
