@@ -1,6 +1,9 @@
+import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Palpa } from "../../src/index.ts";
-import { PATIENT } from "../support/java-fixtures.ts";
+import { folderWith } from "../support/clients.ts";
+import { FIXTURE_FOLDER, PATIENT } from "../support/java-fixtures.ts";
 
 test.each([
   ["AT-SPI", false],
@@ -19,4 +22,13 @@ test.each([
   await app.click("treeitem [nth=2]", { expect: '"chose colors"' });
   if (inject === false) await expect(app.click('treeitem "sports"', { timeout_ms: 100 })).rejects.toThrow(/inject: true/);
   else await app.click('treeitem "sports"', { expect: '"chose sports"' });
+});
+
+test("a link to a jar is run by Java", async () => {
+  const { cwd } = folderWith({});
+  execFileSync("jar", ["cfe", "app.jar", "Fixture", "-C", `${FIXTURE_FOLDER}/swing`, "."], { cwd });
+  execFileSync("chmod", ["+x", "app.jar"], { cwd });
+  symlinkSync("app.jar", `${cwd}/app`);
+  await using palpa = new Palpa({ cwd, settings: PATIENT });
+  await (await palpa.open({ command: "./app" })).expect('button "Save"');
 });

@@ -44,7 +44,11 @@ function byName(node: UiNode): string[] {
   const name = squeeze(node.name);
   if (!name) return [];
   const lead =
-    node.cells?.[0] && node.cells.length > 1 ? [`${role}~${selectorText(squeeze(node.heading ?? node.cells[0]).slice(0, LONG_NAME))}`] : [];
+    node.cells?.[0] && node.cells.length > 1
+      ? [
+          `${role}~${selectorText(squeeze(node.heading ?? node.cells.find((cell) => /\p{L}{3}/u.test(cell)) ?? node.cells[0]).slice(0, LONG_NAME))}`,
+        ]
+      : [];
   // The whole name comes last, for where the time or the number is what tells it from its like.
   const [steady = ""] = name
     .split(CHANGING)

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, parse } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
-import type { CallerContext, Check, DriverModule } from "../../../platform/driver-module.ts";
+import type { CallerContext, Check, DriverModule, OpenRequest } from "../../../platform/driver-module.ts";
 import { JDK_CURE, jdkTool, readyJar } from "../java-agent/jar.ts";
 import { openWithAgent } from "../java-agent/open.ts";
 import { isJavaLauncher } from "../jvm/flags.ts";
@@ -28,6 +28,14 @@ function isNativeLauncher(program: string): boolean {
   return WINDOWED_TOOLS.test(name) || ["../lib/app", "app"].some((folder) => existsSync(join(dir, folder, `${name}.cfg`)));
 }
 
+const isJar = (program: string): boolean => existsSync(program) && realpathSync(program).endsWith(".jar");
+
+/** A distribution may put a link to a jar on the path, and count on the kernel to run it. */
+function withJava(request: OpenRequest): OpenRequest {
+  const { command } = request;
+  return command?.[0] && isJar(command[0]) ? { ...request, command: [jdkTool("java", request) ?? "java", "-jar", ...command] } : request;
+}
+
 function checkAgent(caller: CallerContext): Check {
   const name = "Java agent";
   if (readyJar(caller)) return { name, ok: true, detail: "ready" };
@@ -36,7 +44,8 @@ function checkAgent(caller: CallerContext): Check {
 }
 
 export const driver: DriverModule = {
-  async open(request, link) {
+  async open(given, link) {
+    const request = withJava(given);
     if (!IS_SUPPORTED) throw new PalpaError("unsupported", "Java programs can be driven on Linux and Windows only.");
     // SWT draws with the platform's own widgets, which the agent does not see.
     const isSwt = request.command?.some((word) => /\bswt\b|equinox\.launcher/i.test(word));
@@ -46,7 +55,7 @@ export const driver: DriverModule = {
 
   async recognises({ command: [program] = [], pid }) {
     if (pid !== undefined) return IS_SUPPORTED && (await bridge()).recognises(pid);
-    return program !== undefined && (isJavaLauncher(program) || isStartScript(program) || isNativeLauncher(program));
+    return program !== undefined && (isJavaLauncher(program) || isJar(program) || isStartScript(program) || isNativeLauncher(program));
   },
 
   async discover(caller) {
