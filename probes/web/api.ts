@@ -7,7 +7,7 @@ import { expectInput, inputArrived } from "./arrival.ts";
 import { nextFrame } from "./clock.ts";
 import { describe } from "./describe.ts";
 import { focusedElement, topElement } from "./dom.ts";
-import { copy, paste } from "./editors.ts";
+import { codeEditorOf, copy, paste, undoesSelection } from "./editors.ts";
 import { choose, fileInputOf, focus, startFill } from "./fields.ts";
 import { isOpen } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
@@ -23,7 +23,7 @@ import { NodeCollector, search } from "./search.ts";
 import { isPassword, isTextField } from "./states.ts";
 import { blocksOf } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
-import { virtualScrollers } from "./virtual.ts";
+import { virtualScrollers } from "./virtual-scrollers.ts";
 import { isHidden } from "./visibility.ts";
 import { expanderOf } from "./widgets.ts";
 
@@ -85,7 +85,7 @@ export const API = {
     const scopes = scope instanceof Element ? [scope] : [];
     return {
       text: text(key),
-      lists: new NodeCollector().addVirtualLists(scopes),
+      lists: new NodeCollector().addVirtualLists(scopes).addLongEditors(scopes.filter((each) => codeEditorOf(each)?.text === undefined)),
       hasCanvas: scopes.some((each) => each.matches("canvas") || each.querySelector("canvas") !== null),
     };
   },
@@ -126,6 +126,8 @@ export const API = {
   fill: on((element, value: string) => start() && startFill(element, value)),
   paste: on(paste),
   copy: on(copy),
+  undoesSelection: on(undoesSelection),
+  blur: on((field) => field instanceof HTMLElement && field.blur()),
   focused: () => [focusedElement()].map((element) => element && keyOf(element))[0],
   isOpen: on(isOpen),
   choose: on((select, option: string) => start() && on((item) => choose(select, item) ?? true)(option)),

@@ -1,6 +1,6 @@
 // The document as it is rendered: shadow roots in place of their hosts' children, and slots filled.
 import { listen, post } from "./bridge.ts";
-import { memo } from "./memo.ts";
+import { clearMemos, memo } from "./memo.ts";
 
 const closedRoots = new WeakMap<Element, ShadowRoot>();
 const listening = new WeakSet<EventTarget>();
@@ -11,11 +11,25 @@ const UNRENDERED = new Set(["script", "style", "template", "noscript", "head", "
 /** Keeps what the hooks in the page's world tell, also of the time before the probe came. */
 export function watchMarks(): void {
   listen("mark", (mark, node) => {
-    if (node instanceof ShadowRoot) closedRoots.set(node.host, node);
+    if (node instanceof ShadowRoot) adoptRoot(node);
     else if (node && mark === "no-handler") handled.delete(node);
     else if (node) (mark === "wheel" ? wheeled : mark === "handler" ? handled : listening).add(node);
   });
   post("hello");
+}
+
+/** False if it was known already. */
+export function adoptRoot(root: ShadowRoot): boolean {
+  const isNew = !closedRoots.has(root.host);
+  closedRoots.set(root.host, root);
+  return isNew;
+}
+
+export function countClosedRoots(): number {
+  clearMemos();
+  const count = rootsOf(document).filter((root) => root instanceof ShadowRoot && root.mode === "closed").length;
+  clearMemos();
+  return count;
 }
 
 export function listensToPointer(element: Element): boolean {

@@ -1,9 +1,10 @@
 // Code editors and rich text editors, by what they have in common.
 import { question } from "./bridge.ts";
-import { childrenOf, closest } from "./dom.ts";
-import { displayOf, styleOf, surfaceOf } from "./geometry.ts";
+import { childrenOf, closest, rootsOf } from "./dom.ts";
+import { displayOf, rectOf, styleOf, surfaceOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isEditor } from "./roles.ts";
+import { blocksOf } from "./text.ts";
 
 const askModel = question("get-editor", "editor");
 
@@ -24,6 +25,35 @@ export const codeEditorOf = memo((field: Element): { text?: string } | undefined
   const drawn = childrenOf(surface).map((child) => (child === field ? "" : child.textContent));
   return field instanceof HTMLTextAreaElement && bare(drawn.join("")) === bare(field.value) ? { text: field.value } : {};
 });
+
+/** An editor fills its view with lines before it leaves any out. So it has drawn them all if the first is at its top and the last ends early. */
+function hasRoomLeft(surface: Element): boolean {
+  const view = rectOf(surface);
+  const lines = [...surface.querySelectorAll<HTMLElement>("[style*='top']")].filter((line) => line.textContent?.trim());
+  const pitch = Math.min(...lines.map((line) => rectOf(line).height).filter(Boolean));
+  const [top, bottom] = [Math.min(...lines.map((line) => rectOf(line).top)), Math.max(...lines.map((line) => rectOf(line).bottom))];
+  return lines.some((line) => line.style.top === "0px") && top >= view.top && bottom < view.bottom - pitch;
+}
+
+export const codeEditors = memo((page: Document): { field: Element; surface: Element; text?: string }[] =>
+  rootsOf(page)
+    .flatMap((root) => [...root.querySelectorAll("textarea,[contenteditable],[role=textbox]")])
+    .flatMap((field) => {
+      const editor = codeEditorOf(field);
+      return editor ? [{ field, surface: surfaceOf(field) ?? field, ...editor }] : [];
+    }),
+);
+
+/** The code editors that may hold more than they have drawn. */
+export function longEditors(): { field: Element; surface: Element }[] {
+  return codeEditors(document).filter((editor) => {
+    const { surface } = editor;
+    if (editor.text === undefined) return !hasRoomLeft(surface);
+    const bare = (text: string): string => text.replace(/\s/g, "");
+    const drawn = bare(blocksOf(surface, { drawn: true }).join(""));
+    return !editor.text.split("\n").every((line) => drawn.includes(bare(line)));
+  });
+}
 
 /** The text of an editable element, a paragraph a line, with its empty lines and its indents. */
 export function richTextOf(editor: Element): string {
@@ -66,9 +96,13 @@ export function paste(field: Element, text: string): boolean {
   return !field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true }));
 }
 
-/** What the editor would put on the clipboard. The real clipboard is not touched. */
-export function copy(field: Element): string | undefined {
+/** What the editor would put on the clipboard, and whether that is only the caret's line. The real clipboard is not touched. */
+export function copy(field: Element): { text: string; isCaretLine: boolean } | undefined {
   const clipboardData = new DataTransfer();
   field.dispatchEvent(new ClipboardEvent("copy", { clipboardData, bubbles: true, cancelable: true, composed: true }));
-  return clipboardData.types.includes("text/plain") ? clipboardData.getData("text/plain") : undefined;
+  const isCaretLine = clipboardData.getData("vscode-editor-data").includes('"isFromEmptySelection":true');
+  return clipboardData.types.includes("text/plain") ? { text: clipboardData.getData("text/plain"), isCaretLine } : undefined;
 }
+
+/** Whether Control+U takes back the last change of the selection. In other editors that key changes the text, so Monaco goes by its name. */
+export const undoesSelection = (field: Element): boolean => field.closest(".monaco-editor") !== null;

@@ -23,6 +23,8 @@ export interface FoundNodes {
   hits: number[];
   /** The places in `nodes` of the lists that render only the rows in view. */
   virtual?: number[];
+  /** The places in `nodes` of the code editors that may have lines which they have not drawn. */
+  editors?: number[];
 }
 
 /** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */

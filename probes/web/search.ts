@@ -4,6 +4,7 @@ import { collectionOf } from "./collections.ts";
 import { slotsOf } from "./columns.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
 import { childrenOf, closest, everywhere, isFrame, isWithin, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
+import { longEditors } from "./editors.ts";
 import { styleOf } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
@@ -12,7 +13,8 @@ import type { FoundNodes, PageNode } from "./protocol.ts";
 import { carriersOf, isClickable, isTextual, roleOf } from "./roles.ts";
 import { isPassword } from "./states.ts";
 import { fieldText, rawText, shownText } from "./text.ts";
-import { HOLDERS, placeOf, virtualIn, virtualScrollers } from "./virtual.ts";
+import { HOLDERS, placeOf, virtualIn } from "./virtual.ts";
+import { virtualScrollers } from "./virtual-scrollers.ts";
 import { isHidden } from "./visibility.ts";
 
 export type PageFilter = Omit<Filter, "scope"> & { scope?: string[] };
@@ -47,6 +49,7 @@ export class NodeCollector implements FoundNodes {
   readonly nodes: PageNode[] = [];
   readonly hits: number[] = [];
   readonly virtual: number[] = [];
+  readonly editors: number[] = [];
   readonly #places = new Map<Element, number | undefined>();
 
   add(node: PageNode, parent: Element | undefined): void {
@@ -61,6 +64,14 @@ export class NodeCollector implements FoundNodes {
       if (scopes.some((scope) => isWithin(holder, scope)) && !isHidden(scroller))
         this.virtual.push(this.nodes.push({ ...describe(list, "identity"), up: this.#placeOf(parentOf(list)) }) - 1);
     }
+    return this;
+  }
+
+  /** Notes the code editors in these elements that have not drawn all their lines. */
+  addLongEditors(scopes: Element[]): this {
+    for (const { field, surface } of longEditors())
+      if (scopes.some((scope) => isWithin(field, scope)) && !isHidden(surface))
+        this.editors.push(this.nodes.push({ ...describe(field), value: undefined, up: this.#placeOf(parentOf(field)) }) - 1);
     return this;
   }
 
@@ -169,6 +180,7 @@ export function search(filter: PageFilter): FoundNodes {
     if (carriers) scan(scope, carriers);
     else if (collector.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
   }
+  if (filter.exhaustive && wantsText && !isExact) collector.addLongEditors(scopes);
   const mayLackRows = filter.exhaustive || collector.hits.length === 0 || collector.nodes.some(({ index }) => index !== undefined);
   return mayLackRows && mayBeInRows(roles) ? collector.addVirtualLists(scopes) : collector;
 }

@@ -1,9 +1,8 @@
 // Lists that render only the rows in view, known by their shape: evenly spaced rows in a scroller that is far taller than they are.
 
-import { elementsIn, everywhere, parentOf } from "./dom.ts";
+import { elementsIn, parentOf } from "./dom.ts";
 import { rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { ifKnown } from "./selectors.ts";
 
 export interface Virtual {
   scroller: Element;
@@ -60,12 +59,3 @@ export function placeOf(row: Element, { scroller, origin, pitch }: Virtual): num
 }
 
 export const HOLDERS = "div,ul,ol,tbody";
-const FULL_HOLDERS = ifKnown(`:is(${HOLDERS}):has(> :nth-child(4))`, HOLDERS);
-
-/** The scrollers of such lists, each with how far one step may go without passing over a row. */
-export function virtualScrollers(): { holder: Element; scroller: Element; stride: number }[] {
-  return everywhere(FULL_HOLDERS).flatMap((holder) => {
-    const { scroller, pitch = 0 } = virtualIn(holder) ?? {};
-    return scroller ? [{ holder, scroller, stride: Math.max(pitch, scroller.clientHeight - pitch) }] : [];
-  });
-}

@@ -1,6 +1,6 @@
 import { API, watch } from "./api.ts";
 import { listen, post } from "./bridge.ts";
-import { watchMarks } from "./dom.ts";
+import { adoptRoot, countClosedRoots, watchMarks } from "./dom.ts";
 import { DOCUMENT_ID, elementAt, keyOf } from "./keys.ts";
 import { clearMemos } from "./memo.ts";
 import { defineAliases } from "./shadowed-names.ts";
@@ -28,7 +28,7 @@ function ask(method: keyof typeof API, args: unknown[]): string | Promise<string
 
 const NAME = Symbol.for("palpa");
 if (!(NAME in globalThis)) {
-  Object.defineProperty(globalThis, NAME, { value: { ask, elementAt } });
+  Object.defineProperty(globalThis, NAME, { value: { ask, elementAt, adoptRoot, countClosedRoots } });
   defineAliases();
   listen("get-element", (key) => post("element", "", elementAt(key)));
   listen("get-key", (_, node) => node && post("key", keyOf(node)));

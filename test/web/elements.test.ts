@@ -16,6 +16,35 @@ test.each(["open", "closed"])("a shadow root that is %s is seen and driven, slot
   expect(await reply("click", "Send")).toContain("Got deep");
 });
 
+const SEALED = `<p>Payment failed</p><button onclick="say('Tried again')">Retry</button>`;
+const attach = (how: string) => `<script>function seal() { ${how} }</script>`;
+test.each([
+  ["is parsed from HTML", attach(`host.setHTMLUnsafe(\`<div><template shadowrootmode="closed">${SEALED}</template></div>\`)`)],
+  [
+    "is a clone",
+    attach(`const model = document.createElement("div"); model.attachShadow({ mode: "closed", clonable: true }).innerHTML = \`${SEALED}\`;
+      host.append(model.cloneNode(true))`),
+  ],
+  [
+    "claims to be open, deep in the page",
+    attach(`Object.defineProperty(ShadowRoot.prototype, "mode", { value: "open" }); let box = host;
+      for (let depth = 0; depth < 250; depth++) box = box.appendChild(document.createElement("div"));
+      box.attachShadow({ mode: "closed" }).innerHTML = \`${SEALED}\``),
+  ],
+])("a closed shadow root that %s is not taken for absent", async (_, script) => {
+  for (const claim of [{ text: "Payment failed", not: true }, { target: "Retry", state: "gone" } as const]) {
+    const app = await show(`<div id="host"></div>${script}`);
+    await app.invoke({ script: "seal()" });
+    await expect(app.expect({ ...claim, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+    await app.click("Retry", { expect: "Tried again" });
+  }
+});
+
+test("a closed shadow root that is declared in HTML is in the first snapshot", async () => {
+  const app = await show(`<div><template shadowrootmode="closed">${SEALED}</template></div>`);
+  expect((await app.snapshot()).text).toContain('button "Retry"');
+});
+
 test("nested frames of other sites need no switching", async () => {
   site.pages["/inner"] =
     `<div style="height:600px"></div><input aria-label="Card"><button onclick="say('Paid ' + document.querySelector('input').value)">Pay</button>`;

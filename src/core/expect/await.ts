@@ -85,7 +85,7 @@ export async function awaitAssertions(
     isComplete = true;
     for (const [index, assertion] of assertions.entries()) {
       const canHelp = results[index]?.blindSpots?.some(
-        ({ kind }) => kind === "unrendered" || kind === "unread" || (kind === "capped" && usual.depth === "quick"),
+        ({ kind }) => ["unrendered", "unread", "undrawn"].includes(kind) || (kind === "capped" && usual.depth === "quick"),
       );
       if (canHelp) results[index] = await assertion({ ...usual, depth: "complete" });
     }

@@ -8,6 +8,8 @@ import { lookForScrolledAway } from "../selector/follow-ref.ts";
 import type { Selector } from "../selector/parse.ts";
 import { soleRef } from "../selector/parse.ts";
 import { query, rowAround } from "../selector/query.ts";
+import { foldName, squeeze } from "../text/names.ts";
+import { textsMatching } from "../text/pattern.ts";
 import { gapsIn, rowsOf, textOf, textsOf } from "../view/content.ts";
 import { sweep } from "../view/sweep.ts";
 
@@ -54,13 +56,29 @@ async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, ex
   }
 }
 
+/** Drops the blind spots of the code editors whose whole text has nothing that the selector could match. */
+async function withEditorsRead(ctx: AppContext, { parts }: Selector, found: Found): Promise<Found> {
+  const name = parts.at(-1)?.name;
+  const mayMatch = (text: string): boolean =>
+    name?.kind === "pattern"
+      ? textsMatching(name.pattern, text.split("\n").map(squeeze)).size > 0
+      : foldName(text).includes(foldName(name?.text ?? ""));
+  const blindSpots: BlindSpot[] = [];
+  for (const spot of found.blindSpots) {
+    const whole = spot.kind === "undrawn" ? await textOf(ctx, spot.node, "match") : undefined;
+    if (!whole || whole.blindSpots.length > 0 || mayMatch(whole.text)) blindSpots.push(spot);
+  }
+  return { ...found, blindSpots };
+}
+
 /** What a selector matches. A complete look stops once it has `enough`. */
 export async function matchesOf(
   ctx: AppContext,
   target: Selector,
   { depth, capMs, inView, hidden = false, enough = 1 }: LookOptions & { hidden?: boolean; enough?: number },
 ): Promise<Found> {
-  const first = await matchesNow(ctx, target, hidden && !inView, depth !== "quick" && !inView);
+  const now = await matchesNow(ctx, target, hidden && !inView, depth !== "quick" && !inView);
+  const first = depth === "complete" && !inView ? await withEditorsRead(ctx, target, now) : now;
   if (inView) return { nodes: first.nodes.filter((node) => !has(node, "offscreen")), blindSpots: first.blindSpots.filter(isOnScreen) };
   if (depth !== "complete" || first.nodes.length >= enough || !first.blindSpots.some(isUnrendered)) return first;
   const lists = new Set(first.blindSpots.filter(isUnrendered).map(({ node }) => node?.key));
@@ -78,7 +96,7 @@ export async function matchesOf(
       if (!row && ancestorsOf(node).some(({ key }) => lists.has(key))) isCountable = false;
       seen.set(`${id} ${places.get(id)}`, node);
     }
-    unseen.push(...blindSpots.filter((spot) => !isUnrendered(spot)));
+    unseen.push(...blindSpots.filter((spot) => !isUnrendered(spot) && spot.kind !== "undrawn"));
     return seen.size >= enough;
   };
   add(first);
@@ -116,8 +134,14 @@ export async function textUnder(
     return false;
   };
   let unseen: BlindSpot[] = [];
-  for (const spot of first.blindSpots)
-    if (found !== undefined || spot.kind !== "unread" || !spot.node || !(await readsAll(spot.node))) unseen.push(spot);
+  const readsEditor = async (editor: UiNode): Promise<boolean> => {
+    const { text, blindSpots } = await textOf(ctx, editor, "match");
+    return test(text) || blindSpots.length === 0;
+  };
+  for (const spot of first.blindSpots) {
+    const reads = spot.kind === "unread" ? readsAll : spot.kind === "undrawn" ? readsEditor : undefined;
+    if (found !== undefined || !spot.node || !(await reads?.(spot.node))) unseen.push(spot);
+  }
   if (found === undefined && unseen.some(isUnrendered)) {
     const result = await sweep(ctx, async () => test((await textOf(ctx, node, "match")).text), {
       capMs: deadline - Date.now(),

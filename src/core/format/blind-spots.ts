@@ -10,6 +10,7 @@ const WORDS: Record<BlindSpot["kind"], { fact: string; advice: string }> = {
     advice: "Filter the list, give a target outside it, or allow more time with timeout_ms.",
   },
   unread: { fact: "has more rows than were read", advice: "Read it with an offset, or give a target outside it." },
+  undrawn: { fact: "has lines that it has not drawn", advice: "Give the editor as the target, and check its text." },
   capped: { fact: "has more in it than one look takes", advice: "Give a narrower target." },
   foreign: { fact: "is a view of another toolkit", advice: "Give a target outside it, or compare a screenshot." },
   pixels: { fact: "is nothing but pixels", advice: "Look for text with ocr=, or compare a screenshot with a baseline." },

@@ -8,6 +8,8 @@ export interface BlindSpot {
     | "unrendered"
     /** A table or list with more rows than the look took. `rows` gives the others. */
     | "unread"
+    /** A code editor with lines that it has not drawn. The node's own text has them all. */
+    | "undrawn"
     /** A limit was reached. */
     | "capped"
     /** A view of another toolkit. */

@@ -1,4 +1,5 @@
 // Only a code editor's own keys select the lines that it has not drawn.
+import { isDeepStrictEqual } from "node:util";
 import type { ShownText } from "../../core/model/blind-spots.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import type { PageFrame } from "./page-frame.ts";
@@ -24,15 +25,21 @@ export async function replaceCode(tab: Tab, frame: PageFrame, node: UiNode, text
   await tab.page.keyboard.press("Backspace");
 }
 
-/** Reads an editor that keeps its text to itself, by copying all of it. That leaves its caret at the end. */
+/** Reads an editor that keeps its text to itself, by copying all of it. The selection and the focus are then put back. */
 export async function copyCode(tab: Tab, frame: PageFrame, node: UiNode, mayTouch: boolean): Promise<ShownText> {
   const unread: ShownText = { text: "", blindSpots: [{ kind: "untold", node, detail: "the editor does not hand out its text" }] };
   const focused = await tab.ask(frame, "focused");
   if (!mayTouch || !(await tab.ask(frame, "focus", node.key))) return unread;
+  const before = await tab.ask(frame, "copy", node.key);
   await selectAll(tab, frame);
-  const text = await tab.ask(frame, "copy", node.key);
-  await tab.page.keyboard.press("ArrowRight");
-  if (focused && focused !== node.key) await tab.ask(frame, "focus", focused);
+  const all = await tab.ask(frame, "copy", node.key);
+  const isAll = (copied: typeof all): boolean => isDeepStrictEqual(copied, all);
+  if (!isAll(before)) {
+    if (await tab.ask(frame, "undoesSelection", node.key)) await tab.page.keyboard.press("ControlOrMeta+u");
+    if (isAll(await tab.ask(frame, "copy", node.key))) await tab.page.keyboard.press("ArrowRight");
+    await tab.ask(frame, "settle", SETTLE_MS);
+  }
+  if (focused !== node.key) await (focused ? tab.ask(frame, "focus", focused) : tab.ask(frame, "blur", node.key));
   // With nothing to select, an editor copies its one empty line.
-  return text === undefined ? unread : { text: text.replaceAll("\r\n", "\n").replace(/^\n$/, ""), blindSpots: [] };
+  return all ? { text: all.isCaretLine ? "" : all.text.replaceAll("\r\n", "\n"), blindSpots: [] } : unread;
 }

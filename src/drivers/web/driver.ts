@@ -245,7 +245,8 @@ export class WebDriver implements Driver {
   text(node: UiNode | undefined): Promise<ShownText> {
     return this.looking(node, async (tab) => {
       const element = elementOf(node);
-      if (element?.codeEditor && element.value === undefined) return copyCode(tab, tab.frameFor(element), element, !this.readOnly);
+      const editor = element?.codeEditor && element.value === undefined ? await this.inspect(element.key) : undefined;
+      if (editor && editor.value === undefined) return copyCode(tab, tab.frameFor(editor), editor, !this.readOnly);
       const own = tab.dialog?.nodes().find(({ key }) => key === (element?.key ?? key));
       const behind: BlindSpot[] = element ? [] : [BEHIND_DIALOG];
       return own ? { text: own.value ?? own.name, blindSpots: behind } : textIn(tab, this.frameOf(tab, element), element?.key);

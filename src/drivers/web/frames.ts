@@ -9,7 +9,7 @@ import { has, type Point, type UiNode } from "../../core/model/node.ts";
 import { quote } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { PageDocument } from "../../platform/page/document.ts";
-import { linked, placeAll, virtualListsIn } from "../../platform/page/nodes.ts";
+import { blindSpotsIn, linked, placeAll } from "../../platform/page/nodes.ts";
 import type { PageFrame } from "./page-frame.ts";
 import { isNavigationRace, type Tab } from "./tab.ts";
 
@@ -59,7 +59,7 @@ export const documentIn = (tab: Tab, frame: PageFrame): PageDocument => ({
 });
 
 export async function treeIn(tab: Tab, frame: PageFrame, { root, ...bounds }: TreeRequest, host: PageNode | undefined): Promise<Tree> {
-  const tree = await tab.ask(frame, "tree", bounds, root?.key);
+  const tree = await tab.askThroughRoots(frame, false, "tree", bounds, root?.key);
   const frames = placeAll(tree.nodes, host).filter(({ frameOrigin }) => frameOrigin);
   const inner = frames.map(async (node) => {
     const { nodes, cut, blindSpots } = await inFrameOf(tab, frame, node, (child) =>
@@ -73,8 +73,9 @@ export async function treeIn(tab: Tab, frame: PageFrame, { root, ...bounds }: Tr
 }
 
 export async function searchIn(tab: Tab, frame: PageFrame, filter: Filter, host: PageNode | undefined): Promise<Found> {
-  const found = await tab.ask(frame, "search", { ...filter, scope: filter.scope?.map(({ key }) => key) });
-  const [hits, blindSpots] = [linked(found, host), virtualListsIn(found)];
+  const asked = { ...filter, scope: filter.scope?.map(({ key }) => key) };
+  const found = await tab.askThroughRoots(frame, filter.exhaustive === true, "search", asked);
+  const [hits, blindSpots] = [linked(found, host), blindSpotsIn(found)];
   if (!hits.some(({ frameOrigin }) => frameOrigin)) return { nodes: hits, blindSpots };
   const expanded = hits.map(async (node) => {
     const inner =
@@ -108,8 +109,8 @@ export async function reachIn(tab: Tab, frame: PageFrame, key: string, offset: P
 }
 
 export async function textIn(tab: Tab, frame: PageFrame, key: string | undefined): Promise<ShownText> {
-  const { text, lists, hasCanvas } = await tab.ask(frame, "text", key);
-  const blindSpots = virtualListsIn(lists);
+  const { text, lists, hasCanvas } = await tab.askThroughRoots(frame, true, "text", key);
+  const blindSpots = blindSpotsIn(lists);
   const filled = text.split("\0").map(async (piece, index) => {
     if (index % 2 === 0) return piece;
     const inner = await inFrameOf(tab, frame, { key: piece, role: "document", name: "", states: [] }, (child) =>

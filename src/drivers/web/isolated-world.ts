@@ -2,6 +2,7 @@
 import type { CDPSession, Frame, Page } from "playwright-core";
 import { messageOf } from "../../core/errors.ts";
 import { PROBE, probeSource } from "../../platform/page/scripts.ts";
+import { adoptClosedRoots } from "./closed-roots.ts";
 
 const WORLD = "palpa";
 const LOST = "The context was destroyed.";
@@ -30,6 +31,10 @@ export class Sessions {
       const known = this.ofFrames.get(frame);
       void known?.then((target) => (!target || target.isClosed) && this.ofFrames.delete(frame));
     });
+  }
+
+  get browserVersion(): number {
+    return Number.parseInt(this.page.context().browser()?.version() ?? "0", 10);
   }
 
   /** Undefined in a browser other than Chromium. */
@@ -78,6 +83,8 @@ interface Context {
   id: number;
   /** Its probe has been told which frame it is in. */
   isClaimed?: boolean;
+  /** From when on a look that need not be complete searches for closed shadow roots again. */
+  rootsDueAt?: number;
 }
 
 /** The probe's world in one frame, across the frame's documents and processes. */
@@ -119,6 +126,15 @@ export class IsolatedWorld {
       if (this.context === connecting) this.context = undefined;
     }
     throw new Error(LOST);
+  }
+
+  /** True if the probe has learnt of a closed shadow root. Unless it is `needed`, a large document is searched less often. */
+  async findClosedRoots(needed: boolean): Promise<boolean> {
+    const context = await this.connected();
+    if (!needed && Date.now() < (context.rootsDueAt ?? 0)) return false;
+    const { adopted, size } = await adoptClosedRoots(context.session, context.id, this.sessions.browserVersion);
+    context.rootsDueAt = Date.now() + 1000 + size / 10;
+    return adopted;
   }
 
   /** The world of the frame that an element shows. */

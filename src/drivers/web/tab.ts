@@ -117,6 +117,27 @@ export class Tab {
     }
   }
 
+  /**
+   * Asks, and asks again if the document turns out to have closed shadow roots that the probe did not know.
+   * `mustBeComplete` says whether the answer would be wrong without them.
+   */
+  async askThroughRoots<Method extends keyof Api>(
+    frame: PageFrame,
+    mustBeComplete: boolean,
+    method: Method,
+    ...args: Parameters<Api[Method]>
+  ): Promise<Answer<Method>> {
+    for (let attempt = 0; ; attempt++) {
+      const answer = await this.ask(frame, method, ...args);
+      const search = async (): Promise<boolean | undefined> => (await frame.ready)?.findClosedRoots(mustBeComplete);
+      // The document, or a node of it, may go during the search.
+      const isOutdated = await this.unlessBlocked(search).catch((error: unknown) =>
+        attempt > 20 || frame.isDetached || error instanceof BlockedByDialog ? Promise.reject(error) : true,
+      );
+      if (!isOutdated || attempt > 20) return answer;
+    }
+  }
+
   /** Makes the calls one after the other, on one trip. */
   private async send(frame: PageFrame, calls: string[]): Promise<string[]> {
     const question = `(async (probe) => [${calls.map((call) => `await probe.${call}`).join()}].join("\\n"))(${PROBE})`;

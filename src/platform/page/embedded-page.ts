@@ -8,7 +8,7 @@ import type { Filter, Reach, Tree, TreeRequest } from "../../core/model/driver.t
 import type { Point, UiNode } from "../../core/model/node.ts";
 import { pause } from "../../core/waiting.ts";
 import { type Answer, type Api, goneError, type PageDocument } from "./document.ts";
-import { linked, placeAll, virtualListsIn, virtualListsOf } from "./nodes.ts";
+import { blindSpotsIn, linked, placeAll, virtualListsOf } from "./nodes.ts";
 import { HOOKS, hooksSource, PROBE, probeSource } from "./scripts.ts";
 
 /** The probe's world is closed to the page, where the engine has worlds. */
@@ -103,7 +103,7 @@ export class EmbeddedPage implements PageDocument {
   async candidates({ scope, ...filter }: Filter): Promise<Found> {
     const found = await this.ask("search", { ...filter, scope: scope?.map((node) => this.keyOf(node)) });
     const hits = linked({ ...found, nodes: this.adopt(found.nodes) }, this.host);
-    return { nodes: hits.filter(({ searchOnly }) => !searchOnly), blindSpots: [...virtualListsIn(found), ...framesIn(hits)] };
+    return { nodes: hits.filter(({ searchOnly }) => !searchOnly), blindSpots: [...blindSpotsIn(found), ...framesIn(hits)] };
   }
 
   async inspect(key: string): Promise<PageNode | undefined> {
@@ -119,10 +119,7 @@ export class EmbeddedPage implements PageDocument {
     const frames = await Promise.all(pieces.filter((_, at) => at % 2 === 1).map((key) => this.inspect(key)));
     return {
       text: pieces.filter((_, at) => at % 2 === 0).join("\n"),
-      blindSpots: [
-        ...virtualListsIn({ ...lists, nodes: this.adopt(lists.nodes) }),
-        ...framesIn(frames.filter((each) => each !== undefined)),
-      ],
+      blindSpots: [...blindSpotsIn({ ...lists, nodes: this.adopt(lists.nodes) }), ...framesIn(frames.filter((each) => each !== undefined))],
     };
   }
 

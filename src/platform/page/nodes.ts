@@ -6,8 +6,11 @@ import type { VirtualList } from "../../core/model/capabilities.ts";
 import { flatten, has, type Point } from "../../core/model/node.ts";
 import type { PageDocument } from "./document.ts";
 
-export function virtualListsIn({ nodes, virtual = [] }: FoundNodes): BlindSpot[] {
-  return virtual.map((index) => ({ kind: "unrendered", node: nodes[index] }));
+export function blindSpotsIn({ nodes, virtual = [], editors = [] }: FoundNodes): BlindSpot[] {
+  return [
+    ...virtual.map((index): BlindSpot => ({ kind: "unrendered", node: nodes[index] })),
+    ...editors.map((index): BlindSpot => ({ kind: "undrawn", node: nodes[index] })),
+  ];
 }
 
 /** Moves a node of a frame to where its host shows it. */

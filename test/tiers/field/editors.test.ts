@@ -28,9 +28,9 @@ async function pageWith(contents: string) {
 
 const monaco = (name: string) => `import * as monaco from "${join(installed("npm/node_modules"), name, "esm/vs/editor/editor.main.js")}";
   self.MonacoEnvironment = { getWorker: () => new Worker("data:text/javascript,") };
-  const editor = monaco.editor.create(box, { value: "old", language: "java" }); self.held = () => editor.getValue()`;
+  const editor = monaco.editor.create(box, { value: "old", language: "java" }); self.held = () => editor.getValue(); self.editor = editor`;
 
-test.each([
+const EDITORS: [string, string[], string][] = [
   ["Monaco with a text area", [CODE, LONG], monaco("monaco-editor")],
   ["Monaco with an edit context", [CODE, LONG], monaco("monaco-next")],
   [
@@ -64,7 +64,9 @@ test.each([
     [PROSE],
     `import Quill from "quill"; import "quill/dist/quill.core.css"; const quill = new Quill(box); self.held = () => quill.getText().slice(0, -1)`,
   ],
-])("%s is filled, read and checked to the letter", async (_, texts, script) => {
+];
+
+test.each(EDITORS)("%s is filled, read and checked to the letter", async (_, texts, script) => {
   const app = await pageWith(script);
   for (const value of [...texts, "{", ""]) {
     await app.fill("id=box", value);
@@ -73,6 +75,36 @@ test.each([
     await expect(app.expect("textbox", { value: `${value} `, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
     if (value.length < 1000) expect((await app.read("textbox")).text).toBe(value);
   }
+});
+
+test.each(EDITORS.filter(([, texts]) => texts.includes(LONG)))("%s: a line that is not drawn is not absent", async (_, __, script) => {
+  const app = await pageWith(script);
+  for (const text of [LONG, `const line1 = 1;${"\n".repeat(300)}const line200 = 2;${"\n".repeat(300)}`]) {
+    await app.fill("id=box", text);
+    await app.press("Control+Home");
+    expect((await app.invoke({ script: "box.innerText" })).value).not.toContain("line200");
+    await expect(app.expect({ text: "const line200", not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
+    await expect(app.expect("id=box", { text: "line200", not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
+    await expect(app.expect('~"line200"', { state: "gone", ...BRIEFLY })).rejects.toMatchObject({ code: "inconclusive" });
+    await app.expect({ text: "const line200", ...BRIEFLY });
+    await app.expect({ text: "line400", not: true, ...BRIEFLY });
+    await app.expect("Saving", { state: "gone", ...BRIEFLY });
+  }
+});
+
+test.each(["monaco-editor", "monaco-next"])("reading %s leaves its selection, its scrolling and the focus", async (name) => {
+  const app = await pageWith(monaco(name));
+  await app.fill("id=box", LONG);
+  const state = async () =>
+    (await app.invoke({ script: "[String(editor.getSelection()), editor.getScrollTop(), editor.hasTextFocus()]" })).value;
+  for (const keys of ["Control+Home PageDown PageDown ArrowRight", "Shift+End", "Control+A"])
+    for (const then of ["0", "document.activeElement.blur()"]) {
+      await app.press("textbox", keys);
+      await app.invoke({ script: then });
+      const before = await state();
+      await app.expect("textbox", { value: LONG });
+      expect(await state()).toEqual(before);
+    }
 });
 
 test("xterm.js takes type and submit", async () => {
