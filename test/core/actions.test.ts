@@ -65,6 +65,12 @@ test("press sends each chord", async () => {
   expect(ui.received).toEqual(["press Tab", "press Enter"]);
 });
 
+test("an item of a list stands for its one switch", async () => {
+  const { app } = await open(() => [el("listbox", "", {}, el("option", "Restore session", {}, checkbox("")))]);
+  await app.check("Restore session");
+  await app.expect("checkbox", { state: "checked" });
+});
+
 test("check and uncheck click only if the state differs, and read it back", async () => {
   const { app, ui } = await open(() => [checkbox("Mail"), checkbox("Stuck", { onChange: (_, box) => set(box, "checked", false) })]);
   await app.check("Mail");

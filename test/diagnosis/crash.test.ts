@@ -76,3 +76,34 @@ test("the step that crashes a Qt program is saved, and its report has the stack"
   const fatal = await cli("click", "Fatal");
   expect(fatal.stdout + fatal.stderr).toMatch(/SIGABRT[\s\S]*no ledger[\s\S]*QMessageLogger::fatal/);
 });
+
+test("a GTK program's crash gives its stack", async () => {
+  const { cli, at } = project({
+    "app.c": `#include <gtk/gtk.h>
+      static void export_job(GtkWidget *button, int *job) { *job = 1; }
+      int main(void) {
+        gtk_init(NULL, NULL);
+        GtkWidget *window = gtk_window_new(GTK_WINDOW_TOPLEVEL), *button = gtk_button_new_with_label("Export");
+        g_signal_connect(button, "clicked", G_CALLBACK(export_job), NULL);
+        gtk_container_add(GTK_CONTAINER(window), button); gtk_widget_show_all(window); gtk_main();
+      }`,
+  });
+  execFileSync("sh", ["-c", "cc -g app.c -o app $(pkg-config --cflags --libs gtk+-3.0)"], { cwd: at() });
+  await cli("open", "--command", "./app");
+  const { stdout, stderr } = await cli("click", "Export");
+  expect(stdout + stderr).toMatch(/SIGSEGV[\s\S]*#0 export_job at app.c:2\n[\s\S]*g_signal_emit/);
+});
+
+test("an uncaught Java exception is in the reply to the step that caused it, and in the report", async () => {
+  const { cli, at } = project({
+    "App.java": `import javax.swing.*;
+      public class App { public static void main(String[] args) { SwingUtilities.invokeLater(() -> {
+        var frame = new JFrame("App"); var button = new JButton("Export");
+        button.addActionListener(event -> { throw new IllegalStateException("no ledger"); });
+        frame.add(button); frame.pack(); frame.setVisible(true); }); } }`,
+    "export.yaml": JSON.stringify([{ open: { command: "java -XX:TieredStopAtLevel=1 App.java" } }, { click: "Export" }]),
+  });
+  const { stdout } = await cli("run", "export.yaml", "--json", "--report-dir", at("report"));
+  expect(JSON.parse(stdout).scenarios[0].steps[1].reply).toMatch(/IllegalStateException: no ledger/);
+  expect(readFileSync(at("report", "report.html"), "utf8")).toContain("no ledger");
+});

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Palpa } from "../../src/index.ts";
 import { launch } from "../../src/system/processes.ts";
 import { startSway } from "../desktop/rigs/sway.ts";
+import { folderWith } from "../support/clients.ts";
 import { FIXTURES, PATIENT } from "../support/java-fixtures.ts";
 import { ownDesktop } from "../support/running.ts";
 
@@ -61,4 +62,12 @@ test("a program that draws straight to Wayland is clicked and typed into on Sway
   await app.select('tab "Trouble"');
   await app.click("Pad", { x: 20, y: 30 });
   await app.expect("/^Pad: click at (19|2[01]),(29|3[01])$/");
+});
+
+test("a launcher may start its program again before that shows a window", async () => {
+  const first = `import gi; gi.require_version("Gtk", "3.0"); from gi.repository import Gtk, GLib; GLib.timeout_add(700, Gtk.main_quit); Gtk.main()`;
+  const { cwd } = folderWith({ "first.py": first, "start.sh": `/usr/bin/python3 first.py; ${FIXTURES.gtk3}` });
+  await using palpa = new Palpa({ cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "sh start.sh", driver: "atspi" });
+  await app.expect('button "Save"');
 });

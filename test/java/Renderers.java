@@ -1,4 +1,5 @@
 import java.awt.*;
+import java.awt.event.*;
 import java.text.NumberFormat;
 import javax.swing.*;
 import javax.swing.table.*;
@@ -36,14 +37,27 @@ public class Renderers {
     tree.setCellRenderer((owner, value, selected, open, leaf, row, focused) -> plain);
     tree.addTreeSelectionListener(event -> log.setText("chose " + event.getPath().getLastPathComponent()));
 
+    JComponent plan = new JComponent() {
+      protected void paintComponent(Graphics graphics) { graphics.drawOval(0, 0, 30, 30); }
+    };
+    plan.setPreferredSize(new Dimension(40, 40));
+    plan.addMouseListener(new MouseAdapter() {
+      public void mouseClicked(MouseEvent event) { log.setText("drew"); }
+    });
+    JMenuBar bar = new JMenuBar();
+    for (String title : new String[] {"File", "Edit"})
+      bar.add(new JMenu(title)).add(title + " item").addActionListener(event -> log.setText("ran " + title));
+
     JFrame frame = new JFrame("Renderers");
     frame.setLayout(new FlowLayout());
-    for (Component each : new Component[] {new JLabel("Width:"), width, new JLabel("Amount:"), amount, send, table, tree}) frame.add(each);
+    for (Component each : new Component[] {new JLabel("Width:"), width, new JLabel("Amount:"), amount, send, table, tree, plan})
+      frame.add(each);
     JPanel whole = new JPanel(new BorderLayout());
     whole.add(frame.getContentPane());
     whole.add(log, BorderLayout.SOUTH);
     frame.setContentPane(whole);
     frame.getRootPane().setDefaultButton(send);
+    frame.setJMenuBar(bar);
     frame.setSize(800, 200);
     frame.setVisible(true);
   }

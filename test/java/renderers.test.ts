@@ -22,6 +22,9 @@ test.each([
   await app.click("treeitem [nth=2]", { expect: '"chose colors"' });
   if (inject === false) await expect(app.click('treeitem "sports"', { timeout_ms: 100 })).rejects.toThrow(/inject: true/);
   else await app.click('treeitem "sports"', { expect: '"chose sports"' });
+  if (inject !== false) await app.click("[pixels]", { expect: "drew" });
+  await app.click("File");
+  await app.select({ value: "Edit > Edit item", expect: '"ran Edit"' });
 });
 
 test("a link to a jar is run by Java", async () => {

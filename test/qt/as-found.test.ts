@@ -15,7 +15,10 @@ where = QPushButton("Where"); where.clicked.connect(lambda: log.setText("inside:
 tree = QTreeWidget(); tree.setHeaderLabels(["Property", "Value"]); tree.setRootIsDecorated(False)
 group = QTreeWidgetItem(tree, ["Group"]); QTreeWidgetItem(group, ["width", "1"]); QTreeWidgetItem(group, ["height", "2"]); tree.expandAll()
 grid.addWidget(where, 0, 0); grid.addWidget(export, 0, 1); grid.addWidget(QLabel("Wrap lines:"), 1, 0); grid.addWidget(QCheckBox(), 1, 1)
-for row, widget in enumerate([tree, editor, log]): grid.addWidget(widget, row + 2, 0, 1, 2)
+class QG_Plan(QWidget): pass
+plan = QG_Plan(minimumHeight=40); QScrollBar(plan)
+mode = QPushButton("Insert mode"); mode.setFocusProxy(editor)
+for row, widget in enumerate([tree, editor, plan, mode, log]): grid.addWidget(widget, row + 2, 0, 1, 2)
 window.show(); app.exec()`;
 
 const QML = `import QtQuick
@@ -36,6 +39,8 @@ test("widgets as programs really use them", async () => {
   await app.check('checkbox "Wrap lines"');
   await app.click("Where", { expect: '"inside: True"' });
   expect(await app.type("a😀b", { target: "Editor" })).toMatchObject({ value: "a😀b" });
+  expect((await app.find("[focused]")).matches).toMatchObject([{ name: "Editor" }]);
+  await app.expect("class=QG_Plan [pixels]");
   await app.click("Export");
   await app.accept("new-file.txt");
   await app.expect({ text: "chose new-file.txt" });

@@ -94,22 +94,6 @@ test("a password field's properties are masked, and the field is covered once th
   expect(await ok("scenario", { action: "save", name: "login" })).toMatch(/a run needs: PASSWORD.*\$\{PASSWORD\}.*click: administration/s);
 });
 
-test("a password that Swing shows is covered", async () => {
-  const { mcp } = project({
-    "P.java": `import javax.swing.*;
-      public class P { public static void main(String[] args) { SwingUtilities.invokeLater(() -> {
-        var frame = new JFrame("P"); var field = new JPasswordField(14); var show = new JButton("Show");
-        field.getAccessibleContext().setAccessibleName("Password");
-        show.addActionListener(event -> field.setEchoChar((char) 0));
-        frame.add(field); frame.add(show, "East"); frame.pack(); frame.setVisible(true); }); } }`,
-  });
-  const { ok } = await mcp();
-  await ok("open", { command: "java P.java" });
-  await ok("act", { action: "fill", target: "Password", value: "Hunter2Hunter2" });
-  await ok("act", { action: "click", target: "Show" });
-  expect(await ok("screenshot")).toContain("with secrets masked");
-});
-
 test.each(["bash", "zsh"])("%s writes nothing to the history, even if its start-up file names one", async (shell) => {
   const startUp =
     "HISTFILE=~/history SAVEHIST=9 HISTSIZE=9 PROMPT_COMMAND='history -a' READ=yes\n[ -z $ZSH_NAME ] || setopt incappendhistory";

@@ -98,6 +98,15 @@ describe.each([
 
 const run = (command) => palpa.open({ command, driver: "terminal", as: `t${++count}` });
 
+test("a full-screen program is waited for until it draws, and its words are set apart by their background", async () => {
+  const draw = String.raw`printf "\033[?1049h"; sleep 0.2; printf "F1\033[7mHelp\033[0mF2\033[7mSetup\033[0m [ Save ] [ Quit ]"; cat`;
+  await using app = await run(`sh -c '${draw}'`);
+  expect(app.opened.text).toContain("F1HelpF2Setup");
+  expect((await app.find("Setup")).matches).toMatchObject([{ props: { column: "9" } }]);
+  expect((await app.find("[ Save ]")).matches).toMatchObject([{ props: { column: "15" } }]);
+  expect((await app.find("Set")).matches).toEqual([]);
+});
+
 test("an echo is no output where it wraps, or where it is shown again after being typed ahead", async () => {
   const { at, write } = project();
   await using app = await run("bash --norc");

@@ -4,6 +4,8 @@
 #include <QScrollBar>
 #include <QToolButton>
 #include <QtWidgets>
+#include <cctype>
+#include <cstring>
 
 namespace palpa::widgets {
 namespace {
@@ -100,6 +102,20 @@ bool describeField(QWidget* widget, Node& node) {
   return true;
 }
 
+/// A program's own classes may start with a Q too, as in QG_View or QwtPlot.
+bool isOfQt(const QWidget* widget) {
+  const char* name = widget->metaObject()->className();
+  return name[0] == 'Q' && (name[1] == 't' || std::isupper(name[1])) && !std::strchr(name, '_');
+}
+
+/// Other than scroll bars, which a canvas may have.
+bool holdsWidgets(const QWidget* widget) {
+  const QObjectList& children = widget->children();
+  return std::any_of(children.begin(), children.end(), [](QObject* child) {
+    return child->isWidgetType() && !qobject_cast<QScrollBar*>(child) && !qobject_cast<QMenu*>(child);
+  });
+}
+
 void describeContainer(QWidget* widget, Node& node) {
   if (const auto* group = qobject_cast<QGroupBox*>(widget)) {
     node.role = group->isCheckable() ? "checkbox" : "group";
@@ -113,7 +129,7 @@ void describeContainer(QWidget* widget, Node& node) {
     node.role = "menu";
   else if (qobject_cast<QToolBar*>(widget) || qobject_cast<QDockWidget*>(widget) || qobject_cast<QMdiSubWindow*>(widget)) {
     node.role = qobject_cast<QToolBar*>(widget) ? "toolbar" : "region";
-    node.name = withoutMnemonic(widget->windowTitle());
+    node.name = withoutMnemonic(widget->windowTitle()).replace(QLatin1String("[*]"), QLatin1String(widget->isWindowModified() ? "*" : ""));
   } else if (const auto* status = qobject_cast<QStatusBar*>(widget)) {
     node.role = "status";
     node.text = node.name = status->currentMessage();
@@ -125,7 +141,7 @@ void describeContainer(QWidget* widget, Node& node) {
   else if (const auto* number = qobject_cast<QLCDNumber*>(widget)) {
     node.role = "text";
     node.name = QString::number(number->value());
-  } else if (widget->metaObject()->className()[0] != 'Q' && !widget->findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly)) {
+  } else if (!isOfQt(widget) && !holdsWidgets(widget)) {
     // The app draws this one itself, and may well take clicks on it.
     node.name = plainText(widget->toolTip());
     node.set(Clickable, !widget->testAttribute(Qt::WA_TransparentForMouseEvents));
@@ -186,7 +202,9 @@ void describeWidget(QWidget* widget, Node& node) {
   }
 
   node.set(Disabled, !widget->isEnabled());
-  node.set(Focused, widget->hasFocus() && !(widget->focusProxy() && node.isWrapper()));
+  // A widget that passes the focus on says that it has it too, as the buttons of a status bar do for their editor.
+  const bool holdsFocus = !widget->focusProxy() || (!node.isWrapper() && widget->isAncestorOf(QApplication::focusWidget()));
+  node.set(Focused, widget->hasFocus() && holdsFocus);
 }
 
 } // namespace palpa::widgets

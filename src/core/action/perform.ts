@@ -175,11 +175,12 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   const tracker = await ChangeTracker.start(ctx);
   const replay = request.recording ? await replayOf(ctx, request, node, spot) : {};
   const focused = focusedIn(tracker.before);
-  const receiver = [node, node && has(node, "editable") ? undefined : focused].find((each) => each && has(each, "password"));
-  if (receiver && value && ["fill", "type", "submit", "accept"].includes(action)) {
+  const noteIfSecret = (receiver: UiNode | undefined): void => {
+    if (!receiver || !has(receiver, "password") || !value || !["fill", "type", "submit", "accept"].includes(action)) return;
     ctx.call.secrets.add(value);
-    replay.secret = receiver.name || receiver.id || "password";
-  }
+    replay.secret ??= receiver.name || receiver.id || "password";
+  };
+  for (const receiver of [node, node && has(node, "editable") ? undefined : focused]) noteIfSecret(receiver);
   const target = node && ctx.show.element(node);
   const picture = node && has(node, "pixels") ? await pictureOf(ctx, node) : undefined;
   const work = async (): Promise<Outcome | undefined> => {
@@ -189,12 +190,15 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
       await interaction.send({ kind: "pointer", gesture: "click", at: spot, modifiers: [] });
       await tracker.settle();
       interaction.focused = focusedIn(await lookAt(ctx));
-      if (value && action !== "press" && action !== "select" && interaction.focused && has(interaction.focused, "password")) {
-        ctx.call.secrets.add(value);
-        replay.secret = "password";
-      }
+      noteIfSecret(interaction.focused);
     }
-    const outcome = await ((spot && !node && IN_PIXELS[action]) || HANDLERS[action].deliver)(interaction);
+    // A field may turn out to be for a password only once it has text in it.
+    const readBack: Interaction["readBack"] = async (field, passes) => {
+      const result = await interaction.readBack(field, passes);
+      noteIfSecret(result.now);
+      return result;
+    };
+    const outcome = await ((spot && !node && IN_PIXELS[action]) || HANDLERS[action].deliver)({ ...interaction, readBack });
     await tracker.settle();
     await tracker.checkStatus(request.expectStatus, request.timeoutMs);
     if (expect) {

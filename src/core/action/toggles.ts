@@ -21,11 +21,13 @@ async function confirm(interaction: Interaction, node: UiNode, state: State, hol
   return now ? {} : { note: "it has gone since, so it was not read back" };
 }
 
-/** A row or a group stands for the one such control in it. */
+/** A row, an item of a list or a group stands for the one such control in it. */
 async function itselfOrOnlyChild({ ctx }: Interaction, node: UiNode, fits: (node: UiNode) => boolean, verb: string): Promise<UiNode> {
   if (fits(node)) return node;
   const [only, second] =
-    isControl(node) && node.role !== "row" ? [] : (await withRoles(ctx, undefined, { scope: [node], limit: 200 })).filter(fits);
+    isControl(node) && node.role !== "row" && node.role !== "option"
+      ? []
+      : (await withRoles(ctx, undefined, { scope: [node], limit: 200 })).filter(fits);
   if (only && !second) return only;
   throw new PalpaError("bad_input", `${ctx.show.brief(node)} is nothing to ${verb}. Click it, or target the control that is.`);
 }

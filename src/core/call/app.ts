@@ -20,6 +20,8 @@ export class AppRecord implements AppLink {
   readonly startedAt = Date.now();
   readonly logs = new LogBuffer();
   readonly requests = new RequestLog();
+  /** The keys of the fields that have hidden their text. */
+  readonly passwordFields = new Set<string>();
   readonly changeNotifier = new Notifier();
   readonly endNotifier = new Notifier();
   /** Since the last action began. */

@@ -82,9 +82,7 @@ export class Presenter {
   }
 
   valueOf(node: UiNode): string {
-    if (!has(node, "password") || !node.value) return node.value ?? "";
-    this.secrets.passwordFields.add(node.key);
-    return MASK;
+    return has(node, "password") && node.value ? MASK : (node.value ?? "");
   }
 
   row(node: UiNode, cellLength = NAME_LENGTH): string {

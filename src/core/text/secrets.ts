@@ -63,8 +63,6 @@ function withMasks(text: string, spans: Span[]): string {
 
 /** The secrets that a session has seen, and their removal from whatever leaves it. */
 export class Secrets {
-  /** The keys of the password fields that were seen with something in them. Their text may be unknown, and the app may reveal it. */
-  readonly passwordFields = new Set<string>();
   private readonly variables = new Map<string, string | undefined>();
   /** These are masked everywhere. */
   private readonly distinctive = new SecretSearch();

@@ -9,11 +9,11 @@ import { lookAt } from "./snapshot.ts";
 /** A cover for every field and text on screen that shows a secret. */
 export async function secretMasks(ctx: AppContext, look = lookAt): Promise<Mark[]> {
   const { secrets } = ctx.call;
-  if (!secrets.any && secrets.passwordFields.size === 0) return [];
+  if (!secrets.any && ctx.app.record.passwordFields.size === 0) return [];
   const tree = await look(ctx).catch((error: unknown) => (hasCode(error, "dialog_open") ? undefined : Promise.reject(error)));
-  // A password that the app has been asked to show still reads as dots, or in Swing as empty.
+  // A password that the app has been asked to show may still read as dots.
   const shows = (node: UiNode): boolean =>
-    (has(node, "password") && (Boolean(node.value) || secrets.passwordFields.has(node.key))) ||
+    (has(node, "password") && Boolean(node.value)) ||
     [node.value, node.text, node.name].some((text) => text && secrets.mask(text, node.context) !== text);
   const innermost = (node: UiNode): boolean =>
     node.role !== "window" && shows(node) && !flatten(node.children ?? []).some((inner) => inner.bounds && shows(inner));

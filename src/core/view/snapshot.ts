@@ -3,7 +3,7 @@ import { blindSpotWords, notSeenLines } from "../format/blind-spots.ts";
 import { byUrgency, outline, wordsOf } from "../format/outline.ts";
 import { LIMITS } from "../limits.ts";
 import type { NextLook, Tree, TreeRequest } from "../model/driver.ts";
-import type { UiNode } from "../model/node.ts";
+import { flatten, has, type UiNode } from "../model/node.ts";
 import { clip, printable } from "../text/quoting.ts";
 
 export interface Snapshot {
@@ -25,8 +25,20 @@ function requestFor({ root, hidden = false, offset = 0 }: LookOptions): TreeRequ
   return { root, hidden, maxNodes: MAX_NODES + 4 * offset, maxRows: MAX_ROWS };
 }
 
-export function lookAt(ctx: AppContext, options: LookOptions = {}): Promise<Tree> {
-  return ctx.ask((driver) => driver.tree(requestFor(options)));
+/** A field that shows its password may no longer say that it holds one, so its text becomes a secret. */
+function notePasswords({ app, call }: AppContext, tree: Tree): void {
+  const { passwordFields } = app.record;
+  for (const node of flatten(tree.nodes)) {
+    if (!node.value) continue;
+    if (has(node, "password")) passwordFields.add(node.key);
+    else if (passwordFields.has(node.key)) call.secrets.add(node.value);
+  }
+}
+
+export async function lookAt(ctx: AppContext, options: LookOptions = {}): Promise<Tree> {
+  const tree = await ctx.ask((driver) => driver.tree(requestFor(options)));
+  notePasswords(ctx, tree);
+  return tree;
 }
 
 /** Announces a plain `lookAt`, and a fresh look at these nodes. */

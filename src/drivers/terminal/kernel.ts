@@ -43,8 +43,9 @@ export function isWorking(pid: number): boolean {
   const queue = [statOf(leader).state ? leader : pid];
   let seen = 0;
   for (const each of queue) {
-    // A job in the background is none of this input's doing.
-    if (each !== queue[0] && statOf(each).group !== leader) continue;
+    // A job in the background is none of this input's doing. A shell that the program keeps on a terminal of its own may be.
+    const { group, device } = statOf(each);
+    if (each !== queue[0] && group !== leader && (device === 0 || device === statOf(pid).device)) continue;
     for (const task of threadsOf(each)) {
       if (++seen > MOST_TASKS) return false;
       if (/[RD]/.test(statOf(each, task).state)) return true;

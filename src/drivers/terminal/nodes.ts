@@ -8,6 +8,9 @@ export const ROOT = "terminal";
 const RARE = 0.12;
 /** Enough of the neighbouring rows to recognise a secret that crosses into them. */
 const CONTEXT_LENGTH = 64;
+const INVERSE = -2;
+
+const groundOf = (cell: IBufferCell): number => (cell.isInverse() ? INVERSE : cell.getBgColorMode() + cell.getBgColor());
 
 /** One look at a screen. */
 export class Rows {
@@ -63,23 +66,35 @@ export class Rows {
     return from === undefined ? whole : this.span(whole, row, Number(from), Number(to));
   }
 
-  /** The row, and each stretch of it from the first word to the last, bare and with the marks that touch it, as in `<Ok>`. */
+  /** The row, and each stretch of it from the first word to the last, bare and with the marks around it, as in `<Ok>` and `[ Save ]`. */
   matching(row: number, text: string, words: string[]): UiNode[] {
     const lower = text.toLowerCase();
     if (!text.trim() || !words.every((word) => lower.includes(word))) return [];
     const whole = this.row(row, text.trimEnd());
     const spans = new Map<string, UiNode>();
-    const pattern = new RegExp(`(?<![\\p{L}\\p{N}])${words.join("(?:[^a-z\\d]{1,8}?)")}(?![\\p{L}\\p{N}])`, "giu");
-    for (const { index, 0: found } of words.length > 0 ? text.matchAll(pattern) : []) {
+    const pattern = new RegExp(`(?=(${words.join("(?:[^a-z\\d]{1,8}?)")}))`, "giu");
+    for (const { index, 1: found = "" } of words.length > 0 ? text.matchAll(pattern) : []) {
+      const joinsBefore = /[\p{L}\p{N}]$/u.test(text.slice(Math.max(0, index - 2), index)) && !this.startsNewGround(row, index);
+      const end = index + found.length;
+      if (joinsBefore || (/^[\p{L}\p{N}]/u.test(text.slice(end)) && !this.startsNewGround(row, end))) continue;
       const [before = "", after = ""] = [
         /[^\s\u2500-\u259f]*$/.exec(text.slice(0, index))?.[0],
         /^[^\s\u2500-\u259f]*/.exec(text.slice(index + found.length))?.[0],
       ];
       const bare = this.span(whole, row, index, index + found.length);
       const marked = this.span(whole, row, index - before.length, index + found.length + after.length);
-      spans.set(marked.key, marked).set(bare.key, bare.key === marked.key ? bare : { ...bare, parent: marked });
+      const [opening, closing] = [/[[<(]+ +$/.exec(text.slice(0, index))?.[0], /^ +[\]>)]+/.exec(text.slice(end))?.[0]];
+      const outer = opening && closing ? this.span(whole, row, index - opening.length, end + closing.length) : marked;
+      spans.set(outer.key, outer).set(bare.key, bare.key === outer.key ? bare : { ...bare, parent: outer });
     }
     return [{ ...whole, props: this.placeOf(whole.bounds) }, ...spans.values()];
+  }
+
+  /** A bar of keys such as `F2SetupF3Search` sets its words apart only by their background. */
+  private startsNewGround(row: number, index: number): boolean {
+    const [line, column] = [this.screen.buffer.getLine(row), this.columnOf(row, index)];
+    const [left, right] = [line?.getCell(column - 1), line?.getCell(column)];
+    return left !== undefined && right !== undefined && groundOf(left) !== groundOf(right);
   }
 
   private span(whole: UiNode, row: number, from: number, to: number): UiNode {
@@ -147,12 +162,11 @@ export class Rows {
     const cell: IBufferCell = buffer.getNullCell();
     const counts = new Map<number, number>();
     const coloured: { y: number; x: number; text: string; ground: number }[] = [];
-    const INVERSE = -1;
     for (let y = 0; y < terminal.rows; y++) {
       const line = buffer.getLine(buffer.baseY + y);
       for (let x = 0; line?.getCell(x, cell); x += cell.getWidth() || 1) {
         if (!cell.isInverse() && cell.isBgDefault()) continue;
-        const ground = cell.isInverse() ? INVERSE : cell.getBgColorMode() + cell.getBgColor();
+        const ground = groundOf(cell);
         counts.set(ground, (counts.get(ground) ?? 0) + 1);
         coloured.push({ y, x, text: cell.getChars() || " ", ground });
       }

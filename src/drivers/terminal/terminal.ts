@@ -119,7 +119,9 @@ export class Terminal {
     const startedAt = Date.now();
     for (let gap = 1; !this.exitStatus; gap = Math.min(gap + 1, 20)) {
       const { received } = screen;
-      const answered = received > this.receivedAtInput || Date.now() - startedAt >= answerMs;
+      // A full-screen program clears the screen, and may then sleep before it first draws.
+      const isCleared = screen.isAlternate && screen.lines().every(({ text }) => !text.trim());
+      const answered = (received > this.receivedAtInput && !isCleared) || Date.now() - startedAt >= answerMs;
       if (answered && screen.backlog === 0 && !isWorking(line.pid)) {
         await line.flush();
         if (!LINUX) await screen.notifier.wait(SILENCE_MS);

@@ -7,7 +7,7 @@ import { Palpa, type PalpaOptions } from "../../../src/index.ts";
 /** A path in the folder that the `.install` scripts fill. */
 export const installed = (...parts: string[]) => join(process.env.PALPA_TEST_CACHE ?? "", "field", ...parts);
 
-const REPLAYS = 5;
+const REPLAYS = Number(process.env.PALPA_TEST_REPLAYS ?? 5);
 const PATIENT = { timeout_ms: 30_000, hang_ms: 60_000, open_timeout_ms: 120_000 };
 
 export interface Job {

@@ -1,6 +1,7 @@
 package palpa.agent;
 
 import java.awt.*;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,19 @@ import javax.swing.table.JTableHeader;
 final class Swing implements Toolkit {
   private static final AccessibleState[] STATES = {AccessibleState.CHECKED, AccessibleState.MODAL, AccessibleState.VERTICAL};
   private static final String[] TRAITS = {"checked", "modal", "vertical"};
+  private static final ClassValue<Boolean> PAINTS_ITSELF = new ClassValue<Boolean>() {
+    @Override
+    protected Boolean computeValue(Class<?> type) {
+      if (type.getClassLoader() == null) return false;
+      try {
+        for (Method method : type.getDeclaredMethods())
+          if (method.getName().equals("paintComponent") || method.getName().equals("paint")) return true;
+      } catch (LinkageError missingLibrary) {
+        return false;
+      }
+      return get(type.getSuperclass());
+    }
+  };
   private final Keys keys = new Keys("s");
 
   @Override
@@ -56,8 +70,16 @@ final class Swing implements Toolkit {
     AccessibleRole role = context == null ? null : context.getAccessibleRole();
     if (component instanceof JPasswordField) return "password text";
     if (component instanceof JMenu) return "menu";
+    if (isCanvas(component, role)) return "canvas";
     if (role != null) return role.toDisplayString(Locale.ENGLISH);
     return component instanceof Container ? "panel" : "canvas";
+  }
+
+  /** A component of the program's own that says nothing of itself, paints itself and takes the mouse. */
+  private static boolean isCanvas(Component component, AccessibleRole role) {
+    boolean isPlain = role == null || role == AccessibleRole.PANEL || role == AccessibleRole.SWING_COMPONENT;
+    if (!isPlain || !(component instanceof JComponent) || ((JComponent)component).getComponentCount() > 0) return false;
+    return component.getMouseListeners().length > 0 && PAINTS_ITSELF.get(component.getClass());
   }
 
   /** AWT leaves these names out of its accessible contexts, and a tabbed pane goes by its selected tab. */

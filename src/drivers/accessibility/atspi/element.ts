@@ -10,6 +10,8 @@ const RANGES = new Set(["slider", "dial", "progress bar", "level bar"]);
 const PLAIN = new Set(["label", "filler", "panel", "scroll bar", "scroll pane", "viewport", "separator", "table cell", "table row"]);
 const STRUCTURE = new Set(["root pane", "layered pane", "split pane", "menu bar", "page tab list"]);
 
+const BY_LINE = 3;
+
 export const isText = (role: string): boolean => TEXTS.has(role);
 
 /** GTK 4 gives nothing for the usual end of -1, so the length is asked for first. */
@@ -34,12 +36,27 @@ export async function basicsOf(
     withBounds ? remote.extents(toolkit === "gtk4") : undefined,
   ]);
   const is = statesIn(states);
-  return states === undefined || is("defunct") ? undefined : { element: { key, role: word, name, traits: traitsOf(is), bounds }, is };
+  // LibreOffice calls some panels defunct that are still on the screen.
+  const isGone = states === undefined || (is("defunct") && !(word === "panel" && name && bounds?.height));
+  return isGone ? undefined : { element: { key, role: word, name, traits: traitsOf(is), bounds }, is };
+}
+
+/** GTK 4 calls an entry that hides its text a plain one, and hands that text out. Only a piece by its offset comes from what is drawn. */
+async function drawsDots(remote: Remote): Promise<boolean> {
+  const [drawn, held] = await Promise.all([
+    remote.call("Text.GetStringAtOffset", "iu", 0, BY_LINE),
+    remote.call("Text.GetText", "ii", 0, 8),
+  ]);
+  return typeof drawn === "string" && typeof held === "string" && held !== "" && /^(.)\1*$/u.test(drawn) && !drawn.startsWith(held);
 }
 
 async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
+  if (toolkit === "gtk4" && isText(element.role) && !element.traits.includes("multiline") && (await drawsDots(remote)))
+    element.role = "password text";
   const { role } = element;
   if (role === "paragraph" || role === "heading") element.name ||= (await textOf(remote)).value ?? "";
+  // Swing gives no text at all for a password that it shows.
+  else if (role === "password text") element.value = "•".repeat(await remote.number("Text.CharacterCount"));
   else if (isText(role) || (role === "spin button" && toolkit !== "swing")) Object.assign(element, await textOf(remote, VALUE_LENGTH));
   else if (RANGES.has(role)) element.value = String(Number((await remote.number("Value.CurrentValue")).toPrecision(7)));
   else if (role === "combo box" && toolkit !== "gtk4") {
@@ -55,6 +72,9 @@ export async function addDetails(element: Accessible, remote: Remote, toolkit: T
   if (STRUCTURE.has(role) || (PLAIN.has(role) && role !== "label")) return;
   // GTK 4.14 leaves the mark of a mnemonic in a label's name, and not in its text.
   if (toolkit === "gtk4" && role === "label" && name.includes("_")) element.name = (await textOf(remote)).value || name;
+  // GTK 4.8 names an empty label by its class, and LibreOffice does not name those of its status bar.
+  if (role === "label" && name === (toolkit === "gtk4" ? "GtkLabel" : "") && toolkit !== "swing")
+    element.name = (await textOf(remote)).value ?? "";
   const unnamed = role !== "label" && (!name || role === "combo box");
   const [id, label, tooltip] = await Promise.all([
     toolkit === "swing" ? "" : remote.text("Accessible.AccessibleId"),

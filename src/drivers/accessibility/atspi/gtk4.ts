@@ -92,6 +92,8 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   }
   if (isPopup(element) && element.children && !element.traits.includes("hidden") && !firstInside(element, saysSomething))
     element.unseen = "unexposed";
+  // Before 4.10 a menu button is a button around the one that opens its popover.
+  if (role === "push button" && first && PRESSED.has(first.role)) element.role = "push button menu";
   if (role === "combo box") element.value = textsIn(element).join(" ") || undefined;
   if (role === "menu item" && !element.name) element.name = element.label ?? "";
   if (role === "menu item" && element.children?.some((child) => child.role === "popup menu" || child.role === "menu"))

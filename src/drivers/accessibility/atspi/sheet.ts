@@ -1,7 +1,8 @@
 import type { Rect } from "../../../core/model/node.ts";
 import type { Accessible } from "../engine/source.ts";
+import { textOf } from "./element.ts";
 import { listIn, type Remote } from "./remote.ts";
-import { statesIn } from "./vocabulary.ts";
+import { roleNumbered, type States, statesIn } from "./vocabulary.ts";
 
 const MOST_COLUMNS = 40;
 const MOST_PAGES = 2000;
@@ -24,6 +25,12 @@ const lettersOf = (column: number): string =>
 /** LibreOffice escapes a colon or a semicolon in an attribute, and then cuts the value there all the same. */
 const formulaIn = (attribute: string): string => `=${attribute.replace(/^=|\\(?=[:;,=\\])/g, "").replace(/\\$/, "…")}`;
 
+/** The text of the line that shows the current cell's formula, if this is that line. LibreOffice calls the panel around it defunct. */
+export async function inputLineIn(remote: Remote, is: States): Promise<Remote | undefined> {
+  const text = is("defunct") ? await remote.child(0) : undefined;
+  return text && roleNumbered(await text.call("Accessible.GetRole")) === "paragraph" ? text : undefined;
+}
+
 /** A spreadsheet, which has billions of cells. Only the columns on screen are read, and a cell that is asked for by its address. */
 export class AtspiSheet {
   private first: Address = { row: 0, column: 0 };
@@ -32,7 +39,10 @@ export class AtspiSheet {
   private asked: Address[] = [];
   private columnPlaces = new Map<number, Promise<Rect | undefined>>();
 
-  constructor(private readonly remote: Remote) {}
+  constructor(
+    private readonly remote: Remote,
+    private readonly inputLine: () => Remote | undefined,
+  ) {}
 
   async describe(element: Accessible): Promise<void> {
     const [row, column] = await Promise.all([
@@ -133,14 +143,16 @@ export class AtspiSheet {
       inFull && remote?.call("Accessible.GetState"),
       inFull && remote?.call("Accessible.GetAttributes"),
     ]);
-    const formula = listIn(listIn(attributes).find((pair) => listIn(pair)[0] === "Formula"))[1];
+    const start = listIn(listIn(attributes).find((pair) => listIn(pair)[0] === "Formula"))[1];
     const is = statesIn(states);
+    const inputLine = start && is("focused") ? this.inputLine() : undefined;
+    const formula = inputLine ? (await textOf(inputLine)).value : start ? formulaIn(String(start)) : undefined;
     return {
       key: `${key}|${row}|${column}`,
       role: "table cell",
       name: `${lettersOf(column)}${row + 1}`,
       value: String(text ?? ""),
-      formula: formula ? formulaIn(String(formula)) : undefined,
+      formula,
       traits: ["sheet", ...(!inFull || is("editable") ? (["editable"] as const) : []), ...(is("focused") ? (["focused"] as const) : [])],
       bounds: line && place && { ...line, x: place.x, width: place.width },
     };

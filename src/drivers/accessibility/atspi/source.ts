@@ -7,8 +7,9 @@ import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
 import { gatherFromChildren, hasNoArea, isMapped, isPlaced, nearView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
-import { AtspiSheet } from "./sheet.ts";
+import { AtspiSheet, inputLineIn } from "./sheet.ts";
 import { contentOf, labelCombos, placeMenuItems, shift } from "./swing.ts";
+import { rowsInText } from "./text-table.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
 import { addRunningText, leadsToPage, placeViewport } from "./webkit.ts";
 
@@ -55,6 +56,7 @@ export class AtspiSource implements Source {
   readonly inside = false;
   private readonly known = new Map<string, Known>();
 
+  private inputLine: Remote | undefined;
   private readonly walks = new Set<Budget>();
 
   private constructor(
@@ -193,6 +195,11 @@ export class AtspiSource implements Source {
     if (inMenu && is("showing")) element.bounds = await remote.extents(false);
     const known: Known = { ...this.known.get(key), remote, role: element.role };
     this.known.set(key, known);
+    const inputLine = await inputLineIn(remote, is);
+    if (inputLine) {
+      this.inputLine = inputLine;
+      return [{ ...element, role: "text", traits: [], ...(await textOf(inputLine)) }];
+    }
     if (toolkit === "gtk4") separateClass(element);
     // From 4.10 no class tells a popover. That of a drop-down follows its button.
     if (this.isNewGtk && (element.role === "menu" || (parent?.role === "combo box" && place.index > 0)))
@@ -223,6 +230,8 @@ export class AtspiSource implements Source {
     if (element.role === "tree item" && this.toolkit === "swing") return true;
     if (parent?.traits.includes("hidden")) return false;
     if (!is("visible")) return leadsToPage(remote, element, is, this.root.owner);
+    // LibreOffice keeps a menu bar of its own, with no height, beside GTK's.
+    if (element.role === "menu bar" && hasNoArea(element)) return false;
     if (parent?.role === "page tab" && !parent.traits.includes("selected") && this.toolkit !== "gtk4") return false;
     if (this.isNewGtk) return !parent || isPlaced(remote, element);
     if (this.toolkit === "gtk4") return stacked ? isMapped(remote, element) : !hasNoArea(element);
@@ -240,8 +249,15 @@ export class AtspiSource implements Source {
       Object.assign(element, { role: "section", name: "" });
     else if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
     if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
-    if (toolkit !== "gtk4" && !isEmbedded && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {
-      known.collection ??= place.parent?.role === "document spreadsheet" ? new AtspiSheet(remote) : new AtspiCollection(remote, toolkit);
+    const isInText = role === "table" && place.parent?.role === "document text";
+    if (
+      toolkit !== "gtk4" &&
+      !isEmbedded &&
+      !isInText &&
+      (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))
+    ) {
+      known.collection ??=
+        place.parent?.role === "document spreadsheet" ? new AtspiSheet(remote, () => this.inputLine) : new AtspiCollection(remote, toolkit);
       return known.collection.describe(element, place.view);
     }
     const { budget } = place;
@@ -270,9 +286,19 @@ export class AtspiSource implements Source {
       return [];
     };
     const children = taken.map((child, index) =>
-      child ? this.read(child, walk, { parent: element, grandparent: place.parent, index, view, stacked, budget }).catch(unanswered) : [],
+      child
+        ? this.read(child, isInText ? { hidden: walk.hidden } : walk, {
+            parent: element,
+            grandparent: place.parent,
+            index,
+            view,
+            stacked,
+            budget,
+          }).catch(unanswered)
+        : [],
     );
     element.children = (await Promise.all(children)).flat();
+    if (isInText) element.children = rowsInText(element);
     if (toolkit === "swing") await labelCombos(element.children, (key) => this.known.get(key)?.remote);
     element.cut = Math.max(count, all.length) > taken.length || undefined;
   }

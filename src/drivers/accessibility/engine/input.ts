@@ -259,6 +259,10 @@ export class InputSender {
     await this.engine.settle();
     // Delete drops what the program offers to complete the text with, and with no text it empties the cell.
     await this.press(window.id, named("Delete"), ...(text ? [named("Enter")] : []));
+    // Only the current cell tells all of its formula.
+    if (!text.startsWith("=")) return;
+    await this.engine.settle();
+    if (!(await this.hasFocus(cell.node))) await this.click(cell.node);
   }
 
   private async choose(holder: UiNode, items: UiNode[]): Promise<void> {

@@ -53,7 +53,12 @@ export function labelBeside(line: Accessible[]): Accessible | undefined {
     const parent = line[depth + 1];
     const siblings = parent?.children ?? [];
     if (!parent || plainRole(parent) !== "generic") return labelAmong(siblings, field);
-    if (!isScroller(parent) && siblings.length > 1) return labelAmong(siblings, field);
+    // A field may share its wrapper with what is hidden, and with a button after it that shows only an icon.
+    const isPart = (each: Accessible, index: number): boolean =>
+      each === field ||
+      (each.traits.includes("hidden") && !field.traits.includes("hidden")) ||
+      (plainRole(each) === "button" && !each.name && index > siblings.indexOf(field));
+    if (!isScroller(parent) && !siblings.every(isPart)) return labelAmong(siblings, field);
   }
   return undefined;
 }
