@@ -103,3 +103,7 @@ test("a row is never the same as one whose first cell differs at all", () => {
     ),
   );
 });
+
+test("a minus that a field of digits drops has not arrived, however long the number", () => {
+  expect(gainedText("-7", "0121507", "012150", false)).toBe(false);
+});

@@ -15,6 +15,9 @@ public class Renderers {
     ((DefaultFormatter)((JSpinner.DefaultEditor)width.getEditor()).getTextField().getFormatter()).setCommitsOnValidEdit(true);
     JFormattedTextField amount = new JFormattedTextField(NumberFormat.getIntegerInstance());
     amount.setColumns(6);
+    JSpinner zoom = new JSpinner(new SpinnerListModel(new String[] {"50%", "100%", "150%"}));
+    zoom.setValue("100%");
+    ((JSpinner.DefaultEditor)zoom.getEditor()).getTextField().setEditable(false);
     JButton send = new JButton("Send");
     send.addActionListener(event -> log.setText("sent " + width.getValue() + " and " + amount.getValue() + "."));
 
@@ -50,7 +53,8 @@ public class Renderers {
 
     JFrame frame = new JFrame("Renderers");
     frame.setLayout(new FlowLayout());
-    for (Component each : new Component[] {new JLabel("Width:"), width, new JLabel("Amount:"), amount, send, table, tree, plan})
+    for (Component each :
+         new Component[] {new JLabel("Width:"), width, new JLabel("Amount:"), amount, new JLabel("Zoom:"), zoom, send, table, tree, plan})
       frame.add(each);
     JPanel whole = new JPanel(new BorderLayout());
     whole.add(frame.getContentPane());

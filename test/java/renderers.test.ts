@@ -14,6 +14,9 @@ test.each([
   expect(app.opened.route).toBe(route);
   await app.fill("Width", "140");
   await app.expect({ text: "nothing sent" });
+  await app.fill("Zoom", "50%");
+  await expect(app.fill("Zoom", "70%")).rejects.toMatchObject({ code: "not_applied" });
+  await app.expect("Zoom", { value: "50%" });
   for (const amount of ["71", "72", "73"]) {
     await app.fill("Amount", amount);
     await app.click("Send", { expect: `"sent 140 and ${amount}."` });

@@ -23,7 +23,9 @@ window.show(); app.exec()`;
 
 const QML = `import QtQuick
 import QtQuick.Controls
+import QtQuick.Layouts
 ApplicationWindow { width: 400; height: 300; visible: true
+  Item { y: 240; GridLayout { Label { text: "Owner:"; Layout.preferredHeight: 30 } } TextField { x: 70; width: 100; height: 30 } }
   Column {
     Row { spacing: 5; Label { text: "Temperature"; y: 40 } Dial { to: 250; height: 100 } }
     Row { spacing: 5; Label { text: "Fan" } Switch {} }
@@ -50,4 +52,5 @@ test("QML controls with no text take the label beside them", async () => {
   await using palpa = new Palpa({ cwd: folderWith({ "app.py": QML_HOST, "main.qml": QML }).cwd });
   const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
   expect((await app.snapshot()).text).toMatch(/slider "Temperature"[\s\S]*switch "Fan"[\s\S]*checkbox "Light"/);
+  await app.fill("Owner", "Ada");
 });

@@ -127,6 +127,11 @@ void surveyItems(QObject* parent, LabelMap& labelMap) {
       labelMap.addField(child, box);
     else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS))
       labelMap.addField(field, box);
+    // A form's layout may hold only the labels, and have the fields beside it follow their places.
+    else if (child->inherits("QQuickGridLayout"))
+      for (QQuickItem* label : child->childItems())
+        if (label->isVisible() && label->inherits("QQuickText") && shownText(label).endsWith(u':'))
+          labelMap.addLabel(label, shownText(label), QRectF(child->position() + label->position(), label->size()));
   }
 }
 

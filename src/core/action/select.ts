@@ -7,7 +7,7 @@ import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { tabNamed } from "./tabs.ts";
-import { targetOf } from "./text.ts";
+import { fillField, targetOf } from "./text.ts";
 import { isExpandable, setExpanded } from "./toggles.ts";
 
 const ITEMS = ["option", "tab", "radio", "treeitem", "row", "listitem", ...MENU_ITEMS];
@@ -140,6 +140,8 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
     node.role === "text" ||
     (node.role === "generic" && (await withRoles(interaction.ctx, ITEMS, { scope: [node], limit: 1 })).length === 0);
   if (isPlain || MENU_OPENERS.includes(node.role)) return walkMenu(interaction, node, pathOf(value));
+  // A cell's list exists only in its editor, which takes the item's name as text.
+  if (node.role === "cell" && has(node, "editable")) return fillField(interaction, node, value);
   const native = node.native?.includes("select") === true;
   if (node.role === "combobox" && !native) return chooseInCombo(interaction, node, value);
   const path = node.role.startsWith("tree") ? pathOf(value) : [value];

@@ -144,6 +144,8 @@ export function gainedText(typed: string, actual: string, before: string, mayBeS
       (now.length - text.length === old.length || (mayBeSelected && now.length - text.length < old.length))
     )
       return true;
+  // A minus that was typed is no separator that a long number could do without.
+  if (/^[-−]/.test(text) && now.split(/[-−]/).length <= old.split(/[-−]/).length) return false;
   // The field has reformatted it all. The caret was at one end, or else where the two texts part.
   let common = 0;
   while (common < old.length && old[common] === now[common]) common++;

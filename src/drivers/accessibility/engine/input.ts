@@ -3,6 +3,7 @@ import type { Delivery, DragRoute } from "../../../core/model/driver.ts";
 import { BlockedByDialog, type Gesture, type Input, type Spot } from "../../../core/model/driver.ts";
 import type { Chord, Modifier, NamedKey } from "../../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../../core/model/node.ts";
+import { hasValue } from "../../../core/model/read-back.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import { poll } from "../../../core/waiting.ts";
 import type { Gestures } from "../../../platform/screen/gestures.ts";
@@ -15,6 +16,7 @@ const FOCUS_MS = 3000;
 const PIECE = /.{1,100}\n?/gsu;
 const KEYS_PER_LOOK = 10;
 const TAB_STOPS = 80;
+const SPIN_STEPS = 200;
 const SLIDER_STEPS = 2000;
 
 const named = (key: NamedKey, ...modifiers: Modifier[]): Chord => ({ named: key, modifiers });
@@ -65,7 +67,7 @@ export class InputSender {
   };
 
   private async sendAt(spot: Spot | undefined, send: (gestures: Gestures, pixel: Point) => Promise<void>): Promise<void> {
-    const [gestures, pixel] = [await this.engine.mapper.gestures(), await this.pixelOf(spot)];
+    const [gestures, pixel] = [await this.engine.mapper.gestures(spot?.node), await this.pixelOf(spot)];
     this.onSend();
     return send(gestures, pixel);
   }
@@ -189,6 +191,7 @@ export class InputSender {
   private async fill(node: UiNode, text: string): Promise<void> {
     const entry = await this.entryOf(node.key);
     if (node.role === "slider") return this.slide(entry.node, text);
+    if (node.role === "spinbutton" && !has(entry.node, "editable")) return this.spin(entry.node, text);
     // Both bridges would overwrite a read-only field, and report success.
     if (!has(entry.node, "editable")) throw new PalpaError("not_editable", `${words(node)} takes no text now. Do what unlocks it first.`);
     if (node.role === "cell") return this.editCell(entry, text);
@@ -227,6 +230,25 @@ export class InputSender {
     const now = await after(direction);
     const step = (now - start) / direction;
     if (step) await after(Math.round((goal - now) / step));
+  }
+
+  /** A spin box that takes no text still follows its arrow keys. If it never shows the text, it is led back to where it was. */
+  private async spin(node: UiNode, text: string): Promise<void> {
+    const window = await this.focus(node);
+    let now: UiNode | undefined = node;
+    for (const [goal, key] of [
+      [text, "ArrowUp"],
+      [text, "ArrowDown"],
+      [node.value ?? "", "ArrowUp"],
+    ] as const) {
+      for (const seen = new Set<string | undefined>(); now && !hasValue(goal, now) && !seen.has(now.value) && seen.size < SPIN_STEPS; ) {
+        seen.add(now.value);
+        await this.press(window, named(key));
+        await this.engine.settle();
+        now = await this.engine.view.inspect(node.key);
+      }
+      if (!now || hasValue(text, now)) return;
+    }
   }
 
   private async editCell(cell: Entry, text: string): Promise<void> {

@@ -188,7 +188,10 @@ export class NodeTree {
     const beside = labelBeside([element, ...(above ? ancestryOf(above) : []).map((each) => each.element)]);
     // A heading above a list names it only where it ends like a label.
     const fits = beside && (!["listbox", "table", "tree"].includes(role) || /:\s*$/.test(beside.name));
-    const name = own || plainText(element.label ?? "") || (fits ? plainText(beside.name) : "") || plainText(element.tooltip ?? "");
+    // GTK names a combo box by the first text of its choice, which may be that of an icon.
+    const isChoice = role === "combobox" && /^[a-z\d]+([-_][a-z\d]+)+$/.test(own) && (element.label || fits);
+    const name =
+      (isChoice ? "" : own) || plainText(element.label ?? "") || (fits ? plainText(beside.name) : "") || plainText(element.tooltip ?? "");
     if (beside && plainText(beside.name) === name) this.labels.add(beside);
     return name;
   }

@@ -27,7 +27,9 @@ export function statesOf(element: Accessible, editor: Accessible, role: string, 
     ITEMS.has(role) && is("selected") && !inRadioMenu && "selected",
     open !== undefined && (open ? "expanded" : "collapsed"),
     !surface && role !== "text" && (is("focused") || editor.traits.includes("focused")) && "focused",
-    editor.traits.includes("editable") ? (holdsText || role === "combobox" || role === "cell") && "editable" : holdsText && "readonly",
+    editor.traits.includes("editable")
+      ? (holdsText || role === "combobox" || role === "cell") && "editable"
+      : role === "textbox" && "readonly",
     role === "textbox" && is("multiline") && "multiline",
     element.role === "password text" && "password",
     (role === "row" || (role === "cell" && parent?.role !== "row")) && is("selectable") && "clickable",

@@ -1,6 +1,6 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { WindowOperation } from "../../../core/model/capabilities.ts";
-import { centreOf, type Point, type Rect } from "../../../core/model/node.ts";
+import { centreOf, type Point, type Rect, type UiNode } from "../../../core/model/node.ts";
 import { contains } from "../../../core/model/rectangles.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import { untilIdle } from "../../../platform/procfs/idle.ts";
@@ -15,6 +15,8 @@ import type { Accessible } from "./source.ts";
 const ARRANGE_MS = 5000;
 /** Less than the time after which a held button repeats. */
 const HOLD_CAP_MS = 250;
+/** A push button does not repeat, and a busy program needs this long to commit the field before it. */
+const BUTTON_HOLD_CAP_MS = 1500;
 /** The margins and the arrow of a popover. */
 const POPUP_SLACK = 64;
 
@@ -73,12 +75,12 @@ export class WindowMapper {
     return this.connection;
   }
 
-  async gestures(): Promise<Gestures> {
+  async gestures(on?: UiNode): Promise<Gestures> {
     const desktop = await this.desktop();
     // Swing moves the focus, and so commits a field, by events that it queues at the press. They must run before the release.
     const takeInPress = async (pixel: Point): Promise<void> => {
       await desktop.pointer.move(pixel);
-      await this.untilIdle(HOLD_CAP_MS);
+      await this.untilIdle(on?.role === "button" ? BUTTON_HOLD_CAP_MS : HOLD_CAP_MS);
     };
     return new Gestures(desktop, async (pixel) => (this.isSwing ? takeInPress(pixel) : undefined));
   }
