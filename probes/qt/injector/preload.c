@@ -60,14 +60,21 @@ static struct {
   Point given, real;
 } pointer;
 
-static Point realPointer(void) {
-  static Point (*position)(void);
-  for (int major = 0; !position && major < 2; major++) {
+static void* inQtGui(const char* symbol) {
+  for (int major = 0; major < 2; major++) {
     void* qt = dlopen(major ? "libQt6Gui.so.6" : "libQt5Gui.so.5", RTLD_LAZY | RTLD_NOLOAD);
-    if (qt) position = (Point(*)(void))dlsym(qt, "_ZN7QCursor3posEv");
+    if (qt) return dlsym(qt, symbol);
   }
-  if (!position) position = (Point(*)(void))dlsym(RTLD_NEXT, "_ZN7QCursor3posEv");
-  return position ? position() : (Point){0, 0};
+  return dlsym(RTLD_NEXT, symbol);
+}
+
+/// Not by Qt's own QCursor::pos(). On arm64 that calls the overload below, and so would come back here.
+static Point realPointer(void) {
+  static Point (*position)(const void* screen);
+  static const void* (*primaryScreen)(void);
+  if (!position) position = (Point(*)(const void*))inQtGui("_ZN7QCursor3posEPK7QScreen");
+  if (!primaryScreen) primaryScreen = (const void* (*)(void))inQtGui("_ZN15QGuiApplication13primaryScreenEv");
+  return position && primaryScreen ? position(primaryScreen()) : (Point){0, 0};
 }
 
 void palpa_qt_pointer_at(int x, int y) {

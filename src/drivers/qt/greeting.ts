@@ -19,7 +19,7 @@ export async function greet(probe: ProbeConnection, timeoutMs: number, signal: A
       link?.log({
         source: "palpa",
         level: "error",
-        text: `The probe cannot see this program's Qt ${reason}. Build it on a kit that has that module: set qt_kit.`,
+        text: `The probe cannot see this program's Qt ${reason}. Build it on a kit that has that module: set qt_kit, or a host's probe.`,
       });
     return facts;
   } catch (error) {
