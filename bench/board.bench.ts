@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer } from "node:net";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { OFFSCREEN, startBoard } from "../test/qt/board.ts";
@@ -8,6 +10,19 @@ import { atMost, inTurns } from "./measure.ts";
 const ROUND_TRIP_MS = 20;
 const PROGRAMS = { form: "./widgets", crowd: "./widgets --crowd 7000" };
 
+/** What the link really adds, since its timers fire a little late. */
+async function measuredRoundTrip(): Promise<number> {
+  const echo = createServer((socket) => socket.pipe(socket)).listen(0, "127.0.0.1");
+  await once(echo, "listening");
+  using slow = await slowLink((echo.address() as AddressInfo).port, ROUND_TRIP_MS);
+  const socket = connect(slow.port, "127.0.0.1");
+  const { ping } = await inTurns(31, { ping: () => socket.write("?") && once(socket, "data") });
+  echo.close();
+  return ping;
+}
+
+const roundTripMs = await measuredRoundTrip();
+console.log(`A round trip takes ${roundTripMs.toFixed(1)} ms.`);
 const board = await startBoard();
 const link = await slowLink(board.profile.port, ROUND_TRIP_MS);
 const programs = Object.fromEntries(Object.entries(PROGRAMS).map(([name, command]) => [name, board.program(command)]));
@@ -34,7 +49,7 @@ const sentBySecondOpen = link.traffic.bytesSent;
 async function measure(work: string, program: string, most: number, run: (app: string, turn: number) => Promise<unknown>): Promise<void> {
   let [farTurn, nearTurn] = [0, 0];
   const ms = await inTurns(31, { far: () => run(`far ${program}`, farTurn++), near: () => run(`near ${program}`, nearTurn++) });
-  const trips = (ms.far - ms.near) / ROUND_TRIP_MS;
+  const trips = (ms.far - ms.near) / roundTripMs;
   console.log(
     `| ${work} | ${ms.near.toFixed(0)} ms | ${ms.far.toFixed(0)} ms | ${trips.toFixed(1)} | ${most} | ${trips <= most ? "met" : "**missed**"} |`,
   );

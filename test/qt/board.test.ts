@@ -72,6 +72,7 @@ test("an action takes at most 4 round trips and a snapshot one, and a deadlock c
     () => app.select("Colour", "Blue"),
     () => app.click("Save", { hold_ms: 10, touch: true }),
     () => app.swipe("Volume", "right"),
+    () => app.pinch("Notes", "2"),
   ])
     expect(await tripsOf(action), String(action)).toBeLessThanOrEqual(4);
 
@@ -82,6 +83,21 @@ test("an action takes at most 4 round trips and a snapshot one, and a deadlock c
     message: expect.stringContaining('observed: Deadlock: "widgets"'),
     details: { diagnosis: { host: "board", cycles: [{ basis: "observed" }] } },
   });
+});
+
+test("what an agent does on a board is saved as a scenario that replays there, also behind a wrapper that leaves", async () => {
+  writeFileSync(board.at("start.sh"), "./widgets &\n");
+  const { mcp, start } = project({}, { PALPA_CONFIG: board.config({ os: "linux", programs: { hmi: board.program("sh start.sh") } }) });
+  const { ok } = await mcp();
+  await ok("open", { host: "board", command: "hmi" });
+  await ok("invoke", { target: "id=name", set: "text", value: "Ada" });
+  await ok("act", { action: "click", target: "Save" });
+  await ok("expect", { text: "Saved: Ada" });
+  await ok("scenario", { action: "save", name: "saving" });
+  await ok("act", { action: "click", target: 'tab "Trouble"' });
+  await expect(ok("act", { action: "click", target: "Crash" })).rejects.toThrow(/exited with code 3/);
+  const { code, stdout } = await start(["run", "saving"]);
+  expect(code, stdout).toBe(0);
 });
 
 test("a call cannot say what runs on a host", async () => {

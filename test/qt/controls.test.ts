@@ -46,6 +46,7 @@ const SCREENS = {
     Timer { interval: 30; running: true; repeat: true; onTriggered: parent.ticks++ }
     Label { text: "Uptime " + parent.ticks }
     Label { id: load; property string mode: "Idle"; text: mode + " at " + parent.ticks % 97 + " rpm" }
+    BusyIndicator { id: spinner; height: 30 }
     ProgressBar { value: parent.ticks % 50 / 50 }
     Rectangle { width: 20; height: 20; color: "red"; NumberAnimation on rotation { from: 0; to: 360; duration: 900; loops: Animation.Infinite } }
     Button { property int count; text: "Add"; onClicked: say("count " + ++count) }
@@ -145,6 +146,7 @@ ${SCREENS[screen]} }`,
 
   test("a panel that never rests is not waited for, and its ticking values stay out of replies", async () => {
     const { app } = await show("restless");
+    await app.expect("progressbar id=spinner");
     for (const count of [1, 2, 3, 4]) {
       const { settled, changes } = await app.click("Add");
       expect({ settled, ...changes }).toMatchObject({

@@ -202,7 +202,7 @@ void serveDrag(const Request& request) {
 void serveTouch(const Request& request) {
   static WindowPointer window;
   InputSequence steps(request);
-  if (request.text("phase") == "press") prepare(steps, window = inputWindow(request.key()));
+  if (request.text("phase") == "press" || request.text("phase") == "whole") prepare(steps, window = inputWindow(request.key()));
   // A touch may close the window under the finger.
   if (window) touchSteps(steps, window, request);
   steps.run();

@@ -118,7 +118,6 @@ std::function<void(InputSequence&)> guardMousePress(const QByteArray& key, QPoin
 
 void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Request& request) {
   const QString named = request.text("phase");
-  const Phase phase = named == "press" ? Phase::Press : named == "move" ? Phase::Move : Phase::Release;
   QList<QPointF> last;
   const auto add = [&](Phase now, const QList<QPointF>& places) {
     // Qt Quick merges the moves of one frame, and takes a flick's speed from the clock.
@@ -130,6 +129,9 @@ void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Req
   for (int at = 0; at < frames.size(); at++) {
     QList<QPointF> places;
     for (const auto place : frames[at].toArray()) places << pointFrom(place);
+    const Phase phase = named == "press" || (named == "whole" && at == 0) ? Phase::Press
+                        : named == "move" || at + 1 < frames.size()       ? Phase::Move
+                                                                          : Phase::Release;
     // A finger that lifts far outside of what it pressed taps nothing.
     if (named == "cancel") {
       for (QPointF& place : places) place = window->position() - QPoint(100, 100);
@@ -142,7 +144,7 @@ void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Req
       add(Phase::Move, places);
       steps.await([] { return false; }, 3 * FRAME_MS);
     } else
-      add(phase == Phase::Release && at + 1 < frames.size() ? Phase::Move : phase, places);
+      add(phase, places);
   }
 }
 

@@ -125,7 +125,7 @@ void surveyItems(QObject* parent, LabelMap& labelMap) {
       labelMap.addKnob(child, box);
     else if (child->inherits("QQuickRangeSlider"))
       labelMap.addField(child, box);
-    else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS))
+    else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS); field && !field->inherits("QQuickBusyIndicator"))
       labelMap.addField(field, box);
     // A form's layout may hold only the labels, and have the fields beside it follow their places.
     else if (child->inherits("QQuickGridLayout"))
@@ -161,7 +161,7 @@ void describeField(QQuickItem* item, Node& node) {
   else if (const QObject* end = rangeEndOf(item)) {
     node.name = end == item->parentItem()->property("first").value<QObject*>() ? "minimum" : "maximum";
     node.value = QString::number(end->property("value").toDouble());
-  } else
+  } else if (!item->inherits("QQuickBusyIndicator"))
     node.value = QString::number(item->property("value").toDouble());
 }
 
@@ -223,6 +223,7 @@ const char* declaredRole(const QQuickItem* item) {
   if (const QObject* popup = popupOf(item)) return flagOf(popup, "modal") && !popup->inherits("QQuickMenu") ? "dialog" : roleOfClass(popup);
   if (rangeEndOf(item)) return "slider";
   if (isPageDot(item)) return "tab";
+  if (item->inherits("QQuickBusyIndicator")) return flagOf(item, "running") ? "progressbar" : nullptr;
   if (isVirtualKey(item) || childOfClass(item, "QQuickSwipeDelegateAttached")) return "button";
   const char* given = roleOfAccessible(accessibleOf(item));
   const char* own = roleOfClass(item);

@@ -1,7 +1,7 @@
 // A press that lasts, by the mouse or by fingers.
 
 import { PalpaError } from "../errors.ts";
-import type { DragRoute, Spot } from "../model/driver.ts";
+import type { DragRoute, Fingers, Spot } from "../model/driver.ts";
 import { ancestorsOf, type Point } from "../model/node.ts";
 import { pause } from "../waiting.ts";
 import type { Interaction } from "./request.ts";
@@ -20,34 +20,35 @@ export const framesBetween = (from: Point[], to: Point[]): Point[][] =>
 
 export const restAt = (places: Point[]): Point[][] => framesBetween(places, places);
 
-/** The fingers come up however the stroke ends. `whileDown` may give frames to pass through as they do. */
-export async function stroke(
-  { ctx, send }: Interaction,
-  at: Spot,
-  start: Point[],
-  whileDown: (moveTo: (places: Point[]) => Promise<void>) => Promise<Point[][]>,
-): Promise<void> {
-  if (!ctx.app.driver.hasTouch)
-    throw new PalpaError(
-      "unsupported",
-      "This app can be sent no touch events. A click with hold_ms, a drag and a swipe work by the pointer.",
-    );
-  let places = start;
-  await send({
-    kind: "touch",
-    at,
-    async stroke(fingers) {
-      await fingers("press", [places]);
-      const last = await whileDown(async (to) => {
-        await fingers("move", framesBetween(places, to));
-        places = to;
-      }).catch(async (error: unknown) => {
-        // If the app has gone there is nothing to lift, and the first error says so.
-        await fingers("cancel", [places]).catch(() => {});
-        throw error;
+async function touch({ ctx, send }: Interaction, at: Spot, stroke: (fingers: Fingers) => Promise<void>): Promise<void> {
+  if (ctx.app.driver.hasTouch) return send({ kind: "touch", at, stroke });
+  throw new PalpaError(
+    "unsupported",
+    "This app can be sent no touch events. A click with hold_ms, a drag and a swipe work by the pointer.",
+  );
+}
+
+/** Fingers come down at the first frame, pass through the others, and lift. */
+export function stroke(interaction: Interaction, at: Spot, frames: Point[][]): Promise<void> {
+  return touch(interaction, at, (fingers) => fingers("whole", [...frames, ...frames.slice(-1)]));
+}
+
+/** The finger comes up however the route ends. */
+function leadFinger(interaction: Interaction, from: Spot, route: DragRoute): Promise<void> {
+  let places = [from.point];
+  return touch(interaction, from, async (fingers) => {
+    await fingers("press", [places]);
+    try {
+      await route(async (to) => {
+        await fingers("move", framesBetween(places, [to]));
+        places = [to];
       });
-      await fingers("release", [...last, last.at(-1) ?? places]);
-    },
+    } catch (error) {
+      // If the app has gone there is nothing to lift, and the first error says so.
+      await fingers("cancel", [places]).catch(() => {});
+      throw error;
+    }
+    await fingers("release", [places]);
   });
 }
 
@@ -63,9 +64,9 @@ export async function pressAndMove(interaction: Interaction, from: Spot, to: Spo
   if (request.holdMs && from.node && [from.node, ...ancestorsOf(from.node)].some((node) => node.textGrid))
     throw new PalpaError("unsupported", "A terminal takes no hold. Leave hold_ms out.");
   if (!usesFinger(interaction, from)) return interaction.send({ kind: "drag", from, to, modifiers: request.modifiers, route: held });
-  await stroke(interaction, from, [from.point], async (moveTo) => {
-    await held((point) => moveTo([point]));
+  if (!route && !request.holdMs) return stroke(interaction, from, [[from.point]]);
+  await leadFinger(interaction, from, async (moveTo) => {
+    await held(moveTo);
     if (route) await pause(REST_MS, ctx.call.signal);
-    return [];
   });
 }

@@ -76,7 +76,7 @@ export const swipe: ActionHandler = {
     const within = (place: number, start: number, size: number): number => Math.min(Math.max(place, start), start + size - 1);
     const to = { x: within(from.x + reach.x, outer.x, outer.width), y: within(from.y + reach.y, outer.y, outer.height) };
     if (interaction.request.touch ?? interaction.ctx.app.driver.hasTouch)
-      await stroke(interaction, at, [from], async () => framesBetween([from], [to]));
+      await stroke(interaction, at, [[from], ...framesBetween([from], [to])]);
     else await pressAndMove(interaction, { ...at, point: from }, { ...at, point: to }, (moveTo) => moveTo(to));
   },
 };
@@ -95,6 +95,6 @@ export const pinch: ActionHandler = {
       throw new PalpaError("not_applied", `The target is too narrow for a pinch by ${factor}. Pinch twice by less.`);
     const apart = (by: number): Point[] => [-by, by].map((shift) => ({ x: x + shift, y }));
     const [start, end] = [apart(radius), apart(radius * factor)];
-    await stroke(interaction, at, start, async () => [...framesBetween(start, end), ...restAt(end)]);
+    await stroke(interaction, at, [start, ...framesBetween(start, end), ...restAt(end)]);
   },
 };

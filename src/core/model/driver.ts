@@ -73,9 +73,9 @@ export type Gesture = "click" | "double_click" | "right_click" | "middle_click" 
 
 /**
  * Puts fingers down, moves them or lifts them. Each frame has a place for each finger, and follows the last as a screen's would.
- * A release moves through all frames but the last, so that no delay comes between a flick and its end.
+ * `whole` is all three at once, so that no delay comes between a flick and its end: down at the first frame, and up at the last.
  */
-export type Fingers = (phase: "press" | "move" | "release" | "cancel", frames: Point[][]) => Promise<void>;
+export type Fingers = (phase: "press" | "move" | "release" | "cancel" | "whole", frames: Point[][]) => Promise<void>;
 
 /**
  * Leads a drag once the button is down. `moveTo` takes the pointer somewhere in many small steps, and waits for the app to follow.

@@ -65,7 +65,9 @@ export async function deliver(input: Input, delivery: Delivery, tell: (...reques
     });
   };
   if (input.kind === "touch")
-    return input.stroke((phase, frames) => (phase === "press" ? send : tell)("touch", { phase, key: windowOf(input.at), frames }));
+    return input.stroke((phase, frames) =>
+      (phase === "press" || phase === "whole" ? send : tell)("touch", { phase, key: windowOf(input.at), frames }),
+    );
   if (input.kind !== "drag") {
     for (const request of requestsFor(input)) await send(...request);
     return;

@@ -13,9 +13,9 @@ export async function touch(tab: Tab, frame: PageFrame, input: Input & { kind: "
   if (!(await tab.ask(frame, "start", true))) throw goneError();
   delivery.sent = true;
   await tab.untilDialog(() =>
-    input.stroke(async (last, frames) => {
+    input.stroke(async (named, frames) => {
       for (const [index, places] of frames.entries()) {
-        const phase = index < frames.length - 1 ? "move" : last;
+        const phase = named !== "whole" ? named : index === 0 ? "press" : index < frames.length - 1 ? "move" : "release";
         const touchPoints = phase === "press" || phase === "move" ? places.map(({ x, y }, id) => ({ x, y, id })) : [];
         await session.send("Input.dispatchTouchEvent", { type: TYPES[phase], touchPoints });
       }

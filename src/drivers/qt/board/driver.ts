@@ -11,7 +11,8 @@ type ProbeRequest = [method: string, args: object];
 
 const INPUTS = ["pointer", "wheel", "keys", "fill", "native"];
 /** A drag or a touch comes in phases. */
-const endsInput = (method: string, args: object): boolean => INPUTS.includes(method) || Reflect.get(args, "phase") === "release";
+const endsInput = (method: string, args: object): boolean =>
+  INPUTS.includes(method) || ["release", "whole"].includes(Reflect.get(args, "phase"));
 
 const looksOf = ({ keys, tree }: NextLook): ProbeRequest[] => [
   ...keys.map((key): ProbeRequest => ["inspect", { keys: [key] }]),
