@@ -15,6 +15,7 @@ test.for([
     ...['click textbox "Name"', "type Adx", "key BackSpace", "type a", 'click textbox "Password"', "type sesame"],
     ...['click checkbox "Remember"', 'click button "Save"', 'point ~"Saved:"'],
     ...['click menuitem "File"', 'click menuitem "New"', 'point ~"Menu:"'],
+    ...['click tab "Table"', 'click row ~"Bo"', 'point ~"Selected:"'],
   ]);
   expect(steps).toEqual([
     expect.stringMatching(/^- fill: .* value: Ada }/),
@@ -24,6 +25,9 @@ test.for([
     expect.stringMatching(/^- expect: .*Saved: Ada, 6/),
     "- select: { value: File > New }",
     expect.stringMatching(/^- expect: .*Menu: New/),
+    '- click: tab "Table"',
+    expect.stringMatching(/^- click: .*Bo/),
+    expect.stringMatching(/^- expect: .*Selected: Bo/),
   ]);
 });
 
@@ -37,6 +41,16 @@ test("what a person does in a page becomes steps that replay", async () => {
     "- press: Enter",
     "- click: id=go",
     "- expect: { text: Hello Ada }",
+  ]);
+});
+
+test("a frame and the browser's own dialog are recorded too", async () => {
+  const page = `<iframe style="position: fixed; inset: 0; width: 100%; height: 100%" srcdoc="<button style='width: 100%; height: 90vh'
+    onclick='if (confirm(1)) this.outerHTML = \`<p style=height:90vh>Deleted\`'>Delete</button>"></iframe>`;
+  expect(await recorded({ page }, ["mousemove 300 450 click 1", "sleep 1", "key Return", "mousemove 310 450", "key F8"])).toEqual([
+    '- click: button "Delete"',
+    "- accept: {}",
+    "- expect: { text: Deleted }",
   ]);
 });
 

@@ -49,6 +49,8 @@ export type RawInput = (
   | { kind: "key"; chord: string }
   /** Characters for something that is no field, or a command for a shell. */
   | { kind: "text" | "command"; text: string }
+  /** A dialog that is no part of the app, with the text of its field. */
+  | { kind: "answer"; accepted: boolean; text: string }
   /** The last command has ended. */
   | { kind: "exit"; code: number }
   /** A field may have a new value; the person wants a check of what they point at; the person ends the recording. */

@@ -64,6 +64,7 @@ export class PersonSteps {
     else if (input.kind === "pointer") await this.pointer(input, screen);
     else if (input.kind === "check") await this.check(input, screen);
     else if (input.kind === "text" || input.kind === "command") this.type(input, screen);
+    else if (input.kind === "answer") this.add(input.accepted ? { accept: input.text ? literal(input.text) : {} } : { dismiss: {} });
     else if (input.kind === "exit") this.commandEnded(input.code);
   }
 

@@ -43,6 +43,7 @@ import { NavigationTracker } from "./navigation-tracker.ts";
 import { Navigator } from "./navigator.ts";
 import type { PageFrame } from "./page-frame.ts";
 import { forwardLogs } from "./page-logs.ts";
+import { PersonAtBrowser } from "./person.ts";
 import { forwardRequests } from "./requests.ts";
 import type { Tab } from "./tab.ts";
 import { Tabs } from "./tabs.ts";
@@ -69,6 +70,7 @@ export class WebDriver implements Driver {
   readonly hasTouch = true;
   readonly layout: LayoutFacts = layoutFactsOf(() => this.tabs.active);
   private keyTakenAt = 0;
+  private person: PersonAtBrowser | undefined;
   private readonly tabs: Tabs;
   private readonly navigations: NavigationTracker;
 
@@ -113,7 +115,8 @@ export class WebDriver implements Driver {
   }
 
   personInput(capMs: number, bounds: TreeRequest): Promise<SeenInput[]> {
-    return this.tabs.active.ask(this.tabs.active.main, "nextInput", capMs, bounds);
+    this.person ??= new PersonAtBrowser(this.tabs);
+    return this.person.next(capMs, bounds);
   }
 
   windows(): Promise<UiNode[]> {

@@ -11,7 +11,7 @@ export class NativeDialog {
   private text: string;
 
   constructor(
-    private readonly dialog: Dialog,
+    readonly dialog: Dialog,
     private readonly onAnswer: () => void,
   ) {
     this.text = dialog.defaultValue();

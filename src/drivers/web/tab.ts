@@ -36,6 +36,10 @@ export class Tab {
     private readonly lacksHooks = false,
   ) {
     this.main = new PageFrame(page, new Sessions(page).main());
+    // A person may answer it.
+    page.on("dialogclosed", (closed) => {
+      if (this.dialog?.dialog === closed) this.dialog = undefined;
+    });
     page.on("dialog", (opened) => {
       const dialog = new NativeDialog(opened, () => {
         if (this.dialog === dialog) this.dialog = undefined;

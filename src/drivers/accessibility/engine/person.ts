@@ -11,7 +11,9 @@ import { toPixel } from "./window-mapper.ts";
 const LOOK_EVERY_MS = 30;
 
 export class PersonAtProgram {
-  private readonly arrived: { input: Promise<RawInput | undefined>; nodes: UiNode[] }[] = [];
+  private readonly arrived: { input: Promise<RawInput | undefined>; nodes: UiNode[] | undefined }[] = [];
+  /** When the last look that has ended began, and when the last click came. */
+  private readonly times = { look: 0, click: 0 };
   private readonly notifier = new Notifier();
   private nodes: UiNode[] = [];
   private watch: InputWatch | undefined;
@@ -24,14 +26,17 @@ export class PersonAtProgram {
   async next(capMs: number, bounds: TreeRequest): Promise<SeenInput[]> {
     const deadline = Date.now() + capMs;
     do {
-      if (this.arrived.length > 0) break;
+      if (this.arrived.length > 0 && this.arrived.every(({ nodes }) => nodes)) break;
+      const startedAt = Date.now();
       this.nodes = await this.look(bounds);
+      this.times.look = startedAt;
+      for (const each of this.arrived) each.nodes ??= this.nodes;
       this.watch ??= await this.start();
       if (this.arrived.length === 0) await this.notifier.wait(LOOK_EVERY_MS);
-    } while (Date.now() < deadline);
+    } while (Date.now() < deadline || this.arrived.some(({ nodes }) => !nodes));
     const events = this.arrived
       .splice(0)
-      .map(async ({ input, nodes }) => [await input].flatMap((each) => (each ? { ...each, nodes } : [])));
+      .map(async ({ input, nodes = this.nodes }) => [await input].flatMap((each) => (each ? { ...each, nodes } : [])));
     return (await Promise.all(events)).flat();
   }
 
@@ -43,7 +48,9 @@ export class PersonAtProgram {
     const { watchInput } = await this.engine.mapper.desktop();
     if (!watchInput) throw new PalpaError("unsupported", "Input to this program can be recorded only on X11 or XWayland.");
     return watchInput(this.pid, (input) => {
-      this.arrived.push({ input, nodes: this.nodes });
+      // A look from before the last click may show another screen. The one that is under way is then nearer the truth.
+      this.arrived.push({ input, nodes: this.times.look > this.times.click ? this.nodes : undefined });
+      void input.then((each) => each?.kind === "pointer" && Object.assign(this.times, { click: Date.now() }));
       this.notifier.notify();
     });
   }
