@@ -11,7 +11,7 @@ import { atMost, compare, inTurns, median, timed } from "./measure.ts";
 
 process.env.PALPA_TEST_CACHE ??= join(homedir(), ".cache", "palpa-test");
 const { FIXTURES } = await import("../test/support/java-fixtures.ts");
-const ROUNDS = 3;
+const ROUNDS = 5;
 const home = mkdtempSync(join(tmpdir(), "palpa-bench-"));
 const display = await new PrivateDisplay("1280x800").acquire();
 const env = { ...process.env, ...display.env, PALPA_HOME: home, GSK_RENDERER: "cairo" };
@@ -26,7 +26,7 @@ async function peerWalk(app: AppHandle): Promise<number> {
 }
 
 /** Each walk has a fresh program that has come to rest, since it leaves that warm for the next. The contestants take turns. */
-async function firstWalks(command: string, shown: string, routes: ("bus" | "agent" | "peer")[]): Promise<number[]> {
+async function firstWalks(command: string, shown: string, routes: ("bus" | "agent" | "peer")[]): Promise<number[][]> {
   const times = routes.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [index, route] of routes.entries()) {
@@ -36,7 +36,13 @@ async function firstWalks(command: string, shown: string, routes: ("bus" | "agen
       times[index]?.push(await (route === "peer" ? peerWalk(app) : wholeWalk(app, shown)));
     }
   }
-  return times.map(median);
+  return times;
+}
+
+function compareWalks(work: string, ours: number[], peers: number[], target: number): void {
+  const ratios = ours.map((ms, round) => ms / (peers[round] ?? Number.NaN));
+  const spread = [Math.min(...ratios), Math.max(...ratios)].map((ratio) => ratio.toPrecision(2)).join(" to ");
+  compare(`${work} (ratios ${spread})`, median(ours), "pyatspi", median(peers), target);
 }
 
 async function heapOf(app: AppHandle): Promise<number> {
@@ -67,11 +73,11 @@ try {
   await first.expect('window "jEdit Help"');
   await first.select({ value: "File > Exit" });
   await first.expect({ exit_code: 0 });
-  const [bus = 0, agent = 0, peer = 0] = await firstWalks(jedit, 'menuitem "Help"', ["bus", "agent", "peer"]);
-  compare("A whole walk of jEdit over AT-SPI", bus, "pyatspi", peer, 0.5);
-  compare("A whole walk of jEdit by the agent", agent, "pyatspi", peer, 0.1);
-  const [gtk = 0, gtkPeer = 0] = await firstWalks("gtk4-widget-factory", 'tab "Beach"', ["bus", "peer"]);
-  compare("A whole walk of GTK 4's widget factory", gtk, "pyatspi", gtkPeer, 0.5);
+  const [bus = [], agent = [], peer = []] = await firstWalks(jedit, 'menuitem "Help"', ["bus", "agent", "peer"]);
+  compareWalks("A whole walk of jEdit over AT-SPI", bus, peer, 0.5);
+  compareWalks("A whole walk of jEdit by the agent", agent, peer, 0.1);
+  const [gtk = [], gtkPeer = []] = await firstWalks("gtk4-widget-factory", 'tab "Beach"', ["bus", "peer"]);
+  compareWalks("A whole walk of GTK 4's widget factory", gtk, gtkPeer, 0.5);
   await largeTable("by the agent", true);
   await largeTable("over AT-SPI", false);
 } finally {

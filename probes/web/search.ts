@@ -111,6 +111,15 @@ function speaksForItsText(element: Element): boolean {
   return NAMED_BY_CONTENT.has(role) || FIELDS.has(role) || role === "listitem";
 }
 
+/** A button or a link that holds only text has that text in its name. This rules it out without the styles that its name takes. */
+function saysOtherThan(element: Element, name: string): boolean {
+  const text = element.firstChild;
+  if (!(text instanceof Text) || text.nextSibling || element.matches(":not(button,a),[role],[aria-label],[aria-labelledby],[id],label *"))
+    return false;
+  const [word] = /^[a-z]+(?= |$)/.exec(text.data.trim().toLowerCase()) ?? [];
+  return word !== undefined && !name.includes(word);
+}
+
 export function search(filter: PageFilter): FoundNodes {
   const { roles, words, hidden, limit } = filter;
   const collector = new NodeCollector();
@@ -128,6 +137,7 @@ export function search(filter: PageFilter): FoundNodes {
       (filter.class && !classOf(element).includes(filter.class))
     )
       return false;
+    if (!inText && filter.name !== undefined && saysOtherThan(element, filter.name)) return false;
     const role = roleOf(element);
     if (roles && !roles.includes(role) && !(role === "generic" && wantsText)) return false;
     const textIsAll = role === "row" || role === "listitem" || role === "generic" || CELLS.has(role);

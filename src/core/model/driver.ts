@@ -43,6 +43,8 @@ export interface Filter {
   roles?: string[];
   /** Each is part of the name or of the text, once those are in lower case and without `&`. */
   words: string[];
+  /** The whole name, folded like `words`, if the selector gives all of it. */
+  name?: string;
   /** Part of the id, in the same case. */
   id?: string;
   /** Part of the class, in the same case. */

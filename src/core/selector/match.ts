@@ -47,6 +47,7 @@ export function filterFor(part: SelectorPart, options: Pick<Filter, "scope" | "h
     ...options,
     roles: part.role ? rolesFor(part.role) : undefined,
     words: texts.flatMap((test) => (test && test.kind !== "pattern" ? searchWords(test.text) : [])),
+    name: part.name?.kind === "whole" ? foldName(part.name.text).replaceAll("&", "") : undefined,
     id: longestPiece(part.id),
     class: longestPiece(part.class),
     css: part.css,

@@ -16,15 +16,13 @@ const SERIALIZES_ROOTS = 140;
 /** The protocol cannot encode a much deeper tree in one answer. */
 const DEPTH = 100;
 
-let lastGroup = 0;
-
 /** Gives the probe the closed roots that it lacks. `size` is the length of the document's HTML, to which the cost is proportional. */
 export async function adoptClosedRoots(
   session: CDPSession,
   contextId: number,
+  documentId: string | undefined,
   browserVersion: number,
 ): Promise<{ adopted: boolean; size: number }> {
-  const objectGroup = `roots${++lastGroup}`;
   const call = async (objectId: string | undefined, body: string): Promise<unknown> =>
     (await session.send("Runtime.callFunctionOn", { objectId, functionDeclaration: `function () { return ${body} }` })).result.value;
   const closedUnder = async (node: DomNode, depth: number): Promise<number[]> => {
@@ -36,20 +34,16 @@ export async function adoptClosedRoots(
     const below = await Promise.all(inner.map((each) => closedUnder(each, depth + 1)));
     return [...(node.shadowRootType === "closed" ? [node.backendNodeId] : []), ...below.flat()];
   };
-  const { objectId } = (await session.send("Runtime.evaluate", { expression: "document", contextId, objectGroup })).result;
-  try {
-    // The HTML costs a small part of what the tree of nodes does, and nearly always shows that there is nothing to look for.
-    const { outerHTML } = await session.send("DOM.getOuterHTML", { objectId, includeShadowDOM: true });
-    const [size, count] = [outerHTML.length, outerHTML.split('shadowrootmode="closed"').length - 1];
-    const isKnown = count === 0 || count === (await call(objectId, `${PROBE}.countClosedRoots()`));
-    if (isKnown && browserVersion >= SERIALIZES_ROOTS) return { adopted: false, size };
-    const { node } = await session.send("DOM.describeNode", { objectId, depth: DEPTH, pierce: true });
-    const adopting = (await closedUnder(node, 0)).map(async (backendNodeId) => {
-      const { object } = await session.send("DOM.resolveNode", { backendNodeId, executionContextId: contextId, objectGroup });
-      return call(object.objectId, `${PROBE}.adoptRoot(this)`);
-    });
-    return { adopted: (await Promise.all(adopting)).includes(true), size };
-  } finally {
-    session.send("Runtime.releaseObjectGroup", { objectGroup }).catch(() => {});
-  }
+  // The HTML costs a small part of what the tree of nodes does, and nearly always shows that there is nothing to look for.
+  const { outerHTML } = await session.send("DOM.getOuterHTML", { objectId: documentId, includeShadowDOM: true });
+  const [size, count] = [outerHTML.length, outerHTML.split('shadowrootmode="closed"').length - 1];
+  const isKnown = count === 0 || count === (await call(documentId, `${PROBE}.countClosedRoots()`));
+  if (isKnown && browserVersion >= SERIALIZES_ROOTS) return { adopted: false, size };
+  const { node } = await session.send("DOM.describeNode", { objectId: documentId, depth: DEPTH, pierce: true });
+  const adopting = (await closedUnder(node, 0)).map(async (backendNodeId) => {
+    const { objectId = "" } = (await session.send("DOM.resolveNode", { backendNodeId, executionContextId: contextId })).object;
+    const [isNew] = await Promise.all([call(objectId, `${PROBE}.adoptRoot(this)`), session.send("Runtime.releaseObject", { objectId })]);
+    return isNew;
+  });
+  return { adopted: (await Promise.all(adopting)).includes(true), size };
 }

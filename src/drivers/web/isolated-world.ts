@@ -85,6 +85,15 @@ interface Context {
   isClaimed?: boolean;
   /** From when on a look that need not be complete searches for closed shadow roots again. */
   rootsDueAt?: number;
+  document?: Promise<string | undefined>;
+}
+
+/** The protocol's id of the document's object. */
+function documentOf(context: Context): Promise<string | undefined> {
+  context.document ??= context.session
+    .send("Runtime.evaluate", { expression: "document", contextId: context.id })
+    .then(({ result }) => result.objectId);
+  return context.document;
 }
 
 /** The probe's world in one frame, across the frame's documents and processes. */
@@ -107,7 +116,9 @@ export class IsolatedWorld {
   navigated(): void {
     this.context = undefined;
     // The next question comes soon, and then finds its way ready. It reports whatever fails here.
-    this.connected().catch(() => {});
+    this.connected()
+      .then(documentOf)
+      .catch(() => {});
   }
 
   /** `question` must give a string. */
@@ -132,7 +143,7 @@ export class IsolatedWorld {
   async findClosedRoots(needed: boolean): Promise<boolean> {
     const context = await this.connected();
     if (!needed && Date.now() < (context.rootsDueAt ?? 0)) return false;
-    const { adopted, size } = await adoptClosedRoots(context.session, context.id, this.sessions.browserVersion);
+    const { adopted, size } = await adoptClosedRoots(context.session, context.id, await documentOf(context), this.sessions.browserVersion);
     context.rootsDueAt = Date.now() + 1000 + size / 10;
     return adopted;
   }

@@ -41,13 +41,14 @@ final class Json {
 
   private static void writeString(StringBuilder out, String text) {
     out.append('"');
-    for (int index = 0; index < text.length(); index++) {
-      char each = text.charAt(index);
-      if (each < ' ' || each == '"' || each == '\\')
-        out.append("\\u00").append(Character.forDigit(each >> 4, 16)).append(Character.forDigit(each & 15, 16));
-      else
-        out.append(each);
+    char[] characters = text.toCharArray();
+    int written = 0;
+    for (int index = 0; index < characters.length; index++) {
+      char each = characters[index];
+      if (each >= ' ' && each != '"' && each != '\\') continue;
+      out.append(text, written, index).append("\\u00").append(Character.forDigit(each >> 4, 16)).append(Character.forDigit(each & 15, 16));
+      written = index + 1;
     }
-    out.append('"');
+    out.append(text.substring(written)).append('"');
   }
 }
