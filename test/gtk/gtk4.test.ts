@@ -1,17 +1,19 @@
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { BRIEFLY, fails, lacks, only, shows } from "../contract/cases/case.ts";
 import { describeContract } from "../contract/suite.ts";
 import { FIXTURES } from "../support/java-fixtures.ts";
 
 // The tier gtk-versions names the libraries of a later GTK.
 const libraries = process.env.PALPA_TEST_GTK4;
+const minor = Number(/libgtk-4\.so\.1\.(\d+)\d\d\./.exec(libraries ? readdirSync(libraries).join() : "")?.[1] ?? 8);
 
 describeContract({
   name: "GTK 4",
   unlisted: libraries !== undefined,
   // A virtual screen has no GPU.
   open: () => ({ command: FIXTURES.gtk4, env: ["GSK_RENDERER=cairo", ...(libraries ? [`LD_LIBRARY_PATH=${libraries}`] : [])] }),
-  unsupported: ["ids"],
+  unsupported: minor < 22 ? ["ids"] : [],
   // GTK 4 reports neither hidden widgets nor rows far from the screen, so palpa says what it could not see.
   variants: {
     async hidden(app) {

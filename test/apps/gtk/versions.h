@@ -50,7 +50,8 @@ static void show(GtkWidget* widget) { gtk_widget_set_visible(widget, TRUE); }
 static void destroy_window(GtkWidget* window) { gtk_window_destroy(GTK_WINDOW(window)); }
 static const char* text_of(GtkWidget* field) { return gtk_editable_get_text(GTK_EDITABLE(field)); }
 static gboolean is_checked(GtkWidget* check) { return gtk_check_button_get_active(GTK_CHECK_BUTTON(check)); }
-static void set_id(GtkWidget* widget, const char* id) { gtk_widget_set_name(widget, id); }
+// As GtkBuilder does.
+static void set_id(GtkWidget* widget, const char* id) { GTK_BUILDABLE_GET_IFACE(widget)->set_id(GTK_BUILDABLE(widget), id); }
 static GtkWidget* editable_of(GtkWidget* field) { return GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(field))); }
 static GtkWidget* password_field(void) { return gtk_password_entry_new(); }
 

@@ -5,6 +5,9 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.regex.Pattern;
 import javax.accessibility.*;
 import javax.swing.*;
 import javax.swing.table.JTableHeader;
@@ -26,6 +29,9 @@ final class Swing implements Toolkit {
       return get(type.getSuperclass());
     }
   };
+  private static final Pattern MADE_UP_NAME =
+      Pattern.compile("(null|[A-Z]\\w+)\\.\\w+|###.*|(frame|dialog|win|panel|button|label|textfield|text|checkbox|choice|list|canvas)\\d+");
+  private static final Map<AccessibleRole, String> ROLE_WORDS = new WeakHashMap<>();
   private final Keys keys = new Keys("s");
 
   @Override
@@ -71,7 +77,7 @@ final class Swing implements Toolkit {
     if (component instanceof JPasswordField) return "password text";
     if (component instanceof JMenu) return "menu";
     if (isCanvas(component, role)) return "canvas";
-    if (role != null) return role.toDisplayString(Locale.ENGLISH);
+    if (role != null) return ROLE_WORDS.computeIfAbsent(role, each -> each.toDisplayString(Locale.ENGLISH));
     return component instanceof Container ? "panel" : "canvas";
   }
 
@@ -113,19 +119,20 @@ final class Swing implements Toolkit {
   /** AWT and the look and feel make up names of their own. */
   private static String idOf(Component component) {
     String name = component.getName();
-    if (name == null) return null;
-    boolean madeUp =
-        name.matches("(null|[A-Z]\\w+)\\.\\w+|###.*|(frame|dialog|win|panel|button|label|textfield|text|checkbox|choice|list|canvas)\\d+");
-    return madeUp ? null : name;
+    return name == null || MADE_UP_NAME.matcher(name).matches() ? null : name;
   }
 
   private static void addStates(Element element, Component component, AccessibleContext context) {
-    if (component instanceof JToggleButton || component instanceof JMenuItem || component instanceof JScrollBar ||
-        component instanceof Dialog || component instanceof Checkbox) {
+    // A whole set of states is costly, and most of a program is menu items.
+    if (component instanceof JToggleButton || component instanceof JMenuItem)
+      element.trait("checked", ((AbstractButton)component).isSelected());
+    if (component instanceof JScrollBar || component instanceof Dialog || component instanceof Checkbox) {
       AccessibleStateSet states = context.getAccessibleStateSet();
       for (int index = 0; index < STATES.length; index++) element.trait(TRAITS[index], states.contains(STATES[index]));
     }
-    if (component instanceof JComponent) element.with("tooltip", ((JComponent)component).getToolTipText());
+    String tooltip = component instanceof JComponent ? ((JComponent)component).getToolTipText() : null;
+    // The bridges name a control by its description, and scenarios that were saved over them do too.
+    element.with("tooltip", tooltip == null && context != null ? context.getAccessibleDescription() : tooltip);
     // A glass pane with no listener lets clicks through.
     element.trait("opaque", component.isOpaque() || component.getMouseListeners().length > 0);
     if (component instanceof JButton) element.trait("default", ((JButton)component).isDefaultButton());
