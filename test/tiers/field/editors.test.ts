@@ -85,7 +85,7 @@ test.each(EDITORS.filter(([, texts]) => texts.includes(LONG)))("%s: a line that 
     expect((await app.invoke({ script: "box.innerText" })).value).not.toContain("line200");
     await expect(app.expect({ text: "const line200", not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
     await expect(app.expect("id=box", { text: "line200", not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
-    await expect(app.expect('~"line200"', { state: "gone", ...BRIEFLY })).rejects.toMatchObject({ code: "inconclusive" });
+    await expect(app.expect('~"line200"', { state: "hidden", ...BRIEFLY })).rejects.toMatchObject({ code: "inconclusive" });
     await app.expect({ text: "const line200", ...BRIEFLY });
     await app.expect({ text: "line400", not: true, ...BRIEFLY });
     await app.expect("Saving", { state: "gone", ...BRIEFLY });
