@@ -76,6 +76,15 @@ test("select follows a path through items with no role, and menus that open unde
   await app.select({ value: "Shop > Lamps > Desk", expect: "Lit" });
 });
 
+test("select follows a path through items that the pointer opens, and that a click would then shut", async () => {
+  const item = (name: string, inside: string) => `<li role="none"><a role="menuitem" href="#" aria-haspopup="true" aria-expanded="false"
+    onpointerover="bar.matches(':focus-within') && turn(this, true)" onclick="turn(this, ariaExpanded != 'true')">${name}</a>
+    <ul role="menu" hidden>${inside}</ul></li>`;
+  const app = await show(`<script>turn = (item, open) => { item.ariaExpanded = open; item.nextElementSibling.hidden = !open }</script>
+    <ul role="menubar" id="bar">${item("About", item("Facts", `<li role="menuitem" onclick="say('Old')">History</li>`))}</ul>`);
+  await app.select({ value: "About > Facts > History", expect: "Old", timeout_ms: 3000 });
+});
+
 test("an option of a native select is clicked once its list is open", async () => {
   const app = await show(`<label>Plan <select onchange="say('Chose ' + value)"><option>Basic<option>Plus</select></label>`);
   await expect(app.click('option "Plus"', BRIEFLY)).rejects.toMatchObject({ code: "hidden" });

@@ -26,11 +26,11 @@ async function openMenuOf(interaction: Interaction, opener: UiNode, next: string
   const { ctx } = interaction;
   if (has(opener, "expanded")) return;
   if (opener.native?.includes("expand")) return interaction.send({ kind: "expand", node: opener, open: true });
-  // While one menu of a bar is open the pointer opens the others, and a click would then shut this one again.
-  const bar = opener.parent?.role === "menubar" ? [opener.parent] : undefined;
-  if (bar && (await withRoles(ctx, MENU_ITEMS, { scope: bar })).some((item) => has(item, "expanded"))) {
+  // In a menu or a bar that is in use the pointer may open the item, and a click would then shut it again.
+  if (MENU_ITEMS.includes(opener.role) && isExpandable(opener)) {
     await click(interaction, opener, "hover");
-    if ((await interaction.readBack(opener, (fresh) => has(fresh, "expanded"))).passed) return;
+    const { now } = await interaction.readBack(opener, () => true);
+    if (now && has(now, "expanded")) return;
   }
   if (saysItOpens(opener) && !opener.hasMainAction) return click(interaction, opener);
   const named = async (): Promise<UiNode[]> =>
