@@ -13,6 +13,8 @@ export const NAMED_BY_CONTENT = words(
 export const CELLS = words("cell columnheader gridcell rowheader");
 export const FIELDS = words("checkbox combobox listbox radio searchbox slider spinbutton switch textbox");
 const PLACEHOLDERS = ["placeholder", "aria-placeholder", "data-placeholder"];
+/** A tooltip library takes the title away, so that the browser does not show it too. */
+const MOVED_TITLES = ["data-original-title", "data-bs-original-title", "data-bs-title"];
 const NESTED = words("group list menu tree");
 
 const isLabelled = (element: Element): boolean => element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
@@ -30,6 +32,18 @@ function isSpareLabel(node: Node): boolean {
   return inner !== null && isSpareLabel(inner);
 }
 
+/** A link to help may stand between a label and its field, or be the label and have the colon after it. */
+function labelPast(between: Node, isSilent: (node: Node) => boolean): string | undefined {
+  let before = between.previousSibling;
+  while (before && isSilent(before)) before = before.previousSibling;
+  if (!(before instanceof Element)) return undefined;
+  const isLabel =
+    between instanceof HTMLAnchorElement
+      ? isSpareLabel(before)
+      : between.textContent?.trim() === ":" && before instanceof HTMLAnchorElement;
+  return isLabel && readsAsLabel(shownText(before)) ? shownText(before) : undefined;
+}
+
 /** The text beside a field that has no label of its own. From further off than its parent, only a label that names nothing else counts. */
 function textBeside(field: Element, role: string): string {
   const follows = role === "checkbox" || role === "radio" || role === "switch";
@@ -45,6 +59,8 @@ function textBeside(field: Element, role: string): string {
     let beside = next(from);
     while (beside && isSilent(beside)) beside = next(beside);
     if (!beside) continue;
+    const named = follows || step > 0 ? undefined : labelPast(beside, isSilent);
+    if (named) return named;
     if (step >= 2 && !isSpareLabel(beside)) return "";
     if (
       beside instanceof Element &&
@@ -95,7 +111,7 @@ export const nameOf = memo((element: Element): string => {
       computedName(element) || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role))
     );
   }
-  if (NAMED_BY_CONTENT.has(role)) return computedName(element) || shownText(element);
+  if (NAMED_BY_CONTENT.has(role)) return computedName(element) || shownText(element) || (MOVED_TITLES.map(attribute).find(Boolean) ?? "");
   if (role === "generic") {
     if (element.hasAttribute("aria-labelledby") && isClickable(element)) return computedName(element, true);
     if (!isClickable(element)) return attribute("aria-label");

@@ -96,3 +96,22 @@ test("a page that takes a field's text when a key comes up gets what was filled 
   await app.fill("Query", "select 1");
   await app.expect({ text: "Took select 1" });
 });
+
+test("menus, tabs, labels and tooltips as Bootstrap pages have them", async () => {
+  const app =
+    await show(`<ul><li><a href="#" data-toggle="dropdown" aria-expanded="false" onclick="this.ariaExpanded = true; menu.hidden = false"><span>Actions</span></a>
+      <ul id="menu" hidden><li><a href="#" onclick="say('Set')">Settings</a></ul></ul><p>Actions</p>
+    <ul><li><a href="#more" data-toggle="tab" aria-expanded="false" onclick="this.ariaExpanded = true">Versioning</a></ul>
+    <p><label>Folder type</label> <a href="#help">Help</a><select><option>Both<option>Send</select>
+    <p><a href="#help">Markup</a>: <select><option>Wiki<option>Plain</select>
+    <button data-original-title="New branch" style="width: 30px; height: 30px"></button>
+    <input aria-label="Branch" onkeydown="setTimeout(() => say('Named ' + this.value))">`);
+  await app.select({ value: "Actions > Settings" });
+  await app.expect({ text: "Set" });
+  await app.select("Versioning");
+  await app.select("Folder type", "Send");
+  await app.select("Markup", "Plain");
+  await app.click('button "New branch"');
+  await app.fill("Branch", "feature");
+  await app.expect({ text: "Named feature" });
+});

@@ -95,12 +95,16 @@ async function plainOpenerOf({ ctx }: Interaction, [first = "", second]: string[
   const isFirst = (node: UiNode): boolean => foldName(node.name) === foldName(first);
   const words = searchWords(first);
   if ((await withRoles(ctx, MENU_ITEMS, { words })).some(isFirst)) return undefined;
-  const [only, other] = (await withRoles(ctx, ["button", "link", "generic", "text"], { words })).filter(isFirst);
+  const named = (await withRoles(ctx, ["button", "link", "generic", "text"], { words })).filter(isFirst);
+  const [only, other] = named.some(saysItOpens) ? named.filter(saysItOpens) : named;
   return other ? undefined : only;
 }
 
 async function confirmChosen(interaction: Interaction, item: UiNode): Promise<Outcome> {
-  const { now, passed } = await interaction.readBack(item, (fresh) => isChosen(fresh) || has(fresh, "hidden"));
+  const { now, passed } = await interaction.readBack(
+    item,
+    (fresh) => isChosen(fresh) || has(fresh, "hidden") || (!ITEMS.includes(fresh.role) && has(fresh, "expanded")),
+  );
   if (now && !passed) throw notSelected(interaction, item, now.states.join(" "));
   return {};
 }

@@ -95,12 +95,13 @@ async function fill(
   { delivery, onKeyTaken }: Sending,
 ): Promise<void> {
   const page = documentIn(tab, frame);
+  const { keyboard } = tab.page;
   const way = await startFill(page, node, text, delivery);
   if (way === "stepped") await stepTo(page, node, text.trim(), delivery.signal, (key) => tab.page.keyboard.press(key).then(onKeyTaken));
   else if (way === "pasted") await replaceCode(tab, frame, node, text);
   else if (way === "typed" && !text) await tab.page.keyboard.press("Delete");
-  // Some pages take a field's text only when a key comes up, as one always does after a person's typing.
-  else if (way === "typed") await Promise.all([tab.page.keyboard.insertText(text), tab.page.keyboard.up("Shift")]);
+  // Some pages take a field's text only on a key's events, which a person's typing always has.
+  else if (way === "typed") await Promise.all([keyboard.insertText(text), keyboard.down("Shift"), keyboard.up("Shift")]);
 }
 
 export interface Sending {

@@ -103,7 +103,8 @@ const PATH_ARGUMENTS: Record<string, string[]> = { open: ["url", "command", "cwd
 function withRelativePaths(text: string, cwd: string, settings: Settings): string {
   const { project_dir } = settings;
   const top = portable(cwd, project_dir, settings);
-  if (isAbsolute(top) || dirname(project_dir) === project_dir) return text;
+  // A path inside a page's address is the server's.
+  if (isAbsolute(top) || dirname(project_dir) === project_dir || /^https?:/i.test(text)) return text;
   const plain = text.startsWith(`${pathToFileURL(project_dir).href}/`) && !/[?#]/.test(text) ? fileURLToPath(text) : text;
   return plain
     .split(`${project_dir}${sep}`)
