@@ -115,3 +115,10 @@ test("menus, tabs, labels and tooltips as Bootstrap pages have them", async () =
   await app.fill("Branch", "feature");
   await app.expect({ text: "Named feature" });
 });
+
+test("a select that finds no item leaves an editable combo box as it was", async () => {
+  const app = await show(`<input role="combobox" aria-label="Language" aria-expanded="false" aria-controls="list" value="DE"
+      onclick="this.ariaExpanded = true; list.hidden = false"><ul id="list" role="listbox" hidden><li role="option">FR</ul>`);
+  await expect(app.select("Language", "XX", BRIEFLY)).rejects.toMatchObject({ code: "not_found" });
+  await app.expect("Language", { value: "DE" });
+});

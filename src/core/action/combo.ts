@@ -1,6 +1,6 @@
 // Choosing in a combo box that the driver cannot set by itself: open it, find the item, click it, and read the box back.
 
-import { PalpaError } from "../errors.ts";
+import { hasCode, PalpaError } from "../errors.ts";
 import { has, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, nameDistance, searchWords } from "../text/names.ts";
@@ -115,12 +115,24 @@ export async function pick(interaction: Interaction, box: UiNode, item: UiNode):
   return !isMade;
 }
 
+/** Takes back what was typed to look for an item, and closes the list that was opened for it. */
+async function restore({ ctx, send }: Interaction, box: UiNode): Promise<void> {
+  const before = await ctx.inspect(box.key);
+  if (has(box, "editable") && before && before.value !== box.value) await send({ kind: "fill", node: box, text: box.value ?? "" });
+  await ctx.settle();
+  const now = await ctx.inspect(box.key);
+  if (has(box, "collapsed") && now && has(now, "expanded")) await send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
+}
+
 export async function chooseInCombo(interaction: Interaction, box: UiNode, name: string): Promise<Outcome> {
   const already = { note: "already selected", value: box.value };
   if (box.choices?.some((choice) => foldName(choice) === foldName(name))) return already;
   if (box.suggestions || box.completesInline) return chooseByText(interaction, box, name);
   const search = await bringUp(interaction, box, name, await open(interaction, box, name));
-  const item = await itemNamed(interaction, name, search);
+  const item = await itemNamed(interaction, name, search).catch(async (error: unknown) => {
+    if (hasCode(error, "not_found", "ambiguous")) await restore(interaction, box);
+    throw error;
+  });
   if (!(await pick(interaction, box, item))) return already;
   return item.role === "menuitem" ? {} : confirmShown(interaction, box, item);
 }

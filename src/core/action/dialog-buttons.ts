@@ -33,7 +33,13 @@ export function buttonsOf(ctx: AppContext, dialog: UiNode): Promise<UiNode[]> {
 export function answeringButton(buttons: UiNode[], accept: boolean): UiNode | undefined {
   if (!accept) return firstNamed(buttons, DISMISSING);
   const others = buttons.filter((button) => !DISMISSING.includes(foldName(button.name)));
-  return firstNamed(buttons, ACCEPTING) ?? others.find((button) => has(button, "default")) ?? (others.length === 1 ? others[0] : undefined);
+  // The answers stand in one row. Other buttons belong to the dialog's fields.
+  const row = firstNamed(buttons, ["cancel"])?.bounds;
+  const beside = others.filter(
+    ({ bounds, name }) => row && bounds && Math.abs(bounds.y - row.y) < row.height / 2 && foldName(name) !== "help",
+  );
+  const [only] = [others, beside].find(({ length }) => length === 1) ?? [];
+  return firstNamed(buttons, ACCEPTING) ?? others.find((button) => has(button, "default")) ?? only;
 }
 
 export const isDialogLike = (buttons: UiNode[]): boolean =>

@@ -35,6 +35,7 @@ export class InputSender {
   async deliver(input: Input): Promise<void> {
     switch (input.kind) {
       case "pointer":
+        if (input.gesture !== "hover") await this.closeCompletions(input.at);
         return this.sendAt(input.at, (gestures, pixel) => gestures.click(pixel, input.gesture, input.modifiers));
       case "drag": {
         const route: DragRoute = (moveTo) =>
@@ -70,6 +71,18 @@ export class InputSender {
     const [gestures, pixel] = [await this.engine.mapper.gestures(spot?.node), await this.pixelOf(spot)];
     this.onSend();
     return send(gestures, pixel);
+  }
+
+  /** A list of completions holds the pointer, and a click outside it would only close it. */
+  private async closeCompletions({ node }: Spot): Promise<void> {
+    const entry = node && node.key === this.reached?.node.key ? this.reached : undefined;
+    if (!entry || windowOf(entry).element.traits.includes("first-on-top")) return;
+    const { entries } = await this.engine.view.look({ hidden: false, along: [] });
+    const isList = ({ element }: Entry): boolean => element.items !== undefined && !element.traits.includes("hidden");
+    const holders = [...entries.values()].filter(isList).map((list) => windowOf(list).element);
+    if (!holders.some(({ key, role, name }) => role === "window" && !name && key !== windowOf(entry).element.key)) return;
+    await this.press(await this.focus(undefined), named("Escape"));
+    await this.engine.settle();
   }
 
   /** Acts by the toolkit's own means. False if it has none, and then nothing was sent. */
@@ -200,6 +213,11 @@ export class InputSender {
     await this.engine.settle();
     if (node.role === "spinbutton" && (await this.act(node.key, "set_value", text))) return;
     if (!(await this.act(entry.editor.key, "set_text", text))) await this.retype(window ?? (await this.focus(node)), text, node);
+    // A combo box may put its own text back over one that was set, and still take keys.
+    if (node.role === "combobox" && window !== undefined && text !== entry.node.value) {
+      await this.engine.settle();
+      if ((await this.engine.view.inspect(node.key))?.value === entry.node.value) await this.retype(window, text, node);
+    }
     if (node.role !== "spinbutton" || window === undefined) return;
     await this.engine.settle();
     // Leaving the field commits it. Enter could fire the default button, so it is kept for a window that has nothing else to focus.

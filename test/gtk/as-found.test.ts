@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { folderWith } from "../support/clients.ts";
+import { PATIENT } from "../support/java-fixtures.ts";
+
+const APP = `import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+def store(*rows):
+    model = Gtk.ListStore(*[str] * len(rows[0]))
+    for row in rows: model.append(row)
+    return model
+entry = Gtk.Entry(completion=Gtk.EntryCompletion(model=store(["Home"], ["Homework"]))); entry.get_completion().set_text_column(0)
+payment = Gtk.ComboBox(model=store(["pm-none", "None"], ["pm-cash", "Cash"]), active=0)
+payment.pack_start(cell := Gtk.CellRendererText(), True); payment.add_attribute(cell, "text", 1)
+status, grid, dialog = Gtk.Label(label="Ready"), Gtk.Grid(row_spacing=8), Gtk.Dialog(title="Insert", default_height=400)
+(browse := Gtk.Button(label="Browse")).connect("clicked", lambda _: status.set_text("Browsed"))
+for y, row in enumerate([(Gtk.Label(label="Payment:"), payment, browse), (Gtk.Label(label="Link to:"), entry, status)]):
+    for x, widget in enumerate(row): grid.attach(widget, x, y, 1, 1)
+dialog.get_content_area().add(grid); dialog.add_buttons("Cancel", 0, "Link", 1)
+dialog.connect("response", lambda _, answer: print("answer", answer, flush=True) or answer == 1 and Gtk.main_quit())
+dialog.show_all(); Gtk.main()`;
+
+test("a click lands under an open completion list, a combo box goes by its label, and accept finds its button", async () => {
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": APP }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  await app.type("Link to", "Hom");
+  await app.expect('~"Homework"');
+  await app.click("Browse");
+  await app.expect({ text: "Browsed" });
+  await app.expect('combobox "Payment"');
+  await app.accept();
+  await app.expect({ exit_code: 0 });
+  expect(JSON.stringify((await app.logs()).entries)).toContain("answer 1");
+});
