@@ -2,16 +2,7 @@ import type { EventEmitter } from "node:events";
 import { createConnection, type Socket } from "node:net";
 import dbus from "@homebridge/dbus-native";
 import { PalpaError } from "../../../core/errors.ts";
-
-export interface MethodCall {
-  destination?: string;
-  path: string;
-  interface: string;
-  member: string;
-  signature?: string;
-  body?: unknown[];
-  flags?: number;
-}
+import { encodeCall, type MethodCall } from "./call-encoder.ts";
 
 interface DbusReply {
   replySerial?: number;
@@ -41,6 +32,7 @@ export function socketIn(address: string): string | undefined {
 export class DbusConnection {
   private readonly waiting = new Map<number, { resolve(body: unknown[] | undefined): void; reject(error: Error): void }>();
   private readonly wire: Wire;
+  private unsent: Buffer[] = [];
   private serial = 0;
   private closed = false;
   /** When the last call was answered. */
@@ -75,15 +67,18 @@ export class DbusConnection {
   /** The reply's values, or nothing where it is an error: the object has gone, or lacks that interface. */
   call(call: MethodCall): Promise<unknown[] | undefined> {
     if (this.closed) return Promise.reject(lost());
-    if (this.socket.writableCorked === 0) {
-      this.socket.cork();
-      process.nextTick(() => this.socket.uncork());
-    }
     const serial = ++this.serial;
     return new Promise((resolve, reject) => {
-      this.wire.message({ ...call, serial });
+      // The library holds the first call back until it has logged in.
+      if (this.heardAt === 0) this.wire.message({ ...call, serial });
+      else if (this.unsent.push(encodeCall(call, serial)) === 1) process.nextTick(() => this.flush());
       this.waiting.set(serial, { resolve, reject });
     });
+  }
+
+  private flush(): void {
+    if (!this.closed) this.socket.write(Buffer.concat(this.unsent));
+    this.unsent = [];
   }
 
   close(): void {
