@@ -32,6 +32,11 @@ describeContract({
       await app.scroll('row ~"Customer 177"');
       await app.click('row ~"Customer 177" >> cell "1770"');
       await shows(app, "Selected: Customer 177");
+      // The rows that were passed on the way are no longer where they were drawn.
+      assert.doesNotMatch((await app.snapshot()).text, /Customer 1[0-4]\d/);
+      await app.scroll('row ~"Customer 120"');
+      await app.click('row ~"Customer 120" >> cell "1200"');
+      await shows(app, "Selected: Customer 120");
     },
     async stale(app) {
       const [reused, destroyed] = [await only(app, 'button "Open Ada"'), await only(app, 'button "Temporary"')];

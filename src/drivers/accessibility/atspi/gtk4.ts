@@ -30,19 +30,30 @@ export function separateClass(element: Accessible): void {
   if (element.role === "grouping" && !element.name) element.role = "panel";
 }
 
-export const hasNoArea = ({ bounds }: Accessible): boolean => bounds?.width === 0 || bounds?.height === 0;
+export const hasNoArea = ({ bounds }: Pick<Accessible, "bounds">): boolean => bounds?.width === 0 || bounds?.height === 0;
 
-/** A long list makes widgets for about 200 rows around its view. Those within one view's height of it are worth their calls. */
-export async function nearView(rows: (Remote | undefined)[], view: Rect | undefined): Promise<(Remote | undefined)[]> {
-  if (rows.length <= LONG_LIST || !view) return rows;
-  const places = await Promise.all(rows.map((row) => row?.extents(true)));
-  const isNear = (place: Rect | undefined): boolean =>
-    place !== undefined && place.height > 0 && place.y + place.height > view.y && place.y < view.y + view.height;
-  return rows.filter((_, index) => isNear(places[index]));
+/**
+ * A long list makes widgets for about 200 rows around its view, of which only those in the view are worth their calls.
+ * With `keepsOldPlaces`, a row that has been scrolled away still tells the place where it was last drawn.
+ */
+export async function rowsInView(
+  rows: (Remote | undefined)[],
+  view: Rect | undefined,
+  keepsOldPlaces: boolean,
+): Promise<(Remote | undefined)[]> {
+  const isLong = rows.length > LONG_LIST;
+  if (!view || !(isLong || keepsOldPlaces)) return rows;
+  const counts = async (row: Remote | undefined): Promise<boolean> => {
+    const bounds = await row?.extents(true);
+    if (!row || !bounds?.height || (isLong && (bounds.y + bounds.height <= view.y || bounds.y >= view.y + view.height))) return false;
+    return !keepsOldPlaces || isMapped(row, { bounds });
+  };
+  const counted = await Promise.all(rows.map(counts));
+  return rows.filter((_, index) => counted[index]);
 }
 
 /** GTK 4 has no state for this, but a widget contains points only while it is on the screen. */
-export async function isMapped(remote: Remote, element: Accessible): Promise<boolean> {
+export async function isMapped(remote: Remote, element: Pick<Accessible, "bounds">): Promise<boolean> {
   const { bounds } = element;
   if (!bounds || hasNoArea(element)) return !bounds;
   const [x, y] = [bounds.x + (bounds.width >> 1), bounds.y + (bounds.height >> 1)];

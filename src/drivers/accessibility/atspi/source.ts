@@ -5,7 +5,7 @@ import { type Accessible, CHILD_LIMIT, type NativeAction, type Source, type Walk
 import { AtspiCollection } from "./collections.ts";
 import { lost } from "./dbus.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
-import { gatherFromChildren, hasNoArea, isMapped, isPlaced, nearView, separateClass } from "./gtk4.ts";
+import { gatherFromChildren, hasNoArea, isMapped, isPlaced, rowsInView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
 import { AtspiSheet, inputLineIn } from "./sheet.ts";
 import { contentOf, labelCombos, placeMenuItems, shift } from "./swing.ts";
@@ -277,7 +277,7 @@ export class AtspiSource implements Source {
     const stacked = role === "panel" && !is("horizontal") && !is("vertical");
     const taken =
       toolkit === "gtk4" && (role === "list" || role === "tree")
-        ? await nearView(all, view)
+        ? await rowsInView(all, view, !this.isNewGtk && !traits.includes("hidden"))
         : all.slice(0, Math.max(0, Math.min(CHILD_LIMIT, budget.left)));
     budget.left -= taken.length;
     const unanswered = (error: unknown): Accessible[] => {
