@@ -65,16 +65,18 @@ test("an action takes at most 4 round trips and a snapshot one, and a deadlock c
     return sent.mock.calls.filter(([, , follows]) => !follows).length;
   }
   expect(await tripsOf(() => app.snapshot())).toBe(1);
+  const [save] = await app.find("Save");
   for (const action of [
+    () => app.click(save.ref),
     () => app.click("Save"),
     () => app.fill("Name", "Ada"),
     () => app.check("Remember"),
     () => app.select("Colour", "Blue"),
-    () => app.click("Save", { hold_ms: 10, touch: true }),
     () => app.swipe("Volume", "right"),
     () => app.pinch("Notes", "2"),
   ])
-    expect(await tripsOf(action), String(action)).toBeLessThanOrEqual(4);
+    expect(await tripsOf(action), String(action)).toBe(3);
+  expect(await tripsOf(() => app.click("Save", { hold_ms: 10, touch: true }))).toBe(4);
 
   await app.click('tab "Trouble"');
   await app.expect({ event: "deadlock", not: true });

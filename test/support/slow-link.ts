@@ -5,7 +5,7 @@ import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 export async function slowLink(port: number, roundTripMs = 0) {
   const sockets: Socket[] = [];
   const pulled = new Set<Socket>();
-  const traffic = { bytesSent: 0 };
+  const traffic = { bytesSent: 0, mostReceivedASecond: 0 };
   function pass(from: Socket, to: Socket) {
     const later = (work: () => void) => pulled.has(from) || (roundTripMs ? setTimeout(work, roundTripMs / 2) : work());
     sockets.push(from.setNoDelay());
@@ -16,6 +16,9 @@ export async function slowLink(port: number, roundTripMs = 0) {
   const server = createServer((near) => {
     const far = connect(port, "127.0.0.1");
     near.on("data", ({ length }) => (traffic.bytesSent += length));
+    far.on("data", ({ length }) => {
+      if (traffic.mostReceivedASecond) setTimeout(() => far.resume(), (1000 * length) / traffic.mostReceivedASecond, far.pause());
+    });
     pass(near, far);
     pass(far, near);
   }).listen(0, "127.0.0.1");

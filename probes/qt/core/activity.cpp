@@ -11,7 +11,8 @@ namespace {
 constexpr int LEAST_CHANGES = 3;
 constexpr int LEAST_RUN_MS = 1000;
 constexpr int LONGEST_GAP_MS = 2500;
-constexpr int GAP_SLACK_MS = 100;
+/// A busy machine may hold the whole app up for this long.
+constexpr int GAP_SLACK_MS = 400;
 /// A blinking caret draws more rarely than this.
 constexpr int RESTLESS_FRAME_MS = 300;
 /// Between calls a scene is sampled at most this often, and for at most one part in so many of the time.

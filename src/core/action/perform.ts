@@ -3,13 +3,14 @@ import { spotInFrame } from "../call/frames.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import { awaitAssertions } from "../expect/await.ts";
 import { assertionsOf } from "../expect/expectation.ts";
-import type { Input, Spot } from "../model/driver.ts";
+import type { Filter, Input, Spot } from "../model/driver.ts";
 import { parseChords } from "../model/keys.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
 import { isOcr, spotOfText } from "../ocr/locate.ts";
 import { identityOf } from "../refs/identity.ts";
 import { replacementOf } from "../selector/follow-ref.ts";
 import { query } from "../selector/query.ts";
+import { firstStableSearch } from "../selector/stable-selector.ts";
 import { focusedIn } from "../view/changes.ts";
 import { lookAt, nextLook } from "../view/snapshot.ts";
 import { SWEEP_MS, sweep } from "../view/sweep.ts";
@@ -112,7 +113,11 @@ async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ 
       "timeout",
       `${target.source} was not found before the time for scrolling ran out. Filter the list, read it with an offset, or give a longer timeout_ms.`,
     );
-  return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: nextLook() });
+  const searches = (node: UiNode): Filter[] => [
+    ...(request.recording && target.parts[0]?.ref ? firstStableSearch(node) : []),
+    ...(HANDLERS[action].searches?.(node, request) ?? []),
+  ];
+  return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: { ...nextLook(), searches } });
 }
 
 function interactionFor(

@@ -1,7 +1,7 @@
 import type { AppContext } from "../call/app-context.ts";
 import type { Frame } from "../call/frames.ts";
 import type { Element } from "../format/presenter.ts";
-import type { AppEvent, ExitStatus, Input, Spot } from "../model/driver.ts";
+import type { AppEvent, ExitStatus, Filter, Input, Spot } from "../model/driver.ts";
 import type { Modifier } from "../model/keys.ts";
 import type { Point, UiNode } from "../model/node.ts";
 import type { Selector } from "../selector/parse.ts";
@@ -140,5 +140,7 @@ export interface ActionHandler {
   requires: Requirements;
   target: "required" | "optional" | "or pixels";
   value: "required" | "optional" | "none";
+  /** The searches with which `deliver` starts for this target, for a driver that can fetch them early. */
+  searches?(node: UiNode, request: ActionRequest): Filter[];
   deliver(interaction: Interaction): Promise<Outcome | undefined>;
 }

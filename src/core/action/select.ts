@@ -1,4 +1,5 @@
 import { PalpaError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
@@ -166,5 +167,9 @@ export const select: ActionHandler = {
   },
   target: "optional",
   value: "optional",
+  searches: (node, { value }) =>
+    value !== undefined && node.native?.includes("select")
+      ? [{ scope: [node], roles: ITEMS, words: searchWords(value), hidden: true, props: [], limit: LIMITS.candidates }]
+      : [],
   deliver: deliverSelect,
 };

@@ -142,6 +142,8 @@ export interface NextLook {
   tree: TreeRequest;
   /** To be inspected. */
   keys: string[];
+  /** After a `reach`: the searches that are likely for the node that was reached. */
+  searches?(node: UiNode): Filter[];
 }
 
 /**

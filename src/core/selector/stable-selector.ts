@@ -1,7 +1,9 @@
 import type { AppContext } from "../call/app-context.ts";
+import type { Filter } from "../model/driver.ts";
 import { ancestorsOf, has, ROLES, type UiNode } from "../model/node.ts";
 import { isClockLike, leadingCells } from "../refs/identity.ts";
 import { squeeze } from "../text/names.ts";
+import { filterFor } from "./match.ts";
 import { parseSelector, selectorText } from "./parse.ts";
 import { query } from "./query.ts";
 
@@ -60,6 +62,12 @@ function byName(node: UiNode): string[] {
 
 function byProps({ props = {} }: UiNode, role: string, names: string[]): string[] {
   return names.flatMap((name) => (props[name] ? [`${role} [${name}=${selectorText(props[name].slice(0, 500))}]`] : []));
+}
+
+/** The search with which `stableSelector` starts, and most often ends. */
+export function firstStableSearch(node: UiNode): Filter[] {
+  const [source] = [...byId(node), ...byName(node)];
+  return (source ? parseSelector(source).parts : []).map((part) => filterFor(part, { hidden: false, limit: GLANCE, props: [] }));
 }
 
 /** The most stable selector that matches this node and no other, as the app is now. */

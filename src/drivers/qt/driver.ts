@@ -3,7 +3,6 @@ import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Found } from "../../core/model/blind-spots.ts";
-import { mayBeInRows } from "../../core/model/blind-spots.ts";
 import type {
   Clipboard,
   LayoutFacts,
@@ -22,7 +21,7 @@ import { clippedText } from "./layout.ts";
 import { objectAccess } from "./objects.ts";
 import { viewBridge } from "./web-views.ts";
 import { windowControl } from "./window-control.ts";
-import { found, type Greeting, listing, personInput, point, rect, tree } from "./wire.ts";
+import { findArguments, found, type Greeting, listing, personInput, point, rect, tree } from "./wire.ts";
 
 const reach = z.object({ point, blocked: z.boolean(), found: listing }).nullable();
 const rows = z.object({ total: z.number(), headers: z.array(z.string()), rows: listing });
@@ -80,14 +79,10 @@ export class QtDriver implements Driver {
     return seen;
   }
 
-  async candidates({ scope, id, css, ...filter }: Filter): Promise<Found> {
-    if (css !== undefined)
+  async candidates(filter: Filter): Promise<Found> {
+    if (filter.css !== undefined)
       throw new PalpaError("unsupported", "css= is for web pages. Use id= for an objectName or a QML id, and class= for a type.");
-    return this.probe.ask(
-      "find",
-      { ...filter, objectId: id, scope: scope?.map(({ key }) => key), inRows: mayBeInRows(filter.roles) },
-      found,
-    );
+    return this.probe.ask("find", findArguments(filter), found);
   }
 
   async inspect(key: string): Promise<UiNode | undefined> {

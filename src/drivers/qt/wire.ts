@@ -1,5 +1,6 @@
 import * as z from "zod";
-import type { BlindSpot } from "../../core/model/blind-spots.ts";
+import { type BlindSpot, mayBeInRows } from "../../core/model/blind-spots.ts";
+import type { Filter } from "../../core/model/driver.ts";
 import { STATES, type UiNode } from "../../core/model/node.ts";
 
 /** The same number as in the probe's `requests.cpp`. */
@@ -49,6 +50,9 @@ export const listing = z.object({ nodes: listed, above: listed }).transform(({ n
 const blindSpots = listing.transform((nodes): BlindSpot[] =>
   nodes.map((node) => ({ kind: node.total === undefined ? "foreign" : "unrendered", node })),
 );
+export function findArguments({ scope, roles, words, id, class: type, hidden, props, limit }: Filter): object {
+  return { scope: scope?.map(({ key }) => key), roles, words, objectId: id, class: type, hidden, props, limit, inRows: mayBeInRows(roles) };
+}
 export const found = z.object({ nodes: listing, blindSpots });
 export const tree = z.object({
   title: z.string(),

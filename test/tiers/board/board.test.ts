@@ -103,6 +103,23 @@ test("a second open copies nothing, and nothing runs on after a lost link", asyn
   await expect.poll(running, { timeout: 60_000, interval: 1000 }).toBe("");
 });
 
+test("a picture that takes 20 s to arrive is slow, and neither a hang nor a lost link", async () => {
+  using link = await slowLink(guest.port);
+  await using palpa = connect({ port: link.port }, { timeout_ms: 5000, hang_ms: 6000 });
+  const app = await palpa.open({ host: "board", command: "panel" });
+  link.traffic.mostReceivedASecond = 100_000;
+  expect(await app.screenshot()).toMatchObject({ width: 800, height: 720 });
+  await app.fill("Heat", "180");
+});
+
+test("the program does not outlive a palpa that is killed", async () => {
+  const { start } = project({ "wait.yaml": "steps: [open: { host: board, command: panel }, expect: { text: never, timeout_ms: 60000 }]" });
+  const palpa = start(["run", "wait.yaml"], { PALPA_CONFIG: guest.config({ programs }) });
+  await expect.poll(running, { timeout: 120_000, interval: 1000 }).toMatch(/^\/usr\S+ panel\.qml$/m);
+  palpa.child.kill("SIGKILL");
+  await expect.poll(running, { timeout: 10_000, interval: 500 }).toBe("");
+});
+
 test("a probe that the documented command has built drives the panel", async () => {
   const probe = scratchFolder();
   const toolchain = `-DCMAKE_TOOLCHAIN_FILE=${resolve("scripts/arm64/toolchain.cmake")}`;

@@ -5,7 +5,7 @@ import type { Point, UiNode } from "../../../core/model/node.ts";
 import type { RemoteProcess } from "../../../platform/machine/machine.ts";
 import { ProbeConnection } from "../connection.ts";
 import { QtDriver } from "../driver.ts";
-import type { Greeting } from "../wire.ts";
+import { findArguments, type Greeting } from "../wire.ts";
 
 type ProbeRequest = [method: string, args: object];
 
@@ -67,9 +67,10 @@ export class BoardDriver extends QtDriver {
   }
 
   override reach(node: UiNode, offset?: Point, next?: NextLook): Promise<Reach | undefined> {
+    const searches = (next?.searches?.(node) ?? []).map((filter): ProbeRequest => ["find", findArguments(filter)]);
     return this.connection.sendingAhead(
       (method) => method === "reach",
-      next ? looksOf(next) : [],
+      next ? [...looksOf(next), ...searches] : [],
       () => super.reach(node, offset),
     );
   }
