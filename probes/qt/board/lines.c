@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { CHUNK = 1 << 16 };
+
 void append(struct Buffer* buffer, const char* data, size_t size) {
   if (buffer->size + size >= buffer->room) buffer->data = realloc(buffer->data, buffer->room = 2 * (buffer->size + size + 1));
   if (!buffer->data) exit(1);
@@ -17,7 +19,7 @@ void drop(struct Buffer* buffer, size_t size) {
 }
 
 int readLines(int fd, struct Buffer* unread, int stream, void (*take)(int stream, char* line, size_t size)) {
-  char chunk[1 << 16];
+  char chunk[CHUNK];
   const ssize_t count = read(fd, chunk, sizeof chunk);
   size_t start = 0, searched = unread->size;
   // A program's last line may lack its line feed.
@@ -33,8 +35,11 @@ int readLines(int fd, struct Buffer* unread, int stream, void (*take)(int stream
 
 void sayLine(char* line, size_t size) {
   line[size++] = '\n';
-  for (ssize_t done; size > 0; line += done, size -= (size_t)done)
-    if ((done = write(1, line, size)) < 0) exit(0);
+  for (ssize_t done; size > 0; line += done, size -= (size_t)done) {
+    if ((done = write(1, line, size < CHUNK ? size : CHUNK)) < 0) exit(0);
+    // No heartbeat is read during a long line, such as a picture on a slow link. That it is being taken shows that palpa is there.
+    if (done == CHUNK) alarm(SILENCE_S);
+  }
 }
 
 void say(const char* format, ...) {

@@ -1,6 +1,9 @@
 #pragma once
 #include <stddef.h>
 
+/// The alarm that ends the relay is set this far ahead whenever palpa shows that it is there.
+enum { SILENCE_S = 15 };
+
 struct Buffer {
   char* data;
   size_t size, room;

@@ -28,7 +28,7 @@
 #include <unistd.h>
 
 enum { PALPA, PROBE, STDOUT, STDERR, STREAMS };
-enum { SILENCE_S = 15, HEARTBEAT_MS = 500, LONGEST_OUTPUT_LINE = 8000 };
+enum { HEARTBEAT_MS = 500, LONGEST_OUTPUT_LINE = 8000 };
 /// How long a wrapper gets to pass on the end of its program, and how long the program's last output is waited for.
 enum { WRAPPER_MS = 5000, LAST_WORDS_MS = 1000 };
 /// A wrapper that exits this soon after a crash has passed that on.
