@@ -101,7 +101,7 @@ try {
     }),
   });
   against("Log in and verify, in 2 calls", logins, 0.8);
-  against("Click and learn what changed, 1,000 rows", await clicks("/1000", 7), 1 / 15);
+  against("Click and learn what changed, 1,000 rows", await clicks("/1000", 7), 0.04);
 
   const thousand = await firstSnapshots("/1000", 3);
   against("First snapshot of 1,000 rows", thousand.ms, 0.1);
