@@ -115,3 +115,8 @@ test("an item answers to one of its texts, and an event that repeats is told onc
   const { act } = await connect(() => [el("listitem", "AL Ada Lovelace", { cells: ["AL", "Ada Lovelace"], onClick })]);
   expect((await act("click", "Ada Lovelace")).text).toMatch(/^done: click listitem .*\napp error: "boom", 3 times$/);
 });
+
+test("two items that match are ambiguous, though only one says that it takes clicks", async () => {
+  const { act } = await connect(() => [el("listitem", "Evening"), el("listitem", "Gamma Evening", { states: ["clickable"] })]);
+  await expect(act("click", 'listitem ~"Evening"')).rejects.toMatchObject({ code: "ambiguous" });
+});

@@ -25,6 +25,9 @@ const QML = `import QtQuick
 import QtQuick.Controls
 import QtQuick.Layouts
 ApplicationWindow { width: 400; height: 300; visible: true
+  ListView { x: 250; width: 140; height: 60; Label { text: "Playlist is empty" } }
+  ListView { x: 250; y: 70; width: 140; height: 90; model: ListModel { ListElement { title: "Alpha"; album: "Evening" } }
+    delegate: Label { text: title } section.property: "album"; section.delegate: Label { text: section } }
   Item { y: 240; GridLayout { Label { text: "Owner:"; Layout.preferredHeight: 30 } } TextField { x: 70; width: 100; height: 30 } }
   Column {
     Row { spacing: 5; Label { text: "Temperature"; y: 40 } Dial { to: 250; height: 100 } }
@@ -53,4 +56,5 @@ test("QML controls with no text take the label beside them", async () => {
   const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
   expect((await app.snapshot()).text).toMatch(/slider "Temperature"[\s\S]*switch "Fan"[\s\S]*checkbox "Light"/);
   await app.fill("Owner", "Ada");
+  expect((await app.read()).text).toMatch(/Playlist is empty[\s\S]*Evening\nAlpha/);
 });

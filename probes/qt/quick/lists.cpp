@@ -1,4 +1,6 @@
 #include "quick.h"
+#include <QQmlContext>
+#include <QQmlEngine>
 #include <set>
 
 namespace palpa::quick {
@@ -22,6 +24,15 @@ std::set<int> indexesInView(QQuickItem* list) {
     if (child->mapRectToItem(list, child->boundingRect()).intersects(list->boundingRect())) indexes.insert(indexInList(list, child));
   indexes.erase(-1);
   return indexes;
+}
+
+/// A section's delegate is given its title as `section`, and no `index`.
+bool isSectionHeader(const QQuickItem* item) {
+  const QQmlContext* context = qmlContext(item);
+  const auto given = [&](const char* name) {
+    return item->property(name).isValid() || !context ? item->property(name) : context->contextProperty(name);
+  };
+  return given("section").userType() == QMetaType::QString && !given("index").isValid();
 }
 
 /// What a closed combo box offers, or a PathView beyond its path. `item` counts from 1.
@@ -79,7 +90,19 @@ void addDelegates(QQuickItem* list, Elements& into) {
     if (const int index = indexInList(list, child); index >= 0) delegates[index] = child;
   if (QQuickItem* header = itemIn(list, "headerItem")) delegates[-1] = header;
   if (QQuickItem* footer = itemIn(list, "footerItem")) delegates[INT_MAX] = footer;
-  for (const auto& [index, delegate] : delegates) into.push_back(itemElement(delegate));
+  const auto startOf = [&](const QQuickItem* item) { return isHorizontal(list) ? item->x() : item->y(); };
+  std::multimap<qreal, QQuickItem*> sections;
+  for (QQuickItem* child : itemIn(list, "contentItem")->childItems())
+    if (child->isVisible() && isSectionHeader(child) && indexInList(list, child) < 0) sections.emplace(startOf(child), child);
+  for (const auto& [index, delegate] : delegates) {
+    for (; !sections.empty() && sections.begin()->first < startOf(delegate); sections.erase(sections.begin()))
+      into.push_back(itemElement(sections.begin()->second));
+    into.push_back(itemElement(delegate));
+  }
+  // What is declared inside the list lies over it, such as a message that it is empty.
+  for (QQuickItem* child : list->childItems())
+    if (child != itemIn(list, "contentItem") && !child->inherits("QQuickScrollBar") && !child->inherits("QQuickScrollIndicator"))
+      into.push_back(itemElement(child));
 }
 
 void visitDelegates(QQuickItem* start, int offset, int limit, const std::function<void(const Element&)>& visit) {

@@ -25,7 +25,14 @@ export function preferred(nodes: UiNode[], selector: Selector, canTake: Preferen
   const inModal: Preference = (node) => [node, ...ancestorsOf(node)].some((above) => has(above, "modal"));
   const exactCase: Preference = (node) => name?.kind === "whole" && bareName(node.name) === bareName(name.text);
   const partInCase: Preference = (node) => name?.kind === "part" && node.name.includes(name.text);
-  return narrowed(nodes, [...canTake, inModal, exactCase, partInCase]);
+  const able = narrowed(nodes, canTake);
+  // A toolkit does not always tell that an item takes clicks, so that is no reason to pass it over for another item.
+  const isRival = (node: UiNode): boolean =>
+    node.role === "listitem" && !has(node, "disabled") && able.some(({ role }) => role === node.role);
+  return narrowed(
+    nodes.filter((node) => able.includes(node) || isRival(node)),
+    [inModal, exactCase, partInCase],
+  );
 }
 
 export async function ambiguousError(ctx: AppContext, selector: Selector, nodes: UiNode[]): Promise<PalpaError> {
