@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { fieldJob } from "./job.ts";
@@ -8,10 +8,14 @@ import { fieldJob } from "./job.ts";
 fieldJob("Midnight Commander: make a folder, copy and edit a file, change its mode, and delete another", {
   prepare(folder) {
     for (const name of ["beans.txt", "weeds.txt"]) writeFileSync(join(folder, name), `${name}\n`, { mode: 0o644 });
+    // Its hints are chosen at random, and some hold the words that the job clicks.
+    mkdirSync(join(folder, ".config/mc"), { recursive: true });
+    writeFileSync(join(folder, ".config/mc/ini"), "[Layout]\nmessage_visible=false\n");
   },
   async work(palpa, folder) {
-    const mc = await palpa.open({ command: `mc ${folder} /`, home: "fresh", env: ["EDITOR=mcedit"] });
+    const mc = await palpa.open({ command: `mc ${folder} /`, home: "fresh", env: ["EDITOR=mcedit", `MC_PROFILE_ROOT=${folder}`] });
     await mc.expect({ text: "weeds.txt" });
+    await mc.expect({ text: "Hint:", not: true });
     await mc.press("F7");
     await mc.submit("garden");
     await mc.click("weeds.txt");
