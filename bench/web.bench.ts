@@ -80,7 +80,7 @@ async function firstSnapshots(path: string, rounds: number): Promise<{ ms: Recor
 }
 
 try {
-  atMost("The tool list", countTokens(JSON.stringify((await palpa.client.listTools()).tools)), 4000, "tokens");
+  atMost("The tool list", countTokens(JSON.stringify((await palpa.client.listTools()).tools)), 3500, "tokens");
   compare("From start to the tool list", median(starts.palpa ?? []), "@playwright/mcp", median(starts.peer ?? []), 0.6);
   await palpa.call("open", { url: `${site}/login` });
   against("Click and learn what changed, small page", await clicks("/small", 31), 1);

@@ -20,7 +20,7 @@ import { nextInput } from "./person.ts";
 import type { PageNode } from "./protocol.ts";
 import { animationsEnded, reach } from "./reach.ts";
 import { NodeCollector, search } from "./search.ts";
-import { isPassword, isTextField } from "./states.ts";
+import { hasCaret, isPassword, isTextField } from "./states.ts";
 import { blocksOf } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
 import { virtualScrollers } from "./virtual-scrollers.ts";
@@ -62,6 +62,7 @@ function selectionNow(): Pick<Tree, "selection" | "caret"> {
   const field = focusedElement();
   if (!field || !isTextField(field))
     return { selection: getSelection()?.isCollapsed ? undefined : getSelection()?.toString().slice(0, 2000) };
+  if (!hasCaret(field)) return {};
   const { value, selectionStart: start, selectionEnd: end } = field;
   return isPassword(field) || start === null || end === null ? {} : { selection: value.slice(start, end).slice(0, 2000), caret: end };
 }

@@ -1,7 +1,7 @@
 import { closest, focusedElement, isWithin } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
 import { isEditor } from "./roles.ts";
-import { isTextField } from "./states.ts";
+import { hasCaret, isTextField } from "./states.ts";
 
 /** These take no typed text as a whole. */
 const PICKERS = ["range", "color", "date", "time", "datetime-local", "month", "week"];
@@ -27,7 +27,7 @@ export function focus(element: Element): boolean {
   if (isEditor(element)) {
     getSelection()?.selectAllChildren(element);
     getSelection()?.collapseToEnd();
-  } else if (isTextField(element) && element.selectionStart !== null) element.setSelectionRange(element.value.length, element.value.length);
+  } else if (isTextField(element) && hasCaret(element)) element.setSelectionRange(element.value.length, element.value.length);
   else if (isTextField(element)) getSelection()?.modify("move", "forward", "lineboundary");
   return !taker || isWithin(focusedElement(), taker);
 }
@@ -64,7 +64,7 @@ export function startFill(element: Element, text: string): "typed" | "pasted" | 
     };
     pointer("pointerdown", "mousedown");
     // Frameworks replace the instance's setter, and ignore a change that went through theirs.
-    Reflect.set(HTMLInputElement.prototype, "value", text.trim(), element);
+    Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set?.call(element, text.trim());
     element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
     pointer("pointerup", "mouseup");
     element.dispatchEvent(new Event("change", { bubbles: true }));

@@ -16,6 +16,10 @@ export function isTextField(element: Element): element is HTMLInputElement | HTM
   return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !WITHOUT_TEXT.includes(element.type));
 }
 
+/** Other fields give null for their selection, or throw in an old engine. */
+export const hasCaret = (field: HTMLInputElement | HTMLTextAreaElement): boolean =>
+  /^(text|search|url|tel|password|textarea)$/.test(field.type);
+
 /** A field stays a password once it has been one, also where a button reveals its text. */
 const passwords = new WeakSet<Element>();
 

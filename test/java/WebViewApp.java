@@ -14,8 +14,8 @@ public class WebViewApp {
     public void start(Stage stage) {
       WebView view = new WebView();
       view.getEngine().load(getParameters().getRaw().get(0));
-      stage.setScene(new Scene(new VBox(new Button("Outside"), view), 700, 400));
-      stage.setTitle("Shop");
+      stage.setScene(new Scene(new VBox(new Button("Outside"), view), 860, 680));
+      stage.setTitle("Palpa fixture");
       stage.show();
     }
   }

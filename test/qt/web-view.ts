@@ -14,10 +14,10 @@ export const inWidgets = (major: number, url: string, zoom = "") => ({
 const why = "A page has no exit code.";
 
 /** The contract on the web fixture, inside a program. */
-export const viewContract = (name: string, open: Target["open"]): Target => ({
+export const viewContract = (name: string, open: Target["open"], absent: Target["absent"] = {}): Target => ({
   name,
   open,
-  absent: { quit: why, crash: why },
+  absent: { quit: why, crash: why, ...absent },
   variants: {
     async hang(app) {
       await assert.rejects(app.click("Freeze", { expect: "never there", timeout_ms: 500 }), /does not answer/);

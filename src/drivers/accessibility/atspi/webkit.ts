@@ -1,4 +1,5 @@
 // What is particular to the page of a WebKitGTK view, which another process serves.
+
 import type { Accessible } from "../engine/source.ts";
 import { textOf } from "./element.ts";
 import type { Remote } from "./remote.ts";
@@ -17,6 +18,8 @@ export async function leadsToPage(remote: Remote, { role }: Accessible, is: Stat
 export async function addRunningText(element: Accessible, remote: Remote): Promise<void> {
   const { key, role, bounds, traits, children = [] } = element;
   element.name = element.name.replace(CHILD_MARK, "");
+  // A field inside its label has its own value at the end of its name.
+  if (element.value && element.name.endsWith(` ${element.value}`)) element.name = element.name.slice(0, -element.value.length).trim();
   if (element.value !== undefined || role === "paragraph" || role === "heading") return;
   const name = (await textOf(remote)).value?.replace(CHILD_MARK, " ").trim();
   if (!name || name === element.name.trim()) return;
