@@ -114,7 +114,11 @@ function speaksForItsText(element: Element): boolean {
 /** A button or a link that holds only text has that text in its name. This rules it out without the styles that its name takes. */
 function saysOtherThan(element: Element, name: string): boolean {
   const text = element.firstChild;
-  if (!(text instanceof Text) || text.nextSibling || element.matches(":not(button,a),[role],[aria-label],[aria-labelledby],[id],label *"))
+  if (
+    !(text instanceof Text) ||
+    text.nextSibling ||
+    element.matches(":not(button):not(a),[role],[aria-label],[aria-labelledby],[id],label *")
+  )
     return false;
   const [word] = /^[a-z]+(?= |$)/.exec(text.data.trim().toLowerCase()) ?? [];
   return word !== undefined && !name.includes(word);

@@ -68,7 +68,8 @@ export class InputSender {
   };
 
   private async sendAt(spot: Spot | undefined, send: (gestures: Gestures, pixel: Point) => Promise<void>): Promise<void> {
-    const [gestures, pixel] = [await this.engine.mapper.gestures(spot?.node), await this.pixelOf(spot)];
+    const button = spot?.node?.role === "button" ? spot.node : undefined;
+    const [gestures, pixel] = [await this.engine.mapper.gestures(button && (() => this.hasFocus(button))), await this.pixelOf(spot)];
     this.onSend();
     return send(gestures, pixel);
   }

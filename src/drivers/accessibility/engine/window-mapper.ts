@@ -1,6 +1,6 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { WindowOperation } from "../../../core/model/capabilities.ts";
-import { centreOf, type Point, type Rect, type UiNode } from "../../../core/model/node.ts";
+import { centreOf, type Point, type Rect } from "../../../core/model/node.ts";
 import { contains } from "../../../core/model/rectangles.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import { untilIdle } from "../../../platform/procfs/idle.ts";
@@ -15,8 +15,8 @@ import type { Accessible } from "./source.ts";
 const ARRANGE_MS = 5000;
 /** Less than the time after which a held button repeats. */
 const HOLD_CAP_MS = 250;
-/** A push button does not repeat, and a busy program needs this long to commit the field before it. */
-const BUTTON_HOLD_CAP_MS = 1500;
+/** A button that takes no focus never shows that it was pressed. */
+const PRESS_TRIES = 4;
 /** The margins and the arrow of a popover. */
 const POPUP_SLACK = 64;
 
@@ -75,12 +75,18 @@ export class WindowMapper {
     return this.connection;
   }
 
-  async gestures(on?: UiNode): Promise<Gestures> {
+  /** `isPressed` tells whether a push button has taken a press. */
+  async gestures(isPressed?: () => Promise<boolean>): Promise<Gestures> {
     const desktop = await this.desktop();
     // Swing moves the focus, and so commits a field, by events that it queues at the press. They must run before the release.
     const takeInPress = async (pixel: Point): Promise<void> => {
-      await desktop.pointer.move(pixel);
-      await this.untilIdle(on?.role === "button" ? BUTTON_HOLD_CAP_MS : HOLD_CAP_MS);
+      for (let tries = 0; tries < PRESS_TRIES; tries++) {
+        // A press can lie unread in AWT until another event comes. A move to the same place is none.
+        if (tries > 0) await desktop.pointer.move({ x: pixel.x + 1, y: pixel.y });
+        await desktop.pointer.move(pixel);
+        await this.untilIdle(HOLD_CAP_MS);
+        if (!isPressed || (await isPressed())) return;
+      }
     };
     return new Gestures(desktop, async (pixel) => (this.isSwing ? takeInPress(pixel) : undefined));
   }
