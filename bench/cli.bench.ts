@@ -47,7 +47,8 @@ try {
         [peer.refOf(page, 'textbox "Password"'), "correct horse"],
       ]);
       await peer.click(peer.refOf(page, 'button "Sign in"'));
-      assert.match(await peer.snapshot(), /Welcome back/);
+      // The peer's click does not wait for the next page.
+      for (let looks = 1; !/Welcome back/.test(await peer.snapshot()); looks++) assert.ok(looks < 50);
     },
   });
   compare("Log in and verify, a command for each step", job.palpa, "agent-browser", job.peer, 1);

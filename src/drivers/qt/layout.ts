@@ -10,15 +10,17 @@ const NARROWEST_LETTER = 6;
 
 function isClipped({ role, name, bounds, props = {} }: UiNode): boolean {
   if (!bounds || !props.text || !name) return false;
+  // A button's name may be a description for screen readers, and longer than what it draws.
+  const isLong = Math.min(name.length, props.text.length) * NARROWEST_LETTER > bounds.width;
   if (props.implicitWidth !== undefined) {
     // Qt Quick draws text past its item unless that clips. A button elides its text.
-    if (role !== "text") return Number(props.implicitWidth) - 2 * PADDING > bounds.width && name.length * NARROWEST_LETTER > bounds.width;
+    if (role !== "text") return Number(props.implicitWidth) - 2 * PADDING > bounds.width && isLong;
     return props.clip === "true" && props.truncated !== "true" && Number(props.contentWidth) > bounds.width + 3;
   }
   const [width = 0] = props.sizeHint?.match(/\d+/g)?.map(Number) ?? [];
   const needed = props.sizeHint?.startsWith("{") ? Number(JSON.parse(props.sizeHint).width) : width;
   if (role === "text") return props.wordWrap === "false" && needed > bounds.width + 3;
-  return needed <= WIDEST_DEFAULT ? name.length * NARROWEST_LETTER > bounds.width : needed - PADDING > bounds.width;
+  return needed <= WIDEST_DEFAULT ? isLong : needed - PADDING > bounds.width;
 }
 
 /** The labels and buttons that are narrower than their text. A class of the app's own may elide by design, so only Qt's are judged. */
