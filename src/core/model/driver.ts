@@ -115,6 +115,11 @@ export type Input =
   | { kind: "expand"; node: UiNode; open: boolean }
   | { kind: "answer"; node: UiNode; accept: boolean; text?: string };
 
+/** The node that an input goes to, or that a drag starts at. */
+export function receiverOf(input: Input): UiNode | undefined {
+  return input.kind === "drag" ? input.from.node : "at" in input ? input.at?.node : "node" in input ? input.node : undefined;
+}
+
 export interface CaptureRequest {
   /** An element or a window. With neither this nor `output`, the active window. */
   node?: UiNode;

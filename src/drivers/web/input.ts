@@ -1,6 +1,6 @@
 import type { PageNode } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
-import type { Delivery, Input } from "../../core/model/driver.ts";
+import { type Delivery, type Input, receiverOf } from "../../core/model/driver.ts";
 import { buttonOf } from "../../core/model/keys.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
@@ -18,7 +18,7 @@ const NOTCH = 100;
 const MOST_DRAG_STEPS = 40;
 
 export function nodeOf(input: Input): UiNode | undefined {
-  const node = input.kind === "drag" ? input.from.node : "at" in input ? input.at?.node : "node" in input ? input.node : undefined;
+  const node = receiverOf(input);
   return node?.role === "window" ? undefined : node;
 }
 

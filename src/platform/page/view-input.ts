@@ -11,10 +11,6 @@ import { stepTo } from "./stepping.ts";
 /** Puts text in the field that has the focus in a view, as an input method does. */
 export type Commit = (view: UiNode, text: string) => Promise<void>;
 
-export function targetOf(input: Input): UiNode | undefined {
-  return input.kind === "drag" ? input.from.node : "at" in input ? input.at?.node : "node" in input ? input.node : undefined;
-}
-
 /** The event that ends an input in the page, and how often it comes. */
 function lastEventOf(input: Input): [type: string, count: number] {
   if (input.kind === "type") return ["keyup", [...input.text].length];

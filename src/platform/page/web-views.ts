@@ -15,6 +15,7 @@ import type {
   Tree,
   TreeRequest,
 } from "../../core/model/driver.ts";
+import { receiverOf } from "../../core/model/driver.ts";
 import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { quote } from "../../core/text/quoting.ts";
 import { textFromTree } from "../../core/view/content.ts";
@@ -22,7 +23,7 @@ import { TIMED_OUT, within } from "../../core/waiting.ts";
 import { goneError } from "./document.ts";
 import { EmbeddedPage, silentError, viewKeyOf, type World } from "./embedded-page.ts";
 import { pageObjects } from "./objects.ts";
-import { type Commit, targetOf, ViewInput } from "./view-input.ts";
+import { type Commit, ViewInput } from "./view-input.ts";
 
 /** What a toolkit has to offer for its web views. */
 export interface ViewBridge {
@@ -139,7 +140,7 @@ class WebViews implements Partial<Driver> {
 
   async input(input: Input, delivery: Delivery): Promise<void> {
     const { toolkit, bridge } = this;
-    const node = targetOf(input);
+    const node = receiverOf(input);
     if (node) this.touched = viewKeyOf(node.key) ? await this.livePageHolding(node.key) : undefined;
     if (!this.touched || this.overdue.has(this.touched.outermostView.key)) return toolkit.input(input, delivery);
     const whole = { reach: this.reach.bind(this), input: toolkit.input.bind(toolkit) };
