@@ -5,6 +5,7 @@ import type { Point } from "../../src/core/model/node.ts";
 import { begin, settle, watchActivity } from "./activity.ts";
 import { expectInput, inputArrived } from "./arrival.ts";
 import { nextFrame } from "./clock.ts";
+import { noteLateArrival } from "./closed-roots.ts";
 import { describe } from "./describe.ts";
 import { focusedElement, topElement } from "./dom.ts";
 import { codeEditorOf, copy, paste, undoesSelection } from "./editors.ts";
@@ -86,12 +87,16 @@ export const API = {
     const scopes = scope instanceof Element ? [scope] : [];
     return {
       text: text(key),
-      lists: new NodeCollector().addVirtualLists(scopes).addLongEditors(scopes.filter((each) => codeEditorOf(each)?.text === undefined)),
+      lists: new NodeCollector()
+        .addVirtualLists(scopes)
+        .addUnseenHosts(scopes)
+        .addLongEditors(scopes.filter((each) => codeEditorOf(each)?.text === undefined)),
       hasCanvas: scopes.some((each) => each.matches("canvas") || each.querySelector("canvas") !== null),
     };
   },
   search,
   nextInput: (capMs: number, bounds: Bounds) => nextInput(capMs, () => tree(bounds).nodes),
+  noteLateArrival,
   knowsProperty,
   clippedText,
   cutByWindow,

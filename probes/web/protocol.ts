@@ -25,6 +25,8 @@ export interface FoundNodes {
   virtual?: number[];
   /** The places in `nodes` of the code editors that may have lines which they have not drawn. */
   editors?: number[];
+  /** The places in `nodes` of the elements that seem to hold a closed shadow root, which the probe cannot enter. */
+  hosts?: number[];
 }
 
 /** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */

@@ -1,5 +1,6 @@
 import { mayBeInRows } from "../../src/core/model/blind-spots.ts";
 import type { Filter } from "../../src/core/model/driver.ts";
+import { unseenHostsIn } from "./closed-roots.ts";
 import { collectionOf } from "./collections.ts";
 import { slotsOf } from "./columns.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
@@ -50,6 +51,7 @@ export class NodeCollector implements FoundNodes {
   readonly hits: number[] = [];
   readonly virtual: number[] = [];
   readonly editors: number[] = [];
+  readonly hosts: number[] = [];
   readonly #places = new Map<Element, number | undefined>();
 
   add(node: PageNode, parent: Element | undefined): void {
@@ -72,6 +74,13 @@ export class NodeCollector implements FoundNodes {
     for (const { field, surface } of longEditors())
       if (scopes.some((scope) => isWithin(field, scope)) && !isHidden(surface))
         this.editors.push(this.nodes.push({ ...describe(field), value: undefined, up: this.#placeOf(parentOf(field)) }) - 1);
+    return this;
+  }
+
+  /** Notes the elements in these that seem to hold a closed shadow root. */
+  addUnseenHosts(scopes: Element[]): this {
+    for (const host of unseenHostsIn(scopes))
+      if (!isHidden(host)) this.hosts.push(this.nodes.push({ ...describe(host, "identity"), up: this.#placeOf(parentOf(host)) }) - 1);
     return this;
   }
 
@@ -195,6 +204,7 @@ export function search(filter: PageFilter): FoundNodes {
     else if (collector.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
   }
   if (filter.exhaustive && wantsText && !isExact) collector.addLongEditors(scopes);
+  if (filter.exhaustive || collector.hits.length === 0) collector.addUnseenHosts(scopes);
   const mayLackRows = filter.exhaustive || collector.hits.length === 0 || collector.nodes.some(({ index }) => index !== undefined);
   return mayLackRows && mayBeInRows(roles) ? collector.addVirtualLists(scopes) : collector;
 }

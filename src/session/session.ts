@@ -137,7 +137,7 @@ export class Session {
       timeouts: { ...caller.settings, hang_ms: Math.max(caller.settings.hang_ms, Number(ownTimeout) || 0) },
       signal: caller.signal,
       examineProcess,
-      readWords: (png) => readWords(png, caller.settings.ocr_languages, caller.env, caller.signal),
+      readWords: (pgm) => readWords(pgm, caller.settings.ocr_languages, caller.env, caller.signal),
 
       becomeTaskAfter: deadline && ((ms, doing, sharesApp) => deadline.endAfter(ms, () => doing, sharesApp)),
     };

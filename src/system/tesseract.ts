@@ -12,12 +12,12 @@ const SPARSE_TEXT = "11";
 const WORD_LEVEL = "5";
 
 /** The words in a picture. `languages` is as Tesseract takes it: `eng+deu`. */
-export async function readWords(png: Buffer, languages: string, env: Environment, signal: AbortSignal): Promise<OcrWord[]> {
+export async function readWords(pgm: Buffer, languages: string, env: Environment, signal: AbortSignal): Promise<OcrWord[]> {
   const program = requireProgram("tesseract", "tesseract-ocr", env);
   const folder = temporaryFolder("ocr");
   try {
-    const picture = join(folder.path, "picture.png");
-    writeFileSync(picture, png);
+    const picture = join(folder.path, "picture.pgm");
+    writeFileSync(picture, pgm);
     const args = [picture, "stdout", "-l", languages, "--psm", SPARSE_TEXT, "-c", "tessedit_do_invert=0", "-c", "tessedit_create_tsv=1"];
     // Its threads cost more than they gain on a picture of this size.
     const { ok, stdout, stderr } = await runTool(program, args, { env: { ...env, OMP_THREAD_LIMIT: "1" }, signal, timeoutMs: LONGEST_MS });

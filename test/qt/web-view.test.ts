@@ -11,6 +11,8 @@ const site = await serve({
   "/": `<meta charset="utf-8"><label>Card <input id="card"></label><iframe title="Terms" src="/terms"></iframe><a href="/next">Next</a>
     <button onclick="out.textContent = confirm('Sure?') ? 'Yes' : 'No'">Ask</button><button onclick="console.log('noted'); missing()">Fail</button>
     <div style="height:900px"></div><button onclick="out.textContent = event.isTrusted + ' ' + card.value">Pay</button><p id="out">Card declined</p>`,
+  "/closed": `<p>Open</p><div style="height:20px"></div><div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = "Shut in"</script>`,
+  "/keys": `<label>Word <input onkeyup="out.textContent = 'Took ' + this.value"></label><p id="out"></p><div style="height:20px"></div>`,
   "/terms": `<label><input type="checkbox"> I agree</label>`,
   "/next": `<h1>Thanks</h1><iframe sandbox srcdoc="Hidden away"></iframe>`,
 });
@@ -50,6 +52,24 @@ test("a page is part of the program's tree, at any zoom, with its frames, dialog
   await expect(app.expect({ text: "Thanks", not: true, timeout_ms: 0 })).rejects.toThrow(/cannot tell.*page has ended/);
   await app.click("Poke", { expect: "Poked" });
   await app.click("Mend", { expect: "Card" });
+});
+
+test("a closed shadow root that was made before palpa came is a blind spot", async () => {
+  await using palpa = session();
+  const app = await palpa.open(inWidgets(6, `${site.url}/closed`));
+  await app.expect({ text: "Open" });
+  for (const claim of [
+    { text: "Shut in", not: true },
+    { target: "Shut in", state: "gone" },
+  ])
+    await expect(app.expect({ ...claim, timeout_ms: 0 })).rejects.toThrow(/cannot tell.*closed shadow root/);
+});
+
+test("a page that reads its field on a key's event gets what was filled in", async () => {
+  await using palpa = session();
+  const app = await palpa.open(inWidgets(5, `${site.url}/keys`));
+  await app.fill("Word", "this", { expect: "Took this" });
+  await app.expect({ text: "Took that", not: true });
 });
 
 test.for([5, 6])("a WebEngineView in QML %i is entered", async (major) => {

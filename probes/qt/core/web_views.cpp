@@ -4,6 +4,7 @@
 #include "toolkit.h"
 #include <QGuiApplication>
 #include <QInputMethodEvent>
+#include <QKeyEvent>
 #include <QMetaMethod>
 #include <QTimer>
 
@@ -60,6 +61,10 @@ void serveCommit(const Request& request) {
     QInputMethodEvent event;
     event.setCommitString(request.text("text"));
     QCoreApplication::sendEvent(field, &event);
+    // Some pages take a field's text only on a key's events, which a person's typing always has.
+    QKeyEvent down(QEvent::KeyPress, Qt::Key_Shift, Qt::ShiftModifier), up(QEvent::KeyRelease, Qt::Key_Shift, Qt::NoModifier);
+    QCoreApplication::sendEvent(field, &down);
+    QCoreApplication::sendEvent(field, &up);
   });
   steps.run();
 }

@@ -36,7 +36,7 @@ export interface CallState {
   timeouts: Timeouts;
   signal: AbortSignal;
   examineProcess(driver: Driver): Promise<Hang | undefined>;
-  readWords(png: Buffer): Promise<OcrWord[]>;
+  readWords(pgm: Buffer): Promise<OcrWord[]>;
   /**
    * Present where the caller can collect a result later. After this long it gets a task id,
    * and the work goes on. With `sharesApp` it will send no more input, so other calls may use the app meanwhile.

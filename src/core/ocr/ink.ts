@@ -9,6 +9,16 @@ const BACKGROUND_WINDOW = 13;
 const EDGE = { across: 40, down: 19 };
 const LEAST_INK = 24;
 
+/** The blank that is left beside ink. Across, it is more than any gap within a phrase. */
+const MARGIN = { across: 20, down: 8 };
+
+export interface Ink {
+  /** As a PGM file, which takes no time to pack or unpack. */
+  picture: Buffer;
+  /** Where a part of it lay in the picture that it was made from. */
+  placeOf(box: Rect): Rect;
+}
+
 export interface Grey {
   data: Buffer;
   width: number;
@@ -58,19 +68,50 @@ function eraseEdges(
     }
 }
 
-/** `scale` is how many of its pixels make one of the app's. The result has `zoom` times as many. */
-export async function inkOf({ data, width, height }: Grey, scale: number, zoom: number): Promise<Buffer> {
+/** The places along one axis that are kept: all but the middle of each long stretch with no ink, on which Tesseract would spend its time. */
+function keptOf(hasInk: Uint8Array, margin: number): number[] {
+  return [...hasInk.keys()].filter((at) => hasInk.subarray(Math.max(0, at - margin), at + margin + 1).includes(1));
+}
+
+/** `scale` is how many of its pixels make one of the app's. The result has `zoom` times as many. Nothing where the picture is blank. */
+export async function inkOf({ data, width, height }: Grey, scale: number, zoom: number): Promise<Ink | undefined> {
   const { default: sharp } = await import("sharp");
-  const raw = { width, height, channels: 1 } as const;
   const window = Math.min(Math.round(BACKGROUND_WINDOW * scale), width, height);
-  const background = await sharp(data, { raw }).median(window).toColourspace("b-w").raw().toBuffer();
-  const ink = Buffer.from(data.map((value, index) => Math.abs(value - (background[index] ?? 0))));
-  const page = Buffer.from(ink.map((value) => 255 - Math.min(255, 1.5 * value)));
+  const background = await sharp(data, { raw: { width, height, channels: 1 } })
+    .median(window)
+    .toColourspace("b-w")
+    .raw()
+    .toBuffer();
+  const [ink, page] = [Buffer.alloc(data.length), Buffer.alloc(data.length)];
+  for (let at = 0; at < data.length; at++) {
+    const amount = Math.abs((data[at] ?? 0) - (background[at] ?? 0));
+    ink[at] = amount;
+    page[at] = 255 - Math.min(255, 1.5 * amount);
+  }
   eraseEdges(ink, page, height, width, (y, x) => y * width + x, EDGE.across * scale);
   eraseEdges(ink, page, width, height, (x, y) => y * width + x, EDGE.down * scale);
-  return sharp(page, { raw })
-    .resize(Math.round(width * zoom))
+  const [inkedColumns, inkedRows] = [new Uint8Array(width), new Uint8Array(height)];
+  for (let at = 0; at < page.length; at++)
+    if ((page[at] ?? 255) < 255 - 1.5 * LEAST_INK) [inkedColumns[at % width], inkedRows[Math.floor(at / width)]] = [1, 1];
+  const [columns, rows] = [keptOf(inkedColumns, Math.round(MARGIN.across * scale)), keptOf(inkedRows, Math.round(MARGIN.down * scale))];
+  if (rows.length === 0) return undefined;
+  const packed = Buffer.alloc(columns.length * rows.length);
+  let next = 0;
+  for (const y of rows) for (const x of columns) packed[next++] = page[y * width + x] ?? 255;
+  const { data: pixels, info } = await sharp(packed, { raw: { width: columns.length, height: rows.length, channels: 1 } })
+    .resize(Math.round(columns.length * zoom))
     .toColourspace("b-w")
-    .png({ compressionLevel: 1 })
-    .toBuffer();
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  const before = (kept: number[], place: number): number => {
+    const at = Math.min(kept.length - 1, Math.floor(place / zoom));
+    return (kept[at] ?? 0) + place / zoom - at;
+  };
+  return {
+    picture: Buffer.concat([Buffer.from(`P5 ${info.width} ${info.height} 255\n`), pixels]),
+    placeOf(box) {
+      const [x, y] = [before(columns, box.x), before(rows, box.y)];
+      return { x, y, width: before(columns, box.x + box.width) - x, height: before(rows, box.y + box.height) - y };
+    },
+  };
 }

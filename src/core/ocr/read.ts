@@ -48,13 +48,17 @@ async function wordsIn(ctx: AppContext, { area, grey }: Pixels, part: Rect, fact
     Math.min(grey.height - y, Math.round(part.height * scale)),
   ];
   const zoom = Math.max(1, BEST_SCALE / scale);
-  const words = await ctx.call.readWords(await inkOf(await partOf(grey, { x, y, width, height }, factor), scale, zoom));
-  const inApp = (length: number): number => (length * factor) / zoom / scale;
-  return words.map(({ bounds, line, ...word }) => ({
-    ...word,
-    line: `${factor} ${line}`,
-    bounds: { x: part.x + inApp(bounds.x), y: part.y + inApp(bounds.y), width: inApp(bounds.width), height: inApp(bounds.height) },
-  }));
+  const ink = await inkOf(await partOf(grey, { x, y, width, height }, factor), scale, zoom);
+  if (!ink) return [];
+  const inApp = (length: number): number => (length * factor) / scale;
+  return (await ctx.call.readWords(ink.picture)).map(({ bounds, line, ...word }) => {
+    const box = ink.placeOf(bounds);
+    return {
+      ...word,
+      line: `${factor} ${line}`,
+      bounds: { x: part.x + inApp(box.x), y: part.y + inApp(box.y), width: inApp(box.width), height: inApp(box.height) },
+    };
+  });
 }
 
 /** The strokes of large text pass for background, so that is read from a smaller picture. */

@@ -76,7 +76,7 @@ export class EmbeddedPage implements PageDocument {
     for (let documents = 0; documents < MOST_DOCUMENTS; documents++) {
       const answer = await this.resolve(question, PROBE, "probe");
       if (answer === undefined) {
-        await this.evaluate(`${probeSource()};"done"`, "probe");
+        await this.evaluate(`${probeSource()};${PROBE}.ask("noteLateArrival", [])`, "probe");
         await this.evaluate(`${hooksSource()};"done"`, "page");
         continue;
       }

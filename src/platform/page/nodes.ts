@@ -6,10 +6,17 @@ import type { VirtualList } from "../../core/model/capabilities.ts";
 import { flatten, has, type Point } from "../../core/model/node.ts";
 import type { PageDocument } from "./document.ts";
 
-export function blindSpotsIn({ nodes, virtual = [], editors = [] }: FoundNodes): BlindSpot[] {
+export function blindSpotsIn({ nodes, virtual = [], editors = [], hosts = [] }: FoundNodes): BlindSpot[] {
   return [
     ...virtual.map((index): BlindSpot => ({ kind: "unrendered", node: nodes[index] })),
     ...editors.map((index): BlindSpot => ({ kind: "undrawn", node: nodes[index] })),
+    ...hosts.map(
+      (index): BlindSpot => ({
+        kind: "foreign",
+        node: nodes[index],
+        detail: "a closed shadow root in a web view cannot be entered",
+      }),
+    ),
   ];
 }
 

@@ -98,7 +98,7 @@ export class ViewInput {
     if (way === "pasted") await this.press({ character: "a", modifiers: ["Control"] });
     if (!text) return this.press({ named: "Delete", modifiers: [] });
     if (way === "pasted" && (await page.ask("paste", page.keyOf(node), text))) return;
-    if (commit) await this.awaitingEvents(["input", 1], () => commit(this.view, text));
+    if (commit) await this.awaitingEvents(["keyup", 1], () => commit(this.view, text));
     else await page.ask("insertText", text);
   }
 }

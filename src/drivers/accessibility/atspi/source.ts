@@ -1,5 +1,5 @@
 import { cancelled, hasCode } from "../../../core/errors.ts";
-import type { Rect } from "../../../core/model/node.ts";
+import type { Point, Rect } from "../../../core/model/node.ts";
 import { isPopup, isScroller } from "../engine/roles.ts";
 import { type Accessible, CHILD_LIMIT, type NativeAction, type Source, type WalkRequest, walkInside } from "../engine/source.ts";
 import { AtspiCollection } from "./collections.ts";
@@ -11,7 +11,7 @@ import { AtspiSheet, inputLineIn } from "./sheet.ts";
 import { contentOf, labelCombos, placeMenuItems, shift } from "./swing.ts";
 import { rowsInText } from "./text-table.ts";
 import { roleNumbered, type States } from "./vocabulary.ts";
-import { addRunningText, leadsToPage, placeViewport } from "./webkit.ts";
+import { type Budget, isEmptySocket, keyElsewhere, leadsToPage, type PagePart, placeViewport, WebKitPages } from "./webkit.ts";
 
 const KEPT_OBJECTS = 100_000;
 const CHILDLESS = new Set(["label", "scroll bar", "separator", "slider", "progress bar", "icon", "image"]);
@@ -22,17 +22,7 @@ const WALK_BUDGET = 20_000;
 /** Of a node that manages its descendants and is no table, such as a document's paragraphs on screen. */
 const MANAGED_LIMIT = 200;
 
-/** A web page's table has to be read cell by cell. */
-const PAGE_TABLE_ROWS = 50;
-
-interface Budget {
-  left: number;
-  abandoned: boolean;
-}
-
-interface Known {
-  remote: Remote;
-  role: string;
+interface Known extends PagePart {
   collection?: AtspiCollection | AtspiSheet;
 }
 
@@ -56,6 +46,7 @@ export class AtspiSource implements Source {
   readonly inside = false;
   private readonly known = new Map<string, Known>();
 
+  private readonly pages = new WebKitPages(this.known);
   private inputLine: Remote | undefined;
   private readonly walks = new Set<Budget>();
 
@@ -102,13 +93,18 @@ export class AtspiSource implements Source {
   }
 
   async items(key: string, offset: number, limit: number): Promise<Accessible[]> {
-    const collection = this.known.get(key)?.collection;
+    const { table, collection = table } = this.known.get(key) ?? {};
     const items = await Promise.all(Array.from({ length: limit }, (_, place) => collection?.item(key, offset + place, limit === 1)));
     return items.filter((item) => item !== undefined);
   }
 
   async search(key: string, words: string[], limit: number): Promise<number[]> {
-    return (await this.known.get(key)?.collection?.search(words, limit)) ?? [];
+    const { table, collection = table } = this.known.get(key) ?? {};
+    return (await collection?.search(words, limit)) ?? [];
+  }
+
+  coverAt(key: string, point: Point): Promise<string | undefined> {
+    return this.pages.coverAt(key, point);
   }
 
   async text(key: string): Promise<string> {
@@ -117,19 +113,20 @@ export class AtspiSource implements Source {
   }
 
   async act(key: string, action: NativeAction, value = ""): Promise<boolean> {
-    const [own = key, row, column] = key.split("|");
+    const [own = key, row, column] = this.known.has(key) ? [key] : key.split("|");
     const known = this.known.get(own);
     if (known?.collection instanceof AtspiSheet && row !== undefined)
       return action === "reveal" && known.collection.reveal({ row: Number(row), column: Math.max(0, Number(column ?? 0)) });
     const remote = row === undefined ? known?.remote : await known?.collection?.at(Number(row), Number(column ?? 0));
     const { toolkit } = this;
-    // WebKit says yes to scrolling, and does nothing.
-    if (!remote || (remote.owner !== this.root.owner && ["reveal", "scroll_by", "scroll_to"].includes(action))) return false;
+    if (!remote) return false;
     switch (action) {
       case "focus":
         return toolkit !== "gtk4" && (await remote.call("Component.GrabFocus")) === true;
       case "reveal":
-        return toolkit === "atk" && (await remote.call("Component.ScrollTo", "u", SCROLL_ANYWHERE)) === true;
+        return (
+          (toolkit === "atk" || known?.document !== undefined) && (await remote.call("Component.ScrollTo", "u", SCROLL_ANYWHERE)) === true
+        );
       case "set_text":
         return row === undefined && (await remote.call("EditableText.SetTextContents", "s", value)) === true;
       case "expand":
@@ -183,9 +180,11 @@ export class AtspiSource implements Source {
     // Swing makes a new object for a tree's node each time.
     const inTree = toolkit === "swing" && (parent?.role === "tree" || parent?.role === "tree item");
     const isEmbedded = remote.owner !== this.root.owner;
-    const own = remote.path.slice(remote.path.lastIndexOf("/") + 1) + (isEmbedded ? remote.owner.replace(/\W/g, "_") : "");
+    const own = isEmbedded ? keyElsewhere(remote) : remote.path.slice(remote.path.lastIndexOf("/") + 1);
     const key = inTree ? `${parent.key}.${place.index}` : own;
     const role = inTree ? "tree item" : (this.known.get(key)?.role ?? remote.call("Accessible.GetRole").then(roleNumbered));
+    if (isEmbedded && (await role) === "document web")
+      return this.pages.read(remote, { walk, budget: place.budget, document: remote, view: parent?.bounds });
     // Most of a program is in closed menus and on other pages, where bounds mean nothing.
     const inMenu = parent?.role === "menu" && toolkit !== "gtk4";
     const found = await basicsOf(remote, toolkit, key, role, !inMenu && !parent?.traits.includes("hidden"));
@@ -213,14 +212,12 @@ export class AtspiSource implements Source {
     if (toolkit === "swing" && parent?.role === "page tab") shift(element, parent.bounds, place.grandparent?.bounds);
     if (element.role === "page tab") element.traits = element.traits.filter((trait) => trait !== "focused");
     if (!(await this.isShown(remote, element, is, place))) element.traits.push("hidden");
+    if (isEmptySocket(element, is)) element.unseen = "no-page";
+    if (isEmbedded && element.role === "scroll pane" && !is("visible")) await placeViewport(element, remote);
     const inner = walkInside(element, walk);
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
     await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
-    if (isEmbedded && element.role === "scroll pane" && !is("visible")) await placeViewport(element, remote);
-    // WebKit numbers its elements anew at each load.
-    if (isEmbedded) element.id = undefined;
-    if (isEmbedded && inner) await addRunningText(element, remote);
-    else if (toolkit === "gtk4") gatherFromChildren(element, this.isNewGtk);
+    if (toolkit === "gtk4" && !isEmbedded) gatherFromChildren(element, this.isNewGtk);
     // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
     if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";
     return [element];
@@ -243,19 +240,10 @@ export class AtspiSource implements Source {
     const { role, name, traits } = element;
     const { toolkit } = this;
     const { remote } = known;
-    // In a web page a label may hold its field, and a table's cells have no names.
-    const isEmbedded = remote.owner !== this.root.owner;
-    if (isEmbedded && role === "label" && (await remote.number("Accessible.ChildCount")) > 0)
-      Object.assign(element, { role: "section", name: "" });
-    else if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
+    if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
     if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
     const isInText = role === "table" && place.parent?.role === "document text";
-    if (
-      toolkit !== "gtk4" &&
-      !isEmbedded &&
-      !isInText &&
-      (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))
-    ) {
+    if (toolkit !== "gtk4" && !isInText && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {
       known.collection ??=
         place.parent?.role === "document spreadsheet" ? new AtspiSheet(remote, () => this.inputLine) : new AtspiCollection(remote, toolkit);
       return known.collection.describe(element, place.view);
@@ -264,9 +252,9 @@ export class AtspiSource implements Source {
     // Asking such a node for all its children makes the program create them, and they may be millions.
     // A socket, which has no states, gives its child only by its index.
     const isManaged = is("managesDescendants") || (role === "filler" && !is("visible") && !is("enabled"));
-    const isPageTable = isEmbedded && role === "table";
-    const count = isManaged || isPageTable || role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;
-    const most = isPageTable ? PAGE_TABLE_ROWS : isManaged && !role.startsWith("tree") ? MANAGED_LIMIT : CHILD_LIMIT;
+
+    const count = isManaged || role === "tree" || role === "tree item" ? await remote.number("Accessible.ChildCount") : 0;
+    const most = isManaged && !role.startsWith("tree") ? MANAGED_LIMIT : CHILD_LIMIT;
     const { children: all, unseen } =
       isManaged || count > most
         ? { children: await Promise.all(Array.from({ length: Math.min(count, most) }, (_, at) => remote.child(at))), unseen: undefined }
@@ -285,18 +273,14 @@ export class AtspiSource implements Source {
       element.unseen = "unanswered";
       return [];
     };
-    const children = taken.map((child, index) =>
-      child
-        ? this.read(child, isInText ? { hidden: walk.hidden } : walk, {
-            parent: element,
-            grandparent: place.parent,
-            index,
-            view,
-            stacked,
-            budget,
-          }).catch(unanswered)
-        : [],
-    );
+    const children = taken.map(async (child, index) => {
+      if (!child) return [];
+      const position = { parent: element, grandparent: place.parent, index, view, stacked, budget };
+      const read = (): Promise<Accessible[]> => this.read(child, isInText ? { hidden: walk.hidden } : walk, position).catch(unanswered);
+      const found = await (child.owner === remote.owner ? read() : this.pages.whileAnswering(child, read));
+      if (!found) element.unseen = "silent-page";
+      return found ?? [];
+    });
     element.children = (await Promise.all(children)).flat();
     if (isInText) element.children = rowsInText(element);
     if (toolkit === "swing") await labelCombos(element.children, (key) => this.known.get(key)?.remote);

@@ -23,6 +23,11 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
         detail: "the bridge tells no text of some items, which their renderer draws itself: open the program with inject: true",
       },
     ];
+  if (element.unseen === "no-page")
+    return [{ kind: "unanswered", node, detail: "a web view has no page: its process is starting, or has ended" }];
+  if (element.unseen === "silent-page") return [{ kind: "unanswered", node, detail: "the page in a web view does not answer" }];
+  if (element.unseen === "inert")
+    return [{ kind: "unanswered", node, detail: "the page tells nothing of what is behind its modal dialog" }];
   if (element.unseen === "beyond-screen") return [{ kind: "capped", node, detail: `of ${what}, only what is on screen is exposed` }];
   if (element.unseen) return [{ kind: element.unseen, node }];
   if (!element.cut) return [];

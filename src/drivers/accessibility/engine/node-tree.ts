@@ -106,7 +106,8 @@ export class NodeTree {
     else if (above && role !== "generic" && !(element.bounds && intersection(element.bounds, clip ?? element.bounds)))
       node.states.push("offscreen");
     if (parent && has(parent, "disabled") && LEAVES.has(role) && !has(node, "disabled")) node.states.push("disabled");
-    if (role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) node.native = ["expand"];
+    if ((role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) && !element.traits.includes("in-page"))
+      node.native = ["expand"];
     if (element.traits.includes("unplaced")) node.native = ["select"];
     // GTK's menu buttons are toggle buttons, and nothing else tells them apart.
     const isInMenuBar = role === "menuitem" && parent?.role === "menubar";

@@ -51,6 +51,9 @@ async function coversOf({ view }: Engine, entry: Entry, area: Rect): Promise<Ent
 function pointsIn(entry: Entry, area: Rect): Point[] {
   const at = (across: number, down: number): Point => ({ x: area.x + area.width * across, y: area.y + area.height * down });
   if (entry.node.role === "combobox") return [{ x: area.x + area.width - ARROW_WIDTH, y: centreOf(area).y }];
+  // In a page, a branch's box takes in the items under it.
+  if (entry.node.role === "treeitem" && entry.element.traits.includes("in-page"))
+    return [{ x: centreOf(area).x, y: area.y + Math.min(area.height / 2, 8) }];
   // Only its title bar and its border are sure to hold no control.
   if (entry.element.role === "internal frame") {
     const titleBar = [0.5, 0.3, 0.65, 0.15].map((across) => ({ ...at(across, 0), y: area.y + 12 }));
@@ -84,6 +87,19 @@ async function atRest({ view }: Engine, key: string): ReturnType<View["locate"]>
     before = now;
     await pause(GLIDE_MS);
   }
+}
+
+/** The first of these points at which the page itself finds the element, or else what it finds at the first. */
+async function hitInPage({ source, view }: Engine, entry: Entry, points: Point[]): Promise<{ point: Point } | { coveredBy: UiNode }> {
+  const covers: string[] = [];
+  for (const point of points) {
+    const cover = await source.coverAt?.(entry.element.key, point);
+    if (!cover) return { point };
+    covers.push(cover);
+  }
+  const found = await view.locate(covers[0] ?? "");
+  const [text] = found?.entry.element.children ?? [];
+  return { coveredBy: (text?.role === "static" ? found?.nodeTree.entries.get(text.key) : found?.entry)?.node ?? entry.node };
 }
 
 /** Brings an element into view, and finds where to hit it or what is in the way. */
@@ -124,6 +140,7 @@ export async function reach(engine: Engine, key: string, offset?: Point): Promis
       coveredBy: ancestryOf(entry).find((each, depth) => depth > 0 && !each.wrapper && !isPopup(each.element))?.node ?? node,
     };
   const points = offset ? [{ x: node.bounds.x + offset.x, y: node.bounds.y + offset.y }] : pointsIn(entry, area);
+  if (entry.element.traits.includes("in-page")) return { entry, node, ...(await hitInPage(engine, entry, points)) };
   const covers = await coversOf(engine, entry, area);
   const coverAt = (point: Point): Entry | undefined => covers.find(({ element }) => solidAt(element, point));
   const [point = centreOf(area)] = [...points.filter((each) => !coverAt(each)), ...points];

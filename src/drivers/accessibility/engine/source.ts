@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Rect } from "../../../core/model/node.ts";
+import type { Point, Rect } from "../../../core/model/node.ts";
 
 export const TRAITS = [
   "hidden",
@@ -31,6 +31,10 @@ export const TRAITS = [
   "relative",
   /** A spreadsheet's table or one of its cells, whose `name` is its address and whose `value` is what it shows. */
   "sheet",
+  /** It is in the page of a web view. */
+  "in-page",
+  /** A text that names a control. */
+  "label",
 ] as const;
 
 export type Trait = (typeof TRAITS)[number];
@@ -61,7 +65,7 @@ export interface Accessible {
   children?: Accessible[];
   cut?: boolean;
   /** Why some of what it shows is missing from `children`. */
-  unseen?: "unanswered" | "capped" | "foreign" | "unexposed" | "unnamed" | "beyond-screen";
+  unseen?: "unanswered" | "capped" | "foreign" | "unexposed" | "unnamed" | "beyond-screen" | "no-page" | "silent-page" | "inert";
   /** Of a sheet's cell. */
   formula?: string;
 }
@@ -122,6 +126,8 @@ export interface Source {
   text(key: string): Promise<string>;
   /** False where the toolkit has no such means, and nothing was done. */
   act(key: string, action: NativeAction, value?: string): Promise<boolean>;
+  /** The key of what takes a click at that point in the element's place, where the source can tell and something does. */
+  coverAt?(key: string, point: Point): Promise<string | undefined>;
   /** Makes the walks that are under way stop. */
   abandonWalks?(): void;
   /** Where a scroll bar stands, from 0 to 1. */

@@ -3,7 +3,7 @@ import { firstInside } from "./naming.ts";
 import { CHECKABLE, ITEMS, isPopup } from "./roles.ts";
 import type { Accessible, Trait } from "./source.ts";
 
-const KEPT: (Trait & State)[] = ["required", "invalid", "default"];
+const KEPT: (Trait & State)[] = ["required", "invalid", "default", "label"];
 
 export const isShown = ({ traits }: Accessible): boolean => !traits.includes("hidden");
 

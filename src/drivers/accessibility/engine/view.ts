@@ -1,7 +1,7 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { ShownText } from "../../../core/model/blind-spots.ts";
 import type { RowPage } from "../../../core/model/capabilities.ts";
-import type { Tree, TreeRequest } from "../../../core/model/driver.ts";
+import { BlockedByDialog, type Tree, type TreeRequest } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
 import { blindSpotsIn } from "./blind-spots.ts";
@@ -44,12 +44,23 @@ function pruned(nodes: UiNode[], hidden: boolean, budget: { left: number; cut: b
 export class View {
   private readonly parents = new Map<string, string | undefined>();
 
+  /** The modal dialog of each page that had one at the last look, by the page's key. */
+  private readonly pageDialogs = new Map<string, UiNode | undefined>();
+
   constructor(private readonly source: Source) {}
 
   async look(walk: WalkRequest): Promise<NodeTree> {
     const nodeTree = new NodeTree(await this.source.walk(walk));
     if (this.parents.size > KEPT_PARENTS) this.parents.clear();
-    for (const [key, { above }] of nodeTree.entries) this.parents.set(key, above?.element.key);
+    this.pageDialogs.clear();
+    for (const [key, { above, element, node }] of nodeTree.entries) {
+      this.parents.set(key, above?.element.key);
+      if (element.unseen === "inert")
+        this.pageDialogs.set(
+          key,
+          node.children?.findLast((child) => has(child, "modal")),
+        );
+    }
     return nodeTree;
   }
 
@@ -71,7 +82,16 @@ export class View {
   async inspect(key: string): Promise<UiNode | undefined> {
     const entry = (await this.locate(key))?.entry;
     if (entry) await this.completeValue(entry);
+    else await this.refuseWhatIsInert(key);
     return entry?.node;
+  }
+
+  /** A page drops from its tree what is behind its modal dialog, and that has not gone. */
+  private async refuseWhatIsInert(key: string): Promise<void> {
+    for (let each = this.parents.get(key); each !== undefined; each = this.parents.get(each)) {
+      const dialog = this.pageDialogs.get(each);
+      if (dialog) throw new BlockedByDialog(dialog);
+    }
   }
 
   async windows(): Promise<UiNode[]> {

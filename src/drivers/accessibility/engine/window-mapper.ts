@@ -50,8 +50,12 @@ export function placementOf({ bounds, native, traits }: Accessible, window: Desk
 
 export const toPixel = ({ origin, scale }: Placement, { x, y }: Point): Point => ({ x: origin.x + x * scale, y: origin.y + y * scale });
 
+/** GTK 3 shows a list that drops down, such as a field's completions, in a window with no title that the desktop does not list. */
+const isBareWindow = ({ element: { role, name, native, traits } }: Entry): boolean =>
+  role === "window" && !name && !native && !traits.includes("relative");
+
 export const inPopup = (entry: Entry): boolean =>
-  ancestryOf(entry).some(({ element }, depth) => isPopup(element) && (depth > 0 || !element.name));
+  isBareWindow(windowOf(entry)) || ancestryOf(entry).some(({ element }, depth) => isPopup(element) && (depth > 0 || !element.name));
 
 function distance(a: Rect, b: Rect | undefined, relative: boolean): number {
   if (!b) return 0;
@@ -108,7 +112,8 @@ export class WindowMapper {
     }
     const popup = ancestryOf(entry).find((each) => each.element.role === "popup menu")?.element.bounds;
     if (popup && element.traits.includes("relative")) return this.placePopup(popup, placementOf(element, window));
-    if (node.role !== "generic" || element.native) return placementOf(element, window);
+    const isListed = node.role !== "generic" && !(isBareWindow(windowOf(entry)) && gap(window) > POPUP_SLACK);
+    if (isListed || element.native) return placementOf(element, window);
     return { window: own.find(({ focused }) => focused) ?? window, origin: { x: 0, y: 0 }, scale: this.lastScale };
   }
 
