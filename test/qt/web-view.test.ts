@@ -65,9 +65,9 @@ test("a closed shadow root that was made before palpa came is a blind spot", asy
     await expect(app.expect({ ...claim, timeout_ms: 0 })).rejects.toThrow(/cannot tell.*closed shadow root/);
 });
 
-test("a page that reads its field on a key's event gets what was filled in", async () => {
+test.for([5, 6])("a page that reads its field on a key's event gets what was filled in, in Qt %i", async (major) => {
   await using palpa = session();
-  const app = await palpa.open(inWidgets(5, `${site.url}/keys`));
+  const app = await palpa.open(inWidgets(major, `${site.url}/keys`));
   await app.fill("Word", "this", { expect: "Took this" });
   await app.expect({ text: "Took that", not: true });
 });

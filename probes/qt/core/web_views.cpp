@@ -1,10 +1,11 @@
 // Runs the web probe's scripts in a program's web views, so that no debugging port has to be open.
+#include "events.h"
 #include "input_sequence.h"
 #include "keys.h"
 #include "toolkit.h"
 #include <QGuiApplication>
 #include <QInputMethodEvent>
-#include <QKeyEvent>
+
 #include <QMetaMethod>
 #include <QTimer>
 
@@ -62,9 +63,8 @@ void serveCommit(const Request& request) {
     event.setCommitString(request.text("text"));
     QCoreApplication::sendEvent(field, &event);
     // Some pages take a field's text only on a key's events, which a person's typing always has.
-    QKeyEvent down(QEvent::KeyPress, Qt::Key_Shift, Qt::ShiftModifier), up(QEvent::KeyRelease, Qt::Key_Shift, Qt::NoModifier);
-    QCoreApplication::sendEvent(field, &down);
-    QCoreApplication::sendEvent(field, &up);
+    sendKey(view.kind->window(view), QEvent::KeyPress, Qt::Key_Shift, Qt::ShiftModifier, {});
+    sendKey(view.kind->window(view), QEvent::KeyRelease, Qt::Key_Shift, Qt::NoModifier, {});
   });
   steps.run();
 }
