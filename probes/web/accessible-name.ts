@@ -20,6 +20,8 @@ const POPUPS = ["menu", "listbox", "tree", "grid", "dialog"];
 const CAPTIONS: Record<string, string> = { fieldset: "legend", table: "caption", figure: "figcaption" };
 const DEFAULT_LABELS: Record<string, string> = { submit: "Submit", reset: "Reset", button: "" };
 
+const NAMED_OTHERWISE = "[aria-label],[aria-labelledby],[aria-owns],[id],label *";
+
 const filled = (text: string | null | undefined): string | undefined => (text && /[^\t\n\f\r ]/.test(text) ? text : undefined);
 const isRemoved = (element: Element): boolean => element.getAttribute("aria-hidden") === "true" || displayOf(element) === "none";
 const isInvisible = (element: Element): boolean => styleOf(element).visibility !== "visible";
@@ -108,5 +110,16 @@ function textOf(element: Element, traversal: Traversal, takesContent: boolean): 
 
 /** `takesContent` is whether the element's role is named by what it holds. */
 export function accessibleName(root: Element, takesContent: boolean): string {
+  const text = root.firstChild;
+  // The commonest button has nothing but a text, and a table may have one in every row.
+  if (
+    takesContent &&
+    text instanceof Text &&
+    !text.nextSibling &&
+    root.localName === "button" &&
+    !root.matches(NAMED_OTHERWISE) &&
+    filled(text.data)
+  )
+    return cssContentOf(root, "::before") + text.data + cssContentOf(root, "::after");
   return textOf(root, { root, visited: new Set(), inReference: false, withHidden: isInvisible(root) }, takesContent);
 }

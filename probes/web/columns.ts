@@ -1,11 +1,11 @@
 // Which column each cell of a table is in.
 import { closest, elementsIn, parentOf } from "./dom.ts";
-import { memo } from "./memo.ts";
+import { memo, untilChanged } from "./memo.ts";
 import { CELLS, cellText } from "./names.ts";
 import { roleOf } from "./roles.ts";
 
 export const TABLES = ["table", "grid", "treegrid"];
-const SPANNING = "[rowspan],[colspan],[aria-rowspan],[aria-colspan]";
+const SPANS = ["rowspan", "colspan", "aria-rowspan", "aria-colspan"];
 const WIDEST_SPAN = 100;
 
 export function withRole(holder: Element, fits: (role: string) => boolean, found: Element[] = []): Element[] {
@@ -20,8 +20,11 @@ export function withRole(holder: Element, fits: (role: string) => boolean, found
 
 export const cellsOf = memo((row: Element): Element[] => withRole(row, (role) => CELLS.has(role)));
 
+const ownRowsOf = untilChanged([], (table: HTMLTableElement): Element[] => [...table.rows]);
+const hasSpans = untilChanged(SPANS, (table: Element): boolean => table.querySelector(SPANS.map((name) => `[${name}]`).join()) !== null);
+
 export const rowsIn = memo((table: Element): Element[] =>
-  table instanceof HTMLTableElement ? [...table.rows] : withRole(table, (role) => role === "row"),
+  table instanceof HTMLTableElement ? ownRowsOf(table) : withRole(table, (role) => role === "row"),
 );
 
 const spanOf = (cell: Element, name: string): number =>
@@ -29,7 +32,7 @@ const spanOf = (cell: Element, name: string): number =>
 
 /** For each row, the cell that covers each column. Undefined if no cell spans. */
 const gridOf = memo((table: Element): Map<Element, Element[]> | undefined => {
-  if (!table.querySelector(SPANNING)) return undefined;
+  if (!hasSpans(table)) return undefined;
   const rows = rowsIn(table).filter((row) => row.checkVisibility() || !table.checkVisibility());
   const grid = new Map(rows.map((row): [Element, Element[]] => [row, []]));
   for (const [index, row] of rows.entries()) {

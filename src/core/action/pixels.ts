@@ -26,7 +26,7 @@ async function fill(interaction: Interaction): Promise<Outcome | undefined> {
     return matches.some(({ bounds }) => spot && Math.abs(centreOf(bounds).y - spot.point.y) < bounds.height) || undefined;
   };
   // One reading may take all of that time, and have begun before the text was drawn.
-if ((await ctx.until(READ_BACK_MS, isInPlace)) ?? (await isInPlace())) return { note: "read back from pixels" };
+  if ((await ctx.until(READ_BACK_MS, isInPlace)) ?? (await isInPlace())) return { note: "read back from pixels" };
   throw new PalpaError("not_applied", "The text was typed, and cannot be read where it should be. Take a screenshot to see where it went.");
 }
 
