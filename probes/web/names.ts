@@ -55,7 +55,7 @@ function textBeside(field: Element, role: string): string {
         (isHidden(node) && !isHidden(field))
       : node instanceof Comment || !node.textContent?.trim();
   let from: Node | null = boxOf(field) ?? field;
-  for (let step = 0; from && step < 4; step++, from = from.parentNode) {
+  for (let step = 0; from && step < 6; step++, from = from.parentNode) {
     let beside = next(from);
     while (beside && isSilent(beside)) beside = next(beside);
     if (!beside) continue;
@@ -111,7 +111,8 @@ export const nameOf = memo((element: Element): string => {
       computedName(element) || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role))
     );
   }
-  if (NAMED_BY_CONTENT.has(role)) return computedName(element) || shownText(element) || (MOVED_TITLES.map(attribute).find(Boolean) ?? "");
+  if (NAMED_BY_CONTENT.has(role))
+    return computedName(element) || shownText(element) || (["title", ...MOVED_TITLES].map(attribute).find(Boolean) ?? "");
   if (role === "generic") {
     if (element.hasAttribute("aria-labelledby") && isClickable(element)) return computedName(element, true);
     if (!isClickable(element)) return attribute("aria-label");

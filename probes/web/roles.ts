@@ -121,7 +121,7 @@ function isRepeated(element: Element): boolean {
   const [before, after] = [element.previousElementSibling, element.nextElementSibling];
   const likes = [before, after, before?.previousElementSibling, after?.nextElementSibling].filter(isLike).length;
   if (likes < (element.classList.length > 0 ? 1 : 2) || element.getElementsByTagName("*").length > 60) return false;
-  const controls = [...element.querySelectorAll(`${CONTROLS},label`)];
+  const controls = [...element.querySelectorAll(`${CONTROLS},label,[role=combobox]`)];
   const lengthOf = (each: Element): number => each.textContent?.replace(/\s/g, "").length ?? 0;
   return controls.length > 0 && lengthOf(element) > controls.reduce((sum, control) => sum + lengthOf(control), 0);
 }
@@ -172,7 +172,10 @@ export const isClickable = memo((element: Element): boolean => {
   if (hasControlRole(element) || element === document.body || element === document.documentElement) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
   const parent = parentOf(element);
-  if (styleOf(element).cursor === "pointer") return (!parent || styleOf(parent).cursor !== "pointer") && !servesControl(element);
+  // An icon with a listener of its own does another thing than what is around it, whose cursor it inherits.
+  const isOwnIcon = listensToPointer(element) && !element.firstElementChild && !rawText(element).trim();
+  if (styleOf(element).cursor === "pointer")
+    return (!parent || styleOf(parent).cursor !== "pointer" || isOwnIcon) && !servesControl(element);
   if (element.getAttribute("draggable") === "true") return true;
   if (!listensToPointer(element) || roleOf(element) === "row") return listensToPointer(element);
   // A listener on a container serves what is inside it, and one on an empty box belongs to a backdrop or a handle.

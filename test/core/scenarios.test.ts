@@ -74,3 +74,22 @@ test("a fault of palpa's own is internal", async () => {
   ui.named("Go").states = undefined;
   await refused(app.snapshot(), "internal");
 });
+
+test("the usual timeout starts anew when a page arrives, and a timeout that was given does not", async () => {
+  const slowly = () => [
+    button("Create", (ui) => {
+      setTimeout(() => ui.link.navigated({ url: "http://shop.test/project", status: 200 }), 4000);
+      setTimeout(() => ui.say("4 rows"), 7000);
+    }),
+  ];
+  expect(await run(slowly, "[click: Create, expect: { text: 4 rows }]")).toMatch(/2 steps done/);
+  expect(await run(slowly, "[click: Create, expect: { text: 4 rows, timeout_ms: 6000 }]")).toMatch(/step 2 of 2 failed/);
+});
+
+test("save warns of a check that failed and never passed, which the scenario lacks", async () => {
+  const { call, act } = await connect(() => [button("Go", (ui) => ui.say("Gone"))]);
+  for (const text of ["Gone", "Exported"]) await refused(call("expect", { text }), "expectation_failed");
+  await act("click", "Go");
+  await call("expect", { text: "Gone" });
+  expect((await call("scenario", { action: "save", name: "checked" })).result.caveats).toEqual([expect.stringContaining("Exported")]);
+});

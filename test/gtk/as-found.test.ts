@@ -33,3 +33,20 @@ test("a click lands under an open completion list, a combo box goes by its label
   await app.expect({ exit_code: 0 });
   expect(JSON.stringify((await app.logs()).entries)).toContain("answer 1");
 });
+
+test.each(["3.0", "4.0"])("an expander of GTK %s opens, and what it holds is seen", async (version) => {
+  const source = `import gi
+gi.require_version("Gtk", "${version}")
+from gi.repository import Gtk, GLib
+(inner := Gtk.Button(label="In Document")).connect("clicked", lambda _: inner.set_label("Replaced"))
+window = Gtk.Window(title="Replace", default_width=600, child=Gtk.Expander(label="Replace All", child=inner))
+getattr(window, "show_all", window.present)(); GLib.MainLoop().run()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  await app.expect('button "In Document"', { state: "hidden" });
+  await app.expand("Replace All");
+  await expect(app.expect({ text: "In Document", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.click("In Document", { expect: "Replaced" });
+  await app.collapse("Replace All");
+  await app.expect("Replaced", { state: "hidden" });
+});

@@ -30,6 +30,19 @@ test.each([
   await app.select({ value: "Edit > Edit item", expect: '"ran Edit"' });
 });
 
+test.each([false, undefined])("labels in another panel name fields, and a panel with no room is hidden (inject: %s)", async (inject) => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: "java -XX:TieredStopAtLevel=1 test/java/Panels.java", inject });
+  await app.expect("textbox", { count: 2 });
+  await app.expect('checkbox "Dropped"', { state: "hidden" });
+  const { ref } = (await app.find('textbox "Path"')).matches[0];
+  await app.fill(ref, "/buy");
+  await app.expect("textbox [nth=2]", { value: "/buy" });
+  if (inject === false) return;
+  await app.fill('cell [column="Value"]', "2");
+  expect((await app.read("table")).rows).toEqual([["size", "2"]]);
+});
+
 test("a link to a jar is run by Java", async () => {
   const { cwd } = folderWith({});
   execFileSync("jar", ["cfe", "app.jar", "Fixture", "-C", `${FIXTURE_FOLDER}/swing`, "."], { cwd });

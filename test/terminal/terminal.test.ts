@@ -27,6 +27,18 @@ describe.each([
   const run = (command, more = {}) =>
     palpa.open({ command, driver: "terminal", as: `t${++count}`, lasting: lasting || undefined, ...more });
 
+  test("a full-screen program that dozes between its reads, and has the mouse off meanwhile, is waited for", async () => {
+    const source = `import os, time, tty
+tty.setraw(0); say = lambda text: os.write(1, text.encode())
+say("\\x1b[?1049h\\x1b[?1000hEdit"); os.read(0, 1); say("\\x1b[?1000l editing")
+time.sleep(0.6); os.read(0, 1); say(" saved"); time.sleep(0.5); say("\\x1b[?1000h"); os.read(0, 20); say(" clicked"); time.sleep(60)`;
+    const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
+    await app.expect({ text: "Edit" });
+    await app.press("e");
+    expect(JSON.stringify((await app.press("Enter")).changes)).toContain("saved");
+    await app.click('~"saved"', { expect: '~"clicked"' });
+  });
+
   test("the end of the output is there when a program exits fast", async () => {
     for (let round = 0; round < 8; round++) {
       await using app = await run("seq 20000");

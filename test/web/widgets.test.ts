@@ -163,3 +163,28 @@ test("code in an editor keeps its indentation", async () => {
   const app = await show(`<div contenteditable aria-label="Code" style="white-space:pre"><div>if a:</div><div>  b</div></div>`);
   expect((await app.read("Code")).text).toBe("if a:\n  b");
 });
+
+test("an icon in a header that takes clicks is a control of its own, and its menu is chosen from", async () => {
+  const app =
+    await show(`<table><tr><th style="cursor:pointer"><a id="arrow" class="column-menu" style="display:inline-block;width:16px;height:16px"></a>city
+    <tr><td>Oslo <a title="Edit this cell" href="javascript:{}">&nbsp;</a></table><div id="box"></div><p id="out"></p><script>
+      arrow.removeAttribute("id");
+      document.querySelector(".column-menu").addEventListener("click", () => { box.innerHTML = '<a href="javascript:{}" onclick="out.textContent = 7">Sort</a>' });
+    </script>`);
+  await app.select('columnheader "city"', "Sort", { expect: '"7"' });
+  await app.expect('link "Edit this cell"');
+});
+
+test("a ref outlasts a script that turns a form's fields into widgets", async () => {
+  const row = (label, field) => `<div class="row"><div><span><label>${label}</label></span><div><div>${field}</div></div></div></div>`;
+  const app = await show(
+    row("New title:", '<div id="space"><select><option>Main</select></div><div><input id="title"></div>') +
+      row("Reason:", "<input>") +
+      `<button onclick="title = document.getElementById('title'); document.querySelector('input').setAttribute('role', 'combobox'); space.firstChild.hidden = true;
+        space.insertAdjacentHTML('beforeend', '<div><span role=combobox tabindex=0 aria-labelledby=own><span id=own>Main</span></span></div>')">Upgrade</button>`,
+  );
+  const { ref } = (await app.find("id=title")).matches[0];
+  await app.click("Upgrade");
+  await app.fill(ref, "Tea");
+  await app.expect('combobox "New title"', { value: "Main" });
+});

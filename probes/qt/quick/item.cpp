@@ -52,23 +52,29 @@ bool scrollsToContent(const QQuickItem* item) {
   return item->inherits("QQuickFlickable") && !(item->parentItem() && item->parentItem()->inherits("QQuickSwipeView"));
 }
 
+/// A text field's boundingRect is only that of its text, which is a sliver while the field is empty.
+QRectF boxOfItem(const QQuickItem* item) {
+  const bool isField = item->inherits("QQuickTextInput") || item->inherits("QQuickTextEdit");
+  return isField && !item->size().isEmpty() ? QRectF(QPointF(), item->size()) : item->boundingRect();
+}
+
 /// An item's own rectangle with those of its children. QQuickItem::childrenRect would start to track them for good.
 QRectF extentOf(const QQuickItem* item) {
-  QRectF extent = item->boundingRect();
+  QRectF extent = boxOfItem(item);
   for (const QQuickItem* child : item->childItems()) extent |= QRectF(child->position(), child->size());
   return extent;
 }
 
 /// False for an item that is clipped away or outside its window, wherever the Flickables around it are scrolled.
 bool canComeIntoView(const QQuickItem* item) {
-  const QRectF own = item->boundingRect();
+  const QRectF own = boxOfItem(item);
   // An item that does not clip shows its children wherever they are.
   QRectF seen = item->mapRectToScene(item->clip() ? own : extentOf(item));
   if (seen.isEmpty()) return !item->clip() && (!item->childItems().isEmpty() || !(item->flags() & QQuickItem::ItemHasContents));
 
   for (const QQuickItem* above = item->parentItem(); above; above = above->parentItem()) {
     if (!above->clip() && above->parentItem() && !above->filtersChildMouseEvents()) continue;
-    const QRectF box = above->parentItem() ? above->mapRectToScene(above->boundingRect()) : QRectF(QPointF(), item->window()->size());
+    const QRectF box = above->parentItem() ? above->mapRectToScene(boxOfItem(above)) : QRectF(QPointF(), item->window()->size());
     if (box.isEmpty() && !above->parentItem()) break;
     if (seen.intersects(box))
       seen = above->clip() ? seen & box : seen;
@@ -90,7 +96,7 @@ public:
   QString type(const Element& e) const override { return typeName(subject(e)).remove(QLatin1String("QQuick")); }
   QString origin(const Element& e) const override { return qmlOriginOf(subject(e)); }
   QVariant evaluate(const Element& e, const QString& script) const override { return evaluateOn(subject(e), script); }
-  Geometry place(const Element& e) const override { return placeOn(itemOf(e), itemOf(e)->boundingRect()); }
+  Geometry place(const Element& e) const override { return placeOn(itemOf(e), boxOfItem(itemOf(e))); }
 
   bool shown(const Element& e) const override {
     for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
@@ -129,7 +135,7 @@ public:
     if (isList(itemOf(e))) scrollList(itemOf(e), position);
   }
   bool scrollPage(const Element& e) const override { return isList(itemOf(e)) && scrollListPage(itemOf(e)); }
-  void reveal(const Element& e) const override { flickTo(itemOf(e), itemOf(e)->boundingRect()); }
+  void reveal(const Element& e) const override { flickTo(itemOf(e), boxOfItem(itemOf(e))); }
 
   Element cover(const Element& e, QPoint point) const override {
     const Element frame = frameOf(itemOf(e));
@@ -264,7 +270,7 @@ Geometry placeOn(const QQuickItem* item, const QRectF& rect) {
   const QRect bounds = item->mapRectToScene(rect).toRect();
   QRect visible = bounds;
   for (const QQuickItem* above = item; above; above = above->parentItem())
-    if (above->clip()) visible &= above->mapRectToScene(above->boundingRect()).toRect();
+    if (above->clip()) visible &= above->mapRectToScene(boxOfItem(above)).toRect();
   return {bounds.translated(outer.bounds.topLeft()), visible.translated(outer.bounds.topLeft()) & outer.visible};
 }
 

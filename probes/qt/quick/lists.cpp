@@ -21,18 +21,22 @@ bool isHorizontal(const QQuickItem* list) { return list->property("orientation")
 std::set<int> indexesInView(QQuickItem* list) {
   std::set<int> indexes;
   for (QQuickItem* child : itemIn(list, "contentItem")->childItems())
-    if (child->mapRectToItem(list, child->boundingRect()).intersects(list->boundingRect())) indexes.insert(indexInList(list, child));
+    // A delegate with no width of its own still shows what is in it.
+    if (child->mapRectToItem(list, QRectF(QPointF(), child->size().expandedTo({1, 1}))).intersects(list->boundingRect()))
+      indexes.insert(indexInList(list, child));
   indexes.erase(-1);
   return indexes;
 }
 
+/// What a view gives its delegate, as a property or in its context.
+QVariant givenTo(const QQuickItem* item, const char* name) {
+  const QQmlContext* context = qmlContext(item);
+  return item->property(name).isValid() || !context ? item->property(name) : context->contextProperty(name);
+}
+
 /// A section's delegate is given its title as `section`, and no `index`.
 bool isSectionHeader(const QQuickItem* item) {
-  const QQmlContext* context = qmlContext(item);
-  const auto given = [&](const char* name) {
-    return item->property(name).isValid() || !context ? item->property(name) : context->contextProperty(name);
-  };
-  return given("section").userType() == QMetaType::QString && !given("index").isValid();
+  return givenTo(item, "section").userType() == QMetaType::QString && !givenTo(item, "index").isValid();
 }
 
 /// What a closed combo box offers, or a PathView beyond its path. `item` counts from 1.
@@ -75,6 +79,8 @@ int indexInList(QQuickItem* list, const QQuickItem* delegate) {
   int index = -1;
   const QPointF centre = delegate->position() + delegate->boundingRect().center();
   QMetaObject::invokeMethod(list, "indexAt", Q_RETURN_ARG(int, index), Q_ARG(qreal, centre.x()), Q_ARG(qreal, centre.y()));
+  // No point lies in a delegate that has no width of its own.
+  if (index < 0 && delegate->size().isEmpty() && givenTo(delegate, "index").isValid()) index = givenTo(delegate, "index").toInt();
   return index >= 0 && delegateAt(list, index) == delegate ? index : -1;
 }
 

@@ -136,6 +136,9 @@ void surveyItems(QObject* parent, LabelMap& labelMap) {
 }
 
 QString labelOf(QQuickItem* field) {
+  // Kirigami's FormLayout draws the label that is attached to each of its items.
+  if (const QObject* form = childOfClass(field, "FormLayoutAttached"); form && !stringOf(form, "label").isEmpty())
+    return withoutMnemonic(stringOf(form, "label"));
   QQuickItem* parent = field->parentItem();
   for (int depth = 0; parent && depth <= SCROLL_WRAPPINGS; depth++, parent = parent->parentItem())
     if (const QObject* label = labelMapOf(parent, surveyItems).labelOf(field)) return shownText(label);

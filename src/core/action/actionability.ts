@@ -34,6 +34,8 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   const inside = (
     await withRoles(ctx, ["textbox", "searchbox", "spinbutton", "combobox", "terminal"], { scope: [node], limit: 50 })
   ).filter(takesText);
+  if (inside.length === 0 && (node.role === "row" || node.role === "treeitem"))
+    inside.push(...(await withRoles(ctx, ["cell"], { scope: [node], limit: 50 })).filter(takesText));
   const [only] = inside;
   if (only && inside.length === 1) return only;
   if (!only && node.role === "spinbutton" && node.value !== undefined) return node;

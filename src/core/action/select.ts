@@ -20,7 +20,16 @@ const HOVER_MS = 600;
 
 const pathOf = (value: string): string[] => value.split(/\s+>\s+/);
 
-const saysItOpens = (node: UiNode): boolean => isExpandable(node) || node.hasPopup === true;
+/** The end of a name, an id or a class that is given to a menu's button: "Main menu", `overflow-menu`, `a.dropdown-toggle`. */
+const MENU_BUTTON = /(^|[\s._-])(menu|more|dropdown|hamburger|kebab)([\s_-]?(button|btn|toggle|trigger|actions|options))?$/i;
+
+const saysItOpens = (node: UiNode): boolean =>
+  isExpandable(node) ||
+  node.hasPopup === true ||
+  (isControl(node) &&
+    !node.hasMainAction &&
+    !MENU_ITEMS.includes(node.role) &&
+    [node.name, node.id, node.class].some((each) => MENU_BUTTON.test(each ?? "")));
 
 /** Opens the menu of a control or an item, where `next` should be. It is clicked only if a click does nothing but open it. */
 async function openMenuOf(interaction: Interaction, opener: UiNode, next: string, isInMenu: boolean): Promise<void> {
@@ -145,6 +154,10 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
     node.role === "text" ||
     (node.role === "generic" && (await withRoles(interaction.ctx, ITEMS, { scope: [node], limit: 1 })).length === 0);
   if (isPlain || MENU_OPENERS.includes(node.role)) return walkMenu(interaction, node, pathOf(value));
+  const openers = ["columnheader", "row", "listitem"].includes(node.role)
+    ? (await withRoles(interaction.ctx, ["button", "link", "generic"], { scope: [node], limit: 50 })).filter(saysItOpens)
+    : [];
+  if (openers.length === 1) return walkMenu(interaction, openers[0], pathOf(value));
   // A cell's list exists only in its editor, which takes the item's name as text.
   if (node.role === "cell" && has(node, "editable")) return fillField(interaction, node, value);
   const native = node.native?.includes("select") === true;

@@ -47,6 +47,8 @@ export interface CallState {
 const EXAMINE_EVERY_MS = 1500;
 /** How long a handler may keep an app busy while the caller holds a task id. */
 const BUSY_LIMIT_MS = 120_000;
+/** A page may reload itself for ever. */
+const MOST_PAGES = 2;
 /** A connection closes a moment before the process is known to have ended. */
 const ENDING_GRACE_MS = 500;
 
@@ -141,8 +143,22 @@ export class AppContext {
     return new PalpaError("dialog_open", `${what}. Answer that first: accept, dismiss, or click one of its buttons.`);
   }
 
-  until<T>(timeoutMs: number, look: () => Promise<T | undefined>): Promise<T | undefined> {
-    return poll(timeoutMs, look, { signal: this.call.signal, notifier: this.app.record.changeNotifier });
+  /** The usual timeout starts anew when a page arrives, since the time before that was another page's. */
+  async until<T>(timeoutMs: number, look: () => Promise<T | undefined>): Promise<T | undefined> {
+    const { record } = this.app;
+    for (let [left, pages] = [timeoutMs, 0]; ; pages++) {
+      const since = record.navigatedAt;
+      const found = await poll(left, look, { signal: this.call.signal, notifier: record.changeNotifier });
+      left = record.navigatedAt + timeoutMs - Date.now();
+      if (
+        found !== undefined ||
+        record.navigatedAt === since ||
+        left <= 0 ||
+        pages === MOST_PAGES ||
+        timeoutMs !== this.call.timeouts.timeout_ms
+      )
+        return found;
+    }
   }
 
   inspect(key: string): Promise<UiNode | undefined> {

@@ -35,6 +35,8 @@ export class AppRecord implements AppLink {
   exitAccepted = false;
   /** The last input was an interrupt from the keyboard, such as Control+C in a terminal. */
   interrupted = false;
+  /** When a page last arrived. */
+  navigatedAt = 0;
   /** The navigations whose status no call has checked yet. */
   navigations: { url: string; status: number }[] = [];
   /** Of the last command that a shell ran. */
@@ -54,6 +56,7 @@ export class AppRecord implements AppLink {
   }
 
   navigated(response: { url: string; status: number }): void {
+    this.navigatedAt = Date.now();
     this.navigations = [...this.navigations.slice(-KEPT_EVENTS), response];
     this.changed();
   }

@@ -61,7 +61,7 @@ function addLines(nodes: UiNode[], above: Line | undefined, lines: Line[]): void
     const [first = 0, next] = [indexes[0], (indexes.at(-1) ?? -1) + 1];
     if (first > 0) note({ earlier: first });
     addLines(
-      children.filter((child) => child.role !== "text" || isControl(child) || child.name !== node.name || node.textGrid),
+      children.filter((child) => child.role !== "text" || isControl(child) || child.name !== node.name || node.textGrid || line.nameless),
       line,
       lines,
     );

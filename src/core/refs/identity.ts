@@ -87,7 +87,9 @@ export function changedContainers(shown: Identity, now: Identity): Container[] |
 
 export function compareIdentities(shown: Identity, now: Identity): IdentityMatch {
   const renamed = shown.name !== now.name && foldName(shown.name) !== foldName(now.name);
-  const doubtful = shown.role !== now.role || renamed ? undefined : changedContainers(shown, now);
+  // A page's script may give a field its suggestions after it was shown.
+  const isSameRole = shown.role === now.role || [shown, now].every(({ role }) => ["textbox", "searchbox", "combobox"].includes(role));
+  const doubtful = !isSameRole || renamed ? undefined : changedContainers(shown, now);
   if (!doubtful) return "different";
   return doubtful.length > 0 ? "doubtful" : "same";
 }

@@ -6,6 +6,7 @@ import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, S
 import type { Chord, Modifier } from "../../core/model/keys.ts";
 import { buttonOf } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
+import { poll } from "../../core/waiting.ts";
 import type { Size } from "./channel.ts";
 import { BUTTONS, bytesOf, mouseBytes } from "./keys.ts";
 import { ROOT, Rows } from "./nodes.ts";
@@ -20,6 +21,9 @@ export function checkSize({ width, height }: Size): void {
     throw new PalpaError("bad_input", `A terminal's size is in cells, at most 500x200, and not ${width}x${height}. Write it like 120x40.`);
 }
 
+/** A program may turn the mouse off while it edits a field, and on again a moment after. */
+const MOUSE_BACK_MS = 2000;
+
 const endsLine = (chord: Chord): boolean =>
   "named" in chord
     ? chord.named === "Enter" && chord.modifiers.length === 0
@@ -30,6 +34,7 @@ export class TerminalDriver implements Driver {
   readonly pid: number;
   readonly shell: PromptedShell;
   private person: PersonAtTerminal | undefined;
+  private hasTakenMouse = false;
   readonly windowControl: WindowControl = {
     apply: async (operation) => {
       if (operation.action !== "resize")
@@ -111,6 +116,8 @@ export class TerminalDriver implements Driver {
     const { terminal } = this;
     if (input.kind === "focus") return;
     if (input.kind === "type") return terminal.type(input.text, delivery, input.asText);
+    if (this.hasTakenMouse && terminal.screen.isAlternate && (input.kind === "pointer" || input.kind === "drag"))
+      await poll(MOUSE_BACK_MS, () => this.takesMouse || undefined, { signal: delivery.signal, notifier: terminal.screen.notifier });
     const bytes = this.bytesFor(input);
     if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
     return terminal.send(bytes, delivery);
@@ -163,6 +170,10 @@ export class TerminalDriver implements Driver {
     await this.terminal.line.close();
   }
 
+  private get takesMouse(): boolean {
+    return this.terminal.screen.terminal.modes.mouseTrackingMode !== "none";
+  }
+
   private window(): UiNode {
     const { title, terminal } = this.terminal.screen;
     // A pane that has no title has the name of the machine.
@@ -173,6 +184,7 @@ export class TerminalDriver implements Driver {
   private async look(): Promise<Rows> {
     const { screen } = this.terminal;
     await screen.drawn();
+    this.hasTakenMouse ||= this.takesMouse;
     const { cols, rows } = screen.terminal;
     const props = { size: `${cols}x${rows}`, cursor: `${screen.buffer.cursorY + 1},${screen.buffer.cursorX + 1}` };
     const states = this.terminal.asksForSecret ? (["focused", "password"] as const) : (["focused"] as const);

@@ -14,6 +14,13 @@ const libc = LINUX ? (createRequire(import.meta.url)("koffi") as typeof Koffi).l
 const tcgetattr = libc?.func("int tcgetattr(int, void *)");
 const fcntl = libc?.func("int fcntl(int, int, int)");
 
+const ioctl = libc?.func("int ioctl(int, unsigned long, void *)");
+
+export function hasUnreadInput(tty: number | undefined): boolean {
+  const [FIONREAD, count] = [0x541b, Buffer.alloc(4)];
+  return tty !== undefined && ioctl?.(tty, FIONREAD, count) === 0 && count.readInt32LE() > 0;
+}
+
 /** Keeps a descriptor from the programs that palpa starts later, which would hold the terminal open. */
 export function closeOnExec(fd: number): void {
   const [F_SETFD, FD_CLOEXEC] = [2, 1];

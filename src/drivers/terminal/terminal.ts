@@ -5,13 +5,15 @@ import { startsFaultReport } from "../../core/model/fault-reports.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
-import { foregroundOf, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
+import { foregroundOf, hasUnreadInput, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
 import { typedBytes } from "./keys.ts";
 import { exitCodeIn } from "./panes.ts";
 import { Screen } from "./screen.ts";
 
 /** How long a program that is asleep gets to answer input, as one on another machine needs. */
 const FIRST_ANSWER_MS = 150;
+/** How long a full-screen program gets to wake up and read its keys. */
+const READ_MS = 1000;
 /** Where the kernel does not tell whether a program is at work, this much silence has to. */
 const SILENCE_MS = 40;
 /** How far above the last screen a sanitizer's report or a traceback may begin. */
@@ -122,7 +124,8 @@ export class Terminal {
       // A full-screen program clears the screen, and may then sleep before it first draws.
       const isCleared = screen.isAlternate && screen.lines().every(({ text }) => !text.trim());
       const answered = (received > this.receivedAtInput && !isCleared) || Date.now() - startedAt >= answerMs;
-      if (answered && screen.backlog === 0 && !isWorking(line.pid)) {
+      const isDozing = screen.isAlternate && Date.now() - startedAt < READ_MS && hasUnreadInput(line.tty);
+      if (answered && !isDozing && screen.backlog === 0 && !isWorking(line.pid)) {
         await line.flush();
         if (!LINUX) await screen.notifier.wait(SILENCE_MS);
         if (screen.received === received && !isWorking(line.pid) && !this.isExiting()) return true;

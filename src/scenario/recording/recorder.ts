@@ -73,6 +73,16 @@ export class Recorder {
     return [...this.unrecorded, ...running.map(({ command }) => `a call of ${command} is still running, and is not among the steps`)];
   }
 
+  /** The checks that failed and did not pass later. A saved scenario lacks them, and so may pass while the app is wrong. */
+  failedChecks(): string[] {
+    const outcomes = new Map<string, boolean>();
+    for (const { command, written, error } of this.finished())
+      if (command === "expect") outcomes.set(JSON.stringify({ ...written, timeout_ms: undefined }), error?.code === "expectation_failed");
+    return [...outcomes].flatMap(([check, failed]) =>
+      failed ? `a check that failed is not among the steps: expect ${clip(check, 200)}` : [],
+    );
+  }
+
   finished(): Recorded[] {
     return this.calls.filter(({ duration_ms }) => duration_ms !== undefined);
   }

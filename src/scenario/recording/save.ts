@@ -30,7 +30,7 @@ function recorded(call: ScenarioCall, path: string, name: string): Draft {
     variables: variables.withRunId("").withLayers({ kept: session.kept }),
     settings,
   });
-  return { ...draft, caveats: [...(recorder?.omissions() ?? []), ...draft.caveats] };
+  return { ...draft, caveats: [...(recorder?.omissions() ?? []), ...draft.caveats, ...(recorder?.failedChecks() ?? [])] };
 }
 
 /** Steps that the caller wrote are checked as a run would check them, but for their variables. */

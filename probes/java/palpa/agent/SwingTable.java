@@ -5,8 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import javax.swing.*;
-import javax.swing.table.JTableHeader;
-import javax.swing.table.TableColumnModel;
+import javax.swing.table.*;
 
 final class SwingTable implements Items {
   private final JTable table;
@@ -17,20 +16,25 @@ final class SwingTable implements Items {
     this.key = key;
   }
 
-  private static String header(TableColumnModel columns, int index) {
-    return Objects.toString(columns.getColumn(index).getHeaderValue(), "");
+  private static String header(JTable table, TableColumnModel columns, int index) {
+    TableColumn column = columns.getColumn(index);
+    TableCellRenderer renderer = column.getHeaderRenderer();
+    if (renderer == null && table != null && table.getTableHeader() != null) renderer = table.getTableHeader().getDefaultRenderer();
+    Object value = column.getHeaderValue();
+    if (renderer == null || table == null) return Objects.toString(value, "");
+    return Rendered.text(renderer.getTableCellRendererComponent(table, value, false, false, -1, index), value);
   }
 
   static void addHeaders(Element element, JTableHeader header) {
     for (int column = 0; column < header.getColumnModel().getColumnCount(); column++) {
-      Element each = new Element(element.key + "." + column, "column header", header(header.getColumnModel(), column));
+      Element each = new Element(element.key + "." + column, "column header", header(header.getTable(), header.getColumnModel(), column));
       element.add(Swing.placed(each, header, header.getHeaderRect(column)));
     }
   }
 
   void describe(Element element) {
     List<String> headers = new ArrayList<>();
-    for (int column = 0; column < table.getColumnCount(); column++) headers.add(header(table.getColumnModel(), column));
+    for (int column = 0; column < table.getColumnCount(); column++) headers.add(header(table, table.getColumnModel(), column));
     element.items(total(), table.rowAtPoint(table.getVisibleRect().getLocation()), headers);
   }
 

@@ -1,6 +1,6 @@
 import type { Rect } from "../../../core/model/node.ts";
 import { firstInside, textsIn } from "../engine/naming.ts";
-import { isPopup } from "../engine/roles.ts";
+import { isExpander, isPopup } from "../engine/roles.ts";
 import type { Accessible } from "../engine/source.ts";
 import type { Remote } from "./remote.ts";
 
@@ -92,6 +92,11 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   if (isNew) gatherInNewGtk(element);
   // A button's name may hold its mnemonic and the title of its frame as well.
   const shown = PRESSED.has(role) ? textsIn(element).join(" ") : "";
+  // An expander has a box with its title, and then what it shows.
+  if (isExpander(element) && first?.role === "panel" && first.children?.[0]?.role === "panel") {
+    element.children = first.children;
+    element.name = textsIn(first.children[0]).join(" ");
+  }
   if (shown && element.name.replaceAll("_", "").includes(shown.replaceAll("_", ""))) element.name = shown;
   if (CLASS.test(element.label ?? "")) element.label = undefined;
   if (element.name.split(" ").every((word) => CLASS.test(word)) && role !== "label") element.name = "";

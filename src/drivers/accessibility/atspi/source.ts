@@ -240,7 +240,7 @@ export class AtspiSource implements Source {
     const { role, name, traits } = element;
     const { toolkit } = this;
     const { remote } = known;
-    if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4")) return;
+    if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4" && !traits.includes("expandable"))) return;
     if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
     const isInText = role === "table" && place.parent?.role === "document text";
     if (toolkit !== "gtk4" && !isInText && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {

@@ -87,7 +87,7 @@ export class AccessibleDriver implements Driver {
   }
 
   async knowsProperty(name: string): Promise<boolean> {
-    return name === "tooltip" || name === "toolkit_role";
+    return ["tooltip", "toolkit_role", "column"].includes(name);
   }
 
   candidates(filter: Filter): Promise<Found> {

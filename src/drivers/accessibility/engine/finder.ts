@@ -154,7 +154,9 @@ function runsOf(rows: number[]): { offset: number; limit: number }[] {
 
 function withProps(entry: Entry, names: string[]): UiNode {
   const { element, node } = entry;
-  const known: Record<string, string | undefined> = { tooltip: element.tooltip, toolkit_role: element.role };
+  const row = node.parent?.role === "row" ? node.parent : undefined;
+  const column = row?.parent?.headers?.[row.children?.indexOf(node) ?? -1];
+  const known: Record<string, string | undefined> = { column, tooltip: element.tooltip, toolkit_role: element.role };
   const props = names.flatMap((name) => (Object.hasOwn(known, name) && known[name] !== undefined ? [[name, known[name]]] : []));
   return props.length > 0 ? { ...node, props: Object.fromEntries(props) } : node;
 }

@@ -3,6 +3,8 @@ import { squeeze } from "../../../core/text/names.ts";
 import { isPopup, isScroller, LEAVES, plainRole } from "./roles.ts";
 import type { Accessible } from "./source.ts";
 
+/** How many panels up from a field its label is looked for. */
+const FORM_DEPTH = 4;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
 
 /** Swing shows HTML in any label, and gives its source as the name. GTK 3 pads the names of menu items. */
@@ -61,4 +63,27 @@ export function labelBeside(line: Accessible[]): Accessible | undefined {
     if (!isScroller(parent) && !siblings.every(isPart)) return labelAmong(siblings, field);
   }
   return undefined;
+}
+
+/** A form may keep its labels in one panel and its fields in another. Only a label that ends in a colon is taken from there. */
+export function labelInOtherPanel([field, ...around]: Accessible[]): Accessible | undefined {
+  const partsOf = (element: Accessible): Accessible[] =>
+    element.traits.includes("hidden")
+      ? []
+      : plainRole(element) === "generic" && element !== field
+        ? (element.children ?? []).flatMap(partsOf)
+        : [element];
+  const end = around.findIndex((each) => plainRole(each) !== "generic");
+  const form = around.slice(0, Math.min(FORM_DEPTH, end < 0 ? FORM_DEPTH : end)).at(-1);
+  const own = field?.bounds;
+  if (!form || !own) return undefined;
+  const [nearest] = partsOf(form)
+    .flatMap((part) =>
+      [part !== field && part.bounds ? labelDistance(part.bounds, own) : undefined].flatMap((distance) =>
+        distance === undefined ? [] : [{ part, distance }],
+      ),
+    )
+    .sort((a, b) => a.distance - b.distance);
+  const text = plainText(nearest?.part.name ?? "");
+  return nearest?.part.role === "label" && text.endsWith(":") && readsAsLabel(text) ? nearest.part : undefined;
 }

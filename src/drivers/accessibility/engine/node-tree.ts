@@ -1,7 +1,7 @@
 import { centreOf, has, type Rect, type UiNode } from "../../../core/model/node.ts";
 import { contains, intersection } from "../../../core/model/rectangles.ts";
-import { firstInside, labelBeside, plainText, textsIn } from "./naming.ts";
-import { CHECKABLE, FIELDS, ITEMS, isPopup, isScroller, LEAVES, plainRole, roleOf } from "./roles.ts";
+import { firstInside, labelBeside, labelInOtherPanel, plainText, textsIn } from "./naming.ts";
+import { CHECKABLE, FIELDS, ITEMS, isExpander, isPopup, isScroller, LEAVES, plainRole, roleOf } from "./roles.ts";
 import { sideBySide } from "./rows.ts";
 import type { Accessible } from "./source.ts";
 import { isShown, statesOf } from "./states.ts";
@@ -20,6 +20,7 @@ export interface Entry {
   wrapper: boolean;
 }
 
+const LABELLED_FROM_AFAR = new Set(["textbox", "combobox", "spinbutton", "slider"]);
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 const NAMED_BY_CONTENT = new Set(["tab", "button", "checkbox", "radio", "link", "option", "treeitem", "cell", "columnheader", "menuitem"]);
 
@@ -61,7 +62,11 @@ export class NodeTree {
   private readonly owned: Set<string>;
   private readonly labels = new Set<Accessible>();
 
-  constructor(windows: Accessible[]) {
+  /** `farLabels` keeps the labels that were found in other panels, which a walk along one path does not read. */
+  constructor(
+    windows: Accessible[],
+    private readonly farLabels?: { names: Map<string, string>; isWholeWalk: boolean },
+  ) {
     this.owned = ownedByOpeners(windows, false, new Set());
     for (const window of windows) this.add(window, undefined, undefined);
     for (const { key } of this.labels) this.entries.get(key)?.node.states.push("label");
@@ -102,7 +107,7 @@ export class NodeTree {
       cut: element.cut,
       parent,
     };
-    if (!isShown(element) || (above && has(above.node, "hidden"))) node.states.push("hidden");
+    if (!isShown(element) || (above && (has(above.node, "hidden") || isUnlaid(element, above)))) node.states.push("hidden");
     else if (above && role !== "generic" && !(element.bounds && intersection(element.bounds, clip ?? element.bounds)))
       node.states.push("offscreen");
     if (parent && has(parent, "disabled") && LEAVES.has(role) && !has(node, "disabled")) node.states.push("disabled");
@@ -140,7 +145,9 @@ export class NodeTree {
     if (LEAVES.has(node.role)) {
       // GTK 4 keeps a menu button's popover inside the button. Here it follows the button.
       const popups = node.role === "button" ? (element.children ?? []).filter((child) => isPopup(child) && isShown(child)) : [];
-      for (const popup of popups) this.add(popup, entry, node.parent);
+      const isTitle = (child: Accessible): boolean => [child.name, textsIn(child).join(" ")].some((text) => plainText(text) === node.name);
+      const content = isExpander(element) ? (element.children ?? []).filter((child) => !isTitle(child)) : [];
+      for (const child of [...popups, ...content]) this.add(child, entry, node.parent);
       return;
     }
     const { bounds } = element;
@@ -186,14 +193,30 @@ export class NodeTree {
         (LEAVES.has(role) || role === "tab" || role.startsWith("menuitem") ? plainText(element.label ?? element.tooltip ?? "") : "")
       );
     }
-    const beside = labelBeside([element, ...(above ? ancestryOf(above) : []).map((each) => each.element)]);
+    const line = [element, ...(above ? ancestryOf(above) : []).map((each) => each.element)];
+    const beside = labelBeside(line);
     // A heading above a list names it only where it ends like a label.
     const fits = beside && (!["listbox", "table", "tree"].includes(role) || /:\s*$/.test(beside.name));
     // GTK names a combo box by the first text of its choice, which may be that of an icon.
     const isChoice = role === "combobox" && /^[a-z\d]+([-_][a-z\d]+)+$/.test(own) && (element.label || fits);
     const name =
-      (isChoice ? "" : own) || plainText(element.label ?? "") || (fits ? plainText(beside.name) : "") || plainText(element.tooltip ?? "");
+      (isChoice ? "" : own) ||
+      plainText(element.label ?? "") ||
+      (fits ? plainText(beside.name) : "") ||
+      plainText(element.tooltip ?? "") ||
+      (beside || !LABELLED_FROM_AFAR.has(role) ? "" : this.farLabelOf(line));
     if (beside && plainText(beside.name) === name) this.labels.add(beside);
+    return name;
+  }
+
+  private farLabelOf(line: Accessible[]): string {
+    const [{ key = "" } = {}] = line;
+    const { names, isWholeWalk } = this.farLabels ?? {};
+    if (!isWholeWalk && names?.has(key)) return names.get(key) ?? "";
+    const label = labelInOtherPanel(line);
+    if (label) this.labels.add(label);
+    const name = plainText(label?.name ?? "");
+    if (isWholeWalk) names?.set(key, name);
     return name;
   }
 
@@ -201,6 +224,16 @@ export class NodeTree {
     row.cells = (row.children ?? []).map((cell) => (CHECKABLE.has(cell.role) ? "" : (cell.value ?? cell.name)));
     row.name = row.cells.join(" ");
   }
+}
+
+/** Swing calls a panel showing that its layout has left no room, and draws nothing of it. */
+function isUnlaid({ role, bounds }: Accessible, above: Entry): boolean {
+  return (
+    ["panel", "scroll pane", "page tab list", "split pane"].includes(role) &&
+    bounds !== undefined &&
+    bounds.width * bounds.height === 0 &&
+    windowOf(above).element.traits.includes("first-on-top")
+  );
 }
 
 /** Swing has them in a second viewport, above the first. */

@@ -4,7 +4,7 @@ import { contains, intersection } from "../../../core/model/rectangles.ts";
 import { pause } from "../../../core/waiting.ts";
 import type { Engine } from "./engine.ts";
 import { ancestryOf, type Entry, type NodeTree, windowOf } from "./node-tree.ts";
-import { isPopup, isScroller, plainRole } from "./roles.ts";
+import { isExpander, isPopup, isScroller, plainRole } from "./roles.ts";
 import { isInView, Scroller, visiblePart } from "./scrolling.ts";
 import type { Accessible } from "./source.ts";
 import type { View } from "./view.ts";
@@ -14,6 +14,7 @@ const [GLIDE_MS, MOST_LOOKS] = [120, 20];
 const SCROLL_ROUNDS = 40;
 /** A combo box that takes text opens only by its arrow. */
 const ARROW_WIDTH = 10;
+const EXPANDER_ARROW = 9;
 const NEVER_COVERS = new Set(["scrollbar", "separator", "tab", "tooltip"]);
 
 /** The modal dialog that keeps input from the entry's window. */
@@ -51,6 +52,9 @@ async function coversOf({ view }: Engine, entry: Entry, area: Rect): Promise<Ent
 function pointsIn(entry: Entry, area: Rect): Point[] {
   const at = (across: number, down: number): Point => ({ x: area.x + area.width * across, y: area.y + area.height * down });
   if (entry.node.role === "combobox") return [{ x: area.x + area.width - ARROW_WIDTH, y: centreOf(area).y }];
+  // An expander's box takes in what it shows, and only its arrow and its title take clicks.
+  if (isExpander(entry.element))
+    return [{ x: area.x + Math.min(area.width / 2, EXPANDER_ARROW), y: area.y + Math.min(area.height / 2, EXPANDER_ARROW) }];
   // In a page, a branch's box takes in the items under it.
   if (entry.node.role === "treeitem" && entry.element.traits.includes("in-page"))
     return [{ x: centreOf(area).x, y: area.y + Math.min(area.height / 2, 8) }];

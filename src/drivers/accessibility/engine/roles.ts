@@ -94,3 +94,9 @@ export const CHECKABLE = new Set(["checkbox", "radio", "switch", "menuitemcheckb
 
 export const isScroller = ({ role }: Accessible): boolean => role === "scroll pane" || role === "viewport";
 export const isPopup = ({ role }: Accessible): boolean => role === "popup menu" || role === "menu";
+/** GTK's button that shows or hides the controls in it. */
+export const isExpander = (element: Accessible): boolean =>
+  plainRole(element) === "button" &&
+  element.traits.includes("expandable") &&
+  !element.traits.includes("in-page") &&
+  !element.children?.some(isPopup);

@@ -44,14 +44,15 @@ function pruned(nodes: UiNode[], hidden: boolean, budget: { left: number; cut: b
 export class View {
   private readonly parents = new Map<string, string | undefined>();
 
+  private readonly farLabels = new Map<string, string>();
   /** The modal dialog of each page that had one at the last look, by the page's key. */
   private readonly pageDialogs = new Map<string, UiNode | undefined>();
 
   constructor(private readonly source: Source) {}
 
   async look(walk: WalkRequest): Promise<NodeTree> {
-    const nodeTree = new NodeTree(await this.source.walk(walk));
-    if (this.parents.size > KEPT_PARENTS) this.parents.clear();
+    const nodeTree = new NodeTree(await this.source.walk(walk), { names: this.farLabels, isWholeWalk: !walk.along });
+    if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
     this.pageDialogs.clear();
     for (const [key, { above, element, node }] of nodeTree.entries) {
       this.parents.set(key, above?.element.key);
