@@ -18,7 +18,9 @@ public class Panels {
   }
 
   private static void show() {
-    JTable table = new JTable(new DefaultTableModel(new Object[][] {{"size", "1"}}, new Object[] {"key_name", "key_value"}));
+    JTable table = new JTable(new DefaultTableModel(new Object[][] {{"size", "1"}}, new Object[] {"key_name", "key_value"}) {
+      public boolean isCellEditable(int row, int column) { return column == 1; }
+    });
     table.getTableHeader().setDefaultRenderer((owner, value, selected, focused, row, column) -> new JLabel(column == 0 ? "Name" : "Value"));
     JPanel dropped = form();
     dropped.add(new JCheckBox("Dropped"), BorderLayout.SOUTH);

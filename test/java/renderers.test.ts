@@ -41,6 +41,8 @@ test.each([false, undefined])("labels in another panel name fields, and a panel 
   if (inject === false) return;
   await app.fill('cell [column="Value"]', "2");
   expect((await app.read("table")).rows).toEqual([["size", "2"]]);
+  await app.fill("row", "3");
+  expect((await app.read("table")).rows).toEqual([["size", "3"]]);
 });
 
 test("a link to a jar is run by Java", async () => {

@@ -59,14 +59,16 @@ test("QML controls with no text take the label beside them", async () => {
   expect((await app.read()).text).toMatch(/Playlist is empty[\s\S]*Evening\nAlpha/);
 });
 
-test("an empty field beside a cover is reached, and a card with a button shows its text", async () => {
+test("an empty field and a button beside a list are reached, and a card with a button shows its text", async () => {
   const qml = `import QtQuick
 import QtQuick.Controls
-ApplicationWindow { width: 400; height: 200; visible: true
+ApplicationWindow { width: 400; height: 300; visible: true
   TextField { objectName: "sum"; width: 400; height: 30 } Rectangle { width: 60; height: 30 }
-  ListView { y: 50; width: 400; height: 100; model: 1; delegate: Item { height: 40; Label { text: "It is 42" } Button { x: 200; text: "Copy" } } } }`;
+  ListView { y: 50; width: 400; height: 100; model: 1; delegate: Item { height: 40; Label { text: "It is 42" } Button { x: 200; text: "Copy" } } }
+  Button { y: 220; text: "Run"; onClicked: text = "Ran" } ListView { y: 120; width: 150; height: 30; model: 20; delegate: ItemDelegate { width: 150; height: 30 } } }`;
   await using palpa = new Palpa({ cwd: folderWith({ "app.py": QML_HOST, "main.qml": qml }).cwd });
   const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
   await app.fill("id=sum", "6*7");
   expect((await app.snapshot()).text).toContain("It is 42");
+  await app.click("Run", { expect: "Ran" });
 });

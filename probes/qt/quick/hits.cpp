@@ -13,6 +13,13 @@ QList<QQuickItem*> stackOf(const QQuickItem* item) {
   return children;
 }
 
+/// A list that does not clip still neither draws nor hits the delegates that it keeps ready beyond its edges.
+bool isCulled(const QQuickItem* item) {
+  const QQuickItem* list = item->parentItem() ? item->parentItem()->parentItem() : nullptr;
+  return isList(list) && !item->size().isEmpty() &&
+         !item->mapRectToItem(list, item->boundingRect()).intersects(list->boundingRect().adjusted(-1, -1, 1, 1));
+}
+
 /// Whether an item keeps a click, or a person's eye, from the target below it.
 bool obstructs(const QQuickItem* item, const QQuickItem* target) {
   if (item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255) return true;
@@ -30,7 +37,8 @@ bool obstructs(const QQuickItem* item, const QQuickItem* target) {
 QQuickItem* firstAt(QQuickItem* item, QPointF scenePoint, QQuickItem* target) {
   if (item == target) return target;
   const bool inside = item->contains(item->mapFromScene(scenePoint));
-  if (!item->isVisible() || (item->clip() && !inside) || item->opacity() <= 0) return item->isAncestorOf(target) ? target : nullptr;
+  if (!item->isVisible() || (item->clip() && !inside) || item->opacity() <= 0 || isCulled(item))
+    return item->isAncestorOf(target) ? target : nullptr;
   for (QQuickItem* child : stackOf(item))
     if (QQuickItem* hit = firstAt(child, scenePoint, target)) return hit;
   return inside && item->parentItem() && obstructs(item, target) ? item : nullptr;
@@ -38,7 +46,7 @@ QQuickItem* firstAt(QQuickItem* item, QPointF scenePoint, QQuickItem* target) {
 
 Presses pressesAt(QQuickItem* item, QPointF scenePoint) {
   const bool inside = item->contains(item->mapFromScene(scenePoint));
-  if (!item->isVisible() || (item->clip() && !inside)) return Presses::None;
+  if (!item->isVisible() || (item->clip() && !inside) || isCulled(item)) return Presses::None;
   for (QQuickItem* child : stackOf(item))
     if (const Presses taken = pressesAt(child, scenePoint); taken != Presses::None) return taken;
   return inside ? pressesTakenBy(item) : Presses::None;

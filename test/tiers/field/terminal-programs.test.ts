@@ -84,3 +84,36 @@ fieldJob("htop: change its settings, and end a process", {
     expect(sleeper.signalCode).toBe("SIGINT");
   },
 });
+
+fieldJob("VisiData: sort a table, edit a cell, drop rows, and save", {
+  prepare(folder) {
+    writeFileSync(join(folder, "people.csv"), "name,city,qty\nAda,Paris,3\nBob,Berlin,15\nCyd,Paris,7\nDee,Rome,2\n");
+  },
+  async work(palpa, folder) {
+    const vd = await palpa.open({ command: `vd --motd-url= --plugins-url= ${folder}/people.csv`, home: "fresh", viewport: "110x24" });
+    await vd.click("qty");
+    await vd.press("#");
+    await vd.press("]");
+    await vd.press("e");
+    await vd.submit("42");
+    await vd.click("city");
+    await vd.press("|");
+    await vd.submit("Rome");
+    await vd.type("gd");
+    await vd.expect({ text: "Dee", not: true });
+    await vd.press("Control+S");
+    await vd.submit(join(folder, "out.csv"));
+    await vd.expect({ file: join(folder, "out.csv"), text: "Bob,Berlin,42" });
+    await vd.type("gq");
+    await vd.expect({ exit_code: 0 });
+  },
+  check(folder) {
+    expect(readFileSync(join(folder, "out.csv"), "utf8").split(/\s+/)).toEqual([
+      "name,city,qty",
+      "Bob,Berlin,42",
+      "Cyd,Paris,7",
+      "Ada,Paris,3",
+      "",
+    ]);
+  },
+});
