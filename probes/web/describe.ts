@@ -18,7 +18,7 @@ import {
 import { keyOf } from "./keys.ts";
 import { cellText, iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
-import { holdsControls, isClickable, isTextual, roleOf, runsOn } from "./roles.ts";
+import { holdsControls, isClickable, isTextual, roleOf, runsOn, takesInput } from "./roles.ts";
 import { currentValue, namesControl, statesOf } from "./states.ts";
 import { blocksOf, shownText, textOfRun } from "./text.ts";
 import { isHidden, opacityOf } from "./visibility.ts";
@@ -158,6 +158,9 @@ function otherText(element: Element, node: UiNode): string | null | undefined {
   if (element.hasAttribute("accesskey") && /\S \[[\w+-]+\]$/.test(node.name)) return node.name.replace(/ \[[\w+-]+\]$/, "");
   if ((node.role === "option" || node.role === "menuitem") && element.firstElementChild) return piecesOf(element)[0];
   if (NAMED_BY_CONTENT.has(node.role) && node.role !== "treeitem") return shownText(element);
+  // A label may hold a link, such as "Lost password", which a person does not count as part of the field's name.
+  const label = element instanceof HTMLInputElement && has(node, "editable") ? element.labels?.[0] : undefined;
+  if (label?.querySelector("a[href],button")) return blocksOf(label, { leaveOut: takesInput }).join(" ");
   return has(node, "editable") ? element.getAttribute("placeholder") : undefined;
 }
 

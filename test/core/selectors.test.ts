@@ -45,6 +45,18 @@ test("of several matches, the one that can take the action is meant", async () =
   expect(ui.focused.role).toBe("textbox");
 });
 
+test("a match in the active dialog wins over one in another", async () => {
+  const editor = (name, states) =>
+    el(
+      "dialog",
+      name,
+      { states },
+      button("OK", (ui) => ui.say(`Saved ${name}`)),
+    );
+  const { app } = await open(() => [editor("Person", []), editor("Event", ["active"])]);
+  await app.click("OK", { expect: '"Saved Event"' });
+});
+
 test("a match in a modal dialog wins over one behind it", async () => {
   const { app, ui } = await open(() => [
     button("OK"),

@@ -45,6 +45,14 @@ test.each([false, undefined])("labels in another panel name fields, and a panel 
   expect((await app.read("table")).rows).toEqual([["size", "3"]]);
 });
 
+test("a script of java-wrappers is a Java program if the desktop's menu has it", async () => {
+  const script = `#!/bin/sh\nrun_java() { exec java Fixture; }\nexport CLASSPATH=${FIXTURE_FOLDER}/swing\nrun_java\n`;
+  const { cwd } = folderWith({ "bin/app": script, "share/applications/app.desktop": "" });
+  execFileSync("chmod", ["+x", "bin/app"], { cwd });
+  await using palpa = new Palpa({ cwd, settings: PATIENT });
+  expect((await palpa.open({ command: "bin/app" })).opened.route).toBe("agent");
+});
+
 test("a link to a jar is run by Java", async () => {
   const { cwd } = folderWith({});
   execFileSync("jar", ["cfe", "app.jar", "Fixture", "-C", `${FIXTURE_FOLDER}/swing`, "."], { cwd });

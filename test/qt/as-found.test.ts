@@ -72,3 +72,17 @@ ApplicationWindow { width: 400; height: 300; visible: true
   expect((await app.snapshot()).text).toContain("It is 42");
   await app.click("Run", { expect: "Ran" });
 });
+
+test("an editor that paints its own text is marked, takes keys, and proves no text absent", async () => {
+  const source = `from PyQt6.QtWidgets import *
+from PyQt6.QtCore import Qt
+class QEditor(QAbstractScrollArea):
+    def keyPressEvent(self, event): log.setText(log.text() + "*")
+app = QApplication([]); window = QWidget(); box = QVBoxLayout(window); log = QLabel("keys"); editor = QEditor()
+editor.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled); box.addWidget(editor); box.addWidget(log); window.show(); app.exec()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
+  await app.type("sea", { target: "textbox [pixels]", expect: '"keys***"' });
+  await expect(app.expect({ text: "sea", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+  await app.expect('button "Save"', { state: "gone" });
+});

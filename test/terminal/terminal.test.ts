@@ -39,6 +39,24 @@ time.sleep(0.6); os.read(0, 1); say(" saved"); time.sleep(0.5); say("\\x1b[?1000
     await app.click('~"saved"', { expect: '~"clicked"' });
   });
 
+  test("a full-screen program that drops what is typed ahead gets every key, and the press of a click", async () => {
+    const source = `import curses
+def main(screen):
+    curses.mousemask(-1); curses.mouseinterval(0); screen.addstr("Keys:")
+    while True:
+        key = screen.getch()
+        if key != curses.KEY_MOUSE: screen.addstr(chr(key))
+        elif curses.getmouse()[4] & curses.BUTTON1_PRESSED: screen.addstr(" pressed")
+        curses.flushinp()
+curses.wrapper(main)`;
+    const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
+    await app.expect({ text: "Keys:" });
+    await app.type("mkdir");
+    await app.press("a b");
+    await app.click('~"Keys"');
+    await app.expect({ text: "Keys:mkdirab pressed", timeout_ms: 2000 });
+  });
+
   test("the end of the output is there when a program exits fast", async () => {
     for (let round = 0; round < 8; round++) {
       await using app = await run("seq 20000");
@@ -91,8 +109,7 @@ time.sleep(0.6); os.read(0, 1); say(" saved"); time.sleep(0.5); say("\\x1b[?1000
       "Shift+Tab": "\\u001b[Z",
     };
     for (const [key, bytes] of Object.entries(sent)) await app.press(key, { expect: `~${JSON.stringify(`Got "${bytes}"`)}` });
-    await app.type("ż;");
-    await app.expect({ text: 'Got "ż;"' });
+    for (const character of "ż;") await app.type(character, { expect: `~${JSON.stringify(`Got "${character}"`)}` });
     await app.click("Wide");
     await app.expect({ text: "Wide clicked at 10 by 0" });
     await app.rightClick('"[ 日本 Wide ]" >> 日本');

@@ -188,3 +188,9 @@ test("a ref outlasts a script that turns a form's fields into widgets", async ()
   await app.fill(ref, "Tea");
   await app.expect('combobox "New title"', { value: "Main" });
 });
+
+test("a field answers to its label without the link in that", async () => {
+  const app = await show('<label for="word">Password <a href="/lost">Lost password</a></label><input id="word">');
+  await app.fill("Password", "tea");
+  await app.expect("id=word", { value: "tea" });
+});

@@ -45,12 +45,15 @@ template <class Editor> bool describeTextArea(QWidget* widget, Node& node) {
   return true;
 }
 
-/// An editor of another library, such as Scintilla, tells its text only to assistive tools.
+/// An editor of another library, such as Scintilla, tells its text only to assistive tools, or to nobody.
 bool describeForeignEditor(QWidget* widget, Node& node) {
   QAccessibleInterface* access = widget->testAttribute(Qt::WA_InputMethodEnabled) ? QAccessible::queryAccessibleInterface(widget) : nullptr;
   QAccessibleTextInterface* text = access ? access->textInterface() : nullptr;
-  if (!text) return false;
+  const bool paintsItsText = !text && widget->testAttribute(Qt::WA_InputMethodEnabled) && qobject_cast<QAbstractScrollArea*>(widget) &&
+                             !qobject_cast<QGraphicsView*>(widget) && !qobject_cast<QAbstractItemView*>(widget);
+  if (!text && !paintsItsText) return false;
   node.role = "textbox";
+  if (paintsItsText) return node.set(Multiline), node.set(Pixels), true;
   node.setText(text->text(0, text->characterCount()), access->state().readOnly, access->state().passwordEdit);
   node.set(Multiline, access->state().multiLine);
   return true;

@@ -44,6 +44,8 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
     .map((field) => ctx.show.brief(field))
     .join(", ");
   if (only) throw new PalpaError("ambiguous", `${ctx.show.brief(node)} holds ${inside.length} fields. Use one of them: ${fields}.`);
+  if (node.role === "textbox" && has(node, "pixels"))
+    throw new PalpaError("unsupported", `${ctx.show.brief(node)} draws its own text, which cannot be read back. Use press and type.`);
   const next = node.role === "combobox" || node.role === "listbox" ? "Use select." : "Target a text field.";
   throw new PalpaError("not_editable", `${ctx.show.brief(node)} takes no text. ${next}`);
 }

@@ -6,6 +6,8 @@ import type { Interaction } from "./request.ts";
 
 export const MENU_ITEMS = ["menuitem", "menuitemcheckbox", "menuitemradio"];
 
+const LISTED = 10;
+
 export interface Search {
   roles: string[];
   scope?: UiNode;
@@ -19,7 +21,7 @@ export const isChosen = (node: UiNode): boolean => has(node, "selected") || has(
 export function notSelected({ ctx }: Interaction, item: UiNode, actual: string): PalpaError {
   return new PalpaError(
     "not_applied",
-    `${ctx.show.text(item.name)} did not become selected: the app ignored or undid it. Check logs, or what it depends on.`,
+    `${ctx.show.text(item.name)} did not become selected, or did not stay so. See what changed, and check logs or what it depends on.`,
     { expected: item.name, actual },
   );
 }
@@ -92,8 +94,12 @@ export async function itemNamed(interaction: Interaction, name: string, search: 
   if (item && has(item, "disabled"))
     throw new PalpaError("disabled", `${ctx.show.brief(item)} is disabled. Choose another, or do what enables it.`);
   if (item) return item;
-  const offered = (await itemsOf(interaction, search)).sort((a, b) => nameDistance(name, a.name) - nameDistance(name, b.name)).slice(0, 10);
-  const listed = offered.map((each) => ctx.show.text(each.name, 60)).join(", ");
+  const offered = (await itemsOf(interaction, search)).sort((a, b) => nameDistance(name, a.name) - nameDistance(name, b.name));
+  const listed =
+    offered
+      .slice(0, LISTED)
+      .map((each) => ctx.show.text(each.name, 60))
+      .join(", ") + (offered.length > LISTED ? `, or ${offered.length - LISTED} more` : "");
   throw new PalpaError(
     "not_found",
     `There is no item ${ctx.show.text(name)}${scope ? ` in ${ctx.show.brief(scope)}` : ""}. ${listed ? `Choose from ${listed}.` : "Take a snapshot to see what is offered."}`,

@@ -23,6 +23,7 @@ function narrowed(nodes: UiNode[], preferences: Preference[]): UiNode[] {
 export function preferred(nodes: UiNode[], selector: Selector, canTake: Preference[]): UiNode[] {
   const name = selector.parts.at(-1)?.name;
   const inModal: Preference = (node) => [node, ...ancestorsOf(node)].some((above) => has(above, "modal"));
+  const inActiveDialog: Preference = (node) => ancestorsOf(node).some((above) => isDialog(above) && has(above, "active"));
   const exactCase: Preference = (node) => name?.kind === "whole" && bareName(node.name) === bareName(name.text);
   const partInCase: Preference = (node) => name?.kind === "part" && node.name.includes(name.text);
   const able = narrowed(nodes, canTake);
@@ -31,7 +32,7 @@ export function preferred(nodes: UiNode[], selector: Selector, canTake: Preferen
     node.role === "listitem" && !has(node, "disabled") && able.some(({ role }) => role === node.role);
   return narrowed(
     nodes.filter((node) => able.includes(node) || isRival(node)),
-    [inModal, exactCase, partInCase],
+    [inModal, exactCase, partInCase, inActiveDialog],
   );
 }
 

@@ -33,13 +33,14 @@ export function textsOf(node: UiNode): string[] {
   return [isInRow || repeats || namedByLabel ? "" : (node.text ?? node.name), drawnValueOf(node)];
 }
 
-/** What a text made of these nodes leaves out: rows that are not among them, and windows that have nothing but pixels. */
+/** What a text made of these nodes leaves out: rows that are not among them, and windows and editors that have nothing but pixels. */
 export function gapsIn(nodes: UiNode[]): BlindSpot[] {
   const says = (node: UiNode): boolean =>
     !has(node, "pixels") && Boolean(node.name || node.role === "document" || node.value !== undefined || node.total !== undefined);
   return nodes.flatMap((node): BlindSpot[] => {
     const rows = node.total === undefined ? [] : flatten(node.children ?? []).filter((child) => child.index !== undefined);
     if (rows.length < (node.total ?? 0) && !has(node, "collapsed")) return [{ kind: "unread", node }];
+    if (node.role === "textbox" && has(node, "pixels")) return [{ kind: "pixels", node }];
     return node.role === "window" && !flatten(node.children ?? []).some(says) ? [{ kind: "pixels", node }] : [];
   });
 }

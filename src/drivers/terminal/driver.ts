@@ -118,9 +118,9 @@ export class TerminalDriver implements Driver {
     if (input.kind === "type") return terminal.type(input.text, delivery, input.asText);
     if (this.hasTakenMouse && terminal.screen.isAlternate && (input.kind === "pointer" || input.kind === "drag"))
       await poll(MOUSE_BACK_MS, () => this.takesMouse || undefined, { signal: delivery.signal, notifier: terminal.screen.notifier });
-    const bytes = this.bytesFor(input);
+    const pieces = [this.bytesFor(input)].flat();
     if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
-    return terminal.send(bytes, delivery);
+    return terminal.sendEach(pieces, delivery);
   }
 
   settle(capMs: number): Promise<boolean> {
@@ -199,7 +199,7 @@ export class TerminalDriver implements Driver {
     });
   }
 
-  private bytesFor(input: Input): string {
+  private bytesFor(input: Input): string | string[] {
     const { screen, line } = this.terminal;
     const { applicationCursorKeysMode, mouseTrackingMode: tracking } = screen.terminal.modes;
     const { kittyFlags, modifyOtherKeys } = screen.keyProtocols;
@@ -228,10 +228,11 @@ export class TerminalDriver implements Driver {
     const { modifiers } = input;
     if (input.kind === "drag") {
       const move = tracking === "drag" || tracking === "any" ? event(BUTTONS.moving, input.to, modifiers) : "";
-      return event(BUTTONS.left, input.from, modifiers) + move + event(BUTTONS.left, input.to, modifiers, true);
+      return [event(BUTTONS.left, input.from, modifiers), move, event(BUTTONS.left, input.to, modifiers, true)];
     }
     if (input.gesture === "hover") return event(BUTTONS.moving + BUTTONS.none, input.at, modifiers);
     const button = BUTTONS[buttonOf(input.gesture)];
-    return (event(button, input.at, modifiers) + event(button, input.at, modifiers, true)).repeat(input.gesture === "double_click" ? 2 : 1);
+    const click = [event(button, input.at, modifiers), event(button, input.at, modifiers, true)];
+    return input.gesture === "double_click" ? [...click, ...click] : click;
   }
 }

@@ -2,7 +2,7 @@ import type { IMarker } from "@xterm/headless";
 import { PalpaError } from "../../core/errors.ts";
 import type { AppLink, Delivery, ExitStatus } from "../../core/model/driver.ts";
 import { startsFaultReport } from "../../core/model/fault-reports.ts";
-import { poll } from "../../core/waiting.ts";
+import { poll, throwIfCancelled } from "../../core/waiting.ts";
 import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
 import { foregroundOf, hasUnreadInput, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
@@ -12,6 +12,10 @@ import { Screen } from "./screen.ts";
 
 /** How long a program that is asleep gets to answer input, as one on another machine needs. */
 const FIRST_ANSWER_MS = 150;
+/** How long a full-screen program gets to answer one key, before the next follows. */
+const KEY_ANSWER_MS = 15;
+/** A longer text is not typed key by key. */
+const MOST_PACED = 500;
 /** How long a full-screen program gets to wake up and read its keys. */
 const READ_MS = 1000;
 /** Where the kernel does not tell whether a program is at work, this much silence has to. */
@@ -28,6 +32,7 @@ export class Terminal {
   lastInputAt: IMarker | undefined;
   /** How often input has gone in. */
   inputs = 0;
+  private hasSettled = true;
   private receivedAtInput = 0;
 
   private constructor(
@@ -88,10 +93,21 @@ export class Terminal {
     return modesOf(this.line.tty)?.byLine !== true;
   }
 
+  /** A full-screen program may drop what is typed ahead, so it gets each key or mouse report only once it has dealt with the one before. */
+  async sendEach(pieces: string[], delivery: Delivery): Promise<void> {
+    const left = pieces.filter(Boolean);
+    while (left.length > 0) {
+      const keepsUp = this.screen.isAlternate && (this.hasSettled || (await this.settle(READ_MS, KEY_ANSWER_MS)));
+      throwIfCancelled(delivery.signal);
+      await this.send(left.splice(0, keepsUp ? 1 : left.length).join(""), delivery);
+    }
+  }
+
   async send(bytes: string, delivery: Delivery): Promise<void> {
     const { screen } = this;
     await this.refuseIfStopped();
     this.inputs++;
+    this.hasSettled = false;
     this.receivedAtInput = screen.received;
     this.lastInputAt?.dispose();
     this.lastInputAt = screen.isAlternate ? undefined : screen.terminal.registerMarker(-screen.buffer.cursorY);
@@ -105,7 +121,9 @@ export class Terminal {
     if (this.asksForSecret) this.echoes.pressed(text.endsWith("\n"));
     else this.echoes.typed(text.replace(/\r\n?/g, "\n"));
     const [bracketed, byLine] = [this.screen.terminal.modes.bracketedPasteMode, modesOf(this.line.tty)?.byLine === true];
-    return this.send(typedBytes(text, { bracketed, byLine, asText }), delivery);
+    const bytes = typedBytes(text, { bracketed, byLine, asText });
+    const isKeys = bytes.length <= MOST_PACED && !bytes.includes("\x1b");
+    return this.sendEach(isKeys ? [...bytes] : [bytes], delivery);
   }
 
   async refuseIfStopped(): Promise<void> {
@@ -128,7 +146,10 @@ export class Terminal {
       if (answered && !isDozing && screen.backlog === 0 && !isWorking(line.pid)) {
         await line.flush();
         if (!LINUX) await screen.notifier.wait(SILENCE_MS);
-        if (screen.received === received && !isWorking(line.pid) && !this.isExiting()) return true;
+        if (screen.received === received && !isWorking(line.pid) && !this.isExiting()) {
+          this.hasSettled = true;
+          return true;
+        }
       }
       if (Date.now() - startedAt >= capMs) return false;
       await screen.notifier.wait(gap);

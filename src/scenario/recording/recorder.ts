@@ -77,7 +77,8 @@ export class Recorder {
   failedChecks(): string[] {
     const outcomes = new Map<string, boolean>();
     for (const { command, written, error } of this.finished())
-      if (command === "expect") outcomes.set(JSON.stringify({ ...written, timeout_ms: undefined }), error?.code === "expectation_failed");
+      if (command === "expect")
+        outcomes.set(JSON.stringify({ ...written, timeout_ms: undefined }), error !== undefined && error.code !== "bad_input");
     return [...outcomes].flatMap(([check, failed]) =>
       failed ? `a check that failed is not among the steps: expect ${clip(check, 200)}` : [],
     );

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, parse } from "node:path";
+import { join, parse, resolve } from "node:path";
 import { PalpaError } from "../../../core/errors.ts";
 import type { CallerContext, Check, DriverModule, OpenRequest } from "../../../platform/driver-module.ts";
 import { JDK_CURE, jdkTool, readyJar } from "../java-agent/jar.ts";
@@ -19,7 +19,10 @@ function isStartScript(program: string): boolean {
   const stats = statSync(program, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > SCRIPT_BYTES || CONSOLE_TOOLS.test(parse(program).name)) return false;
   const text = readFileSync(program, "latin1");
-  return text.startsWith("#!") && /java/.test(text) && /\.jar\b|\s-(cp|classpath)\s/.test(text);
+  // Debian's java-wrappers start console tools too, which have no entry in the desktop's menu.
+  const isWrapped =
+    /^\s*run_(java|jar)\b/m.test(text) && existsSync(resolve(program, "../../share/applications", `${parse(program).name}.desktop`));
+  return text.startsWith("#!") && (isWrapped || (/java/.test(text) && /\.jar\b|\s-(cp|classpath)\s/.test(text)));
 }
 
 /** The JDK's own tools that have windows, and the launchers that jpackage makes. */
