@@ -194,3 +194,11 @@ test("a field answers to its label without the link in that", async () => {
   await app.fill("Password", "tea");
   await app.expect("id=word", { value: "tea" });
 });
+
+test("a menu path goes on where an item is drawn anew under the pointer", async () => {
+  const open = "<span role=menuitem aria-expanded=true>Export</span> <span role=menuitem onclick=out.textContent=7>PDF</span>";
+  const app = await show(
+    `<div role="menu" onmouseenter="this.innerHTML = '${open}'"><span role="menuitem" aria-expanded="false">Export</span></div><p id="out"></p>`,
+  );
+  await app.select("Export > PDF", { expect: '"7"' });
+});

@@ -1,6 +1,8 @@
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
+import { identityOf } from "../refs/identity.ts";
+import { replacementOf } from "../selector/follow-ref.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { chooseInCombo, confirmShown, pick } from "./combo.ts";
@@ -32,15 +34,18 @@ const saysItOpens = (node: UiNode): boolean =>
     [node.name, node.id, node.class].some((each) => MENU_BUTTON.test(each ?? "")));
 
 /** Opens the menu of a control or an item, where `next` should be. It is clicked only if a click does nothing but open it. */
-async function openMenuOf(interaction: Interaction, opener: UiNode, next: string, isInMenu: boolean): Promise<void> {
+async function openMenuOf(interaction: Interaction, found: UiNode, next: string, isInMenu: boolean): Promise<void> {
   const { ctx } = interaction;
+  let opener = found;
   if (has(opener, "expanded")) return;
   if (opener.native?.includes("expand")) return interaction.send({ kind: "expand", node: opener, open: true });
   // In a menu or a bar that is in use the pointer may open the item, and a click would then shut it again.
   if (MENU_ITEMS.includes(opener.role) && isExpandable(opener)) {
     await click(interaction, opener, "hover");
     const { now } = await interaction.readBack(opener, () => true);
-    if (now && has(now, "expanded")) return;
+    // The pointer may have made the app draw the item anew.
+    opener = now ?? (await replacementOf(ctx, opener.key, identityOf(opener))) ?? opener;
+    if (has(opener, "expanded")) return;
   }
   if (saysItOpens(opener) && !opener.hasMainAction) return click(interaction, opener);
   const named = async (): Promise<UiNode[]> =>

@@ -13,8 +13,8 @@ const handlers = {
 process.stdin.setRawMode(true).on("data", (bytes) => {
   const [, button, column, row] = /\[<(\d+);(\d+);(\d+)M/.exec(bytes) ?? [];
   // A button's release comes by itself, and does nothing.
-if (!button && /\[<[\d;]+m/.test(bytes)) return;
-const word = words[row - 1];
+  if (!button && /\[<[\d;]+m/.test(bytes)) return;
+  const word = words[row - 1];
   if (handlers[word]) handlers[word]();
   else say(word ? `${word} clicked at ${column} by ${button}` : `Got ${JSON.stringify(String(bytes))}`);
 });
