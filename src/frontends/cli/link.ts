@@ -18,7 +18,8 @@ export function buildIdOf(root: string): string {
 /** Where this user's sockets are, and the notes that lead to them. */
 export function runtimeFolder(): string {
   const { TMPDIR, TMP, TEMP } = process.env;
-  if (process.platform === "win32") return join(TEMP ?? TMP ?? ".", "palpa");
+  // A folder that is called just `palpa` would make a project of the one around it.
+if (process.platform === "win32") return join(TEMP ?? TMP ?? ".", "palpa-run");
   const temporary = (TMPDIR || TMP || TEMP || "/tmp").replace(/(.)\/$/, "$1");
   // A socket's path has room for about 100 bytes.
   return join(temporary.length < 55 ? temporary : "/tmp", `palpa-${process.geteuid?.()}`);
