@@ -50,3 +50,20 @@ getattr(window, "show_all", window.present)(); GLib.MainLoop().run()`;
   await app.collapse("Replace All");
   await app.expect("Replaced", { state: "hidden" });
 });
+
+test("a frame's caption stands for its one field, and a menu path works while that menu is open", async () => {
+  const source = `import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+def menu(label, child):
+    item = Gtk.MenuItem(label=label, submenu=Gtk.Menu()); item.get_submenu().append(child); return item
+(leaf := Gtk.MenuItem(label="Preferences")).connect("activate", lambda _: entry.set_text("Chosen"))
+box, bar, entry = Gtk.VBox(), Gtk.MenuBar(), Gtk.Entry(); bar.append(menu("File", menu("Preferences", leaf)))
+box.add(bar); box.add(Gtk.Frame(label="Node Name", child=entry)); Gtk.Window(title="Notes", child=box).show_all(); Gtk.main()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  expect((await app.fill("Node Name", "Recipes")).value).toBe("Recipes");
+  expect((await app.select("File > Preferences")).note).toMatch(/^opened the submenu/);
+  await app.select("File > Preferences > Preferences");
+  await app.expect("textbox", { value: "Chosen" });
+});

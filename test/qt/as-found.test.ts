@@ -86,3 +86,32 @@ editor.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled); box.addWidget(edi
   await expect(app.expect({ text: "sea", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
   await app.expect('button "Save"', { state: "gone" });
 });
+
+test("a click goes through an unseen area that declines it, and is taken back from one that does not", async () => {
+  const qml = `import QtQuick
+import QtQuick.Controls
+ApplicationWindow { width: 400; height: 200; visible: true
+  Label { id: log; y: 150; text: "Ready" }
+  Item { width: 200; height: 100; Button { text: "Free"; onClicked: log.text = "Went through" } MouseArea { anchors.fill: parent; onPressed: (mouse) => mouse.accepted = false } }
+  Item { x: 200; width: 200; height: 100; Button { text: "Barred"; onClicked: log.text = "Wrong" } MouseArea { anchors.fill: parent; onPressed: z = 1; onClicked: log.text = "Wrong" } } }`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": QML_HOST, "main.qml": qml }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
+  await app.click('button "Free"', { expect: "Went through" });
+  await expect(app.click('button "Barred"')).rejects.toMatchObject({ code: "covered" });
+  await app.expect({ text: "Wrong", not: true });
+});
+
+test("a label that is wrapped in a widget of the program's own stands for the control beside it", async () => {
+  const source = `from PyQt6.QtWidgets import *
+app = QApplication([]); window = QWidget(); grid = QGridLayout(window); box = QComboBox(); box.addItems(["solid", "dashed"])
+for row, (text, control) in enumerate([("Title", QLineEdit()), ("Log", QCheckBox()), ("Style", box), ("Alone", QPushButton("Go")), ("Other", QLineEdit())]):
+    wrapper = QWidget(); QHBoxLayout(wrapper).addWidget(QLabel(text)); grid.addWidget(wrapper, row, 0); grid.addWidget(control, row, 1)
+window.show(); app.exec()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
+  await app.fill("Title", "Kiln");
+  await app.check("Log");
+  await app.select("Style", "dashed");
+  await expect(app.fill("Alone", "x")).rejects.toMatchObject({ code: "not_editable" });
+  expect((await app.snapshot()).text).toMatch(/value="Kiln"[\s\S]*checkbox .*checked[\s\S]*value="dashed"[\s\S]*value=""/);
+});

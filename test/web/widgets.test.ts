@@ -202,3 +202,10 @@ test("a menu path goes on where an item is drawn anew under the pointer", async 
   );
   await app.select("Export > PDF", { expect: '"7"' });
 });
+
+test("a path with no target starts in the tree of an open popup", async () => {
+  const app = await show(`<div role="menu"><ul role="tree"><li role="treeitem" aria-expanded="true">trees
+    <ul role="group"><li role="treeitem" aria-selected="false" onclick="this.ariaSelected = true">J48</ul></ul></div>`);
+  await app.select("trees > J48");
+  await app.expect('treeitem "J48"', { state: "selected" });
+});

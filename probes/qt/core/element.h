@@ -191,6 +191,8 @@ public:
   virtual bool hasPinchArea(const Element&, QPoint) const { return false; }
   /// What would take a click at this point instead.
   virtual Element cover(const Element& e, QPoint point) const;
+  /// After a press: takes it back from something over the element that might have passed it on, and did not. Gives whether it had to.
+  virtual bool withdrawStrayPress(const Element&, QPoint) const { return false; }
   /// A dialog or popup within the toolkit that keeps all input away.
   virtual Element blocker(const Element& e) const;
 

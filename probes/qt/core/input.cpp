@@ -158,6 +158,14 @@ void servePointer(const Request& request) {
   for (const QPoint at : {point - QPoint(1, 0), point}) aimedStep(steps, window, request, QEvent::MouseMove, at, Qt::NoButton);
   for (int click = 0; click < clicks; click++) {
     aimedStep(steps, window, request, QEvent::MouseButtonPress, point, button);
+    steps.then([=, key = request.key()] {
+      const Element target = elementWithKey(key);
+      if (!target || !window || !target.kind->withdrawStrayPress(target, point)) return;
+      sendMouse(window, QEvent::MouseButtonRelease, point, button, Qt::NoButton, Qt::NoModifier);
+      throw Failure{"covered",
+                    "An area that cannot be seen lies over it and took the press, so nothing was clicked. Do what removes that first.",
+                    true};
+    });
     // A browser asks its page what was pressed, and waits for that in a loop of its own. The release must not overtake the press.
     if (const Element target = elementWithKey(request.key()); target && isForeign(target))
       steps.await([level = QThread::currentThread()->loopLevel()] { return QThread::currentThread()->loopLevel() <= level; }, PRESS_MS);

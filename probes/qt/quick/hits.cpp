@@ -1,5 +1,6 @@
 #include "quick.h"
 #include <QColor>
+#include <QMetaMethod>
 #include <QQuickWindow>
 
 namespace palpa::quick {
@@ -20,13 +21,28 @@ bool isCulled(const QQuickItem* item) {
          !item->mapRectToItem(list, item->boundingRect()).intersects(list->boundingRect().adjusted(-1, -1, 1, 1));
 }
 
+struct Connections : QObject {
+  using QObject::isSignalConnected;
+};
+
+/// A MouseArea whose own code sees each press may decline it, as one that only moves the focus does. Only the press tells.
+bool mayDeclinePress(const QQuickItem* area) {
+  const QMetaObject* type = area->metaObject();
+  const int signal = type->indexOfSignal("pressed(QQuickMouseEvent*)");
+  return signal >= 0 && (area->*&Connections::isSignalConnected)(type->method(signal));
+}
+
+enum class Doubt { Passes, Obstructs };
+
 /// Whether an item keeps a click, or a person's eye, from the target below it.
-bool obstructs(const QQuickItem* item, const QQuickItem* target) {
+bool obstructs(const QQuickItem* item, const QQuickItem* target, Doubt doubt) {
   if (item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255) return true;
   if (!item->isEnabled() || item->acceptedMouseButtons() == Qt::NoButton || item->inherits("QQuickText") || item->inherits("QQuickOverlay"))
     return false;
   // A MouseArea has an `enabled` of its own.
   if (!flagOf(item, "enabled")) return false;
+  // A field's value is set with no press.
+  if (doubt == Doubt::Passes && mayDeclinePress(item) && !isFieldRole(declaredRole(target))) return false;
   // A MouseArea over a text or a picture is how that is clicked. An item with handlers accepts all buttons, and passes them on.
   if (item->inherits("QQuickMouseArea"))
     return target->inherits("QQuickControl") || target->inherits("QQuickTextInput") || !item->parentItem()->isAncestorOf(target);
@@ -34,14 +50,14 @@ bool obstructs(const QQuickItem* item, const QQuickItem* target) {
 }
 
 /// The target, or what obstructs it: whichever comes first from the top.
-QQuickItem* firstAt(QQuickItem* item, QPointF scenePoint, QQuickItem* target) {
+QQuickItem* firstAt(QQuickItem* item, QPointF scenePoint, QQuickItem* target, Doubt doubt) {
   if (item == target) return target;
   const bool inside = item->contains(item->mapFromScene(scenePoint));
   if (!item->isVisible() || (item->clip() && !inside) || item->opacity() <= 0 || isCulled(item))
     return item->isAncestorOf(target) ? target : nullptr;
   for (QQuickItem* child : stackOf(item))
-    if (QQuickItem* hit = firstAt(child, scenePoint, target)) return hit;
-  return inside && item->parentItem() && obstructs(item, target) ? item : nullptr;
+    if (QQuickItem* hit = firstAt(child, scenePoint, target, doubt)) return hit;
+  return inside && item->parentItem() && obstructs(item, target, doubt) ? item : nullptr;
 }
 
 Presses pressesAt(QQuickItem* item, QPointF scenePoint) {
@@ -64,8 +80,15 @@ bool hasPinchAreaAt(const QQuickItem* item, QPointF scenePoint) {
 }
 
 Element coverAt(QQuickItem* item, QPointF scenePoint) {
-  QQuickItem* hit = firstAt(item->window()->contentItem(), scenePoint, item);
+  QQuickItem* hit = firstAt(item->window()->contentItem(), scenePoint, item, Doubt::Passes);
   return hit == item ? Element() : itemElement(hit);
+}
+
+bool withdrawStrayPress(QQuickItem* item, QPointF scenePoint) {
+  QQuickItem* hit = item->window() ? firstAt(item->window()->contentItem(), scenePoint, item, Doubt::Obstructs) : nullptr;
+  const bool isStray = hit && hit != item && mayDeclinePress(hit) && flagOf(hit, "pressed");
+  if (isStray) hit->ungrabMouse();
+  return isStray;
 }
 
 Element modalPopupOver(QQuickItem* item) {

@@ -144,6 +144,10 @@ public:
     return above ? above : coverAt(itemOf(e), point - frame.kind->place(frame).bounds.topLeft());
   }
 
+  bool withdrawStrayPress(const Element& e, QPoint point) const override {
+    return quick::withdrawStrayPress(itemOf(e), inScene(itemOf(e), point));
+  }
+
   bool contains(const Element& e, QPoint point) const override {
     const QQuickItem* item = itemOf(e);
     return item->contains(item->mapFromScene(inScene(item, point)));

@@ -37,6 +37,8 @@ QStringList textsIn(const QQuickItem* item);
 QObject* popupOf(const QQuickItem* item);
 // hits.cpp
 Element coverAt(QQuickItem* item, QPointF scenePoint);
+bool withdrawStrayPress(QQuickItem* item, QPointF scenePoint);
+bool isFieldRole(const char* role);
 Element modalPopupOver(QQuickItem* item);
 /// Whether the topmost thing that takes a press there ignores the mouse.
 bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint);

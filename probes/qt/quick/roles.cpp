@@ -65,11 +65,19 @@ const char* roleOfAccessible(const QObject* attached) {
   return attached ? roles.value(attached->property("role").toInt()) : nullptr;
 }
 
+/// A toolkit other than Qt Quick Controls has its own types for these, which are known by their names.
+const char* roleOfOwnToggle(const QQuickItem* item) {
+  const QLatin1String type(item->metaObject()->className());
+  const char* role = type.startsWith(QLatin1String("Switch_QML"))     ? "switch"
+                     : type.startsWith(QLatin1String("CheckBox_QML")) ? "checkbox"
+                                                                      : nullptr;
+  return role && item->property("checked").userType() == QMetaType::Bool ? role : nullptr;
+}
+
 bool isAmong(const char* role, std::initializer_list<const char*> roles) {
   return std::any_of(roles.begin(), roles.end(), [&](const char* each) { return qstrcmp(role, each) == 0; });
 }
 
-bool isFieldRole(const char* role) { return isAmong(role, {"textbox", "combobox", "spinbutton", "slider", "progressbar"}); }
 bool isButtonRole(const char* role) { return isAmong(role, {"button", "checkbox", "radio", "switch", "tab", "menuitem", "link"}); }
 
 bool holdsControl(const QQuickItem* item) {
@@ -218,6 +226,8 @@ void describeEntry(QQuickItem* item, const QObject* attached, Node& node) {
 
 } // namespace
 
+bool isFieldRole(const char* role) { return isAmong(role, {"textbox", "combobox", "spinbutton", "slider", "progressbar"}); }
+
 QObject* popupOf(const QQuickItem* item) {
   return item->parent() && qstrcmp(item->metaObject()->className(), "QQuickPopupItem") == 0 ? item->parent() : nullptr;
 }
@@ -228,6 +238,7 @@ const char* declaredRole(const QQuickItem* item) {
   if (isPageDot(item)) return "tab";
   if (item->inherits("QQuickBusyIndicator")) return flagOf(item, "running") ? "progressbar" : nullptr;
   if (isVirtualKey(item) || childOfClass(item, "QQuickSwipeDelegateAttached")) return "button";
+  if (const char* toggle = roleOfOwnToggle(item)) return toggle;
   const char* given = roleOfAccessible(accessibleOf(item));
   const char* own = roleOfClass(item);
   return own && !(given && isAmong(own, {"button", "text"})) ? own : given;

@@ -8,6 +8,7 @@ import { type Selector, soleRef } from "../selector/parse.ts";
 import { withRoles } from "../selector/query.ts";
 import { hiddenError, missError, resolveNow } from "../selector/resolve.ts";
 import { closingButtonOf } from "./dialog-buttons.ts";
+import { labelledBy } from "./labelled.ts";
 import { aimedAtMatch } from "./matched-span.ts";
 import type { ActionTarget, Requirements } from "./request.ts";
 
@@ -81,7 +82,7 @@ export async function checkActionable(
   next?: NextLook,
 ): Promise<ActionTarget> {
   checkStates(ctx, found, requires);
-  const node = requires.editable ? await editableOf(ctx, found) : found;
+  const node = requires.editable ? await editableOf(ctx, await labelledBy(ctx, found)) : found;
   checkStates(ctx, node, requires);
   const reachable = typeof requires.reachable === "function" ? requires.reachable(node) : requires.reachable;
   if (!reachable) return { node };

@@ -7,6 +7,7 @@ import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { chooseInCombo, confirmShown, pick } from "./combo.ts";
 import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
+import { labelledBy } from "./labelled.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { tabNamed } from "./tabs.ts";
@@ -84,13 +85,12 @@ async function walkMenu(interaction: Interaction, opener: UiNode | undefined, pa
     // A menu may still be sliding open.
     if (!owner && passed.length > 0) await interaction.ctx.settle();
     const scope = owner ? (passed.at(-1) ?? opener) : passed.length === 0 ? opener : undefined;
-    const item = await itemNamed(interaction, name, {
-      roles: [...MENU_ITEMS, "option", ...plain],
-      scope,
-      hidden: owner !== undefined,
-      except: [...passed, ...outside],
-      fits: isControl,
-    });
+    const search = { roles: [...MENU_ITEMS, "option", ...plain], scope, hidden: owner !== undefined, except: [...passed, ...outside] };
+    const found = await itemNamed(interaction, name, { ...search, fits: isControl });
+    // An open submenu may hold an item of its own name.
+    const isItsParent = (above: UiNode): boolean =>
+      MENU_ITEMS.includes(above.role) && foldName(above.name) === foldName(name) && !passed.some(({ key }) => key === above.key);
+    const item = (index < names.length - 1 && ancestorsOf(found).findLast(isItsParent)) || found;
     passed.push(item);
     owner ??= ownerOf(item);
     if (!owner && opener && item.role === "option" && index === names.length - 1) {
@@ -101,7 +101,9 @@ async function walkMenu(interaction: Interaction, opener: UiNode | undefined, pa
         : openMenuOf(interaction, item, names[index + 1] ?? "", passed.length > 1));
   }
   if (owner) await interaction.send({ kind: "select", node: owner, items: passed });
-  return { note: `chose ${interaction.ctx.show.text(passed.map(({ name }) => name).join(" > "))}` };
+  const last = passed.at(-1);
+  const verb = last && !owner && MENU_ITEMS.includes(last.role) && isExpandable(last) ? "opened the submenu" : "chose";
+  return { note: `${verb} ${interaction.ctx.show.text(passed.map(({ name }) => name).join(" > "))}` };
 }
 
 /** A path with no target may start at a control or a text that is in no menu bar, and opens its menu under the pointer. */
@@ -113,6 +115,17 @@ async function plainOpenerOf({ ctx }: Interaction, [first = "", second]: string[
   const named = (await withRoles(ctx, ["button", "link", "generic", "text"], { words })).filter(isFirst);
   const [only, other] = named.some(saysItOpens) ? named.filter(saysItOpens) : named;
   return other ? undefined : only;
+}
+
+/** The target, the combo box that it labels, or with no target the tree in an open popup at which the path starts. */
+async function holderOf({ ctx, node }: Interaction, [first = "", second]: string[]): Promise<UiNode | undefined> {
+  if (node) return [await labelledBy(ctx, node)].find(({ role }) => role === "combobox") ?? node;
+  if (second === undefined) return undefined;
+  const starts = (await withRoles(ctx, ["treeitem", ...MENU_ITEMS], { words: searchWords(first) })).filter(
+    ({ name }) => foldName(name) === foldName(first),
+  );
+  const above = starts.length === 1 && starts[0]?.role === "treeitem" ? ancestorsOf(starts[0]) : [];
+  return above.some(({ role }) => role === "menu") ? above.find(({ role }) => role === "tree") : undefined;
 }
 
 async function confirmChosen(interaction: Interaction, item: UiNode): Promise<Outcome> {
@@ -146,7 +159,10 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   }
   // The text that a box or a menu shows stands for it.
   const around = interaction.node?.role === "text" ? ancestorsOf(interaction.node).find(isExpandable) : undefined;
-  const node = around && ["combobox", ...MENU_OPENERS].includes(around.role) ? await interaction.ctx.inspect(around.key) : interaction.node;
+  const node =
+    around && ["combobox", ...MENU_OPENERS].includes(around.role)
+      ? await interaction.ctx.inspect(around.key)
+      : await holderOf(interaction, pathOf(value));
   const tab = node || pathOf(value).length > 1 ? undefined : await tabNamed(interaction.ctx, value);
   if (tab)
     return choose(

@@ -1,6 +1,7 @@
 import { PalpaError } from "../errors.ts";
 import { has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
+import { labelledBy } from "./labelled.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { targetOf } from "./text.ts";
@@ -34,7 +35,12 @@ async function itselfOrOnlyChild({ ctx }: Interaction, node: UiNode, fits: (node
 
 async function setChecked(interaction: Interaction, on: boolean): Promise<Outcome> {
   const state = on ? "checked" : "unchecked";
-  const node = await itselfOrOnlyChild(interaction, targetOf(interaction), canBeChecked, interaction.request.action);
+  const node = await itselfOrOnlyChild(
+    interaction,
+    await labelledBy(interaction.ctx, targetOf(interaction)),
+    canBeChecked,
+    interaction.request.action,
+  );
   const holds = (now: UiNode): boolean => isOn(now) === on && !has(now, "mixed");
   if (holds(node)) return { note: `already ${state}` };
   if (!on && node.role === "radio")

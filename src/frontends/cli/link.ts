@@ -19,7 +19,7 @@ export function buildIdOf(root: string): string {
 export function runtimeFolder(): string {
   const { TMPDIR, TMP, TEMP } = process.env;
   // A folder that is called just `palpa` would make a project of the one around it.
-if (process.platform === "win32") return join(TEMP ?? TMP ?? ".", "palpa-run");
+  if (process.platform === "win32") return join(TEMP ?? TMP ?? ".", "palpa-run");
   const temporary = (TMPDIR || TMP || TEMP || "/tmp").replace(/(.)\/$/, "$1");
   // A socket's path has room for about 100 bytes.
   return join(temporary.length < 55 ? temporary : "/tmp", `palpa-${process.geteuid?.()}`);

@@ -1,0 +1,43 @@
+import type { AppContext } from "../call/app-context.ts";
+import { ABOVE, labelDistance } from "../model/labels.ts";
+import { isCheckable, type UiNode } from "../model/node.ts";
+import { withRoles } from "../selector/query.ts";
+import { foldName } from "../text/names.ts";
+
+const CONTROLS = ["textbox", "searchbox", "spinbutton", "combobox", "slider", "checkbox", "radio", "switch", "button"];
+/** In pixels: how far a control may be from the text before it, and a check box from the text after it. */
+const [FARTHEST_AFTER, FARTHEST_BEFORE] = [200, 24];
+
+function distanceBetween(label: UiNode, control: UiNode): number | undefined {
+  if (!label.bounds || !control.bounds) return undefined;
+  const [after, before] = [labelDistance(label.bounds, control.bounds), labelDistance(control.bounds, label.bounds)];
+  if (isCheckable(control) && before !== undefined && before <= FARTHEST_BEFORE) return before;
+  return after !== undefined && (after <= FARTHEST_AFTER || after >= ABOVE) ? after : undefined;
+}
+
+function nearest(nodes: UiNode[], distanceOf: (node: UiNode) => number | undefined): UiNode | undefined {
+  return nodes.filter((node) => distanceOf(node) !== undefined).sort((a, b) => (distanceOf(a) ?? 0) - (distanceOf(b) ?? 0))[0];
+}
+
+/**
+ * What a text stands for as a target: the group whose caption it is, or the control with no name beside it.
+ * A driver misses such a label where the program has wrapped it in a widget of its own. Any other node stands for itself.
+ */
+export async function labelledBy(ctx: AppContext, label: UiNode): Promise<UiNode> {
+  const { parent } = label;
+  if (label.role !== "text" || !label.name) return label;
+  if (parent?.role === "group" && foldName(parent.name) === foldName(label.name)) return parent;
+  const around = await withRoles(ctx, ["text", ...CONTROLS], { scope: parent && [parent] });
+  const control = nearest(
+    around.filter(({ role, name }) => role !== "text" && (role !== "button" || name)),
+    (each) => distanceBetween(label, each),
+  );
+  const itsLabel =
+    control && !control.name
+      ? nearest(
+          around.filter(({ role }) => role === "text"),
+          (each) => distanceBetween(each, control),
+        )
+      : undefined;
+  return control && itsLabel?.key === label.key ? control : label;
+}
