@@ -22,7 +22,7 @@ import type { PageNode } from "./protocol.ts";
 import { animationsEnded, reach } from "./reach.ts";
 import { NodeCollector, search } from "./search.ts";
 import { hasCaret, isPassword, isTextField } from "./states.ts";
-import { blocksOf } from "./text.ts";
+import { blocksOf, inDrawnCase } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
 import { virtualScrollers } from "./virtual-scrollers.ts";
 import { isHidden } from "./visibility.ts";
@@ -69,7 +69,7 @@ function selectionNow(): Pick<Tree, "selection" | "caret"> {
 }
 
 /** Each frame in it stands as its key between NULs. */
-function text(key?: string): string {
+function text(key: string | undefined, cased: typeof inDrawnCase): string {
   const subject = key ? nodeAt(key) : topElement();
   if (!(subject instanceof Element)) return NodeCollector.of(subject).nodes.at(-1)?.name ?? "";
   const frame = (element: Element): string => `\0${keyOf(element)}\0`;
@@ -77,7 +77,7 @@ function text(key?: string): string {
   if (frameOrigin) return frame(subject);
   if (value !== undefined && subject !== document.body) return isPassword(subject) ? "" : value;
   const leaveOut = (element: Element): boolean => isPassword(element) && !isHidden(element);
-  return blocksOf(subject, { values: true, drawn: true, frame, leaveOut }).join("\n") || (name ?? "");
+  return blocksOf(subject, { values: true, drawn: true, frame, leaveOut, cased }).join("\n") || (name ?? "");
 }
 
 export const API = {
@@ -85,11 +85,18 @@ export const API = {
   text: (key?: string) => {
     const scope = key ? nodeAt(key) : topElement();
     const scopes = scope instanceof Element ? [scope] : [];
+    let isRestyled = false;
+    const written = text(key, (piece, parent) => {
+      isRestyled ||= inDrawnCase(piece, parent) !== piece;
+      return piece;
+    });
     return {
-      text: text(key),
+      text: written,
+      restyled: isRestyled ? text(key, inDrawnCase).replace(/\0.*?\0/g, "") : undefined,
       lists: new NodeCollector()
         .addVirtualLists(scopes)
         .addUnseenHosts(scopes)
+        .addPaintedFields(scopes)
         .addLongEditors(scopes.filter((each) => codeEditorOf(each)?.text === undefined)),
       hasCanvas: scopes.some((each) => each.matches("canvas") || each.querySelector("canvas") !== null),
     };

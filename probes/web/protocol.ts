@@ -27,6 +27,8 @@ export interface FoundNodes {
   editors?: number[];
   /** The places in `nodes` of the elements that seem to hold a closed shadow root, which the probe cannot enter. */
   hosts?: number[];
+  /** The places in `nodes` of the terminals and editors that paint their text on a canvas. */
+  painted?: number[];
 }
 
 /** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */

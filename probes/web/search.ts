@@ -5,8 +5,8 @@ import { collectionOf } from "./collections.ts";
 import { slotsOf } from "./columns.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
 import { childrenOf, closest, everywhere, isFrame, isWithin, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
-import { longEditors } from "./editors.ts";
-import { styleOf } from "./geometry.ts";
+import { codeEditorOf, longEditors } from "./editors.ts";
+import { styleOf, surfaceOf } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import { pageProperty } from "./objects.ts";
@@ -52,6 +52,7 @@ export class NodeCollector implements FoundNodes {
   readonly virtual: number[] = [];
   readonly editors: number[] = [];
   readonly hosts: number[] = [];
+  readonly painted: number[] = [];
   readonly #places = new Map<Element, number | undefined>();
 
   add(node: PageNode, parent: Element | undefined): void {
@@ -81,6 +82,22 @@ export class NodeCollector implements FoundNodes {
   addUnseenHosts(scopes: Element[]): this {
     for (const host of unseenHostsIn(scopes))
       if (!isHidden(host)) this.hosts.push(this.nodes.push({ ...describe(host, "identity"), up: this.#placeOf(parentOf(host)) }) - 1);
+    return this;
+  }
+
+  /** Notes the terminals and editors in these elements that take keys in a field, and paint their text on a canvas. */
+  addPaintedFields(scopes: Element[]): this {
+    for (const field of everywhere("textarea")) {
+      const surface = surfaceOf(field);
+      if (
+        surface?.querySelector("canvas") &&
+        !codeEditorOf(field) &&
+        !shownText(surface) &&
+        !isHidden(surface) &&
+        scopes.some((scope) => isWithin(field, scope))
+      )
+        this.painted.push(this.nodes.push({ ...describe(field, "identity"), up: this.#placeOf(parentOf(field)) }) - 1);
+    }
     return this;
   }
 

@@ -35,9 +35,17 @@ interface TextOptions {
   /** Only what a person can see. A name also takes in what is there for screen readers. */
   drawn?: boolean;
 
+  /** Gives each text in the letter case that it is wanted in. */
+  cased?(text: string, parent: Element): string;
   leaveOut?(element: Element): boolean;
   /** Text to stand in place of a frame. */
   frame?(element: Element): string;
+}
+
+export function inDrawnCase(text: string, parent: Element): string {
+  const { textTransform } = styleOf(parent);
+  if (textTransform === "capitalize") return text.replace(/(^|\s)(\S)/g, (_, space: string, first: string) => space + first.toUpperCase());
+  return textTransform === "uppercase" ? text.toUpperCase() : textTransform === "lowercase" ? text.toLowerCase() : text;
 }
 
 /** Marks the edge of a block while text is put together, so that line ends in the text itself survive. */
@@ -46,7 +54,8 @@ const EDGE = "\u0001";
 function gather(node: Element | Text, parent: Element, options: TextOptions, evenHidden: boolean): string {
   if (node instanceof Text) {
     const squeezed = node.data.replace(/\s+/g, " ");
-    return squeezed !== node.data && /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : squeezed;
+    const text = squeezed !== node.data && /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : squeezed;
+    return options.cased && squeezed !== " " ? options.cased(text, parent) : text;
   }
   if (options.leaveOut?.(node)) return "";
   if (node.localName === "br") return EDGE;

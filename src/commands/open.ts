@@ -76,9 +76,15 @@ export const open = defineCommand({
       const { driver, record, kind } = app;
       // The driver has checked the status of the first page.
       record.navigations = [];
-      const settled = await ctx.settle();
+      let settled = await ctx.settle();
+      let tree = await lookAt(ctx);
+      // A page that draws itself by script may stay blank for a while after it has loaded.
+      if (tree.nodes.length === 0 && /^https?:/.test(tree.url ?? "")) {
+        await ctx.until(ctx.call.timeouts.timeout_ms, async () => (await lookAt(ctx)).nodes[0]);
+        settled = await ctx.settle();
+        tree = await lookAt(ctx);
+      }
       const errors = record.logs.after(0).filter(({ level }) => atLeast(level, "error")).length;
-      const tree = await lookAt(ctx);
       // A fallback also gets a program with windows whose toolkit was not recognised.
       const doubtful = !selectedDriver(given) && !record.exitStatus && !tree.nodes[0]?.children?.length;
       return {

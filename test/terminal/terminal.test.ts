@@ -57,6 +57,18 @@ curses.wrapper(main)`;
     await app.expect({ text: "Keys:mkdirab pressed", timeout_ms: 2000 });
   });
 
+  test("a key after Escape is not read as that key with Alt", async () => {
+    const source = `import os, select, tty
+tty.setraw(0); os.write(1, b"Keys:")
+while key := os.read(0, 1):
+    if key == b"\\x1b": key = b"Alt+" if select.select([0], [], [], 0.05)[0] else b"Esc,"
+    os.write(1, key)`;
+    const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
+    await app.expect({ text: "Keys:" });
+    await app.press("Escape x");
+    expect((await app.read()).text).toContain("Keys:Esc,x");
+  });
+
   test("the end of the output is there when a program exits fast", async () => {
     for (let round = 0; round < 8; round++) {
       await using app = await run("seq 20000");

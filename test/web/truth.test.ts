@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { BRIEFLY, browsing } from "./browsing.ts";
 
-const { show, site, reply } = await browsing({
+const { site, palpa, show, reply } = await browsing({
   "/busy": "<p>Payment failed</p><script>onmessage = () => { for (const end = Date.now() + 7000; Date.now() < end; ); }</script>",
   "/broken": (_, response) => response.writeHead(503, { "content-type": "text/html" }).end("<h1>Down</h1>"),
 });
@@ -119,4 +119,40 @@ test("a selection, a scroll, a canvas and the end of a long value are changes", 
   expect(await reply("click", "Pad")).toContain("its picture changed");
   expect(await reply("press", undefined, "Control+A")).toMatch(/selected ".*Pick/);
   expect(await reply("scroll", undefined, "down 3")).toContain("scrolled");
+});
+
+test("a text is there in the case that is drawn, and in the case that is written", async () => {
+  const app = await show(
+    '<p>State: <span style="text-transform:uppercase">up</span></p><iframe srcdoc="<i style=text-transform:capitalize>all well"></iframe>',
+  );
+  for (const text of ["State: UP", "State: up", "All Well"]) {
+    await app.expect({ text, timeout_ms: 2000 });
+    await expect(app.expect({ text, not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+  }
+});
+
+test("a terminal that paints on a canvas proves no text absent", async () => {
+  const app = await show(
+    '<h1>Editor</h1><div style="position:relative"><textarea style="position:absolute;opacity:0"></textarea><canvas></canvas></div>',
+  );
+  await expect(app.expect({ text: "error", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+  await app.expect("heading", { text: "error", not: true });
+});
+
+test("a ref outlasts its dialog getting a title", async () => {
+  const app = await show(
+    `<div role="dialog"><input aria-label="Search"><button onclick="parentNode.ariaLabel = 'Settings'">Load</button></div>`,
+  );
+  const { ref } = (await app.find("Search")).matches[0];
+  await app.click("Load");
+  expect((await app.fill(ref, "tabs")).value).toBe("tabs");
+});
+
+test("open waits for a page that stays blank at first", async () => {
+  site.pages["/late"] = (_, response) =>
+    response
+      .writeHead(200, { "content-type": "text/html" })
+      .end('<body><script>setTimeout(() => document.body.append("Drawn"), 2500)</script>');
+  await using app = await palpa.open(`${site.url}/late`);
+  expect(app.opened.text).toContain("Drawn");
 });

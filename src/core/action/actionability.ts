@@ -132,5 +132,9 @@ export async function resolveTarget(
   let quietOnce = false;
   const located = await ctx.until(soleRef(selector) ? 0 : options.timeoutMs, attempt);
   if (located) return located;
-  throw obstacle ?? (await missError(ctx, selector));
+  if (obstacle) throw obstacle;
+  const miss = await missError(ctx, selector);
+  // It may have come while the nearest were looked for.
+  const late = miss.details.alike ? await attempt() : undefined;
+  return late ?? Promise.reject(miss);
 }

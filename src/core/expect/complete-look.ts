@@ -117,6 +117,7 @@ export async function textUnder(
 ): Promise<ShownText> {
   if (inView) return textInView(ctx, node);
   const first = await textOf(ctx, node, "match");
+  if (first.restyled && !passes(first.text) && passes(first.restyled)) return { ...first, text: first.restyled };
   if (depth !== "complete" || passes(first.text)) return first;
   const deadline = Date.now() + capMs;
   let found: string | undefined;

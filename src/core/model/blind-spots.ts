@@ -34,6 +34,8 @@ export interface Found extends Look {
 
 export interface ShownText extends Look {
   text: string;
+  /** The text as it is drawn, where a style changes its letter case. A claim is tested on both. */
+  restyled?: string;
 }
 
 /** The frame of a screen, which no row of a list holds. */

@@ -75,7 +75,9 @@ function compareContainers(shown: Container, now: Container | undefined): Identi
   if (sameTexts(shown.cells, now.cells)) return "same";
   if (!shown.dialog) return sameTexts(shown.lead, now.lead) ? "doubtful" : "different";
   const [before = [], after = []] = [shown, now].map(({ cells }) => cells.map((cell) => cell.replace(COUNTDOWN, "")));
-  return shown.key === now.key && sameTexts(before, after) ? "same" : "different";
+  // A dialog may get its title a moment after it opens.
+  const from = before[0] === "" ? 1 : 0;
+  return shown.key === now.key && sameTexts(before.slice(from), after.slice(from)) ? "same" : "different";
 }
 
 /** The rows whose later cells changed, which must be compared with their siblings. Undefined if one is clearly a different row. */

@@ -118,7 +118,8 @@ export async function missError(ctx: AppContext, selector: Selector): Promise<Pa
 
 export function hiddenError(ctx: AppContext, node: UiNode): PalpaError {
   const closed = ancestorsOf(node).find((above) => has(above, "collapsed"));
-  const usual = node.role === "window" ? "Use window focus first." : "Open the tab, menu or section that holds it first.";
+  const usual =
+    node.role === "window" ? "Use window focus first." : "Open the tab, menu or section that holds it first, or hover over that.";
   const next = closed ? `Expand ${ctx.show.brief(closed)} first.` : usual;
   return new PalpaError("hidden", `${ctx.show.placed(node)} is there but not shown. ${next}`);
 }

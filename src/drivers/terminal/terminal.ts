@@ -2,7 +2,7 @@ import type { IMarker } from "@xterm/headless";
 import { PalpaError } from "../../core/errors.ts";
 import type { AppLink, Delivery, ExitStatus } from "../../core/model/driver.ts";
 import { startsFaultReport } from "../../core/model/fault-reports.ts";
-import { poll, throwIfCancelled } from "../../core/waiting.ts";
+import { pause, poll, throwIfCancelled } from "../../core/waiting.ts";
 import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
 import { foregroundOf, hasUnreadInput, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
@@ -14,6 +14,8 @@ import { Screen } from "./screen.ts";
 const FIRST_ANSWER_MS = 150;
 /** How long a full-screen program gets to answer one key, before the next follows. */
 const KEY_ANSWER_MS = 15;
+/** Longer than the 50 or 100 ms that most programs wait for the rest of an escape sequence. */
+const ESCAPE_MS = 150;
 /** A longer text is not typed key by key. */
 const MOST_PACED = 500;
 /** How long a full-screen program gets to wake up and read its keys. */
@@ -33,6 +35,7 @@ export class Terminal {
   /** How often input has gone in. */
   inputs = 0;
   private hasSettled = true;
+  private escapeEndsAt = 0;
   private receivedAtInput = 0;
 
   private constructor(
@@ -96,6 +99,8 @@ export class Terminal {
   /** A full-screen program may drop what is typed ahead, so it gets each key or mouse report only once it has dealt with the one before. */
   async sendEach(pieces: string[], delivery: Delivery): Promise<void> {
     const left = pieces.filter(Boolean);
+    // A key that follows Escape at once is read as that key with Alt.
+    if (this.escapeEndsAt > Date.now()) await pause(this.escapeEndsAt - Date.now());
     while (left.length > 0) {
       const keepsUp = this.screen.isAlternate && (this.hasSettled || (await this.settle(READ_MS, KEY_ANSWER_MS)));
       throwIfCancelled(delivery.signal);
@@ -108,6 +113,7 @@ export class Terminal {
     await this.refuseIfStopped();
     this.inputs++;
     this.hasSettled = false;
+    this.escapeEndsAt = bytes === "\x1b" ? Date.now() + ESCAPE_MS : 0;
     this.receivedAtInput = screen.received;
     this.lastInputAt?.dispose();
     this.lastInputAt = screen.isAlternate ? undefined : screen.terminal.registerMarker(-screen.buffer.cursorY);

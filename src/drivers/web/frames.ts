@@ -109,16 +109,22 @@ export async function reachIn(tab: Tab, frame: PageFrame, key: string, offset: P
 }
 
 export async function textIn(tab: Tab, frame: PageFrame, key: string | undefined): Promise<ShownText> {
-  const { text, lists, hasCanvas } = await tab.askThroughRoots(frame, true, "text", key);
+  const { text, restyled: own, lists, hasCanvas } = await tab.askThroughRoots(frame, true, "text", key);
+  const restyled = [own];
   const blindSpots = blindSpotsIn(lists);
   const filled = text.split("\0").map(async (piece, index) => {
     if (index % 2 === 0) return piece;
     const inner = await inFrameOf(tab, frame, { key: piece, role: "document", name: "", states: [] }, (child) =>
       textIn(tab, child, undefined),
     );
-    blindSpots.push(...inner.blindSpots.filter(({ kind }) => kind !== "pixels"));
+    blindSpots.push(...inner.blindSpots.filter(({ kind, node }) => kind !== "pixels" || node));
+    restyled.push(inner.restyled);
     return inner.text ?? "";
   });
   const whole = (await Promise.all(filled)).join("");
-  return { text: whole, blindSpots: hasCanvas && !whole.trim() ? [...blindSpots, { kind: "pixels" }] : blindSpots };
+  return {
+    text: whole,
+    restyled: restyled.filter(Boolean).join("\n"),
+    blindSpots: hasCanvas && !whole.trim() ? [...blindSpots, { kind: "pixels" }] : blindSpots,
+  };
 }

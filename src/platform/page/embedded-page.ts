@@ -114,11 +114,12 @@ export class EmbeddedPage implements PageDocument {
   async text(node: UiNode | undefined): Promise<ShownText> {
     if (node?.codeEditor && node.value === undefined)
       return { text: "", blindSpots: [{ kind: "untold", node, detail: "the editor does not hand out its text" }] };
-    const { text, lists } = await this.ask("text", node && this.keyOf(node));
+    const { text, restyled, lists } = await this.ask("text", node && this.keyOf(node));
     const pieces = text.split("\0");
     const frames = await Promise.all(pieces.filter((_, at) => at % 2 === 1).map((key) => this.inspect(key)));
     return {
       text: pieces.filter((_, at) => at % 2 === 0).join("\n"),
+      restyled,
       blindSpots: [...blindSpotsIn({ ...lists, nodes: this.adopt(lists.nodes) }), ...framesIn(frames.filter((each) => each !== undefined))],
     };
   }

@@ -6,10 +6,11 @@ import type { VirtualList } from "../../core/model/capabilities.ts";
 import { flatten, has, type Point } from "../../core/model/node.ts";
 import type { PageDocument } from "./document.ts";
 
-export function blindSpotsIn({ nodes, virtual = [], editors = [], hosts = [] }: FoundNodes): BlindSpot[] {
+export function blindSpotsIn({ nodes, virtual = [], editors = [], hosts = [], painted = [] }: FoundNodes): BlindSpot[] {
   return [
     ...virtual.map((index): BlindSpot => ({ kind: "unrendered", node: nodes[index] })),
     ...editors.map((index): BlindSpot => ({ kind: "undrawn", node: nodes[index] })),
+    ...painted.map((index): BlindSpot => ({ kind: "pixels", node: nodes[index] })),
     ...hosts.map(
       (index): BlindSpot => ({
         kind: "foreign",

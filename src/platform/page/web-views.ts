@@ -115,13 +115,18 @@ class WebViews implements Partial<Driver> {
     const own = await (isInPage(node)
       ? (await this.livePageHolding(node.key)).text(node)
       : (toolkit.text?.(node, purpose) ?? textFromTree(toolkit, node)));
-    const texts = [own.text];
+    const [texts, restyled] = [[own.text], [own.restyled]];
     const blindSpots = await this.enter(own.blindSpots, async (page) => {
       const inner = await page.text(undefined);
       texts.push(inner.text);
+      restyled.push(inner.restyled);
       return inner;
     });
-    return { text: texts.length > 1 ? texts.filter(Boolean).join("\n") : own.text, blindSpots };
+    return {
+      text: texts.length > 1 ? texts.filter(Boolean).join("\n") : own.text,
+      restyled: restyled.filter(Boolean).join("\n"),
+      blindSpots,
+    };
   }
 
   async inspect(key: string): Promise<UiNode | undefined> {
