@@ -6,7 +6,7 @@ import { slotsOf } from "./columns.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
 import { childrenOf, closest, everywhere, isFrame, isWithin, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
 import { codeEditorOf, longEditors } from "./editors.ts";
-import { styleOf, surfaceOf } from "./geometry.ts";
+import { displayOf, styleOf, surfaceOf } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import { pageProperty } from "./objects.ts";
@@ -196,7 +196,12 @@ export function search(filter: PageFilter): FoundNodes {
     consider(element, !isScope && passes(element, hasWords));
     const isLeaf = !element.firstElementChild && !shadowOf(element) && element.localName !== "slot";
     const wantsRuns = hasWords && wantsText && !isExact && !isTextual(element) && !(isLeaf && speaksForItsText(element));
-    if (isLeaf && !wantsRuns) return;
+    // Nothing can show in what is not displayed, and that may be most of a page.
+    if (
+      (isLeaf && !wantsRuns) ||
+      (!hidden && element.localName === "div" && displayOf(element) === "none" && !element.querySelector("input"))
+    )
+      return;
     for (const part of wantsRuns ? partsOf(element) : childrenOf(element)) {
       if (collector.hits.length >= limit) return;
       const node = Array.isArray(part) ? describeRun(part, element) : undefined;

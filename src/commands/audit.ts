@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { AppContext } from "../core/call/app-context.ts";
 import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";

@@ -1,15 +1,13 @@
 import { basename, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
 import { parseDuration } from "../core/model/logs.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { clip, counted, printable } from "../core/text/quoting.ts";
-import { exploreConfined } from "../explore/confine.ts";
-import { exploreHere } from "../explore/explore.ts";
+
 import type { SavedFinding } from "../explore/report.ts";
-import { writeExploration } from "../explore/report.ts";
-import { checkStart, startFromOpen, startFromScenario } from "../explore/start.ts";
+
 import { newRunId } from "../report/history.ts";
 import { findScenario } from "../scenario/library.ts";
 import type { Call } from "../session/command.ts";
@@ -75,6 +73,13 @@ export const explore = defineCommand({
     if (opens) open.check?.(given);
   },
   async run(call, given) {
+    const [{ exploreConfined }, { exploreHere }, { writeExploration }, { checkStart, startFromOpen, startFromScenario }] =
+      await Promise.all([
+        import("../explore/confine.ts"),
+        import("../explore/explore.ts"),
+        import("../explore/report.ts"),
+        import("../explore/start.ts"),
+      ]);
     // The arguments have their variables filled in, and a scenario would fill them in again.
     const literal = JSON.parse(JSON.stringify(openingIn(given)).replaceAll("${", () => "$${"));
     const start = given.scenario === undefined ? startFromOpen(literal, call.cwd) : startFromScenario(findScenario(given.scenario, call));

@@ -4,7 +4,7 @@
 import { existsSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { z } from "zod";
+import * as z from "zod";
 import type { ErrorData } from "../core/errors.ts";
 import { fromErrorData, PalpaError } from "../core/errors.ts";
 import { clip, quote } from "../core/text/quoting.ts";

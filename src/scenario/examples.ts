@@ -2,7 +2,7 @@
 
 import { resolve } from "node:path";
 import { CsvError, parse } from "csv-parse/sync";
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { squeeze } from "../core/text/names.ts";
 import { clip, counted } from "../core/text/quoting.ts";

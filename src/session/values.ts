@@ -1,6 +1,6 @@
 // Values that one call reads from an app and later calls use, as `${NAME}`.
 
-import { z } from "zod";
+import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
 import { checkValueSize } from "../core/limits.ts";
 import { firstMatch, parsePattern } from "../core/text/pattern.ts";

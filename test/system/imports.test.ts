@@ -24,3 +24,7 @@ test("no folders import each other in a circle", () => {
   expect(edges.size).toBeGreaterThan(20);
   expect([...edges.keys()].flatMap((folder) => circlesFrom([folder]))).toEqual([]);
 });
+
+test("zod is imported whole, since its export `z` would put all of its languages into the start", () => {
+  expect(globSync("src/**/*.ts").filter((path) => /import \{[^}]*\bz\b[^}]*\} from "zod"/.test(readFileSync(path, "utf8")))).toEqual([]);
+});

@@ -11,6 +11,8 @@ namespace {
 constexpr int TICK_MS = 8;
 /// Longer than a frame of an animation, and than the delay before a submenu opens.
 constexpr int QUIET_TICKS = 4;
+/// After input to a web view, whose page has come to rest by then. Its repaints say nothing of the program.
+constexpr int QUIET_TICKS_AFTER_PAGE = 2;
 /// An animation that an input starts shows by the second frame after it.
 constexpr int CALM_FRAMES = 3;
 constexpr int EXPOSE_MS = 1000;
@@ -20,7 +22,8 @@ constexpr int EXPOSE_MS = 1000;
 class SettleWatcher : public QObject {
 public:
   explicit SettleWatcher(const Request& request)
-      : QObject(probeContext()), request(request), cap(request.number("capMs", 0, 60000)), exposeCap(EXPOSE_MS) {
+      : QObject(probeContext()), request(request), cap(request.number("capMs", 0, 60000)), exposeCap(EXPOSE_MS),
+        afterPage(request.flag("afterPage")) {
     activity::settleBegins();
     activity::noteStir();
     qApp->installEventFilter(this);
@@ -30,6 +33,8 @@ public:
   bool eventFilter(QObject*, QEvent* event) override {
     switch (event->type()) {
     case QEvent::UpdateRequest:
+      if (!afterPage) quietTicks = 0;
+      break;
     case QEvent::LayoutRequest:
     case QEvent::Show:
     case QEvent::Hide:
@@ -53,9 +58,10 @@ public:
     quietTicks = isDue ? 0 : quietTicks + 1;
     const int calmFrames = activity::calmFrames();
     calmTicks = calmFrames > 0 ? calmTicks + 1 : 0;
-    const bool rests = quietTicks >= QUIET_TICKS || (calmTicks >= QUIET_TICKS && calmFrames >= CALM_FRAMES);
+    const bool isStill = quietTicks >= (afterPage ? QUIET_TICKS_AFTER_PAGE : QUIET_TICKS);
+    const bool rests = isStill || (calmTicks >= QUIET_TICKS && calmFrames >= CALM_FRAMES);
     if (!rests && !cap.hasExpired()) return;
-    activity::settled(quietTicks >= QUIET_TICKS ? activity::Rest::Still : rests ? activity::Rest::Calm : activity::Rest::Capped);
+    activity::settled(isStill ? activity::Rest::Still : rests ? activity::Rest::Calm : activity::Rest::Capped);
     killTimer(timer);
     qApp->removeEventFilter(this);
     request.answer(rests);
@@ -73,6 +79,7 @@ private:
   const Request request;
   const QDeadlineTimer cap;
   const QDeadlineTimer exposeCap;
+  const bool afterPage;
   int timer = 0;
   int quietTicks = 0;
   int calmTicks = 0;

@@ -9,8 +9,10 @@ const BACKGROUND_WINDOW = 13;
 const EDGE = { across: 40, down: 19 };
 const LEAST_INK = 24;
 
-/** The blank that is left beside ink. Across, it is more than any gap within a phrase. */
-const MARGIN = { across: 20, down: 8 };
+/** A smaller step from one pixel to the next is a gradient's. */
+const LEAST_STEP = 8;
+/** The blank that is kept beside anything drawn. It leaves an edge long enough to be known, and a gap wider than any in a phrase. */
+const MARGIN = { across: 21, down: 10 };
 
 export interface Ink {
   /** As a PGM file, which takes no time to pack or unpack. */
@@ -68,20 +70,36 @@ function eraseEdges(
     }
 }
 
-/** The places along one axis that are kept: all but the middle of each long stretch with no ink, on which Tesseract would spend its time. */
-function keptOf(hasInk: Uint8Array, margin: number): number[] {
-  return [...hasInk.keys()].filter((at) => hasInk.subarray(Math.max(0, at - margin), at + margin + 1).includes(1));
+/** The places along one axis that are kept: all but the middle of each long stretch in which nothing changes. */
+function keptOf(changes: Uint8Array, margin: number): number[] {
+  return [...changes.keys()].filter((at) => changes.subarray(Math.max(0, at - margin), at + margin + 1).includes(1));
+}
+
+/** Most of a window is blank, and every later step pays for each pixel. Gives the rest, with the columns and rows that it came from. */
+function withoutBlanks({ data, width, height }: Grey, scale: number): { grey: Grey; columns: number[]; rows: number[] } {
+  const [acrossChanges, downChanges] = [new Uint8Array(width), new Uint8Array(height)];
+  for (let y = 1; y < height; y++)
+    for (let x = 1, at = y * width + 1; x < width; x++, at++) {
+      const value = data[at] ?? 0;
+      if (Math.abs(value - (data[at - 1] ?? 0)) > LEAST_STEP) acrossChanges[x] = 1;
+      if (Math.abs(value - (data[at - width] ?? 0)) > LEAST_STEP) downChanges[y] = 1;
+    }
+  const [columns, rows] = [keptOf(acrossChanges, Math.ceil(MARGIN.across * scale)), keptOf(downChanges, Math.ceil(MARGIN.down * scale))];
+  const packed = Buffer.alloc(columns.length * rows.length);
+  let next = 0;
+  for (const y of rows) for (const x of columns) packed[next++] = data[y * width + x] ?? 0;
+  return { grey: { data: packed, width: columns.length, height: rows.length }, columns, rows };
 }
 
 /** `scale` is how many of its pixels make one of the app's. The result has `zoom` times as many. Nothing where the picture is blank. */
-export async function inkOf({ data, width, height }: Grey, scale: number, zoom: number): Promise<Ink | undefined> {
+export async function inkOf(whole: Grey, scale: number, zoom: number): Promise<Ink | undefined> {
   const { default: sharp } = await import("sharp");
+  const { grey, columns, rows } = withoutBlanks(whole, scale);
+  const { data, width, height } = grey;
+  if (data.length === 0) return undefined;
+  const raw = { width, height, channels: 1 } as const;
   const window = Math.min(Math.round(BACKGROUND_WINDOW * scale), width, height);
-  const background = await sharp(data, { raw: { width, height, channels: 1 } })
-    .median(window)
-    .toColourspace("b-w")
-    .raw()
-    .toBuffer();
+  const background = await sharp(data, { raw }).median(window).toColourspace("b-w").raw().toBuffer();
   const [ink, page] = [Buffer.alloc(data.length), Buffer.alloc(data.length)];
   for (let at = 0; at < data.length; at++) {
     const amount = Math.abs((data[at] ?? 0) - (background[at] ?? 0));
@@ -90,16 +108,8 @@ export async function inkOf({ data, width, height }: Grey, scale: number, zoom: 
   }
   eraseEdges(ink, page, height, width, (y, x) => y * width + x, EDGE.across * scale);
   eraseEdges(ink, page, width, height, (x, y) => y * width + x, EDGE.down * scale);
-  const [inkedColumns, inkedRows] = [new Uint8Array(width), new Uint8Array(height)];
-  for (let at = 0; at < page.length; at++)
-    if ((page[at] ?? 255) < 255 - 1.5 * LEAST_INK) [inkedColumns[at % width], inkedRows[Math.floor(at / width)]] = [1, 1];
-  const [columns, rows] = [keptOf(inkedColumns, Math.round(MARGIN.across * scale)), keptOf(inkedRows, Math.round(MARGIN.down * scale))];
-  if (rows.length === 0) return undefined;
-  const packed = Buffer.alloc(columns.length * rows.length);
-  let next = 0;
-  for (const y of rows) for (const x of columns) packed[next++] = page[y * width + x] ?? 255;
-  const { data: pixels, info } = await sharp(packed, { raw: { width: columns.length, height: rows.length, channels: 1 } })
-    .resize(Math.round(columns.length * zoom))
+  const { data: pixels, info } = await sharp(page, { raw })
+    .resize(Math.round(width * zoom))
     .toColourspace("b-w")
     .raw()
     .toBuffer({ resolveWithObject: true });

@@ -28,7 +28,9 @@ export function linesOf(words: OcrWord[], widestGap = LINE_GAP): OcrWord[][] {
 
 function passes(test: TextTest, text: string): boolean {
   if (test.kind === "pattern") return text.search(test.pattern) >= 0;
-  return test.kind === "whole" ? foldName(text) === foldName(test.text) : foldName(text).includes(foldName(test.text));
+  // The narrow gap after a colon is often not read.
+  const [read = "", wanted = ""] = [text, test.text].map((each) => foldName(each).replace(/(?<=\p{L}:) /gu, ""));
+  return test.kind === "whole" ? read === wanted : read.includes(wanted);
 }
 
 /** The shortest runs of words that pass. Nothing is matched loosely. */

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import type { Duplex } from "node:stream";
-import { z } from "zod";
+import * as z from "zod";
 import { errnoOf, PalpaError } from "../../core/errors.ts";
 import type { AppLink } from "../../core/model/driver.ts";
 import { LOG_LEVELS } from "../../core/model/logs.ts";

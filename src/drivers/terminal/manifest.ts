@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { DriverManifest, DriverModule } from "../../platform/driver-module.ts";
 import type { ValuesOf } from "../../system/arguments.ts";
 import { hinted, text } from "../../system/arguments.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { DriverManifest, DriverModule, OpenRequest } from "../../platform/driver-module.ts";
 import type { ValuesOf } from "../../system/arguments.ts";
 import { expect_status, flag, hinted, text, wait_until } from "../../system/arguments.ts";

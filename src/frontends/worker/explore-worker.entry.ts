@@ -3,7 +3,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { z } from "zod";
+import * as z from "zod";
 import { COMMANDS } from "../../commands/catalog.ts";
 import { toPalpaError } from "../../core/errors.ts";
 import type { ConfinedJob, FromConfined } from "../../explore/confine.ts";

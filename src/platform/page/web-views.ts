@@ -30,6 +30,8 @@ export interface ViewBridge {
   /** Refuses a view that it cannot enter as `unsupported`, and one whose page has died as `timeout`, with the reason. */
   evaluate(view: UiNode, script: string, world: World): Promise<string>;
   commit?: Commit;
+  /** A shorter wait for the program, once the page that took the input has come to rest. */
+  settleAfterPage?(capMs: number): Promise<boolean>;
 }
 
 /** A page that is stuck, or shows an alert, must not hold up the program around it. */
@@ -162,7 +164,10 @@ class WebViews implements Partial<Driver> {
         () => true,
       ),
     );
-    return (await Promise.all([this.toolkit.settle(capMs, next), ...pages])).every(Boolean);
+    const { settleAfterPage } = this.bridge;
+    const program =
+      this.touched && settleAfterPage ? Promise.all(pages).then(() => settleAfterPage(capMs)) : this.toolkit.settle(capMs, next);
+    return (await Promise.all([program, ...pages])).every(Boolean);
   }
 
   async capture(request: CaptureRequest): Promise<Capture> {

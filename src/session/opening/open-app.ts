@@ -1,5 +1,5 @@
 import { parse } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { App } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
 import { DRIVERS } from "../../drivers/registry.ts";
