@@ -1,6 +1,5 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
-import { isBuiltin } from "node:module";
 import { basename } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { globSync } from "tinyglobby";
@@ -23,17 +22,6 @@ const noValidator: Plugin = {
     })),
 };
 
-/** Importing one of Node's own modules evaluates all of its lazy exports, and requiring it does not. */
-const requireBuiltins: Plugin = {
-  name: "require-builtins",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) =>
-      isBuiltin(path) && kind === "import-statement" ? { path, namespace: "builtin" } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({ contents: `module.exports = require("${path}");` }));
-  },
-};
-
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: { index: "src/index.ts", ...entriesIn("src") },
@@ -44,9 +32,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20",
-  minifyWhitespace: true,
-  minifySyntax: true,
-  plugins: [noValidator, requireBuiltins],
+  minify: true,
+  plugins: [noValidator],
   // The same library as ES modules, of which only what is used is bundled and none is wrapped.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
   // These hold native code, or find their own files by path. Bundling the rest halves the start.

@@ -9,7 +9,6 @@ import { clip, counted, printable } from "../core/text/quoting.ts";
 import type { SavedFinding } from "../explore/report.ts";
 
 import { newRunId } from "../report/history.ts";
-import { findScenario } from "../scenario/library.ts";
 import type { Call } from "../session/command.ts";
 import { defineCommand } from "../session/command.ts";
 import { hinted, local, whole } from "../system/arguments.ts";
@@ -73,6 +72,7 @@ export const explore = defineCommand({
     if (opens) open.check?.(given);
   },
   async run(call, given) {
+    const { findScenario } = await import("../scenario/operations.ts");
     const [{ exploreConfined }, { exploreHere }, { writeExploration }, { checkStart, startFromOpen, startFromScenario }] =
       await Promise.all([
         import("../explore/confine.ts"),

@@ -7,9 +7,6 @@ import { type PersonStep, PersonSteps } from "../core/record/steps.ts";
 import { counted } from "../core/text/quoting.ts";
 import { pause } from "../core/waiting.ts";
 import { scenarioText } from "../scenario/format/writer.ts";
-import { pathToSave } from "../scenario/library.ts";
-import { save } from "../scenario/recording/save.ts";
-import { SecretNames } from "../scenario/recording/to-steps.ts";
 import { defineCommand } from "../session/command.ts";
 import { flag } from "../system/arguments.ts";
 import { writeAtomically } from "../system/files.ts";
@@ -52,6 +49,7 @@ export const record = defineCommand({
   positional: ["name", "url"],
   check: ({ name: _, overwrite: __, ...opening }) => open.check?.(opening),
   async run(call, { name, overwrite = false, ...opening }) {
+    const { pathToSave, SecretNames, save } = await import("../scenario/operations.ts");
     const path = pathToSave(name, call);
     if (existsSync(path) && !overwrite)
       throw new PalpaError("bad_input", `${path} exists already. Choose another name, or pass --overwrite.`);

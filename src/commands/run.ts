@@ -1,11 +1,8 @@
 import { PalpaError } from "../core/errors.ts";
-import { startReport } from "../report/publish.ts";
 import { batchText, runText } from "../report/text.ts";
-import { parseScenario } from "../scenario/parse.ts";
 import { parseShard } from "../scenario/runner/filters.ts";
 import { type RunInput, runInput, timeoutIn } from "../scenario/runner/options.ts";
-import { parseOptionsFor, replay } from "../scenario/runner/replay.ts";
-import { type Published, published, runSuite } from "../scenario/runner/suite.ts";
+import type { Published } from "../scenario/runner/suite.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 
 const FOR_FILES = [
@@ -21,6 +18,7 @@ const FOR_FILES = [
 ] as const;
 
 async function runBatch(call: Call, steps: string, given: RunInput): Promise<Published & { mime?: string; data?: string }> {
+  const { parseOptionsFor, parseScenario, published, replay, startReport } = await import("../scenario/operations.ts");
   const report = startReport(call.settings, call.env);
   const result = await replay(call, parseScenario(steps, undefined, parseOptionsFor(call, call.frontend !== "mcp")), given, "");
   const picture = result.steps.findLast(({ pictures }) => pictures)?.pictures?.screen;
@@ -40,7 +38,8 @@ export const run = defineCommand({
     if (given.shard !== undefined) parseShard(given.shard);
     timeoutIn(given);
   },
-  run(call, given) {
+  async run(call, given) {
+    const { runSuite } = await import("../scenario/operations.ts");
     if (given.steps === undefined && given.scenario === undefined && call.frontend === "mcp")
       throw new PalpaError("bad_input", "run needs steps or a scenario. scenario list shows those that are saved.");
     if (given.app !== undefined) call.session.apps.choose(given);

@@ -4,16 +4,12 @@ import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
 import { counted, printable } from "../core/text/quoting.ts";
 import type { Scenario } from "../scenario/format/model.ts";
-import { findScenario, nameInLibrary, scenariosIn } from "../scenario/library.ts";
-import { loadScenario } from "../scenario/parse.ts";
-import { draft } from "../scenario/recording/draft.ts";
-import { reportRun, reportWork } from "../scenario/recording/report.ts";
-import { save, savedText } from "../scenario/recording/save.ts";
-import { parseOptionsFor, withExecutor } from "../scenario/runner/replay.ts";
-import { type Synced, syncScenario } from "../scenario/runner/sync.ts";
+import type { Synced } from "../scenario/runner/sync.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { app, flag, hinted, required, text } from "../system/arguments.ts";
 import { readUserFile } from "../system/files.ts";
+
+type Operations = typeof import("../scenario/operations.ts");
 
 const input = z.strictObject({
   app,
@@ -37,17 +33,18 @@ function bounded(lines: string[], rest: string): string[] {
 }
 
 /** Reads a scenario that is not going to run, and so needs neither its variables nor the right to run. */
-function peek(call: Call, path: string): Scenario {
+function peek({ loadScenario, parseOptionsFor }: Operations, call: Call, path: string): Scenario {
   const parsing = parseOptionsFor(call, false);
   return loadScenario(path, { ...parsing, executor: { ...parsing.executor, validate: () => {} } });
 }
 
-function list(call: Call): ScenarioReply {
+function list(operations: Operations, call: Call): ScenarioReply {
+  const { nameInLibrary, scenariosIn } = operations;
   const folder = call.settings.scenarios_dir;
   const scenarios = (existsSync(folder) ? scenariosIn(folder) : []).map((path) => {
     const known = { name: nameInLibrary(path, call), path };
     try {
-      const { name: title, steps, tags } = peek(call, path);
+      const { name: title, steps, tags } = peek(operations, call, path);
       return {
         ...known,
         title,
@@ -72,14 +69,15 @@ function list(call: Call): ScenarioReply {
   };
 }
 
-function show(call: Call, path: string): ScenarioReply {
+function show(operations: Operations, call: Call, path: string): ScenarioReply {
   // Only a scenario is shown, and not any file that a caller names.
-  peek(call, path);
+  peek(operations, call, path);
   const written = readUserFile(path);
   return { path, text: written, lines: [path, ...bounded(written.trimEnd().split("\n"), "lines are in the file")] };
 }
 
-async function sync(call: Call, path: string, write: boolean): Promise<ScenarioReply> {
+async function sync(operations: Operations, call: Call, path: string, write: boolean): Promise<ScenarioReply> {
+  const { loadScenario, parseOptionsFor, syncScenario, withExecutor } = operations;
   const synced = await withExecutor(call, loadScenario(path, parseOptionsFor(call)), (context) => syncScenario(context, write));
   const { proposals, diff, failure, written } = synced;
   const doubts = proposals
@@ -100,9 +98,11 @@ async function sync(call: Call, path: string, write: boolean): Promise<ScenarioR
 
 async function outcomeOf(call: Call, given: z.output<typeof input>): Promise<ScenarioReply> {
   const { action, name = "" } = given;
-  if (action === "list") return list(call);
-  if (action === "show") return show(call, findScenario(name, call));
-  if (action === "sync") return sync(call, findScenario(name, call), given.write === true);
+  const operations = await import("../scenario/operations.ts");
+  const { draft, findScenario, reportRun, reportWork, save, savedText } = operations;
+  if (action === "list") return list(operations, call);
+  if (action === "show") return show(operations, call, findScenario(name, call));
+  if (action === "sync") return sync(operations, call, findScenario(name, call), given.write === true);
   if (action === "draft") return call.withApp(given, draft);
   if (action === "start") {
     const discarded = call.recorder?.restart() ?? 0;

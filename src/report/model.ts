@@ -5,6 +5,7 @@ import type { AccessibilityFinding } from "../core/model/capabilities.ts";
 import type { LogEntry } from "../core/model/logs.ts";
 
 export const REPORT_VERSION = 1;
+export const FORMATS = ["html", "json", "md", "markdown", "junit", "all"] as const;
 export type Status = "passed" | "failed" | "skipped";
 
 export interface Cause {

@@ -10,9 +10,7 @@ import { addToHistory, compare, newRunId, readHistory } from "./history.ts";
 import { htmlOf } from "./html.ts";
 import { junitOf } from "./junit.ts";
 import { markdownOf } from "./markdown.ts";
-import { REPORT_VERSION, type Report } from "./model.ts";
-
-export const FORMATS = ["html", "json", "md", "markdown", "junit", "all"] as const;
+import { type FORMATS, REPORT_VERSION, type Report } from "./model.ts";
 
 /** Each format's file name, its writer, and how a file that palpa wrote begins. */
 const FILES = {

@@ -5,15 +5,10 @@ import type { Command as Program } from "commander";
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
 import { printable } from "../../core/text/quoting.ts";
-import { mergeReports } from "../../report/merge.ts";
 import { countOf } from "../../report/model.ts";
-import { publish, startReport } from "../../report/publish.ts";
 import { runText } from "../../report/text.ts";
 import { scenarioText } from "../../scenario/format/writer.ts";
-import { fromBlackbox, isBlackbox } from "../../scenario/import/blackbox.ts";
-import { pathToSave } from "../../scenario/library.ts";
 import { reportOptions } from "../../scenario/runner/options.ts";
-import { published } from "../../scenario/runner/suite.ts";
 import { loadSettings } from "../../session/settings.ts";
 import { readUserFile, writeAtomically } from "../../system/files.ts";
 import { coerced, issueOf } from "../../system/schema-errors.ts";
@@ -28,7 +23,8 @@ function addImport(program: Program): void {
     .argument("<files...>")
     .option("--out <path>", "A file ending in .yaml, or a folder; the scenarios' folder by default")
     .option("--overwrite", "Replace a file that exists")
-    .action((names: string[], { out, overwrite = false }: { out?: string; overwrite?: boolean }) => {
+    .action(async (names: string[], { out, overwrite = false }: { out?: string; overwrite?: boolean }) => {
+      const { fromBlackbox, isBlackbox, pathToSave } = await import("../../scenario/operations.ts");
       const cwd = process.cwd();
       const settings = loadSettings(cwd, process.env);
       const isFile = out !== undefined && /\.ya?ml$/i.test(out);
@@ -57,7 +53,8 @@ function addMerge(program: Program): void {
     .description("Join the reports of shards")
     .argument("<reports...>");
   const given = addFlags(merge, reportOptions);
-  merge.action((names: string[]) => {
+  merge.action(async (names: string[]) => {
+    const { mergeReports, publish, published, startReport } = await import("../../scenario/operations.ts");
     const [cwd, schema, { input, flags }] = [process.cwd(), z.strictObject(reportOptions), given()];
     const options = schema.safeParse(coerced(schema, input));
     if (!options.success) throw new PalpaError("bad_input", issueOf(schema, input, options.error).message);

@@ -82,7 +82,8 @@ export async function main(): Promise<void> {
         subcommand.summary() || (subcommand.helpGroup().startsWith("Actions") ? subcommand.usage() : subcommand.description()),
     })
     .configureOutput({ outputError: () => {} });
-  addCalls(program, process.argv, perform);
+  // The server needs none of them, and its start is waited for.
+  if (process.argv[2] !== "mcp") addCalls(program, process.argv, perform);
   addOwnCommands(program);
   addFileCommands(program);
   process.stdout.on("error", () => {});

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { PalpaError } from "../../core/errors.ts";
 import { parseDuration } from "../../core/model/logs.ts";
-import { FORMATS } from "../../report/publish.ts";
+import { FORMATS } from "../../report/model.ts";
 import { app, flag, hinted, list, local, text, whole } from "../../system/arguments.ts";
 
 const onCommandLine = <Schema extends z.ZodType>(schema: Schema): Schema => local(schema, schema.description ?? "");
