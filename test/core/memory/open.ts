@@ -1,4 +1,6 @@
 import "./register.ts";
+// The clock would jump while a command loads this on first use.
+import "../../../src/scenario/operations.ts";
 
 import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
 import { COMMANDS } from "../../../src/commands/catalog.ts";
