@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { project } from "../support/clients.ts";
+import { project } from "../../support/clients.ts";
 
 test.each(["featherpad", "sqlitebrowser", "keepassxc", "linguist", "pentobi"])(
   "the example for %s passes",

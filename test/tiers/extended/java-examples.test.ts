@@ -1,7 +1,7 @@
 import { globSync } from "tinyglobby";
 import { expect, test } from "vitest";
-import { project } from "../support/clients.ts";
-import "../support/java-fixtures.ts";
+import { project } from "../../support/clients.ts";
+import "../../support/java-fixtures.ts";
 
 const [SWINGSET] = globSync("/usr/lib/jvm/*/demo/jfc/SwingSet2/SwingSet2.jar", { absolute: true });
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { Palpa } from "../../src/index.ts";
-import { fixture } from "../qt/fixture.ts";
-import { PALPA, project } from "../support/clients.ts";
-import { FIXTURES, PATIENT } from "../support/java-fixtures.ts";
-import { recorded, stepsIn } from "../support/person.ts";
+import { Palpa } from "../../../src/index.ts";
+import { fixture } from "../../qt/fixture.ts";
+import { PALPA, project } from "../../support/clients.ts";
+import { FIXTURES, PATIENT } from "../../support/java-fixtures.ts";
+import { recorded, stepsIn } from "../../support/person.ts";
 
 test.for([
   ["Qt widgets", fixture(6, "widgets")],

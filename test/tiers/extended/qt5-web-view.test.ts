@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { describeContract } from "../contract/suite.ts";
-import { inWidgets, viewContract } from "./web-view.ts";
+import { describeContract } from "../../contract/suite.ts";
+import { inWidgets, viewContract } from "../../qt/web-view.ts";
 
 describeContract(viewContract("Qt 5 web view", () => inWidgets(5, resolve("test/apps/web/index.html"))));
