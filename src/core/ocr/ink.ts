@@ -7,6 +7,8 @@ import type { Rect } from "../model/node.ts";
 const BACKGROUND_WINDOW = 13;
 /** A straight stroke this long is the edge of a control, which would be read as a bracket or a bar. */
 const EDGE = { across: 40, down: 19 };
+/** A stroke that is this many times longer is a frame, however thick. A letter so large is read from a smaller picture. */
+const FRAME = 2;
 const LEAST_INK = 24;
 
 /** A smaller step from one pixel to the next is a gradient's. */
@@ -65,7 +67,7 @@ function eraseEdges(
       if (step < length && (ink[at(line, step)] ?? 0) > LEAST_INK) continue;
       const middle = (start + step) >> 1;
       const isThin = [-2, 2].every((side) => (ink[at(line + side, middle)] ?? 0) <= LEAST_INK);
-      if (step - start >= least && isThin) for (let each = start; each < step; each++) page[at(line, each)] = 255;
+      if (step - start >= (isThin ? least : FRAME * least)) for (let each = start; each < step; each++) page[at(line, each)] = 255;
       start = step + 1;
     }
 }

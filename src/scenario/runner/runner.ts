@@ -47,6 +47,7 @@ class ScenarioRun {
     const { scenario, signal } = this.context;
     const { continueOnFail, takes, onStep } = this.options;
     const untilDeadline = this.deadline ? AbortSignal.any([signal, this.deadline]) : signal;
+    const exitChecks = [...scenario.steps.entries()].filter(([, { actions }]) => actions.some(expectsExit));
     let stopped = false;
     await this.hostLogs([]);
     for (const [position, step] of scenario.steps.entries()) {
@@ -68,9 +69,12 @@ class ScenarioRun {
       if ((stopped && phase !== "teardown") || takes?.(step) === false) continue;
       const own = phase === "teardown" ? AbortSignal.timeout(TEARDOWN_MS) : untilDeadline;
       const startedAt = Date.now();
-      const later = scenario.steps.slice(position + 1).filter((each) => (!stopped || each.phase === "teardown") && takes?.(each) !== false);
-      const outcome = await runStep({ ...this.context, signal: own }, step, later[0]);
-      const faults = await this.context.executor.appFaults(!outcome.error && later.some(({ actions }) => actions.some(expectsExit)));
+      const willRun = (each: Step): boolean => (!stopped || each.phase === "teardown") && takes?.(each) !== false;
+      let next = position + 1;
+      while (scenario.steps[next] && !willRun(scenario.steps[next] as Step)) next++;
+      const outcome = await runStep({ ...this.context, signal: own }, step, scenario.steps[next]);
+      const isExitAwaited = exitChecks.some(([place, check]) => place > position && willRun(check));
+      const faults = await this.context.executor.appFaults(!outcome.error && isExitAwaited);
       await this.recordOutcome(step, result, outcome, faults, startedAt, own);
       await this.gatherEvidence(step, scenario.steps[position + 1], result, outcome);
       stopped ||= result.status === "failed" && (!continueOnFail || phase === "setup" || untilDeadline.aborted);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Palpa } from "../../../src/index.ts";
 import { describeContract } from "../../contract/suite.ts";
-import { FIXTURES, PATIENT } from "../../support/java-fixtures.ts";
 import { describeSwing } from "../../java/swing-suite.ts";
+import { FIXTURES, PATIENT } from "../../support/java-fixtures.ts";
 
 describeContract({
   name: "Swing (AT-SPI)",
