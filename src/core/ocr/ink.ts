@@ -7,8 +7,6 @@ import type { Rect } from "../model/node.ts";
 const BACKGROUND_WINDOW = 13;
 /** A straight stroke this long is the edge of a control, which would be read as a bracket or a bar. */
 const EDGE = { across: 40, down: 19 };
-/** A stroke that is this many times longer is a frame, however thick. A letter so large is read from a smaller picture. */
-const FRAME = 2;
 const LEAST_INK = 24;
 
 /** A smaller step from one pixel to the next is a gradient's. */
@@ -67,7 +65,7 @@ function eraseEdges(
       if (step < length && (ink[at(line, step)] ?? 0) > LEAST_INK) continue;
       const middle = (start + step) >> 1;
       const isThin = [-2, 2].every((side) => (ink[at(line + side, middle)] ?? 0) <= LEAST_INK);
-      if (step - start >= (isThin ? least : FRAME * least)) for (let each = start; each < step; each++) page[at(line, each)] = 255;
+      if (step - start >= least && isThin) for (let each = start; each < step; each++) page[at(line, each)] = 255;
       start = step + 1;
     }
 }
@@ -93,6 +91,20 @@ function withoutBlanks({ data, width, height }: Grey, scale: number): { grey: Gr
   return { grey: { data: packed, width: columns.length, height: rows.length }, columns, rows };
 }
 
+async function backgroundOf({ data, width, height }: Grey, window: number): Promise<Buffer> {
+  const { default: sharp } = await import("sharp");
+  const side = window >> 1;
+  // The median alone would repeat the outermost pixels, and so take a frame there for the background.
+  const padded = await sharp(data, { raw: { width, height, channels: 1 } })
+    .extend({ top: side, left: side, bottom: side, right: side, extendWith: "mirror" })
+    .toColourspace("b-w")
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  const medians = await sharp(padded.data, { raw: padded.info }).median(window).toColourspace("b-w").raw().toBuffer();
+  const rowAt = (y: number): number => (y + side) * padded.info.width + side;
+  return Buffer.concat(Array.from({ length: height }, (_, y) => medians.subarray(rowAt(y), rowAt(y) + width)));
+}
+
 /** `scale` is how many of its pixels make one of the app's. The result has `zoom` times as many. Nothing where the picture is blank. */
 export async function inkOf(whole: Grey, scale: number, zoom: number): Promise<Ink | undefined> {
   const { default: sharp } = await import("sharp");
@@ -101,7 +113,7 @@ export async function inkOf(whole: Grey, scale: number, zoom: number): Promise<I
   if (data.length === 0) return undefined;
   const raw = { width, height, channels: 1 } as const;
   const window = Math.min(Math.round(BACKGROUND_WINDOW * scale), width, height);
-  const background = await sharp(data, { raw }).median(window).toColourspace("b-w").raw().toBuffer();
+  const background = await backgroundOf(grey, window);
   const [ink, page] = [Buffer.alloc(data.length), Buffer.alloc(data.length)];
   for (let at = 0; at < data.length; at++) {
     const amount = Math.abs((data[at] ?? 0) - (background[at] ?? 0));
