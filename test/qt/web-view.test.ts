@@ -13,6 +13,7 @@ const site = await serve({
     <div style="height:900px"></div><button onclick="out.textContent = event.isTrusted + ' ' + card.value">Pay</button><p id="out">Card declined</p>`,
   "/closed": `<p>Open</p><div style="height:20px"></div><div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = "Shut in"</script>`,
   "/keys": `<label>Word <input onkeyup="out.textContent = 'Took ' + this.value"></label><p id="out"></p><div style="height:20px"></div>`,
+  "/title": `<button onclick="document.title = 'Counted ' + ++window.count">Count</button><script>window.count = 0</script>`,
   "/terms": `<label><input type="checkbox"> I agree</label>`,
   "/next": `<h1>Thanks</h1><iframe sandbox srcdoc="Hidden away"></iframe>`,
 });
@@ -81,6 +82,19 @@ test.for([5, 6])("a WebEngineView in QML %i is entered", async (major) => {
   );
   await using palpa = session();
   await pay(await palpa.open({ command: `/usr/lib/qt${major}/bin/qml "${path}"`, env: VIEW_ENV }));
+});
+
+test("what the program does in answer to a click in its page is in the reply", async () => {
+  const path = join(scratchFolder(), "Main.qml");
+  writeFileSync(
+    path,
+    `import QtQuick; import QtWebEngine
+    Window { visible: true; width: 400; height: 300; Text { text: "Title: " + view.title }
+      WebEngineView { id: view; y: 50; width: 400; height: 250; url: "${site.url}/title" } }`,
+  );
+  await using palpa = session();
+  const app = await palpa.open({ command: `/usr/lib/qt6/bin/qml "${path}"`, env: VIEW_ENV });
+  for (let count = 1; count <= 10; count++) expect((await app.click("Count")).changes.changed.join()).toContain(`Title: Counted ${count}`);
 });
 
 test("a view that has opened its own port takes connect", async () => {

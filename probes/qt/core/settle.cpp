@@ -11,8 +11,8 @@ namespace {
 constexpr int TICK_MS = 8;
 /// Longer than a frame of an animation, and than the delay before a submenu opens.
 constexpr int QUIET_TICKS = 4;
-/// After input to a web view, whose page has come to rest by then. Its repaints say nothing of the program.
-constexpr int QUIET_TICKS_AFTER_PAGE = 2;
+/// After input to a web view, whose page has come to rest by then and has told the program what it had to. Its repaints say nothing.
+constexpr int QUIET_TICKS_AFTER_PAGE = 2, TICK_MS_AFTER_PAGE = 3;
 /// An animation that an input starts shows by the second frame after it.
 constexpr int CALM_FRAMES = 3;
 constexpr int EXPOSE_MS = 1000;
@@ -27,7 +27,7 @@ public:
     activity::settleBegins();
     activity::noteStir();
     qApp->installEventFilter(this);
-    timer = startTimer(TICK_MS, Qt::PreciseTimer);
+    timer = startTimer(afterPage ? TICK_MS_AFTER_PAGE : TICK_MS, Qt::PreciseTimer);
   }
 
   bool eventFilter(QObject*, QEvent* event) override {
