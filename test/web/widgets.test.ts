@@ -209,3 +209,11 @@ test("a path with no target starts in the tree of an open popup", async () => {
   await app.select("trees > J48");
   await app.expect('treeitem "J48"', { state: "selected" });
 });
+
+test("select opens a button that is called Menu, and clicks none that only has that word in its name", async () => {
+  const app = await show(`<button onclick="out.textContent = 'Deleted'">Delete menu</button><p id="out"></p>
+    <button onclick="box.innerHTML = '<button onclick=out.textContent=7>Sort</button>'">Menu</button><div id="box"></div>`);
+  await expect(app.select("Delete menu", "Sort", BRIEFLY)).rejects.toMatchObject({ code: "bad_input" });
+  await app.expect({ text: "Deleted", not: true });
+  await app.select("Menu", "Sort", { expect: '"7"' });
+});
