@@ -5,7 +5,7 @@ import type { Chord, Modifier, NamedKey } from "../../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { hasValue } from "../../../core/model/read-back.ts";
 import { quote } from "../../../core/text/quoting.ts";
-import { poll } from "../../../core/waiting.ts";
+import { pause, poll } from "../../../core/waiting.ts";
 import type { Gestures } from "../../../platform/screen/gestures.ts";
 import type { Engine } from "./engine.ts";
 import { ancestryOf, type Entry, windowOf } from "./node-tree.ts";
@@ -13,6 +13,7 @@ import { blockerOf, reach } from "./reach.ts";
 import type { NativeAction } from "./source.ts";
 
 const FOCUS_MS = 3000;
+const DOUBLE_CLICK_MS = 600;
 const PIECE = /.{1,100}\n?/gsu;
 const KEYS_PER_LOOK = 10;
 const TAB_STOPS = 80;
@@ -294,6 +295,7 @@ export class InputSender {
       throw new PalpaError("bad_input", "A tab or a line break would move on to another cell. Fill each cell by itself.");
     const { window } = await this.engine.mapper.raise(cell, this.delivery.signal);
     await this.click(cell.node);
+    const clickedAt = Date.now();
     if (!(await poll(FOCUS_MS, async () => (await this.hasFocus(cell.node)) || undefined, { signal: this.delivery.signal })))
       throw new PalpaError("not_applied", `${words(cell.node)} did not become the current cell, so no key was sent. Take a snapshot.`);
     await this.type(window.id, text);
@@ -302,6 +304,8 @@ export class InputSender {
     await this.press(window.id, named("Delete"), ...(text ? [named("Enter")] : []));
     // Only the current cell tells all of its formula.
     if (!text.startsWith("=")) return;
+    // Any sooner, a second click on the cell would make a double click, which opens an editor.
+    await pause(Math.max(0, clickedAt + DOUBLE_CLICK_MS - Date.now()));
     await this.engine.settle();
     if (!(await this.hasFocus(cell.node))) await this.click(cell.node);
   }
