@@ -98,6 +98,7 @@ ApplicationWindow { width: 400; height: 200; visible: true
   const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
   await app.click('button "Free"', { expect: "Went through" });
   await expect(app.click('button "Barred"')).rejects.toMatchObject({ code: "covered" });
+  await expect(app.click('button "Barred"', { hold_ms: 50 })).rejects.toMatchObject({ code: "covered" });
   await app.expect({ text: "Wrong", not: true });
 });
 
