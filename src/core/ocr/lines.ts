@@ -53,10 +53,10 @@ function bestIn(lines: OcrWord[][], test: TextTest): OcrText[] {
   return labels.length > 0 ? labels : lines.flatMap((line) => phrasesIn(line, test));
 }
 
-/** The parts of a word between brackets, bars and the commas of a list, each with its share of the word's width. */
+/** The parts of a word between brackets, bars, opening quotes and the commas of a list, each with its share of the word's width. */
 function partsOf({ text, bounds, ...word }: OcrWord): OcrWord[] {
   const each = bounds.width / text.length;
-  return [...text.matchAll(/(?:[^()[\]{}|,]|(?<=\d),(?=\d))+/g)].map(({ 0: part, index }) => ({
+  return [...text.matchAll(/(?:[^()[\]{}|,‘“]|(?<=\d),(?=\d))+/g)].map(({ 0: part, index }) => ({
     ...word,
     text: part,
     bounds: { ...bounds, x: bounds.x + index * each, width: part.length * each },
@@ -65,6 +65,6 @@ function partsOf({ text, bounds, ...word }: OcrWord): OcrWord[] {
 
 export function matchesIn(lines: OcrWord[][], test: TextTest): OcrText[] {
   const matches = bestIn(lines, test);
-  // A control's edge is often read as a bracket or a bar.
+  // A control's edge is often read as a bracket, a bar or an opening quote.
   return matches.length > 0 ? matches : lines.flatMap((line) => phrasesIn(line.flatMap(partsOf), test));
 }
