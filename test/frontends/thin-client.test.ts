@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { project } from "../support/clients.ts";
 
@@ -25,4 +26,38 @@ test("the thin client prints what the whole CLI does, and loads that only for wh
   expect((await piped).stdout).toContain("│ piped");
   expect((await cli("snapshot", "--instance", "other")).stderr).toContain("No app is open");
   await cli("stop", "--instance", "other");
+});
+
+const TELL_SOCKETS = `process.on("exit", () => process.moduleLoadList.includes("NativeModule net") && require("fs").writeSync(2, "sockets"))`;
+
+test("one call after another loads no socket code, and calls at the same time each get their own answer, once", async () => {
+  const { cli, start, at } = project({ "tell.cjs": TELL_SOCKETS });
+  await cli("open", "--command", "sh");
+  const submit = (word, env = {}) =>
+    start(["submit", `echo ${word} | tee -a said`, "--json"], { NODE_OPTIONS: `--require "${at("tell.cjs")}"`, ...env });
+  for (const word of ["a", "b"])
+    expect(await submit(word)).toMatchObject({ stderr: "", stdout: expect.stringContaining(`"output":"${word}"`) });
+  // More than a FIFO holds.
+  expect(await submit("c", { LARGE: "x".repeat(100_000) })).toMatchObject({ stderr: "sockets", code: 0 });
+  const words = [..."defghi"];
+  const answers = await Promise.all(words.map((word) => submit(word)));
+  expect(answers.map(({ stdout }) => JSON.parse(stdout).output)).toEqual(words);
+  expect(readFileSync(at("said"), "utf8").split("\n").sort().join("")).toBe("abcdefghi");
+  expect((await submit("j")).stderr).toBe("");
+});
+
+test("Control+C frees the app, and a background process that dies during a call is reported", async () => {
+  const { cli, start, at } = project();
+  await cli("open", "--command", "sh");
+  const waitingFor = (name) => start(["submit", `touch ${name}`, "--expect", "Never", "--timeout-ms", "600000"]);
+  const interrupted = waitingFor("first");
+  await expect.poll(() => existsSync(at("first"))).toBe(true);
+  interrupted.child.kill("SIGINT");
+  await interrupted;
+  const background = Number(JSON.parse((await cli("submit", "echo $PPID", "--json")).stdout).output);
+  const orphaned = waitingFor("second");
+  await expect.poll(() => existsSync(at("second"))).toBe(true);
+  process.kill(background, "SIGKILL");
+  expect(await orphaned).toMatchObject({ code: 1, stderr: expect.stringContaining("error app_gone: palpa's background process ended") });
+  expect((await cli("snapshot")).stderr).toContain("No app is open");
 });

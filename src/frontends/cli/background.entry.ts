@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer, type Server, type Socket } from "node:net";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
+
 import { COMMANDS } from "../../commands/catalog.ts";
 import { toPalpaError } from "../../core/errors.ts";
 import { poll } from "../../core/waiting.ts";
@@ -11,10 +11,11 @@ import { Session } from "../../session/session.ts";
 import { Variables } from "../../system/variables.ts";
 import { keepHeapSmall, onEnd } from "../lifetime.ts";
 import { printedError, printedReply } from "./command-line.ts";
-import { HEARTBEAT_MS, pidFileOf, runtimeFolder, tryConnect } from "./link.ts";
+import { FifoServer } from "./fifo-server.ts";
+import { HEARTBEAT_MS, lineOf, pidFileOf, runtimeFolder } from "./link.ts";
+import { tryConnect } from "./socket.ts";
 import { plainCallOf } from "./thin-calls.ts";
-import type { CommandLine } from "./wire.ts";
-import { buildId, type Request, type Response, STOP } from "./wire.ts";
+import { buildId, type CommandLine, type Request, type Response, STOP } from "./wire.ts";
 
 /** The client that started this process connects at once, or never. */
 const FIRST_CALL_MS = 30_000;
@@ -51,7 +52,8 @@ const build = buildId();
 /** The files that lead to this process, which go when it stops listening. */
 const notes = new Set<string>();
 const session = new Session(COMMANDS);
-const server = createServer(serve);
+const server = createServer((socket) => serve(socket, socket));
+const fifos = new FifoServer(address, serve);
 let clients = 0;
 let idle = setTimeout(leaveIfIdle, FIRST_CALL_MS);
 keepHeapSmall();
@@ -65,6 +67,7 @@ function note(path: string, text: string): void {
 async function shutDown(): Promise<void> {
   for (const path of notes) rmSync(path, { force: true });
   notes.clear();
+  if (server.listening) fifos.close();
   server.close();
   await session.close();
 }
@@ -100,12 +103,16 @@ async function answer(request: Request | CommandLine, signal: AbortSignal, send:
   return { reply: await call(request, signal, send) };
 }
 
-function serve(socket: Socket): void {
+/** Answers one request. A line that its client left unfinished is none. */
+function serve(requests: Socket, responses: Socket): void {
   const gone = new AbortController();
-  const send: Send = (response) => void (socket.writable && socket.write(`${JSON.stringify(response)}\n`));
+  const send: Send = (response) => void (responses.writable && responses.write(lineOf(response)));
   const heartbeat = setInterval(() => send({ alive: true }), HEARTBEAT_MS);
+  let line = "";
   clients++;
-  socket
+  responses.on("error", () => {});
+  requests
+    .setEncoding("utf8")
     .on("error", () => {})
     .on("close", () => {
       clearInterval(heartbeat);
@@ -113,16 +120,17 @@ function serve(socket: Socket): void {
       idle.refresh();
       gone.abort();
       if (!server.listening && clients === 0) end();
-    });
-  createInterface({ input: socket })
-    .on("error", () => {})
-    .once("line", async (line) => {
+    })
+    .on("data", async (text: string) => {
+      line += text;
+      if (!text.endsWith("\n")) return;
       try {
         send(await answer(JSON.parse(line), gone.signal, send));
       } catch (error) {
         send({ error: toPalpaError(error).toJSON() });
       }
-      socket.end();
+      requests.end();
+      if (server.listening) fifos.offer();
     });
 }
 

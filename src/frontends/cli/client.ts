@@ -1,18 +1,21 @@
 import { spawn } from "node:child_process";
-import type { Socket } from "node:net";
+
 import { parse } from "node:path";
 import { fromErrorData, hasCode, PalpaError } from "../../core/errors.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Reply } from "../../session/command.ts";
 import { packagePath } from "../../system/package.ts";
-import { exchange, pidAt, shortcutFor, tryConnect } from "./link.ts";
-import type { Answer } from "./wire.ts";
-import { buildId, type Request, STOP } from "./wire.ts";
+import { answerOn, type Connection, pidAt, shortcutFor } from "./link.ts";
+import { sendOverSocket } from "./socket.ts";
+import { type Answer, buildId, type Request, STOP } from "./wire.ts";
 
 const START_MS = 30_000;
 
-async function reach(address: string): Promise<Socket> {
-  const running = await tryConnect(address);
+const send = (address: string, request: Partial<Request>): Promise<Connection | undefined> =>
+  sendOverSocket(address, { ...request, build: buildId() });
+
+async function startAndSend(address: string, request: Partial<Request>): Promise<Connection> {
+  const running = await send(address, request);
   if (running) return running;
   const program = packagePath("dist", "background.js");
   spawn(process.execPath, [program, address], {
@@ -21,24 +24,17 @@ async function reach(address: string): Promise<Socket> {
     windowsHide: true,
     cwd: parse(process.cwd()).root,
   }).unref();
-  const socket = await poll(START_MS, () => tryConnect(address));
-  if (!socket) throw new PalpaError("timeout", `palpa's background process did not start. To see why, run: node ${program} ${address}`);
-  return socket;
-}
-
-function ask(socket: Socket, address: string, request: Partial<Request>): Promise<Answer> {
-  return exchange<Answer>(socket, address, { ...request, build: buildId() }, (message) => {
-    if (process.stderr.isTTY || request.command !== "run") console.error(message);
-  }).finally(() => socket.destroy());
+  const connection = await poll(START_MS, () => send(address, request));
+  if (!connection) throw new PalpaError("timeout", `palpa's background process did not start. To see why, run: node ${program} ${address}`);
+  return connection;
 }
 
 /** Has the background process make a call. It is started where there is none, and replaced where it is of another build. */
 export async function callInBackground(address: string, request: Omit<Request, "build">): Promise<Reply> {
+  const shortcut = shortcutFor(process.argv.slice(2), request.cwd, request.env);
+  const progress = (message: string): void => void ((process.stderr.isTTY || request.command !== "run") && console.error(message));
   for (let attempt = 0; attempt < 3; attempt++) {
-    const response = await ask(await reach(address), address, {
-      ...request,
-      shortcut: shortcutFor(process.argv.slice(2), request.cwd, request.env),
-    });
+    const response = await answerOn<Answer>(await startAndSend(address, { ...request, shortcut }), address, progress);
     if ("reply" in response) return response.reply;
     if ("error" in response) throw fromErrorData(response.error);
     if (response.leaving.length > 0)
@@ -49,10 +45,10 @@ export async function callInBackground(address: string, request: Omit<Request, "
 
 /** Gives the apps that were closed, and the pid if the process was frozen and had to be killed. Nothing if none ran. */
 export async function stopBackground(address: string): Promise<{ closed: string[]; killed?: number } | undefined> {
-  const socket = await tryConnect(address);
-  if (!socket) return undefined;
+  const connection = await send(address, { command: STOP });
+  if (!connection) return undefined;
   try {
-    const response = await ask(socket, address, { command: STOP });
+    const response = await answerOn<Answer>(connection, address, console.error);
     return { closed: "leaving" in response ? response.leaving : [] };
   } catch (error) {
     // It held the connection until now, so the pid is still its own. The guards of its apps end them.

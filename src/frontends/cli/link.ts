@@ -1,6 +1,6 @@
-// The CLI's side of the line to its background process. The thin client loads this, so it imports next to nothing.
+// The CLI's side of the connection to its background process. The thin client loads this, so it imports next to nothing.
 import { lstatSync, readFileSync, statSync } from "node:fs";
-import { connect, type Socket } from "node:net";
+
 import { join } from "node:path";
 import { PalpaError } from "../../core/errors.ts";
 
@@ -51,47 +51,51 @@ export function pidAt(address: string): number | undefined {
   }
 }
 
-export function tryConnect(address: string): Promise<Socket | undefined> {
-  return new Promise((resolve) => {
-    const socket = connect(address, () => resolve(socket)).on("error", () => resolve(undefined));
-  });
+/** A connection on which a request has been sent. */
+export interface Connection {
+  listen(onText: (text: string) => void, onClose: () => void): void;
+  close(): void;
 }
 
-/** Sends a request, and gives the first line that is neither progress nor a heartbeat. The other side then closes the line. */
-export function exchange<Answer extends object>(
-  socket: Socket,
+export const lineOf = (message: object): string => `${JSON.stringify(message)}\n`;
+
+/** Gives the first line that is neither progress nor a heartbeat, and closes the connection. */
+export function answerOn<Answer extends object>(
+  connection: Connection,
   address: string,
-  request: object,
   progress: (message: string) => void,
 ): Promise<Answer> {
   return new Promise((resolve, reject) => {
     let [pending, missed] = ["", 0];
+    const end = (outcome: Answer | PalpaError): void => {
+      clearInterval(watch);
+      connection.close();
+      if (outcome instanceof PalpaError) reject(outcome);
+      else resolve(outcome);
+    };
     const watch = setInterval(() => {
       if (++missed < MOST_MISSED_BEATS) return;
       const pid = pidAt(address);
-      reject(
+      end(
         new PalpaError(
           "app_hung",
           `palpa's background process${pid ? ` (pid ${pid})` : ""} does not answer. Run palpa stop, which ends it and its apps.`,
         ),
       );
-      socket.destroy();
     }, HEARTBEAT_MS);
-    socket.setEncoding("utf8").on("data", (chunk: string) => {
+    const onText = (text: string): void => {
       missed = 0;
-      const lines = chunk.split("\n");
+      const lines = text.split("\n");
       lines[0] = pending + lines[0];
       pending = lines.pop() ?? "";
       for (const line of lines) {
         const response = JSON.parse(line);
-        if (!("progress" in response || "alive" in response)) resolve(response);
+        if (!("progress" in response || "alive" in response)) end(response);
         else if (response.progress) progress(response.progress);
       }
-    });
-    socket.on("close", () => {
-      clearInterval(watch);
-      reject(new PalpaError("app_gone", "palpa's background process ended during the call, and its apps with it. Open the app again."));
-    });
-    socket.write(`${JSON.stringify(request)}\n`);
+    };
+    connection.listen(onText, () =>
+      end(new PalpaError("app_gone", "palpa's background process ended during the call, and its apps with it. Open the app again.")),
+    );
   });
 }

@@ -4,7 +4,8 @@
 import { readFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { errnoOf, renderError, toPalpaError } from "../../core/errors.ts";
-import { buildIdOf, exchange, isPrivate, runtimeFolder, shortcutFor, tryConnect } from "./link.ts";
+import { sendOverFifos } from "./fifo-client.ts";
+import { answerOn, buildIdOf, isPrivate, runtimeFolder, shortcutFor } from "./link.ts";
 import type { CommandLine, Printed } from "./wire.ts";
 
 const WHOLE_CLI = "./palpa.js";
@@ -37,12 +38,13 @@ async function served(): Promise<Printed | undefined> {
   const isOwn =
     /^(mcp|doctor|guide|help|import|report|-V|--version|)$/.test(argv[0] ?? "") || argv.some((word) => /^(stop|-h|--help)$/.test(word));
   const address = isOwn ? undefined : lastAddress();
-  const socket = address && (await tryConnect(address));
-  if (!socket) return undefined;
+  if (!address) return undefined;
   const request: CommandLine = { build: buildIdOf(join(__dirname, "..")), argv, cwd: process.cwd(), env: process.env };
+  const connection = sendOverFifos(address, request) ?? (await (await import("./socket.ts")).sendOverSocket(address, request));
+  if (!connection) return undefined;
   const progress = (message: string): void => void ((!argv.includes("run") || process.stderr.isTTY) && print("stderr", `${message}\n`));
   try {
-    return (await exchange<{ printed?: Printed }>(socket, address, request, progress)).printed;
+    return (await answerOn<{ printed?: Printed }>(connection, address, progress)).printed;
   } catch (error) {
     const failure = toPalpaError(error);
     return argv.includes("--json") ? { stdout: JSON.stringify({ error: failure }), code: 1 } : { stderr: renderError(failure), code: 1 };
@@ -54,6 +56,6 @@ void served().then(async (printed) => {
   if (printed.stdout !== undefined) print("stdout", `${printed.stdout}\n`);
   if (printed.stderr !== undefined) print("stderr", `${printed.stderr}\n`);
   process.exitCode = printed.code;
-  // Closing the socket and the event loop in order would add a tenth to the call.
+  // Closing the event loop in order would add a tenth to the call.
   if (!isWriting) process.exit();
 });
