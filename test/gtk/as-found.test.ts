@@ -67,3 +67,49 @@ box.add(bar); box.add(Gtk.Frame(label="Node Name", child=entry)); Gtk.Window(tit
   await app.select("File > Preferences > Preferences");
   await app.expect("textbox", { value: "Chosen" });
 });
+
+test("a GTK 4 text box that tells no text blocks a claim of absence", async () => {
+  const source = `import gi
+gi.require_version("Gtk", "4.0")
+from gi.repository import Gtk, GLib
+box = Gtk.Box(); box.append(Gtk.Label(label="Ready")); box.append(Gtk.Entry())
+box.append(Gtk.DrawingArea(accessible_role=Gtk.AccessibleRole.TEXT_BOX, focusable=True, content_width=200, content_height=100))
+Gtk.Window(title="Editor", child=box).present(); GLib.MainLoop().run()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  await expect(app.expect({ text: "drawn", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+  await app.expect("textbox [pixels]", { count: 1 });
+});
+
+test("two clicks at one place are no double click, and a canvas that took typed text blocks a claim of absence", async () => {
+  const source = `import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk, Gdk
+box, log, pad = Gtk.VBox(), Gtk.Label(label="Presses:"), Gtk.DrawingArea(can_focus=True, height_request=100, width_request=300)
+pad.add_events(Gdk.EventMask.BUTTON_PRESS_MASK)
+pad.connect("button-press-event", lambda _, event: log.set_text(log.get_text() + (" 1" if event.type == Gdk.EventType.BUTTON_PRESS else " 2")))
+box.add(pad); box.add(log); Gtk.Window(title="Pad", child=box).show_all(); Gtk.main()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  await app.click("[pixels]");
+  await app.click("[pixels]");
+  await app.doubleClick("[pixels]");
+  expect((await app.read('~"Presses"')).text).toBe("Presses: 1 1 1 1 2");
+  const absent = { text: "words", not: true, timeout_ms: 0 };
+  await app.expect(absent);
+  await app.type("[pixels]", "words");
+  await expect(app.expect(absent)).rejects.toMatchObject({ code: "inconclusive" });
+});
+
+test("a button that is clicked again is hit at another place, so that the click need not wait", async () => {
+  const source = `import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+box, log, more = Gtk.VBox(), Gtk.Label(label="At"), Gtk.Button(label="More", width_request=400)
+more.connect("button-press-event", lambda _, event: log.set_text(f"{log.get_text()} {round(event.x / 100)}"))
+box.add(more); box.add(log); Gtk.Window(title="Again", child=box).show_all(); Gtk.main()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  for (let count = 0; count < 3; count++) await app.click("More");
+  await app.expect('"At 2 1 2"');
+});

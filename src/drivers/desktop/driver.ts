@@ -115,7 +115,7 @@ export class DesktopDriver implements Driver {
     };
     switch (input.kind) {
       case "pointer":
-        return sendAt(this.pointOf(input.at), (point) => gestures.click(point, input.gesture, input.modifiers));
+        return sendAt(this.pointOf(input.at), (point) => gestures.click(point, input.gesture, input.modifiers, signal));
       case "drag":
         return sendAt(this.pointOf(input.from), (point) => gestures.drag(point, input.route, input.modifiers, signal));
       case "wheel":

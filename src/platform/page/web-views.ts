@@ -35,8 +35,8 @@ export interface ViewBridge {
 }
 
 /** A page that is stuck, or shows an alert, must not hold up the program around it. */
-const ANSWER_MS = 3000;
-const BRIEF_MS = 150;
+export const ANSWER_MS = 3000;
+export const BRIEF_MS = 150;
 
 const isInPage = (node: UiNode | undefined): node is UiNode => viewKeyOf(node?.key) !== undefined;
 const isView = ({ kind, node }: BlindSpot): boolean => kind === "foreign" && node?.role === "document";

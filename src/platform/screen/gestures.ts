@@ -6,13 +6,18 @@ import type { Point } from "../../core/model/node.ts";
 import { counted } from "../../core/text/quoting.ts";
 import { pause, throwIfCancelled } from "../../core/waiting.ts";
 import { untilIdle } from "../procfs/idle.ts";
-import type { Desktop, Focus, Pace } from "./model/desktop.ts";
+import type { Button, Desktop, Focus, Pace } from "./model/desktop.ts";
 
 /** A program that never rests, such as a game, still reads its input. */
 const DRAIN_CAP_MS = 3000;
 const DRAG_STEPS = 10;
 /** Toolkits merge the moves within one frame, and would see a jump where they look for a drag. */
 const DRAG_STEP_MS = 16;
+/** Toolkits join two presses within 400 or 500 ms and 5 logical pixels into a double click. These allow for a scale of 2. */
+const DOUBLE_CLICK = { ms: 600, pixels: 10 };
+
+/** By desktop, since a driver may make a new `Gestures` for each input. */
+const lastPresses = new WeakMap<Desktop, { button: Button; point: Point; at: number }>();
 
 export interface KeyOptions {
   signal?: AbortSignal;
@@ -30,14 +35,15 @@ export class Gestures {
     private readonly whileDown?: (point: Point) => Promise<void>,
   ) {}
 
-  async click(point: Point, gesture: Gesture = "click", modifiers: Modifier[] = []): Promise<void> {
+  async click(point: Point, gesture: Gesture = "click", modifiers: Modifier[] = [], signal?: AbortSignal): Promise<void> {
     const { pointer } = this.desktop;
-    await pointer.move(point);
     const button = buttonOf(gesture);
     const clicks = { hover: 0, click: 1, right_click: 1, middle_click: 1, double_click: 2 }[gesture];
+    if (clicks > 0) await this.avoidDoubleClick(button, point, signal);
+    await pointer.move(point);
     await this.holding(modifiers, async () => {
       for (let click = 0; click < clicks; click++) {
-        await pointer.button(button, true);
+        await this.pressButton(button, point);
         try {
           if (gesture === "click") await this.whileDown?.(point);
         } finally {
@@ -62,9 +68,10 @@ export class Gestures {
       }
       await keepUp();
     };
+    await this.avoidDoubleClick("left", from, signal);
     await pointer.move(from);
     await this.holding(modifiers, async () => {
-      await pointer.button("left", true);
+      await this.pressButton("left", from);
       try {
         // A hold counts from when the program has the press.
         await this.drain(300);
@@ -98,6 +105,19 @@ export class Gestures {
   /** Waits until the program with the focus has dealt with its input. False where it is still busy at the cap. */
   async drain(capMs: number): Promise<boolean> {
     return this.drainOf(await this.desktop.focus(), capMs);
+  }
+
+  /** Waits until a press there no longer makes a double click with that of the gesture before. */
+  private async avoidDoubleClick(button: Button, { x, y }: Point, signal: AbortSignal | undefined): Promise<void> {
+    const last = lastPresses.get(this.desktop);
+    if (last?.button !== button || Math.max(Math.abs(x - last.point.x), Math.abs(y - last.point.y)) > DOUBLE_CLICK.pixels) return;
+    const left = last.at + DOUBLE_CLICK.ms - performance.now();
+    if (left > 0) await pause(left, signal);
+  }
+
+  private async pressButton(button: Button, point: Point): Promise<void> {
+    await this.desktop.pointer.button(button, true);
+    lastPresses.set(this.desktop, { button, point, at: performance.now() });
   }
 
   private async drainOf(focus: Focus | undefined, capMs: number): Promise<boolean> {

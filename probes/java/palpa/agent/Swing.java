@@ -43,7 +43,7 @@ final class Swing implements Toolkit {
   public List<Element> windows(Walk walk) {
     List<Element> windows = new ArrayList<>();
     for (Window window : Window.getWindows())
-      if (window.isShowing()) windows.add(read(window, walk).trait("first-on-top", true).trait("active", window.isActive()));
+      if (window.isShowing()) windows.add(read(window, walk).trait("swing", true).trait("active", window.isActive()));
     return windows;
   }
 
@@ -76,15 +76,23 @@ final class Swing implements Toolkit {
     AccessibleRole role = context == null ? null : context.getAccessibleRole();
     if (component instanceof JPasswordField) return "password text";
     if (component instanceof JMenu) return "menu";
-    if (isCanvas(component, role)) return "canvas";
+    boolean isPlain = role == null || role == AccessibleRole.PANEL || role == AccessibleRole.SWING_COMPONENT;
+    if ((isPlain || role == AccessibleRole.CANVAS) && isEditor(component)) return "text";
+    if (isPlain && isCanvas(component)) return "canvas";
     if (role != null) return ROLE_WORDS.computeIfAbsent(role, each -> each.toDisplayString(Locale.ENGLISH));
     return component instanceof Container ? "panel" : "canvas";
   }
 
-  /** A component of the program's own that says nothing of itself, paints itself and takes the mouse. */
-  private static boolean isCanvas(Component component, AccessibleRole role) {
-    boolean isPlain = role == null || role == AccessibleRole.PANEL || role == AccessibleRole.SWING_COMPONENT;
-    if (!isPlain || !(component instanceof JComponent) || ((JComponent)component).getComponentCount() > 0) return false;
+  /** Only what edits text tells an input method where its caret is. A `JFXPanel` does so on behalf of its scene. */
+  private static boolean isEditor(Component component) {
+    for (Class<?> type = component.getClass(); type != null; type = type.getSuperclass())
+      if (type.getName().equals("javafx.embed.swing.JFXPanel")) return false;
+    return component.getInputMethodRequests() != null;
+  }
+
+  /** A component of the program's own that paints itself and takes the mouse. */
+  private static boolean isCanvas(Component component) {
+    if (!(component instanceof JComponent) || ((JComponent)component).getComponentCount() > 0) return false;
     return component.getMouseListeners().length > 0 && PAINTS_ITSELF.get(component.getClass());
   }
 
@@ -110,6 +118,7 @@ final class Swing implements Toolkit {
     } else
       placed(element, component, new Rectangle(component.getSize()));
     if (text != null) text.describe(element);
+    element.trait("paints-text", text == null && role.equals("text"));
     addStates(element, component, context);
     Walk inner = text == null ? walk.inside(element) : null;
     if (inner != null) addContent(element, component, inner);

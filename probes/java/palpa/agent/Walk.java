@@ -3,7 +3,7 @@ package palpa.agent;
 import java.util.Arrays;
 import java.util.List;
 
-/** Which part of the tree is wanted. It mirrors `Walk` in src/drivers/accessibility/engine/source.ts. */
+/** Which part of the tree is wanted. It mirrors `WalkRequest` and `walkInside` in src/drivers/accessibility/engine/source.ts. */
 final class Walk {
   static final int CHILD_LIMIT = 1000;
   private static final List<String> READ_WHOLE = Arrays.asList("dialog", "alert", "window", "list item", "table row");

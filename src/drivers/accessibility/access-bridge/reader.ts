@@ -44,7 +44,7 @@ export class BridgeReader {
     const read = windows.flatMap(({ handle, top }) => {
       const held = this.handles.ofWindow(handle);
       const window = held && this.read(held, walk, undefined);
-      window?.traits.push("first-on-top");
+      window?.traits.push("swing");
       return window ? { ...window, name: window.name || titleOf(handle), native: { id: String(top), rect: frameOf(handle) } } : [];
     });
     // In the order of their opening, as on the other routes.
@@ -98,10 +98,10 @@ export class BridgeReader {
     const { bridge } = this;
     const [own = key, ...places] = key.split(".");
     const handle = this.handles.get(own);
-    const toggle = (node: number, [place, ...untilIdle]: string[]): boolean =>
+    const toggle = (node: number, [place, ...rest]: string[]): boolean =>
       place === undefined
         ? bridge.perform(node, "toggleexpand")
-        : bridge.using(bridge.child(node, Number(place)), (child) => toggle(child, untilIdle)) === true;
+        : bridge.using(bridge.child(node, Number(place)), (child) => toggle(child, rest)) === true;
     if (!handle) return false;
     if (places.length > 0) return (action === "expand" || action === "collapse") && toggle(handle, places);
     if (action === "focus") return bridge.dll.requestFocus(bridge.vm, handle) !== 0;

@@ -98,8 +98,8 @@ export class AtspiCollection {
     const own = name ?? (await cell?.text("Accessible.Name")) ?? "";
     if (own || !cell) return own;
     if (this.toolkit === "swing") return (await textsInRenderer(cell)).join(" ");
-    const engine = await Promise.all((await cell.children()).map((part) => part.text("Accessible.Name")));
-    return engine.filter(Boolean).join(" ");
+    const parts = await Promise.all((await cell.children()).map((part) => part.text("Accessible.Name")));
+    return parts.filter(Boolean).join(" ");
   }
 
   private async cell(key: string, row: number, column: number): Promise<Accessible | undefined> {

@@ -14,9 +14,11 @@ const BY_LINE = 3;
 
 export const isText = (role: string): boolean => TEXTS.has(role);
 
-/** GTK 4 gives nothing for the usual end of -1, so the length is asked for first. */
+/** No value where the element has no text interface. GTK 4 gives nothing for the usual end of -1, so the length is asked for first. */
 export async function textOf(remote: Remote, limit = Number.POSITIVE_INFINITY): Promise<Pick<Accessible, "value" | "more">> {
-  const length = await remote.number("Text.CharacterCount");
+  const count = await remote.get("Text.CharacterCount");
+  if (count === undefined) return {};
+  const length = Number(count);
   const value = length > 0 ? String((await remote.call("Text.GetText", "ii", 0, Math.min(length, limit))) ?? "") : "";
   return { value, more: length > limit };
 }
@@ -64,6 +66,7 @@ async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): 
     // With no name of its own, it goes by its choice.
     if (element.name === element.value) element.name = "";
   }
+  if (isText(role) && element.value === undefined) element.traits.push("paints-text");
 }
 
 /** Adds what only some roles have: a value, an id, and the label or the tooltip that stands in for a name. */

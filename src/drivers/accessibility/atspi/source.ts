@@ -81,8 +81,8 @@ export class AtspiSource implements Source {
     if (windows.length === 0) await this.ping();
     if (this.toolkit === "swing") placeMenuItems(windows);
     for (const window of windows) {
-      if (this.toolkit === "swing") window.traits.push("first-on-top");
-      if (this.toolkit === "gtk4") window.traits.push("relative");
+      if (this.toolkit === "swing") window.traits.push("swing");
+      if (this.toolkit === "gtk4") window.traits.push("gtk4");
       if (this.toolkit === "swing") window.bounds = await contentOf(this.known.get(window.key)?.remote);
     }
     return windows;

@@ -33,8 +33,8 @@ export async function contentOf(window: Remote | undefined): Promise<Rect | unde
 export async function headersOf(table: Remote, columns: number): Promise<string[] | undefined> {
   const parentOf = async (remote: Remote | undefined) => remote?.follow(await remote.get("Accessible.Parent"));
   const viewport = await parentOf(table);
-  const engine = (await (await parentOf(viewport))?.children()) ?? [];
-  const candidates = engine
+  const parts = (await (await parentOf(viewport))?.children()) ?? [];
+  const candidates = parts
     .filter(({ path }) => path !== viewport?.path)
     .map(async (part) => {
       const [role, header] = await Promise.all([part.call("Accessible.GetRole"), part.child(0)]);

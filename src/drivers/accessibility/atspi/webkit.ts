@@ -3,6 +3,7 @@
 import { cancelled } from "../../../core/errors.ts";
 import type { Point, Rect } from "../../../core/model/node.ts";
 import { TIMED_OUT, within } from "../../../core/waiting.ts";
+import { ANSWER_MS, BRIEF_MS } from "../../../platform/page/web-views.ts";
 import { type Accessible, CHILD_LIMIT, type WalkRequest, walkInside } from "../engine/source.ts";
 import { addDetails, basicsOf, textOf } from "./element.ts";
 import { listIn, type Remote } from "./remote.ts";
@@ -12,8 +13,7 @@ import { PageTable } from "./webkit-table.ts";
 /** Stands in an element's text for each element within it. */
 const CHILD_MARK = /\ufffc/g;
 const SPEAKS_FOR_CONTENT = new Set(["entry", "password text", "slider", "combo box", "push button", "toggle button", "image"]);
-/** A page that is stuck, or shows an alert, must not hold up the program around it. */
-const [ANSWER_MS, BRIEF_MS] = [3000, 150];
+
 const TICKED = new Set(["check box", "radio button"]);
 
 /** What a walk may still read. */
@@ -118,7 +118,7 @@ export class WebKitPages {
     element.name = element.name.replace(CHILD_MARK, "");
     // A field inside its label has its own value at the end of its name.
     if (element.value && element.name.endsWith(` ${element.value}`)) element.name = element.name.slice(0, -element.value.length).trim();
-    if (text?.value !== undefined) addRunningText(element, text.value);
+    if (text) addRunningText(element, text.value ?? "");
     element.traits.push("in-page");
     return [element];
   }

@@ -31,7 +31,7 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
   if (element.unseen === "beyond-screen") return [{ kind: "capped", node, detail: `of ${what}, only what is on screen is exposed` }];
   if (element.unseen) return [{ kind: element.unseen, node }];
   if (!element.cut) return [];
-  if (windowOf(entry).element.traits.includes("relative")) return [{ kind: "unrendered", node }];
+  if (windowOf(entry).element.traits.includes("gtk4")) return [{ kind: "unrendered", node }];
   return [
     {
       kind: "capped",

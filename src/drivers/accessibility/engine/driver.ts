@@ -19,12 +19,14 @@ import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
 import { isRunning, type Launched } from "../../../system/processes.ts";
 import type { Engine } from "./engine.ts";
 import { Finder } from "./finder.ts";
-import { frontWindow, InputSender } from "./input.ts";
+import { frontWindow } from "./focus.ts";
+import { deliver } from "./input.ts";
 import type { Entry } from "./node-tree.ts";
 import { windowOf } from "./node-tree.ts";
 import { PersonAtProgram } from "./person.ts";
 import { reach } from "./reach.ts";
 import { virtualLists, visiblePart } from "./scrolling.ts";
+import { Sender } from "./sender.ts";
 import type { Source } from "./source.ts";
 import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
@@ -122,16 +124,16 @@ export class AccessibleDriver implements Driver {
   }
 
   input(input: Input, delivery: Delivery): Promise<void> {
-    const sender = new InputSender(this.engine, delivery, this.reached);
+    const sender = new Sender(this.engine, delivery, this.reached);
     this.reached = undefined;
     this.finder.searches.forget();
-    return sender.deliver(input);
+    return deliver(sender, input);
   }
 
   async settle(capMs: number): Promise<boolean> {
     const { mapper, source } = this.engine;
     const deadline = Date.now() + capMs;
-    // A handler that waits looks like rest from outside, so the UI thread is asked too. What it then starts needs rest again.
+    // A blocked handler looks idle from outside, so the UI thread is pinged too. Work that it then starts is waited for again.
     await mapper.untilIdle(capMs);
     if (await mapper.flushLastClick()) await mapper.untilIdle(deadline - Date.now());
     await source.ping();

@@ -68,7 +68,7 @@ export class Finder {
       ({ kind }) => kind === "foreign" || kind === "unanswered" || mayBeInRows(filter.roles),
     );
     // GTK 4 leaves what is hidden out of its tree.
-    const tellsHidden = !nodeTree.entries.values().next().value?.element.traits.includes("relative");
+    const tellsHidden = !nodeTree.entries.values().next().value?.element.traits.includes("gtk4");
     const blindSpots: BlindSpot[] = [
       ...unread,
       ...unseen,
@@ -82,12 +82,12 @@ export class Finder {
   private refuseWhatIsNotTold({ entries }: NodeTree, filter: Filter): void {
     const all = [...entries.values()];
     const traits = all[0]?.element.traits ?? [];
-    if (!this.source.inside && traits.includes("first-on-top") && (filter.id !== undefined || filter.class !== undefined))
+    if (!this.source.inside && traits.includes("swing") && (filter.id !== undefined || filter.class !== undefined))
       throw new PalpaError(
         "unsupported",
         "This route sees no component's name or class. Use a role and a name, or open the program with inject: true.",
       );
-    if (traits.includes("relative") && filter.id !== undefined && !all.some(({ node }) => node.id))
+    if (traits.includes("gtk4") && filter.id !== undefined && !all.some(({ node }) => node.id))
       throw new PalpaError("unsupported", "This GTK 4 program tells no ids. Use a role and a name.");
   }
 

@@ -1,4 +1,5 @@
 import { ABOVE, labelDistance, readsAsLabel } from "../../../core/model/labels.ts";
+import type { Rect } from "../../../core/model/node.ts";
 import { squeeze } from "../../../core/text/names.ts";
 import { isPopup, isScroller, LEAVES, plainRole } from "./roles.ts";
 import type { Accessible } from "./source.ts";
@@ -32,6 +33,15 @@ export function firstInside(element: Accessible, wanted: (each: Accessible) => b
   return undefined;
 }
 
+/** The elements that stand where a label of this field could, nearest first. */
+function byLabelDistance(elements: Accessible[], field: Rect): { element: Accessible; distance: number }[] {
+  const placed = elements.flatMap((element) => {
+    const distance = element.bounds && labelDistance(element.bounds, field);
+    return distance === undefined ? [] : [{ element, distance }];
+  });
+  return placed.sort((a, b) => a.distance - b.distance);
+}
+
 function labelAmong(siblings: Accessible[], field: Accessible): Accessible | undefined {
   const isLabel = (each: Accessible | undefined): boolean => each?.role === "label" && readsAsLabel(plainText(each.name));
   const own = field.bounds;
@@ -40,12 +50,8 @@ function labelAmong(siblings: Accessible[], field: Accessible): Accessible | und
   // A flow layout may have wrapped between a label and its field.
   const before = siblings[siblings.indexOf(field) - 1];
   const announcing = before && /:\s*$/.test(before.name) && !before.traits.includes("hidden") ? before : undefined;
-  const near = others
-    .flatMap((sibling) =>
-      [sibling.bounds && labelDistance(sibling.bounds, own)].flatMap((distance) => (distance === undefined ? [] : [{ sibling, distance }])),
-    )
-    .sort((a, b) => a.distance - b.distance);
-  const [left, above] = [false, true].map((isAbove) => near.find(({ distance }) => distance > ABOVE / 2 === isAbove)?.sibling);
+  const near = byLabelDistance(others, own);
+  const [left, above] = [false, true].map((isAbove) => near.find(({ distance }) => distance > ABOVE / 2 === isAbove)?.element);
   return [left, above?.name.endsWith(":") ? above : undefined, announcing, above].find(isLabel);
 }
 
@@ -65,7 +71,10 @@ export function labelBeside(line: Accessible[]): Accessible | undefined {
   return undefined;
 }
 
-/** A form may keep its labels in one panel and its fields in another. Only a label that ends in a colon is taken from there. */
+/**
+ * A form may keep its labels in one panel and its fields in another. Only a label that ends in a colon is taken from there,
+ * since this gives the field its name. The core's `labelledBy` goes from any text to a field that is left without one.
+ */
 export function labelInOtherPanel([field, ...around]: Accessible[]): Accessible | undefined {
   const partsOf = (element: Accessible): Accessible[] =>
     element.traits.includes("hidden")
@@ -77,13 +86,8 @@ export function labelInOtherPanel([field, ...around]: Accessible[]): Accessible 
   const form = around.slice(0, Math.min(FORM_DEPTH, end < 0 ? FORM_DEPTH : end)).at(-1);
   const own = field?.bounds;
   if (!form || !own) return undefined;
-  const [nearest] = partsOf(form)
-    .flatMap((part) =>
-      [part !== field && part.bounds ? labelDistance(part.bounds, own) : undefined].flatMap((distance) =>
-        distance === undefined ? [] : [{ part, distance }],
-      ),
-    )
-    .sort((a, b) => a.distance - b.distance);
-  const text = plainText(nearest?.part.name ?? "");
-  return nearest?.part.role === "label" && text.endsWith(":") && readsAsLabel(text) ? nearest.part : undefined;
+  const others = partsOf(form).filter((part) => part !== field);
+  const nearest = byLabelDistance(others, own)[0]?.element;
+  const text = plainText(nearest?.name ?? "");
+  return nearest?.role === "label" && text.endsWith(":") && readsAsLabel(text) ? nearest : undefined;
 }

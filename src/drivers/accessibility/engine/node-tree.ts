@@ -232,7 +232,7 @@ function isUnlaid({ role, bounds }: Accessible, above: Entry): boolean {
     ["panel", "scroll pane", "page tab list", "split pane"].includes(role) &&
     bounds !== undefined &&
     bounds.width * bounds.height === 0 &&
-    windowOf(above).element.traits.includes("first-on-top")
+    windowOf(above).element.traits.includes("swing")
   );
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Reach } from "../../../core/model/driver.ts";
 import { centreOf, has, type Point, type Rect, type UiNode } from "../../../core/model/node.ts";
 import { contains, intersection } from "../../../core/model/rectangles.ts";
@@ -15,6 +16,8 @@ const SCROLL_ROUNDS = 40;
 /** A combo box that takes text opens only by its arrow. */
 const ARROW_WIDTH = 10;
 const EXPANDER_ARROW = 9;
+/** A quarter of this is too far for a double click. */
+const WIDE_BUTTON = 48;
 const NEVER_COVERS = new Set(["scrollbar", "separator", "tab", "tooltip"]);
 
 /** The modal dialog that keeps input from the entry's window. */
@@ -38,7 +41,7 @@ function solidAt(element: Accessible, point: Point): boolean {
 /** The siblings of the entry and of its ancestors that are drawn over it and overlap it, with what is in them. */
 async function coversOf({ view }: Engine, entry: Entry, area: Rect): Promise<Entry[]> {
   if (inPopup(entry)) return [];
-  const firstOnTop = windowOf(entry).element.traits.includes("first-on-top");
+  const firstOnTop = windowOf(entry).element.traits.includes("swing");
   const over = ancestryOf(entry).flatMap(({ element, above }) => {
     const siblings = element.index === undefined && element.role !== "tree item" ? (above?.element.children ?? []) : [];
     const place = siblings.indexOf(element);
@@ -49,7 +52,7 @@ async function coversOf({ view }: Engine, entry: Entry, area: Rect): Promise<Ent
   return located.flatMap((found) => found?.entry ?? []);
 }
 
-function pointsIn(entry: Entry, area: Rect): Point[] {
+function pointsIn(entry: Entry, area: Rect, last: Point | undefined): Point[] {
   const at = (across: number, down: number): Point => ({ x: area.x + area.width * across, y: area.y + area.height * down });
   if (entry.node.role === "combobox") return [{ x: area.x + area.width - ARROW_WIDTH, y: centreOf(area).y }];
   // An expander's box takes in what it shows, and only its arrow and its title take clicks.
@@ -63,7 +66,10 @@ function pointsIn(entry: Entry, area: Rect): Point[] {
     const titleBar = [0.5, 0.3, 0.65, 0.15].map((across) => ({ ...at(across, 0), y: area.y + 12 }));
     return [...titleBar, at(1 - 2 / area.width, 0.5), at(2 / area.width, 0.5), at(0.5, 1 - 2 / area.height)];
   }
-  return [at(0.5, 0.5), at(0.15, 0.5), at(0.85, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
+  const points = [at(0.5, 0.5), at(0.15, 0.5), at(0.85, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
+  // A second click at one place has to wait out the double-click time. On a button, one beside it does the same at once.
+  const isRepeated = entry.node.role === "button" && area.width >= WIDE_BUTTON && isDeepStrictEqual(last, points[0]);
+  return isRepeated ? [at(0.25, 0.5), ...points] : points;
 }
 
 function firstNamed(cover: Entry, nodeTree: NodeTree | undefined, point: Point): UiNode {
@@ -79,7 +85,7 @@ function misplacedPane(entry: Entry): Entry | undefined {
   const pane = ancestryOf(entry).find(({ element }) => element.role === "root pane");
   const [own, outer] = [pane?.element.bounds, pane?.above?.element.bounds];
   const isOff = own && outer && own.height === outer.height && (own.x !== outer.x || own.y !== outer.y);
-  return isOff && !windowOf(entry).element.traits.includes("first-on-top") ? pane?.above : undefined;
+  return isOff && !windowOf(entry).element.traits.includes("swing") ? pane?.above : undefined;
 }
 
 /** A web page glides to its place in another process, whose rest cannot be seen from outside. */
@@ -143,7 +149,7 @@ export async function reach(engine: Engine, key: string, offset?: Point): Promis
       node,
       coveredBy: ancestryOf(entry).find((each, depth) => depth > 0 && !each.wrapper && !isPopup(each.element))?.node ?? node,
     };
-  const points = offset ? [{ x: node.bounds.x + offset.x, y: node.bounds.y + offset.y }] : pointsIn(entry, area);
+  const points = offset ? [{ x: node.bounds.x + offset.x, y: node.bounds.y + offset.y }] : pointsIn(entry, area, engine.mapper.lastPoint);
   if (entry.element.traits.includes("in-page")) return { entry, node, ...(await hitInPage(engine, entry, points)) };
   const covers = await coversOf(engine, entry, area);
   const coverAt = (point: Point): Entry | undefined => covers.find(({ element }) => solidAt(element, point));

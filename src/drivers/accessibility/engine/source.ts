@@ -25,12 +25,14 @@ export const TRAITS = [
   "transparent",
   /** Its items have no bounds, so they are chosen through the toolkit. */
   "unplaced",
-  /** Of a window: an earlier sibling lies over a later one, as in Swing. */
-  "first-on-top",
-  /** Of a window: bounds count from its own corner and not from the screen's, as in GTK 4. */
-  "relative",
+  /** Of a window of Swing or AWT, in which an earlier sibling lies over a later one. */
+  "swing",
+  /** Of a window of GTK 4, whose bounds count from its own corner and not from the screen's. */
+  "gtk4",
   /** A spreadsheet's table or one of its cells, whose `name` is its address and whose `value` is what it shows. */
   "sheet",
+  /** A text box that paints its own text, and gives no way to read it. */
+  "paints-text",
   /** It is in the page of a web view. */
   "in-page",
   /** A text that names a control. */

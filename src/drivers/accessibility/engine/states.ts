@@ -16,6 +16,7 @@ function isOpen(element: Accessible, role: string): boolean | undefined {
 
 export function statesOf(element: Accessible, editor: Accessible, role: string, parent: UiNode | undefined): State[] {
   const is = (trait: Trait): boolean => element.traits.includes(trait);
+  if (is("paints-text")) return ["multiline", "pixels", ...(["disabled", "focused"] as const).filter(is)];
   const open = isOpen(element, role);
   const holdsText = role === "textbox" || role === "spinbutton";
   const surface = role === "window" || role === "dialog";

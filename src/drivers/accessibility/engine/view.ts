@@ -6,6 +6,8 @@ import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
 import { blindSpotsIn } from "./blind-spots.ts";
 import { type Entry, isInside, NodeTree } from "./node-tree.ts";
+import { PaintedEditors } from "./painted-editors.ts";
+import { FIELDS } from "./roles.ts";
 import type { Source, WalkRequest } from "./source.ts";
 
 /** More rows than a screen shows. */
@@ -44,6 +46,7 @@ function pruned(nodes: UiNode[], hidden: boolean, budget: { left: number; cut: b
 export class View {
   private readonly parents = new Map<string, string | undefined>();
 
+  private readonly paintedEditors = new PaintedEditors();
   private readonly farLabels = new Map<string, string>();
   /** The modal dialog of each page that had one at the last look, by the page's key. */
   private readonly pageDialogs = new Map<string, UiNode | undefined>();
@@ -53,6 +56,7 @@ export class View {
   async look(walk: WalkRequest): Promise<NodeTree> {
     const nodeTree = new NodeTree(await this.source.walk(walk), { names: this.farLabels, isWholeWalk: !walk.along });
     if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
+    if (!walk.along) this.paintedEditors.observe(nodeTree, false);
     this.pageDialogs.clear();
     for (const [key, { above, element, node }] of nodeTree.entries) {
       this.parents.set(key, above?.element.key);
@@ -63,6 +67,11 @@ export class View {
         );
     }
     return nodeTree;
+  }
+
+  /** Call it once the target has the focus. A canvas that is typed into counts as an editor from then on. */
+  async beforeTyping(target: UiNode | undefined): Promise<void> {
+    if (!target || !FIELDS.has(target.role)) this.paintedEditors.observe(await this.look({ hidden: false }), true);
   }
 
   /** An element as it is now, with what is in it and around it. */
@@ -143,7 +152,11 @@ export class View {
     };
     return {
       text: nodes.map(shown).filter(Boolean).join("\n"),
-      blindSpots: [...blindSpotsIn(nodeTree, node && new Set([node.key])), ...gapsIn(nodes)],
+      blindSpots: [
+        ...blindSpotsIn(nodeTree, node && new Set([node.key])),
+        ...gapsIn(nodes),
+        ...this.paintedEditors.blindSpots(nodeTree, node?.key),
+      ],
     };
   }
 

@@ -35,7 +35,7 @@ export function placementOf({ bounds, native, traits }: Accessible, window: Desk
     const scale = Math.abs(ratio - 1) < 0.02 ? 1 : ratio;
     return { window, scale, origin: { x: rect.x - bounds.x * scale, y: rect.y - bounds.y * scale } };
   }
-  if (!traits.includes("relative")) {
+  if (!traits.includes("gtk4")) {
     const scale = Math.max(1, Math.round(ratio * 4) / 4);
     // AWT can lose track of where its window is. Its own menu bar is not in the bounds, so the bottom edges are matched.
     const isContent = Math.abs(rect.width - bounds.width * scale) < scale;
@@ -52,7 +52,7 @@ export const toPixel = ({ origin, scale }: Placement, { x, y }: Point): Point =>
 
 /** GTK 3 shows a list that drops down, such as a field's completions, in a window with no title that the desktop does not list. */
 const isBareWindow = ({ element: { role, name, native, traits } }: Entry): boolean =>
-  role === "window" && !name && !native && !traits.includes("relative");
+  role === "window" && !name && !native && !traits.includes("gtk4");
 
 export const inPopup = (entry: Entry): boolean =>
   isBareWindow(windowOf(entry)) || ancestryOf(entry).some(({ element }, depth) => isPopup(element) && (depth > 0 || !element.name));
@@ -68,6 +68,8 @@ export class WindowMapper {
   private lastScale = 1;
   private isSwing = false;
   private lastPixel: Point | undefined;
+  /** Where the pointer was last aimed, in the coordinates of the window there. */
+  lastPoint: Point | undefined;
 
   constructor(
     private readonly pid: number,
@@ -98,11 +100,11 @@ export class WindowMapper {
   /** Of the entry's window. A popup has none that the desktop lists, and shares the coordinates of the program's others. */
   async place(entry: Entry): Promise<Placement> {
     const { element, node } = windowOf(entry);
-    this.isSwing = element.traits.includes("first-on-top");
+    this.isSwing = element.traits.includes("swing");
     const { windows } = await (await this.desktop()).state();
     const own = windows.filter(({ id, pid }) => (element.native ? id === element.native.id : pid === this.pid));
     const titled = own.filter(({ title }) => title === element.name);
-    const gap = ({ frame, rect }: DesktopWindow): number => distance(frame ?? rect, element.bounds, element.traits.includes("relative"));
+    const gap = ({ frame, rect }: DesktopWindow): number => distance(frame ?? rect, element.bounds, element.traits.includes("gtk4"));
     const [window] = (titled.length > 0 ? titled : own).toSorted((a, b) => gap(a) - gap(b) || Number(b.focused) - Number(a.focused));
     if (!window) {
       throw new PalpaError(
@@ -111,7 +113,7 @@ export class WindowMapper {
       );
     }
     const popup = ancestryOf(entry).find((each) => each.element.role === "popup menu")?.element.bounds;
-    if (popup && element.traits.includes("relative")) return this.placePopup(popup, placementOf(element, window));
+    if (popup && element.traits.includes("gtk4")) return this.placePopup(popup, placementOf(element, window));
     const isListed = node.role !== "generic" && !(isBareWindow(windowOf(entry)) && gap(window) > POPUP_SLACK);
     if (isListed || element.native) return placementOf(element, window);
     return { window: own.find(({ focused }) => focused) ?? window, origin: { x: 0, y: 0 }, scale: this.lastScale };
@@ -151,6 +153,7 @@ export class WindowMapper {
     if (top && top.id !== placement.window.id && !inPopup(entry))
       throw new PalpaError("covered", `window ${quote(top.title)} stays on top of that point. Move or close it first.`);
     this.lastPixel = pixel;
+    this.lastPoint = point;
     return pixel;
   }
 
