@@ -102,11 +102,11 @@ export const shownText = memo((element: Element): string => {
   return isWrapper && only.checkVisibility(VISIBILITY) ? shownText(only) : squeeze(blocksOf(element).join(" "));
 });
 
-export function textOfRun(run: (Element | Text)[], parent: Element): string {
+export function textOfRun(run: (Element | Text)[], parent: Element, options: TextOptions = {}): string {
   const evenHidden = isUnseen(parent);
   return squeeze(
     run
-      .map((node) => gather(node, parent, {}, evenHidden))
+      .map((node) => gather(node, parent, options, evenHidden))
       .join("")
       .replaceAll(EDGE, " "),
   );

@@ -1,12 +1,14 @@
 import type { TreeRequest } from "../../src/core/model/driver.ts";
 import { type Collection, collectionOf } from "./collections.ts";
 import { slotsOf } from "./columns.ts";
+import type { TextRun } from "./describe.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isFrame } from "./dom.ts";
 import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, isOpen, rectOf, styleOf, viewportOf } from "./geometry.ts";
 import { CELLS, cellText, NAMED_BY_CONTENT } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isEditor, roleOf, takesInput } from "./roles.ts";
+import { blocksOf, inDrawnCase, textOfRun } from "./text.ts";
 import { isHidden, mayHoldEscapee } from "./visibility.ts";
 
 export interface Bounds extends Omit<TreeRequest, "root"> {
@@ -21,6 +23,11 @@ function digestOf(text: string): string {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >> 0;
   return String(hash);
+}
+
+function restyledTextOf(element: Element): string | undefined {
+  const [written, drawn] = [undefined, inDrawnCase].map((cased) => blocksOf(element, { drawn: true, cased }).join(" "));
+  return written === drawn ? undefined : drawn;
 }
 
 /** The first row that is not above what is on screen. */
@@ -45,13 +52,13 @@ export class TreeWalk {
   from(root: Element | Text): PageNode[] {
     if (root instanceof Element) return [this.node(root)];
     const around = runAround(root);
-    const node = around && describeRun(around.run, around.parent);
+    const node = around && this.run(around.run, around.parent);
     return node ? [node] : [];
   }
 
   inside(element: Element, into: PageNode[] = []): PageNode[] {
     for (const part of partsOf(element)) {
-      if (Array.isArray(part)) this.addRun(describeRun(part, element), into);
+      if (Array.isArray(part)) this.addRun(this.run(part, element), into);
       else this.add(part, into);
     }
     return into;
@@ -74,6 +81,12 @@ export class TreeWalk {
     else if (shownRole(element) === "generic" && !isClickable(element) && !isFrame(element) && !element.hasAttribute("aria-label"))
       this.inside(element, into);
     else into.push(this.node(element));
+  }
+
+  private run(run: TextRun, parent: Element): PageNode | undefined {
+    const node = describeRun(run, parent);
+    if (node && this.bounds.withRestyled) node.restyled = textOfRun(run, parent, { cased: inDrawnCase });
+    return node;
   }
 
   private addRun(node: PageNode | undefined, into: PageNode[]): void {
@@ -102,6 +115,8 @@ export class TreeWalk {
       Object.assign(node, { digest: digestOf(node.value), value: `${node.value.slice(0, VALUE_LENGTH)}…` });
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;
+    const isOwnText = node.value === undefined && (node.role === "row" || children.length === 0 || takesInput(element));
+    if (this.bounds.withRestyled && isOwnText) node.restyled = restyledTextOf(element);
     return node;
   }
 

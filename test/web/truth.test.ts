@@ -125,10 +125,19 @@ test("a text is there in the case that is drawn, and in the case that is written
   const app = await show(
     '<p>State: <span style="text-transform:uppercase">up</span></p><iframe srcdoc="<i style=text-transform:capitalize>all well"></iframe>',
   );
-  for (const text of ["State: UP", "State: up", "All Well"]) {
-    await app.expect({ text, timeout_ms: 2000 });
-    await expect(app.expect({ text, not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
-  }
+  for (const text of ["State: UP", "State: up", "All Well"])
+    for (const in_view of [false, true]) {
+      await app.expect({ text, in_view, timeout_ms: 2000 });
+      await expect(app.expect({ text, in_view, not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+    }
+});
+
+test("a row that only a sweep brings up is there in the case that is drawn", async () => {
+  const app =
+    await show(`<div id="port" style="height:200px;overflow:auto;text-transform:uppercase"><div id="rows" style="height:2000px;position:relative"></div></div>
+    <script>(port.onscroll = () => { const first = Math.min(88, Math.floor(port.scrollTop / 20));
+      rows.innerHTML = Array.from({ length: 12 }, (_, n) => \`<div style="position:absolute;height:20px;top:\${(first + n) * 20}px">order \${first + n}</div>\`).join("") })()</script>`);
+  await expect(app.expect({ text: "ORDER 77", not: true, timeout_ms: 0 })).rejects.toMatchObject(code("expectation_failed"));
 });
 
 test("a terminal that paints on a canvas proves no text absent", async () => {

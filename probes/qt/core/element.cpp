@@ -1,5 +1,6 @@
 #include "element.h"
 #include "keys.h"
+#include <QDeadlineTimer>
 #include <QScreen>
 #include <QTextDocument>
 #include <QTextDocumentFragment>
@@ -84,6 +85,18 @@ QString withoutMnemonic(const QString& text) {
     bare += text[i];
   }
   return bare;
+}
+
+bool fetchRows(QAbstractItemModel* model, const QModelIndex& parent) {
+  const int before = model->rowCount(parent);
+  if (model->canFetchMore(parent)) model->fetchMore(parent);
+  return model->rowCount(parent) > before;
+}
+
+void fetchRowsBeyond(QAbstractItemModel* model, const QPersistentModelIndex& parent, int count) {
+  constexpr int FETCH_MS = 10000;
+  const QDeadlineTimer deadline(FETCH_MS);
+  while (model->rowCount(parent) <= count && !deadline.hasExpired() && fetchRows(model, parent)) continue;
 }
 
 double numberWithin(const QString& text, double least, double most) {

@@ -69,6 +69,8 @@ struct Node {
   QString scroll;
   /// An item that its list does not offer.
   bool withheld = false;
+  /// Its model has rows beyond `total` that it has not loaded.
+  bool lazy = false;
   /// Its name or value comes from something inside it that changes by itself.
   bool ticking = false;
   /// How long it must stay pressed to act.
@@ -168,6 +170,8 @@ public:
   virtual void scrollTo(const Element&, ListPosition) const {}
   /// Scrolls such a view on by a page. False at its end.
   virtual bool scrollPage(const Element&) const { return false; }
+  /// Whether such a view may have a match among the rows that it has not created.
+  virtual bool mayHideMatches(const Element& e, const Query&) const { return position(e).has_value(); }
 
   /// The object whose properties, methods and signals stand for the element.
   virtual QObject* subject(const Element& e) const { return e.object; }
@@ -212,6 +216,10 @@ PALPA_API bool isForeign(const Element& e);
 /// A label's text as a person reads it: without markup, and optionally without its mnemonic.
 PALPA_API QString plainText(const QString& text);
 PALPA_API QString withoutMnemonic(const QString& text);
+/// Asks a lazy model for more rows. False where none came.
+PALPA_API bool fetchRows(QAbstractItemModel* model, const QModelIndex& parent = {});
+/// Asks until it has more than `count`, or the time is up.
+PALPA_API void fetchRowsBeyond(QAbstractItemModel* model, const QPersistentModelIndex& parent, int count);
 /// Throws unless the text is a number from `least` to `most`.
 PALPA_API double numberWithin(const QString& text, double least, double most);
 

@@ -75,15 +75,8 @@ void aimedStep(InputSequence& steps, const WindowPointer& window, const Request&
   });
 }
 
-/// Follows a press, and ends the input if something over the element has kept it.
-void strayPressStep(InputSequence& steps, const WindowPointer& window, const QByteArray& key, QPoint point, Qt::MouseButton button) {
-  steps.then([=] {
-    const Element target = elementWithKey(key);
-    if (!target || !window || !target.kind->withdrawStrayPress(target, point)) return;
-    sendMouse(window, QEvent::MouseButtonRelease, point, button, Qt::NoButton, Qt::NoModifier);
-    throw Failure{"covered",
-                  "An area that cannot be seen lies over it and took the press, so nothing was clicked. Do what removes that first.", true};
-  });
+void strayMouseStep(InputSequence& steps, const WindowPointer& window, const QByteArray& key, QPoint point, Qt::MouseButton button) {
+  strayPressStep(steps, key, point, [=] { sendMouse(window, QEvent::MouseButtonRelease, point, button, Qt::NoButton, Qt::NoModifier); });
 }
 
 void keyStep(InputSequence& steps, const std::shared_ptr<WindowPointer>& first, const Key& key, Qt::KeyboardModifiers mods) {
@@ -169,7 +162,7 @@ void servePointer(const Request& request) {
   for (const QPoint at : {point - QPoint(1, 0), point}) aimedStep(steps, window, request, QEvent::MouseMove, at, Qt::NoButton);
   for (int click = 0; click < clicks; click++) {
     aimedStep(steps, window, request, QEvent::MouseButtonPress, point, button);
-    strayPressStep(steps, window, request.key(), point, button);
+    strayMouseStep(steps, window, request.key(), point, button);
     // A browser asks its page what was pressed, and waits for that in a loop of its own. The release must not overtake the press.
     if (const Element target = elementWithKey(request.key()); target && isForeign(target))
       steps.await([level = QThread::currentThread()->loopLevel()] { return QThread::currentThread()->loopLevel() <= level; }, PRESS_MS);
@@ -197,7 +190,7 @@ void serveDrag(const Request& request) {
     steps.then(separateClicks);
     mouseStep(steps, window, QEvent::MouseMove, at, Qt::NoButton, Qt::NoButton, mods);
     mouseStep(steps, window, QEvent::MouseButtonPress, at, Qt::LeftButton, Qt::LeftButton, mods);
-    strayPressStep(steps, window, request.key(), at, Qt::LeftButton);
+    strayMouseStep(steps, window, request.key(), at, Qt::LeftButton);
   } else if (phase != "release") {
     const int moves = qBound(2, (at - from).manhattanLength() / 6, DRAG_MOVES);
     for (int move = 1; move <= moves + 1; move++) {

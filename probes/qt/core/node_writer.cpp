@@ -67,6 +67,7 @@ void NodeWriter::open(const Element& e, const Node& node) {
   if (node.value && valueLength >= 0 && node.value->size() > valueLength) text("digest", QString::number(qHash(*node.value)));
   if (!node.rawValue.isEmpty()) text("rawValue", node.rawValue);
   if (!node.scroll.isEmpty()) text("scroll", node.scroll);
+  if (node.lazy) json += ",\"lazy\":true";
   if (node.withheld) json += ",\"withheld\":true";
   if (node.ticking || (activity::isAnyTicking() && activity::isTicking(e.object))) json += ",\"ticking\":true";
   if (node.holdMs > 0) json.append(",\"holdMs\":").append(std::to_string(node.holdMs));

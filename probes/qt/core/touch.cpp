@@ -116,6 +116,16 @@ std::function<void(InputSequence&)> guardMousePress(const QByteArray& key, QPoin
   };
 }
 
+void strayPressStep(InputSequence& steps, const QByteArray& key, QPoint point, const std::function<void()>& release) {
+  steps.then([=] {
+    const Element target = elementWithKey(key);
+    if (!target || !target.kind->withdrawStrayPress(target, point)) return;
+    release();
+    throw Failure{"covered",
+                  "An area that cannot be seen lies over it and took the press, so nothing was clicked. Do what removes that first.", true};
+  });
+}
+
 void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Request& request) {
   const QString named = request.text("phase");
   QList<QPointF> last;
@@ -145,6 +155,8 @@ void touchSteps(InputSequence& steps, const QPointer<QWindow>& window, const Req
       steps.await([] { return false; }, 3 * FRAME_MS);
     } else
       add(phase, places);
+    if (phase == Phase::Press && places.size() == 1)
+      strayPressStep(steps, request.key(), places[0].toPoint(), [=] { sendTouch(window, Phase::Release, places); });
   }
 }
 

@@ -110,7 +110,7 @@ public:
   NodeWriter blindSpots;
 
   void inside(const Element& e, int depth = 0) {
-    if (isForeign(e) || (inRows && e.kind->position(e))) blindSpots.list(e, describe(e));
+    if (isForeign(e) || (inRows && e.kind->mayHideMatches(e, query))) blindSpots.list(e, describe(e));
     within(childrenOf(e, query), depth);
   }
 

@@ -129,12 +129,16 @@ public:
   }
 
   std::optional<ListPosition> position(const Element& e) const override {
+    if (const QAbstractItemModel* model = tableModelOf(itemOf(e)); model && model->canFetchMore({})) return ListPosition{};
     return isList(itemOf(e)) ? positionOfList(itemOf(e)) : std::nullopt;
   }
   void scrollTo(const Element& e, ListPosition position) const override {
     if (isList(itemOf(e))) scrollList(itemOf(e), position);
   }
-  bool scrollPage(const Element& e) const override { return isList(itemOf(e)) && scrollListPage(itemOf(e)); }
+  bool scrollPage(const Element& e) const override {
+    QAbstractItemModel* model = tableModelOf(itemOf(e));
+    return model ? fetchRows(model) : isList(itemOf(e)) && scrollListPage(itemOf(e));
+  }
   void reveal(const Element& e) const override { flickTo(itemOf(e), boxOfItem(itemOf(e))); }
 
   Element cover(const Element& e, QPoint point) const override {

@@ -145,6 +145,7 @@ void describeTable(QQuickItem* table, Node& node) {
   const QAbstractItemModel* model = tableModelOf(table);
   node.role = "table";
   node.total = model->rowCount();
+  node.lazy = model->canFetchMore({});
   for (int column = 0; column < columnsOf(model); column++) node.headers << model->headerData(column, Qt::Horizontal).toString();
 }
 
@@ -167,7 +168,8 @@ void addTableRows(QQuickItem* table, const Query& query, Elements& into) {
 }
 
 void visitTableRows(QQuickItem* table, int offset, int limit, const std::function<void(const Element&)>& visit) {
-  const QAbstractItemModel* model = tableModelOf(table);
+  QAbstractItemModel* model = tableModelOf(table);
+  fetchRowsBeyond(model, {}, offset + limit);
   for (int row = offset; row < qMin(offset + limit, model->rowCount()); row++) visit({&tablePartKind, table, 0, model->index(row, 0)});
 }
 

@@ -110,10 +110,4 @@ int ViewModel::firstRowInSight(const QModelIndex& parent) const {
   return 0;
 }
 
-bool ViewModel::fetch(const QModelIndex& parent) const {
-  const int before = model->rowCount(parent);
-  if (model->canFetchMore(parent)) model->fetchMore(parent);
-  return model->rowCount(parent) > before;
-}
-
 } // namespace palpa::widgets

@@ -29,8 +29,8 @@ public:
   bool isRoot(const QModelIndex& parent) const;
   bool isOpen(const QModelIndex& row) const;
   int firstRowInSight(const QModelIndex& parent) const;
-  /// Asks a lazy model for more. False where it has no more.
-  bool fetch(const QModelIndex& parent) const;
+  /// Its model has more rows to load.
+  bool isLazy() const { return model && model->canFetchMore(view->rootIndex()); }
 };
 
 } // namespace palpa::widgets

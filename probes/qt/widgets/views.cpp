@@ -196,17 +196,28 @@ Element itemHolding(QWidget* widget) {
   return {};
 }
 
+QAbstractItemView* lazyView(const Element& e) {
+  auto* view = e.item ? nullptr : qobject_cast<QAbstractItemView*>(e.object);
+  return view && !qobject_cast<QHeaderView*>(view) && ViewModel(view).isLazy() ? view : nullptr;
+}
+
+bool wantsRows(QAbstractItemView* view, const Query& query) {
+  const ViewModel seen(view);
+  return seen.model && (query.wantsItem(seen.rowRole()) || (seen.hasCells() && query.wantsItem("cell")));
+}
+
 void describeView(QAbstractItemView* view, Node& node) {
   const ViewModel seen(view);
   node.role = seen.shape == ViewModel::Table ? "table" : seen.shape == ViewModel::Tree ? "tree" : "listbox";
   if (!seen.model) return;
   node.total = ShownRows(seen, view->rootIndex()).count();
+  node.lazy = seen.isLazy();
   for (const int column : seen.hasCells() ? seen.columns : std::vector<int>()) node.headers << seen.headerOf(column);
 }
 
 void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& query, Elements& into) {
   const ViewModel seen(view);
-  if (!seen.model || !(query.wantsItem(seen.rowRole()) || (seen.hasCells() && query.wantsItem("cell")))) return;
+  if (!wantsRows(view, query)) return;
   const bool branches = qobject_cast<QTreeView*>(view);
   // Only a search for a row by its text is worth what fetching does to the app.
   const bool fetches = !query.words.isEmpty() && !query.roles.isEmpty() && parent == view->rootIndex();
@@ -229,7 +240,7 @@ void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& qu
       into.push_back(rowElement(view, index));
       found += matches;
     }
-  } while (into.size() == before && fetches && !deadline.hasExpired() && seen.fetch(parent));
+  } while (into.size() == before && fetches && !deadline.hasExpired() && fetchRows(seen.model, parent));
 }
 
 void visitRows(QAbstractItemView* view, const QModelIndex& parent, int offset, int limit,
@@ -237,10 +248,10 @@ void visitRows(QAbstractItemView* view, const QModelIndex& parent, int offset, i
   const ViewModel seen(view);
   if (!seen.model) return;
   const QPersistentModelIndex under(parent);
-  const QDeadlineTimer deadline(5 * FETCH_MS);
+
   // One past the page, so that the total tells whether there is another.
   const int hidden = seen.model->rowCount(under) - ShownRows(seen, under).count();
-  while (seen.model->rowCount(under) - hidden <= offset + limit && !deadline.hasExpired() && seen.fetch(under)) continue;
+  fetchRowsBeyond(seen.model, under, offset + limit + hidden);
   for (int row = ShownRows(seen, under).rowAt(offset), left = limit; left > 0 && row < seen.model->rowCount(under); row++) {
     if (seen.hidesRow(row, under)) continue;
     visit(rowElement(view, seen.model->index(row, 0, under)));

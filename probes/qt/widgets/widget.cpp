@@ -107,6 +107,21 @@ public:
     return view;
   }
 
+  // A lazy view is paged by loading rows, so it never has to move.
+  std::optional<ListPosition> position(const Element& e) const override {
+    return lazyView(e) ? std::optional(ListPosition{}) : std::nullopt;
+  }
+
+  bool scrollPage(const Element& e) const override {
+    const QAbstractItemView* view = lazyView(e);
+    return view && fetchRows(view->model(), view->rootIndex());
+  }
+
+  bool mayHideMatches(const Element& e, const Query& query) const override {
+    QAbstractItemView* view = lazyView(e);
+    return view && wantsRows(view, query);
+  }
+
   QWindow* window(const Element& e) const override {
     QWidget* top = widgetOf(e)->window();
     const Element proxy = proxyOf(top);

@@ -51,6 +51,9 @@ void chooseOption(QComboBox* box, const Element& option);
 // views.cpp
 /// The cell or item in which a view shows this widget, where it does.
 Element itemHolding(QWidget* widget);
+/// The view that an element is, if its model has more rows to load.
+QAbstractItemView* lazyView(const Element& e);
+bool wantsRows(QAbstractItemView* view, const Query& query);
 void describeView(QAbstractItemView* view, Node& node);
 void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& query, Elements& into);
 void visitRows(QAbstractItemView* view, const QModelIndex& parent, int offset, int limit, const std::function<void(const Element&)>& visit);

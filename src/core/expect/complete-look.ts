@@ -36,9 +36,16 @@ const isOnScreen = ({ kind, node }: BlindSpot): boolean =>
   ["unanswered", "foreign", "pixels"].includes(kind) || (kind === "capped" && !node);
 
 async function textInView(ctx: AppContext, root: UiNode | undefined): Promise<ShownText> {
-  const tree = await ctx.ask((driver) => driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows: ROWS_ON_SCREEN }));
+  const tree = await ctx.ask((driver) =>
+    driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows: ROWS_ON_SCREEN, withRestyled: true }),
+  );
   const nodes = flatten(tree.nodes).filter((node) => !has(node, "offscreen") && !has(node, "transparent"));
-  return { text: nodes.flatMap(textsOf).filter(Boolean).join("\n"), blindSpots: [...tree.blindSpots, ...gapsIn(nodes)].filter(isOnScreen) };
+  const joined = (texts: string[]): string => texts.filter(Boolean).join("\n");
+  return {
+    text: joined(nodes.flatMap(textsOf)),
+    restyled: joined(nodes.flatMap((node) => node.restyled ?? textsOf(node))),
+    blindSpots: [...tree.blindSpots, ...gapsIn(nodes)].filter(isOnScreen),
+  };
 }
 
 async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, exhaustive: boolean): Promise<Found> {
@@ -115,9 +122,11 @@ export async function textUnder(
   passes: (text: string) => boolean,
   { depth, capMs, inView }: LookOptions,
 ): Promise<ShownText> {
-  if (inView) return textInView(ctx, node);
-  const first = await textOf(ctx, node, "match");
-  if (first.restyled && !passes(first.text) && passes(first.restyled)) return { ...first, text: first.restyled };
+  const inPassingCase = (shown: ShownText): ShownText =>
+    shown.restyled && !passes(shown.text) && passes(shown.restyled) ? { ...shown, text: shown.restyled } : shown;
+  if (inView) return inPassingCase(await textInView(ctx, node));
+  const look = async (): Promise<ShownText> => inPassingCase(await textOf(ctx, node, "match"));
+  const first = await look();
   if (depth !== "complete" || passes(first.text)) return first;
   const deadline = Date.now() + capMs;
   let found: string | undefined;
@@ -144,7 +153,7 @@ export async function textUnder(
     if (found !== undefined || !spot.node || !(await reads?.(spot.node))) unseen.push(spot);
   }
   if (found === undefined && unseen.some(isUnrendered)) {
-    const result = await sweep(ctx, async () => test((await textOf(ctx, node, "match")).text), {
+    const result = await sweep(ctx, async () => test((await look()).text), {
       capMs: deadline - Date.now(),
       alwaysRestore: true,
     });

@@ -64,6 +64,8 @@ export interface UiNode {
   name: string;
   /** The text that a control shows, where that is not its name. */
   text?: string;
+  /** If the tree was asked for it: the text as it is drawn, where a style changes its letter case. */
+  restyled?: string;
   /** For a password, one `•` a character and never the text. A tree may cut it; `inspect` gives it whole. */
   value?: string;
   /** A spin box's number, or a date in ISO form, where `value` is that in some format. */
@@ -114,6 +116,8 @@ export interface UiNode {
   index?: number;
   /** How many rows or items a table, list or tree has, however few `children` holds. */
   total?: number;
+  /** Its model has rows beyond `total` that it has not loaded. Reading the last rows loads more. */
+  lazy?: boolean;
   headers?: string[];
   /** In a tree. A row's children are its cells; a driver may leave them out where all are plain text. */
   children?: UiNode[];

@@ -39,7 +39,7 @@ export function gapsIn(nodes: UiNode[]): BlindSpot[] {
     !has(node, "pixels") && Boolean(node.name || node.role === "document" || node.value !== undefined || node.total !== undefined);
   return nodes.flatMap((node): BlindSpot[] => {
     const rows = node.total === undefined ? [] : flatten(node.children ?? []).filter((child) => child.index !== undefined);
-    if (rows.length < (node.total ?? 0) && !has(node, "collapsed")) return [{ kind: "unread", node }];
+    if ((node.lazy || rows.length < (node.total ?? 0)) && !has(node, "collapsed")) return [{ kind: "unread", node }];
     if (node.role === "textbox" && has(node, "pixels")) return [{ kind: "pixels", node }];
     return node.role === "window" && !flatten(node.children ?? []).some(says) ? [{ kind: "pixels", node }] : [];
   });

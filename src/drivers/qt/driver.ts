@@ -129,7 +129,7 @@ export class QtDriver implements Driver {
   async virtualLists(): Promise<VirtualList[]> {
     const lists: VirtualList[] = [];
     for (const { key } of (
-      await this.candidates({ roles: ["list", "tree"], words: [], hidden: false, props: [], limit: LIMITS.candidates })
+      await this.candidates({ roles: ["list", "listbox", "table", "tree"], words: [], hidden: false, props: [], limit: LIMITS.candidates })
     ).nodes) {
       const home = await this.probe.ask("position", { key }, listPosition);
       if (home)

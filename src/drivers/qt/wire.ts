@@ -32,6 +32,7 @@ const fields = {
   ticking: z.boolean().optional(),
   holdMs: z.number().optional(),
   withheld: z.boolean().optional(),
+  lazy: z.boolean().optional(),
 };
 
 const branch: z.ZodType<UiNode> = z.object({ ...fields, children: z.array(z.lazy(() => branch)).optional() });
@@ -67,10 +68,10 @@ const rawInput = z.union([
   z.object({
     kind: z.literal("pointer"),
     gesture: z.enum(["click", "double_click", "right_click", "middle_click"]),
-    point: rect.pick({ x: true, y: true }),
+    point,
   }),
   z.object({ kind: z.literal("key"), chord: z.string() }),
-  z.object({ kind: z.literal("check"), point: rect.pick({ x: true, y: true }) }),
+  z.object({ kind: z.literal("check"), point }),
 ]);
 export const personInput = z.array(
   z
