@@ -1,5 +1,6 @@
 // Faults of a page's layout that the nodes' bounds do not show.
 
+import { NodeCollector } from "./collector.ts";
 import { describe } from "./describe.ts";
 import { childrenOf, closest, everywhere, isWithin, parentOf } from "./dom.ts";
 import { displayOf, rectOf, styleOf } from "./geometry.ts";
@@ -7,7 +8,6 @@ import { elementAt, nodeAt } from "./keys.ts";
 import { CELLS } from "./names.ts";
 import type { FoundNodes } from "./protocol.ts";
 import { controlAround, hasControlRole, roleOf, runsOn, takesInput } from "./roles.ts";
-import { NodeCollector } from "./search.ts";
 import { shownText } from "./text.ts";
 import { isHidden } from "./visibility.ts";
 

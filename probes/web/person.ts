@@ -2,8 +2,8 @@
 
 import type { RawInput } from "../../src/core/model/capabilities.ts";
 import type { UiNode } from "../../src/core/model/node.ts";
+import { NodeCollector } from "./collector.ts";
 import { clearMemos } from "./memo.ts";
-import { NodeCollector } from "./search.ts";
 
 export type PageInput = RawInput & { nodes: UiNode[] };
 

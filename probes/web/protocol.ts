@@ -1,3 +1,4 @@
+import type { BlindSpot } from "../../src/core/model/blind-spots.ts";
 import type { Point, UiNode } from "../../src/core/model/node.ts";
 
 /** A node of one document, in that document's coordinates. */
@@ -21,14 +22,8 @@ export interface PageNode extends UiNode {
 export interface FoundNodes {
   nodes: PageNode[];
   hits: number[];
-  /** The places in `nodes` of the lists that render only the rows in view. */
-  virtual?: number[];
-  /** The places in `nodes` of the code editors that may have lines which they have not drawn. */
-  editors?: number[];
-  /** The places in `nodes` of the elements that seem to hold a closed shadow root, which the probe cannot enter. */
-  hosts?: number[];
-  /** The places in `nodes` of the terminals and editors that paint their text on a canvas. */
-  painted?: number[];
+  /** `at` is a place in `nodes`. What is `foreign` here is a closed shadow root that the probe cannot enter. */
+  blindSpots?: { kind: BlindSpot["kind"]; at: number }[];
 }
 
 /** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */

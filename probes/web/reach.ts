@@ -1,6 +1,7 @@
 import { centreOf, type Point, type Rect } from "../../src/core/model/node.ts";
 import { movements } from "./activity.ts";
 import { nextFrame, sleep } from "./clock.ts";
+import { NodeCollector } from "./collector.ts";
 import { runAround } from "./describe.ts";
 import { childrenOf, closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
 import { drawnElementOf, intersection, isEmpty, openSelectOf, rectAround, rectOf, styleOf, surfaceOf, viewportOf } from "./geometry.ts";
@@ -8,7 +9,6 @@ import { clearMemos } from "./memo.ts";
 import { CELLS, FIELDS, nameOf } from "./names.ts";
 import type { FoundNodes } from "./protocol.ts";
 import { controlAround, hasControlRole, isClickable, isTextual, roleOf, takesInput } from "./roles.ts";
-import { NodeCollector } from "./search.ts";
 import { imageOf, strokePoints } from "./shapes.ts";
 import { isModal } from "./states.ts";
 import { shownText } from "./text.ts";

@@ -1,21 +1,18 @@
 import { mayBeInRows } from "../../src/core/model/blind-spots.ts";
 import type { Filter } from "../../src/core/model/driver.ts";
-import { unseenHostsIn } from "./closed-roots.ts";
 import { collectionOf } from "./collections.ts";
+import { indexOf, NodeCollector } from "./collector.ts";
 import { slotsOf } from "./columns.ts";
-import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, runAround, shownRole } from "./describe.ts";
-import { childrenOf, closest, everywhere, isFrame, isWithin, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
-import { codeEditorOf, longEditors } from "./editors.ts";
-import { displayOf, styleOf, surfaceOf } from "./geometry.ts";
+import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, shownRole } from "./describe.ts";
+import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
+import { displayOf, styleOf } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
 import { pageProperty } from "./objects.ts";
-import type { FoundNodes, PageNode } from "./protocol.ts";
+import type { FoundNodes } from "./protocol.ts";
 import { carriersOf, isClickable, isTextual, roleOf } from "./roles.ts";
 import { isPassword } from "./states.ts";
 import { fieldText, rawText, shownText } from "./text.ts";
-import { HOLDERS, placeOf, virtualIn } from "./virtual.ts";
-import { virtualScrollers } from "./virtual-scrollers.ts";
 import { isHidden } from "./visibility.ts";
 
 export type PageFilter = Omit<Filter, "scope"> & { scope?: string[] };
@@ -36,93 +33,6 @@ function propertyOf(element: Element, name: string): string | undefined {
     element.getAttribute(name) ??
     (["string", "number", "boolean"].includes(typeof own) && (own !== "" || name === "validationMessage") ? String(own) : undefined)
   );
-}
-
-/** The place of a row in a list that renders only what is in view. */
-function indexOf(element: Element): number | undefined {
-  const holder = element.parentElement;
-  const virtual = holder?.matches(HOLDERS) ? virtualIn(holder) : undefined;
-  return virtual && placeOf(element, virtual);
-}
-
-/** Collects nodes with their ancestors. */
-export class NodeCollector implements FoundNodes {
-  readonly nodes: PageNode[] = [];
-  readonly hits: number[] = [];
-  readonly virtual: number[] = [];
-  readonly editors: number[] = [];
-  readonly hosts: number[] = [];
-  readonly painted: number[] = [];
-  readonly #places = new Map<Element, number | undefined>();
-
-  add(node: PageNode, parent: Element | undefined): void {
-    node.up = this.#placeOf(parent);
-    this.hits.push(this.nodes.push(node) - 1);
-  }
-
-  /** Notes the virtual lists that are these elements, are in them, or are scrolled by them. */
-  addVirtualLists(scopes: Element[]): this {
-    for (const { holder, scroller } of virtualScrollers()) {
-      const list = closest(holder, (each) => collectionOf(each) !== undefined || each === scroller) ?? holder;
-      if (scopes.some((scope) => isWithin(holder, scope)) && !isHidden(scroller))
-        this.virtual.push(this.nodes.push({ ...describe(list, "identity"), up: this.#placeOf(parentOf(list)) }) - 1);
-    }
-    return this;
-  }
-
-  /** Notes the code editors in these elements that have not drawn all their lines. */
-  addLongEditors(scopes: Element[]): this {
-    for (const { field, surface } of longEditors())
-      if (scopes.some((scope) => isWithin(field, scope)) && !isHidden(surface))
-        this.editors.push(this.nodes.push({ ...describe(field), value: undefined, up: this.#placeOf(parentOf(field)) }) - 1);
-    return this;
-  }
-
-  /** Notes the elements in these that seem to hold a closed shadow root. */
-  addUnseenHosts(scopes: Element[]): this {
-    for (const host of unseenHostsIn(scopes))
-      if (!isHidden(host)) this.hosts.push(this.nodes.push({ ...describe(host, "identity"), up: this.#placeOf(parentOf(host)) }) - 1);
-    return this;
-  }
-
-  /** Notes the terminals and editors in these elements that take keys in a field, and paint their text on a canvas. */
-  addPaintedFields(scopes: Element[]): this {
-    for (const field of everywhere("textarea")) {
-      const surface = surfaceOf(field);
-      if (
-        surface?.querySelector("canvas") &&
-        !codeEditorOf(field) &&
-        !shownText(surface) &&
-        !isHidden(surface) &&
-        scopes.some((scope) => isWithin(field, scope))
-      )
-        this.painted.push(this.nodes.push({ ...describe(field, "identity"), up: this.#placeOf(parentOf(field)) }) - 1);
-    }
-    return this;
-  }
-
-  static of(subject: Element | Text | undefined): NodeCollector {
-    const collector = new NodeCollector();
-    const around = subject instanceof Text ? runAround(subject) : undefined;
-    const node = subject instanceof Element ? describe(subject) : around && describeRun(around.run, around.parent);
-    if (subject && node) collector.add(node, parentOf(subject));
-    return collector;
-  }
-
-  #placeOf(element: Element | undefined): number | undefined {
-    if (!element || element === document.body || element === document.documentElement) return undefined;
-    if (!this.#places.has(element)) {
-      const up = this.#placeOf(parentOf(element));
-      const isWrapper =
-        shownRole(element) === "generic" && !isClickable(element) && !idOf(element) && !/cookie|consent/i.test(classOf(element));
-      const index = indexOf(element);
-      this.#places.set(
-        element,
-        isWrapper && index === undefined ? up : this.nodes.push({ ...describe(element, "identity"), up, index }) - 1,
-      );
-    }
-    return this.#places.get(element);
-  }
 }
 
 /** It only wraps the one element that holds its text. */

@@ -1,14 +1,12 @@
 import type { AppContext } from "../call/app-context.ts";
 import { spotInFrame } from "../call/frames.ts";
 import { hasCode, PalpaError } from "../errors.ts";
+import { assertionsOf } from "../expect/assertions.ts";
 import { awaitAssertions } from "../expect/await.ts";
-import { assertionsOf } from "../expect/expectation.ts";
-import type { Filter, Input, Spot } from "../model/driver.ts";
+import type { Filter, Spot } from "../model/driver.ts";
 import { parseChords } from "../model/keys.ts";
-import { has, isCheckable, type UiNode } from "../model/node.ts";
+import { has, type UiNode } from "../model/node.ts";
 import { isOcr, spotOfText } from "../ocr/locate.ts";
-import { identityOf } from "../refs/identity.ts";
-import { replacementOf } from "../selector/follow-ref.ts";
 import { query } from "../selector/query.ts";
 import { firstStableSearch } from "../selector/stable-selector.ts";
 import { focusedIn } from "../view/changes.ts";
@@ -18,6 +16,7 @@ import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
 import { drag } from "./drag.ts";
 import { ChangeTracker } from "./effects.ts";
+import { interactionFor } from "./interaction.ts";
 import { IN_PIXELS } from "./pixels.ts";
 import { gesture, scroll } from "./pointer.ts";
 import { replayOf } from "./replay.ts";
@@ -57,13 +56,6 @@ const KEY_ACTIONS: Action[] = ["type", "press", "submit", "fill", "clear", "sele
 /** Besides the clicks and drags, these work on text in pixels. Keys go where a click on it has put the focus. */
 const AT_A_PLACE: Action[] = [...KEY_ACTIONS, "scroll", "swipe", "pinch"];
 
-const isField = (node: UiNode): boolean => node.value !== undefined || isCheckable(node);
-
-/** How long an app gets to show what it was given, after it has settled. */
-const READ_BACK_MS = 400;
-/** Long text takes time to deliver, which is no hang. */
-const MS_PER_CHARACTER = 20;
-
 export const takesValue = (action: Action): boolean => HANDLERS[action].value !== "none";
 
 /** Refuses what can be seen to be wrong without asking the app. */
@@ -87,12 +79,6 @@ export function checkArguments(
   if (given.position && given.toOffset) throw bad("Give position, or to_x and to_y, and not both.");
   if (action === "press" && !given.value?.includes("${")) parseChords(given.value ?? "");
 }
-
-const isInterrupt = (input: Input): boolean =>
-  input.kind === "press" &&
-  input.chord.modifiers.includes("Control") &&
-  "character" in input.chord &&
-  "c\\".includes(input.chord.character);
 
 async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ node?: UiNode; spot?: Spot }> {
   const { action, target, frame, at } = request;
@@ -118,47 +104,6 @@ async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ 
     ...(HANDLERS[action].searches?.(node, request) ?? []),
   ];
   return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: { ...nextLook(), searches } });
-}
-
-function interactionFor(
-  ctx: AppContext,
-  request: ActionRequest,
-  tracker: ChangeTracker,
-  located: Pick<Interaction, "node" | "spot" | "focused" | "selection">,
-  confirmed: (() => Promise<void>)[],
-): Interaction {
-  const send = async (input: Input): Promise<void> => {
-    tracker.inputSent();
-    confirmed.length = 0;
-    ctx.app.record.interrupted = located.focused?.textGrid === true && isInterrupt(input);
-    const extraMs = input.kind === "type" ? input.text.length * MS_PER_CHARACTER : (request.holdMs ?? located.node?.holdMs ?? 0);
-    await ctx.send(input, request.timeoutMs, extraMs, located.node ? nextLook(located.node) : nextLook());
-  };
-  const readBack: Interaction["readBack"] = async (node, passes) => {
-    await tracker.settle(node);
-    let now: UiNode | undefined;
-    const look = async (): Promise<true | undefined> => {
-      // A dialog that the input opened may keep the driver from looking.
-      now = await ctx
-        .inspect(node.key)
-        // An app that draws a field anew may do so without what went in.
-        .then((fresh) => fresh ?? (isField(node) ? replacementOf(ctx, node.key, identityOf(node)) : undefined))
-        .catch((error: unknown) => (hasCode(error, "dialog_open") ? undefined : Promise.reject(error)));
-      return !now || passes(now) ? true : undefined;
-    };
-    const passed = (await ctx.until(READ_BACK_MS, look)) === true;
-    if (now && passed)
-      confirmed.push(async () => {
-        const later = await ctx.inspect(node.key);
-        if (later && !has(later, "hidden") && !passes(later))
-          throw new PalpaError(
-            "not_applied",
-            `The app undid it while palpa waited: it is now ${ctx.show.element(later).line}. Check logs, or what it depends on.`,
-          );
-      });
-    return { now, passed };
-  };
-  return { ctx, request, ...located, send, readBack };
 }
 
 /** Undefined once the node has gone or is hidden, which the changes tell. */

@@ -1,5 +1,6 @@
 import { PalpaError } from "../errors.ts";
 import type { Gesture, Spot } from "../model/driver.ts";
+import type { Point } from "../model/node.ts";
 import { has, isControl, type UiNode } from "../model/node.ts";
 import { checkActionable } from "./actionability.ts";
 import { pressAndMove, usesFinger } from "./press.ts";
@@ -39,7 +40,9 @@ export function gesture(kind: Gesture): ActionHandler {
   };
 }
 
-const DIRECTIONS: Record<string, [number, number]> = { up: [0, -1], down: [0, 1], left: [-1, 0], right: [1, 0] };
+export const DIRECTIONS = new Map<string, Point>(
+  Object.entries({ up: { x: 0, y: -1 }, down: { x: 0, y: 1 }, left: { x: -1, y: 0 }, right: { x: 1, y: 0 } }),
+);
 
 async function deliverScroll(interaction: Interaction): Promise<Outcome> {
   const { ctx, node, request } = interaction;
@@ -52,14 +55,14 @@ async function deliverScroll(interaction: Interaction): Promise<Outcome> {
     return {};
   }
   const [, word = "", amount = "3"] = /^\s*([a-z]+)(?:\s+(\d{1,3}))?\s*$/i.exec(request.value) ?? [];
-  const [dx, dy] = DIRECTIONS[word.toLowerCase()] ?? [];
-  if (dx === undefined || dy === undefined)
+  const way = DIRECTIONS.get(word.toLowerCase());
+  if (!way)
     throw new PalpaError(
       "bad_input",
       `${JSON.stringify(request.value)} is no way to scroll. Give up, down, left or right, and up to 999 notches: down 3.`,
     );
   const at = node ? (await checkActionable(ctx, reach?.node ?? node, { prefer: [], reachable: true }, request.at)).spot : interaction.spot;
-  await interaction.send({ kind: "wheel", at, dx: dx * Number(amount), dy: dy * Number(amount) });
+  await interaction.send({ kind: "wheel", at, dx: way.x * Number(amount), dy: way.y * Number(amount) });
   return {};
 }
 

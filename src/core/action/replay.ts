@@ -2,6 +2,7 @@ import type { AppContext } from "../call/app-context.ts";
 import { spotInFrame } from "../call/frames.ts";
 import type { Spot } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
+import { contains } from "../model/rectangles.ts";
 import { isOcr } from "../ocr/locate.ts";
 import { followRef } from "../selector/follow-ref.ts";
 import type { Selector } from "../selector/parse.ts";
@@ -31,13 +32,7 @@ async function replayableOcr(ctx: AppContext, { source, parts }: Selector): Prom
 /** A screenshot's pixel as a place in the window under it. */
 async function inWindow(ctx: AppContext, request: ActionRequest, { point, subject }: Spot): Promise<Replay> {
   const windows = await ctx.ask((driver) => driver.windows());
-  const under = ({ bounds: box, states }: UiNode): boolean =>
-    box !== undefined &&
-    !states.includes("hidden") &&
-    point.x >= box.x &&
-    point.y >= box.y &&
-    point.x < box.x + box.width &&
-    point.y < box.y + box.height;
+  const under = ({ bounds: box, states }: UiNode): boolean => box !== undefined && !states.includes("hidden") && contains(box, point);
   const window = windows.find(({ key }) => key === subject) ?? windows.findLast(under);
   if (!window?.bounds) return { fragile: true };
   const { x, y } = window.bounds;

@@ -3,6 +3,8 @@
 import { PalpaError } from "../errors.ts";
 import type { Spot } from "../model/driver.ts";
 import { ancestorsOf, centreOf, has, type Point, type Rect } from "../model/node.ts";
+import { intersection } from "../model/rectangles.ts";
+import { DIRECTIONS } from "./pointer.ts";
 import { framesBetween, pressAndMove, restAt, stroke } from "./press.ts";
 import type { Action, ActionHandler, Interaction, Requirements } from "./request.ts";
 
@@ -13,13 +15,13 @@ const SWIPE_SHARE = 0.7;
 const LEAST_RADIUS = 8;
 /** A swipe across a thinner target, such as the edge of a drawer, starts on it and goes on for half of the window. */
 const THIN = 60;
-const WAYS: Record<string, Point> = { left: { x: -1, y: 0 }, right: { x: 1, y: 0 }, up: { x: 0, y: -1 }, down: { x: 0, y: 1 } };
+
 const SURFACE: Requirements = { prefer: [], enabled: true, reachable: true };
 
 function wayIn(value = ""): Point {
-  const way = Object.entries(WAYS).find(([name]) => name === value.trim().toLowerCase());
+  const way = DIRECTIONS.get(value.trim().toLowerCase());
   if (!way) throw new PalpaError("bad_input", `${JSON.stringify(value)} is no way to swipe. Give left, right, up or down.`);
-  return way[1];
+  return way;
 }
 
 function factorIn(value = ""): number {
@@ -53,10 +55,7 @@ async function surfaceOf({ ctx, node, spot }: Interaction): Promise<{ at: Spot; 
     (await ctx.ask((driver) => driver.windows())).find((each) => has(each, "active"));
   const [own, outer] = [node?.bounds ?? window?.bounds, window?.bounds ?? node?.bounds];
   if (!own || !outer) throw new PalpaError("unsupported", "It has no place on a screen, so no finger can go there.");
-  const [x, y] = [Math.max(own.x, outer.x), Math.max(own.y, outer.y)];
-  const width = Math.min(own.x + own.width, outer.x + outer.width) - x;
-  const height = Math.min(own.y + own.height, outer.y + outer.height) - y;
-  const area = width > 0 && height > 0 ? { x, y, width, height } : own;
+  const area = intersection(own, outer) ?? own;
   return { at: spot ?? { node: window, point: centreOf(area) }, area, outer };
 }
 

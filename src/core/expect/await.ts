@@ -5,9 +5,10 @@ import { otherReadingsOf, patternIn } from "../selector/foreign.ts";
 import { parseSelector, selectorText } from "../selector/parse.ts";
 import { checkProperties } from "../selector/properties.ts";
 import { clip } from "../text/quoting.ts";
+import { assertionsOf } from "./assertions.ts";
 import type { LookOptions } from "./complete-look.ts";
 import type { Assertion, AssertionResult, Expectation } from "./expectation.ts";
-import { assertionsOf, missing } from "./expectation.ts";
+import { missing } from "./expectation.ts";
 
 /** Whether the claim passes when nothing is found. */
 function claimsAbsence({ not, state, count }: Expectation): boolean {

@@ -1,6 +1,7 @@
 // Words that were read from pixels, and the phrases in them.
 
 import type { OcrText, OcrWord } from "../model/ocr.ts";
+import { boundsOf } from "../model/rectangles.ts";
 import type { TextTest } from "../selector/parse.ts";
 import { foldName } from "../text/names.ts";
 
@@ -8,10 +9,7 @@ import { foldName } from "../text/names.ts";
 const [LINE_GAP, LABEL_GAP] = [1.2, 0.7];
 
 export function joined(words: OcrText[]): OcrText {
-  const boxes = words.map(({ bounds }) => bounds);
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  const [right, bottom] = [Math.max(...boxes.map((box) => box.x + box.width)), Math.max(...boxes.map((box) => box.y + box.height))];
-  return { text: words.map(({ text }) => text).join(" "), bounds: { x, y, width: right - x, height: bottom - y } };
+  return { text: words.map(({ text }) => text).join(" "), bounds: boundsOf(words.map(({ bounds }) => bounds)) };
 }
 
 export function linesOf(words: OcrWord[], widestGap = LINE_GAP): OcrWord[][] {

@@ -36,8 +36,8 @@ export async function lookForScrolledAway(ctx: AppContext, ref: string): Promise
 export async function isSameAsShown(ctx: AppContext, shown: Identity, node: UiNode, reading = false): Promise<boolean> {
   const now = identityOf(node);
   const expected = reading ? { ...shown, name: now.name } : shown;
-  const likeness = compareIdentities(expected, now);
-  if (likeness !== "doubtful") return likeness === "same";
+  const match = compareIdentities(expected, now);
+  if (match !== "doubtful") return match === "same";
   const results = await Promise.all((changedContainers(expected, now) ?? []).map((container) => isStillSameRow(ctx, container)));
   return results.every(Boolean);
 }

@@ -1,16 +1,14 @@
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Browser, BrowserContext, BrowserContextOptions, LaunchOptions } from "playwright-core";
 import { messageOf, PalpaError } from "../../core/errors.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { firstLineOf } from "../../platform/page/scripts.ts";
-import { procFile } from "../../platform/procfs/process.ts";
 import { checkReadable } from "../../system/file-roots.ts";
 import { makePrivateFolder } from "../../system/files.ts";
 import { loginPath } from "../../system/logins.ts";
-import { endProcessTree, guard } from "../../system/processes.ts";
 import { PageAccess } from "./access.ts";
+import { CLOSE_MS, own } from "./browser-process.ts";
 import { findBrowser } from "./browsers.ts";
 import { FLAGS } from "./chromium-flags.ts";
 import { emulationOptions } from "./emulation.ts";
@@ -30,8 +28,6 @@ export interface Lease {
 }
 
 type Context = Omit<Lease, "access">;
-
-const CLOSE_MS = 3000;
 
 function launchOptions({ settings, env }: OpenRequest, executablePath: string, isChromium: boolean): LaunchOptions {
   const { headed, hide_automation, open_timeout_ms } = settings;
@@ -65,27 +61,6 @@ function contextOptions({ settings, viewport }: OpenRequest): BrowserContextOpti
       password: decodeURIComponent(proxy.password) || undefined,
     },
   };
-}
-
-/** The profile that Playwright made for one browser, and removes only where it lives to see the browser end. */
-function throwawayProfileOf(pid: number): string | undefined {
-  const words = procFile(pid, "cmdline");
-  const name = /--user-data-dir=[^\0]*?\/(playwright_chromiumdev_profile-\w+)/.exec(words)?.[1];
-  return name && join(tmpdir(), name);
-}
-
-/** Takes charge of a browser's process, which Playwright cannot end while it is stopped or after palpa is killed. */
-async function own(browser: Browser | null, close: () => Promise<void>): Promise<{ pid?: number; agent?: string; end(): Promise<void> }> {
-  const session = browser?.browserType().name() === "chromium" ? await browser.newBrowserCDPSession() : undefined;
-  const [processes, version] = await Promise.all([session?.send("SystemInfo.getProcessInfo"), session?.send("Browser.getVersion")]);
-  const pid = processes?.processInfo.find(({ type }) => type === "browser")?.id;
-  const callOff = pid === undefined ? undefined : guard({ group: pid, folder: throwawayProfileOf(pid) });
-  const end = async (): Promise<void> => {
-    const closed = close().catch(() => {});
-    if ((await within(CLOSE_MS, closed)) === TIMED_OUT && pid !== undefined) await endProcessTree(pid, closed, callOff);
-    callOff?.();
-  };
-  return { pid, agent: version?.userAgent.replace("HeadlessChrome", "Chrome"), end };
 }
 
 interface Shared {

@@ -1,13 +1,11 @@
 import type { LayoutFacts } from "../../core/model/capabilities.ts";
 import type { UiNode } from "../../core/model/node.ts";
+import { linked } from "../../platform/page/nodes.ts";
 import type { Tab } from "./tab.ts";
 
 export function layoutFactsOf(activeTab: () => Tab): LayoutFacts {
-  const nodesOf = async (method: "clippedText" | "cutByWindow"): Promise<UiNode[]> => {
-    const { nodes, hits } = await activeTab().ask(activeTab().main, method);
-    for (const node of nodes) node.parent = nodes[node.up ?? -1];
-    return hits.flatMap((index) => nodes[index] ?? []);
-  };
+  const nodesOf = async (method: "clippedText" | "cutByWindow"): Promise<UiNode[]> =>
+    linked(await activeTab().ask(activeTab().main, method), undefined);
   return {
     clippedText: () => nodesOf("clippedText"),
     cutByWindow: () => nodesOf("cutByWindow"),

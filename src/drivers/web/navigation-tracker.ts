@@ -16,6 +16,11 @@ const SIGN_MS = 1000;
 /** What a page needs before it can draw. Its probe follows its own requests. */
 const AWAITED = ["document", "script", "stylesheet"];
 
+export const loadTimeoutError = (where: string, timeoutMs: number): PalpaError =>
+  new PalpaError("timeout", `${where} did not load in ${timeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`, {
+    unreachable: where,
+  });
+
 function isForTab(request: Request): boolean {
   try {
     return request.isNavigationRequest() && !request.frame().parentFrame();
@@ -101,12 +106,7 @@ export class NavigationTracker {
     if (settled || !this.unanswered) return settled;
     await poll(this.serverTimeoutMs, () => !this.isWaitingForServer || undefined, tabs);
     if (!this.unanswered) return this.settleWithin(tabs, capMs, next);
-    const url = this.unanswered.request.url();
-    throw new PalpaError(
-      "timeout",
-      `${url} did not load in ${this.serverTimeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`,
-      { unreachable: url },
-    );
+    throw loadTimeoutError(this.unanswered.request.url(), this.serverTimeoutMs);
   }
 
   private async settleWithin(tabs: Tabs, capMs: number, next: NextLook | undefined): Promise<boolean> {

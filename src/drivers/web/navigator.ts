@@ -6,6 +6,7 @@ import { within } from "../../core/waiting.ts";
 import { firstLineOf } from "../../platform/page/scripts.ts";
 import type { Lease } from "./launch.ts";
 import { readLogin, writeLogin } from "./login-file.ts";
+import { loadTimeoutError } from "./navigation-tracker.ts";
 import { type SessionStore, seedSessionStorage, sessionStorageOf } from "./session-storage.ts";
 import type { Tabs } from "./tabs.ts";
 
@@ -21,10 +22,7 @@ const CURES: [RegExp, string][] = [
 
 function navigationError(error: unknown, where: string, timeoutMs: number): PalpaError {
   const firstLine = firstLineOf(error).replace(/ at \S+$/, "");
-  if (/Timeout/.test(firstLine))
-    return new PalpaError("timeout", `${where} did not load in ${timeoutMs} ms. Check the server, or raise the setting open_timeout_ms.`, {
-      unreachable: where,
-    });
+  if (/Timeout/.test(firstLine)) return loadTimeoutError(where, timeoutMs);
   const [, cure = "Check the address, and that its server is running."] = CURES.find(([symptom]) => symptom.test(firstLine)) ?? [];
   return new PalpaError("not_found", `${where} could not be loaded: ${firstLine}. ${cure}`, { unreachable: where });
 }

@@ -11,7 +11,7 @@ const LEVELS: Record<string, LogLevel> = {
   trace: "debug",
 };
 
-function originOf(url: string): string {
+export function originOf(url: string): string {
   return URL.canParse(url) ? new URL(url).origin : "";
 }
 

@@ -1,4 +1,5 @@
-import type { Frame, Page } from "playwright-core";
+import type { Page } from "playwright-core";
+import { originOf } from "./page-logs.ts";
 import type { Tab } from "./tab.ts";
 
 export interface SessionStore {
@@ -28,8 +29,7 @@ export async function seedSessionStorage(page: Page, stores: SessionStore[]): Pr
     await script?.dispose().catch(() => {});
   };
   const onLoaded = (): void => {
-    const originOf = (frame: Frame): string => (URL.canParse(frame.url()) ? new URL(frame.url()).origin : "");
-    for (const frame of page.frames()) void end(originOf(frame));
+    for (const frame of page.frames()) void end(originOf(frame.url()));
   };
   page.on("domcontentloaded", onLoaded).on("load", onLoaded);
   return async () => {

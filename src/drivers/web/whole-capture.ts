@@ -3,6 +3,7 @@ import type { Capture } from "../../core/model/driver.ts";
 import type { Rect, UiNode } from "../../core/model/node.ts";
 import { goneError } from "../../platform/page/document.ts";
 import type { Tab } from "./tab.ts";
+import { labelOf } from "./windows.ts";
 
 const MOST_PIXELS = 100_000_000;
 
@@ -34,7 +35,7 @@ async function stitched(tab: Tab, node: UiNode, port: Rect, content: Rect): Prom
 /** All of a page or an element. Its pixels lead to no point on screen, so its `layout` is never that of the tab. */
 export async function wholeCaptureOf(tab: Tab, element: UiNode | undefined): Promise<Capture> {
   const view = await tab.ask(tab.main, "view");
-  const label = `all of ${element ? `${element.role} ${JSON.stringify(element.name.slice(0, 80))}` : `tab ${JSON.stringify(view.title)}`}`;
+  const label = `all of ${labelOf(element, view)}`;
   const capture = (data: Buffer, area: Rect): Capture => ({
     picture: { format: "encoded", data },
     area,

@@ -4,6 +4,8 @@ import { PalpaError } from "../../core/errors.ts";
 import type { WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture } from "../../core/model/driver.ts";
 import type { Rect, UiNode } from "../../core/model/node.ts";
+import { intersection } from "../../core/model/rectangles.ts";
+import { quote } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import { type Answer, goneError } from "../../platform/page/document.ts";
 import type { Tab } from "./tab.ts";
@@ -49,20 +51,16 @@ export function windowControlOf(tabs: Tabs): WindowControl {
 
 export const layoutIn = ({ layout, width, height }: Answer<"view">): string => `${layout} ${width}x${height}`;
 
+export const labelOf = (element: UiNode | undefined, { title }: Answer<"view">): string =>
+  element ? `${element.role} ${quote(element.name.slice(0, 80))}` : `tab ${quote(title)}`;
+
 export async function captureOf(tab: Tab, element: UiNode | undefined, region: Rect | undefined): Promise<Capture> {
   const view = await tab.ask(tab.main, "view");
   const whole = element?.bounds ?? { x: 0, y: 0, width: view.width, height: view.height };
   const wanted = region ? { ...region, x: whole.x + region.x, y: whole.y + region.y } : whole;
-  const [x, y] = [Math.max(0, wanted.x), Math.max(0, wanted.y)];
-  const area = {
-    x,
-    y,
-    width: Math.min(view.width, wanted.x + wanted.width) - x,
-    height: Math.min(view.height, wanted.y + wanted.height) - y,
-  };
-  if (area.width < 1 || area.height < 1)
+  const area = intersection(wanted, { x: 0, y: 0, width: view.width, height: view.height });
+  if (!area || area.width < 1 || area.height < 1)
     throw new PalpaError("hidden", "No part of that is in the page's view. Take a screenshot of the whole page.");
   const data = await tab.unlessBlocked(() => tab.page.screenshot({ clip: area, scale: "css", caret: "hide", timeout: 0 }));
-  const label = element ? `${element.role} ${JSON.stringify(element.name.slice(0, 80))}` : `tab ${JSON.stringify(view.title)}`;
-  return { picture: { format: "encoded", data }, area, label, subject: tab.key, layout: layoutIn(view) };
+  return { picture: { format: "encoded", data }, area, label: labelOf(element, view), subject: tab.key, layout: layoutIn(view) };
 }

@@ -6,19 +6,12 @@ import type { VirtualList } from "../../core/model/capabilities.ts";
 import { flatten, has, type Point } from "../../core/model/node.ts";
 import type { PageDocument } from "./document.ts";
 
-export function blindSpotsIn({ nodes, virtual = [], editors = [], hosts = [], painted = [] }: FoundNodes): BlindSpot[] {
-  return [
-    ...virtual.map((index): BlindSpot => ({ kind: "unrendered", node: nodes[index] })),
-    ...editors.map((index): BlindSpot => ({ kind: "undrawn", node: nodes[index] })),
-    ...painted.map((index): BlindSpot => ({ kind: "pixels", node: nodes[index] })),
-    ...hosts.map(
-      (index): BlindSpot => ({
-        kind: "foreign",
-        node: nodes[index],
-        detail: "a closed shadow root in a web view cannot be entered",
-      }),
-    ),
-  ];
+export function blindSpotsIn({ nodes, blindSpots = [] }: FoundNodes): BlindSpot[] {
+  return blindSpots.map(({ kind, at }) => ({
+    kind,
+    node: nodes[at],
+    detail: kind === "foreign" ? "a closed shadow root in a web view cannot be entered" : undefined,
+  }));
 }
 
 /** Moves a node of a frame to where its host shows it. */
