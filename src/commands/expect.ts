@@ -1,5 +1,3 @@
-import { readFileSync } from "node:fs";
-import { basename, resolve } from "node:path";
 import * as z from "zod";
 import { replayable } from "../core/action/replay.ts";
 import { PalpaError } from "../core/errors.ts";
@@ -13,9 +11,9 @@ import { parsePattern } from "../core/text/pattern.ts";
 import { defineCommand } from "../session/command.ts";
 import { expectDeadlock } from "../session/expect-deadlock.ts";
 import { expectFile } from "../session/expect-file.ts";
+import { keepDownload } from "../session/keep-download.ts";
 import { app, flag, hidden, hinted, list, local, target, text, timeout_ms, whole } from "../system/arguments.ts";
 import { baselineStore } from "../system/baselines.ts";
-import { writeAtomically } from "../system/files.ts";
 
 const input = z.strictObject({
   app,
@@ -47,6 +45,56 @@ const input = z.strictObject({
 
 const CONDITIONS = ["target", "text", "matches", "url", "exit_code", "event", "baseline", "file"] as const;
 
+type Input = z.output<typeof input>;
+
+/** The conditions that a kind of claim does not look at. They are refused, since the claim would pass without them. */
+const UNCHECKED: Record<string, (keyof Input)[]> = {
+  file: ["target", "url", "exit_code", "event", "baseline", "in_view"],
+  request: ["target", "exit_code", "min_bytes"],
+  deadlock: ["target", "matches", "url", "exit_code", "baseline"],
+  signal: ["text", "matches", "url"],
+};
+
+function checkEventName({ event }: Input): void {
+  if (event === undefined || /^signal:./.test(event) || EXPECTED_EVENTS.some((known) => known === event)) return;
+  throw new PalpaError(
+    "bad_input",
+    `${JSON.stringify(event)} is no event.${didYouMean(event, EXPECTED_EVENTS)} Use ${EXPECTED_EVENTS.join(", ")} or signal:NAME.`,
+  );
+}
+
+function checkCombination(given: Input): void {
+  const { event, file } = given;
+  const firstGiven = (names: readonly (keyof Input)[] = []): string | undefined => names.find((name) => given[name] !== undefined);
+  const refuse = (names: (keyof Input)[] | undefined, message: (name: string) => string): void => {
+    const name = firstGiven(names);
+    if (name) throw new PalpaError("bad_input", message(name));
+  };
+
+  if (event !== "deadlock") refuse(["host"], () => "Of a host, only event: deadlock can be expected.");
+  if (file !== undefined) refuse(UNCHECKED.file, (name) => `file does not go with ${name}. Make it a step of its own.`);
+  if (event !== undefined) refuse(UNCHECKED[event.replace(/:.*/s, "")], (name) => `${name} does not go with event: ${event}.`);
+  if (file === undefined && event !== "download") refuse(["min_bytes"], () => "min_bytes needs a file, or event: download.");
+  if (event !== "download" || given.not) refuse(["save_as", "keep_as"], (name) => `${name} needs event: download, without not.`);
+  if (event !== "request") refuse(["method", "status"], (name) => `${name} needs event: request.`);
+  if (given.target === undefined)
+    refuse(event === "request" ? ["state", "value"] : ["state", "value", "count"], (name) => `${name} needs a target.`);
+  if (given.text !== undefined) refuse(["matches"], () => "Give text or matches, and not both.");
+  if (event !== undefined && event !== "request" && given.url !== undefined)
+    refuse(["text", "matches"], () => `With event: ${event}, give one of text, matches and url.`);
+  if (!firstGiven(CONDITIONS)) throw new PalpaError("bad_input", `expect needs one of ${CONDITIONS.join(", ")}.`);
+}
+
+function checkCanFail({ matches, text, url }: Input): void {
+  if (matches !== undefined && parsePattern(matches).test("") && !/^\^.*\$$/.test(matches))
+    throw new PalpaError("bad_input", `${matches} matches any text, so it checks nothing. Make a part of it required.`);
+  if (text?.trim() === "" || url === "")
+    throw new PalpaError(
+      "bad_input",
+      "An empty text or url is part of everything, so it checks nothing. For an empty field, expect its value.",
+    );
+}
+
 export const expect = defineCommand({
   name: "expect",
   summary: "Wait until a condition holds, or fail with expected against actual.",
@@ -54,37 +102,9 @@ export const expect = defineCommand({
   input,
   positional: ["target"],
   check(given) {
-    const { event } = given;
-    if (given.host !== undefined && event !== "deadlock")
-      throw new PalpaError("bad_input", "Of a host, only event: deadlock can be expected.");
-    const stray = (["target", "url", "exit_code", "event", "baseline", "in_view"] as const).find((name) => given[name] !== undefined);
-    if (given.file !== undefined && stray) throw new PalpaError("bad_input", `file does not go with ${stray}. Make it a step of its own.`);
-    if (given.min_bytes !== undefined && given.file === undefined && event === undefined)
-      throw new PalpaError("bad_input", "min_bytes needs a file, or event: download.");
-    const misplaced = (event === "request" ? (["target", "exit_code", "min_bytes"] as const) : (["method", "status"] as const)).find(
-      (name) => given[name] !== undefined,
-    );
-    if (misplaced) throw new PalpaError("bad_input", `${misplaced} ${event === "request" ? "does not go with" : "needs"} event: request.`);
-    const needy = (["state", "value", "count"] as const).find(
-      (name) => given[name] !== undefined && !(name === "count" && event === "request"),
-    );
-    if (needy && given.target === undefined) throw new PalpaError("bad_input", `${needy} needs a target.`);
-    if (CONDITIONS.every((name) => given[name] === undefined))
-      throw new PalpaError("bad_input", `expect needs one of ${CONDITIONS.join(", ")}.`);
-    if (given.matches !== undefined && given.text !== undefined) throw new PalpaError("bad_input", "Give text or matches, and not both.");
-    if (given.matches !== undefined && parsePattern(given.matches).test("") && !/^\^.*\$$/.test(given.matches))
-      throw new PalpaError("bad_input", `${given.matches} matches any text, so it checks nothing. Make a part of it required.`);
-    if (given.text?.trim() === "" || given.url === "")
-      throw new PalpaError(
-        "bad_input",
-        "An empty text or url is part of everything, so it checks nothing. For an empty field, expect its value.",
-      );
-    if (event !== undefined && !/^signal:./.test(event) && !EXPECTED_EVENTS.some((known) => known === event)) {
-      throw new PalpaError(
-        "bad_input",
-        `${JSON.stringify(event)} is no event.${didYouMean(event, EXPECTED_EVENTS)} Use ${EXPECTED_EVENTS.join(", ")} or signal:NAME.`,
-      );
-    }
+    checkEventName(given);
+    checkCombination(given);
+    checkCanFail(given);
     for (const selector of [given.target ?? [], given.mask ?? []].flat()) parseSelector(selector);
   },
   async run(call, given) {
@@ -113,21 +133,7 @@ export const expect = defineCommand({
       }
       const shown = call.recorder && selector?.parts[0]?.ref ? ctx.call.refs.get(selector.parts[0].ref)?.identity : undefined;
       const results = await awaitAssertions(ctx, assertions, expectation, given.timeout_ms ?? call.settings.timeout_ms);
-      const download = ctx.app.record.events.findLast(({ kind, text }) => kind === "download" && text.includes(given.text ?? ""));
-      if (given.save_as !== undefined && download?.path)
-        writeAtomically(resolve(call.cwd, given.save_as), readFileSync(download.path), { overwrite: true });
-      if (given.keep_as !== undefined && download?.path)
-        writeAtomically(
-          resolve(
-            call.settings.state_dir,
-            "downloads",
-            basename(given.keep_as)
-              .replace(/[^\p{L}\p{N}._-]/gu, "_")
-              .replace(/^\.*/, "") || "download",
-          ),
-          readFileSync(download.path),
-          { overwrite: true },
-        );
+      if (given.event === "download") keepDownload(call, ctx.app.record, expectation);
       const node = results.find((result) => result.node)?.node;
       // What has gone can only be named by what it was.
       const replay =

@@ -82,7 +82,8 @@ export const explore = defineCommand({
       ]);
     // The arguments have their variables filled in, and a scenario would fill them in again.
     const literal = JSON.parse(JSON.stringify(openingIn(given)).replaceAll("${", () => "$${"));
-    const start = given.scenario === undefined ? startFromOpen(literal, call.cwd) : startFromScenario(findScenario(given.scenario, call));
+    const start =
+      given.scenario === undefined ? startFromOpen(literal, call.cwd) : startFromScenario(findScenario(given.scenario, call), call);
     const plan = {
       start,
       seed: given.seed ?? 1,

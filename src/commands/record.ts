@@ -51,6 +51,7 @@ export const record = defineCommand({
   async run(call, { name, overwrite = false, ...opening }) {
     const { pathToSave, SecretNames, save } = await import("../scenario/operations.ts");
     const path = pathToSave(name, call);
+    if (/\.json$/i.test(path)) throw new PalpaError("bad_input", "A recording is written as YAML. Give a name that ends in .yaml.");
     if (existsSync(path) && !overwrite)
       throw new PalpaError("bad_input", `${path} exists already. Choose another name, or pass --overwrite.`);
 

@@ -5,6 +5,7 @@ import { PalpaError } from "../core/errors.ts";
 import type { ScenarioCall } from "../scenario/call.ts";
 import { isMapping } from "../scenario/format/keys.ts";
 import { givesAny } from "../session/opening/choice.ts";
+import { checkReadable } from "../system/file-roots.ts";
 import { readUserFile } from "../system/files.ts";
 import { fullUrl } from "../system/urls.ts";
 import { YamlFile } from "../system/yaml-file.ts";
@@ -24,7 +25,8 @@ export function startFromOpen(open: Record<string, unknown>, cwd: string): Start
   return { cwd, steps: [isolated({ open }, cwd)] };
 }
 
-export function startFromScenario(path: string): Start {
+export function startFromScenario(path: string, call: ScenarioCall): Start {
+  checkReadable(call, path, call.settings.scenarios_dir);
   const { data } = new YamlFile(path, readUserFile(path));
   const { cwd = ".", variables, secrets, setup = [], steps = [] } = isMapping(data) ? data : ({ steps: data } as Record<string, unknown>);
   const folder = dirname(path);

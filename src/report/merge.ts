@@ -60,7 +60,8 @@ export function mergeReports(into: Report, names: string[], cwd: string, destina
     (a, b) => (a.shard?.index ?? 0) - (b.shard?.index ?? 0),
   );
   const total = Math.max(...parts.map(({ shard }) => shard?.total ?? 0));
-  const missing = Array.from({ length: total }, (_, at) => at + 1).filter((index) => !parts.some(({ shard }) => shard?.index === index));
+  const isThere = (index: number): boolean => parts.some(({ shard }) => shard?.index === index && shard.total === total);
+  const missing = Array.from({ length: total }, (_, at) => at + 1).filter((index) => !isThere(index));
   return {
     ...into,
     started_at: parts.map(({ started_at }) => started_at).sort()[0] ?? into.started_at,

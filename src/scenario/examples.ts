@@ -122,7 +122,14 @@ export function runsOf(scenario: Scenario): Scenario[] {
       const name = `${scenario.name} [${label && !names.has(label) ? label : `${label} row ${row.number}`.trim()}]`;
       names.add(label);
       const fill = (text: string): string => new Variables({}).withLayers({ row }).expand(text, new Secrets(), false);
-      return { ...scenario, name, row, tags: scenario.tags.map(fill), priority: scenario.priority && fill(scenario.priority) };
+      return {
+        ...scenario,
+        name,
+        nameWithoutValues: `${scenario.name} [row ${row.number}]`,
+        row,
+        tags: scenario.tags.map(fill),
+        priority: scenario.priority && fill(scenario.priority),
+      };
     }) ?? [scenario]
   );
 }

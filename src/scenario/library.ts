@@ -26,7 +26,7 @@ const fileNameOf = (name: string): string =>
 
 /** A name that starts with `_` is only for including. A folder may also hold config, logins and reports. */
 function isRunnable(path: string): boolean {
-  if (/^(_|config\.ya?ml$|report\.json$|summary\.json$)/i.test(basename(path)) || !EXTENSION.test(path)) return false;
+  if (/^(_|config\.ya?ml$|(palpa\d*-)?report\.json$|summary\.json$)/i.test(basename(path)) || !EXTENSION.test(path)) return false;
   if (!/\.json$/i.test(path)) return true;
   try {
     return /"steps"|^\W*\[\s*\{/.test(decodeText(readFileSync(path), path));
@@ -59,7 +59,9 @@ export function findScenario(name: string, place: LibraryLocation): string {
   const inLibrary = [name, fileNameOf(name)].flatMap((stem) =>
     ["", ".yaml", ".yml", ".json"].map((ending) => join(settings.scenarios_dir, stem + ending)),
   );
-  const path = [resolve(cwd, name), ...inLibrary].find(isFile);
+  // A scenario is often named after its program, which may be in the working folder.
+  const isPath = EXTENSION.test(name) || /[\\/]/.test(name);
+  const path = (isPath ? [resolve(cwd, name), ...inLibrary] : [...inLibrary, resolve(cwd, name)]).find(isFile);
   if (path) return path;
   const known = existsSync(settings.scenarios_dir) ? scenariosIn(settings.scenarios_dir).map((each) => nameInLibrary(each, place)) : [];
   throw new PalpaError(

@@ -34,9 +34,9 @@ function faultOf(
   // A copy or a rename keeps the time of modification, and changes this one.
   if (stats.ctimeMs < since)
     return `it was last changed at ${stats.ctime.toISOString()}, before this run began, so it is left from an earlier one`;
+  if ((text ?? min_bytes) !== undefined && !stats.isFile()) return "it is no plain file";
   if (min_bytes !== undefined && stats.size >= min_bytes === not) return `it has ${counted(stats.size, "byte")}`;
   if (text === undefined) return undefined;
-  if (!stats.isFile()) return "it is no plain file";
   if (stats.size > MOST_TEXT_BYTES)
     throw new PalpaError("too_large", `${path} is over 64 MB, which is too much to search. Expect min_bytes.`);
   let content: string;

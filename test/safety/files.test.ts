@@ -73,3 +73,9 @@ test("a source outside the roots is denied, however it was found", async () => {
   await expect(findSource(origin, at("out"), [], check)).rejects.toMatchObject({ code: "denied" });
   await expect(findSource(origin, undefined, [at("out")], check)).rejects.toMatchObject({ code: "denied" });
 });
+
+test("explore reads no scenario outside the roots", async () => {
+  const outside = project({ "s.yaml": "password: hunter2: x" });
+  const { call } = await project().mcp(["--only", "web"]);
+  expect((await call("explore", { scenario: outside.at("s.yaml") })).text).toMatch(/^error denied/);
+});

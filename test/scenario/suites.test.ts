@@ -64,6 +64,20 @@ steps: [{ open: { command: "sh -c 'echo \${RUN_ID} >> ids; exit \${CODE}'" } }, 
     expect(await outcomes("--shard", "2/2", "--retries", "1")).toEqual(["s [gold, 1] failed"]);
     expect(new Set(readFileSync(at("ids"), "utf8").trim().split("\n")).size).toBe(6);
   });
+
+  test("a column that turns out to be a secret is in no row's name, with workers or after an interrupt", async () => {
+    const { start, at } = project({
+      "s.yaml": `examples: [{ who: ada, word: first-phrase }, { who: bo, word: second-phrase }]
+steps: [{ open: { command: cat } }, { type: { value: '\${WORD}', secret: true } }, { wait: '\${PAUSE}' }]`,
+    });
+    const { stdout, stderr } = await start(["run", "s.yaml", "--parallel", "2", "--report-dir", "out"], { PAUSE: "0ms" });
+    expect(stdout).toContain("passed: s [bo, ••••]");
+    expect(stdout + stderr + readFileSync(at("out/report.json"), "utf8")).not.toContain("-phrase");
+
+    const interrupted = start(["run", "s.yaml"], { PAUSE: "60s" });
+    interrupted.child.stderr.once("data", () => interrupted.child.kill("SIGINT"));
+    expect((await interrupted).stdout).toContain("skipped: s [row 2]");
+  });
 });
 
 test("a value from a page never becomes shell syntax or script code", async () => {

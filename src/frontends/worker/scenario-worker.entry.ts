@@ -13,13 +13,13 @@ import { Variables } from "../../system/variables.ts";
 const stop = new AbortController();
 const send = (message: FromWorker): void => void (process.connected && process.send?.(message));
 
-async function work({ file, row, given, folder, only, variables, ...context }: Job): Promise<void> {
+async function work({ file, row, labels, given, folder, only, variables, ...context }: Job): Promise<void> {
   const job = defineCommand({
     name: "run",
     summary: "Run the one scenario of this job.",
     readOnly: false,
     input: z.strictObject({}),
-    run: (call) => replay(call, loadScenario(file, { ...parseOptionsFor(call), row }), given, folder),
+    run: (call) => replay(call, { ...loadScenario(file, { ...parseOptionsFor(call), row }), ...labels }, given, folder),
     render: () => "",
   });
   const session = new Session([job, ...COMMANDS], new Policy({ only }));

@@ -55,6 +55,8 @@ export interface Scenario {
   /** The steps for another run: with a new `RUN_ID`, and the values of this row. */
   stepsFor(row: Row | undefined): Step[];
   name: string;
+  /** The name of a row that did not run. Only a run tells which of its values are secrets. */
+  nameWithoutValues?: string;
   description?: string;
   /** A batch has none. */
   file?: string;

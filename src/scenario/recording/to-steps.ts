@@ -31,7 +31,8 @@ export interface Draft {
 /** A scenario fails on a command's exit code unless the next step expects it. */
 function withExitCheck(call: Recorded, index: number, all: Recorded[]): Recorded[] {
   const { $exitCode: exit_code, $app } = call.replay ?? {};
-  if (!exit_code || all[index + 1]?.written.exit_code !== undefined) return [call];
+  const next = all[index + 1];
+  if (!exit_code || (next?.written.exit_code !== undefined && next.replay?.$app === $app)) return [call];
   return [call, { ...call, command: "expect", written: { exit_code }, replay: { $app } }];
 }
 

@@ -16,10 +16,10 @@ function isWanted({ tag, priority }: Filters, labels: Labelled): boolean {
   return (!tag || shares(tag, labels.tags)) && (!priority || shares(priority, [labels.priority]));
 }
 
-/** A scenario is taken where it, or one of its steps, has the labels asked for. */
+/** A scenario runs if it, or one of its steps, has the labels asked for, and that step is not excluded. */
 export function takesScenario(filters: Filters, scenario: Scenario): boolean {
   const inherited = (step: Step): Labelled => ({ tags: [...scenario.tags, ...step.tags], priority: step.priority ?? scenario.priority });
-  return !shares(filters.exclude_tag, scenario.tags) && scenario.steps.some((step) => isWanted(filters, inherited(step)));
+  return scenario.steps.map(inherited).some((labels) => !shares(filters.exclude_tag, labels.tags) && isWanted(filters, labels));
 }
 
 /** A step without a label of the kind asked for always runs, since the others depend on it. */

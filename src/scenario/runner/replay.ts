@@ -35,12 +35,12 @@ export async function withExecutor<T>(call: ScenarioCall, scenario: Scenario, wo
 }
 
 /** What a report says of a scenario that an interrupt kept from starting. */
-export function notRun({ name, file, tags, priority, steps }: Scenario): ScenarioResult {
+export function notRun({ name, nameWithoutValues, file, tags, priority, steps }: Scenario): ScenarioResult {
   const skipped = steps.map(
     ({ title, phase }, at): StepResult => ({ index: at + 1, status: "skipped", title, phase, duration_ms: 0, logs: [], warnings: [] }),
   );
   return {
-    name,
+    name: nameWithoutValues ?? name,
     status: "skipped",
     file,
     tags,

@@ -47,7 +47,7 @@ class ScenarioRun {
     const { scenario, signal } = this.context;
     const { continueOnFail, takes, onStep } = this.options;
     const untilDeadline = this.deadline ? AbortSignal.any([signal, this.deadline]) : signal;
-    const exitChecks = [...scenario.steps.entries()].filter(([, { actions }]) => actions.some(expectsExit));
+    const exitChecks = [...scenario.steps.entries()].filter(([, { actions }]) => actions.some((action) => expectsExit(action)));
     let stopped = false;
     await this.hostLogs([]);
     for (const [position, step] of scenario.steps.entries()) {
@@ -107,7 +107,7 @@ class ScenarioRun {
     result.logs = [...executor.newLogs(), ...(await this.hostLogs(result.warnings))].slice(-LOGS_A_STEP);
     result.warnings.push(...outcome.warnings, ...faults.warnings);
     // The app's own fault is the cause of whatever else went wrong, and no optional step excuses it.
-    const tellsOfExit = hasCode(outcome.error, "app_gone") || (outcome.error && step.actions.some(expectsExit));
+    const tellsOfExit = hasCode(outcome.error, "app_gone") || (outcome.error && step.actions.some((action) => expectsExit(action)));
     const fault = tellsOfExit && hasCode(faults.error, "app_gone") ? outcome.error : faults.error;
     Object.assign(result, {
       attempts: outcome.attempts,
@@ -117,20 +117,23 @@ class ScenarioRun {
       kept: outcome.kept,
     });
     const timedOut = outcome.error && signal.aborted && this.deadline?.aborted;
+    const uncaught = this.uncaughtError(result);
     const error = timedOut
       ? new PalpaError(
           "timeout",
           `The scenario took more than its ${this.options.timeoutMs} ms. Raise --timeout, or see what this step waits for.`,
         )
-      : (fault ?? outcome.error ?? this.appError(result));
-    result.status = !error ? "passed" : step.optional && !signal.aborted && !fault && !error.details.status ? "skipped" : "failed";
+      : (fault ?? (step.optional ? uncaught : undefined) ?? outcome.error ?? uncaught);
+    const isExcused = step.optional && !signal.aborted && !fault && !uncaught && !error?.details.status;
+    result.status = !error ? "passed" : isExcused ? "skipped" : "failed";
     if (error && result.status === "skipped") result.warnings.push(`This optional step was skipped: ${error.message}`);
     if (!error || result.status !== "failed") return;
     result.error = error.toJSON();
     result.cause = causeOf(result.error, this.results);
   }
 
-  private appError({ logs }: StepResult): PalpaError | undefined {
+  /** With `failOnAppError`: the error for an uncaught error that an app has had since the step before. */
+  private uncaughtError({ logs }: StepResult): PalpaError | undefined {
     const apps = this.context.executor.apps();
     const faulty = apps.find(({ name, errors }) => errors > (this.errorCounts.get(name) ?? 0));
     for (const { name, errors } of apps) this.errorCounts.set(name, errors);

@@ -32,8 +32,10 @@ export interface StepOutcome {
 
 const DIALOGS_IN_A_ROW = 10;
 
-export function expectsExit(action: StepAction | undefined): boolean {
-  return action !== undefined && "command" in action && action.command === "expect" && action.input.exit_code !== undefined;
+/** Whether the action checks an exit code. With `app`, it must be that app's, which is the one used last. */
+export function expectsExit(action: StepAction | undefined, app?: string): boolean {
+  if (!action || !("command" in action) || action.command !== "expect" || action.input.exit_code === undefined) return false;
+  return app === undefined || (action.input.app ?? app) === app;
 }
 
 async function dismissDialogs({ executor, signal }: RunContext, outcome: StepOutcome): Promise<void> {
@@ -67,6 +69,7 @@ async function call(
   const { result, text, failed } = await executor.call(stepAction.command, input, options, signal);
   if (failed) throw new PalpaError("expectation_failed", text);
   const {
+    app,
     target,
     mime,
     data,
@@ -74,7 +77,7 @@ async function call(
     kept,
     warnings = [],
   }: Partial<ActionResult> & { kept?: Record<string, string>; mime?: string; data?: string } = result;
-  if (stepAction.command === "act" && exit_code && !expectsExit(next))
+  if (stepAction.command === "act" && exit_code && !expectsExit(next, app))
     throw new PalpaError(
       "expectation_failed",
       `The command exited with code ${exit_code}. If that is meant, follow it with expect: { exit_code: ${exit_code} }.\n${text}`,

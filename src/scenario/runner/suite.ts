@@ -70,18 +70,14 @@ export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Pub
     for (const [at, scenario] of queue) {
       if (signal.aborted) break;
       const traces = join(folder, "traces", `scenario-${at + 1}`);
+      const { file, row, name, tags, priority } = scenario;
       const running =
-        worker && scenario.file
-          ? worker.run({ file: scenario.file, row: scenario.row, given, folder: traces })
+        worker && file
+          ? worker.run({ file, row, labels: { name, tags, priority }, given, folder: traces })
           : replay(call, scenario, given, traces);
       const result = await running.catch((error: unknown) => lost(scenario, error));
-      results[at] = {
-        ...(scenario.row ? lighter(result, kept) : result),
-        name: scenario.name,
-        tags: scenario.tags,
-        priority: scenario.priority,
-      };
-      if (scenarios.length > 1) call.progress(headlineOf({ ...result, name: session.secrets.mask(scenario.name) }));
+      results[at] = row ? lighter(result, kept) : result;
+      if (scenarios.length > 1) call.progress(headlineOf(result));
     }
     worker?.close();
   };

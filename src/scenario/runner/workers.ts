@@ -5,12 +5,14 @@ import { packagePath } from "../../system/package.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Settings } from "../../system/settings.ts";
 import type { ScenarioCall } from "../call.ts";
-import type { Row } from "../format/model.ts";
+import type { Row, Scenario } from "../format/model.ts";
 import type { RunInput } from "./options.ts";
 
 export interface Job {
   file: string;
   row?: Row;
+  /** With the row's values filled in. Only the worker learns which of them are secrets, so it masks these. */
+  labels: Pick<Scenario, "name" | "tags" | "priority">;
   given: RunInput;
   folder: string;
   frontend: ScenarioCall["frontend"];
@@ -30,7 +32,7 @@ export class Worker {
 
   constructor(private readonly call: ScenarioCall) {}
 
-  run(work: Pick<Job, "file" | "row" | "given" | "folder">): Promise<ScenarioResult> {
+  run(work: Pick<Job, "file" | "row" | "labels" | "given" | "folder">): Promise<ScenarioResult> {
     const { file } = work;
     const { frontend, cwd, env, variables, settings, fileRoots, policy, signal, progress } = this.call;
     const only = [...policy.areas];
