@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
 import { checkArguments, perform } from "../core/action/perform.ts";
@@ -15,6 +15,7 @@ import { defineCommand } from "../session/command.ts";
 import { checkKeeping, keep, keeping, keptLines } from "../session/values.ts";
 import { app, flag, hinted, list, target, text, timeout_ms, whole } from "../system/arguments.ts";
 import { checkReadable } from "../system/file-roots.ts";
+import { isFile, isFolder } from "../system/files.ts";
 import { inShell, inUnknownProgram } from "../system/quoting.ts";
 
 const input = z.strictObject({
@@ -59,14 +60,15 @@ const dropOffsetOf = ({ to_x: x, to_y: y }: z.output<typeof input>): Point | und
 /** One file or folder, even with a comma in its name, or several with commas or line breaks between them. */
 function filesIn(written: string, call: CallerContext): string[] {
   const { cwd } = call;
-  const isFolder = (path: string): boolean => written.trim() !== "" && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
-  const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true || isFolder(path);
-  const paths = isFile(resolve(cwd, written)) ? [resolve(cwd, written)] : written.split(/[,\n]/).map((name) => resolve(cwd, name.trim()));
+  // An empty value would otherwise upload the working folder.
+  const isUploadFolder = (path: string): boolean => written.trim() !== "" && isFolder(path);
+  const exists = (path: string): boolean => isFile(path) || isUploadFolder(path);
+  const paths = exists(resolve(cwd, written)) ? [resolve(cwd, written)] : written.split(/[,\n]/).map((name) => resolve(cwd, name.trim()));
   for (const path of paths) checkReadable(call, path);
   // A link in a folder may lead out of it.
-  for (const folder of paths.filter(isFolder))
+  for (const folder of paths.filter(isUploadFolder))
     for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) checkReadable(call, resolve(folder, name));
-  const missing = paths.find((path) => !isFile(path));
+  const missing = paths.find((path) => !exists(path));
   if (missing) throw new PalpaError("bad_input", `There is no file ${missing} to upload. Check the path.`);
   return paths;
 }

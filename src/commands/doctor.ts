@@ -7,7 +7,7 @@ import { checkPrograms } from "../session/check-programs.ts";
 import { type Call, defineCommand } from "../session/command.ts";
 import { text, whole } from "../system/arguments.ts";
 import { VERSION } from "../system/package.ts";
-import { isRunning } from "../system/processes.ts";
+import { checkRunning } from "../system/processes.ts";
 import { findProgram, installCommand } from "../system/programs.ts";
 
 type AreaCheck = Check & { area: string };
@@ -65,8 +65,7 @@ export const doctor = defineCommand({
       if (pid !== undefined) throw new PalpaError("bad_input", "doctor takes a pid or a host, and not both.");
       return { checks: (await checkPrograms(call, host)).map((check) => ({ ...check, area: host })) };
     }
-    if (pid !== undefined && !isRunning(pid))
-      throw new PalpaError("not_found", `There is no process ${pid}. Call apps to see what can be attached to.`);
+    checkRunning(pid);
     const drivers = await Promise.all(call.policy.drivers.map((driver) => driverChecks(call, driver, pid)));
     return { checks: [...(pid === undefined ? generalChecks(call) : []), ...drivers.flat()] };
   },

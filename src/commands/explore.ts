@@ -5,14 +5,13 @@ import { withinBudget } from "../core/limits.ts";
 import { parseDuration } from "../core/model/logs.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { clip, counted, printable } from "../core/text/quoting.ts";
-
 import type { SavedFinding } from "../explore/report.ts";
-
-import { newRunId } from "../report/history.ts";
+import { newReportId } from "../report/history.ts";
 import type { Call } from "../session/command.ts";
 import { defineCommand } from "../session/command.ts";
 import { hinted, local, whole } from "../system/arguments.ts";
 import { makePrivateFolder } from "../system/files.ts";
+import { escapeVariables } from "../system/variables.ts";
 import { open } from "./open.ts";
 
 const LONGEST_BUDGET_MS = 24 * 3_600_000;
@@ -53,7 +52,7 @@ const openingIn = (given: Input): Record<string, unknown> =>
 
 function folderFor(call: Call, { report_dir }: Input): string {
   const usual = join(call.settings.reports_dir, "explore");
-  if (report_dir === undefined) return join(usual, newRunId(new Date()));
+  if (report_dir === undefined) return join(usual, newReportId(new Date()));
   return call.frontend === "mcp" ? join(usual, basename(report_dir).replace(/^\.+/, "") || "run") : resolve(call.cwd, report_dir);
 }
 
@@ -81,7 +80,7 @@ export const explore = defineCommand({
         import("../explore/start.ts"),
       ]);
     // The arguments have their variables filled in, and a scenario would fill them in again.
-    const literal = JSON.parse(JSON.stringify(openingIn(given)).replaceAll("${", () => "$${"));
+    const literal = JSON.parse(escapeVariables(JSON.stringify(openingIn(given))));
     const start =
       given.scenario === undefined ? startFromOpen(literal, call.cwd) : startFromScenario(findScenario(given.scenario, call), call);
     const plan = {

@@ -14,7 +14,7 @@ import { defineCommand } from "../session/command.ts";
 import { onHost } from "../session/on-host.ts";
 import { app, flag, hinted, limit, text, whole } from "../system/arguments.ts";
 
-/** An app's has `app`, and a host's has its provenance. */
+/** The logs of an app have `app`, and those of a host have the fields of `Provenance`. */
 export interface LogsResult extends Partial<Provenance> {
   app?: string;
   entries: LogEntry[];
@@ -37,7 +37,7 @@ function entryOf(request: NumberedRequest): LogEntry {
   return { time, source: "request", level: isAsset ? "debug" : "info", text: requestLine(request), foreign, request: number };
 }
 
-/** The log and the requests that it does not tell of already. A page's many scripts and pictures are listed only on demand. */
+/** The log, with the requests that have no entry in it. A page's many scripts and pictures are listed only on demand. */
 function entriesOf({ logs, requests }: AppRecord, source: string | undefined): LogEntry[] {
   const logged = logs.after(0);
   const told = new Set(logged.map(({ request }) => request));

@@ -33,7 +33,7 @@ export function pageOf(bytes: Buffer, most: number, startsFile: boolean): { star
   return { start, end };
 }
 
-/** Where a path leads. Of one that is not there, where it would be, so that an error tells nothing of what lies outside the roots. */
+/** The path with its links resolved, as far as it exists. A missing file is thus denied like any other outside the roots. */
 async function destinationOf(sftp: Sftp, path: string): Promise<string> {
   return sftp.realpath(path).catch(async (error: unknown) => {
     if (!(error instanceof SftpError) || path === "/") throw error;

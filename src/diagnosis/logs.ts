@@ -23,7 +23,7 @@ const FIELDS = "MESSAGE,PRIORITY,_PID,SYSLOG_IDENTIFIER,_COMM";
 /** The last moment that a Date holds. */
 const END_OF_TIME = 8.64e15;
 
-/** A board's clock is often years off. This machine's stands in where the host does not tell. */
+/** The host's time, since a board's clock is often years off. If the host does not tell it, this machine's is used. */
 async function clockOf(host: Host): Promise<Clock> {
   const [, seconds, sign, hours = "0", minutes = "0"] =
     /^(\d+)(?: ([+-])(\d\d)(\d\d))?/.exec((await host.run("date", ["+%s %z"])).stdout) ?? [];

@@ -8,13 +8,13 @@ import type { ScenarioCall } from "../scenario/call.ts";
 import { TOLERABLE } from "../scenario/format/keys.ts";
 import type { Scenario } from "../scenario/format/model.ts";
 import type { StepExecutor } from "../scenario/format/step-executor.ts";
-import { parseScenario } from "../scenario/parse.ts";
+import { parseScenario } from "../scenario/parsing/scenario.ts";
 import { parseOptionsFor } from "../scenario/runner/replay.ts";
 import { runStep } from "../scenario/runner/step.ts";
 import { faultsAfter, faultsOfAudit } from "./faults.ts";
 import type { Fault, Plan, Start, WrittenStep } from "./model.ts";
 
-/** A control that was just seen is there or it is not, so an action does not wait long for it. */
+/** The control was seen a moment ago, so an action need not wait long for it. */
 const ACTION_MS = 400;
 
 function isLocal({ protocol, hostname }: URL): boolean {
@@ -33,7 +33,7 @@ export function parseSteps(call: ScenarioCall, { steps, ...header }: Start, more
   return parseScenario(JSON.stringify({ ...header, steps: [...steps, ...more] }), undefined, parseOptionsFor(call));
 }
 
-/** One life of the app, in a session of its own: from a fresh start to its end. */
+/** One run of the app from a fresh start, in a session of its own. */
 export class Attempt {
   /** The actions that reached the app. */
   readonly path: WrittenStep[] = [];

@@ -6,6 +6,7 @@ import type { ScenarioCall } from "../scenario/call.ts";
 import { FORMAT_VERSION, isMapping } from "../scenario/format/keys.ts";
 import { scenarioText } from "../scenario/format/writer.ts";
 import { runScenario } from "../scenario/runner/runner.ts";
+import { escapeVariables } from "../system/variables.ts";
 import { Attempt, parseSteps } from "./attempt.ts";
 import type { Exploration, Fault, Finding, FindingKind, Plan, Sighted, WrittenStep } from "./model.ts";
 import type { Control } from "./screen.ts";
@@ -14,10 +15,10 @@ import { shrink } from "./shrink.ts";
 import type { Strategy } from "./strategy.ts";
 import { Walk } from "./walk.ts";
 
-/** The walk takes at most this share of the budget, and at least the next. The rest is for replaying and shrinking. */
+/** The largest and the smallest share of the budget for the walk. The rest is for replaying and shrinking. */
 const MOST_WALK = 0.85;
 const LEAST_WALK = 0.4;
-/** A real app has many small findings, which must not cut the search for grave ones short. */
+/** The largest share kept back for layout and accessibility findings. A real app has many, and they must not cut the walk short. */
 const MOST_AUDIT = 0.3;
 const SHRINK_MS: Record<FindingKind, number> = {
   crash: 15_000,
@@ -30,6 +31,7 @@ const SHRINK_MS: Record<FindingKind, number> = {
 const LATE_MS = 300;
 const URGENCY = Object.keys(SHRINK_MS);
 
+const withoutWaits = (steps: WrittenStep[]): WrittenStep[] => steps.filter((step) => !("wait" in step));
 const isOfAudit = ({ kind }: Fault): boolean => kind === "layout" || kind === "accessibility";
 
 async function trial(
@@ -66,8 +68,7 @@ function shortest(step: WrittenStep): WrittenStep {
 }
 
 function stepsOf({ path, check }: Sighted): unknown[] {
-  const escaped = JSON.stringify([...path.map(shortest), ...(check ? [check] : [])]).replaceAll("${", () => "$${");
-  return JSON.parse(escaped);
+  return JSON.parse(escapeVariables(JSON.stringify([...path.map(shortest), ...(check ? [check] : [])])));
 }
 
 /** Runs the finding's scenario as `palpa run` would, which must fail at its end. */
@@ -92,9 +93,8 @@ function likelyPaths(path: WrittenStep[]): WrittenStep[][] {
 }
 
 async function reproduce(call: ScenarioCall, plan: Plan, finding: Finding, signal: AbortSignal): Promise<void> {
-  const actions = (steps: WrittenStep[]): WrittenStep[] => steps.filter((step) => !("wait" in step));
   for (const steps of likelyPaths(finding.path)) {
-    const path = await trial(call, plan, finding, actions(steps), signal);
+    const path = await trial(call, plan, finding, withoutWaits(steps), signal);
     if (!path) continue;
     Object.assign(finding, { path, reproduced: true });
     return;
@@ -102,16 +102,12 @@ async function reproduce(call: ScenarioCall, plan: Plan, finding: Finding, signa
 }
 
 async function minimise(call: ScenarioCall, plan: Plan, finding: Finding, signal: AbortSignal): Promise<void> {
-  const isPause = (step: WrittenStep): boolean => "wait" in step;
   const run: Trial<WrittenStep> = async (steps) => {
     const path = await trial(call, plan, finding, steps, signal);
     if (path) finding.path = path;
-    return path?.filter((step) => !isPause(step));
+    return path && withoutWaits(path);
   };
-  await shrink(
-    finding.path.filter((step) => !isPause(step)),
-    run,
-  );
+  await shrink(withoutWaits(finding.path), run);
   finding.minimal = true;
   await confirm(call, plan, finding, signal);
 }

@@ -1,14 +1,13 @@
+// Tells what went wrong in an app, and whether two faults are the same one.
 import type { App } from "../core/call/app.ts";
 import { describeExit } from "../core/call/app.ts";
 import type { ErrorDetails, PalpaError } from "../core/errors.ts";
 import { hasCode } from "../core/errors.ts";
 import { clip, quote } from "../core/text/quoting.ts";
 import type { AuditFinding } from "../core/view/audit.ts";
-import { AUDIT_RULES } from "../core/view/audit.ts";
+
 import { LAYOUT_RULES } from "../core/view/layout-audit.ts";
 import type { Fault, WrittenStep } from "./model.ts";
-
-// Tells what went wrong in an app, and whether two faults are the same one.
 
 /** Frames on the way from a fault to the signal, and those of interpreters, which are alike for every fault. */
 const SYSTEM_MODULE = /lib(c|pthread|stdc\+\+|gcc_s|ffi|glib|Qt\dCore|python)[.-]|\/python[\d.]*$|_ctypes|QtCore\.|ld-linux/;
@@ -79,9 +78,7 @@ export function faultsAfter(app: App, step: WrittenStep, error: PalpaError | und
 /** One fault for each element of each finding. Its check ignores the screen's other rules. */
 export function faultsOfAudit(findings: AuditFinding[]): Fault[] {
   return findings.flatMap(({ rule, summary, elements }) => {
-    const ignore = [...new Set([...AUDIT_RULES, ...findings.map((each) => each.rule)])].filter(
-      (other) => other !== rule && findings.some((each) => each.rule === other),
-    );
+    const ignore = [...new Set(findings.map((each) => each.rule))].filter((other) => other !== rule);
     return elements.map(
       (element): Fault => ({
         kind: rule in LAYOUT_RULES ? "layout" : "accessibility",

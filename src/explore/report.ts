@@ -9,6 +9,7 @@ import { writeAtomically } from "../system/files.ts";
 import type { Exploration, Finding, FindingKind } from "./model.ts";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+/** A kind becomes a file's name. It comes out of the sandbox, so only these are trusted. */
 const KINDS = ["crash", "hang", "app_error", "server_error", "layout", "accessibility"];
 
 export interface SavedFinding {

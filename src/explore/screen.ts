@@ -1,3 +1,4 @@
+// What can be done on the screen as it is now.
 import type { AppContext } from "../core/call/app-context.ts";
 import type { Tree } from "../core/model/driver.ts";
 import type { UiNode } from "../core/model/node.ts";
@@ -6,8 +7,6 @@ import type { Selector } from "../core/selector/parse.ts";
 import { query, withRoles } from "../core/selector/query.ts";
 import { clip, quote } from "../core/text/quoting.ts";
 import { lookAt } from "../core/view/snapshot.ts";
-
-// What can be done on the screen as it is now.
 
 /** On a server that cannot be confined, these could do lasting harm. */
 const DESTRUCTIVE =
@@ -91,7 +90,7 @@ export async function screenOf(ctx: AppContext, avoid: Selector[]): Promise<Scre
     return [{ id: nth > 1 ? `${like} ${nth}` : like, node, kind, spared }];
   });
   const path = tree.url && URL.canParse(tree.url) ? steady(new URL(tree.url).pathname) : "";
-  // What is disabled, or is a row, comes and goes within one screen.
+  // Rows, options and tree items come and go on one screen, so they are no part of its identity.
   const fixed = nodes.filter(
     (node) =>
       isControl(node) &&

@@ -1,7 +1,6 @@
+// Chooses the next move. It is pure: the same seed and the same screens give the same walk.
 import { has } from "../core/model/node.ts";
 import type { Control, Screen } from "./screen.ts";
-
-// Chooses the next move. It is pure: the same seed and the same screens give the same walk.
 
 export interface Move {
   /** Absent for Escape. */

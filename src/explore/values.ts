@@ -1,7 +1,6 @@
+// What to put into a field.
 import type { UiNode } from "../core/model/node.ts";
 import { has } from "../core/model/node.ts";
-
-// What to put into a field.
 
 const BY_LABEL: [RegExp, string][] = [
   [/e-?mail/, "ada@example.com"],

@@ -15,7 +15,7 @@ import { edgeValues, LIMIT_PROPERTIES, validValue } from "./values.ts";
 
 /** The app is started anew after this many actions, which keeps the paths to shrink short. */
 const LONGEST_PATH = 250;
-/** And after this many in a row that tried nothing new. */
+/** It is also started anew after this many actions in a row that tried nothing new. */
 const STUCK_AFTER = 25;
 const SCREENS_WITH_PICTURE = 40;
 
@@ -99,7 +99,7 @@ export class Walk {
     this.strategy.screens.set(screen.id, screen);
     this.note(attempt, await attempt.audit());
     const shot = this.screens.length < SCREENS_WITH_PICTURE ? await attempt.executor.screenshot(undefined) : undefined;
-    this.screens.push({ title: screen.title, controls: screen.controls.length, picture: shot?.data.toString("base64") });
+    this.screens.push({ title: screen.title, controls: screen.controls.length, picture: shot?.pictures.screen?.data });
     this.call.progress(
       `  ${counted(this.screens.length, "screen")}, ${counted(this.actions, "action")}, ${counted(this.sighted.size, "fault")}`,
     );

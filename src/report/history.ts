@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { writeAtomically } from "../system/files.ts";
-import { type Comparison, countOf, type Report } from "./model.ts";
+import { type Comparison, countOf, type Report, STATUSES } from "./model.ts";
 
 const RUN_ID = /^\d{8}-\d{9}-[\da-f]{4}$/;
 const TREND = 20;
@@ -18,9 +18,9 @@ const summarySchema = z.looseObject({
     z.looseObject({
       name: z.string(),
       file: z.string().optional(),
-      /** It is one row of its file, and so known by its name too. */
+      /** Set for a row of `examples`. Rows share a file, so their names tell them apart. */
       data: z.unknown().optional(),
-      status: z.enum(["passed", "failed", "skipped"]),
+      status: z.enum(STATUSES),
       duration_ms: z.number(),
     }),
   ),
@@ -28,8 +28,8 @@ const summarySchema = z.looseObject({
 
 export type Summary = z.output<typeof summarySchema> & { id: string };
 
-/** Sorts by time. */
-export function newRunId(at: Date): string {
+/** The name of a run's folder. These names sort by time. */
+export function newReportId(at: Date): string {
   return `${at
     .toISOString()
     .replace(/[-:.Z]/g, "")

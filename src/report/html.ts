@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { clip, counted } from "../core/text/quoting.ts";
 import { SCRIPT, STYLE } from "./html-assets.ts";
 import { badge, list, stepOf } from "./html-step.ts";
-import { historyLines } from "./markdown.ts";
+
 import { type Content, html, Markup } from "./markup.ts";
-import { countOf, type Report, type ScenarioResult, shortPath, tallyOf, timeOf } from "./model.ts";
+import { countOf, historyLines, type Report, type ScenarioResult, shortPath, tallyOf, timeOf } from "./model.ts";
 
 // Nothing is fetched, and no script but ours runs, whatever an app put in its text.
 const POLICY = `default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-${createHash("sha256").update(SCRIPT).digest("base64")}'`;

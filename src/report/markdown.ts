@@ -1,5 +1,5 @@
 import { printable } from "../core/text/quoting.ts";
-import { type Report, type ScenarioResult, type StepResult, tallyOf, timeOf } from "./model.ts";
+import { historyLines, type Report, type ScenarioResult, type StepResult, tallyOf, timeOf } from "./model.ts";
 
 /** Text that stays text, on one line. */
 const plain = (text: string): string =>
@@ -32,14 +32,6 @@ function sectionOf({ name, status, flaky, duration_ms, steps, accessibility, age
     ...(agent_note ? [`**An agent's own analysis:** ${plain(agent_note)}`] : []),
     ["| Step | Status | What | Time |", "|---|---|---|---|", ...rows].join("\n"),
     [...notes, ...findings].map((line) => `- ${plain(line)}`).join("\n"),
-  ];
-}
-
-export function historyLines({ history }: Report): string[] {
-  return [
-    ...(history?.newly_failing ?? []).map((name) => `Newly failing: ${name}`),
-    ...(history?.newly_passing ?? []).map((name) => `Newly passing: ${name}`),
-    ...(history?.slower ?? []).map(({ name, before_ms, now_ms }) => `Much slower: ${name}, ${timeOf(now_ms)} after ${timeOf(before_ms)}`),
   ];
 }
 

@@ -3,10 +3,10 @@ import { basename, dirname, join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import * as z from "zod";
 import { PalpaError } from "../core/errors.ts";
-import { REPORT_VERSION, type Report } from "./model.ts";
+import { REPORT_VERSION, type Report, STATUSES } from "./model.ts";
 
 const list = z.array(z.unknown());
-const status = z.enum(["passed", "failed", "skipped"]);
+const status = z.enum(STATUSES);
 const step = z.looseObject({ index: z.number(), status, title: z.string(), logs: list, warnings: list });
 const scenario = z.looseObject({
   name: z.string(),

@@ -6,7 +6,8 @@ import type { LogEntry } from "../core/model/logs.ts";
 
 export const REPORT_VERSION = 1;
 export const FORMATS = ["html", "json", "md", "markdown", "junit", "all"] as const;
-export type Status = "passed" | "failed" | "skipped";
+export const STATUSES = ["passed", "failed", "skipped"] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Cause {
   kind: string;
@@ -115,4 +116,13 @@ export function tallyOf({ scenarios }: Pick<Report, "scenarios">): string {
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+/** What has changed since the runs before, a line for each scenario. */
+export function historyLines({ history }: Report): string[] {
+  return [
+    ...(history?.newly_failing ?? []).map((name) => `Newly failing: ${name}`),
+    ...(history?.newly_passing ?? []).map((name) => `Newly passing: ${name}`),
+    ...(history?.slower ?? []).map(({ name, before_ms, now_ms }) => `Much slower: ${name}, ${timeOf(now_ms)} after ${timeOf(before_ms)}`),
+  ];
 }

@@ -6,7 +6,7 @@ import { readStart, writeAtomically } from "../system/files.ts";
 import { VERSION } from "../system/package.ts";
 import type { Environment } from "../system/programs.ts";
 import type { Settings } from "../system/settings.ts";
-import { addToHistory, compare, newRunId, readHistory } from "./history.ts";
+import { addToHistory, compare, newReportId, readHistory } from "./history.ts";
 import { htmlOf } from "./html.ts";
 import { junitOf } from "./junit.ts";
 import { markdownOf } from "./markdown.ts";
@@ -52,7 +52,7 @@ export function startReport({ base_url, viewport }: Settings, env: Environment):
   const environment = Object.fromEntries(Object.entries(known).filter((entry): entry is [string, string] => entry[1] !== undefined));
   return {
     version: REPORT_VERSION,
-    id: newRunId(startedAt),
+    id: newReportId(startedAt),
     started_at: startedAt.toISOString(),
     duration_ms: 0,
     interrupted: false,

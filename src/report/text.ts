@@ -2,8 +2,7 @@
 import { renderError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
 import { clip, counted, printable } from "../core/text/quoting.ts";
-import { historyLines } from "./markdown.ts";
-import { countOf, type Report, type ScenarioResult, type StepResult, tallyOf, timeOf } from "./model.ts";
+import { countOf, historyLines, type Report, type ScenarioResult, type StepResult, tallyOf, timeOf } from "./model.ts";
 
 const indented = (text: string): string => text.replace(/^/gm, "  ");
 
@@ -21,7 +20,7 @@ function failureLines({ index, title, place, error, cause }: StepResult): string
   ].filter(Boolean);
 }
 
-function scenarioText(scenario: ScenarioResult): string {
+function scenarioLines(scenario: ScenarioResult): string {
   const { steps, warnings, traces, earlier_failures = [], flaky } = scenario;
   const lines = [
     ...steps
@@ -39,7 +38,7 @@ function scenarioText(scenario: ScenarioResult): string {
 
 /** Failures come last, where a terminal leaves them in view. */
 export function runText(report: Report, files: Record<string, string>): string {
-  const urgentFirst = report.scenarios.toSorted((a, b) => Number(b.status === "failed") - Number(a.status === "failed")).map(scenarioText);
+  const urgentFirst = report.scenarios.toSorted((a, b) => Number(b.status === "failed") - Number(a.status === "failed")).map(scenarioLines);
   const failures = report.scenarios.filter(({ status }) => status === "failed").length;
   const shown = withinBudget(urgentFirst, (text) => text);
   const path = files.html ?? Object.values(files)[0];

@@ -1,11 +1,11 @@
 // Where scenarios are kept, and which files a name, a folder or a glob means.
 
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { PalpaError } from "../core/errors.ts";
 import { didYouMean } from "../core/text/names.ts";
-import { decodeText } from "../system/files.ts";
+import { decodeText, isFile, isFolder } from "../system/files.ts";
 import type { Settings } from "../system/settings.ts";
 
 interface LibraryLocation {
@@ -14,9 +14,8 @@ interface LibraryLocation {
 }
 
 const EXTENSION = /\.(ya?ml|json)$/i;
-const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
-/** What no file system takes in a name. */
+
+/** The name without the characters that some file system forbids. */
 const fileNameOf = (name: string): string =>
   name
     .trim()

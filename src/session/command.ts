@@ -50,7 +50,7 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result extends
   name: string;
   summary: string;
   readOnly: boolean;
-  /** For one that is not read-only: whether it changes nothing with these arguments, and so stays under `--read-only`. */
+  /** For a command that is not read-only: true if these arguments change nothing, so that `--read-only` allows the call. */
   onlyLooks?(input: z.output<Input>): boolean;
   input: Input;
   /** The arguments that the CLI and the library take without a name, in order. The first is a step's plain value. */
@@ -63,7 +63,7 @@ export interface Command<Input extends z.ZodObject = z.ZodObject, Result extends
   replay?(input: z.output<Input>, result: Result): Record<string, unknown> | undefined;
   /** Whether a result that is no error still counts as a failure. */
   failed?(result: Result): boolean;
-  /** The same, for a command that only reports when it is called by itself. */
+  /** Whether the result fails a step, although a direct call only reports it. */
   failsAsStep?(result: Result): boolean;
   /** The error behind such a result, which the library throws. */
   errorOf?(result: Result): ErrorData | undefined;

@@ -9,7 +9,7 @@ import { isJvm } from "../platform/procfs/process.ts";
 
 const SHOWN_FINDINGS = 4;
 
-/** Why an app's process does not answer, where that can be told without touching it. */
+/** Finds out from /proc why an app's process does not answer. */
 export async function examineProcess({ pid: own, remote }: Driver): Promise<Hang | undefined> {
   const pid = remote?.pid ?? (process.platform === "linux" ? own : undefined);
   if (pid === undefined) return undefined;

@@ -4,7 +4,7 @@ import type { AppFaults } from "../scenario/format/step-executor.ts";
 import { isRunning } from "../system/processes.ts";
 import type { Apps } from "./apps.ts";
 
-/** A process is known to have gone a moment before its driver has heard how. */
+/** How long to wait for the driver to report the exit status of a process that has gone. */
 const EXIT_NOTICE_MS = 1000;
 
 /** Notices what goes wrong in any app of a scenario, whether or not a step is using it. */

@@ -12,6 +12,7 @@ export class HeldApps {
 
   async take(app: App, signal: AbortSignal): Promise<void> {
     this.current = app;
+    // Follows who waits for whom. A chain that leads back to this batch would be a deadlock.
     for (let other = holders.get(app); other && !this.held.has(app); other = other.waitingFor && holders.get(other.waitingFor))
       if (other === this)
         throw new PalpaError(

@@ -145,7 +145,7 @@ export class Session {
       const app = choice instanceof App ? choice : state.apps.choose(choice);
       if (caller.held) return caller.held.take(app, caller.signal).then(() => work(new AppContext(app, context)));
       const leave = await app.queue.enter(caller.signal);
-      void deadline?.ended.then(({ yields }) => yields && leave());
+      void deadline?.ended.then(({ sharesApp }) => sharesApp && leave());
       try {
         return await work(new AppContext(app, context));
       } finally {

@@ -46,7 +46,7 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
       .withApp({ app: held.current && session.apps.named(held.current.name)?.name }, work)
       .catch(() => undefined);
   return {
-    commands: commands,
+    commands,
     secrets: session.secrets,
     kept: session.kept,
     validate(name, input) {
@@ -96,11 +96,11 @@ export function executorOf({ commands, caller, callFor, call, close }: ExecutorP
         const capture = await ctx.ask((driver) => driver.capture({}));
         const masks = await secretMasks(ctx);
         const { data } = await toImage(capture, [...masks, ...(outline ? [{ kind: "outline" as const, rect: outline }] : [])], true);
-        return { data, masked: masks.length > 0 };
+        return { pictures: { screen: { mime: "image/jpeg", data: data.toString("base64") } }, masked: masks.length > 0 };
       }),
-    async audit(deep) {
+    async audit() {
       const findings = await evidence(async (ctx) => {
-        const own = deep ? await ctx.ask(async (driver) => driver.audit?.(), EVIDENCE_MS) : undefined;
+        const own = await ctx.ask(async (driver) => driver.audit?.(), EVIDENCE_MS);
         return [...auditTree((await lookAt(ctx)).nodes, ctx.show.withoutRefs), ...(own ?? [])];
       });
       return session.secrets.maskAll(findings ?? []);

@@ -1,9 +1,9 @@
 /** How long a caller waits for one call before it gets a task id. */
 export class TaskDeadline {
   /** Resolves with what the call is doing, and whether other calls may have its app meanwhile. */
-  readonly ended: Promise<{ doing: string; yields: boolean }>;
+  readonly ended: Promise<{ doing: string; sharesApp: boolean }>;
   private readonly timers = new Set<NodeJS.Timeout>();
-  private end: (why: { doing: string; yields: boolean }) => void = () => {};
+  private end: (why: { doing: string; sharesApp: boolean }) => void = () => {};
 
   constructor(private readonly startedAt: number) {
     this.ended = new Promise((resolve) => {
@@ -11,9 +11,9 @@ export class TaskDeadline {
     });
   }
 
-  endAfter(ms: number, doing: () => string, yields: boolean): void {
+  endAfter(ms: number, doing: () => string, sharesApp: boolean): void {
     this.timers.add(
-      setTimeout(() => this.end({ doing: doing(), yields }), Math.min(2 ** 31 - 1, Math.max(0, this.startedAt + ms - Date.now()))),
+      setTimeout(() => this.end({ doing: doing(), sharesApp }), Math.min(2 ** 31 - 1, Math.max(0, this.startedAt + ms - Date.now()))),
     );
   }
 

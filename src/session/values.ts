@@ -63,7 +63,7 @@ export function expandArguments(
     [value]
       .flat()
       .some((each) => typeof each === "string" && namesIn(each).some((name) => kept.has(name) || step?.awaited?.includes(name)));
-  // A step has its other variables already, and a program that uses the library has its own.
+  // Only kept values are filled in for a step, whose other variables the parser has expanded, and for the library, which expands none.
   const isLate = ([name, value]: [string, unknown]): boolean =>
     name !== "steps" && (step || frontend === "library" ? usesKept(value) : true);
   const late = Object.fromEntries(Object.entries(written).filter(isLate));

@@ -24,11 +24,14 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { errnoOf, messageOf, PalpaError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 
+export const isFile = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
 export function makePrivateFolder(path: string): string {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });
   } catch (error) {
-    // Node says ENOENT whatever the reason was. One folder at a time gives the true one.
+    // A recursive mkdir reports ENOENT whatever went wrong. Making one folder at a time gives the true reason.
     if (errnoOf(error) !== "ENOENT" || dirname(path) === path) throw error;
     makePrivateFolder(dirname(path));
     mkdirSync(path, 0o700);

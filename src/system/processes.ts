@@ -25,6 +25,11 @@ export function isRunning(pid: number): boolean {
   }
 }
 
+export function checkRunning(pid: number | undefined): void {
+  if (pid !== undefined && !isRunning(pid))
+    throw new PalpaError("not_found", `There is no process ${pid}. Call apps to see what can be attached to.`);
+}
+
 function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
     return process.kill(-pid, signal);
@@ -33,7 +38,7 @@ function signalGroup(pid: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
-// Its input closes when palpa ends, however palpa ends. A stopped process acts on TERM only after CONT.
+// The guard's input closes when palpa ends, however palpa ends. A stopped process acts on TERM only after CONT.
 // A shell puts each job in a group of its own, so the groups of its session are looked up in /proc.
 const GUARD = `read _
 groups=$1 folder=$2 session=$3
@@ -45,8 +50,8 @@ if signal TERM; then signal CONT; sleep 1; signal KILL; fi
 [ -z "$folder" ] || rm -rf -- "$folder"`;
 
 /**
- * Makes sure that a process group ends, with the whole of a `session`, and that a folder goes, even if palpa is killed. Gives the function that calls it off.
- * On Windows a job object does the first, and calling it off ends whatever is left of the group.
+ * When palpa ends, even by a kill, this ends a process group or a whole `session`, and removes a folder. Returns a function that calls it off.
+ * On Windows a job object ends the group and no folder is removed, and calling it off ends whatever is left of the group.
  */
 export function guard(what: { group?: number; session?: number; folder?: string }): () => void {
   if (confine) return what.group ? confine(what.group) : () => {};
@@ -95,7 +100,7 @@ export interface Launched {
   stop(): Promise<void>;
 }
 
-/** Starts a program that never outlives palpa. With a `link`, its output goes to the app's logs and its end is told. */
+/** Starts a program that never outlives palpa. With a `link`, its output and its exit are reported there. */
 export async function launch([program = "", ...args]: string[], options: SpawnOptions & { link?: AppLink } = {}): Promise<Launched> {
   const { link, ...rest } = options;
   checkBatchArguments(program, args);
@@ -114,7 +119,7 @@ export async function launch([program = "", ...args]: string[], options: SpawnOp
   const release = guard({ group: pid });
   if (link) {
     const drained = Promise.all([logLines(child.stdout, "stdout", link), logLines(child.stderr, "stderr", link)]);
-    // Its last words may arrive after its end, or never end where a child of its own holds the pipe.
+    // Output may still arrive after the exit. The pipe never closes if a child of the program holds it, so the wait is short.
     void exited.then(async (ending) => within(100, drained).then(() => link.ended(ending)));
   }
   let stopping: Promise<void> | undefined;

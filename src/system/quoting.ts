@@ -1,8 +1,7 @@
+// Puts a value into a selector, a shell line, a script or a pattern so that it stays text there.
 import { PalpaError } from "../core/errors.ts";
 import { ROLES } from "../core/model/node.ts";
 import { selectorText } from "../core/selector/parse.ts";
-
-// Puts a value into a selector, a shell line, a script or a pattern so that it stays text there.
 
 /** A template in pieces: text as it was written, and the values of its variables. `kept` is one that was read from an app. */
 export type Piece = string | { name: string; value: string; kept: boolean };

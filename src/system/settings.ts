@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
-import type { ValuesOf } from "./arguments.ts";
+import { text, type ValuesOf } from "./arguments.ts";
 import { hostProfile } from "./host-profile.ts";
 
 const ms = (fallback: number, about: string): z.ZodDefault<z.ZodNumber> => z.number().min(0).default(fallback).describe(about);
 export const switchSetting = (about: string): z.ZodDefault<z.ZodBoolean> => z.boolean().default(false).describe(about);
-const text = (about: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(about);
+
 export const sizeSetting = (fallback: string, about: string): z.ZodDefault<z.ZodString> =>
   z
     .string()

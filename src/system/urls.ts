@@ -1,9 +1,9 @@
-import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PalpaError } from "../core/errors.ts";
 import type { Reader } from "./file-roots.ts";
 import { checkFileUrl } from "./file-roots.ts";
+import { isFile } from "./files.ts";
 import type { Settings } from "./settings.ts";
 
 /** A full URL from what people write: a host without a scheme, a path under `base_url`, or a file that the caller may read. */
@@ -23,7 +23,7 @@ function completed(written: string, { settings, cwd }: { settings: Settings; cwd
   if (/^[a-z][a-z\d+.-]+:/i.test(url)) return parsed(url);
   if (settings.base_url) return parsed(url, settings.base_url);
   const [, path = "", rest = ""] = /^([^?#]*)(.*)$/s.exec(url) ?? [];
-  if (statSync(resolve(cwd, path), { throwIfNoEntry: false })?.isFile()) return pathToFileURL(resolve(cwd, path)).href + rest;
+  if (isFile(resolve(cwd, path))) return pathToFileURL(resolve(cwd, path)).href + rest;
   if (current && /^(https?|file):/.test(current) && /^[/.?#]|^[^.]*$|\.html?\b/.test(url)) return parsed(url, current);
   if (/^([\w-]+\.)+(?!html?\b)[a-z]{2,}([/?#]|$)/i.test(url)) return parsed(`https://${url}`);
   throw new PalpaError("bad_input", `${JSON.stringify(written)} is neither a full URL nor a file. Write it whole, or set base_url.`);

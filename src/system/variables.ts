@@ -10,7 +10,10 @@ import { inArgument, inPattern, inScript, inSelector, inShell, plainly } from ".
 
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
-/** The shell's own two hold a folder, whatever their names say. */
+/** Text that stays as it is when variables are filled in. */
+export const escapeVariables = (text: string): string => text.replaceAll("${", () => "$${");
+
+/** Whether a variable's name marks it as a secret. `PWD` and `OLDPWD` look as if they did, but hold a folder. */
 export function holdsSecret(name: string): boolean {
   return isSecretName(name) && name !== "PWD" && name !== "OLDPWD";
 }
@@ -35,6 +38,7 @@ export function readEnvFile(path: string): Environment {
   return values;
 }
 
+/** How a variable's value is quoted, by the name of the argument that it stands in. */
 const WRITERS: Record<string, (pieces: Piece[]) => string> = {
   target: inSelector,
   to: inSelector,
@@ -63,7 +67,7 @@ export const newRunId = (): string =>
     .toString(36)
     .padStart(7, "0")}`;
 
-/** What comes before the environment. */
+/** Values that win over the environment. */
 interface Layers {
   /** Values that steps have read from apps. */
   kept?: ReadonlyMap<string, string>;

@@ -6,8 +6,8 @@ const KILL_ON_CLOSE = 0x2000;
 const SET_QUOTA_AND_TERMINATE = 0x101;
 
 /**
- * Gives the function that puts a process, with all that it will start, into a job object. That in turn gives the function
- * that ends them, as the end of palpa does too. Node's own job lets a child's children go.
+ * Returns a function that puts a process, and all that it will start, into a job object. Its result closes the job, which ends
+ * them all, as the end of palpa also does. Node's own job object would leave a child's children running.
  */
 export function loadJobs(): (pid: number) => () => void {
   const koffi: typeof Koffi = createRequire(import.meta.url)("koffi");

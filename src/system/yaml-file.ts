@@ -9,9 +9,9 @@ import { limitPassedBy } from "./yaml-size.ts";
 const KEY_AND_VALUE = /^(\s*(?:-\s+)?[\w-]+:\s+)(\S.*?)\s*$/;
 const MOST_NODES = 1_000_000;
 
-const singleQuoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+export const singleQuoted = (text: string): string => `'${text.replaceAll("'", "''")}'`;
 
-/** The line with the quotes put in that YAML wants, where that is what it lacks. */
+/** The line with its values in single quotes, to offer as the cure for a syntax error. */
 function withQuotes(line: string): string | undefined {
   const [, key, value = ""] = KEY_AND_VALUE.exec(line) ?? [];
   if (key === undefined) return undefined;
@@ -27,7 +27,7 @@ function withQuotes(line: string): string | undefined {
   return `${key}{ ${pairs.join(", ")} }`;
 }
 
-/** Mends what comes along from a chat or a web page, and moves no character: a code fence, no-break spaces, `//` comments in JSON. */
+/** Neutralises a pasted code fence, no-break spaces, and `//` comments in JSON. The length stays, so positions in errors are right. */
 function withoutPasteMarks(text: string): string {
   const unfenced = text.replace(/^(\s*)`(``\w* *\n[\s\S]*\n)`(``\s*)$/, "$1#$2#$3");
   const spaced = unfenced.includes("\u00a0")
@@ -43,6 +43,7 @@ export class YamlFile {
   readonly warnings: string[] = [];
   private readonly lines = new LineCounter();
   private readonly document: Document;
+  private readonly anchors = new Map<string, unknown>();
 
   constructor(
     readonly name: string,
@@ -70,7 +71,7 @@ export class YamlFile {
     this.data = this.document.toJS({ maxAliasCount: -1 });
   }
 
-  /** `file:line:column` of a value, or of its key. Of what is missing, the place of what should hold it. */
+  /** `file:line:column` of a value, or of its key. For a missing value it is the place of its parent. */
   placeOf(path: PropertyKey[], aboutKey = false): string {
     return this.placeAt(this.rangeOf(path, aboutKey)?.[0] ?? 0);
   }
@@ -104,7 +105,7 @@ export class YamlFile {
     );
   }
 
-  /** The data at `path`, which the caller has in hand, as a schema's type. Where it was gathered from several places, `path` tells each key's. */
+  /** Parses `data` with a schema. `path` locates it in the file for an error, and is a function if its keys are in several places. */
   check<Schema extends z.ZodType>(
     schema: Schema,
     data: unknown,
@@ -161,8 +162,6 @@ export class YamlFile {
     if (isNode(node) && node.anchor) this.anchors.set(node.anchor, node);
     if (isCollection(node)) for (const item of node.items) this.measure(item, depth + 1, seen);
   }
-
-  private readonly anchors = new Map<string, unknown>();
 
   private warnOfCutValues(): void {
     visit(this.document, {

@@ -8,7 +8,7 @@ import { parse } from "yaml";
 import { COMMANDS } from "../../src/commands/catalog.ts";
 import { Secrets } from "../../src/core/text/secrets.ts";
 import { scenarioText } from "../../src/scenario/format/writer.ts";
-import { loadScenario, parseScenario } from "../../src/scenario/parse.ts";
+import { loadScenario, parseScenario } from "../../src/scenario/parsing/scenario.ts";
 import { Policy } from "../../src/session/policy.ts";
 import { validate } from "../../src/session/validate.ts";
 import { Variables } from "../../src/system/variables.ts";

@@ -6,7 +6,7 @@ import { findProgram } from "../../system/programs.ts";
 import { recordsIn } from "./crash-file.ts";
 import { ELFUTILS_CURE, withSymbols } from "./symbols.ts";
 
-/** The app's end is told only after this, so it is well within `hang_ms`. */
+/** The time for copying modules. The app's exit is reported only afterwards, so this stays well below `hang_ms`. */
 const COPY_MS = 3000;
 
 const isOfSystem = (module: string): number => Number(/^(\/usr)?\/lib/.test(module));

@@ -24,7 +24,7 @@ export interface ThreadFilter {
 
 export const USUAL_LIMIT = 100;
 const MOST_FINDINGS = 200;
-/** Two threads that hand work back and forth can each be seen waiting for the other, but not twice this far apart. */
+/** The time between two looks. Threads that hand work back and forth can seem deadlocked in one look, but not in both. */
 const SECOND_LOOK_MS = 100;
 
 function edgesOf({ wait }: ThreadNode): Edge[] {
@@ -88,7 +88,7 @@ export function analyse(host: string, dump: ThreadDump, { pids, name, limit = US
   };
 }
 
-/** No list of threads is of one moment, and any server is now and then kept from a CPU. So a wait counts only where a second look finds it too. */
+/** Threads are not all read at one moment, and any server may briefly lack a CPU. So a wait counts only if a second look finds it too. */
 export async function lookTwice(look: () => Promise<ThreadDump>, signal?: AbortSignal): Promise<ThreadDump> {
   const first = await look();
   const graph = new WaitGraph(first);

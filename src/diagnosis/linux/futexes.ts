@@ -2,7 +2,7 @@ import type { Proc } from "../../platform/procfs/proc.ts";
 import type { Wait } from "../model/diagnosis.ts";
 import type { ProcTask } from "./tasks.ts";
 
-/** A wait without what is the same for all of a thread's. */
+/** A wait, without the fields that describe the waiting thread. */
 export type WaitCause = Omit<Wait, "from" | "progress">;
 
 const OPERATION = { wait: 0, lockPi: 6, waitBitset: 9, lockPi2: 13 };

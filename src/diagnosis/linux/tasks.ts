@@ -53,7 +53,7 @@ const CALLS: [RegExp, CallNumbers][] = [
 const POLICIES = ["other", "fifo", "round-robin", "batch", undefined, "idle", "deadline"];
 /** Counted from the state, the first field after the name. */
 const STAT = { parent: 1, priority: 15, policy: 38 };
-/** In the mask of caught signals: all but glibc's own two. */
+/** Selects from the mask of caught signals all but the two that glibc uses itself. */
 const PROGRAM_SIGNALS = ~(3n << 31n);
 
 export function callNumbersOf(architecture: string): CallNumbers | undefined {

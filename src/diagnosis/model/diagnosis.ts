@@ -1,4 +1,4 @@
-/** The target said it; it follows from what the target said; or it fits that, and so does a harmless reading. */
+/** `observed`: the target reported it. `inferred`: it follows from the report. `possible`: the report also has a harmless explanation. */
 export type Basis = "observed" | "inferred" | "possible";
 
 /** A thread, or a whole process where the target did not name the thread. */
@@ -18,7 +18,7 @@ export interface Thread extends ThreadId {
   policy?: string;
   /** The process that it waits on. */
   peer?: number;
-  /** Its own where it receives, and the server's where it sends. */
+  /** The channel that it receives on, or the server's channel that it sends to. */
   channel?: number;
   /** What it is blocked on, as the target put it. */
   blocked?: string;
@@ -37,7 +37,7 @@ export interface Edge {
 /** Why one thread does not run. Any one of those that it waits `on` can release it. */
 export interface Wait extends Omit<Edge, "to"> {
   on: ThreadId[];
-  /** It is a fact, but may end without help from those it waits on: it has a timeout, or the process has threads that were not seen. */
+  /** The wait may end by itself: it has a timeout, or the process has threads that were not seen. */
   doubtful?: boolean;
   /** It is no part of any deadlock: the kernel's own, or gone at a second look. */
   harmless?: boolean;

@@ -1,6 +1,5 @@
-import type { Thread } from "../model/diagnosis.ts";
-
 // Columns are told apart by their shape. Their positions shift with long pids, between releases and in a paste.
+import type { Thread } from "../model/diagnosis.ts";
 
 const NUMBER = /^\d{1,10}$/;
 const PRIORITY = /^(\d{1,3})([frosi?])$/;

@@ -54,7 +54,7 @@ function stopsShort({ state, blocked = "" }: Thread): boolean {
   return !blocked && STATES_WITH_PEER.some((whole) => whole.startsWith(state));
 }
 
-/** Of a thread that occurs twice, the later row in the place of the first. pidin's own order shows at a glance that none does. */
+/** Keeps the later row of a thread that occurs twice. Rows in pidin's own order have no repeats, which is quick to check. */
 function withoutRepeats(threads: Thread[]): Thread[] {
   const follows = (before: Thread | undefined, { pid, tid = 0 }: Thread): boolean =>
     !before || before.pid < pid || (before.pid === pid && (before.tid ?? 0) < tid);

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { COMMANDS } from "../../commands/catalog.ts";
 import { toPalpaError } from "../../core/errors.ts";
 import type { ScenarioResult } from "../../report/model.ts";
-import { loadScenario } from "../../scenario/parse.ts";
+import { loadScenario } from "../../scenario/parsing/scenario.ts";
 import { parseOptionsFor, replay } from "../../scenario/runner/replay.ts";
 import type { FromWorker, Job } from "../../scenario/runner/workers.ts";
 import { defineCommand } from "../../session/command.ts";

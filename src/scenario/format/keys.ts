@@ -76,6 +76,7 @@ export const looseSchema = z.strictObject({
 
 /** The steps that are no command. */
 export const OWN_KEYWORDS = ["wait", "include", "group"] as const;
+/** The commands that cannot be a step. */
 const NO_STEPS = ["run", "scenario", "task", "explore"];
 
 export function isAction(word: string): word is Action {

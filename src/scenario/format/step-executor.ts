@@ -4,6 +4,7 @@ import type { PalpaError } from "../../core/errors.ts";
 import type { AccessibilityFinding } from "../../core/model/capabilities.ts";
 import type { LogEntry } from "../../core/model/logs.ts";
 import type { Secrets } from "../../core/text/secrets.ts";
+import type { StepResult } from "../../report/model.ts";
 import type { Variables } from "../../system/variables.ts";
 
 /** What a step's command needs to know of the scenario around it. */
@@ -23,7 +24,7 @@ export interface StepOptions {
   updateScreenshots?: boolean;
 }
 
-/** A command, as far as a scenario needs to know it. */
+/** The part of a command's declaration that a scenario needs. */
 export interface CommandSpec {
   name: string;
   input: z.ZodObject;
@@ -46,11 +47,8 @@ export interface Guess {
   near: boolean;
 }
 
-export interface Screenshot {
-  /** A JPEG. */
-  data: Buffer;
-  masked: boolean;
-}
+/** A picture, as the fields that a step's result has for it. */
+export type Screenshot = Required<Pick<StepResult, "pictures" | "masked">>;
 
 /** What went wrong in an app by itself: a crash, an exit code, or a page with a bad status. */
 export interface AppFaults {
@@ -74,12 +72,12 @@ export interface StepExecutor {
   ): Promise<{ result: object; text: string; failed: boolean }>;
   /** Takes its place in the queue of the app used last, so that calls that come later wait for these steps. */
   holdCurrentApp(): void;
-  /** Since this was last asked. With `exitMayBeExpected`, an exit code is left for a later step to check. */
+  /** The faults since this was last asked. With `exitMayBeExpected`, an exit code is left for a later step to check. */
   appFaults(exitMayBeExpected: boolean): Promise<AppFaults>;
   matches(app: unknown, selector: string, hidden: boolean, signal: AbortSignal): Promise<SelectorMatch[]>;
   /** Works on the app used last, through the core. */
   withApp<T>(signal: AbortSignal, work: (ctx: AppContext) => Promise<T>): Promise<T>;
-  /** The likeliest first. None where the selector does match. */
+  /** What a selector may have meant, the likeliest first. Empty if the selector does match. */
   guess(app: unknown, selector: string, signal: AbortSignal): Promise<Guess[]>;
   /** The open apps, the one used last at the end. */
   apps(): { name: string; driver: string; errors: number }[];
@@ -87,8 +85,8 @@ export interface StepExecutor {
   newLogs(): (LogEntry & { app: string })[];
   /** A picture of the app used last, where it can give one, with the target outlined. */
   screenshot(target: string | undefined): Promise<Screenshot | undefined>;
-  /** Of the app used last. Where not `deep`, only what its tree shows. */
-  audit(deep: boolean): Promise<AccessibilityFinding[]>;
+  /** The accessibility findings of the app used last. */
+  audit(): Promise<AccessibilityFinding[]>;
   startTraces(): Promise<void>;
   /** Gives the files written. With no folder, the traces are discarded. */
   stopTraces(folder: string | undefined): Promise<string[]>;

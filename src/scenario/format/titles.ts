@@ -1,7 +1,7 @@
 import { clip } from "../../core/text/quoting.ts";
 import type { Arguments } from "./model.ts";
 
-const UNTOLD = ["action", "timeout_ms", "secret", "frames", "env", "cwd"];
+const LEFT_OUT = ["action", "timeout_ms", "secret", "frames", "env", "cwd"];
 const PLAIN = ["target", "loose", "url", "command"];
 
 function wordsFor(command: string, name: string, value: unknown): string {
@@ -13,8 +13,8 @@ function wordsFor(command: string, name: string, value: unknown): string {
 /** A step in a few words: `fill Name "Ada"`. It is cut only after secrets are masked. */
 export function titleOf(command: string, written: Arguments): string {
   const head = command === "act" ? [written.action] : [command, written.action];
-  const told = Object.entries(written).filter(([name, value]) => !UNTOLD.includes(name) && value !== undefined);
-  return [...head, ...told.map(([name, value]) => wordsFor(command, name, value))].filter(Boolean).join(" ");
+  const shown = Object.entries(written).filter(([name, value]) => !LEFT_OUT.includes(name) && value !== undefined);
+  return [...head, ...shown.map(([name, value]) => wordsFor(command, name, value))].filter(Boolean).join(" ");
 }
 
 export function oneLine(title: string, length = 200): string {

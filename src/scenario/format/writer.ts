@@ -1,5 +1,6 @@
 import { Document, isMap, isScalar, isSeq, visit, type YAMLMap } from "yaml";
 
+/** Puts a step's arguments in braces on its line. The steps of a group keep a line each. */
 function tidy(step: YAMLMap): void {
   for (const { key, value } of step.items) {
     const isGroup = isScalar(key) && key.value === "group";
@@ -8,7 +9,7 @@ function tidy(step: YAMLMap): void {
   }
 }
 
-/** A scenario as a person would write it: a step a line, quoted where YAML needs it. `comments` go by the step's place. */
+/** A scenario as a person would write it: a step a line, quoted where YAML needs it. `comments` has one entry for each step. */
 export function scenarioText(
   data: Record<string, unknown>,
   comments: (string | undefined)[] = [],
@@ -27,4 +28,9 @@ export function scenarioText(
     },
   });
   return document.toString({ lineWidth: 0, singleQuote: true, doubleQuotedMinMultiLineLength: Number.POSITIVE_INFINITY });
+}
+
+/** The text of the file at `path`: JSON if its name says so, and otherwise YAML. */
+export function scenarioFileText(path: string, ...content: Parameters<typeof scenarioText>): string {
+  return /\.json$/i.test(path) ? `${JSON.stringify(content[0], undefined, 2)}\n` : scenarioText(...content);
 }

@@ -1,13 +1,15 @@
 // Turns a ui-blackbox scenario into one of ours, one step for each of its steps.
+
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
 import { selectorText } from "../../core/selector/parse.ts";
 import { didYouMean } from "../../core/text/names.ts";
+import { escapeVariables } from "../../system/variables.ts";
 import type { YamlFile } from "../../system/yaml-file.ts";
 import { FORMAT_VERSION, isMapping } from "../format/keys.ts";
 import type { Arguments } from "../format/model.ts";
-import { readingsOf } from "./loose.ts";
+import { inFrames, readingsOf } from "./loose.ts";
 
 const text = z.string().optional();
 const number = (fallback: number): z.ZodDefault<z.ZodNumber> => z.number().default(fallback);
@@ -29,8 +31,8 @@ const WITH_VALUE = ["type", "select", "press", "upload"];
 const SECRET = /password|passwd|pwd|token|secret|credential|apikey|api_key|auth/i;
 const SELECTOR_WAIT_MS = 2000;
 
-/** Variables are filled in only in a URL and a value. */
-const literal = <Text extends string | undefined>(written: Text): Text => written?.replaceAll("${", () => "$${") as Text;
+/** ui-blackbox fills in variables only in a URL and a value, so all other text is escaped. */
+const literal = <Text extends string | undefined>(written: Text): Text => (written && escapeVariables(written)) as Text;
 const defined = (given: Arguments): Arguments => Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
 
 interface Context {
@@ -82,7 +84,7 @@ const CONVERTERS: Record<string, Converter> = {
   interact: converter(
     { selector: z.string(), type: z.enum(Object.keys(INTERACTIONS)), value: text },
     ({ selector, type, value }, { targetFor, cwd }) => {
-      // Its paths start at the working folder, and ours at the file's.
+      // A path of ui-blackbox is relative to the working folder, and one of palpa to the scenario file.
       const paths = value?.split(",").map((path) => (existsSync(resolve(cwd, path.trim())) ? resolve(cwd, path.trim()) : path.trim()));
       const given = WITH_VALUE.includes(type) ? (type === "upload" ? paths?.join(",") : value) : undefined;
       const step = { [Reflect.get(INTERACTIONS, type)]: defined({ ...targetFor(selector), value: given, timeout_ms: SELECTOR_WAIT_MS }) };
@@ -107,7 +109,7 @@ const CONVERTERS: Record<string, Converter> = {
       .split(">>>")
       .map((css) => literal(css.trim().replace(/^css=/, "")))
       .filter(Boolean);
-    const target = context.frames.map((css) => `css=${css}`).join(" >> ");
+    const target = inFrames(context.frames);
     // A frame that is not there fails only the steps that look in it.
     return [{ wait: "0ms", title: target ? `into the frame ${target}` : "back to the main frame" }];
   }),
@@ -197,15 +199,15 @@ function typedData(file: YamlFile): unknown {
   }
 }
 
-/** `forKeeps` writes a selector that has only one reading as one of ours, which waits and chooses as ours do. */
-export function fromBlackbox(file: YamlFile, cwd: string, forKeeps: boolean): Arguments {
+/** With `forImport`, a selector that has only one reading becomes a plain `target`, and then follows palpa's rules. */
+export function fromBlackbox(file: YamlFile, cwd: string, forImport: boolean): Arguments {
   const data = typedData(file);
   const context: Context = {
     cwd,
     frames: [],
     targetFor(selector) {
       const [only, other] = readingsOf(literal(selector));
-      if (forKeeps && only && !other) return { target: [...context.frames.map((css) => `css=${css}`), only].join(" >> ") };
+      if (forImport && only && !other) return { target: inFrames(context.frames, only) };
       return defined({ loose: literal(selector), frames: context.frames.length > 0 ? context.frames : undefined });
     },
   };
@@ -226,7 +228,7 @@ export function fromBlackbox(file: YamlFile, cwd: string, forKeeps: boolean): Ar
         );
       const actions = convert(check, context);
       const [{ tolerate, title, ...first } = {}] = actions;
-      // Its browser is there from the start, which takes no step.
+      // ui-blackbox has no step that opens its browser, so ours is grouped with the first to keep the step numbers.
       const all = index === 0 ? [{ open: { driver: "web" } }, first, ...actions.slice(1)] : [first, ...actions.slice(1)];
       return defined({
         ...(all.length > 1 ? { group: all } : first),

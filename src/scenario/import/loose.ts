@@ -8,6 +8,10 @@ import type { SelectorMatch, StepExecutor } from "../format/step-executor.ts";
 const ROLES = ["button", "link", "textbox", "checkbox", "radio", "combobox", "tab", "menuitem", "option", "heading"];
 const unquoted = (text: string): string => text.trim().replace(/^(["'])(.*)\1$/s, "$2");
 
+/** A selector inside nested frames, which are given by their CSS. */
+export const inFrames = (frames: string[], ...selector: string[]): string =>
+  [...frames.map((css) => `css=${css}`), ...selector].join(" >> ");
+
 /** Our selectors for one of theirs, in the order in which they are tried. */
 export function readingsOf(selector: string): string[] {
   const [, prefix, rest = ""] = /^(testid|role|text|css)=(.*)$/s.exec(selector.trim()) ?? [];
@@ -32,14 +36,18 @@ export function readingsOf(selector: string): string[] {
 }
 
 /** The arguments of an action with a target of ours in place of its loose one. */
-export async function pinned(executor: StepExecutor, { command, input, loose }: StepCommand, signal: AbortSignal): Promise<Arguments> {
+export async function withExactTarget(
+  executor: StepExecutor,
+  { command, input, loose }: StepCommand,
+  signal: AbortSignal,
+): Promise<Arguments> {
   if (!loose) return input;
   const { selector, frames } = loose;
-  const readings = readingsOf(selector).map((reading) => [...frames.map((css) => `css=${css}`), reading].join(" >> "));
+  const readings = readingsOf(selector).map((reading) => inFrames(frames, reading));
   const hidden = input.hidden === true || input.action === "upload";
   const look = async (): Promise<{ reading: string; all: SelectorMatch[]; own: SelectorMatch[] } | undefined> => {
     for (const reading of readings) {
-      // Text with a > in it is tried as CSS, and may be none.
+      // Text with a > in it is tried as CSS first, and may not be valid CSS.
       const all = await executor
         .matches(input.app, reading, hidden, signal)
         .catch((error: unknown) => (hasCode(error, "bad_input") && readings.length > 1 ? [] : Promise.reject(error)));

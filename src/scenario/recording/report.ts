@@ -49,13 +49,9 @@ export async function reportWork(call: ScenarioCall, agent_note: string | undefi
   const last = steps.at(-1);
   if (!last) throw new PalpaError("bad_input", "Nothing has been recorded. Open an app and act on it first.");
   const executor = call.executor("here");
-  const [screenshot, accessibility] = [await executor.screenshot(undefined), await executor.audit(true)];
+  Object.assign(last, await executor.screenshot(undefined));
+  const accessibility = await executor.audit();
   await executor.close();
-  if (screenshot)
-    Object.assign(last, {
-      masked: screenshot.masked,
-      pictures: { screen: { mime: "image/jpeg", data: screenshot.data.toString("base64") } },
-    });
   const duration_ms = steps.reduce((sum, step) => sum + step.duration_ms, 0);
   const scenario: ScenarioResult = {
     name: "Work so far",

@@ -7,11 +7,13 @@ import { writeAtomically } from "../../system/files.ts";
 import { YamlFile } from "../../system/yaml-file.ts";
 import type { ScenarioCall } from "../call.ts";
 import { FORMAT_VERSION } from "../format/keys.ts";
-import { scenarioText } from "../format/writer.ts";
+import { scenarioFileText } from "../format/writer.ts";
 import { pathToSave } from "../library.ts";
-import { loadScenario, parseScenario } from "../parse.ts";
+import { loadScenario, parseScenario } from "../parsing/scenario.ts";
 import { parseOptionsFor } from "../runner/replay.ts";
-import { callsToSave, type Draft, draftOf, portable, SecretNames, usesFolder } from "./to-steps.ts";
+import { portable, usesFolder } from "./paths.ts";
+import { SecretNames } from "./secret-names.ts";
+import { callsToSave, type Draft, draftOf } from "./to-steps.ts";
 
 function recorded(call: ScenarioCall, path: string, name: string): Draft {
   const { recorder, session, variables, settings } = call;
@@ -33,7 +35,7 @@ function recorded(call: ScenarioCall, path: string, name: string): Draft {
   return { ...draft, caveats: [...(recorder?.omissions() ?? []), ...draft.caveats, ...(recorder?.failedChecks() ?? [])] };
 }
 
-/** Steps that the caller wrote are checked as a run would check them, but for their variables. */
+/** Steps that the caller wrote. They are checked as a run would check them, except that a variable may be unset. */
 function given(call: ScenarioCall, steps: string, path: string, name: string): Draft {
   const parsed = parseScenario(steps, undefined, { ...parseOptionsFor(call, false), home: parse(path).dir });
   const targets = parsed.steps.flatMap(({ actions, place }) =>
@@ -50,12 +52,12 @@ function given(call: ScenarioCall, steps: string, path: string, name: string): D
   }
   const { data } = new YamlFile("steps", steps);
   const isWhole = !Array.isArray(data) && "steps" in Object(data);
-  // Their paths start where a batch's would, and not at the file.
+  // The caller wrote paths relative to the working folder, and a saved file's are relative to the file.
   const hasPaths = parsed.steps.some(({ actions }) => actions.some((stepAction) => "written" in stepAction && usesFolder(stepAction)));
   const cwd = hasPaths && call.cwd !== parse(path).dir ? portable(parse(path).dir, call.cwd, call.settings) : undefined;
   const whole = { version: String(FORMAT_VERSION), name, cwd, ...(isWhole ? Object(data) : { steps: [data].flat() }) };
   const safe = JSON.parse(JSON.stringify(whole, (_, value: unknown) => (typeof value === "string" ? names.replaceIn(value) : value)));
-  const text = /\.json$/i.test(path) ? `${JSON.stringify(safe, undefined, 2)}\n` : scenarioText(safe, [], "failsafe");
+  const text = scenarioFileText(path, safe, [], "failsafe");
   return { text, steps: parsed.steps.length, variables: [...names.used], caveats: parsed.warnings };
 }
 

@@ -1,15 +1,15 @@
-import { existsSync } from "node:fs";
 // Turns recorded calls into the steps of a scenario file.
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { isSecretName, type Secrets } from "../../core/text/secrets.ts";
+import { dirname, resolve } from "node:path";
+import type { Secrets } from "../../core/text/secrets.ts";
 import type { Settings } from "../../system/settings.ts";
 import type { Variables } from "../../system/variables.ts";
 import { FORMAT_VERSION, isAction, mainArgument } from "../format/keys.ts";
 import type { Arguments } from "../format/model.ts";
 import type { CommandSpec } from "../format/step-executor.ts";
-import { scenarioText } from "../format/writer.ts";
+import { scenarioFileText } from "../format/writer.ts";
+import { PATH_ARGUMENTS, portable, usesFolder, withRelativePaths } from "./paths.ts";
 import type { Recorded, Recorder } from "./recorder.ts";
+import { SecretNames } from "./secret-names.ts";
 
 export interface Saving {
   path: string;
@@ -47,90 +47,6 @@ export function callsToSave(recorder: Recorder): Recorded[] {
   return [...earlier.sort((a, b) => a.startedAt - b.startedAt), ...calls];
 }
 
-/** Gives each secret a variable, named after its field where it came from none. */
-export class SecretNames {
-  readonly used = new Set<string>();
-  private readonly names: Map<string, string | undefined>;
-
-  constructor(secrets: Secrets) {
-    this.names = new Map(secrets.known().sort(([a], [b]) => b.length - a.length));
-  }
-
-  nameFor(secret: string, field = "secret"): string {
-    const word = field
-      .toUpperCase()
-      .normalize("NFD")
-      .replace(/\p{M}/gu, "")
-      .replace(/[^A-Z\d]+/g, "_")
-      .replace(/^[\d_]+|_+$/g, "")
-      .slice(0, 40);
-    const stem = isSecretName(word) ? word : `${word}${word && "_"}SECRET`;
-    let name = this.names.get(secret);
-    for (let number = 1; !name; number++)
-      name = [number > 1 ? `${stem}_${number}` : stem].find((each) => ![...this.names.values()].includes(each));
-    this.names.set(secret, name);
-    this.used.add(name);
-    return name;
-  }
-
-  /** Text with a variable in place of each secret. A short one counts only as a whole word. */
-  replaceIn(text: string): string {
-    const replace = (piece: string): string => {
-      for (const secret of this.names.keys()) {
-        const spellings = /^\p{L}{4,8}$/u.test(secret)
-          ? [new RegExp(`(?<![\\p{L}\\p{N}])${secret}(?![\\p{L}\\p{N}])`, "u")]
-          : [secret, encodeURIComponent(secret)];
-        const parts = spellings.map((each) => piece.split(each)).find(({ length }) => length > 1);
-        if (parts && (secret.length >= 4 || parts.join("").trim() === "")) return parts.map(replace).join(`\${${this.nameFor(secret)}}`);
-      }
-      return piece;
-    };
-    return text
-      .split(/(\$\{\w+\})/)
-      .map((piece, index) => (index % 2 ? piece : replace(piece)))
-      .join("");
-  }
-}
-
-export function portable(from: string, to: string, { project_dir }: Settings): string {
-  const inProject = (path: string): boolean => !relative(project_dir, path).startsWith("..") && !isAbsolute(relative(project_dir, path));
-  return (inProject(from) && inProject(to) ? relative(from, to) || "." : to).replaceAll("\\", "/");
-}
-
-/** The arguments that may hold a path, by command or action. */
-const PATH_ARGUMENTS: Record<string, string[]> = { open: ["url", "command", "cwd"], upload: ["value"], expect: ["file"] };
-
-/** A path under the project differs from one checkout to the next, so it is saved as a relative one. */
-function withRelativePaths(text: string, cwd: string, settings: Settings): string {
-  const { project_dir } = settings;
-  const top = portable(cwd, project_dir, settings);
-  // A path inside a page's address is the server's.
-  if (isAbsolute(top) || dirname(project_dir) === project_dir || /^https?:/i.test(text)) return text;
-  const plain = text.startsWith(`${pathToFileURL(project_dir).href}/`) && !/[?#]/.test(text) ? fileURLToPath(text) : text;
-  return plain
-    .split(`${project_dir}${sep}`)
-    .reduce((before, rest) => `${before}${/(^|[\s"'=,])$/.test(before) ? top : project_dir}/${rest}`);
-}
-
-export function usesFolder({ command, written }: Pick<Recorded, "command" | "written">): boolean {
-  const place =
-    command === "open"
-      ? (written.url ?? written.command)
-      : written.action === "upload" || written.action === "goto" || written.action === "launch"
-        ? written.value
-        : undefined;
-  if (
-    written.file !== undefined ||
-    (typeof place === "string" &&
-      (isAbsolute(place) || place.startsWith("file:")) &&
-      (written.action === "upload" || existsSync(place.replace(/^file:\/*/, "/"))))
-  )
-    return true;
-  return (
-    written.pid !== undefined || written.command !== undefined || (typeof place === "string" && !/^(\w+:|localhost|\d|\/|\$\{)/.test(place))
-  );
-}
-
 function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }: Saving): Arguments {
   const { $app, $caveat, $field, $exitCode, ...replay } = call.replay ?? {};
   const { app, ...given }: Arguments = { ...call.written, ...replay };
@@ -144,7 +60,7 @@ function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }
     given.url = given.url.slice(base.length);
   const stored = (value: unknown): unknown => {
     if (typeof value !== "string") return Array.isArray(value) ? value.map(stored) : value;
-    // What was no variable when it was typed must not become one.
+    // A `${NAME}` that had no value was typed as plain text, so it is escaped.
     const kept = (name: string): boolean => variables.lookUp(name) !== undefined || names.used.has(name);
     return names.replaceIn(value.replace(/(?<!\$)\$\{([A-Za-z_]\w*)\}/g, (whole, name: string) => (kept(name) ? whole : `$${whole}`)));
   };
@@ -155,6 +71,7 @@ function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }
   );
 }
 
+/** A call as a person would write the step: `click: Save` for `act` with only a target. */
 function shortest(command: string, given: Arguments, commands: CommandSpec[]): unknown {
   const { action, ...rest } = given;
   const [word, own] = command === "act" && isAction(String(action)) ? [String(action), rest] : [command, given];
@@ -186,7 +103,7 @@ export function draftOf(calls: Recorded[], saving: Saving): Draft {
   const cwd = folder === undefined || folder === dirname(path) ? undefined : portable(dirname(path), folder, settings);
   const data = { version: FORMAT_VERSION, name, cwd, steps };
   return {
-    text: /\.json$/i.test(path) ? `${JSON.stringify(data, undefined, 2)}\n` : scenarioText(data, comments),
+    text: scenarioFileText(path, data, comments),
     steps: steps.length,
     variables: [...names.used],
     caveats: comments.flatMap((caveat, index) => (caveat ? [`step ${index + 1}: ${caveat}`] : [])),

@@ -22,7 +22,7 @@ export function takesScenario(filters: Filters, scenario: Scenario): boolean {
   return scenario.steps.map(inherited).some((labels) => !shares(filters.exclude_tag, labels.tags) && isWanted(filters, labels));
 }
 
-/** A step without a label of the kind asked for always runs, since the others depend on it. */
+/** A step with no tag passes `--tag`, and one with no priority passes `--priority`, since the other steps depend on it. */
 export function takesStep({ tag, exclude_tag, priority }: Filters, scenario: Scenario, step: Step): boolean {
   const asked = { tag: step.tags.length > 0 ? tag : undefined, priority: step.priority === undefined ? undefined : priority };
   return !shares(exclude_tag, step.tags) && isWanted(asked, { tags: [...scenario.tags, ...step.tags], priority: step.priority });

@@ -4,7 +4,7 @@ import { checkReadable } from "../../system/file-roots.ts";
 import type { ScenarioCall } from "../call.ts";
 import { opensApps, type Scenario } from "../format/model.ts";
 import { oneLine } from "../format/titles.ts";
-import type { ParseOptions } from "../parse.ts";
+import type { ParseOptions } from "../parsing/context.ts";
 import { takesStep } from "./filters.ts";
 import { type RunInput, timeoutIn } from "./options.ts";
 import { runScenario } from "./runner.ts";
@@ -84,7 +84,7 @@ export async function replay(call: ScenarioCall, scenario: Scenario, given: RunI
       ),
     );
     const failed = result.steps.find(({ status }) => status === "failed");
-    // Only apps that are opened anew can be sent the same actions again.
+    // A retry sends every action again, which is safe only if the scenario opens its apps anew.
     const mayRetry = scenario.file && opensApps(scenario) && failures.length < (given.retries ?? 0) && !call.signal.aborted;
     if (!failed || !mayRetry)
       return failures.length === 0 ? result : { ...result, attempts: failures.length + 1, flaky: !failed, earlier_failures: failures };

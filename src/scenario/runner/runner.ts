@@ -14,7 +14,7 @@ export interface RunOptions {
   continueOnFail?: boolean;
   screenshotEach?: boolean;
   failOnAppError?: boolean;
-  /** Of the whole scenario, without its tear-down. */
+  /** The time limit of the whole scenario, without its tear-down. */
   timeoutMs?: number;
   /** Gather pictures and accessibility findings for a report. */
   evidence: boolean;
@@ -26,7 +26,7 @@ export interface RunOptions {
 }
 
 const LOGS_A_STEP = 50;
-/** For each step of a tear-down, which also runs after a cancel. */
+/** The time limit of each step of a tear-down, which also runs after a cancel. */
 const TEARDOWN_MS = 60_000;
 
 class ScenarioRun {
@@ -175,18 +175,13 @@ class ScenarioRun {
     );
     const isLastLook = step.phase !== "teardown" && (!next || next.phase === "teardown" || leavesApp);
     const answers = !failed || !["app_hung", "app_gone"].includes(result.error?.code ?? "");
-    const screenshot =
-      answers && !picture && (failed || isLastLook || this.options.screenshotEach) ? await executor.screenshot(lastTarget) : undefined;
-    if (screenshot)
-      Object.assign(result, {
-        masked: screenshot.masked,
-        pictures: { screen: { mime: "image/jpeg", data: screenshot.data.toString("base64") } },
-      });
+    if (answers && !picture && (failed || isLastLook || this.options.screenshotEach))
+      Object.assign(result, await executor.screenshot(lastTarget));
     for (const [kind, path] of Object.entries(result.error?.pictures ?? {}))
       if (existsSync(path))
         result.pictures = { ...result.pictures, [kind]: { mime: "image/png", data: readFileSync(path).toString("base64") } };
     if (!answers || !(failed || isLastLook)) return;
-    for (const finding of await executor.audit(true)) {
+    for (const finding of await executor.audit()) {
       const elements = [...new Set([...(this.findings.get(finding.rule)?.elements ?? []), ...finding.elements])];
       this.findings.set(finding.rule, { ...finding, elements: elements.slice(0, 20) });
     }

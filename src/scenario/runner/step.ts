@@ -4,7 +4,7 @@ import { hasCode, PalpaError, toPalpaError } from "../../core/errors.ts";
 import { pause } from "../../core/waiting.ts";
 import type { Scenario, Step, StepAction, StepCommand } from "../format/model.ts";
 import type { StepExecutor } from "../format/step-executor.ts";
-import { pinned } from "../import/loose.ts";
+import { withExactTarget } from "../import/loose.ts";
 
 export interface RunContext {
   scenario: Scenario;
@@ -64,7 +64,7 @@ async function call(
     baselines: file && join(dirname(file), "baselines"),
     updateScreenshots,
   };
-  const input = await pinned(executor, stepAction, signal);
+  const input = await withExactTarget(executor, stepAction, signal);
   if (typeof input.target === "string") outcome.lastTarget = input.target;
   const { result, text, failed } = await executor.call(stepAction.command, input, options, signal);
   if (failed) throw new PalpaError("expectation_failed", text);

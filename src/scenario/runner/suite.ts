@@ -8,7 +8,7 @@ import type { ScenarioCall } from "../call.ts";
 import { runsOf } from "../examples.ts";
 import type { Scenario } from "../format/model.ts";
 import { findScenarios } from "../library.ts";
-import { loadScenario } from "../parse.ts";
+import { loadScenario } from "../parsing/scenario.ts";
 import { parseShard, takesScenario } from "./filters.ts";
 import type { RunInput } from "./options.ts";
 import { notRun, parseOptionsFor, replay } from "./replay.ts";
@@ -47,7 +47,7 @@ function lost(scenario: Scenario, error: unknown): ScenarioResult {
 const ROWS_IN_FULL = 50;
 
 /** Past the first rows, only the outcome of each step is kept, so that memory does not grow with pictures. */
-function lighter(result: ScenarioResult, kept: Record<Status, number>): ScenarioResult {
+function withoutBulk(result: ScenarioResult, kept: Record<Status, number>): ScenarioResult {
   if (kept[result.status]++ < ROWS_IN_FULL) return result;
   const steps = result.steps.map(({ pictures, reply, resolved, ...step }) => ({ ...step, logs: step.error ? step.logs.slice(-5) : [] }));
   return { ...result, steps, accessibility: [] };
@@ -59,7 +59,7 @@ export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Pub
   const shard = given.shard === undefined ? undefined : parseShard(given.shard);
   const scenarios = chosen(call, given).filter((_, at) => !shard || at % shard.total === shard.index - 1);
   const report = { ...startReport(settings, call.env), shard };
-  // A folder that cannot be made is told before the run, and not after it.
+  // The folder is made first, so that a bad path fails before the run and not after it.
   const folder = makePrivateFolder(given.report_dir === undefined ? join(settings.reports_dir, report.id) : resolve(cwd, given.report_dir));
   const results: ScenarioResult[] = [];
   const kept = { passed: 0, failed: 0, skipped: 0 };
@@ -76,7 +76,7 @@ export async function runSuite(call: ScenarioCall, given: RunInput): Promise<Pub
           ? worker.run({ file, row, labels: { name, tags, priority }, given, folder: traces })
           : replay(call, scenario, given, traces);
       const result = await running.catch((error: unknown) => lost(scenario, error));
-      results[at] = row ? lighter(result, kept) : result;
+      results[at] = row ? withoutBulk(result, kept) : result;
       if (scenarios.length > 1) call.progress(headlineOf(result));
     }
     worker?.close();

@@ -3,7 +3,8 @@ import { createTwoFilesPatch } from "diff";
 import { PalpaError } from "../../core/errors.ts";
 import type { ScenarioResult } from "../../report/model.ts";
 import { readUserFile, writeAtomically } from "../../system/files.ts";
-import type { YamlFile } from "../../system/yaml-file.ts";
+import { escapeVariables } from "../../system/variables.ts";
+import { singleQuoted, type YamlFile } from "../../system/yaml-file.ts";
 import type { Step, StepCommand } from "../format/model.ts";
 import { runScenario } from "./runner.ts";
 import type { RunContext } from "./step.ts";
@@ -12,13 +13,13 @@ export interface Proposal {
   place: string;
   from: string;
   to: string;
-  /** The step was played with it. One that was not is only the nearest thing on the screen. */
+  /** The step was run with the new selector. If not, the selector is only the nearest thing on the screen. */
   tried: boolean;
   others: string[];
 }
 
 export interface Synced {
-  /** Of the scenario as it was written, so `failed` wherever something is proposed. */
+  /** The status of the scenario as it was written, so it is `failed` whenever there is a proposal. */
   status: "passed" | "failed";
   proposals: Proposal[];
   diff: string;
@@ -30,12 +31,9 @@ export interface Synced {
 type Edit = { range: [number, number, number]; to: string };
 
 function edited(file: YamlFile, edits: Edit[]): string {
-  const quoted = (text: string): string => (/\.json$/i.test(file.name) ? JSON.stringify(text) : `'${text.replaceAll("'", "''")}'`);
+  const quoted = (text: string): string => (/\.json$/i.test(file.name) ? JSON.stringify(text) : singleQuoted(text));
   const distinct = [...new Map(edits.map((edit) => [edit.range[0], edit])).values()].sort((a, b) => b.range[0] - a.range[0]);
-  return distinct.reduce(
-    (text, { range, to }) => text.slice(0, range[0]) + quoted(to.replaceAll("${", () => "$${")) + text.slice(range[1]),
-    file.text,
-  );
+  return distinct.reduce((text, { range, to }) => text.slice(0, range[0]) + quoted(escapeVariables(to)) + text.slice(range[1]), file.text);
 }
 
 function store(file: YamlFile, text: string): void {

@@ -26,7 +26,7 @@ export interface Job {
 
 export type FromWorker = { progress: string } | { result: ScenarioResult } | { error: ErrorData };
 
-/** A process that runs one scenario after another. It ends its apps and leaves when this one lets go of it, or dies. */
+/** A process that runs one scenario after another. It closes its apps and exits when its parent disconnects or dies. */
 export class Worker {
   private child: ChildProcess | undefined;
 

@@ -3,7 +3,7 @@ import { PalpaError } from "../../core/errors.ts";
 import { pickWindow } from "../../core/selector/windows.ts";
 import { DRIVERS, loadDriver } from "../../drivers/registry.ts";
 import type { DriverManifest, OpenRequest } from "../../platform/driver-module.ts";
-import { isRunning } from "../../system/processes.ts";
+import { checkRunning } from "../../system/processes.ts";
 import type { Environment } from "../../system/programs.ts";
 import type { Call } from "../command.ts";
 
@@ -50,8 +50,7 @@ export async function behindWindow(
 /** The richest driver for what is to be opened. */
 export async function driverFor(call: Call, request: OpenRequest): Promise<DriverManifest> {
   const { command, pid, window } = request;
-  if (pid !== undefined && !isRunning(pid))
-    throw new PalpaError("not_found", `There is no process ${pid}. Call apps to see what can be attached to.`);
+  checkRunning(pid);
   for (const manifest of command || pid ? call.policy.drivers.filter(({ subjects }) => subjects.includes("pid")) : []) {
     // A driver that cannot be loaded on this machine recognises nothing, and doctor says why.
     const module = await loadDriver(manifest).catch(() => undefined);

@@ -120,7 +120,7 @@ export async function openApp(call: Call, given: OpenArguments): Promise<{ app: 
   let release = async (): Promise<void> => home?.remove();
   try {
     const isGuess = manifest.fallbackFor === "command" && !selectedDriver(given) && mayOpenWindows(request.command);
-    // Whether it needs a display shows only once it runs, and it is never started twice.
+    // Only running a script shows whether it opens a window, and it must not be started twice, so it gets a display in any case.
     const needs =
       isGuess && ["Xvfb", "openbox", "dbus-daemon"].every((name) => findProgram(name))
         ? { ...manifest, display: "always" as const }

@@ -1,7 +1,8 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { PalpaError } from "../../core/errors.ts";
 import type { Secrets } from "../../core/text/secrets.ts";
+import { isFolder } from "../../system/files.ts";
 import { type Environment, findProgram, splitCommand } from "../../system/programs.ts";
 import { holdsSecret } from "../../system/variables.ts";
 
@@ -17,8 +18,7 @@ export function variablesIn(entries: string[], secrets: Secrets): Environment {
 
 export function folderAt(cwd: string, written = "."): string {
   const folder = resolve(cwd, written);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new PalpaError("bad_input", `There is no folder ${folder}. Check cwd.`);
+  if (!isFolder(folder)) throw new PalpaError("bad_input", `There is no folder ${folder}. Check cwd.`);
   return folder;
 }
 

@@ -7,7 +7,7 @@ import type { DriverManifest, OpenRequest } from "../../platform/driver-module.t
 import type { Call } from "../command.ts";
 import { launchedLink } from "./launched-link.ts";
 
-/** A driver has its own, better worded, timeout; this one is for a driver that is stuck. */
+/** Added to the timeout, so that the driver's own error, which says more, comes first unless the driver is stuck. */
 const GRACE_MS = 10_000;
 /** A driver that tells of a build or a download gets this long for it. */
 const SLOW_WORK_MS = 900_000;

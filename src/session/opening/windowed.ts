@@ -15,7 +15,7 @@ const SHELLS = /^(ba|da|z|k|)sh$/;
 const WINDOW_SYSTEM = /\/lib(X11|xcb|wayland-client)\.so/;
 /** How long a program that neither shows anything nor loads a window system's library is watched. */
 const SILENT_MS = 3000;
-/** How long one gets that has loaded such a library, and has come to rest without a window. */
+/** How long a program that has loaded such a library may be idle without a window before it counts as a terminal program. */
 const RESTING_MS = 1500;
 /** A wrapper ends a moment after its program, and knows the exit code. */
 const WRAPPER_MS = 1000;
@@ -31,7 +31,7 @@ function isScript(path: string): boolean {
   }
 }
 
-/** Whether a command that no driver recognised runs code that its file says nothing of. */
+/** Whether a command runs a script. The program's file then does not tell whether it will open a window. */
 export function mayOpenWindows([program = "", ...args]: string[] = []): boolean {
   if (process.platform !== "linux") return false;
   const name = basename(program);
