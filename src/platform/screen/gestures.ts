@@ -13,6 +13,8 @@ const DRAIN_CAP_MS = 3000;
 const DRAG_STEPS = 10;
 /** Toolkits merge the moves within one frame, and would see a jump where they look for a drag. */
 const DRAG_STEP_MS = 16;
+/** Chromium takes two presses with the same timestamp for one. */
+const BETWEEN_CLICKS_MS = 5;
 /** Toolkits join two presses within 400 or 500 ms and 5 logical pixels into a double click. These allow for a scale of 2. */
 const DOUBLE_CLICK = { ms: 600, pixels: 10 };
 
@@ -43,6 +45,7 @@ export class Gestures {
     await pointer.move(point);
     await this.holding(modifiers, async () => {
       for (let click = 0; click < clicks; click++) {
+        if (click > 0) await pause(BETWEEN_CLICKS_MS);
         await this.pressButton(button, point);
         try {
           if (gesture === "click") await this.whileDown?.(point);

@@ -10,6 +10,8 @@ import { pack, request } from "./wire.ts";
 const [KEY_DOWN, KEY_UP, BUTTON_DOWN, BUTTON_UP, MOTION] = [2, 3, 4, 5, 6];
 const BUTTONS = { left: 1, middle: 2, right: 3, wheelUp: 4, wheelDown: 5, wheelLeft: 6, wheelRight: 7 };
 const FAKE_INPUT = 2;
+/** The server stamps an event as it handles it. This keeps the presses of a double click apart where a busy one reads both at once. */
+const PRESS_DELAY_MS = 2;
 
 /** Events through XTEST, which keeps a key down even when the client that pressed it has died. */
 export class FakeInput implements Pointer {
@@ -36,7 +38,7 @@ export class FakeInput implements Pointer {
 
   async button(button: Button, down: boolean): Promise<void> {
     await this.arm();
-    this.x.send(this.event(down ? BUTTON_DOWN : BUTTON_UP, BUTTONS[button]));
+    this.x.send(this.event(down ? BUTTON_DOWN : BUTTON_UP, BUTTONS[button], 0, 0, down ? PRESS_DELAY_MS : 0));
   }
 
   async wheel(dx: number, dy: number): Promise<void> {
@@ -72,9 +74,9 @@ export class FakeInput implements Pointer {
     (await this.releaseOnExit?.catch(() => undefined))?.cancel();
   }
 
-  private event(type: number, detail: number, x = 0, y = 0): Buffer {
+  private event(type: number, detail: number, x = 0, y = 0, delayMs = 0): Buffer {
     if (this.opcode === undefined)
       throw new PalpaError("unsupported", "This X server lacks the XTEST extension, so it takes no input. Use display: private.");
-    return request(this.opcode, FAKE_INPUT, pack("11244442244", type, detail, 0, 0, type === MOTION ? this.x.root : 0, 0, 0, x, y));
+    return request(this.opcode, FAKE_INPUT, pack("11244442244", type, detail, 0, delayMs, type === MOTION ? this.x.root : 0, 0, 0, x, y));
   }
 }
