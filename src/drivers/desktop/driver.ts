@@ -20,11 +20,11 @@ import type { OpenRequest } from "../../platform/driver-module.ts";
 import { carryOut } from "../../platform/screen/arrangement.ts";
 import { desktopVariables } from "../../platform/screen/connect.ts";
 import { Gestures, type KeyOptions } from "../../platform/screen/gestures.ts";
-import type { Desktop, DesktopState, DesktopWindow } from "../../platform/screen/model/desktop.ts";
+import { type Desktop, type DesktopState, type DesktopWindow, windowAt } from "../../platform/screen/model/desktop.ts";
 import { BEYOND_16_BITS, isChromium, typeIntoChromium } from "./chromium.ts";
 import { DesktopClipboard } from "./clipboard.ts";
 import { Launcher } from "./launcher.ts";
-import { areaOf, keyOf, nodesOf, visibleParts, windowAt, windowNode } from "./nodes.ts";
+import { areaOf, keyOf, nodesOf, visibleParts, windowNode } from "./nodes.ts";
 import { captureOf, labelOf, layoutOf } from "./views.ts";
 
 const INSIDE_WINDOWS: BlindSpot = { kind: "pixels", detail: "the desktop driver sees only the pixels inside a window" };

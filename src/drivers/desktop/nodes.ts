@@ -1,5 +1,5 @@
-import type { Point, Rect, State, UiNode } from "../../core/model/node.ts";
-import { contains, intersection, without } from "../../core/model/rectangles.ts";
+import type { Rect, State, UiNode } from "../../core/model/node.ts";
+import { intersection, without } from "../../core/model/rectangles.ts";
 import type { DesktopState, DesktopWindow, Output } from "../../platform/screen/model/desktop.ts";
 
 /** X11 and Hyprland give the id of a closed window to a new one. */
@@ -17,10 +17,6 @@ export function visibleParts({ windows, outputs }: DesktopState, window: Desktop
 export function visibilityOf(state: DesktopState, window: DesktopWindow): "yes" | "partly" | "no" {
   const seen = visibleParts(state, window).reduce((sum, part) => sum + areaOf(part), 0);
   return seen === 0 ? "no" : seen < areaOf(window.rect) ? "partly" : "yes";
-}
-
-export function windowAt({ windows }: DesktopState, point: Point): DesktopWindow | undefined {
-  return windows.findLast(({ shown, frame, rect }) => shown && contains(frame ?? rect, point));
 }
 
 function textsOf(values: Record<string, string | number | undefined>): Record<string, string> {

@@ -8,7 +8,7 @@ import { keyOf, outputKey, visibilityOf } from "./nodes.ts";
 
 export const labelOf = ({ title }: DesktopWindow): string => `window ${quote(clip(title, 80))}`;
 
-/** A window's frame holds while that window stays; an output's, while every window on it does. */
+/** Changes when a screenshot goes stale: for a window when that moves, and for an output when any window on it does. */
 export function layoutOf({ windows, outputs }: DesktopState, subject: string): string {
   const screen = outputs.find((output) => outputKey(output) === subject);
   const shown = windows.filter((window) => (screen ? window.shown && intersection(window.rect, screen.rect) : keyOf(window) === subject));

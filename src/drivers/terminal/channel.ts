@@ -6,9 +6,9 @@ export interface Size {
   height: number;
 }
 
-/** Where a line delivers. */
+/** Gets the program's output from a channel. */
 export interface Receiver {
-  /** False asks the line to hold back until `drained` resolves. */
+  /** False asks the channel to hold back until `drained` resolves. */
   output(data: Buffer): boolean;
   drained(): Promise<void>;
   /** After the last output. */

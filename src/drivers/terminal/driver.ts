@@ -2,13 +2,13 @@ import { hostname } from "node:os";
 import { PalpaError } from "../../core/errors.ts";
 import type { Found, ShownText } from "../../core/model/blind-spots.ts";
 import type { SeenInput, WindowControl } from "../../core/model/capabilities.ts";
-import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Spot, Tree } from "../../core/model/driver.ts";
-import type { Chord, Modifier } from "../../core/model/keys.ts";
-import { buttonOf } from "../../core/model/keys.ts";
+import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Tree } from "../../core/model/driver.ts";
+import type { Chord } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { poll } from "../../core/waiting.ts";
 import type { Size } from "./channel.ts";
-import { BUTTONS, bytesOf, mouseBytes } from "./keys.ts";
+import { bytesOf } from "./keys.ts";
+import { mouseReports } from "./mouse.ts";
 import { ROOT, Rows } from "./nodes.ts";
 import { exitCodeIn } from "./panes.ts";
 import { PersonAtTerminal } from "./person.ts";
@@ -40,9 +40,9 @@ export class TerminalDriver implements Driver {
       if (operation.action !== "resize")
         throw new PalpaError("unsupported", `A terminal cannot ${operation.action}. It can only be resized: window resize 120x40.`);
       checkSize(operation);
-      const { screen, line } = this.terminal;
-      if (!line.mirrored) screen.terminal.resize(operation.width, operation.height);
-      await line.resize(operation);
+      const { screen, channel } = this.terminal;
+      if (!channel.mirrored) screen.terminal.resize(operation.width, operation.height);
+      await channel.resize(operation);
       await screen.drawn();
       return this.window();
     },
@@ -56,7 +56,7 @@ export class TerminalDriver implements Driver {
     readonly route?: string,
     readonly end?: () => Promise<void>,
   ) {
-    this.pid = terminal.line.pid;
+    this.pid = terminal.channel.pid;
     this.shell = new PromptedShell(terminal, started);
   }
 
@@ -167,7 +167,7 @@ export class TerminalDriver implements Driver {
 
   async close(): Promise<void> {
     this.person?.close();
-    await this.terminal.line.close();
+    await this.terminal.channel.close();
   }
 
   private get takesMouse(): boolean {
@@ -200,39 +200,15 @@ export class TerminalDriver implements Driver {
   }
 
   private bytesFor(input: Input): string | string[] {
-    const { screen, line } = this.terminal;
+    const { screen, channel } = this.terminal;
     const { applicationCursorKeysMode, mouseTrackingMode: tracking } = screen.terminal.modes;
     const { kittyFlags, modifyOtherKeys } = screen.keyProtocols;
-    const keyModes = { applicationCursor: applicationCursorKeysMode, inTmux: line.mirrored, kittyFlags, modifyOtherKeys };
+    const keyModes = { applicationCursor: applicationCursorKeysMode, inTmux: channel.mirrored, kittyFlags, modifyOtherKeys };
     if (input.kind === "press") return bytesOf(input.chord, keyModes);
     if (input.kind !== "pointer" && input.kind !== "wheel" && input.kind !== "drag")
       throw new PalpaError("unsupported", `A terminal cannot ${input.kind}. Use type, press, submit or click.`);
     if (tracking === "none" && input.kind === "wheel" && screen.isAlternate)
       return bytesOf({ modifiers: [], named: input.dy < 0 ? "ArrowUp" : "ArrowDown" }, keyModes).repeat(Math.abs(input.dy));
-    if (tracking === "none" || (input.kind === "pointer" && input.gesture === "hover" && tracking !== "any"))
-      throw new PalpaError("unsupported", "This program does not take the mouse. Use press and type, and read for the scrollback.");
-    const event = (button: number, { point }: Spot, modifiers: Modifier[] = [], released = false): string =>
-      released && tracking === "x10" ? "" : mouseBytes(button, released, point, modifiers, screen.sgrMouse);
-    if (input.kind === "wheel") {
-      const button = input.dy
-        ? input.dy < 0
-          ? BUTTONS.wheelUp
-          : BUTTONS.wheelDown
-        : input.dx < 0
-          ? BUTTONS.wheelLeft
-          : BUTTONS.wheelRight;
-      return event(button, input.at ?? { point: { x: screen.terminal.cols / 2, y: screen.terminal.rows / 2 } }).repeat(
-        Math.abs(input.dy || input.dx),
-      );
-    }
-    const { modifiers } = input;
-    if (input.kind === "drag") {
-      const move = tracking === "drag" || tracking === "any" ? event(BUTTONS.moving, input.to, modifiers) : "";
-      return [event(BUTTONS.left, input.from, modifiers), move, event(BUTTONS.left, input.to, modifiers, true)];
-    }
-    if (input.gesture === "hover") return event(BUTTONS.moving + BUTTONS.none, input.at, modifiers);
-    const button = BUTTONS[buttonOf(input.gesture)];
-    const click = [event(button, input.at, modifiers), event(button, input.at, modifiers, true)];
-    return input.gesture === "double_click" ? [...click, ...click] : click;
+    return mouseReports(input, screen);
   }
 }

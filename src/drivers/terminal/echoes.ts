@@ -10,7 +10,7 @@ interface Echo {
   edited: boolean;
 }
 
-/** A line editor's turn, in which it may show again what was typed before it listened. */
+/** One prompt of a line editor, at which it may echo again what was typed ahead. */
 interface Editing {
   marker: IMarker;
   /** How many rows it took, once it is over. */
@@ -40,7 +40,7 @@ export class Echoes {
   private ahead: Echo[] = [];
 
   constructor(private readonly screen: Screen) {
-    // A line editor takes pastes for just as long as it edits.
+    // A line editor has bracketed paste on exactly while it edits a line.
     screen.onMode(BRACKETED_PASTE, (on) => {
       const last = this.editings.at(-1);
       if (last) last.rows ??= screen.cursorRow - last.marker.line + Math.sign(screen.buffer.cursorX);
@@ -53,12 +53,7 @@ export class Echoes {
     const { screen } = this;
     const marker = this.open ? undefined : screen.mark();
     if (marker) {
-      const line = screen
-        .lines(screen.cursorRow, screen.cursorRow)
-        .map((each) => each.text)
-        .join("");
-      const start = line.length + (screen.buffer.getLine(screen.cursorRow)?.translateToString(false, 0, screen.buffer.cursorX).length ?? 0);
-      this.open = { marker, start, typed: "", edited: false };
+      this.open = { marker, start: screen.lineToCursor().length, typed: "", edited: false };
       if (this.echoes.push(this.open) > KEPT) this.echoes.shift()?.marker.dispose();
       this.ahead = screen.terminal.modes.bracketedPasteMode ? [] : [...this.ahead, this.open].slice(-KEPT_AHEAD);
     }

@@ -1,8 +1,8 @@
-// Keys and clicks as the bytes that xterm would send.
+// Keys as the bytes that xterm would send.
 import { PalpaError } from "../../core/errors.ts";
 import type { Chord, Modifier, NamedKey } from "../../core/model/keys.ts";
 
-const ESC = "\x1b";
+export const ESC = "\x1b";
 const BY_LETTER: Partial<Record<NamedKey, string>> = {
   ArrowUp: "A",
   ArrowDown: "B",
@@ -37,7 +37,8 @@ const KITTY = { disambiguate: 1, releases: 2, allKeys: 8, text: 16 };
 /** A terminal in line mode drops what goes past 4,095 bytes, unless end-of-file hands it on in pieces. */
 const LINE_PIECE = /[^\r]{900}(?=[^\r])/gu;
 
-const bitsOf = (modifiers: Modifier[], bits: Record<Modifier, number>): number => modifiers.reduce((sum, name) => sum + bits[name], 0);
+export const bitsOf = (modifiers: Modifier[], bits: Record<Modifier, number>): number =>
+  modifiers.reduce((sum, name) => sum + bits[name], 0);
 
 function controlled(character: string): string | undefined {
   return /^[a-z@[\\\]^_]$/i.test(character) ? String.fromCharCode(character.toUpperCase().charCodeAt(0) & 0x1f) : WITH_CONTROL[character];
@@ -108,22 +109,4 @@ export function typedBytes(text: string, modes: { bracketed: boolean; byLine: bo
   if (modes.bracketed && (body.includes("\r") || (modes.asText && /\t|.{500}/.test(body))))
     return `${ESC}[200~${body.replaceAll(ESC, "")}${ESC}[201~${enter}`;
   return (modes.byLine ? body.replace(LINE_PIECE, "$&\x04") : body) + enter;
-}
-
-export const BUTTONS = { left: 0, middle: 1, right: 2, none: 3, moving: 32, wheelUp: 64, wheelDown: 65, wheelLeft: 66, wheelRight: 67 };
-
-/** `x` and `y` are cells from 0. */
-export function mouseBytes(
-  button: number,
-  released: boolean,
-  { x, y }: { x: number; y: number },
-  modifiers: Modifier[],
-  sgr: boolean,
-): string {
-  const [column, row] = [Math.floor(x) + 1, Math.floor(y) + 1];
-  const held = bitsOf(modifiers, { Shift: 4, Alt: 8, Meta: 0, Control: 16 });
-  if (sgr) return `${ESC}[<${button + held};${column};${row}${released ? "m" : "M"}`;
-  if (Math.max(column, row) > 95)
-    throw new PalpaError("unsupported", "This program's old mouse protocol does not reach that far. Use keys, or a smaller terminal.");
-  return `${ESC}[M${String.fromCharCode(32 + (released ? BUTTONS.none : button) + held, 32 + column, 32 + row)}`;
 }

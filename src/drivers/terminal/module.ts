@@ -22,10 +22,10 @@ const labelOf = ([program = "", ...args]: string[]): string => [basename(program
 async function ptyCheck(caller: CallerContext): Promise<Check> {
   const quiet = { log() {}, event() {}, changed() {}, ended() {} };
   try {
-    const [, line] = await Terminal.open(SIZE, quiet, false, (receiver) =>
+    const [, channel] = await Terminal.open(SIZE, quiet, false, (receiver) =>
       openPty({ ...caller, command: [process.execPath, "--version"] }, SIZE, receiver),
     );
-    await line.close();
+    await channel.close();
     return { name: "pty", ok: true, detail: "a program starts in one" };
   } catch (error) {
     return { name: "pty", ok: false, detail: messageOf(error), cure: "Install palpa again, without --omit=optional." };
@@ -61,7 +61,7 @@ export const driver: DriverModule = {
       request.pane === undefined
         ? await lastingPane({ ...request, env: historyOff(env) }, request.name, size)
         : { pane: await findPane(request.pane, env), isNew: false };
-    const [terminal, line] = await Terminal.open(size, link, pane.lasting !== "", (receiver) => openPane(pane, env, receiver));
+    const [terminal, channel] = await Terminal.open(size, link, pane.lasting !== "", (receiver) => openPane(pane, env, receiver));
     const owned = pane.lasting !== "" && !request.readOnly;
     const route = `tmux pane ${pane.id} (${pane.place})${pane.lasting ? `, lasting and ${isNew ? "new" : "found again"}` : ""}`;
     return new TerminalDriver(
@@ -70,7 +70,7 @@ export const driver: DriverModule = {
       owned,
       isNew ? request.command : undefined,
       route,
-      owned ? line.kill : undefined,
+      owned ? channel.kill : undefined,
     );
   },
 

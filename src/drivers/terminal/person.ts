@@ -66,7 +66,7 @@ export class PersonAtTerminal {
     if (name === "f8") return this.check();
     // The person's terminal answers the program's questions, which the emulator has done already.
     if (!isPrintable(sequence) && (!name || name === "undefined")) return;
-    if (!this.command && (await this.shell.atPrompt())) this.command = { prompt: this.lineToCursor(), text: "" };
+    if (!this.command && (await this.shell.atPrompt())) this.command = { prompt: this.terminal.screen.lineToCursor(), text: "" };
     if (this.command) return this.edit(this.command, key);
     await this.tell(isPrintable(sequence) ? { kind: "text", text: sequence } : { kind: "key", chord: chordOf(key) });
     await this.send(sequence);
@@ -83,7 +83,7 @@ export class PersonAtTerminal {
       if (this.terminal.editsLines) await this.send(END_OF_LINE);
       await this.terminal.settle(SETTLE_MS);
     }
-    const text = command.text ?? this.lineToCursor().slice(command.prompt.length);
+    const text = command.text ?? this.terminal.screen.lineToCursor().slice(command.prompt.length);
     if (!text.trim()) return this.send(sequence);
     // The line is taken back and submitted, since only that gives its exit code.
     await this.send(KILL_LINE);
@@ -101,13 +101,6 @@ export class PersonAtTerminal {
       });
     while (!isOver && this.terminal.inputs === inputs) await this.terminal.screen.notifier.wait(20);
     await this.terminal.settle(SETTLE_MS);
-  }
-
-  private lineToCursor(): string {
-    const { screen } = this.terminal;
-    const { buffer, cursorRow } = screen;
-    const before = screen.lines(cursorRow, cursorRow).map(({ text }) => text);
-    return before.join("") + (buffer.getLine(cursorRow)?.translateToString(false, 0, buffer.cursorX) ?? "");
   }
 
   private async check(): Promise<void> {

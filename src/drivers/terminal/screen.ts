@@ -18,7 +18,7 @@ const SGR_MOUSE = 1006;
 /** The emulator. Nothing that a program writes gets past it: only its cells are read. */
 export class Screen {
   readonly terminal: Terminal;
-  /** Rings when output has been drawn. */
+  /** Is notified when output has been drawn. */
   readonly notifier = new Notifier();
   title = "";
   /** Bytes that have arrived, and those of them that are not drawn yet. */
@@ -69,6 +69,13 @@ export class Screen {
 
   get cursorRow(): number {
     return this.buffer.baseY + this.buffer.cursorY;
+  }
+
+  /** The cursor's line up to the cursor, with the rows that it wraps over. */
+  lineToCursor(): string {
+    const { buffer, cursorRow } = this;
+    const above = this.lines(cursorRow, cursorRow).map(({ text }) => text);
+    return above.join("") + (buffer.getLine(cursorRow)?.translateToString(false, 0, buffer.cursorX) ?? "");
   }
 
   /** Passes on the text that is on the screen, and all output from now on. */

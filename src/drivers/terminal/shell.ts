@@ -19,7 +19,7 @@ interface RunningCommand {
   echoing: number;
   start?: IMarker;
   started?: boolean;
-  /** The shell's last word was its prompt for a further line. */
+  /** The last thing that the shell printed was its continuation prompt. */
   wantsMore?: boolean;
   /** Taken before the shell drew something of its own after it. */
   output?: string;
@@ -83,7 +83,7 @@ export class PromptedShell implements Shell {
     const shell = this.shellInFront();
     if (!shell) throw new PalpaError("not_editable", "No shell is waiting for a command any more. Take a snapshot to see what runs.");
     if (!this.hooked.has(shell.image)) await this.hook(shell, signal);
-    const editsKeys = !modesOf(terminal.line.tty)?.byLine && !terminal.screen.terminal.modes.bracketedPasteMode;
+    const editsKeys = !modesOf(terminal.channel.tty)?.byLine && !terminal.screen.terminal.modes.bracketedPasteMode;
     const whole = commandLine(shell.name, line.replace(/\r\n?/g, "\n").replace(/\n+$/, ""), {
       editsKeys,
       room: terminal.screen.terminal.cols - terminal.screen.buffer.cursorX,
@@ -109,7 +109,7 @@ export class PromptedShell implements Shell {
 
   /** A command that has replaced the prompt, or the shell itself, leaves a shell that waits at a prompt and has told nothing. */
   private async mendHook(shell: ShellProcess, running: RunningCommand, signal: AbortSignal): Promise<void> {
-    const { screen, line } = this.terminal;
+    const { screen, channel } = this.terminal;
     const now = this.shellInFront();
     if (running.result || now?.pid !== shell.pid || running.echoing > 0 || running.wantsMore || !this.readsCommands(now)) return;
     const output = this.outputOf(running, screen.cursorRow);
@@ -121,7 +121,7 @@ export class PromptedShell implements Shell {
     running.output ??= output;
     if (now.name === "dash" || now.name === "ash") return this.hook(now, signal, TELL_LAST);
     if (now.name === "zsh") process.kill(now.pid, "SIGURG");
-    else if (screen.terminal.modes.bracketedPasteMode) await line.write(MEND_KEY, signal);
+    else if (screen.terminal.modes.bracketedPasteMode) await channel.write(MEND_KEY, signal);
     // With its hook in place it does not answer: it was `read -e` that waited.
     await poll(LOOK_MS, () => running.result, { signal, notifier: screen.notifier });
     running.output = undefined;
@@ -132,7 +132,7 @@ export class PromptedShell implements Shell {
     if (isWorking(pid)) return false;
     if (name === "dash") return /^(0|63) 0x0 0x\w+ 0x\w{3,} /.test(procFile(pid, "syscall"));
     // ash's `read -n` leaves line mode too, but not the keys that send signals.
-    const modes = modesOf(this.terminal.line.tty);
+    const modes = modesOf(this.terminal.channel.tty);
     return modes?.byLine === false && !(name === "ash" && modes.signals);
   }
 
@@ -140,7 +140,7 @@ export class PromptedShell implements Shell {
     const shell = this.shellInFront();
     if (!shell || this.terminal.echoes.open || this.running.some((each) => each.shell === shell.pid)) return false;
     // These edit the line themselves, so in line mode it is their `read` that waits.
-    return !(shell.name !== "dash" && modesOf(this.terminal.line.tty)?.byLine);
+    return !(shell.name !== "dash" && modesOf(this.terminal.channel.tty)?.byLine);
   }
 
   /** A shell's start-up files and the code of its prompt may sleep, and then it looks like one whose `read` waits. */
@@ -157,18 +157,18 @@ export class PromptedShell implements Shell {
   }
 
   private shellInFront(): ShellProcess | undefined {
-    const pid = foregroundOf(this.terminal.line.pid);
+    const pid = foregroundOf(this.terminal.channel.pid);
     const name = pid === undefined ? undefined : interactiveShell(commandOf(pid), procLink(pid, "exe"));
     return pid !== undefined && name ? { pid, name, image: imageOf(pid) } : undefined;
   }
 
   private async hook({ name, image }: ShellProcess, signal: AbortSignal, before = ""): Promise<void> {
-    const { screen, line } = this.terminal;
+    const { screen, channel } = this.terminal;
     this.hooked.delete(image);
     // The line ends by wiping itself off the screen, for which it has to know its own length.
     const wiping = (rows: number): string => `${before}${hookOf(name)}; printf '\\033[%dA\\r\\033[J' ${String(rows).padStart(2)}`;
     const rows = Math.ceil((screen.buffer.cursorX + wiping(0).length) / screen.terminal.cols);
-    await line.write(`${wiping(rows)}\r`, signal);
+    await channel.write(`${wiping(rows)}\r`, signal);
     const deadline = Date.now() + HOOK_MS;
     while (!this.hooked.has(image) && !this.terminal.exitStatus && Date.now() < deadline) {
       if (!(await screen.notifier.wait(LOOK_MS, signal))) await this.terminal.refuseIfStopped();

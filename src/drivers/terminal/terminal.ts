@@ -20,13 +20,13 @@ const ESCAPE_MS = 150;
 const MOST_PACED = 500;
 /** How long a full-screen program gets to wake up and read its keys. */
 const READ_MS = 1000;
-/** Where the kernel does not tell whether a program is at work, this much silence has to. */
+/** Where the kernel does not tell whether a program is busy, this much silence counts as idle. */
 const SILENCE_MS = 40;
 /** How far above the last screen a sanitizer's report or a traceback may begin. */
 const REPORT_ROWS = 200;
 const ASKS_FOR_SECRET = /\b(pass(word|phrase|code)|pin|token|otp)\b[^:]*: ?$/i;
 
-/** A program, its line and its screen. */
+/** A program, its channel and its screen. */
 export class Terminal {
   readonly echoes: Echoes;
   exitStatus: ExitStatus | undefined;
@@ -40,7 +40,7 @@ export class Terminal {
 
   private constructor(
     readonly screen: Screen,
-    readonly line: Channel,
+    readonly channel: Channel,
   ) {
     this.echoes = new Echoes(screen);
   }
@@ -67,7 +67,7 @@ export class Terminal {
     };
     screen.terminal.onWriteParsed(() => link.changed());
     screen.terminal.onTitleChange((title) => lasting && exitCodeIn(title) !== undefined && end({ exit_code: exitCodeIn(title) }));
-    const line = await connect({
+    const channel = await connect({
       output: (data) => screen.write(data),
       drained: () => screen.drawn(),
       ended: (how) => void screen.drawn().then(() => end(how)),
@@ -77,23 +77,23 @@ export class Terminal {
       },
     });
     await screen.drawn();
-    if (!line.mirrored) screen.terminal.onData((answer) => void (answer && line.write(answer).catch(() => {})));
-    terminal = new Terminal(screen, line);
+    if (!channel.mirrored) screen.terminal.onData((answer) => void (answer && channel.write(answer).catch(() => {})));
+    terminal = new Terminal(screen, channel);
     terminal.exitStatus = exitStatus;
-    return [terminal, line];
+    return [terminal, channel];
   }
 
   /** What is typed now is not shown, or is asked for as a secret. */
   get asksForSecret(): boolean {
     const { screen } = this;
-    const modes = this.exitStatus ? undefined : modesOf(this.line.tty);
+    const modes = this.exitStatus ? undefined : modesOf(this.channel.tty);
     const prompt = screen.buffer.getLine(screen.cursorRow)?.translateToString(false, 0, screen.buffer.cursorX) ?? "";
     return modes?.byLine ? !modes.echoes : !this.exitStatus && ASKS_FOR_SECRET.test(prompt.replace(/[*•]+$/, ""));
   }
 
   /** The program edits a line itself, and does not leave that to the kernel. */
   get editsLines(): boolean {
-    return modesOf(this.line.tty)?.byLine !== true;
+    return modesOf(this.channel.tty)?.byLine !== true;
   }
 
   /** A full-screen program may drop what is typed ahead, so it gets each key or mouse report only once it has dealt with the one before. */
@@ -120,20 +120,20 @@ export class Terminal {
     // This makes the emulator draw the answer at once, and not from a timer.
     screen.terminal.input("", true);
     delivery.sent = true;
-    await this.line.write(bytes, delivery.signal);
+    await this.channel.write(bytes, delivery.signal);
   }
 
   type(text: string, delivery: Delivery, asText = false): Promise<void> {
     if (this.asksForSecret) this.echoes.pressed(text.endsWith("\n"));
     else this.echoes.typed(text.replace(/\r\n?/g, "\n"));
-    const [bracketed, byLine] = [this.screen.terminal.modes.bracketedPasteMode, modesOf(this.line.tty)?.byLine === true];
+    const [bracketed, byLine] = [this.screen.terminal.modes.bracketedPasteMode, modesOf(this.channel.tty)?.byLine === true];
     const bytes = typedBytes(text, { bracketed, byLine, asText });
     const isKeys = bytes.length <= MOST_PACED && !bytes.includes("\x1b");
     return this.sendEach(isKeys ? [...bytes] : [bytes], delivery);
   }
 
   async refuseIfStopped(): Promise<void> {
-    const stopped = (): number | undefined => [foregroundOf(this.line.pid) ?? this.line.pid].find(isStopped);
+    const stopped = (): number | undefined => [foregroundOf(this.channel.pid) ?? this.channel.pid].find(isStopped);
     // A job that was just suspended stays in front until its shell takes over.
     if (this.exitStatus || (await poll(500, () => stopped() === undefined || undefined))) return;
     throw new PalpaError("app_hung", `Process ${stopped()} is stopped by a signal, and takes no input. Resume or close it.`);
@@ -141,18 +141,18 @@ export class Terminal {
 
   /** Waits until the program has answered, sleeps again, and all that it wrote is drawn. */
   async settle(capMs: number, answerMs = this.screen.received === 0 ? 5 * FIRST_ANSWER_MS : FIRST_ANSWER_MS): Promise<boolean> {
-    const { screen, line } = this;
+    const { screen, channel } = this;
     const startedAt = Date.now();
     for (let gap = 1; !this.exitStatus; gap = Math.min(gap + 1, 20)) {
       const { received } = screen;
       // A full-screen program clears the screen, and may then sleep before it first draws.
       const isCleared = screen.isAlternate && screen.lines().every(({ text }) => !text.trim());
       const answered = (received > this.receivedAtInput && !isCleared) || Date.now() - startedAt >= answerMs;
-      const isDozing = screen.isAlternate && Date.now() - startedAt < READ_MS && hasUnreadInput(line.tty);
-      if (answered && !isDozing && screen.backlog === 0 && !isWorking(line.pid)) {
-        await line.flush();
+      const isDozing = screen.isAlternate && Date.now() - startedAt < READ_MS && hasUnreadInput(channel.tty);
+      if (answered && !isDozing && screen.backlog === 0 && !isWorking(channel.pid)) {
+        await channel.flush();
         if (!LINUX) await screen.notifier.wait(SILENCE_MS);
-        if (screen.received === received && !isWorking(line.pid) && !this.isExiting()) {
+        if (screen.received === received && !isWorking(channel.pid) && !this.isExiting()) {
           this.hasSettled = true;
           return true;
         }
@@ -165,6 +165,6 @@ export class Terminal {
 
   /** It has gone, and its end is about to be told. */
   private isExiting(): boolean {
-    return LINUX && foregroundOf(this.line.pid) === undefined;
+    return LINUX && foregroundOf(this.channel.pid) === undefined;
   }
 }

@@ -1,4 +1,4 @@
-// A pane as a line: its screen is copied once, and its output then keeps our own emulator in step.
+// A pane as a channel: its screen is copied once, and its output then keeps our own emulator in step.
 import { closeSync, constants, openSync } from "node:fs";
 import { PalpaError } from "../../core/errors.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";

@@ -13,8 +13,7 @@ const SESSION = [
   "HYPRLAND_INSTANCE_SIGNATURE",
 ];
 
-// Every read of this machine's /proc. A process may end at any moment, so one that has gone gives an empty result.
-
+/** A process may end at any moment, so one that has gone gives an empty result. */
 function orEmpty<T>(read: () => T, empty: T): T {
   try {
     return process.platform === "linux" ? read() : empty;

@@ -9,9 +9,7 @@ import { unlessGone, XConnection } from "./x11/connection.ts";
 import { handshake } from "./x11/handshake.ts";
 import { type InputWatch, watchInput } from "./x11/raw-input.ts";
 import { rectOf } from "./x11/screen.ts";
-import { OPCODE, pack, wordsOf } from "./x11/wire.ts";
-
-const VIEWABLE = 2;
+import { mappedOnRoot } from "./x11/windows.ts";
 
 export interface ProgramScreen extends Desktop {
   /** Where the open menus and popovers are, from the bottom of the stack. */
@@ -24,11 +22,7 @@ export interface ProgramScreen extends Desktop {
 async function popupsOn(env: Environment): Promise<Rect[]> {
   const x = new XConnection(await handshake(env), {});
   try {
-    const windows = wordsOf((await x.ask(OPCODE.QueryTree, 0, pack("4", x.root))).subarray(32));
-    const rects = windows.map(async (window) => {
-      const attributes = await x.ask(OPCODE.GetWindowAttributes, 0, pack("4", window));
-      return attributes[26] === VIEWABLE && attributes[27] ? rectOf(x, window) : undefined;
-    });
+    const rects = (await mappedOnRoot(x, true)).map((window) => rectOf(x, window));
     return (await Promise.all(rects.map(unlessGone))).filter((rect) => rect !== undefined);
   } finally {
     x.close();

@@ -1,11 +1,11 @@
 import type { Rect } from "../../../core/model/node.ts";
 import { frameOf, javaWindows, titleOf } from "../../../platform/screen/win32/windows.ts";
 import { isScroller } from "../engine/roles.ts";
-import { holdsWords, SCAN_LIMIT } from "../engine/rows.ts";
+import { holdsWords, SCAN_LIMIT, upTo } from "../engine/rows.ts";
 import { type Accessible, CHILD_LIMIT, type Trait, VALUE_LENGTH, type WalkRequest, walkInside } from "../engine/source.ts";
 import { Handles, type Held } from "./handles.ts";
 import type { Bridge, Info } from "./library.ts";
-import { BridgeTable, upTo } from "./tables.ts";
+import { BridgeTable } from "./tables.ts";
 
 const SAME: Trait[] = ["active", "checked", "editable", "expandable", "expanded", "focused", "modal", "opaque", "selected", "vertical"];
 const CHILDLESS = new Set([

@@ -1,9 +1,7 @@
 import type { Rect } from "../../../core/model/node.ts";
-import { rowOf, sideBySide } from "../engine/rows.ts";
+import { rowOf, sideBySide, upTo } from "../engine/rows.ts";
 import type { Accessible, Trait } from "../engine/source.ts";
 import type { Bridge } from "./library.ts";
-
-export const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
 
 /** The bridge gives a cell no bounds, so they are worked out from the table's and its header's. */
 export class BridgeTable {

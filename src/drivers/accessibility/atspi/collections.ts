@@ -1,5 +1,5 @@
 import type { Rect } from "../../../core/model/node.ts";
-import { rowOf, rowsHolding } from "../engine/rows.ts";
+import { rowOf, rowsHolding, upTo } from "../engine/rows.ts";
 import type { Accessible } from "../engine/source.ts";
 import { basicsOf, type Toolkit } from "./element.ts";
 import type { Remote } from "./remote.ts";
@@ -11,8 +11,6 @@ const MOST_COLUMNS = 200;
 
 /** A cell of a `JTable` has this state until Java collects it. */
 const isLive = (is: States): boolean => is("transient");
-
-const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
 
 /** A table, a GTK 3 tree or a Swing list, whose items are asked for by their place. */
 export class AtspiCollection {

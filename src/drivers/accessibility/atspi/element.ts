@@ -1,18 +1,18 @@
+import { plainRole } from "../engine/roles.ts";
 import { type Accessible, VALUE_LENGTH } from "../engine/source.ts";
 import type { Remote } from "./remote.ts";
 import { LABELLED_BY, type States, statesIn, traitsOf } from "./vocabulary.ts";
 
-/** `atk` is GTK 3 and whatever else keeps to ATK's ways. */
+/** `atk` is GTK 3 and whatever else follows ATK's conventions. */
 export type Toolkit = "swing" | "gtk4" | "atk";
 
-const TEXTS = new Set(["text", "entry", "password text", "terminal", "editbar", "date editor"]);
 const RANGES = new Set(["slider", "dial", "progress bar", "level bar"]);
 const PLAIN = new Set(["label", "filler", "panel", "scroll bar", "scroll pane", "viewport", "separator", "table cell", "table row"]);
 const STRUCTURE = new Set(["root pane", "layered pane", "split pane", "menu bar", "page tab list"]);
 
 const BY_LINE = 3;
 
-export const isText = (role: string): boolean => TEXTS.has(role);
+export const isText = (role: string): boolean => plainRole({ role }) === "textbox";
 
 /** No value where the element has no text interface. GTK 4 gives nothing for the usual end of -1, so the length is asked for first. */
 export async function textOf(remote: Remote, limit = Number.POSITIVE_INFINITY): Promise<Pick<Accessible, "value" | "more">> {

@@ -18,6 +18,11 @@ export class Remote {
     readonly path: string,
   ) {}
 
+  /** The last part of its path, which is unique in its process. */
+  get name(): string {
+    return this.path.slice(this.path.lastIndexOf("/") + 1);
+  }
+
   get heardAt(): number {
     return this.connection.heardAt;
   }
@@ -68,6 +73,15 @@ export class Remote {
 
   async child(index: number): Promise<Remote | undefined> {
     return this.follow(await this.call("Accessible.GetChildAtIndex", "i", index));
+  }
+
+  async parent(): Promise<Remote | undefined> {
+    return this.follow(await this.get("Accessible.Parent"));
+  }
+
+  async attribute(name: string): Promise<string | undefined> {
+    const pair = listIn(await this.call("Accessible.GetAttributes")).find((each) => listIn(each)[0] === name);
+    return pair === undefined ? undefined : String(listIn(pair)[1]);
   }
 
   async related(relation: number): Promise<Remote | undefined> {

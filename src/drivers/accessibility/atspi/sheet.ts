@@ -1,7 +1,7 @@
 import type { Rect } from "../../../core/model/node.ts";
 import type { Accessible } from "../engine/source.ts";
 import { textOf } from "./element.ts";
-import { listIn, type Remote } from "./remote.ts";
+import type { Remote } from "./remote.ts";
 import { roleNumbered, type States, statesIn } from "./vocabulary.ts";
 
 const MOST_COLUMNS = 40;
@@ -90,8 +90,8 @@ export class AtspiSheet {
 
   /** The scroll bars count in cells. They take no value, so they are paged. */
   async reveal(goal: Address): Promise<boolean> {
-    const parentOf = async (remote: Remote | undefined) => remote?.follow(await remote.get("Accessible.Parent"));
-    for (const bar of (await (await parentOf(await parentOf(this.remote)))?.children()) ?? []) {
+    const around = await (await this.remote.parent())?.parent();
+    for (const bar of (await around?.children()) ?? []) {
       const is = statesIn(await bar.call("Accessible.GetState"));
       const axis = is("vertical") ? "row" : "column";
       if (!(is("vertical") || is("horizontal")) || (goal[axis] >= this.first[axis] && goal[axis] < this.last[axis])) continue;
@@ -137,16 +137,16 @@ export class AtspiSheet {
   /** In a page of rows a cell costs two calls. Its states and its formula are read only `inFull`. */
   private async cell(key: string, { row, column }: Address, line: Rect | undefined, inFull: boolean): Promise<Accessible> {
     const remote = await this.at(row, column);
-    const [text, place, states, attributes] = await Promise.all([
+    const [text, place, states, start] = await Promise.all([
       remote?.call("Text.GetText", "ii", 0, -1),
       line && this.columnPlace(column),
       inFull && remote?.call("Accessible.GetState"),
-      inFull && remote?.call("Accessible.GetAttributes"),
+      inFull && remote?.attribute("Formula"),
     ]);
-    const start = listIn(listIn(attributes).find((pair) => listIn(pair)[0] === "Formula"))[1];
+
     const is = statesIn(states);
     const inputLine = start && is("focused") ? this.inputLine() : undefined;
-    const formula = inputLine ? (await textOf(inputLine)).value : start ? formulaIn(String(start)) : undefined;
+    const formula = inputLine ? (await textOf(inputLine)).value : start ? formulaIn(start) : undefined;
     return {
       key: `${key}|${row}|${column}`,
       role: "table cell",

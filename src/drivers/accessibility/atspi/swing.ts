@@ -31,9 +31,8 @@ export async function contentOf(window: Remote | undefined): Promise<Rect | unde
 
 /** Read from the header in the table's scroll pane. The table's own are one shared renderer, which any repaint rewrites. */
 export async function headersOf(table: Remote, columns: number): Promise<string[] | undefined> {
-  const parentOf = async (remote: Remote | undefined) => remote?.follow(await remote.get("Accessible.Parent"));
-  const viewport = await parentOf(table);
-  const parts = (await (await parentOf(viewport))?.children()) ?? [];
+  const viewport = await table.parent();
+  const parts = (await (await viewport?.parent())?.children()) ?? [];
   const candidates = parts
     .filter(({ path }) => path !== viewport?.path)
     .map(async (part) => {

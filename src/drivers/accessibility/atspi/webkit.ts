@@ -1,4 +1,4 @@
-// The page of a WebKitGTK view, which another process serves, and in other ways than GTK does.
+// The page of a WebKitGTK view, which another process serves and which follows other conventions than GTK.
 
 import { cancelled } from "../../../core/errors.ts";
 import type { Point, Rect } from "../../../core/model/node.ts";
@@ -6,7 +6,7 @@ import { TIMED_OUT, within } from "../../../core/waiting.ts";
 import { ANSWER_MS, BRIEF_MS } from "../../../platform/page/web-views.ts";
 import { type Accessible, CHILD_LIMIT, type WalkRequest, walkInside } from "../engine/source.ts";
 import { addDetails, basicsOf, textOf } from "./element.ts";
-import { listIn, type Remote } from "./remote.ts";
+import type { Remote } from "./remote.ts";
 import { LABEL_FOR, roleNumbered, type States } from "./vocabulary.ts";
 import { PageTable } from "./webkit-table.ts";
 
@@ -41,7 +41,7 @@ export interface PagePart {
   table?: PageTable;
 }
 
-export const keyElsewhere = ({ path, owner }: Remote): string => path.slice(path.lastIndexOf("/") + 1) + owner.replace(/\W/g, "_");
+export const keyElsewhere = ({ name, owner }: Remote): string => name + owner.replace(/\W/g, "_");
 
 /** A view's socket that no page has plugged into, because the page's process is still starting or has ended. */
 export const isEmptySocket = ({ role }: Accessible, is: States): boolean =>
@@ -97,9 +97,9 @@ export class WebKitPages {
 
   async read(remote: Remote, at: PageWalk, key = (at.row ? `${at.row}|` : "") + keyElsewhere(remote)): Promise<Accessible[]> {
     if (at.budget.abandoned) throw cancelled();
-    const [found, attributes] = await Promise.all([
+    const [found, id] = await Promise.all([
       basicsOf(remote, "atk", key, remote.call("Accessible.GetRole").then(roleNumbered)),
-      remote.call("Accessible.GetAttributes"),
+      remote.attribute("id"),
     ]);
     // While a modal dialog is open, the parts of the controls behind it are left over.
     if (!found?.is("visible") || found.element.role === "unknown") return [];
@@ -113,8 +113,8 @@ export class WebKitPages {
       walk && this.addContent(element, part, { ...at, walk }),
     ]);
     if (element.role === "combo box") element.value = await choiceOf(remote);
-    // The id that it gives by the usual way is a number that changes at each load.
-    element.id = listIn(attributes).flatMap((pair) => (listIn(pair)[0] === "id" ? String(listIn(pair)[1]) : []))[0];
+    // Its `AccessibleId` is a number that changes at each load.
+    element.id = id;
     element.name = element.name.replace(CHILD_MARK, "");
     // A field inside its label has its own value at the end of its name.
     if (element.value && element.name.endsWith(` ${element.value}`)) element.name = element.name.slice(0, -element.value.length).trim();
@@ -127,8 +127,7 @@ export class WebKitPages {
   async coverAt(key: string, { x, y }: Point): Promise<string | undefined> {
     const { remote, document } = this.known.get(key) ?? {};
     const hit = document?.follow(await document.call("Component.GetAccessibleAtPoint", "iiu", Math.round(x), Math.round(y), 0));
-    for (let each = hit; each && each.owner === remote?.owner; each = each.follow(await each.get("Accessible.Parent")))
-      if (each.path === remote.path) return undefined;
+    for (let each = hit; each && each.owner === remote?.owner; each = await each.parent()) if (each.path === remote.path) return undefined;
     return hit && (await hit.related(LABEL_FOR))?.path !== remote?.path ? keyElsewhere(hit) : undefined;
   }
 

@@ -16,7 +16,7 @@ export interface Entry {
   clip?: Rect;
   /** The element that holds its text: itself, or the editor in a spin box or a combo box. */
   editor: Accessible;
-  /** It says nothing, and is in no tree. */
+  /** It is only a container, and is left out of the tree of nodes. */
   wrapper: boolean;
 }
 

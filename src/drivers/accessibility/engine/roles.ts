@@ -48,7 +48,7 @@ const WORDS: Record<string, string[]> = {
 const ROLES = new Map(Object.entries(WORDS).flatMap(([role, words]) => words.map((word) => [word, role] as const)));
 const GROUPS = new Set(["panel", "filler", "file chooser", "color chooser", "font chooser"]);
 
-export function plainRole({ role }: Accessible): string {
+export function plainRole({ role }: Pick<Accessible, "role">): string {
   return ROLES.get(role) ?? "generic";
 }
 
@@ -68,7 +68,7 @@ export function roleOf(element: Accessible, within: string | undefined): string 
   return role;
 }
 
-/** Whatever is in these is their own make-up. */
+/** The children of these are only their inner parts, and become no nodes. */
 export const LEAVES = new Set([
   "button",
   "checkbox",

@@ -7,6 +7,8 @@ export const SCAN_LIMIT = 2000;
 const BATCH = 100;
 const OF_FIRST_CELL: Trait[] = ["expandable", "expanded"];
 
+export const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
+
 export function holdsWords(text: string, words: string[]): boolean {
   const folded = text.toLowerCase().replaceAll("&", "");
   return words.every((word) => folded.includes(word));

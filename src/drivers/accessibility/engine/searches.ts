@@ -1,8 +1,8 @@
 import type { Accessible, Source } from "./source.ts";
 
 /**
- * Searches of collections. Over a bridge one reads every cell, so its first rows are already as old as it took long.
- * For that long again, and until the next input, its hits are tried first.
+ * Searches of collections. Over a bridge a search reads every cell, which is slow.
+ * So its hits are tried first, for as long again as it took or until the next input.
  */
 export class Searches {
   private readonly recent = new Map<string, { hits: number[]; until: number }>();

@@ -139,7 +139,7 @@ export interface Source {
   close(): Promise<void>;
 }
 
-/** Their names, or what tells them from their like, come from all that is in them. */
+/** Their names, or the text by which a ref tells them apart, come from their content. So that is always read. */
 const READ_WHOLE = new Set(["dialog", "alert", "window", "list item", "table row"]);
 
 /** The walk for an element's children, or nothing where they are not needed. */

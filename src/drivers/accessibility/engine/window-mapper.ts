@@ -6,7 +6,7 @@ import { quote } from "../../../core/text/quoting.ts";
 import { untilIdle } from "../../../platform/procfs/idle.ts";
 import { carryOut } from "../../../platform/screen/arrangement.ts";
 import { Gestures } from "../../../platform/screen/gestures.ts";
-import type { DesktopWindow } from "../../../platform/screen/model/desktop.ts";
+import { type DesktopWindow, windowAt } from "../../../platform/screen/model/desktop.ts";
 import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
 import { ancestryOf, type Entry, windowOf } from "./node-tree.ts";
 import { isPopup } from "./roles.ts";
@@ -146,10 +146,10 @@ export class WindowMapper {
   async pixelFor(entry: Entry, point: Point, signal?: AbortSignal): Promise<Point> {
     const placement = await this.raise(entry, signal);
     const pixel = toPixel(placement, { x: Math.floor(point.x) + 0.5, y: Math.floor(point.y) + 0.5 });
-    const { windows, outputs } = await (await this.desktop()).state();
-    if (!outputs.some(({ rect }) => contains(rect, pixel)))
+    const state = await (await this.desktop()).state();
+    if (!state.outputs.some(({ rect }) => contains(rect, pixel)))
       throw new PalpaError("covered", "That point lies beyond the edge of the screen. Move or resize the window first.");
-    const top = windows.findLast(({ shown, frame, rect }) => shown && contains(frame ?? rect, pixel));
+    const top = windowAt(state, pixel);
     if (top && top.id !== placement.window.id && !inPopup(entry))
       throw new PalpaError("covered", `window ${quote(top.title)} stays on top of that point. Move or close it first.`);
     this.lastPixel = pixel;

@@ -1,8 +1,7 @@
-import { readdirSync } from "node:fs";
 import { PalpaError } from "../../../core/errors.ts";
 import type { AppLink, Driver } from "../../../core/model/driver.ts";
 import type { Attachable, CallerContext, Check, OpenRequest } from "../../../platform/driver-module.ts";
-import { environmentOf, isJvm, mapsOf, procFile } from "../../../platform/procfs/process.ts";
+import { allProcesses, environmentOf, isJvm, mapsOf, procFile } from "../../../platform/procfs/process.ts";
 import { checkBus } from "../atspi/bus.ts";
 import { isOnBus, windowsOnBus } from "../atspi/listing.ts";
 import { openOverAtspi } from "../atspi/open.ts";
@@ -37,9 +36,9 @@ export const recognises = async (pid: number): Promise<boolean> => isJvm(pid);
 
 export async function discover({ env }: CallerContext): Promise<Attachable[]> {
   const onBus = await windowsOnBus(env);
-  const pids = readdirSync("/proc").map(Number).filter(Boolean);
+
   // Reading the maps of every process would take long.
-  const jvms = pids.filter((pid) => onBus.some((each) => each.pid === pid) || /java/.test(procFile(pid, "comm")));
+  const jvms = allProcesses().filter((pid) => onBus.some((each) => each.pid === pid) || /java/.test(procFile(pid, "comm")));
   return jvms
     .filter((pid) => SHOWS_WINDOWS.test(mapsOf(pid)))
     .map((pid) => {

@@ -2,6 +2,7 @@ import type { Selection, WindowOperation } from "../../../core/model/capabilitie
 import type { Capture } from "../../../core/model/driver.ts";
 import type { Chord, Modifier } from "../../../core/model/keys.ts";
 import type { Point, Rect } from "../../../core/model/node.ts";
+import { contains } from "../../../core/model/rectangles.ts";
 
 /** All positions are in the logical pixels of the whole layout, whose origin may be negative. */
 export interface DesktopWindow {
@@ -41,6 +42,11 @@ export interface DesktopState {
   windows: DesktopWindow[];
   outputs: Output[];
   pointer?: Point;
+}
+
+/** The topmost window at a point. */
+export function windowAt({ windows }: DesktopState, point: Point): DesktopWindow | undefined {
+  return windows.findLast(({ shown, frame, rect }) => shown && contains(frame ?? rect, point));
 }
 
 type ForWindow<Operation> = Operation extends { window: unknown } ? Omit<Operation, "window"> & { window: DesktopWindow } : Operation;

@@ -17,6 +17,15 @@ export async function dial(path: string, variables: string): Promise<Socket> {
   return socket.on("error", () => {});
 }
 
+/** All that is written in one tick leaves in one system call. */
+export function writeBatched(socket: Socket, bytes: Buffer): void {
+  if (!socket.writableCorked) {
+    socket.cork();
+    process.nextTick(() => socket.uncork());
+  }
+  socket.write(bytes);
+}
+
 export function desktopGone(): PalpaError {
   return new PalpaError("app_gone", "The compositor has closed the connection. Open the desktop again.");
 }

@@ -1,7 +1,7 @@
 import type { Socket } from "node:net";
 import { PalpaError } from "../../../core/errors.ts";
 import { MessageBuffer } from "../transport/message-buffer.ts";
-import { desktopGone, dial } from "../transport/unix-socket.ts";
+import { desktopGone, dial, writeBatched } from "../transport/unix-socket.ts";
 import { sendWithDescriptor } from "./syscalls.ts";
 import { type Argument, HEADER_BYTES, message, WaylandEvent } from "./wire.ts";
 
@@ -65,14 +65,8 @@ export class WaylandConnection {
     this.handlers.set(id, handler);
   }
 
-  /** All requests of one tick leave in one write. */
   send(object: number, opcode: number, ...args: Argument[]): void {
-    const { socket } = this;
-    if (!socket.writableCorked) {
-      socket.cork();
-      process.nextTick(() => socket.uncork());
-    }
-    socket.write(message(object, opcode, ...args));
+    writeBatched(this.socket, message(object, opcode, ...args));
   }
 
   /** The request is made only once all others have left, which keeps its new id in order. */

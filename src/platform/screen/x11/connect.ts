@@ -8,10 +8,9 @@ import { X11Keyboard } from "./keyboard.ts";
 import { capture } from "./screen.ts";
 import { readSelection } from "./selection.ts";
 import { focusOf, processesOf, stateOf } from "./windows.ts";
-import { OPCODE, pack, request } from "./wire.ts";
+import { EVENT_MASK_FIELD, OPCODE, PROPERTY_CHANGES, pack, request } from "./wire.ts";
 
-const EVENT_MASK_FIELD = 1 << 11;
-const SUBSTRUCTURE_AND_PROPERTIES = (1 << 19) | (1 << 22);
+const SUBSTRUCTURE_AND_PROPERTIES = (1 << 19) | PROPERTY_CHANGES;
 
 /** The X11 desktop that `env` names. `Gestures` clicks and types on it, and `carryOut` arranges its windows. */
 export async function connectX11(env: Environment, listener: DesktopListener = {}): Promise<Desktop> {

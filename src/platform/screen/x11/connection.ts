@@ -1,5 +1,6 @@
 import { PalpaError } from "../../../core/errors.ts";
 import { MessageBuffer } from "../transport/message-buffer.ts";
+import { writeBatched } from "../transport/unix-socket.ts";
 import type { Setup } from "./handshake.ts";
 import { OPCODE, pack, request, wordsOf } from "./wire.ts";
 
@@ -45,15 +46,10 @@ export class XConnection {
     return this.setup.root;
   }
 
-  /** Requests that have no reply. All of one tick leave in one write. */
+  /** Requests that have no reply. */
   send(...requests: Buffer[]): void {
-    const { socket } = this.setup;
     this.sequence += requests.length;
-    if (!socket.writableCorked) {
-      socket.cork();
-      process.nextTick(() => socket.uncork());
-    }
-    socket.write(Buffer.concat(requests));
+    writeBatched(this.setup.socket, Buffer.concat(requests));
   }
 
   ask(opcode: number, detail: number, ...body: Buffer[]): Promise<Buffer> {

@@ -38,12 +38,12 @@ export class X11Keyboard implements Keyboard {
     let lent = new Map<number, Key>();
     try {
       for (const batch of batchesOf(keysyms, layout.spare.length, lacks)) {
-        // A program looks a key up when it gets round to it, so a key is not lent anew before then.
+        // A program looks a key up only when it handles the event, so a spare key keeps its meaning until then.
         if (sent > 0) await pace.drain();
         if (batch.some((keysym) => lacks(keysym) && !lent.has(keysym))) {
           lent = placesFor(batch.filter(lacks), layout.spare);
           this.x.send(this.takeOver(), layout.lending(lent));
-          // Nor is it struck before the program knows of it: Chromium gets keys on one connection and the layout on another.
+          // The program must have the new layout first: Chromium gets keys on one connection and the layout on another.
           await pace.drain();
         }
         await pace.check(sent);

@@ -1,18 +1,19 @@
 // The keys and buttons that a person sends to one program, through XInput 2's raw events, which take nothing away from it.
+
 import { PalpaError } from "../../../core/errors.ts";
 import type { RawInput } from "../../../core/model/capabilities.ts";
 import { NAMED_KEYS } from "../../../core/model/keys.ts";
-import { contains } from "../../../core/model/rectangles.ts";
 import type { Environment } from "../../../system/programs.ts";
+import { windowAt } from "../model/desktop.ts";
 import { keysymOfKey } from "../model/keysyms.ts";
 import { XConnection } from "./connection.ts";
 import { handshake } from "./handshake.ts";
-import { focusOf, stateOf } from "./windows.ts";
-import { OPCODE, pack, request } from "./wire.ts";
+import { focusOf, pointerOf, stateOf } from "./windows.ts";
+import { EVENT_MASK_FIELD, OPCODE, PROPERTY_CHANGES, pack, request } from "./wire.ts";
 
 const XI = { SelectEvents: 46, QueryVersion: 47, allMasterDevices: 1 };
 const [GENERIC_EVENT, KEY_PRESS, KEY_RELEASE, BUTTON_PRESS] = [35, 13, 14, 15];
-const [EVENT_MASK_FIELD, PROPERTY_CHANGES] = [1 << 11, 1 << 22];
+
 const GESTURES = [undefined, "click", "middle_click", "right_click"] as const;
 const MODIFIERS = ["Control", "Alt", "Meta", "Shift"] as const;
 const DOUBLE_CLICK_MS = 400;
@@ -43,11 +44,6 @@ export async function watchInput(env: Environment, pid: number, tell: (input: Pr
   if (opcode === undefined) throw new PalpaError("unsupported", "This X server lacks XInput 2, so input cannot be recorded on it.");
   await x.ask(opcode, XI.QueryVersion, pack("22", 2, 2));
 
-  const pointer = async (): Promise<{ x: number; y: number }> => {
-    const reply = await x.ask(OPCODE.QueryPointer, 0, pack("4", x.root));
-    return { x: reply.readInt16LE(16), y: reply.readInt16LE(18) };
-  };
-
   const followFocus = async (): Promise<void> => {
     const hasFocus = (await focusOf(x))?.pid === pid;
     if (!hasFocus) held.clear();
@@ -56,11 +52,11 @@ export async function watchInput(env: Environment, pid: number, tell: (input: Pr
   };
 
   async function clickOf(button: number, time: number): Promise<RawInput | undefined> {
-    const [point, { windows }] = await Promise.all([pointer(), stateOf(x)]);
-    const top = windows.findLast(({ shown, frame, rect }) => shown && contains(frame ?? rect, point));
+    const [point, state] = await Promise.all([pointerOf(x), stateOf(x)]);
+    const top = windowAt(state, point);
     const gesture = GESTURES[button];
     // A menu may hang out of its window, and a window that the click has closed is in no list.
-    if (!gesture || (top && top.pid !== pid && (top.focused || !windows.some((each) => each.focused && each.pid === pid))))
+    if (!gesture || (top && top.pid !== pid && (top.focused || !state.windows.some((each) => each.focused && each.pid === pid))))
       return undefined;
     const isSecond =
       gesture === "click" && time - lastClick.time < DOUBLE_CLICK_MS && Math.hypot(point.x - lastClick.x, point.y - lastClick.y) < 5;
@@ -74,7 +70,7 @@ export async function watchInput(env: Environment, pid: number, tell: (input: Pr
     const key = nameOf((await x.ask(OPCODE.GetKeyboardMapping, 0, pack("11", detail, 1))).readUInt32LE(32));
     if (key && MODIFIERS.some((each) => each === key)) held[type === KEY_PRESS ? "add" : "delete"](key);
     if (!key || type === KEY_RELEASE || held.has(key)) return undefined;
-    if (key === CHECK_KEY) return { kind: "check", point: await pointer() };
+    if (key === CHECK_KEY) return { kind: "check", point: await pointerOf(x) };
     return { kind: "key", chord: [...MODIFIERS.filter((each) => held.has(each)), key].join("+") };
   }
 

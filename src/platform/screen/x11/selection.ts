@@ -4,10 +4,10 @@ import type { Environment } from "../../../system/programs.ts";
 import { boundedSelection } from "../model/selection-limits.ts";
 import { XConnection } from "./connection.ts";
 import { handshake } from "./handshake.ts";
-import { OPCODE, pack, request } from "./wire.ts";
+import { EVENT_MASK_FIELD, OPCODE, PROPERTY_CHANGES, pack, request } from "./wire.ts";
 
 const [PROPERTY_NOTIFY, SELECTION_NOTIFY] = [28, 31];
-const [INPUT_ONLY, EVENT_MASK_FIELD, PROPERTY_CHANGES] = [2, 1 << 11, 1 << 22];
+const INPUT_ONLY = 2;
 const [NEW_VALUE, AND_DELETE, MOST_WORDS] = [0, 1, 1 << 20];
 
 type NextEvent = (type: number, test?: (event: Buffer) => boolean) => Promise<Buffer>;

@@ -1,3 +1,4 @@
+import type { Point } from "../../../core/model/node.ts";
 import { centreOf, type Rect } from "../../../core/model/node.ts";
 import { contains } from "../../../core/model/rectangles.ts";
 import type { DesktopState, DesktopWindow, Focus, Output } from "../model/desktop.ts";
@@ -22,9 +23,19 @@ const attributesOf = (x: XConnection, window: number): Promise<Buffer> => x.ask(
 async function topLevels(x: XConnection): Promise<number[]> {
   const [managed, listed] = await Promise.all([hasWindowManager(x), x.numbers(x.root, "_NET_CLIENT_LIST_STACKING")]);
   if (managed) return listed.length > 0 ? listed : x.numbers(x.root, "_NET_CLIENT_LIST");
+  return mappedOnRoot(x, false);
+}
+
+/** From the bottom of the stack. Menus and popovers have override-redirect set, which keeps a window manager off them. */
+export async function mappedOnRoot(x: XConnection, overrideRedirect: boolean): Promise<number[]> {
   const children = wordsOf((await x.ask(OPCODE.QueryTree, 0, pack("4", x.root))).subarray(32));
   const attributes = await Promise.all(children.map((child) => unlessGone(attributesOf(x, child))));
-  return children.filter((_, index) => attributes[index]?.[26] === VIEWABLE && !attributes[index]?.[27]);
+  return children.filter((_, index) => attributes[index]?.[26] === VIEWABLE && Boolean(attributes[index]?.[27]) === overrideRedirect);
+}
+
+export async function pointerOf(x: XConnection): Promise<Point> {
+  const reply = await x.ask(OPCODE.QueryPointer, 0, pack("4", x.root));
+  return { x: reply.readInt16LE(16), y: reply.readInt16LE(18) };
 }
 
 /** The server's word comes first: a sandboxed program knows only its pid in the sandbox. */
@@ -94,14 +105,13 @@ async function describe(x: XConnection, window: number): Promise<Omit<DesktopWin
 
 export async function stateOf(x: XConnection): Promise<DesktopState> {
   const tops = topLevels(x);
-  const [described, focused, screens, [current], pointerReply] = await Promise.all([
+  const [described, focused, screens, [current], pointer] = await Promise.all([
     tops.then((windows) => Promise.all(windows.map((window) => unlessGone(describe(x, window))))),
     focusedAmong(x, tops),
     outputsOf(x),
     x.numbers(x.root, "_NET_CURRENT_DESKTOP"),
-    x.ask(OPCODE.QueryPointer, 0, pack("4", x.root)),
+    pointerOf(x),
   ]);
-  const pointer = { x: pointerReply.readInt16LE(16), y: pointerReply.readInt16LE(18) };
   const outputs: Output[] = screens.map((screen) => ({
     ...screen,
     scale: 1,

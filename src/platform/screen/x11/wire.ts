@@ -20,6 +20,9 @@ export const OPCODE = {
   GetKeyboardMapping: 101,
 } as const;
 
+/** The attribute of a window that says which events a client gets, and one of its bits. */
+export const [EVENT_MASK_FIELD, PROPERTY_CHANGES] = [1 << 11, 1 << 22];
+
 /** Little-endian integers. Each digit of `widths` is the size of one in bytes, and those without a value are 0. */
 export function pack(widths: string, ...values: number[]): Buffer {
   const bytes: number[] = [];
