@@ -16,9 +16,13 @@ function caseOf(scenario: ScenarioResult): ReturnType<typeof xml> {
   ]}<system-out>${steps.map((step) => `${step.index}. ${step.status} ${step.title}`).join("\n")}</system-out></testcase>\n`;
 }
 
-/** A scenario is a test case. */
-export function junitOf({ scenarios, duration_ms, started_at }: Report): string {
-  const counts = xml`tests="${scenarios.length}" failures="${countOf(scenarios, "failed")}" errors="0" skipped="${countOf(scenarios, "skipped")}" time="${seconds(duration_ms)}"`;
-  return xml`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${counts}>\n  <testsuite name="palpa" timestamp="${started_at.slice(0, 19)}" ${counts}>\n${scenarios.map(caseOf)}  </testsuite>\n</testsuites>\n`
+/** A scenario is a test case. An incomplete run gets one more, with an error, since CI would otherwise show it as passed. */
+export function junitOf({ scenarios, duration_ms, started_at, interrupted, warnings }: Report): string {
+  const errors = Number(interrupted);
+  const gap =
+    interrupted &&
+    xml`    <testcase name="The run is complete" classname="palpa"><error message="The run was interrupted, or a shard is missing.">${warnings.join("\n")}</error></testcase>\n`;
+  const counts = xml`tests="${scenarios.length + errors}" failures="${countOf(scenarios, "failed")}" errors="${errors}" skipped="${countOf(scenarios, "skipped")}" time="${seconds(duration_ms)}"`;
+  return xml`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${counts}>\n  <testsuite name="palpa" timestamp="${started_at.slice(0, 19)}" ${counts}>\n${scenarios.map(caseOf)}${gap}  </testsuite>\n</testsuites>\n`
     .source;
 }

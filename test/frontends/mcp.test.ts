@@ -84,13 +84,17 @@ test("calls on one app keep their order, others do not wait, and a cancel frees 
 });
 
 test("a call that outlasts its wait becomes a task, and a run tells its progress", async () => {
-  const { ok, call } = await project({ "slow.yaml": "- wait: 1ms\n- wait: 1s" }, { PALPA_CALL_WAIT_MS: "500" }).mcp();
+  const { ok, call, client } = await project({ "slow.yaml": "- wait: 1ms\n- wait: 1s" }, { PALPA_CALL_WAIT_MS: "500" }).mcp();
+  // The client reports progress for a call that has returned as an error.
+  const errors = [];
+  client.onerror = (error) => errors.push(error.message);
   const messages = [];
   expect((await call("run", { scenario: "slow.yaml" }, { onprogress: ({ message }) => messages.push(message) })).text).toMatch(
     /^task t1 is running/,
   );
   expect(await ok("task", { id: "t1", wait_ms: 40_000 })).toContain("1 passed, 0 failed");
   expect(messages[0]).toContain("slow 1/2 passed");
+  expect(errors).toEqual([]);
 });
 
 test("a server reads only the variables that it was given", async () => {

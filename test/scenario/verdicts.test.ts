@@ -27,11 +27,13 @@ test("a scenario whose every step is filtered out does not count as passed", asy
   expect(statuses(await json("run", ".", "--exclude-tag", "slow"))).toEqual(["p"]);
 });
 
-test("shards of another split do not stand in for a missing one", async () => {
-  const { cli } = project({ "a.yaml": "- wait: 0ms", "b.yaml": "- wait: 0ms" });
+test("shards of another split do not stand in for a missing one, and JUnit shows the gap", async () => {
+  const { cli, at } = project({ "a.yaml": "- wait: 0ms", "b.yaml": "- wait: 0ms" });
   await cli("run", "a.yaml", "b.yaml", "--shard", "1/1", "--report-dir", "parts/old");
   await cli("run", "a.yaml", "b.yaml", "--shard", "2/2", "--report-dir", "parts/2");
-  expect(await cli("report", "merge", "parts")).toMatchObject({ code: 1, stdout: expect.stringContaining("shard 1/2 is missing") });
+  const merged = await cli("report", "merge", "parts", "--junit", "all.xml");
+  expect(merged).toMatchObject({ code: 1, stdout: expect.stringContaining("shard 1/2 is missing") });
+  expect(readFileSync(at("all.xml"), "utf8")).toMatch(/tests="4" failures="0" errors="1"[\s\S]*<error [^>]*>.*shard 1\/2 is missing/);
 });
 
 test("a condition that would go unchecked is refused", async () => {
