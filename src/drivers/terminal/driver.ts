@@ -4,8 +4,10 @@ import type { Found, ShownText } from "../../core/model/blind-spots.ts";
 import type { SeenInput, WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Tree } from "../../core/model/driver.ts";
 import type { Chord } from "../../core/model/keys.ts";
+import { buttonOf } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { poll } from "../../core/waiting.ts";
+import { ClickSpacing } from "../../platform/click-spacing.ts";
 import type { Size } from "./channel.ts";
 import { bytesOf } from "./keys.ts";
 import { mouseReports } from "./mouse.ts";
@@ -35,6 +37,7 @@ export class TerminalDriver implements Driver {
   readonly shell: PromptedShell;
   private person: PersonAtTerminal | undefined;
   private hasTakenMouse = false;
+  private readonly spacing = new ClickSpacing(0.5);
   readonly windowControl: WindowControl = {
     apply: async (operation) => {
       if (operation.action !== "resize")
@@ -120,7 +123,10 @@ export class TerminalDriver implements Driver {
       await poll(MOUSE_BACK_MS, () => this.takesMouse || undefined, { signal: delivery.signal, notifier: terminal.screen.notifier });
     const pieces = [this.bytesFor(input)].flat();
     if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
-    return terminal.sendEach(pieces, delivery);
+    if (input.kind !== "pointer" || input.gesture === "hover") return terminal.sendEach(pieces, delivery);
+    await this.spacing.beforePress(buttonOf(input.gesture), input.at.point, delivery.signal);
+    await terminal.sendEach(pieces, delivery);
+    this.spacing.pressed(buttonOf(input.gesture), input.at.point);
   }
 
   settle(capMs: number): Promise<boolean> {

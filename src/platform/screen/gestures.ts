@@ -5,6 +5,7 @@ import { buttonOf } from "../../core/model/keys.ts";
 import type { Point } from "../../core/model/node.ts";
 import { counted } from "../../core/text/quoting.ts";
 import { pause, throwIfCancelled } from "../../core/waiting.ts";
+import { ClickSpacing } from "../click-spacing.ts";
 import { untilIdle } from "../procfs/idle.ts";
 import type { Button, Desktop, Focus, Pace } from "./model/desktop.ts";
 
@@ -15,11 +16,11 @@ const DRAG_STEPS = 10;
 const DRAG_STEP_MS = 16;
 /** Chromium takes two presses with the same timestamp for one. */
 const BETWEEN_CLICKS_MS = 5;
-/** Toolkits join two presses within 400 or 500 ms and 5 logical pixels into a double click. These allow for a scale of 2. */
-const DOUBLE_CLICK = { ms: 600, pixels: 10 };
+/** Toolkits allow 5 logical pixels between the presses of a double click. This is for a scale of 2. */
+const DOUBLE_CLICK_PIXELS = 10;
 
 /** By desktop, since a driver may make a new `Gestures` for each input. */
-const lastPresses = new WeakMap<Desktop, { button: Button; point: Point; at: number }>();
+const spacings = new WeakMap<Desktop, ClickSpacing>();
 
 export interface KeyOptions {
   signal?: AbortSignal;
@@ -31,17 +32,22 @@ export interface KeyOptions {
 
 /** Whole gestures on any desktop. Each leaves every key and button up, however it ends. */
 export class Gestures {
+  private readonly spacing: ClickSpacing;
+
   /** `whileDown` runs between the press and the release of a single click. */
   constructor(
     private readonly desktop: Desktop,
     private readonly whileDown?: (point: Point) => Promise<void>,
-  ) {}
+  ) {
+    this.spacing = spacings.get(desktop) ?? new ClickSpacing(DOUBLE_CLICK_PIXELS);
+    spacings.set(desktop, this.spacing);
+  }
 
   async click(point: Point, gesture: Gesture = "click", modifiers: Modifier[] = [], signal?: AbortSignal): Promise<void> {
     const { pointer } = this.desktop;
     const button = buttonOf(gesture);
     const clicks = { hover: 0, click: 1, right_click: 1, middle_click: 1, double_click: 2 }[gesture];
-    if (clicks > 0) await this.avoidDoubleClick(button, point, signal);
+    if (clicks > 0) await this.spacing.beforePress(button, point, signal);
     await pointer.move(point);
     await this.holding(modifiers, async () => {
       for (let click = 0; click < clicks; click++) {
@@ -71,7 +77,7 @@ export class Gestures {
       }
       await keepUp();
     };
-    await this.avoidDoubleClick("left", from, signal);
+    await this.spacing.beforePress("left", from, signal);
     await pointer.move(from);
     await this.holding(modifiers, async () => {
       await this.pressButton("left", from);
@@ -110,17 +116,9 @@ export class Gestures {
     return this.drainOf(await this.desktop.focus(), capMs);
   }
 
-  /** Waits until a press there no longer makes a double click with that of the gesture before. */
-  private async avoidDoubleClick(button: Button, { x, y }: Point, signal: AbortSignal | undefined): Promise<void> {
-    const last = lastPresses.get(this.desktop);
-    if (last?.button !== button || Math.max(Math.abs(x - last.point.x), Math.abs(y - last.point.y)) > DOUBLE_CLICK.pixels) return;
-    const left = last.at + DOUBLE_CLICK.ms - performance.now();
-    if (left > 0) await pause(left, signal);
-  }
-
   private async pressButton(button: Button, point: Point): Promise<void> {
     await this.desktop.pointer.button(button, true);
-    lastPresses.set(this.desktop, { button, point, at: performance.now() });
+    this.spacing.pressed(button, point);
   }
 
   private async drainOf(focus: Focus | undefined, capMs: number): Promise<boolean> {

@@ -6,6 +6,7 @@ import { Palpa } from "../../../src/index.ts";
 import { launch } from "../../../src/system/processes.ts";
 import { runTool } from "../../../src/system/programs.ts";
 import type { Target } from "../../contract/runner.ts";
+import { PAD } from "../../desktop/pad.ts";
 import { hitsWhenScaled, SWING_CASES } from "../../java/swing-cases.ts";
 import type { WindowsTests } from "./serve.ts";
 
@@ -44,6 +45,18 @@ export const checks: WindowsTests["checks"] = {
       async (palpa: Palpa) => run(await palpa.open({ command: fixture(), inject: false })),
     ]),
   ),
+
+  async "a middle click is of the middle button"(palpa) {
+    writeFileSync("Pad.java", PAD);
+    try {
+      const app = await palpa.open({ command: [JAVA, ...FLAGS, "Pad.java"].map((word) => `"${word}"`).join(" "), inject: false });
+      await app.middleClick("Surface");
+      const said = await poll(20_000, async () => (await app.logs({ source: "stdout" })).entries[0]?.text);
+      assert.equal(said?.trim(), "middle");
+    } finally {
+      rmSync("Pad.java");
+    }
+  },
 
   async "clicks land on a scaled display"(palpa) {
     await hitsWhenScaled(await palpa.open({ command: fixture("-Dsun.java2d.uiScale=1.5"), inject: false }), 1.5);

@@ -96,7 +96,7 @@ export const pointer: Pointer = {
   move: async ({ x, y }) => void user.SetCursorPos(Math.floor(x), Math.floor(y)),
   async button(button, down) {
     const isLeft = (button === "left") === (user.GetSystemMetrics(SWAPPED_BUTTONS) === 0);
-    send([mouseEvent((isLeft ? MOUSE.left : MOUSE.right) << (down ? 0 : 1))]);
+    send([mouseEvent((button === "middle" ? MOUSE.middle : isLeft ? MOUSE.left : MOUSE.right) << (down ? 0 : 1))]);
   },
   async wheel(dx, dy) {
     const turns = (flags: number, count: number): Buffer[] =>
