@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { replayableToRead } from "../core/action/replay.ts";
 import type { AppContext } from "../core/call/app-context.ts";
+import { PalpaError } from "../core/errors.ts";
 import { blindSpotWords, notSeenLines } from "../core/format/blind-spots.ts";
 import { shownProps } from "../core/format/password-props.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
@@ -129,10 +130,16 @@ async function pageOf(ctx: AppContext, node: UiNode | undefined, given: Input, c
   };
 }
 
-/** What `into` keeps: all of a text and not only its first page, with its secrets, which a page has masked. */
-async function wholeOf(ctx: AppContext, node: UiNode | undefined, page: Page, { offset, limit, matches }: Input): Promise<string> {
-  if (page.rows) return page.rows.map((cells) => cells.join("\t")).join("\n");
-  if (page.what !== "text" || offset !== undefined || limit !== undefined) return page.text;
+/** What `into` keeps: all of it and not only its first page. A text comes with its secrets, which a page has masked. */
+async function wholeOf(ctx: AppContext, node: UiNode | undefined, page: Page, given: Input, call: CallerContext): Promise<string> {
+  const { offset, limit, matches } = given;
+  const contentOf = ({ rows, text }: Page): string => rows?.map((cells) => cells.join("\t")).join("\n") ?? text;
+  if (offset !== undefined || limit !== undefined) return contentOf(page);
+  if (page.what !== "text") {
+    const all = page.next_offset === undefined ? page : await pageOf(ctx, node, { ...given, limit: LIMITS.candidates }, call);
+    if (all.next_offset === undefined) return contentOf(all);
+    throw new PalpaError("too_large", `That is too much to keep in ${given.into}. Give offset and limit, or a narrower target.`);
+  }
   const look = async (): Promise<string> => (await textOf(ctx, node, "read")).text;
   // The value may be on its way, as after a click that asks a server for it.
   const matching = async (): Promise<string | undefined> => [await look()].find((text) => firstMatch(parsePattern(matches ?? ""), text));
@@ -153,7 +160,7 @@ export const read = defineCommand({
       const node = given.target === undefined ? undefined : await resolveToRead(ctx, parseSelector(given.target), { canTake, hidden });
       const page = await pageOf(ctx, node, given, call);
       if (given.into === undefined) return { app: ctx.app.name, ...page, kept: undefined, replay: undefined };
-      const kept = keep(call, given, await wholeOf(ctx, node, page, given));
+      const kept = keep(call, given, await wholeOf(ctx, node, page, given, call));
       const selector = given.target === undefined ? undefined : parseSelector(given.target);
       return {
         app: ctx.app.name,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { connect, refused } from "./memory/open.ts";
-import { button, field, text } from "./memory/widget.ts";
+import { button, field, row, table, text } from "./memory/widget.ts";
 
 const TRICKY = 'a "b" \\n >> button';
 const screen = () => [
@@ -65,4 +65,16 @@ test.each([
 ])("a saved selector uses nothing that changes between runs: %#", async (widget, selector) => {
   const { call } = await connect(() => [widget]);
   expect((await call("scenario", { action: "draft" })).result.controls[0].selector).toBe(selector);
+});
+
+test("into keeps all rows, and not only the page that is shown", async () => {
+  const { call } = await connect(() => [
+    table(
+      "Parts",
+      ["Name"],
+      Array.from({ length: 300 }, (_, n) => row([`Part ${n}`])),
+    ),
+  ]);
+  const { result } = await call("read", { target: "table", into: "ALL" });
+  expect(result.kept.ALL.split("\n")).toHaveLength(300);
 });
