@@ -45,7 +45,7 @@ function wordsOfCommand({ name, input, positional = [] }: Command, words: string
   };
 }
 
-/** A subcommand for each command, and one for each action. With `onlyNamed`, just those that `argv` names, which is quicker. */
+/** A subcommand for each command, and one for each action. With `onlyNamed`, just the subcommands and flags that `argv` can need, which is quicker. */
 export function addCalls(program: Program, argv: string[], perform: (call: ParsedCall) => void | Promise<void>, onlyNamed = false): void {
   const add = (
     name: string,
@@ -59,9 +59,9 @@ export function addCalls(program: Program, argv: string[], perform: (call: Parse
     if (kebab(name) !== name) subcommand.alias(name);
     // Building the flags of all forty would take a tenth of the start.
     if (!isNamed) return subcommand;
-    const given = addFlags(subcommand, shape);
+    const given = onlyNamed && !argv.some((word) => word.startsWith("-")) ? undefined : addFlags(subcommand, shape);
     return subcommand.action((words: string[]) => {
-      const { input, flags } = given();
+      const { input = {}, flags = {} } = given?.() ?? {};
       return perform({ command, input: fromWords(words, input), flags, common: program.opts() });
     });
   };

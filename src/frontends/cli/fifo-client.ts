@@ -1,8 +1,10 @@
 // Loading Node's socket code takes a quarter as long as Node's own start. So on Linux the background process also offers a pair of
 // FIFOs, which need only node:fs. A pair serves one call, and a client that gets none uses the socket.
 import { closeSync, constants, openSync, read, readlinkSync, unlinkSync, writeFileSync, writeSync } from "node:fs";
-import { StringDecoder } from "node:string_decoder";
+
 import { type Connection, lineOf } from "./link.ts";
+
+const LINE_FEED = 10;
 
 /** A symbolic link to the name of the pair on offer. No name is used twice. */
 export const offerAt = (address: string): string => `${address}.offer`;
@@ -10,14 +12,17 @@ export const fifosOf = (name: string): { requests: string; responses: string } =
 
 function connectionOf(requests: number, responses: number): Connection {
   let [isReading, isClosed] = [false, false];
-  const [buffer, decoder] = [Buffer.allocUnsafeSlow(65_536), new StringDecoder()];
+  const chunks: Buffer[] = [];
   const listen: Connection["listen"] = (onText, onClose) => {
+    const buffer = Buffer.allocUnsafeSlow(65_536);
     isReading = true;
     read(responses, buffer, 0, buffer.length, null, (error, length) => {
       isReading = false;
       if (isClosed) closeSync(responses);
       else if (error || length === 0) onClose();
-      else onText(decoder.write(buffer.subarray(0, length)));
+      // A chunk may end inside a character, and a line does not.
+      else if (chunks.push(buffer.subarray(0, length)) && buffer[length - 1] === LINE_FEED)
+        onText(Buffer.concat(chunks.splice(0)).toString());
       if (!isClosed) listen(onText, onClose);
     });
   };
