@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
 import { globSync } from "tinyglobby";
 import { SHADOWED_NAMES } from "../probes/web/shadowed-names.ts";
@@ -22,6 +22,23 @@ const noValidator: Plugin = {
     })),
 };
 
+/**
+ * esbuild makes a chunk for each set of entry points that share code, and every `import()` is one. Node pays for each file at the start.
+ * So each part that is loaded later is made to import all that is loaded by then, which puts that in a few chunks.
+ */
+const fewChunks: Plugin = {
+  name: "few-chunks",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" ? { namespace: "later", path: relative(".", resolve(resolveDir, path)).replaceAll("\\", "/") } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "later" }, ({ path }) => ({
+      contents: `import "./src/commands/catalog.ts"; import "./src/session/session.ts"; export * from "./${path}";`,
+      resolveDir: ".",
+    }));
+  },
+};
+
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: { index: "src/index.ts", ...entriesIn("src") },
@@ -33,7 +50,7 @@ await build({
   platform: "node",
   target: "node20",
   minify: true,
-  plugins: [noValidator],
+  plugins: [noValidator, fewChunks],
   // The same library as ES modules, of which only what is used is bundled and none is wrapped.
   alias: { yaml: "./node_modules/yaml/browser/index.js" },
   // These hold native code, or find their own files by path. Bundling the rest halves the start.
