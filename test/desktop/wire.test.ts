@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { carryOut } from "../../src/platform/screen/arrangement.ts";
 import { cutOut, uprightSize } from "../../src/platform/screen/model/pixels.ts";
+import { swayCommand } from "../../src/platform/screen/sway/commands.ts";
 import { MessageBuffer } from "../../src/platform/screen/transport/message-buffer.ts";
 import { framebufferOf } from "../../src/platform/screen/wayland/formats.ts";
 import { message, WaylandEvent } from "../../src/platform/screen/wayland/wire.ts";
@@ -45,4 +47,24 @@ test.for([
   const shape = { format: Buffer.from(code).readUInt32LE(), width: 1, height: 1, stride: 4 };
   const buffer = { ...framebufferOf(Uint32Array.of(pixel).buffer, shape), transform: 0 };
   expect([...cutOut(buffer, uprightSize(buffer)).picture.data]).toEqual([0x10, 0x20, 0x30]);
+});
+
+test("a window that gets its title bar while it is moved still ends where it should", async () => {
+  const placed = (x, y, title) => ({
+    id: "1",
+    title: "late",
+    frame: { x, y, width: 300, height: 200 + title },
+    rect: { x, y: y + title, width: 300, height: 200 },
+  });
+  let window = placed(0, 0, 0);
+  const desktop = {
+    name: "Sway",
+    processes: async () => [],
+    state: async () => ({ windows: [window], outputs: [] }),
+    async arrange(wish) {
+      const [x, y] = swayCommand(wish).split(" ").slice(-2).map(Number);
+      window = placed(x, y, 27);
+    },
+  };
+  expect((await carryOut(desktop, { action: "move", window, x: 30, y: 40 }, 0)).rect).toMatchObject({ x: 30, y: 40 });
 });

@@ -67,12 +67,17 @@ async function ask(desktop: Desktop, wish: Arrangement): Promise<void> {
   await untilIdle([...(await desktop.processes()), ...("window" in wish ? [wish.window.pid] : [])], REST_CAP_MS);
 }
 
-/** An X11 window manager counts in a border that the program asked for and never got, and which cannot be read back. */
-async function makeUpForBorders(desktop: Desktop, wish: Extract<Arrangement, { action: "move" }>): Promise<void> {
-  const window = desktop.name === "X11" ? (await desktop.state()).windows.find(({ id }) => id === wish.window.id) : undefined;
-  const border = window ? window.rect.x - wish.x : 0;
-  if (window && border > 0 && border <= WIDEST_BORDER && window.rect.y - wish.y === border)
-    await ask(desktop, { ...wish, window, x: wish.x - border, y: wish.y - border });
+/** A desktop places a window by its frame, so a move may miss by the size of that. It is then asked for once more. */
+async function correctMove(desktop: Desktop, wish: Extract<Arrangement, { action: "move" }>): Promise<void> {
+  const window = (await desktop.state()).windows.find(({ id }) => id === wish.window.id);
+  if (!window) return;
+  // An X11 window manager counts in a border that the program asked for and never got, and which cannot be read back.
+  const border = desktop.name === "X11" ? window.rect.x - wish.x : 0;
+  if (border > 0 && border <= WIDEST_BORDER && window.rect.y - wish.y === border)
+    return ask(desktop, { ...wish, window, x: wish.x - border, y: wish.y - border });
+  // A window that has just been floated may get its title bar only now.
+  const insetOf = ({ rect, frame = rect }: DesktopWindow): string => `${rect.x - frame.x},${rect.y - frame.y}`;
+  if (insetOf(window) !== insetOf(wish.window)) await ask(desktop, { ...wish, window });
 }
 
 /** Asks the desktop for a change and reads it back. Gives the window as it is afterwards. */
@@ -83,7 +88,7 @@ export async function carryOut(
   signal?: AbortSignal,
 ): Promise<DesktopWindow | undefined> {
   await ask(desktop, wish);
-  if (wish.action === "move") await makeUpForBorders(desktop, wish);
+  if (wish.action === "move") await correctMove(desktop, wish);
   let now: DesktopWindow | undefined;
   const look = async (): Promise<boolean | undefined> => {
     const state = await desktop.state();
