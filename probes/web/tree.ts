@@ -115,8 +115,9 @@ export class TreeWalk {
       Object.assign(node, { digest: digestOf(node.value), value: `${node.value.slice(0, VALUE_LENGTH)}…` });
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;
+    if (!this.bounds.withRestyled) return node;
     const isOwnText = node.value === undefined && (node.role === "row" || children.length === 0 || takesInput(element));
-    if (this.bounds.withRestyled && isOwnText) node.restyled = restyledTextOf(element);
+    if (isOwnText) node.restyled = restyledTextOf(element);
     return node;
   }
 

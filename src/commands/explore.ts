@@ -4,14 +4,13 @@ import { PalpaError } from "../core/errors.ts";
 import { withinBudget } from "../core/limits.ts";
 import { parseDuration } from "../core/model/logs.ts";
 import { parseSelector } from "../core/selector/parse.ts";
-import { clip, counted, printable } from "../core/text/quoting.ts";
+import { clip, counted, escapeVariables, printable } from "../core/text/quoting.ts";
 import type { SavedFinding } from "../explore/report.ts";
 import { newReportId } from "../report/history.ts";
 import type { Call } from "../session/command.ts";
 import { defineCommand } from "../session/command.ts";
 import { hinted, local, whole } from "../system/arguments.ts";
 import { makePrivateFolder } from "../system/files.ts";
-import { escapeVariables } from "../system/variables.ts";
 import { open } from "./open.ts";
 
 const LONGEST_BUDGET_MS = 24 * 3_600_000;

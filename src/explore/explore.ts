@@ -1,12 +1,11 @@
 import { hasCode, PalpaError, toPalpaError } from "../core/errors.ts";
-import { clip } from "../core/text/quoting.ts";
+import { clip, escapeVariables } from "../core/text/quoting.ts";
 import { lookAt } from "../core/view/snapshot.ts";
 import { pause, throwIfCancelled } from "../core/waiting.ts";
 import type { ScenarioCall } from "../scenario/call.ts";
 import { FORMAT_VERSION, isMapping } from "../scenario/format/keys.ts";
 import { scenarioText } from "../scenario/format/writer.ts";
 import { runScenario } from "../scenario/runner/runner.ts";
-import { escapeVariables } from "../system/variables.ts";
 import { Attempt, parseSteps } from "./attempt.ts";
 import type { Exploration, Fault, Finding, FindingKind, Plan, Sighted, WrittenStep } from "./model.ts";
 import type { Control } from "./screen.ts";

@@ -1,14 +1,11 @@
 import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { AppRecord } from "../core/call/app.ts";
-import { textsMatching } from "../core/text/pattern.ts";
+import { type ExpectedEvent, eventMeets } from "../core/expect/app-checks.ts";
 import { writeAtomically } from "../system/files.ts";
 import type { Call } from "./command.ts";
 
-interface ExpectedDownload {
-  text?: string | RegExp;
-  url?: string;
-  min_bytes?: number;
+interface ExpectedDownload extends ExpectedEvent {
   save_as?: string;
   keep_as?: string;
 }
@@ -20,9 +17,8 @@ const safeFileName = (name: string): string =>
 
 /** Copies the last download that meets the expectation to where `save_as` and `keep_as` say. */
 export function keepDownload(call: Call, { events }: AppRecord, expected: ExpectedDownload): void {
-  const { url = "", text = url, min_bytes = 0, save_as, keep_as } = expected;
-  const isNamed = (name: string): boolean => (typeof text === "string" ? name.includes(text) : textsMatching(text, [name]).size > 0);
-  const source = events.findLast((event) => event.kind === "download" && isNamed(event.text) && (event.bytes ?? 0) >= min_bytes)?.path;
+  const { save_as, keep_as } = expected;
+  const source = events.findLast((seen) => eventMeets(seen, { ...expected, event: "download" }))?.path;
   if (!source) return;
 
   const copyTo = (path: string): void => writeAtomically(path, readFileSync(source), { overwrite: true });

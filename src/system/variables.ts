@@ -10,9 +10,6 @@ import { inArgument, inPattern, inScript, inSelector, inShell, plainly } from ".
 
 const REFERENCE = /\$(\$?)\{([A-Za-z_]\w*)\}/g;
 
-/** Text that stays as it is when variables are filled in. */
-export const escapeVariables = (text: string): string => text.replaceAll("${", () => "$${");
-
 /** Whether a variable's name marks it as a secret. `PWD` and `OLDPWD` look as if they did, but hold a folder. */
 export function holdsSecret(name: string): boolean {
   return isSecretName(name) && name !== "PWD" && name !== "OLDPWD";

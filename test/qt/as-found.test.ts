@@ -92,13 +92,13 @@ test("a click goes through an unseen area that declines it, and is taken back fr
 import QtQuick.Controls
 ApplicationWindow { width: 400; height: 200; visible: true
   Label { id: log; y: 150; text: "Ready" }
-  Item { width: 200; height: 100; Button { text: "Free"; onClicked: log.text = "Went through" } MouseArea { anchors.fill: parent; onPressed: (mouse) => mouse.accepted = false } }
+  Item { width: 200; height: 100; Button { text: "Free"; property int clicks; onClicked: log.text = "Went through " + ++clicks } MouseArea { anchors.fill: parent; onPressed: (mouse) => mouse.accepted = false } }
   Item { x: 200; width: 200; height: 100; Button { text: "Barred"; onClicked: log.text = "Wrong" } MouseArea { anchors.fill: parent; onPressed: z = 1; onClicked: log.text = "Wrong" } } }`;
   await using palpa = new Palpa({ cwd: folderWith({ "app.py": QML_HOST, "main.qml": qml }).cwd });
   const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
-  await app.click('button "Free"', { expect: "Went through" });
+  await app.click('button "Free"', { expect: '"Went through 1"' });
   await expect(app.click('button "Barred"')).rejects.toMatchObject({ code: "covered" });
-  await app.click('button "Free"', { touch: true });
+  await app.click('button "Free"', { touch: true, expect: '"Went through 2"' });
   for (const how of [{ hold_ms: 50 }, { touch: true }, { touch: true, hold_ms: 50 }])
     await expect(app.click('button "Barred"', how)).rejects.toMatchObject({ code: "covered" });
   await app.expect({ text: "Wrong", not: true });

@@ -31,6 +31,13 @@ export function checkExit(ctx: AppContext, code: number): AssertionResult {
   return exitStatus || found !== undefined ? result : { ...result, problem };
 }
 
+export type ExpectedEvent = Pick<Expectation, "event" | "text" | "url" | "min_bytes">;
+
+export function eventMeets(seen: AppEvent, { event, url = "", text = url, min_bytes = 0 }: ExpectedEvent): boolean {
+  const hasText = text instanceof RegExp ? textsMatching(text, [seen.text]).size > 0 : seen.text.includes(text);
+  return seen.kind === event && hasText && (seen.bytes ?? 0) >= min_bytes;
+}
+
 export async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_bytes }: Expectation): Promise<AssertionResult> {
   const { driver, record } = ctx.app;
   if (event.startsWith("signal:")) {
@@ -41,11 +48,7 @@ export async function checkEvent(ctx: AppContext, { event = "", target, text, ur
     return { holds, expected: `the ${event.replace(":", " ")}`, actual: holds ? "it was emitted" : "it was not emitted" };
   }
   const part = text?.toString() ?? url;
-  const fits = (seen: AppEvent): boolean =>
-    seen.kind === event &&
-    (text instanceof RegExp ? textsMatching(text, [seen.text]).size > 0 : seen.text.includes(part ?? "")) &&
-    (seen.bytes ?? 0) >= (min_bytes ?? 0);
-  const found = record.events.find(fits);
+  const found = record.events.find((seen) => eventMeets(seen, { event, text, url, min_bytes }));
   const told = (found ? [found] : record.events.slice(-5)).map(
     (seen) => `${seen.kind} ${ctx.show.text(seen.text)}${seen.bytes === undefined ? "" : ` of ${seen.bytes} bytes`}`,
   );

@@ -2,6 +2,7 @@
 
 import type { RawInput } from "../model/capabilities.ts";
 import { ancestorsOf, has, isCheckable, type UiNode } from "../model/node.ts";
+import { escapeVariables } from "../text/quoting.ts";
 import type { PastScreen } from "./screen.ts";
 
 export type PersonStep = Record<string, string | Record<string, string | number>>;
@@ -16,8 +17,6 @@ const PICKERS = ["combobox", "slider", "spinbutton"];
 
 const isField = (node: UiNode): boolean => has(node, "editable") || PICKERS.includes(node.role);
 const isMenuItem = ({ role }: UiNode): boolean => role.startsWith("menuitem");
-/** A scenario would take it for a variable. */
-const literal = (text: string): string => text.replaceAll("${", () => "$${");
 
 function variableFor(name: string): string {
   const words = name
@@ -38,11 +37,14 @@ export class PersonSteps {
 
   /** The steps so far, with the one that may still change. */
   get all(): PersonStep[] {
-    if (this.typed) return [...this.done, { type: { value: this.typed.isSecret ? variableFor("") : literal(this.typed.text) } }];
+    if (this.typed) return [...this.done, { type: { value: this.typed.isSecret ? variableFor("") : escapeVariables(this.typed.text) } }];
     if (!this.field || this.field.value === this.field.node.value) return this.done;
     const { node, target, value = "" } = this.field;
     const action = node.role === "combobox" && !has(node, "editable") ? "select" : "fill";
-    return [...this.done, { [action]: { target, value: has(node, "password") && value ? variableFor(node.name) : literal(value) } }];
+    return [
+      ...this.done,
+      { [action]: { target, value: has(node, "password") && value ? variableFor(node.name) : escapeVariables(value) } },
+    ];
   }
 
   get isEditing(): boolean {
@@ -64,7 +66,8 @@ export class PersonSteps {
     else if (input.kind === "pointer") await this.pointer(input, screen);
     else if (input.kind === "check") await this.check(input, screen);
     else if (input.kind === "text" || input.kind === "command") this.type(input, screen);
-    else if (input.kind === "answer") this.add(input.accepted ? { accept: input.text ? literal(input.text) : {} } : { dismiss: {} });
+    else if (input.kind === "answer")
+      this.add(input.accepted ? { accept: input.text ? escapeVariables(input.text) : {} } : { dismiss: {} });
     else if (input.kind === "exit") this.commandEnded(input.code);
   }
 
@@ -81,7 +84,7 @@ export class PersonSteps {
 
   private commandEnded(exit_code: number): void {
     if (!this.typed?.isCommand) return;
-    const submit = literal(this.typed.text.slice(0, -1));
+    const submit = escapeVariables(this.typed.text.slice(0, -1));
     this.typed = undefined;
     this.add({ submit });
     if (exit_code !== 0) this.add({ expect: { exit_code } });
@@ -90,7 +93,7 @@ export class PersonSteps {
   private async enter(node: UiNode, screen: PastScreen): Promise<void> {
     if (this.field?.node.key === node.key) return;
     this.add();
-    this.field = { node, target: literal(await screen.selectorOf(node)), value: node.value };
+    this.field = { node, target: escapeVariables(await screen.selectorOf(node)), value: node.value };
   }
 
   private async key(chord: string, screen: PastScreen): Promise<void> {
@@ -119,10 +122,15 @@ export class PersonSteps {
       const opensMenu = has(node, "collapsed") || has(node, "expanded");
       if (opensMenu) this.add();
       if (opensMenu) this.menus = node.parent?.role === "menubar" ? [node.name] : path;
-      else this.add(path.length > 1 ? { select: { value: literal(path.join(" > ")) } } : { click: literal(await screen.selectorOf(node)) });
+      else
+        this.add(
+          path.length > 1
+            ? { select: { value: escapeVariables(path.join(" > ")) } }
+            : { click: escapeVariables(await screen.selectorOf(node)) },
+        );
       return;
     }
-    const target = literal(await screen.selectorOf(node));
+    const target = escapeVariables(await screen.selectorOf(node));
     if (gesture === "double_click" && isCheckable(node)) return;
     // The presses that made up a double click have been told as clicks.
     for (let press = 0; gesture === "double_click" && press < 2 && this.done.at(-1)?.click === target; press++) this.done.pop();
@@ -133,9 +141,10 @@ export class PersonSteps {
   private async check(input: RawInput, screen: PastScreen): Promise<void> {
     const node = screen.controlUnder(input);
     if (!node) return;
-    if (node.role === "text" && node.name) return this.add({ expect: { text: literal(node.name.trim()) } });
-    const target = literal(await screen.selectorOf(node));
+    if (node.role === "text" && node.name) return this.add({ expect: { text: escapeVariables(node.name.trim()) } });
+    const target = escapeVariables(await screen.selectorOf(node));
     if (isCheckable(node)) this.add({ expect: { target, state: has(node, "checked") ? "checked" : "unchecked" } });
-    else this.add({ expect: node.value === undefined || has(node, "password") ? { target } : { target, value: literal(node.value) } });
+    else
+      this.add({ expect: node.value === undefined || has(node, "password") ? { target } : { target, value: escapeVariables(node.value) } });
   }
 }

@@ -30,3 +30,6 @@ export function clip(text: string, length: number): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** Text that stays as it is when variables are filled in. */
+export const escapeVariables = (text: string): string => text.replaceAll("${", () => "$${");

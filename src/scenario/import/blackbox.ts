@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { selectorText } from "../../core/selector/parse.ts";
 import { didYouMean } from "../../core/text/names.ts";
-import { escapeVariables } from "../../system/variables.ts";
+import { escapeVariables } from "../../core/text/quoting.ts";
 import type { YamlFile } from "../../system/yaml-file.ts";
 import { FORMAT_VERSION, isMapping } from "../format/keys.ts";
 import type { Arguments } from "../format/model.ts";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { createTwoFilesPatch } from "diff";
 import { PalpaError } from "../../core/errors.ts";
+import { escapeVariables } from "../../core/text/quoting.ts";
 import type { ScenarioResult } from "../../report/model.ts";
 import { readUserFile, writeAtomically } from "../../system/files.ts";
-import { escapeVariables } from "../../system/variables.ts";
 import { singleQuoted, type YamlFile } from "../../system/yaml-file.ts";
 import type { Step, StepCommand } from "../format/model.ts";
 import { runScenario } from "./runner.ts";

@@ -1,36 +1,17 @@
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { fixture } from "../../qt/fixture.ts";
 import { project } from "../../support/clients.ts";
 import { FIXTURES } from "../../support/java-fixtures.ts";
 import { descendantsOf } from "../../support/processes.ts";
+import { allowedAfter, leastOf, usage } from "./usage.ts";
 
 const ACTIONS = 10_000;
 /** By then the compilers have warmed up and the caches have filled. */
 const WARM = 4000;
 /** Between collections V8 holds several times what a page keeps, and an amount that differs from run to run. */
 const COLLECT = 'gc({ type: "major", execution: "async", flavor: "last-resort" })';
-
-function usage(pids) {
-  const read = (pid) => {
-    try {
-      return [
-        Number(/RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1] ?? 0) / 1024,
-        readdirSync(`/proc/${pid}/fd`).length,
-      ];
-    } catch {
-      // A browser's helper processes come and go.
-      return [0, 0];
-    }
-  };
-  return pids
-    .map(read)
-    .reduce((sum, [megabytes, descriptors]) => ({ megabytes: sum.megabytes + megabytes, descriptors: sum.descriptors + descriptors }), {
-      megabytes: 0,
-      descriptors: 0,
-    });
-}
 
 const onForm = (n) =>
   n % 2
@@ -59,11 +40,14 @@ test.each([
     if (name === "Web") await ok("invoke", { script: COLLECT });
     samples.push({ palpa: usage([transport.pid]), app: usage(descendantsOf(transport.pid)) });
   }
-  // The least of a stretch, since a collector lets memory rise and fall.
-  const least = (who, what, upTo) => Math.round(Math.min(...samples.slice(upTo / 100 - 20, upTo / 100).map((sample) => sample[who][what])));
+  const least = (who, what, upTo) =>
+    leastOf(
+      samples.slice(upTo / 100 - 20, upTo / 100).map((sample) => sample[who]),
+      what,
+    );
   const figures = ["palpa", "app"].flatMap((who) =>
     ["megabytes", "descriptors"].map((what) => ({ what, early: least(who, what, WARM), late: least(who, what, ACTIONS) })),
   );
   console.log(`| ${name} | ${figures.map(({ early, late }) => `${early} → ${late}`).join(" | ")} |`);
-  for (const { what, early, late } of figures) expect(late).toBeLessThanOrEqual(what === "megabytes" ? early * 1.1 + 20 : early + 2);
+  for (const { what, early, late } of figures) expect(late).toBeLessThanOrEqual(allowedAfter(early, what));
 });

@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { Palpa } from "../../../src/index.ts";
+import { fixture } from "../../qt/fixture.ts";
+import { folderWith, shop } from "../../support/clients.ts";
+import { descendantsOf } from "../../support/processes.ts";
+import { allowedAfter, leastOf, usage } from "./usage.ts";
+
+const SAMPLES_A_MINUTE = 12;
+
+/** The palpa that explores a program is a second one, in the sandbox. */
+function isConfinedPalpa(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`, "utf8").split("\0")[1]?.endsWith("explore-worker.js");
+  } catch {
+    return false;
+  }
+}
+
+test("exploring a page and a Qt program for 30 minutes takes flat memory and descriptors", { timeout: 2_400_000 }, async () => {
+  const explore = async (opening) => {
+    await using palpa = new Palpa({ cwd: folderWith({}).cwd });
+    // The walk gets at most 85% of the budget.
+    return (await palpa.call("explore", { ...opening, budget: "36m" })).actions;
+  };
+  const url = await shop();
+  const samples = { Web: [], Qt: [] };
+  const sampling = setInterval(() => {
+    samples.Web.push(usage([process.pid]));
+    samples.Qt.push(usage(descendantsOf(process.pid).filter(isConfinedPalpa)));
+  }, 60_000 / SAMPLES_A_MINUTE);
+  const actions = await Promise.all([explore({ url }), explore({ command: fixture(6, "widgets") })]).finally(() => clearInterval(sampling));
+  console.log(`${actions.join(" and ")} actions`);
+  const figures = Object.entries(samples).flatMap(([name, all]) => {
+    const least = (what, minute) => leastOf(all.slice((minute - 5) * SAMPLES_A_MINUTE, minute * SAMPLES_A_MINUTE), what);
+    return ["megabytes", "descriptors"].map((what) => ({ name, what, early: least(what, 10), late: least(what, 29) }));
+  });
+  console.log(figures.map(({ name, what, early, late }) => `${name}, ${what}: ${early} → ${late}`).join("\n"));
+  for (const { what, early, late } of figures) {
+    expect(late).toBeGreaterThan(0);
+    expect(late).toBeLessThanOrEqual(allowedAfter(early, what));
+  }
+});
