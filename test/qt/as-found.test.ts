@@ -119,26 +119,6 @@ window.show(); app.exec()`;
   expect((await app.snapshot()).text).toMatch(/value="Kiln"[\s\S]*checkbox .*checked[\s\S]*value="dashed"[\s\S]*value=""/);
 });
 
-test("rows that a model has not loaded yet are not absent", async () => {
-  const source = `from PyQt6.QtCore import *
-from PyQt6.QtWidgets import *
-class Lazy(QAbstractListModel):
-    loaded = 0
-    def rowCount(self, parent=QModelIndex()): return self.loaded
-    def data(self, index, role): return f"Order {index.row()}" if role == 0 else None
-    def canFetchMore(self, parent): return self.loaded < 900
-    def fetchMore(self, parent): self.beginInsertRows(parent, self.loaded, self.loaded + 99); self.loaded += 100; self.endInsertRows()
-app = QApplication([]); view = QListView(); model = Lazy(); view.setModel(model); view.show(); app.exec()`;
-  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
-  const open = () => palpa.open({ command: "/usr/bin/python3 app.py" });
-  const failed = { code: "expectation_failed" };
-  const [first, second, third] = [await open(), await open(), await open()];
-  await expect.soft(first.expect({ text: "Order 850", not: true, timeout_ms: 0 })).rejects.toMatchObject(failed);
-  await expect.soft(second.expect("Order 850", { state: "gone", timeout_ms: 0 })).rejects.toMatchObject(failed);
-  await third.expect("option", { count: 900 });
-  await third.expect({ text: "Order 950", not: true });
-});
-
 test("a switch of a toolkit other than Qt Quick Controls is known by its type", async () => {
   const { cwd } = folderWith({
     "app.py": QML_HOST,

@@ -87,16 +87,17 @@ QString withoutMnemonic(const QString& text) {
   return bare;
 }
 
-bool fetchRows(QAbstractItemModel* model, const QModelIndex& parent) {
+Paging fetchRows(QAbstractItemModel* model, const QModelIndex& parent) {
+  if (!model->canFetchMore(parent)) return Paging::End;
   const int before = model->rowCount(parent);
-  if (model->canFetchMore(parent)) model->fetchMore(parent);
-  return model->rowCount(parent) > before;
+  model->fetchMore(parent);
+  return model->rowCount(parent) > before ? Paging::Moved : Paging::Loading;
 }
 
 void fetchRowsBeyond(QAbstractItemModel* model, const QPersistentModelIndex& parent, int count) {
   constexpr int FETCH_MS = 10000;
   const QDeadlineTimer deadline(FETCH_MS);
-  while (model->rowCount(parent) <= count && !deadline.hasExpired() && fetchRows(model, parent)) continue;
+  while (model->rowCount(parent) <= count && !deadline.hasExpired() && fetchRows(model, parent) == Paging::Moved) continue;
 }
 
 double numberWithin(const QString& text, double least, double most) {

@@ -107,6 +107,9 @@ struct ListPosition {
   double offset = 0;
 };
 
+/// What came of going on to the next rows. `Loading` means that the model was asked for more, and has given none yet.
+enum class Paging { Moved, Loading, End };
+
 /// Whether a press needs a finger. `Maybe` is for what asks for touch events, and may or may not heed the mouse too.
 enum class TouchUse { Unknown, Maybe, Only };
 
@@ -168,8 +171,8 @@ public:
   /// Only a view that has not created all its rows has one.
   virtual std::optional<ListPosition> position(const Element&) const { return {}; }
   virtual void scrollTo(const Element&, ListPosition) const {}
-  /// Scrolls such a view on by a page. False at its end.
-  virtual bool scrollPage(const Element&) const { return false; }
+  /// Scrolls such a view on by a page.
+  virtual Paging scrollPage(const Element&) const { return Paging::End; }
   /// Whether such a view may have a match among the rows that it has not created.
   virtual bool mayHideMatches(const Element& e, const Query&) const { return position(e).has_value(); }
 
@@ -216,8 +219,8 @@ PALPA_API bool isForeign(const Element& e);
 /// A label's text as a person reads it: without markup, and optionally without its mnemonic.
 PALPA_API QString plainText(const QString& text);
 PALPA_API QString withoutMnemonic(const QString& text);
-/// Asks a lazy model for more rows. False where none came.
-PALPA_API bool fetchRows(QAbstractItemModel* model, const QModelIndex& parent = {});
+/// Asks a lazy model for more rows.
+PALPA_API Paging fetchRows(QAbstractItemModel* model, const QModelIndex& parent = {});
 /// Asks until it has more than `count`, or the time is up.
 PALPA_API void fetchRowsBeyond(QAbstractItemModel* model, const QPersistentModelIndex& parent, int count);
 /// Throws unless the text is a number from `least` to `most`.

@@ -230,13 +230,14 @@ void serveRows(const Request& request) {
     };
     collect(e);
   }
-  request.answerJson("{\"total\":" + QByteArray::number(qMax(0, total)) +
+  request.answerJson("{\"total\":" + QByteArray::number(qMax(0, total)) + (holder.lazy ? ",\"lazy\":true" : "") +
                      ",\"headers\":" + toJson(QJsonArray::fromStringList(holder.headers)) + ",\"rows\":" + writer.listing() + '}');
 }
 
 void serveScrollPage(const Request& request) {
   const Element e = liveElement(request.key());
-  request.answer(e.kind->scrollPage(e));
+  const Paging paging = e.kind->scrollPage(e);
+  request.answer(QLatin1String(paging == Paging::Moved ? "moved" : paging == Paging::Loading ? "loading" : "end"));
 }
 
 void serveListPosition(const Request& request) {

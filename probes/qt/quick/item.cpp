@@ -129,15 +129,15 @@ public:
   }
 
   std::optional<ListPosition> position(const Element& e) const override {
-    if (const QAbstractItemModel* model = tableModelOf(itemOf(e)); model && model->canFetchMore({})) return ListPosition{};
-    return isList(itemOf(e)) ? positionOfList(itemOf(e)) : std::nullopt;
+    const std::optional<ListPosition> scrolled = isList(itemOf(e)) ? positionOfList(itemOf(e)) : std::nullopt;
+    return !scrolled && isLazy(itemOf(e)) ? ListPosition{} : scrolled;
   }
   void scrollTo(const Element& e, ListPosition position) const override {
     if (isList(itemOf(e))) scrollList(itemOf(e), position);
   }
-  bool scrollPage(const Element& e) const override {
+  Paging scrollPage(const Element& e) const override {
     QAbstractItemModel* model = tableModelOf(itemOf(e));
-    return model ? fetchRows(model) : isList(itemOf(e)) && scrollListPage(itemOf(e));
+    return model ? fetchRows(model) : isList(itemOf(e)) ? scrollListPage(itemOf(e)) : Paging::End;
   }
   void reveal(const Element& e) const override { flickTo(itemOf(e), boxOfItem(itemOf(e))); }
 

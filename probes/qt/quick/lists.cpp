@@ -75,6 +75,11 @@ bool isList(const QQuickItem* item) {
   return !parent || !(parent->inherits("QQuickContainer") || (popupOf(parent) && popupOf(parent)->inherits("QQuickMenu")));
 }
 
+void describeList(const QQuickItem* list, Node& node) {
+  node.total = list->property("count").toInt();
+  node.lazy = isLazy(list);
+}
+
 int indexInList(QQuickItem* list, const QQuickItem* delegate) {
   int index = -1;
   const QPointF centre = delegate->position() + delegate->boundingRect().center();
@@ -90,6 +95,8 @@ QQuickItem* listOf(const QQuickItem* item) {
 }
 
 void addDelegates(QQuickItem* list, Elements& into) {
+  // Rows that have just come get their delegates only with the next frame.
+  QMetaObject::invokeMethod(list, "forceLayout");
   // The content also holds the highlight, and delegates that wait to be used again.
   std::map<int, QQuickItem*> delegates;
   for (QQuickItem* child : itemIn(list, "contentItem")->childItems())
@@ -114,6 +121,7 @@ void addDelegates(QQuickItem* list, Elements& into) {
 void visitDelegates(QQuickItem* start, int offset, int limit, const std::function<void(const Element&)>& visit) {
   const QPointer<QQuickItem> list(start);
   const std::optional<ListPosition> home = positionOfList(list);
+  if (isLazy(list)) fetchRowsBeyond(modelOf(list), {}, offset + limit);
   bool scrolled = false;
   for (int index = offset; list && index < qMin(offset + limit, list->property("count").toInt()); index++) {
     if (!delegateAt(list, index)) showIndex(list, index), scrolled = true;
@@ -139,11 +147,12 @@ void scrollList(QQuickItem* start, ListPosition position) {
   list->setProperty(horizontal ? "contentX" : "contentY", (horizontal ? delegate->x() : delegate->y()) + position.offset);
 }
 
-bool scrollListPage(QQuickItem* list) {
+Paging scrollListPage(QQuickItem* list) {
   const std::set<int> inView = indexesInView(list);
   const int next = inView.empty() ? INT_MAX : *inView.rbegin() + 1;
-  return next < list->property("count").toInt() &&
-         QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, next), Q_ARG(int, BEGINNING));
+  if (next >= list->property("count").toInt()) return isLazy(list) ? fetchRows(modelOf(list)) : Paging::End;
+  const bool moved = QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, next), Q_ARG(int, BEGINNING));
+  return moved ? Paging::Moved : Paging::End;
 }
 
 void addChoices(QQuickItem* box, const Query& query, Elements& into) {

@@ -68,6 +68,7 @@ bool isUnswiped(const QQuickItem* item);
 // lists.cpp
 /// A ListView or GridView that shows data, and not the tabs of a bar or the items of a menu.
 bool isList(const QQuickItem* item);
+void describeList(const QQuickItem* list, Node& node);
 /// The list that this is a delegate of.
 QQuickItem* listOf(const QQuickItem* item);
 QQuickItem* delegateAt(QQuickItem* list, int index);
@@ -76,7 +77,7 @@ void addDelegates(QQuickItem* list, Elements& into);
 void visitDelegates(QQuickItem* list, int offset, int limit, const std::function<void(const Element&)>& visit);
 std::optional<ListPosition> positionOfList(QQuickItem* list);
 void scrollList(QQuickItem* list, ListPosition position);
-bool scrollListPage(QQuickItem* list);
+Paging scrollListPage(QQuickItem* list);
 void addChoices(QQuickItem* box, const Query& query, Elements& into);
 void choose(QQuickItem* box, const Element& choice);
 // pickers.cpp
@@ -93,6 +94,10 @@ QString spinValueShownAs(QQuickItem* box, const QString& text);
 // tables.cpp
 /// The model of a TableView, where it is one that C++ can read.
 QAbstractItemModel* tableModelOf(const QQuickItem* item);
+/// Null where the view shows a number or an array.
+QAbstractItemModel* modelOf(const QQuickItem* view);
+/// Whether it is a list or a table whose model has more rows to load.
+bool isLazy(const QQuickItem* item);
 void describeTable(QQuickItem* table, Node& node);
 void addTableRows(QQuickItem* table, const Query& query, Elements& into);
 void visitTableRows(QQuickItem* table, int offset, int limit, const std::function<void(const Element&)>& visit);

@@ -274,7 +274,7 @@ void describeItem(QQuickItem* item, Node& node) {
   else if (tableModelOf(item))
     describeTable(item, node);
   else if (isList(item))
-    node.total = item->property("count").toInt();
+    describeList(item, node);
   else if (isFieldRole(node.role))
     describeField(item, node);
   else if (isButtonRole(node.role))

@@ -133,19 +133,28 @@ const TablePartKind tablePartKind('R');
 
 } // namespace
 
-QAbstractItemModel* tableModelOf(const QQuickItem* item) {
-  if (!item || !item->inherits("QQuickTableView") || item->inherits("QQuickTreeView") || item->inherits("QQuickHeaderViewBase"))
-    return nullptr;
-  const QVariant model = item->property("model");
+QAbstractItemModel* modelOf(const QQuickItem* view) {
+  const QVariant model = view->property("model");
   return qobject_cast<QAbstractItemModel*>(model.userType() == qMetaTypeId<QJSValue>() ? model.value<QJSValue>().toQObject()
                                                                                        : model.value<QObject*>());
+}
+
+QAbstractItemModel* tableModelOf(const QQuickItem* item) {
+  const bool isTable =
+      item && item->inherits("QQuickTableView") && !item->inherits("QQuickTreeView") && !item->inherits("QQuickHeaderViewBase");
+  return isTable ? modelOf(item) : nullptr;
+}
+
+bool isLazy(const QQuickItem* item) {
+  const QAbstractItemModel* model = isList(item) ? modelOf(item) : tableModelOf(item);
+  return model && model->canFetchMore({});
 }
 
 void describeTable(QQuickItem* table, Node& node) {
   const QAbstractItemModel* model = tableModelOf(table);
   node.role = "table";
   node.total = model->rowCount();
-  node.lazy = model->canFetchMore({});
+  node.lazy = isLazy(table);
   for (int column = 0; column < columnsOf(model); column++) node.headers << model->headerData(column, Qt::Horizontal).toString();
 }
 

@@ -29,8 +29,6 @@ public:
   bool isRoot(const QModelIndex& parent) const;
   bool isOpen(const QModelIndex& row) const;
   int firstRowInSight(const QModelIndex& parent) const;
-  /// Its model has more rows to load.
-  bool isLazy() const { return model && model->canFetchMore(view->rootIndex()); }
 };
 
 } // namespace palpa::widgets

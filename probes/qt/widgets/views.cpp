@@ -107,7 +107,9 @@ public:
     if (!qobject_cast<QTreeView*>(seen.view) || !seen.model->hasChildren(e.index)) return;
     node.set(seen.isOpen(e.index) ? Expanded : Collapsed);
     node.native.push_back("expand");
-    if (seen.isOpen(e.index)) node.total = ShownRows(seen, e.index).count();
+    if (!seen.isOpen(e.index)) return;
+    node.total = ShownRows(seen, e.index).count();
+    node.lazy = seen.model->canFetchMore(e.index);
   }
 
   Geometry place(const Element& e) const override {
@@ -183,6 +185,17 @@ const CellKind cellKind('c');
 Element rowElement(QAbstractItemView* view, const QModelIndex& index) { return {&rowKind, view, 0, index.siblingAtColumn(0)}; }
 Element cellElement(QAbstractItemView* view, const QModelIndex& index) { return {&cellKind, view, 0, index}; }
 
+std::optional<QModelIndex> lazyParentFrom(const ViewModel& seen, const QModelIndex& parent) {
+  if (seen.model->canFetchMore(parent)) return parent;
+  const int count = qobject_cast<QTreeView*>(seen.view) ? seen.model->rowCount(parent) : 0;
+  for (int row = 0; row < count; row++) {
+    const QModelIndex index = seen.model->index(row, 0, parent);
+    if (!seen.isOpen(index) || seen.hidesRow(row, parent)) continue;
+    if (const std::optional<QModelIndex> found = lazyParentFrom(seen, index)) return found;
+  }
+  return {};
+}
+
 } // namespace
 
 Element itemHolding(QWidget* widget) {
@@ -196,10 +209,12 @@ Element itemHolding(QWidget* widget) {
   return {};
 }
 
-QAbstractItemView* lazyView(const Element& e) {
+QAbstractItemView* viewOfRows(const Element& e) {
   auto* view = e.item ? nullptr : qobject_cast<QAbstractItemView*>(e.object);
-  return view && !qobject_cast<QHeaderView*>(view) && ViewModel(view).isLazy() ? view : nullptr;
+  return view && view->model() && !qobject_cast<QHeaderView*>(view) ? view : nullptr;
 }
+
+std::optional<QModelIndex> lazyParentIn(QAbstractItemView* view) { return lazyParentFrom(ViewModel(view), view->rootIndex()); }
 
 bool wantsRows(QAbstractItemView* view, const Query& query) {
   const ViewModel seen(view);
@@ -211,7 +226,7 @@ void describeView(QAbstractItemView* view, Node& node) {
   node.role = seen.shape == ViewModel::Table ? "table" : seen.shape == ViewModel::Tree ? "tree" : "listbox";
   if (!seen.model) return;
   node.total = ShownRows(seen, view->rootIndex()).count();
-  node.lazy = seen.isLazy();
+  node.lazy = seen.model->canFetchMore(view->rootIndex());
   for (const int column : seen.hasCells() ? seen.columns : std::vector<int>()) node.headers << seen.headerOf(column);
 }
 
@@ -240,7 +255,7 @@ void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& qu
       into.push_back(rowElement(view, index));
       found += matches;
     }
-  } while (into.size() == before && fetches && !deadline.hasExpired() && fetchRows(seen.model, parent));
+  } while (into.size() == before && fetches && !deadline.hasExpired() && fetchRows(seen.model, parent) == Paging::Moved);
 }
 
 void visitRows(QAbstractItemView* view, const QModelIndex& parent, int offset, int limit,

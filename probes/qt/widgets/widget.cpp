@@ -109,17 +109,19 @@ public:
 
   // A lazy view is paged by loading rows, so it never has to move.
   std::optional<ListPosition> position(const Element& e) const override {
-    return lazyView(e) ? std::optional(ListPosition{}) : std::nullopt;
+    QAbstractItemView* view = viewOfRows(e);
+    return view && lazyParentIn(view) ? std::optional(ListPosition{}) : std::nullopt;
   }
 
-  bool scrollPage(const Element& e) const override {
-    const QAbstractItemView* view = lazyView(e);
-    return view && fetchRows(view->model(), view->rootIndex());
+  Paging scrollPage(const Element& e) const override {
+    QAbstractItemView* view = viewOfRows(e);
+    const std::optional<QModelIndex> parent = view ? lazyParentIn(view) : std::nullopt;
+    return parent ? fetchRows(view->model(), *parent) : Paging::End;
   }
 
   bool mayHideMatches(const Element& e, const Query& query) const override {
-    QAbstractItemView* view = lazyView(e);
-    return view && wantsRows(view, query);
+    QAbstractItemView* view = viewOfRows(e);
+    return view && wantsRows(view, query) && lazyParentIn(view);
   }
 
   QWindow* window(const Element& e) const override {

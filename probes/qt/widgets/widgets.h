@@ -51,8 +51,10 @@ void chooseOption(QComboBox* box, const Element& option);
 // views.cpp
 /// The cell or item in which a view shows this widget, where it does.
 Element itemHolding(QWidget* widget);
-/// The view that an element is, if its model has more rows to load.
-QAbstractItemView* lazyView(const Element& e);
+/// The view that an element is, if it shows the rows of a model.
+QAbstractItemView* viewOfRows(const Element& e);
+/// The view's root, or else the first open branch, under which the model has more rows to load.
+std::optional<QModelIndex> lazyParentIn(QAbstractItemView* view);
 bool wantsRows(QAbstractItemView* view, const Query& query);
 void describeView(QAbstractItemView* view, Node& node);
 void addRows(QAbstractItemView* view, const QModelIndex& parent, const Query& query, Elements& into);

@@ -31,6 +31,8 @@ export interface LookOptions {
 
 const isUnrendered = ({ kind }: BlindSpot): boolean => kind === "unrendered";
 
+const isOpenBranch = (row: UiNode): boolean => Boolean(row.total || row.lazy) && !has(row, "collapsed");
+
 /** The other kinds are rows that scrolling would show. */
 const isOnScreen = ({ kind, node }: BlindSpot): boolean =>
   ["unanswered", "foreign", "pixels"].includes(kind) || (kind === "capped" && !node);
@@ -138,7 +140,9 @@ export async function textUnder(
     for (let offset = 0; Date.now() < deadline; ) {
       const { rows, total, blindSpots } = await rowsOf(ctx, list, offset, ROWS_A_PAGE);
       offset += rows.length;
-      if (test(rows.map(({ cells, name }) => cells?.join("\t") ?? name).join("\n")) || offset >= total) return blindSpots.length === 0;
+      if (test(rows.map(({ cells, name }) => cells?.join("\t") ?? name).join("\n"))) return true;
+      for (const branch of rows.filter(isOpenBranch)) if (found === undefined && !(await readsAll(branch))) return false;
+      if (found !== undefined || offset >= total) return blindSpots.length === 0;
       if (rows.length === 0) break;
     }
     return false;

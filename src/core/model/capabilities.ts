@@ -66,8 +66,8 @@ export type SeenInput = RawInput & { nodes: UiNode[] };
 /** A list that has to be scrolled to be seen whole. Each method resolves once the new rows are rendered. */
 export interface VirtualList {
   toStart(): Promise<void>;
-  /** Scrolls on without passing over a row. False at the end. */
-  nextPage(): Promise<boolean>;
+  /** Scrolls on without passing over a row. False at the end, and `stalled` where the list has more rows and does not load them. */
+  nextPage(): Promise<boolean | "stalled">;
   /** Scrolls back to where the list was when the driver listed it. */
   restore(): Promise<void>;
 }

@@ -33,12 +33,20 @@ export function textsOf(node: UiNode): string[] {
   return [isInRow || repeats || namedByLabel ? "" : (node.text ?? node.name), drawnValueOf(node)];
 }
 
+/** The rows that count towards a node's `total`. Those of a branch count towards its own. */
+function ownRowsIn({ children = [] }: UiNode): UiNode[] {
+  return children.flatMap((child) => [
+    ...(child.index === undefined ? [] : [child]),
+    ...(child.total === undefined ? ownRowsIn(child) : []),
+  ]);
+}
+
 /** What a text made of these nodes leaves out: rows that are not among them, and windows and editors that have nothing but pixels. */
 export function gapsIn(nodes: UiNode[]): BlindSpot[] {
   const says = (node: UiNode): boolean =>
     !has(node, "pixels") && Boolean(node.name || node.role === "document" || node.value !== undefined || node.total !== undefined);
   return nodes.flatMap((node): BlindSpot[] => {
-    const rows = node.total === undefined ? [] : flatten(node.children ?? []).filter((child) => child.index !== undefined);
+    const rows = node.total === undefined ? [] : ownRowsIn(node);
     if ((node.lazy || rows.length < (node.total ?? 0)) && !has(node, "collapsed")) return [{ kind: "unread", node }];
     if (node.role === "textbox" && has(node, "pixels")) return [{ kind: "pixels", node }];
     return node.role === "window" && !flatten(node.children ?? []).some(says) ? [{ kind: "pixels", node }] : [];

@@ -2,7 +2,7 @@ import type { AppContext } from "../call/app-context.ts";
 
 export const SWEEP_MS = 35_000;
 
-/** `capped` means that the time ran out, so some rows were not seen. `none` means that the driver has no list that it can scroll. */
+/** `capped` means that the time ran out or a list stalled, so some rows were not seen. `none` means that the driver has no list that it can scroll. */
 export type SweepResult = "found" | "end" | "capped" | "none";
 
 /**
@@ -22,7 +22,10 @@ export async function sweep(
     while (!result) {
       if (await found()) result = "found";
       else if (Date.now() >= deadline) result = "capped";
-      else if (!(await ctx.ask(() => list.nextPage()))) result = "end";
+      else {
+        const moved = await ctx.ask(() => list.nextPage());
+        if (moved !== true) result = moved === "stalled" ? "capped" : "end";
+      }
     }
     if (result !== "found" || alwaysRestore) await ctx.ask(() => list.restore());
     if (result !== "end") return result;

@@ -18,16 +18,14 @@ import { withWebViews } from "../../platform/page/web-views.ts";
 import type { ProbeConnection } from "./connection.ts";
 import { deliver } from "./input.ts";
 import { clippedText } from "./layout.ts";
+import { rowsOf, virtualListsAmong } from "./lists.ts";
 import { objectAccess } from "./objects.ts";
 import { viewBridge } from "./web-views.ts";
 import { windowControl } from "./window-control.ts";
 import { findArguments, found, type Greeting, listing, personInput, point, rect, tree } from "./wire.ts";
 
 const reach = z.object({ point, blocked: z.boolean(), found: listing }).nullable();
-const rows = z.object({ total: z.number(), headers: z.array(z.string()), rows: listing });
 const capture = z.object({ width: z.number(), height: z.number(), area: rect, subject: z.string(), rgb: z.string() });
-/** The first row in view, and how far its top is above the list's. Null for a list that has rendered all its rows. */
-const listPosition = z.object({ index: z.number(), offset: z.number() }).nullable();
 
 const layoutOf = (window: UiNode | undefined): string => JSON.stringify(window?.bounds ?? "gone");
 
@@ -122,24 +120,16 @@ export class QtDriver implements Driver {
     return layoutOf(await this.inspect(subject));
   }
 
-  async rows({ key }: UiNode, offset: number, limit: number): Promise<RowPage> {
-    return { ...(await this.probe.ask("rows", { key, offset, limit }, rows)), blindSpots: [] };
+  rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
+    return rowsOf(this.probe, node, offset, limit);
   }
 
   async virtualLists(): Promise<VirtualList[]> {
-    const lists: VirtualList[] = [];
-    for (const { key } of (
-      await this.candidates({ roles: ["list", "listbox", "table", "tree"], words: [], hidden: false, props: [], limit: LIMITS.candidates })
-    ).nodes) {
-      const home = await this.probe.ask("position", { key }, listPosition);
-      if (home)
-        lists.push({
-          toStart: () => this.probe.tell("position", { key, index: 0, offset: 0 }),
-          nextPage: () => this.probe.ask("page", { key }, z.boolean()),
-          restore: () => this.probe.tell("position", { key, ...home }),
-        });
-    }
-    return lists;
+    const roles = ["list", "listbox", "table", "tree"];
+    return virtualListsAmong(
+      this.probe,
+      (await this.candidates({ roles, words: [], hidden: false, props: [], limit: LIMITS.candidates })).nodes,
+    );
   }
 
   emitted(node: UiNode | undefined, name: string): Promise<boolean> {
