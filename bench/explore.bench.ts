@@ -1,5 +1,5 @@
 // explore beside a random clicker, on one app with six planted faults in each of four toolkits.
-// EXPLORE_SEEDS, EXPLORE_SECONDS and EXPLORE_APPS shorten a run, which takes about 90 minutes whole.
+// EXPLORE_SEEDS, EXPLORE_SECONDS and EXPLORE_APPS shorten a run, which takes about 50 minutes whole.
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -79,12 +79,13 @@ for (const [name, opening] of chosen) {
     ours.push(...found);
     theirs.push(...random);
   }
-  const { summaries } = await explored(opening.url ? { url: `${url}?sound` } : { ...opening, env: ["SOUND=1"] }, 1);
+  const { summaries, rate } = await explored(opening.url ? { url: `${url}?sound` } : { ...opening, env: ["SOUND=1"] }, 1);
   for (const summary of summaries) console.error(`${name}, with no fault: ${summary}`);
   falseFindings += summaries.length;
+  if (name === "web" || name === "qt") atLeast(`Actions a second with no fault to shrink, ${name}`, rate, 10, "a second");
 }
 const deepIn = (found: string[]): number => found.filter((name) => DEEP.includes(name)).length;
-atLeast("Planted faults found", (100 * ours.length) / (chosen.length * SEEDS * FAULTS.length), 90, "%");
+atLeast(`Planted faults found, beside ${theirs.length} by the clicker`, (100 * ours.length) / (chosen.length * SEEDS * FAULTS.length), 90, "%");
 atLeast(`Faults of three steps or more, for each of the clicker's ${deepIn(theirs)}`, deepIn(ours) / deepIn(theirs), 2, "times");
 atMost("Findings in the same apps with no fault", falseFindings, 0, "findings");
 server.close();
