@@ -85,7 +85,12 @@ for (const [name, opening] of chosen) {
   if (name === "web" || name === "qt") atLeast(`Actions a second with no fault to shrink, ${name}`, rate, 10, "a second");
 }
 const deepIn = (found: string[]): number => found.filter((name) => DEEP.includes(name)).length;
-atLeast(`Planted faults found, beside ${theirs.length} by the clicker`, (100 * ours.length) / (chosen.length * SEEDS * FAULTS.length), 90, "%");
+atLeast(
+  `Planted faults found, beside ${theirs.length} by the clicker`,
+  (100 * ours.length) / (chosen.length * SEEDS * FAULTS.length),
+  90,
+  "%",
+);
 atLeast(`Faults of three steps or more, for each of the clicker's ${deepIn(theirs)}`, deepIn(ours) / deepIn(theirs), 2, "times");
 atMost("Findings in the same apps with no fault", falseFindings, 0, "findings");
 server.close();
