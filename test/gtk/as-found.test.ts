@@ -113,3 +113,34 @@ box.add(more); box.add(log); Gtk.Window(title="Again", child=box).show_all(); Gt
   for (let count = 0; count < 3; count++) await app.click("More");
   await app.expect('"At 2 1 2"');
 });
+
+test("a click lands where a popover of GTK 4 has just closed", async () => {
+  const source = `import gi
+gi.require_version("Gtk", "4.0")
+from gi.repository import Gtk, GLib
+box, count = Gtk.Box(orientation=Gtk.Orientation.VERTICAL), Gtk.Label(label="0")
+(button := Gtk.Button(label="Add", margin_top=30)).connect("clicked", lambda _: count.set_text(str(int(count.get_text()) + 1)))
+for widget in Gtk.DropDown.new_from_strings(["Red", "Green", "Blue"]), button, count: box.append(widget)
+Gtk.Window(title="Colours", default_width=500, default_height=400, child=box).present(); GLib.MainLoop().run()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi", env: ["GSK_RENDERER=cairo"] });
+  // It is a race, which a pointer that does not rest loses about one time in three.
+  for (let round = 1; round <= 12; round++) {
+    await app.select("combobox", round % 2 ? "Green" : "Blue");
+    await app.click("Add", { expect: `text "${round}"` });
+  }
+});
+
+test.each(["3.0", "4.0"])("a click on a narrow spin box of GTK %s focuses it, and does not step it", async (version) => {
+  const source = `import gi
+gi.require_version("Gtk", "${version}")
+from gi.repository import Gtk, GLib
+box, spin = Gtk.Box(), Gtk.SpinButton.new_with_range(0, 9, 1); spin.set_value(5)
+for widget in Gtk.Entry(), spin: (getattr(box, "append", None) or box.add)(widget)
+window = Gtk.Window(title="Count", child=box); getattr(window, "show_all", window.present)(); GLib.MainLoop().run()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  await app.click("spinbutton");
+  await app.expect("spinbutton", { state: "focused" });
+  await app.expect("spinbutton", { value: "5", timeout_ms: 0 });
+});

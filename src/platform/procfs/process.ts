@@ -68,6 +68,7 @@ export function statOf(pid: number, thread?: number): ProcessStat {
 
 export const mapsOf = (pid: number): string => procFile(pid, "maps");
 export const isJvm = (pid: number): boolean => mapsOf(pid).includes("/libjvm.so");
+export const isGtk4 = (pid: number): boolean => mapsOf(pid).includes("/libgtk-4.so");
 
 /** `env` with the display and the buses of that process, which may be others than palpa's. */
 export function environmentOf(pid: number, env: Environment): Environment {

@@ -7,6 +7,7 @@ import { counted } from "../../core/text/quoting.ts";
 import { pause, throwIfCancelled } from "../../core/waiting.ts";
 import { ClickSpacing } from "../click-spacing.ts";
 import { untilIdle } from "../procfs/idle.ts";
+import { isGtk4 } from "../procfs/process.ts";
 import type { Button, Desktop, Focus, Pace } from "./model/desktop.ts";
 
 /** A program that never rests, such as a game, still reads its input. */
@@ -16,6 +17,8 @@ const DRAG_STEPS = 10;
 const DRAG_STEP_MS = 16;
 /** Chromium takes two presses with the same timestamp for one. */
 const BETWEEN_CLICKS_MS = 5;
+const FRAME_MS = 20;
+const RESTING_FRAMES = 2;
 /** Toolkits allow 5 logical pixels between the presses of a double click. This is for a scale of 2. */
 const DOUBLE_CLICK_PIXELS = 10;
 
@@ -48,7 +51,7 @@ export class Gestures {
     const button = buttonOf(gesture);
     const clicks = { hover: 0, click: 1, right_click: 1, middle_click: 1, double_click: 2 }[gesture];
     if (clicks > 0) await this.spacing.beforePress(button, point, signal);
-    await pointer.move(point);
+    await (clicks > 0 ? this.approach(point) : pointer.move(point));
     await this.holding(modifiers, async () => {
       for (let click = 0; click < clicks; click++) {
         if (click > 0) await pause(BETWEEN_CLICKS_MS);
@@ -78,7 +81,7 @@ export class Gestures {
       await keepUp();
     };
     await this.spacing.beforePress("left", from, signal);
-    await pointer.move(from);
+    await this.approach(from);
     await this.holding(modifiers, async () => {
       await this.pressButton("left", from);
       try {
@@ -96,7 +99,7 @@ export class Gestures {
   }
 
   async wheel(point: Point | undefined, dx: number, dy: number): Promise<void> {
-    if (point) await this.desktop.pointer.move(point);
+    if (point) await this.approach(point);
     await this.desktop.pointer.wheel(dx, dy);
     await this.desktop.sync();
   }
@@ -114,6 +117,22 @@ export class Gestures {
   /** Waits until the program with the focus has dealt with its input. False where it is still busy at the cap. */
   async drain(capMs: number): Promise<boolean> {
     return this.drainOf(await this.desktop.focus(), capMs);
+  }
+
+  /**
+   * Brings the pointer to where a button or the wheel is about to be used. For some frames after a popover has closed, GTK 4 follows
+   * each move over its place with a move of its own into the unseen popover, which would then get the press.
+   */
+  private async approach(point: Point): Promise<void> {
+    const focus = process.platform === "linux" ? await this.desktop.focus() : undefined;
+    const frames = focus?.pid !== undefined && isGtk4(focus.pid) ? RESTING_FRAMES : 0;
+    for (let frame = 0; frame < frames; frame++) {
+      await this.desktop.pointer.move(point);
+      await this.drainOf(focus, 300);
+      await pause(FRAME_MS);
+      await this.drainOf(focus, 300);
+    }
+    await this.desktop.pointer.move(point);
   }
 
   private async pressButton(button: Button, point: Point): Promise<void> {

@@ -66,6 +66,8 @@ function pointsIn(entry: Entry, area: Rect, last: Point | undefined): Point[] {
     const titleBar = [0.5, 0.3, 0.65, 0.15].map((across) => ({ ...at(across, 0), y: area.y + 12 }));
     return [...titleBar, at(1 - 2 / area.width, 0.5), at(2 / area.width, 0.5), at(0.5, 1 - 2 / area.height)];
   }
+  // GTK's buttons for stepping may take more than half of the box, and a click on one would change the value.
+  if (entry.node.role === "spinbutton") return [at(0.15, 0.5), at(0.5, 0.5)];
   const points = [at(0.5, 0.5), at(0.15, 0.5), at(0.85, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
   // A second click at one place has to wait out the double-click time. On a button, one beside it does the same at once.
   const isRepeated = entry.node.role === "button" && area.width >= WIDE_BUTTON && isDeepStrictEqual(last, points[0]);
