@@ -115,8 +115,15 @@ export const API = {
   animationsEnded,
   start,
   disarm,
-  expectInput: (type: string) => start(type === "wheel") && expectInput(type),
-  inputArrived,
+  /** `clicked` is the key of the element that a click is meant for. */
+  expectInput(type: string, clicked?: string): void {
+    const element = clicked && elementAt(clicked);
+    if (element) arm(element);
+    start(type === "wheel");
+    expectInput(type);
+  },
+  /** True where a click was swallowed. */
+  inputArrived: (count: number) => inputArrived(count).then(disarm),
   drawn: () => nextFrame().then(nextFrame),
   insertText: (value: string) => document.execCommand("insertText", false, value),
   inspect: (key: string) => NodeCollector.of(nodeAt(key)),

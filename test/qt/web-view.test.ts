@@ -13,6 +13,8 @@ const site = await serve({
     <div style="height:900px"></div><button onclick="out.textContent = event.isTrusted + ' ' + card.value">Pay</button><p id="out">Card declined</p>`,
   "/closed": `<p>Open</p><div style="height:20px"></div><div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = "Shut in"</script>`,
   "/keys": `<label>Word <input onkeyup="out.textContent = 'Took ' + this.value"></label><p id="out"></p><div style="height:20px"></div>`,
+  "/trap": `<button onpointerover="trap.hidden = false">Keep</button><p id="out">Untouched</p>
+    <div id="trap" hidden style="position:fixed;inset:0" onpointerdown="out.textContent = 'Trapped'" onclick="out.textContent = 'Trapped'"></div>`,
   "/title": `<button onclick="document.title = 'Counted ' + ++window.count">Count</button><script>window.count = 0</script>`,
   "/terms": `<label><input type="checkbox"> I agree</label>`,
   "/next": `<h1>Thanks</h1><iframe sandbox srcdoc="Hidden away"></iframe>`,
@@ -53,6 +55,13 @@ test("a page is part of the program's tree, at any zoom, with its frames, dialog
   await expect(app.expect({ text: "Thanks", not: true, timeout_ms: 0 })).rejects.toThrow(/cannot tell.*page has ended/);
   await app.click("Poke", { expect: "Poked" });
   await app.click("Mend", { expect: "Card" });
+});
+
+test("a click is held back if something comes over its target as the pointer arrives", async () => {
+  await using palpa = session();
+  const app = await palpa.open(inWidgets(6, `${site.url}/trap`));
+  await expect(app.click("Keep")).rejects.toMatchObject({ code: "covered" });
+  await app.expect("css=#out", { text: "Untouched", timeout_ms: 0 });
 });
 
 test("a closed shadow root that was made before palpa came is a blind spot", async () => {

@@ -57,14 +57,16 @@ curses.wrapper(main)`;
     await app.expect({ text: "Keys:mkdirab pressed", timeout_ms: 2000 });
   });
 
-  test("two clicks on one cell are too far apart in time to be a double click", async () => {
+  test("clicks and drags from one cell are too far apart in time to be a double click", async () => {
     const source = `import os, time, tty
 tty.setraw(0); os.write(1, b"\\x1b[?1000h\\x1b[?1006hCell"); last = 0
 while report := os.read(0, 99):
     if b"M" in report: os.write(1, b" double" if time.time() - last < 0.5 else b" single"); last = time.time()`;
     const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
     for (let clicks = 0; clicks < 2; clicks++) await app.click('~"Cell"');
-    await app.expect({ text: "Cell single single", timeout_ms: 2000 });
+    await app.drag('~"Cell"', '~"single single"');
+    await app.click('~"Cell"');
+    await app.expect({ text: "Cell single single single single", timeout_ms: 2000 });
   });
 
   test("a key after Escape is not read as that key with Alt", async () => {

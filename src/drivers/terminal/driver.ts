@@ -4,13 +4,12 @@ import type { Found, ShownText } from "../../core/model/blind-spots.ts";
 import type { SeenInput, WindowControl } from "../../core/model/capabilities.ts";
 import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, Tree } from "../../core/model/driver.ts";
 import type { Chord } from "../../core/model/keys.ts";
-import { buttonOf } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { poll } from "../../core/waiting.ts";
 import { ClickSpacing } from "../../platform/click-spacing.ts";
 import type { Size } from "./channel.ts";
 import { bytesOf } from "./keys.ts";
-import { mouseReports } from "./mouse.ts";
+import { mousePressOf, mouseReports } from "./mouse.ts";
 import { ROOT, Rows } from "./nodes.ts";
 import { exitCodeIn } from "./panes.ts";
 import { PersonAtTerminal } from "./person.ts";
@@ -123,10 +122,10 @@ export class TerminalDriver implements Driver {
       await poll(MOUSE_BACK_MS, () => this.takesMouse || undefined, { signal: delivery.signal, notifier: terminal.screen.notifier });
     const pieces = [this.bytesFor(input)].flat();
     if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
-    if (input.kind !== "pointer" || input.gesture === "hover") return terminal.sendEach(pieces, delivery);
-    await this.spacing.beforePress(buttonOf(input.gesture), input.at.point, delivery.signal);
+    const press = mousePressOf(input);
+    if (press) await this.spacing.beforePress(press.button, press.point, delivery.signal);
     await terminal.sendEach(pieces, delivery);
-    this.spacing.pressed(buttonOf(input.gesture), input.at.point);
+    if (press) this.spacing.pressed(press.button, press.point);
   }
 
   settle(capMs: number): Promise<boolean> {

@@ -4,7 +4,7 @@ import { type Delivery, type Input, receiverOf } from "../../core/model/driver.t
 import { buttonOf } from "../../core/model/keys.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import { goneError, startFill, unfocusedError } from "../../platform/page/document.ts";
+import { goneError, startFill, swallowedError, unfocusedError } from "../../platform/page/document.ts";
 import { stepTo } from "../../platform/page/stepping.ts";
 import { replaceCode } from "./code-editor.ts";
 import { documentIn } from "./frames.ts";
@@ -39,11 +39,7 @@ async function point(tab: Tab, frame: PageFrame, input: Input & { kind: "pointer
     if (guarded) swallowed = await tab.askOnce(frame, "disarm").catch(() => false);
   });
   delivery.sent = !swallowed;
-  if (swallowed)
-    throw new PalpaError(
-      "covered",
-      "Something came over the target as the pointer reached it, so nothing was clicked. Take a snapshot to see what.",
-    );
+  if (swallowed) throw swallowedError();
 }
 
 async function drag(tab: Tab, frame: PageFrame, { from, route, modifiers }: Input & { kind: "drag" }): Promise<void> {

@@ -20,6 +20,12 @@ export interface PageDocument {
 
 export const goneError = (): PalpaError => new PalpaError("stale", "The element went just now. Take a snapshot to see what is there.");
 
+export const swallowedError = (): PalpaError =>
+  new PalpaError(
+    "covered",
+    "Something came over the target as the pointer reached it, so nothing was clicked. Take a snapshot to see what.",
+  );
+
 export const unfocusedError = (): PalpaError =>
   new PalpaError("not_editable", "The target did not take the focus, so no key was sent. Click it first, or close what holds the focus.");
 

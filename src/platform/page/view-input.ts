@@ -4,7 +4,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { Delivery, Driver, Input, Spot } from "../../core/model/driver.ts";
 import type { Chord } from "../../core/model/keys.ts";
 import { ancestorsOf, type UiNode } from "../../core/model/node.ts";
-import { goneError, startFill, unfocusedError } from "./document.ts";
+import { goneError, startFill, swallowedError, unfocusedError } from "./document.ts";
 import { type EmbeddedPage, viewKeyOf } from "./embedded-page.ts";
 import { stepTo } from "./stepping.ts";
 
@@ -39,7 +39,8 @@ export class ViewInput {
     if (select && "inOpenSelect" in node) return this.choose(select, [node]);
     if (input.kind === "select") return this.choose(node, input.items);
     if (input.kind === "drag") return this.send({ ...input, from: onView(input.from), to: onView(input.to) });
-    if ("at" in input && input.at) return this.send({ ...input, at: onView(input.at) });
+    const clicked = input.kind === "pointer" && input.gesture !== "hover" ? node : undefined;
+    if ("at" in input && input.at) return this.send({ ...input, at: onView(input.at) }, clicked);
     if (input.kind === "expand") return this.expand(node);
     if (input.kind !== "fill" && input.kind !== "type" && input.kind !== "press" && input.kind !== "focus")
       throw new PalpaError(
@@ -56,16 +57,21 @@ export class ViewInput {
   }
 
   /** Also for an input with no target, which goes to whatever has the focus. */
-  async send(input: Input): Promise<void> {
-    await this.awaitingEvents(lastEventOf(input), () => this.toolkit.input(input, this.delivery));
+  async send(input: Input, clicked?: UiNode): Promise<void> {
+    await this.awaitingEvents(lastEventOf(input), () => this.toolkit.input(input, this.delivery), clicked);
   }
 
   /** Input crosses to the page's process by itself, and may arrive after a later script. */
-  private async awaitingEvents([type, count]: [string, number], send: () => Promise<void>): Promise<void> {
-    await this.page.ask("expectInput", type);
+  private async awaitingEvents([type, count]: [string, number], send: () => Promise<void>, clicked?: UiNode): Promise<void> {
+    await this.page.ask("expectInput", type, clicked && this.page.keyOf(clicked));
     await send();
     // A page that has opened a dialog or gone away has had its input.
-    await this.page.ask("inputArrived", count).catch((error: unknown) => (error instanceof PalpaError ? undefined : Promise.reject(error)));
+    const swallowed = await this.page
+      .ask("inputArrived", count)
+      .catch((error: unknown) => (error instanceof PalpaError ? false : Promise.reject(error)));
+    if (!swallowed) return;
+    this.delivery.sent = false;
+    throw swallowedError();
   }
 
   private press(chord: Chord): Promise<void> {
