@@ -144,3 +144,17 @@ window = Gtk.Window(title="Count", child=box); getattr(window, "show_all", windo
   await app.expect("spinbutton", { state: "focused" });
   await app.expect("spinbutton", { value: "5", timeout_ms: 0 });
 });
+
+test("a second click at one place sees a dialog that opened while it waited not to be a double click", async () => {
+  const source = `import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk, GLib
+window = Gtk.Window(title="Drawing", child=(area := Gtk.EventBox(child=Gtk.Label(label="Canvas"))))
+dialog = Gtk.MessageDialog(transient_for=window, modal=True, text="Disk full", buttons=Gtk.ButtonsType.OK)
+area.connect("button-press-event", lambda *_: GLib.timeout_add(300, dialog.show))
+window.show_all(); Gtk.main()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi" });
+  await app.click("Canvas", { x: 5, y: 5 });
+  await expect(app.click("Canvas", { x: 5, y: 5 })).rejects.toMatchObject({ code: "dialog_open" });
+});

@@ -1,7 +1,9 @@
 // Gives an action's handler its means to send input and to read it back.
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
+import type { Press } from "../model/click-spacing.ts";
 import type { Input } from "../model/driver.ts";
+import { buttonOf } from "../model/keys.ts";
 import { has, isCheckable, type UiNode } from "../model/node.ts";
 import { identityOf } from "../refs/identity.ts";
 import { replacementOf } from "../selector/follow-ref.ts";
@@ -22,6 +24,16 @@ const isInterrupt = (input: Input): boolean =>
   "character" in input.chord &&
   "c\\".includes(input.chord.character);
 
+function pressOf(input: Input): Press | undefined {
+  if (input.kind === "drag") return { button: "left", point: input.from.point };
+  return input.kind === "pointer" && input.gesture !== "hover" ? { button: buttonOf(input.gesture), point: input.at.point } : undefined;
+}
+
+/** Waits until a press would not make a double click with the last one. True where it had to. */
+export async function waitOutDoubleClick({ app: { driver, record }, call }: AppContext, press: Press): Promise<boolean> {
+  return driver.doubleClickReach !== undefined && record.clickSpacing.beforePress(press, driver.doubleClickReach, call.signal);
+}
+
 export function interactionFor(
   ctx: AppContext,
   request: ActionRequest,
@@ -30,11 +42,14 @@ export function interactionFor(
   confirmed: (() => Promise<void>)[],
 ): Interaction {
   const send = async (input: Input): Promise<void> => {
+    const press = pressOf(input);
+    if (press) await waitOutDoubleClick(ctx, press);
     tracker.inputSent();
     confirmed.length = 0;
     ctx.app.record.interrupted = located.focused?.textGrid === true && isInterrupt(input);
     const extraMs = input.kind === "type" ? input.text.length * MS_PER_CHARACTER : (request.holdMs ?? located.node?.holdMs ?? 0);
     await ctx.send(input, request.timeoutMs, extraMs, located.node ? nextLook(located.node) : nextLook());
+    if (press) ctx.app.record.clickSpacing.pressed(press);
   };
   const readBack: Interaction["readBack"] = async (node, passes) => {
     await tracker.settle(node);

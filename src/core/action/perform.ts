@@ -16,7 +16,7 @@ import { resolveTarget } from "./actionability.ts";
 import { accept, dismiss } from "./dialogs.ts";
 import { drag } from "./drag.ts";
 import { ChangeTracker } from "./effects.ts";
-import { interactionFor } from "./interaction.ts";
+import { interactionFor, waitOutDoubleClick } from "./interaction.ts";
 import { IN_PIXELS } from "./pixels.ts";
 import { gesture, scroll } from "./pointer.ts";
 import { replayOf } from "./replay.ts";
@@ -55,6 +55,17 @@ const HANDLERS: Record<Action, ActionHandler> = {
 const KEY_ACTIONS: Action[] = ["type", "press", "submit", "fill", "clear", "select", "focus"];
 /** Besides the clicks and drags, these work on text in pixels. Keys go where a click on it has put the focus. */
 const AT_A_PLACE: Action[] = [...KEY_ACTIONS, "scroll", "swipe", "pinch"];
+
+/** The actions that begin with a press on their target. */
+const PRESSED_BUTTON: Partial<Record<Action, string>> = {
+  click: "left",
+  double_click: "left",
+  right_click: "right",
+  middle_click: "middle",
+  check: "left",
+  uncheck: "left",
+  drag: "left",
+};
 
 export const takesValue = (action: Action): boolean => HANDLERS[action].value !== "none";
 
@@ -106,6 +117,13 @@ async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ 
   return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: { ...nextLook(), searches } });
 }
 
+/** The screen may change while a second press at one place waits, so its target is then checked again. */
+async function readyTarget(ctx: AppContext, request: ActionRequest): Promise<{ node?: UiNode; spot?: Spot }> {
+  const located = await locateTarget(ctx, request);
+  const [button, point] = [PRESSED_BUTTON[request.action], located.spot?.point];
+  return button && point && (await waitOutDoubleClick(ctx, { button, point })) ? locateTarget(ctx, request) : located;
+}
+
 /** Undefined once the node has gone or is hidden, which the changes tell. */
 async function pictureOf(ctx: AppContext, node: UiNode): Promise<Buffer | undefined> {
   return ctx
@@ -121,7 +139,7 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   const { action, value, expect } = request;
   const { record, name } = ctx.app;
   if (record.exitStatus) throw record.goneError(name);
-  const { node, spot } = await locateTarget(ctx, request);
+  const { node, spot } = await readyTarget(ctx, request);
   const tracker = await ChangeTracker.start(ctx);
   const replay = request.recording ? await replayOf(ctx, request, node, spot) : {};
   const focused = focusedIn(tracker.before);

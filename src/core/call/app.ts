@@ -1,4 +1,5 @@
 import { PalpaError } from "../errors.ts";
+import { ClickSpacing } from "../model/click-spacing.ts";
 import type { AppEvent, AppLink, Driver, ExitStatus } from "../model/driver.ts";
 import { lastWords } from "../model/fault-reports.ts";
 import { LogBuffer } from "../model/logs.ts";
@@ -35,6 +36,7 @@ export class AppRecord implements AppLink {
   exitAccepted = false;
   /** The last input was an interrupt from the keyboard, such as Control+C in a terminal. */
   interrupted = false;
+  readonly clickSpacing = new ClickSpacing();
   /** When a page last arrived. */
   navigatedAt = 0;
   /** The navigations whose status no call has checked yet. */

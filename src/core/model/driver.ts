@@ -174,6 +174,8 @@ export interface Driver extends Partial<Capabilities> {
   readonly onlyWindows?: boolean;
   /** It can send touch events. */
   readonly hasTouch?: boolean;
+  /** Set where the app joins two quick presses into a double click: how far apart they may be. */
+  readonly doubleClickReach?: number;
 
   /** Windows or tabs, without children. One is `active`. */
   windows(): Promise<UiNode[]>;

@@ -19,7 +19,7 @@ import { contains } from "../../core/model/rectangles.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { carryOut } from "../../platform/screen/arrangement.ts";
 import { desktopVariables } from "../../platform/screen/connect.ts";
-import { Gestures, type KeyOptions } from "../../platform/screen/gestures.ts";
+import { DOUBLE_CLICK_PIXELS, Gestures, type KeyOptions } from "../../platform/screen/gestures.ts";
 import { type Desktop, type DesktopState, type DesktopWindow, windowAt } from "../../platform/screen/model/desktop.ts";
 import { BEYOND_16_BITS, isChromium, typeIntoChromium } from "./chromium.ts";
 import { DesktopClipboard } from "./clipboard.ts";
@@ -36,6 +36,7 @@ export class DesktopDriver implements Driver {
   /** The window that was opened. Screenshots and keys that name no window go to its program. */
   home: DesktopWindow | undefined;
   readonly onlyWindows = true;
+  readonly doubleClickReach = DOUBLE_CLICK_PIXELS;
   readonly route: string;
   readonly launcher: Launcher;
   readonly clipboard: DesktopClipboard;

@@ -6,10 +6,9 @@ import type { Capture, CaptureRequest, Delivery, Driver, Filter, Input, Reach, T
 import type { Chord } from "../../core/model/keys.ts";
 import { centreOf, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { poll } from "../../core/waiting.ts";
-import { ClickSpacing } from "../../platform/click-spacing.ts";
 import type { Size } from "./channel.ts";
 import { bytesOf } from "./keys.ts";
-import { mousePressOf, mouseReports } from "./mouse.ts";
+import { mouseReports } from "./mouse.ts";
 import { ROOT, Rows } from "./nodes.ts";
 import { exitCodeIn } from "./panes.ts";
 import { PersonAtTerminal } from "./person.ts";
@@ -32,11 +31,11 @@ const endsLine = (chord: Chord): boolean =>
 
 export class TerminalDriver implements Driver {
   readonly readableAfterExit = true;
+  readonly doubleClickReach = 0.5;
   readonly pid: number;
   readonly shell: PromptedShell;
   private person: PersonAtTerminal | undefined;
   private hasTakenMouse = false;
-  private readonly spacing = new ClickSpacing(0.5);
   readonly windowControl: WindowControl = {
     apply: async (operation) => {
       if (operation.action !== "resize")
@@ -122,10 +121,7 @@ export class TerminalDriver implements Driver {
       await poll(MOUSE_BACK_MS, () => this.takesMouse || undefined, { signal: delivery.signal, notifier: terminal.screen.notifier });
     const pieces = [this.bytesFor(input)].flat();
     if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
-    const press = mousePressOf(input);
-    if (press) await this.spacing.beforePress(press.button, press.point, delivery.signal);
     await terminal.sendEach(pieces, delivery);
-    if (press) this.spacing.pressed(press.button, press.point);
   }
 
   settle(capMs: number): Promise<boolean> {

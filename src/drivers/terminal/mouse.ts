@@ -2,26 +2,19 @@
 import { PalpaError } from "../../core/errors.ts";
 import type { Input, Spot } from "../../core/model/driver.ts";
 import { buttonOf, type Modifier } from "../../core/model/keys.ts";
-import type { Point } from "../../core/model/node.ts";
 import { bitsOf, ESC } from "./keys.ts";
 import type { Screen } from "./screen.ts";
 
 const BUTTONS = { left: 0, middle: 1, right: 2, none: 3, moving: 32, wheelUp: 64, wheelDown: 65, wheelLeft: 66, wheelRight: 67 };
 
 /** `x` and `y` are cells from 0. */
-function mouseBytes(button: number, released: boolean, { x, y }: Point, modifiers: Modifier[], sgr: boolean): string {
+function mouseBytes(button: number, released: boolean, { x, y }: { x: number; y: number }, modifiers: Modifier[], sgr: boolean): string {
   const [column, row] = [Math.floor(x) + 1, Math.floor(y) + 1];
   const held = bitsOf(modifiers, { Shift: 4, Alt: 8, Meta: 0, Control: 16 });
   if (sgr) return `${ESC}[<${button + held};${column};${row}${released ? "m" : "M"}`;
   if (Math.max(column, row) > 95)
     throw new PalpaError("unsupported", "This program's old mouse protocol does not reach that far. Use keys, or a smaller terminal.");
   return `${ESC}[M${String.fromCharCode(32 + (released ? BUTTONS.none : button) + held, 32 + column, 32 + row)}`;
-}
-
-/** Which button an input presses, and where. */
-export function mousePressOf(input: Input): { button: string; point: Point } | undefined {
-  if (input.kind === "drag") return { button: "left", point: input.from.point };
-  return input.kind === "pointer" && input.gesture !== "hover" ? { button: buttonOf(input.gesture), point: input.at.point } : undefined;
 }
 
 export function mouseReports(input: Extract<Input, { kind: "pointer" | "wheel" | "drag" }>, screen: Screen): string | string[] {

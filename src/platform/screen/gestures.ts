@@ -1,11 +1,11 @@
 import { PalpaError } from "../../core/errors.ts";
+import { ClickSpacing } from "../../core/model/click-spacing.ts";
 import type { DragRoute, Gesture } from "../../core/model/driver.ts";
 import type { Chord, Modifier } from "../../core/model/keys.ts";
 import { buttonOf } from "../../core/model/keys.ts";
 import type { Point } from "../../core/model/node.ts";
 import { counted } from "../../core/text/quoting.ts";
 import { pause, throwIfCancelled } from "../../core/waiting.ts";
-import { ClickSpacing } from "../click-spacing.ts";
 import { untilIdle } from "../procfs/idle.ts";
 import { isGtk4 } from "../procfs/process.ts";
 import type { Button, Desktop, Focus, Pace } from "./model/desktop.ts";
@@ -20,9 +20,9 @@ const BETWEEN_CLICKS_MS = 5;
 const FRAME_MS = 20;
 const RESTING_FRAMES = 2;
 /** Toolkits allow 5 logical pixels between the presses of a double click. This is for a scale of 2. */
-const DOUBLE_CLICK_PIXELS = 10;
+export const DOUBLE_CLICK_PIXELS = 10;
 
-/** By desktop, since a driver may make a new `Gestures` for each input. */
+/** For the clicks that a driver makes by itself. By desktop, since it may make a new `Gestures` for each input. */
 const spacings = new WeakMap<Desktop, ClickSpacing>();
 
 export interface KeyOptions {
@@ -42,7 +42,7 @@ export class Gestures {
     private readonly desktop: Desktop,
     private readonly whileDown?: (point: Point) => Promise<void>,
   ) {
-    this.spacing = spacings.get(desktop) ?? new ClickSpacing(DOUBLE_CLICK_PIXELS);
+    this.spacing = spacings.get(desktop) ?? new ClickSpacing();
     spacings.set(desktop, this.spacing);
   }
 
@@ -50,7 +50,7 @@ export class Gestures {
     const { pointer } = this.desktop;
     const button = buttonOf(gesture);
     const clicks = { hover: 0, click: 1, right_click: 1, middle_click: 1, double_click: 2 }[gesture];
-    if (clicks > 0) await this.spacing.beforePress(button, point, signal);
+    if (clicks > 0) await this.spacing.beforePress({ button, point }, DOUBLE_CLICK_PIXELS, signal);
     await (clicks > 0 ? this.approach(point) : pointer.move(point));
     await this.holding(modifiers, async () => {
       for (let click = 0; click < clicks; click++) {
@@ -80,7 +80,7 @@ export class Gestures {
       }
       await keepUp();
     };
-    await this.spacing.beforePress("left", from, signal);
+    await this.spacing.beforePress({ button: "left", point: from }, DOUBLE_CLICK_PIXELS, signal);
     await this.approach(from);
     await this.holding(modifiers, async () => {
       await this.pressButton("left", from);
@@ -137,7 +137,7 @@ export class Gestures {
 
   private async pressButton(button: Button, point: Point): Promise<void> {
     await this.desktop.pointer.button(button, true);
-    this.spacing.pressed(button, point);
+    this.spacing.pressed({ button, point });
   }
 
   private async drainOf(focus: Focus | undefined, capMs: number): Promise<boolean> {

@@ -15,6 +15,7 @@ import type {
 } from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
+import { DOUBLE_CLICK_PIXELS } from "../../../platform/screen/gestures.ts";
 import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
 import { isRunning, type Launched } from "../../../system/processes.ts";
 import type { Engine } from "./engine.ts";
@@ -47,6 +48,7 @@ export class AccessibleDriver implements Driver {
   readonly pid: number;
   readonly route: string;
   readonly launched: boolean;
+  readonly doubleClickReach = DOUBLE_CLICK_PIXELS;
   readonly windowControl: WindowControl = { apply: (operation, signal) => this.arrange(operation, signal) };
   protected readonly engine: Engine;
   private readonly finder: Finder;
