@@ -158,3 +158,21 @@ window.show_all(); Gtk.main()`;
   await app.click("Canvas", { x: 5, y: 5 });
   await expect(app.click("Canvas", { x: 5, y: 5 })).rejects.toMatchObject({ code: "dialog_open" });
 });
+
+test.each(["3.0", "4.0"])("a click waits for a control of GTK %s that is sliding into place", async (version) => {
+  const source = `import gi
+gi.require_version("Gtk", "${version}")
+from gi.repository import Gtk, GLib
+box, start, target = Gtk.Box(), Gtk.Button(label="Start"), Gtk.Button(label="Target")
+def slide(*_):
+    target.set_margin_start(target.get_margin_start() + 10)
+    return target.get_margin_start() < 300
+start.connect("clicked", lambda _: target.add_tick_callback(slide))
+target.connect("clicked", lambda _: start.set_label(f"Hit at {target.get_margin_start()}"))
+for widget in start, target: (getattr(box, "append", None) or box.add)(widget)
+window = Gtk.Window(title="Slide", default_width=600, child=box); getattr(window, "show_all", window.present)(); GLib.MainLoop().run()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", driver: "atspi", env: ["GSK_RENDERER=cairo"] });
+  await app.click("Start");
+  await app.click("Target", { expect: "Hit at 300", timeout_ms: 3000 });
+});

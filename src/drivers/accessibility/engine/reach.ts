@@ -11,7 +11,10 @@ import type { Accessible } from "./source.ts";
 import type { View } from "./view.ts";
 import { inPopup } from "./window-mapper.ts";
 
-const [GLIDE_MS, MOST_LOOKS] = [120, 20];
+/** A web page glides to its place in another process, whose rest cannot be seen from outside. */
+const GLIDE_MS = 120;
+const TWO_FRAMES_MS = 35;
+const MOVING_CAP_MS = 2400;
 const SCROLL_ROUNDS = 40;
 /** A combo box that takes text opens only by its arrow. */
 const ARROW_WIDTH = 10;
@@ -90,14 +93,17 @@ function misplacedPane(entry: Entry): Entry | undefined {
   return isOff && !windowOf(entry).element.traits.includes("swing") ? pane?.above : undefined;
 }
 
-/** A web page glides to its place in another process, whose rest cannot be seen from outside. */
-async function atRest({ view }: Engine, key: string): ReturnType<View["locate"]> {
-  for (let [before, looks] = ["", 0]; ; looks++) {
+/** Looks until the element has stayed in one place for `gapMs`. An animation runs on a timer, so the program seems idle during it. */
+async function atRest({ view, mapper }: Engine, key: string, gapMs: number): ReturnType<View["locate"]> {
+  const deadline = Date.now() + MOVING_CAP_MS;
+  for (let before = ""; ; ) {
     const found = await view.locate(key);
     const now = JSON.stringify(found?.entry.element.bounds ?? null);
-    if (now === before || looks === MOST_LOOKS) return found;
+    if (now === before || Date.now() > deadline) return found;
     before = now;
-    await pause(GLIDE_MS);
+    await pause(gapMs);
+    // On a busy machine the next frame comes late.
+    await mapper.untilIdle(GLIDE_MS);
   }
 }
 
@@ -119,6 +125,9 @@ export async function reach(engine: Engine, key: string, offset?: Point): Promis
   const { source, view } = engine;
   const scroller = new Scroller(engine);
   let found = await view.locate(key);
+  // GTK slides bars and pages into place.
+  if (found?.entry.above && !source.inside && !windowOf(found.entry).element.traits.includes("swing"))
+    found = await atRest(engine, key, TWO_FRAMES_MS);
   const misplaced = found && !blockerOf(found.entry, found.nodeTree) ? misplacedPane(found.entry) : undefined;
   if (misplaced?.element.bounds) {
     await (await engine.mapper.gestures()).click(await engine.mapper.pixelFor(misplaced, centreOf(misplaced.element.bounds)), "hover");
@@ -138,7 +147,9 @@ export async function reach(engine: Engine, key: string, offset?: Point): Promis
     const revealed = round === 0 && (await source.act(key, "reveal"));
     if (!revealed && !(await scroller.step(entry, offset))) break;
     await engine.settle();
-    found = await (ancestryOf(entry).some(({ element }) => element.role === "document web") ? atRest(engine, key) : view.locate(key));
+    found = await (ancestryOf(entry).some(({ element }) => element.role === "document web")
+      ? atRest(engine, key, GLIDE_MS)
+      : view.locate(key));
   }
   if (!found) return undefined;
   const { entry } = found;
