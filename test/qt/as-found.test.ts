@@ -59,6 +59,19 @@ test("QML controls with no text take the label beside them", async () => {
   expect((await app.read()).text).toMatch(/Playlist is empty[\s\S]*Evening\nAlpha/);
 });
 
+test("a field in a Kirigami form takes the label that is attached to it", async () => {
+  const qml = `import QtQuick.Controls 2.15
+import org.kde.kirigami 2.19 as Kirigami
+ApplicationWindow { width: 600; height: 300; visible: true; title: "Lives in " + town.text
+  Kirigami.FormLayout { anchors.fill: parent
+    TextField { Kirigami.FormData.label: "Street" }
+    TextField { id: town; Kirigami.FormData.label: "&Town" } } }`;
+  await using palpa = new Palpa({ cwd: folderWith({ "main.qml": qml }).cwd });
+  const app = await palpa.open({ command: "/usr/lib/qt5/bin/qml main.qml" });
+  await app.fill('textbox "Town"', "Oslo", { expect: 'window "Lives in Oslo"' });
+  await app.expect('textbox "Street"', { value: "" });
+});
+
 test("an empty field and a button beside a list are reached, and a card with a button shows its text", async () => {
   const qml = `import QtQuick
 import QtQuick.Controls
