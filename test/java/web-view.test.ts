@@ -1,7 +1,10 @@
 import { expect, test } from "vitest";
 import { Palpa } from "../../src/index.ts";
 import { PATIENT } from "../support/java-fixtures.ts";
-import { serve } from "../support/site.ts";
+import { serve, TRAP_PAGE } from "../support/site.ts";
+
+const MODULES = "--module-path /usr/share/openjfx/lib --add-modules javafx.web";
+const inWebView = (url) => ({ command: `java -Dprism.order=sw ${MODULES} test/java/WebViewApp.java ${url}` });
 
 test("the page in a JavaFX WebView is part of the tree", async () => {
   const site = await serve({
@@ -9,8 +12,7 @@ test("the page in a JavaFX WebView is part of the tree", async () => {
       <button onclick="out.textContent = event.isTrusted + ' ' + card.value">Pay</button><p id="out">Card declined</p>`,
   });
   await using palpa = new Palpa({ settings: PATIENT });
-  const modules = "--module-path /usr/share/openjfx/lib --add-modules javafx.web";
-  const app = await palpa.open({ command: `java -Dprism.order=sw ${modules} test/java/WebViewApp.java ${site.url}` });
+  const app = await palpa.open(inWebView(site.url));
   await app.expect({ text: "Card declined" });
   await expect(app.expect({ text: "Card declined", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
   await app.fill("document >> Card", "4242 ä");
@@ -18,4 +20,12 @@ test("the page in a JavaFX WebView is part of the tree", async () => {
   await app.check("Remember");
   await app.click("Pay");
   await app.expect("css=#out", { text: "true 4242 äx" });
+});
+
+test("a click in a JavaFX WebView is held back if something comes over its target as the pointer arrives", async () => {
+  const site = await serve({ "/": TRAP_PAGE });
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open(inWebView(site.url));
+  await expect(app.click("Keep")).rejects.toMatchObject({ code: "covered" });
+  await app.expect({ text: "Untouched", timeout_ms: 0 });
 });

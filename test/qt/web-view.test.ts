@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { serve } from "../support/site.ts";
+import { serve, TRAP_PAGE } from "../support/site.ts";
 import { scratchFolder, session } from "./fixture.ts";
 import { inWidgets, VIEW_ENV } from "./web-view.ts";
 
@@ -13,8 +13,7 @@ const site = await serve({
     <div style="height:900px"></div><button onclick="out.textContent = event.isTrusted + ' ' + card.value">Pay</button><p id="out">Card declined</p>`,
   "/closed": `<p>Open</p><div style="height:20px"></div><div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = "Shut in"</script>`,
   "/keys": `<label>Word <input onkeyup="out.textContent = 'Took ' + this.value"></label><p id="out"></p><div style="height:20px"></div>`,
-  "/trap": `<button onpointerover="trap.hidden = false">Keep</button><p id="out">Untouched</p>
-    <div id="trap" hidden style="position:fixed;inset:0" onpointerdown="out.textContent = 'Trapped'" onclick="out.textContent = 'Trapped'"></div>`,
+  "/trap": TRAP_PAGE,
   "/title": `<button onclick="document.title = 'Counted ' + ++window.count">Count</button><script>window.count = 0</script>`,
   "/terms": `<label><input type="checkbox"> I agree</label>`,
   "/next": `<h1>Thanks</h1><iframe sandbox srcdoc="Hidden away"></iframe>`,

@@ -21,3 +21,7 @@ export async function serve(pages: Record<string, Page> = {}) {
   const { port } = server.address() as AddressInfo;
   return { pages, port, url: `http://127.0.0.1:${port}`, other: `http://localhost:${port}` };
 }
+
+/** A page where something comes over the button "Keep" as the pointer arrives. It says "Untouched" until that is pressed. */
+export const TRAP_PAGE = `<button onmouseover="trap.hidden = false">Keep</button><p id="out">Untouched</p>
+  <div id="trap" hidden style="position:fixed;top:0;left:0;width:100%;height:100%" onmousedown="out.textContent = 'Trapped'">Offer</div>`;

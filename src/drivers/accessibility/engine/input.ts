@@ -1,17 +1,25 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { DragRoute, Input, Spot } from "../../../core/model/driver.ts";
 import { centreOf, type Point, type UiNode } from "../../../core/model/node.ts";
+import { pause } from "../../../core/waiting.ts";
+import { swallowedError } from "../../../platform/page/document.ts";
 import type { Gestures } from "../../../platform/screen/gestures.ts";
 import { fill } from "./fill.ts";
 import { focus, frontWindow } from "./focus.ts";
 import { type Entry, windowOf } from "./node-tree.ts";
+import { TWO_FRAMES_MS } from "./reach.ts";
 import { named, type Sender, words } from "./sender.ts";
+
+const ARRIVAL_CAP_MS = 300;
 
 /** Delivers one input: pointer and keys as real events of the desktop, and values through the toolkit where it takes them. */
 export async function deliver(sender: Sender, input: Input): Promise<void> {
   switch (input.kind) {
     case "pointer":
-      if (input.gesture !== "hover") await closeCompletions(sender, input.at);
+      if (input.gesture !== "hover") {
+        await closeCompletions(sender, input.at);
+        await refuseIfCoveredOnArrival(sender, input.at);
+      }
       return sendAt(sender, input.at, (gestures, pixel) => gestures.click(pixel, input.gesture, input.modifiers, sender.delivery.signal));
     case "drag": {
       const route: DragRoute = (moveTo) =>
@@ -57,6 +65,19 @@ async function pixelOf(sender: Sender, spot: Spot | undefined): Promise<Point> {
     spot?.point ?? centreOf(entry.element.bounds ?? { x: 0, y: 0, width: 0, height: 0 }),
     sender.delivery.signal,
   );
+}
+
+/** A page may put something over the target as the pointer arrives, so the pointer goes first and the page is asked again. */
+async function refuseIfCoveredOnArrival(sender: Sender, spot: Spot): Promise<void> {
+  const { mapper, source } = sender.engine;
+  const element = sender.reachedEntry(spot.node?.key)?.element;
+  if (!element?.traits.includes("in-page")) return;
+  await (await mapper.gestures()).click(await pixelOf(sender, spot), "hover");
+  // GTK hands a move on with its next frame.
+  await mapper.untilIdle(ARRIVAL_CAP_MS);
+  await pause(TWO_FRAMES_MS);
+  await mapper.untilIdle(ARRIVAL_CAP_MS);
+  if (await source.coverAt?.(element.key, spot.point)) throw swallowedError();
 }
 
 /** A list of completions grabs the pointer, and a click outside it would only close it. */

@@ -13,7 +13,7 @@ import { inPopup } from "./window-mapper.ts";
 
 /** A web page glides to its place in another process, whose rest cannot be seen from outside. */
 const GLIDE_MS = 120;
-const TWO_FRAMES_MS = 35;
+export const TWO_FRAMES_MS = 35;
 const MOVING_CAP_MS = 2400;
 const SCROLL_ROUNDS = 40;
 /** A combo box that takes text opens only by its arrow. */
