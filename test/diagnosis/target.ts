@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -10,18 +8,11 @@ import { stringify } from "yaml";
 import { poll } from "../../src/core/waiting.ts";
 import { Palpa, type PalpaOptions } from "../../src/frontends/library/palpa.ts";
 import { launch } from "../../src/system/processes.ts";
+import { freePort } from "../support/free-port.ts";
 
 const IS_ROOT = process.getuid?.() === 0;
 const ACCOUNT = IS_ROOT ? { name: "tester", id: 4242 } : { name: userInfo().username, id: userInfo().uid };
 const AS_ACCOUNT = IS_ROOT ? `setpriv --reuid=${ACCOUNT.id} --regid=${ACCOUNT.id} --clear-groups ` : "";
-
-export async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 export type Target = Awaited<ReturnType<typeof startTarget>>;
 

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { freePort } from "../support/free-port.ts";
 import { serve, TRAP_PAGE } from "../support/site.ts";
 import { scratchFolder, session } from "./fixture.ts";
 import { inWidgets, VIEW_ENV } from "./web-view.ts";
@@ -106,10 +105,7 @@ test("what the program does in answer to a click in its page is in the reply", a
 });
 
 test("a view that has opened its own port takes connect", async () => {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  server.close();
+  const port = await freePort();
   await using palpa = session();
   const program = await palpa.open({ ...inWidgets(6, site.url), env: [...VIEW_ENV, `QTWEBENGINE_REMOTE_DEBUGGING=${port}`] });
   await program.expect({ text: "Card declined" });

@@ -5,6 +5,7 @@ import { expect, test, vi } from "vitest";
 import { PALPA, project } from "../support/clients.ts";
 import { descendantsOf, isAlive } from "../support/processes.ts";
 import { serve } from "../support/site.ts";
+import { statuses } from "./statuses.ts";
 
 const site = await serve({
   "/": `<h1 style="margin:0">Steady</h1><p id="clock" style="height:30px"></p><script>clock.textContent = Math.random(); document.body.style.background = location.hash</script>
@@ -12,7 +13,6 @@ const site = await serve({
 });
 const sh = (script) => `{ open: { command: "sh -c '${script}'" } }, { expect: { exit_code: 0 } }`;
 const FAIL = "{ open: { command: 'false' } }, { expect: { exit_code: 0 } }";
-const statuses = ({ scenarios }) => scenarios.map(({ steps }) => steps.map(({ status }) => status[0]).join(""));
 
 test("names, files, folders and globs are run, and every file is checked before the first step", async () => {
   const files = {

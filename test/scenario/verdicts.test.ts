@@ -2,8 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { project } from "../support/clients.ts";
-
-const statuses = ({ scenarios }) => scenarios.map(({ steps }) => steps.map(({ status }) => status[0]).join(""));
+import { statuses } from "./statuses.ts";
 
 test("an optional step does not excuse an uncaught error", async () => {
   const { json } = project({

@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { stringify } from "yaml";
 import { poll } from "../../../src/core/waiting.ts";
 import { launch } from "../../../src/system/processes.ts";
-import { freePort } from "../../diagnosis/target.ts";
+import { freePort } from "../../support/free-port.ts";
 
 export const WORK = join(process.env.PALPA_TEST_CACHE ?? "", "arm64");
 

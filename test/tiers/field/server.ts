@@ -1,14 +1,10 @@
-import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { poll } from "../../../src/core/waiting.ts";
 import { launch } from "../../../src/system/processes.ts";
+import { freePort } from "../../support/free-port.ts";
 
 /** An address on loopback for all rounds of one job, since its scenario holds the URL. */
 export async function loopback() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
+  const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
 
   /** Starts a server with the folder as its home. Gives what stops it. */
