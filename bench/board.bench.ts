@@ -1,11 +1,9 @@
-import assert from "node:assert/strict";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer } from "node:net";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { OFFSCREEN, startBoard } from "../test/qt/board.ts";
 import { slowLink } from "../test/support/slow-link.ts";
 import { atMost, inTurns } from "./measure.ts";
+import { mcpServer, PALPA_MCP } from "./servers.ts";
 
 const ROUND_TRIP_MS = 20;
 const PROGRAMS = { form: "./widgets", crowd: "./widgets --crowd 7000" };
@@ -26,16 +24,8 @@ console.log(`A round trip takes ${roundTripMs.toFixed(1)} ms.`);
 const board = await startBoard();
 const link = await slowLink(board.profile.port, ROUND_TRIP_MS);
 const programs = Object.fromEntries(Object.entries(PROGRAMS).map(([name, command]) => [name, board.program(command)]));
-const env = { ...process.env, PALPA_CONFIG: board.config({ os: "linux", programs, ...board.through(link.port) }) };
-const client = new Client({ name: "bench", version: "1" });
-await client.connect(new StdioClientTransport({ command: process.execPath, args: ["dist/palpa.js", "mcp"], env }));
-
-async function call(name: string, input: Record<string, unknown>, expected = /./): Promise<string> {
-  const { content, isError } = await client.callTool({ name, arguments: input });
-  const text = content[0]?.type === "text" ? content[0].text : "";
-  assert.ok(!isError && expected.test(text), text);
-  return text;
-}
+const PALPA_CONFIG = board.config({ os: "linux", programs, ...board.through(link.port) });
+const { call, client } = await mcpServer(PALPA_MCP, { PALPA_CONFIG });
 
 const saveButtons: Record<string, string | undefined> = {};
 for (const [name, command] of Object.entries(PROGRAMS)) {

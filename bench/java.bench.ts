@@ -1,13 +1,12 @@
-import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { pause } from "../src/core/waiting.ts";
 import { type AppHandle, Palpa } from "../src/index.ts";
 import { untilIdle } from "../src/platform/procfs/idle.ts";
 import { PrivateDisplay } from "../src/system/display.ts";
 import { atMost, compare, inTurns, median, timed } from "./measure.ts";
+import { pyatspiWalk } from "./pyatspi.ts";
 
 process.env.PALPA_TEST_CACHE ??= join(homedir(), ".cache", "palpa-test");
 const { FIXTURES } = await import("../test/support/java-fixtures.ts");
@@ -20,10 +19,7 @@ const palpa = new Palpa({ env, settings: { hang_ms: 60_000, open_timeout_ms: 120
 /** A search reads every element, hidden ones too, as pyatspi's walk does. */
 const wholeWalk = (app: AppHandle, selector: string) => timed(() => app.find(selector, { hidden: true }));
 
-async function peerWalk(app: AppHandle): Promise<number> {
-  const { stdout } = await promisify(execFile)("/usr/bin/python3", ["bench/java-peer.py", String(app.opened.pid)], { env });
-  return Number(stdout.split(" ")[1]);
-}
+const peerWalk = async (app: AppHandle): Promise<number> => (await pyatspiWalk(app.opened.pid ?? 0, env)).ms;
 
 /** Each walk has a fresh program that has come to rest, since it leaves that warm for the next. The contestants take turns. */
 async function firstWalks(command: string, shown: string, routes: ("bus" | "agent" | "peer")[]): Promise<number[][]> {

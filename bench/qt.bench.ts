@@ -1,37 +1,26 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { pause } from "../src/core/waiting.ts";
 import { PrivateDisplay } from "../src/system/display.ts";
 import { launch } from "../src/system/processes.ts";
-import { runTool } from "../src/system/programs.ts";
 import { fixture, fixturePath, startPlainly } from "../test/qt/fixture.ts";
 import { atMost, compare, inTurns, median } from "./measure.ts";
+import { pyatspiWalk } from "./pyatspi.ts";
+import { mcpServer, PALPA_MCP } from "./servers.ts";
 
 const display = await new PrivateDisplay("1280x900").acquire();
-const env = Object.fromEntries(
-  Object.entries({ ...process.env, ...display.env }).filter((entry): entry is [string, string] => entry[1] !== undefined),
-);
-const client = new Client({ name: "bench", version: "1" });
-await client.connect(new StdioClientTransport({ command: process.execPath, args: ["dist/palpa.js", "mcp"], env }));
+const env = { ...process.env, ...display.env };
+const { call, client } = await mcpServer(PALPA_MCP, display.env);
 
-async function call(name: string, input: Record<string, unknown>, expected = /./): Promise<void> {
-  const { content, isError } = await client.callTool({ name, arguments: input });
-  const text = content[0]?.type === "text" ? content[0].text : "";
-  assert.ok(!isError && expected.test(text), text);
-}
-
-async function pyatspiWalk(): Promise<number> {
+async function peerWalk(): Promise<number> {
   const peer = await launch([fixturePath(6, "widgets"), "--crowd", "7000"], {
     env: { ...env, QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1" },
     stdio: "ignore",
   });
   const times: number[] = [];
   for (let round = 0; round < 3; round++) {
-    const { stdout, stderr } = await runTool("/usr/bin/python3", ["bench/qt-walk.py", String(peer.pid)], { env, timeoutMs: 200_000 });
-    const [ms = 0, count = 0] = stdout.split(" ").map(Number);
-    assert.ok(count >= 7000, stderr);
+    const { nodes, ms } = await pyatspiWalk(peer.pid, env);
+    assert.ok(nodes >= 7000, `pyatspi saw ${nodes} nodes`);
     times.push(ms);
   }
   await peer.stop();
@@ -56,7 +45,7 @@ async function idleCost(): Promise<void> {
   await call("close", { app: "idle" });
 }
 
-const walk = await pyatspiWalk();
+const walk = await peerWalk();
 await call("open", { command: fixture(6, "widgets", "--crowd 7000"), as: "small" });
 await call("open", { command: fixture(6, "widgets", "--crowd 70000"), as: "large" });
 await call("open", { command: fixture(6, "widgets", "--crowd 100 --million"), as: "million" });

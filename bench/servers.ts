@@ -21,18 +21,18 @@ export const PALPA_MCP = [resolve("dist/palpa.js"), "mcp"];
 
 export interface Server {
   client: Client;
-  /** The text of a call that must succeed. */
-  call(name: string, input?: Record<string, unknown>): Promise<string>;
+  /** The text of a call that must succeed, and match `expected`. */
+  call(name: string, input?: Record<string, unknown>, expected?: RegExp): Promise<string>;
   /** Of the server's own process, now or at its highest. */
   megabytes(field: "VmRSS" | "VmHWM"): number;
 }
 
-export async function mcpServer(args: string[]): Promise<Server> {
+export async function mcpServer(args: string[], own: NodeJS.ProcessEnv = {}): Promise<Server> {
   const client = new Client({ name: "bench", version: "1" });
   const transport = new StdioClientTransport({
     command: process.execPath,
     args,
-    env,
+    env: { ...env, ...own } as Record<string, string>,
     cwd: scratch,
     stderr: "ignore",
     maxBufferSize: 2 ** 28,
@@ -40,10 +40,10 @@ export async function mcpServer(args: string[]): Promise<Server> {
   await client.connect(transport);
   return {
     client,
-    async call(name, input = {}) {
+    async call(name, input = {}, expected = /^/) {
       const { content, isError } = await client.callTool({ name, arguments: input }, { timeout: 300_000 });
       const text = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
-      assert.ok(!isError, text);
+      assert.ok(!isError && expected.test(text), text);
       return text;
     },
     megabytes: (field) => Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${transport.pid}/status`, "utf8"))?.[1]) / 1024,

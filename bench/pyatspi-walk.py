@@ -1,4 +1,4 @@
-"""Prints the nodes and milliseconds of pyatspi's first walk over one process: role, name, states and bounds of each."""
+"""Prints the nodes and milliseconds of pyatspi's walk over one process: role, name, states and bounds of each."""
 import sys
 import time
 
@@ -15,6 +15,9 @@ def walk(node):
 
 
 pyatspi.setTimeout(60000, 60000)
+program = None
+while not program:
+    time.sleep(0.1)
+    program = next((each for each in pyatspi.Registry.getDesktop(0) if each and each.get_process_id() == int(sys.argv[1]) and each.childCount), None)
 start = time.perf_counter()
-program = next(each for each in pyatspi.Registry.getDesktop(0) if each.get_process_id() == int(sys.argv[1]))
 print(walk(program) - 1, (time.perf_counter() - start) * 1000)
