@@ -40,7 +40,7 @@ export async function mcpServer(args: string[], own: NodeJS.ProcessEnv = {}): Pr
   await client.connect(transport);
   return {
     client,
-    async call(name, input = {}, expected = /^/) {
+    async call(name, input = {}, expected = /./) {
       const { content, isError } = await client.callTool({ name, arguments: input }, { timeout: 300_000 });
       const text = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
       assert.ok(!isError && expected.test(text), text);
