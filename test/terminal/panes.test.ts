@@ -15,6 +15,13 @@ afterAll(async () => {
   endTmuxServer();
 });
 
+/** An environment whose `tmux` is this script, in which `$real` is the real one. */
+function withTmux(script) {
+  const { cwd, at } = project({ tmux: `#!/bin/sh\nreal=${findProgram("tmux")}\n${script}` });
+  chmodSync(at("tmux"), 0o755);
+  return { ...process.env, PATH: `${cwd}:${process.env.PATH}` };
+}
+
 test("a user's pane is listed, driven, never resized, and left running", async () => {
   const pane = tmux("new-session", "-d", "-P", "-F", "#{pane_id}", "-s", "mine", "-x", "91", "-y", "17", "echo earlier; exec bash --norc");
   expect((await palpa.call("apps", {})).attachable).toContainEqual(expect.objectContaining({ open: { pane }, title: "mine:0.0" }));
@@ -40,20 +47,33 @@ test("a pane is attached to in the middle of an escape sequence", async () => {
   await app.expect({ text: "begun ended" });
 });
 
+test("a pane is attached to although tmux's client is slow to name the session", async () => {
+  const pane = tmux("new-session", "-d", "-P", "-F", "#{pane_id}", "stty -echo; read x; echo answered; read x");
+  // The client hands its standard input to the server in one message, and its command in a later one.
+  const env = withTmux(`exec strace -o /dev/null -e trace=sendmsg -e inject=sendmsg:delay_enter=50000 $real "$@"`);
+  await using own = new Palpa({ settings, env });
+  await using app = await own.open({ pane });
+  await app.press("Enter");
+  await app.expect({ text: "answered" });
+});
+
+test("a pane whose session ends just before palpa attaches is told as gone", async () => {
+  const pane = tmux("new-session", "-d", "-s", "stays", "sleep 600", ";", "new-session", "-d", "-P", "-F", "#{pane_id}", "sleep 600");
+  const env = withTmux(`[ "$2" = -C ] && $real kill-pane -t ${pane}; exec $real "$@"`);
+  await using own = new Palpa({ settings, env });
+  await expect(own.open({ pane })).rejects.toMatchObject({ code: "app_gone" });
+});
+
 test("a lasting terminal starts although tmux's server ends at that moment", async () => {
   // The first client that brings a session finds the server stopped, and sees it go.
-  const { cwd, at } = project({
-    tmux: `#!/bin/sh
-      real=${findProgram("tmux")}
-      if [ "$2" = new-session ] && mkdir "$TMUX_TMPDIR/once" 2>&-; then
-        server=$($real new-session -d -P -F '#{pid}' 'sleep 600')
-        kill -STOP $server
-        (until grep -q poll /proc/$$/wchan; do sleep 0.01; done; kill -KILL $server) &
-      fi
-      exec $real "$@"`,
-  });
-  chmodSync(at("tmux"), 0o755);
-  const env = { ...process.env, PATH: `${cwd}:${process.env.PATH}`, TMUX_TMPDIR: mkdtempSync(join(process.env.TMUX_TMPDIR ?? "", "own")) };
+  const env = withTmux(`
+    if [ "$2" = new-session ] && mkdir "$TMUX_TMPDIR/once" 2>&-; then
+      server=$($real new-session -d -P -F '#{pid}' 'sleep 600')
+      kill -STOP $server
+      (until grep -q poll /proc/$$/wchan; do sleep 0.01; done; kill -KILL $server) &
+    fi
+    exec $real "$@"`);
+  env.TMUX_TMPDIR = mkdtempSync(join(env.TMUX_TMPDIR, "own"));
   await using own = new Palpa({ settings, env });
   await using app = await own.open({ command: "echo started", driver: "terminal", lasting: true, as: "late" });
   await app.expect({ text: "started", exit_code: 0 });

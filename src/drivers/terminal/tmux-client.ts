@@ -30,12 +30,18 @@ export class TmuxClient {
   private readonly waiters: Waiter[] = [];
   private block: { id: string; ours: boolean; lines: string[] } | undefined;
   private partial = "";
+  /** Resolves once tmux has answered the command that attaches, or has gone. */
+  private readonly started: Promise<void>;
+  private announceStart = (): void => {};
 
   private constructor(
     private readonly client: Launched,
     private readonly listener: TmuxListener,
   ) {
     const { stdout, stdin } = client.child;
+    this.started = new Promise((resolve) => {
+      this.announceStart = resolve;
+    });
     stdin?.on("error", () => {});
     stdout?.setEncoding("latin1").on("data", (chunk: string) => {
       const lines = (this.partial + chunk).split("\n");
@@ -44,6 +50,7 @@ export class TmuxClient {
     });
     stdout?.once("close", () => {
       for (const waiter of this.waiters.splice(0)) waiter.failed(gone());
+      this.announceStart();
       listener.closed();
     });
   }
@@ -51,7 +58,10 @@ export class TmuxClient {
   static async attach(tmux: string, session: string, env: Environment, listener: TmuxListener): Promise<TmuxClient> {
     // -E keeps palpa's environment out of the session, and -u says that this client takes UTF-8.
     const command = [tmux, "-u", "-C", "attach-session", "-E", "-f", "ignore-size", "-t", session];
-    return new TmuxClient(await launch(command, { env, stdio: ["pipe", "pipe", "ignore"] }), listener);
+    const client = new TmuxClient(await launch(command, { env, stdio: ["pipe", "pipe", "ignore"] }), listener);
+    // tmux 3.3 may run what comes on standard input before it attaches, when it does not yet pass on a pane's output.
+    await client.started;
+    return client;
   }
 
   /** Runs commands with no output of a pane between them. `onReply` runs before any later output is delivered. */
@@ -94,6 +104,7 @@ export class TmuxClient {
 
   private finish({ ours, lines }: NonNullable<TmuxClient["block"]>, failed: boolean): void {
     this.block = undefined;
+    this.announceStart();
     const waiter = ours ? this.waiters[0] : undefined;
     if (!waiter) return;
     waiter.replies.push(lines);
