@@ -4,7 +4,7 @@ import { PalpaError } from "../core/errors.ts";
 import { assertionsOf } from "../core/expect/assertions.ts";
 import { awaitAssertions } from "../core/expect/await.ts";
 import { baselineAssertion } from "../core/expect/baseline.ts";
-import { EXPECTED_EVENTS, EXPECTED_STATES } from "../core/expect/expectation.ts";
+import { EXPECTED_EVENTS, EXPECTED_STATES, inWords } from "../core/expect/expectation.ts";
 import { parseSelector, selectorText } from "../core/selector/parse.ts";
 import { didYouMean } from "../core/text/names.ts";
 import { parsePattern } from "../core/text/pattern.ts";
@@ -142,7 +142,7 @@ export const expect = defineCommand({
         (node
           ? await replayable(ctx, selector, node)
           : { selector: `${shown.role}${shown.name ? ` ${selectorText(shown.name)}` : ""}`, fragile: true });
-      const held = results.map(({ expected }) => `${given.not ? "not " : ""}${expected}`);
+      const held = results.map(({ expected }) => inWords(expected, given.not));
       return { app: ctx.app.name, held, target: node && ctx.show.element(node), replay };
     });
   },

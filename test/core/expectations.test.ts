@@ -36,6 +36,12 @@ test.each([
   await refused(app.expect({ ...claim, not: holds }), "expectation_failed");
 });
 
+test("not stands after the subject of a claim, in a reply and in an error", async () => {
+  const { app } = await open(page);
+  expect((await app.expect({ target: "Name", value: "Bob", not: true })).held).toEqual(['Name not to have the value "Bob"']);
+  await refused(app.expect({ target: "Pay", not: true }), "expectation_failed", /^Expected Pay not to be visible\./);
+});
+
 test("a claim about an element that is missing fails either way", async () => {
   const { app } = await open(page);
   await refused(app.expect({ target: "Nobody", state: "checked", not: true }), "expectation_failed");

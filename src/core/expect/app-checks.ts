@@ -15,7 +15,7 @@ export async function checkUrl(ctx: AppContext, wanted: string): Promise<Asserti
   const holds = whole ? url === wanted.slice(1) : url.includes(wanted);
   return {
     holds,
-    expected: `the URL to ${whole ? "be" : "hold"} ${ctx.show.text(wanted.slice(whole ? 1 : 0))}`,
+    expected: ["the URL", `to ${whole ? "be" : "hold"} ${ctx.show.text(wanted.slice(whole ? 1 : 0))}`],
     actual: ctx.show.text(url, 300),
   };
 }

@@ -15,7 +15,7 @@ import { withValue } from "../view/content.ts";
 import { checkEvent, checkExit, checkUrl } from "./app-checks.ts";
 import type { LookOptions } from "./complete-look.ts";
 import { matchesOf, textUnder } from "./complete-look.ts";
-import { type Assertion, type AssertionResult, type Expectation, missing, QUICK } from "./expectation.ts";
+import { type Assertion, type AssertionResult, type Expectation, missing, QUICK, type Wording } from "./expectation.ts";
 import { checkOcr } from "./ocr.ts";
 import { checkRequests } from "./requests.ts";
 
@@ -24,7 +24,7 @@ const MOST_TEXTS = 2000;
 async function checkEach(
   ctx: AppContext,
   target: Selector,
-  expected: string,
+  expected: Wording,
   fits: Preference,
   assertion: (node: UiNode) => Omit<AssertionResult, "expected">,
   completed = async (node: UiNode): Promise<UiNode> => node,
@@ -43,7 +43,7 @@ async function checkState(
   state: NonNullable<Expectation["state"]>,
   look: LookOptions,
 ): Promise<AssertionResult> {
-  const expected = `${target.source} to be ${state}`;
+  const expected: Wording = [target.source, `to be ${state}`];
   if (state === "visible" || state === "hidden" || state === "gone") {
     const { nodes, blindSpots } = await matchesOf(ctx, target, { ...look, hidden: state === "gone" });
     const [node] = nodes;
@@ -65,7 +65,7 @@ async function checkState(
 }
 
 function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<AssertionResult> {
-  const expected = `${target.source} to have the value ${ctx.show.text(wanted)}`;
+  const expected: Wording = [target.source, `to have the value ${ctx.show.text(wanted)}`];
   const lines = (text: string): string => text.replaceAll("\r\n", "\n").normalize("NFC");
   return checkEach(
     ctx,
@@ -100,7 +100,7 @@ async function checkText(
   text: string | RegExp,
   look: LookOptions,
 ): Promise<AssertionResult> {
-  const expected = `${target?.source ?? ctx.app.name} to show ${ctx.show.text(String(text))}`;
+  const expected: Wording = [target?.source ?? ctx.app.name, `to show ${ctx.show.text(String(text))}`];
   const matches = target ? await matchesOf(ctx, target, { ...look, depth: look.depth === "quick" ? "quick" : "exhaustive" }) : undefined;
   const nodes = matches?.nodes.slice(0, MOST_TEXTS) ?? [undefined];
   if (target && nodes.length === 0) return missing(ctx, target, expected);

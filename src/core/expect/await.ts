@@ -8,7 +8,7 @@ import { clip } from "../text/quoting.ts";
 import { assertionsOf } from "./assertions.ts";
 import type { LookOptions } from "./complete-look.ts";
 import type { Assertion, AssertionResult, Expectation } from "./expectation.ts";
-import { missing } from "./expectation.ts";
+import { inWords, missing } from "./expectation.ts";
 
 /** Whether the claim passes when nothing is found. */
 function claimsAbsence({ not, state, count }: Expectation): boolean {
@@ -16,7 +16,7 @@ function claimsAbsence({ not, state, count }: Expectation): boolean {
 }
 
 async function failure(ctx: AppContext, result: AssertionResult, { target, not, in_view }: Expectation): Promise<PalpaError> {
-  const expected = `${not ? "not " : ""}${result.expected}${in_view ? " in view" : ""}`;
+  const expected = `${inWords(result.expected, not)}${in_view ? " in view" : ""}`;
   const { actual, blindSpots = [], pictures } = result;
   if (blindSpots.length > 0)
     return inconclusiveError(ctx.show, `whether this holds (${expected}; seen: ${actual})`, blindSpots, { expected, actual });

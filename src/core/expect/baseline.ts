@@ -5,7 +5,7 @@ import { query } from "../selector/query.ts";
 import { resolveToRead } from "../selector/resolve.ts";
 import { decode, type Mark, marked } from "../view/images.ts";
 import { secretMasks } from "../view/masks.ts";
-import type { Assertion } from "./expectation.ts";
+import { type Assertion, inWords, type Wording } from "./expectation.ts";
 
 /** The file of one baseline. */
 export interface BaselineStore {
@@ -75,12 +75,12 @@ async function difference(path: string, baseline: Buffer, png: Buffer): Promise<
 export function baselineAssertion(ctx: AppContext, check: BaselineCheck): Assertion {
   const { store, update, tolerance } = check;
   const { name, path } = store;
-  const expected = `the screen to match the baseline ${name}`;
+  const expected: Wording = ["the screen", `to match the baseline ${name}`];
   return async () => {
     const stored = update ? undefined : store.read();
     if (!update && !stored) {
       throw new PalpaError("expectation_failed", `There is no baseline ${path}. Store one with update, or run with --update-screenshots.`, {
-        expected,
+        expected: inWords(expected),
         actual: "no baseline",
         pictures: {},
       });

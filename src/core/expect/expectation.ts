@@ -40,10 +40,18 @@ export interface Expectation {
   not?: boolean;
 }
 
+/** What was expected. A sentence comes in two parts, since "not" goes between them. */
+export type Wording = string | [subject: string, predicate: string];
+
+export function inWords(wording: Wording, not = false): string {
+  const negation = not ? "not " : "";
+  return typeof wording === "string" ? `${negation}${wording}` : `${wording[0]} ${negation}${wording[1]}`;
+}
+
 /** One look at one condition. With `problem`, it cannot be judged, and `not` does not turn it round. */
 export interface AssertionResult {
   holds: boolean;
-  expected: string;
+  expected: Wording;
   actual: string;
   node?: UiNode;
   pictures?: Record<string, string>;
@@ -60,7 +68,7 @@ export type Assertion = (look: LookOptions) => Promise<AssertionResult>;
 
 export const QUICK: LookOptions = { depth: "quick", capMs: 0 };
 
-export function missing(ctx: AppContext, target: Selector, expected: string): AssertionResult {
+export function missing(ctx: AppContext, target: Selector, expected: Wording): AssertionResult {
   const problem = (): Promise<PalpaError> =>
     missError(ctx, target).catch((error: unknown) => (hasCode(error, "stale") ? error : Promise.reject(error)));
   return { holds: false, expected, actual: "no such element", problem };

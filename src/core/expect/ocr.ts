@@ -15,7 +15,7 @@ export async function checkOcr(ctx: AppContext, target: Selector, claim: Expecta
   const isUnsure = claimsAbsence && !isThere && !wasEverRead(ctx, look);
   return {
     holds: (state === "visible") === isThere,
-    expected: `${target.source} to be ${state}`,
+    expected: [target.source, `to be ${state}`],
     actual: whatWasRead(ctx, look),
     blindSpots: isUnsure ? [{ kind: "pixels", detail: "text that was never read there may be there and misread" }] : [],
   };
