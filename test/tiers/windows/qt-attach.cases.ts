@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import koffi from "koffi";
 import { poll } from "../../../src/core/waiting.ts";
 import { Palpa } from "../../../src/index.ts";
 import { packagePath } from "../../../src/system/package.ts";
@@ -15,13 +16,23 @@ const { modulesOf } =
   process.platform === "win32" ? await import("../../../src/drivers/qt/platform/windows-modules.ts") : { modulesOf: (): string[] => [] };
 let running: Launched | undefined;
 
-/** Starts the fixture with no probe, in place of the last one, and waits until it has a QGuiApplication. */
+/** Whether the fixture's window is shown, and has answered a message. */
+function isUp() {
+  const user = koffi.load("user32.dll");
+  const window = user.func("intptr_t FindWindowW(str16, str16)")(null, "Palpa fixture");
+  const send = user.func("intptr_t SendMessageTimeoutW(intptr_t, uint32_t, intptr_t, intptr_t, uint32_t, uint32_t, void*)");
+  return user.func("int IsWindowVisible(intptr_t)")(window) && send(window, 0, 0, 0, 0, 1000, null);
+}
+
+/**
+ * Starts the fixture with no probe, in place of the last one, and waits until it is up.
+ * Wine makes the injector's thread in a signal handler, which deadlocks a program that is inside Linux's malloc, as one that starts often is.
+ */
 async function start() {
   await running?.stop();
   running = await launch([WIDGETS], { stdio: "ignore" });
-  const { pid } = running;
-  assert.ok(await poll(60_000, () => modulesOf(pid).find((path) => /qwindows\.dll$/i.test(path))), "it did not start");
-  return pid;
+  assert.ok(await poll(60_000, () => isUp() || undefined), "it did not start");
+  return running.pid;
 }
 
 const doctor = async (palpa: Palpa, pid?: number) => (await palpa.reply("doctor", { pid })).text;
