@@ -6,6 +6,7 @@ import type { CallerContext } from "../../platform/driver-module.ts";
 import { packagePath } from "../../system/package.ts";
 import { findProgram } from "../../system/programs.ts";
 import { installChromium } from "./install.ts";
+import { loadPlaywright } from "./playwright.ts";
 
 export interface Installed {
   type: BrowserType;
@@ -50,7 +51,7 @@ export function installedChromium({ env, cwd }: Pick<CallerContext, "env" | "cwd
 
 /** The browser of the setting, or else the first that is installed, or else Playwright's own download. */
 export async function findBrowser(caller: CallerContext, installs = false): Promise<Installed> {
-  const playwright = await import("playwright-core");
+  const playwright = loadPlaywright();
   const wanted = caller.settings.browser;
   const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
   const isPath = wanted !== undefined && type === playwright.chromium && !Object.hasOwn(FAMILIES, wanted);

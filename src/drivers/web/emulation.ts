@@ -3,9 +3,10 @@ import type { BrowserContextOptions } from "playwright-core";
 import { PalpaError } from "../../core/errors.ts";
 import { nameDistance } from "../../core/text/names.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
+import { loadPlaywright } from "./playwright.ts";
 
-async function deviceNamed(wanted: string): Promise<BrowserContextOptions> {
-  const { devices } = await import("playwright-core");
+function deviceNamed(wanted: string): BrowserContextOptions {
+  const { devices } = loadPlaywright();
   const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
   const [, device] = Object.entries(devices).find(([name]) => fold(name) === fold(wanted)) ?? [];
   if (device) {
@@ -16,9 +17,9 @@ async function deviceNamed(wanted: string): Promise<BrowserContextOptions> {
   throw new PalpaError("bad_input", `${JSON.stringify(wanted)} is no device. The nearest are ${nearest.slice(0, 5).join(", ")}.`);
 }
 
-export async function emulationOptions({ device, color_scheme, locale, timezone, viewport }: OpenRequest): Promise<BrowserContextOptions> {
+export function emulationOptions({ device, color_scheme, locale, timezone, viewport }: OpenRequest): BrowserContextOptions {
   return {
-    ...(device !== undefined && (await deviceNamed(device))),
+    ...(device !== undefined && deviceNamed(device)),
     ...(viewport && { viewport }),
     colorScheme: color_scheme,
     locale,

@@ -13,6 +13,7 @@ import { findBrowser } from "./browsers.ts";
 import { FLAGS } from "./chromium-flags.ts";
 import { emulationOptions } from "./emulation.ts";
 import { readLogin } from "./login-file.ts";
+import { loadPlaywright } from "./playwright.ts";
 import { sandboxed } from "./sandbox.ts";
 
 /** A browser context for one app. */
@@ -125,7 +126,7 @@ async function withProfile(request: OpenRequest, profile: string): Promise<Conte
   const options = {
     ...launchOptions(request, path, type.name() === "chromium"),
     ...contextOptions(request),
-    ...(await emulationOptions(request)),
+    ...emulationOptions(request),
   };
   const { launched: context, warning } = await sandboxed(type.name() === "chromium", (sandbox) =>
     type.launchPersistentContext(folder, { ...options, ...sandbox }),
@@ -139,7 +140,7 @@ async function withProfile(request: OpenRequest, profile: string): Promise<Conte
 }
 
 async function connected(request: OpenRequest, address: string, options: BrowserContextOptions): Promise<Context> {
-  const playwright = await import("playwright-core");
+  const playwright = loadPlaywright();
   const url = /^\d+$/.test(address) ? `http://127.0.0.1:${address}` : address.includes("://") ? address : `http://${address}`;
   const overCdp = /^http|\/devtools\//.test(url);
   if (request.readOnly && !overCdp)
@@ -181,7 +182,7 @@ async function contextFor(request: OpenRequest): Promise<Context> {
   if (profile) return withProfile(request, profile);
   const options = {
     ...contextOptions(request),
-    ...(await emulationOptions(request)),
+    ...emulationOptions(request),
     storageState: login ? readLogin(loginPath(login, request)) : undefined,
   };
   return connect ? connected(request, connect, options) : inSharedBrowser(request, options);
