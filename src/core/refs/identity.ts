@@ -6,8 +6,7 @@ export interface Container {
   key: string;
   role: string;
   cells: string[];
-  /** The cells that identify it: a card's heading, or a row's cells up to the first word. */
-  lead: string[];
+  heading?: string;
   dialog: boolean;
 }
 
@@ -37,10 +36,11 @@ function containerOf(node: UiNode): Container[] {
   const dialog = isDialog(node);
   if (!dialog && !node.cells) return [];
   const cells = dialog ? [node.name, ...(node.cells ?? [])] : (node.cells ?? []);
-  return [{ key: node.key, role: node.role, cells: cells.map(squeeze), lead: leadOf(node), dialog }];
+  return [{ key: node.key, role: node.role, cells: cells.map(squeeze), heading: node.heading, dialog }];
 }
 
-function leadOf({ heading, cells = [] }: UiNode): string[] {
+/** The cells that identify a row or an item: a card's heading, or a row's cells up to the first word. */
+export function leadOf({ heading, cells = [] }: Pick<UiNode, "heading" | "cells">): string[] {
   return heading ? [squeeze(heading)] : leadingCells(cells.map(squeeze));
 }
 
@@ -73,7 +73,7 @@ const sameTexts = (a: string[], b: string[]): boolean => a.length === b.length &
 function compareContainers(shown: Container, now: Container | undefined): IdentityMatch {
   if (!now || shown.role !== now.role) return "different";
   if (sameTexts(shown.cells, now.cells)) return "same";
-  if (!shown.dialog) return sameTexts(shown.lead, now.lead) ? "doubtful" : "different";
+  if (!shown.dialog) return sameTexts(leadOf(shown), leadOf(now)) ? "doubtful" : "different";
   const [before = [], after = []] = [shown, now].map(({ cells }) => cells.map((cell) => cell.replace(COUNTDOWN, "")));
   // A dialog may get its title a moment after it opens.
   const from = before[0] === "" ? 1 : 0;
@@ -110,5 +110,6 @@ export function isExactReplacement(shown: Identity, other: Identity): boolean {
 
 /** Whether no sibling has the same leading cells. */
 export function hasUniqueLead(container: Container, siblings: UiNode[]): boolean {
-  return siblings.every((other) => other.key === container.key || !sameTexts(leadOf(other), container.lead));
+  const lead = leadOf(container);
+  return siblings.every((other) => other.key === container.key || !sameTexts(leadOf(other), lead));
 }

@@ -11,6 +11,7 @@ import {
   type Identity,
   identityOf,
   isExactReplacement,
+  leadOf,
 } from "../refs/identity.ts";
 import { searchWords } from "../text/names.ts";
 
@@ -19,7 +20,7 @@ function named(ctx: AppContext, role: string, words: string[], exhaustive = fals
 }
 
 async function isStillSameRow(ctx: AppContext, container: Container): Promise<boolean> {
-  return hasUniqueLead(container, (await named(ctx, container.role, searchWords(container.lead.at(-1) ?? ""))).nodes);
+  return hasUniqueLead(container, (await named(ctx, container.role, searchWords(leadOf(container).at(-1) ?? ""))).nodes);
 }
 
 /** For a ref that is stale: what it showed may only have been scrolled out of a virtual list, whose elements are reused. */
