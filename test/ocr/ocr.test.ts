@@ -54,6 +54,17 @@ test("text counts as gone only where it was read before", async () => {
   await app.expect('id=chart >> ocr="Total"', { not: true });
 });
 
+test.each([
+  ["a language", { PALPA_OCR_LANGUAGES: "eng+aze_cyrl" }, /lacks the language aze_cyrl.*install tesseract-ocr-aze-cyrl/],
+  ["Tesseract", { PATH: "" }, /install tesseract-ocr$/m],
+])("where %s is missing, the error gives the command that installs it", async (_, env, message) => {
+  const { cli, start } = project({ "chart.html": CANVAS });
+  await cli("open", "chart.html");
+  const { code, stderr } = await start(["read", "--what", "ocr"], env);
+  expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringMatching(/^error missing_dependency/) });
+  expect(stderr).toMatch(message);
+});
+
 test("a Tk program, which has no tree, is driven by its text and recorded without coordinates", async () => {
   const { mcp, at } = project({
     "palpa/.keep": "",
