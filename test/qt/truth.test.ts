@@ -7,10 +7,10 @@ const palpa = session();
 afterAll(() => palpa.close());
 const BRIEFLY = { timeout_ms: 300 };
 
-function run(source: string) {
+function run(source: string, by = palpa) {
   const path = join(scratchFolder(), "app.py");
   writeFileSync(path, source);
-  return palpa.open({ command: `/usr/bin/python3 "${path}"`, as: "app" });
+  return by.open({ command: `/usr/bin/python3 "${path}"`, as: "app" });
 }
 
 /** `add` puts a widget in the window, and `log` is a label. */
@@ -90,6 +90,13 @@ more = add(QPushButton("More")); more.setShortcut("Ctrl+Up"); more.clicked.conne
 name = add(QLineEdit(), "Name"); name.textEdited.connect(lambda: QTimer.singleShot(200, name.clear))`);
   expect((await app.press("Control+Up")).changes.changed.join()).toContain("counted");
   await expect(app.fill("Name", "Ada")).rejects.toMatchObject({ code: "not_applied" });
+});
+
+test("a button that stays down, as in a file dialog, is not waited for", async () => {
+  // A button that is about to come up is waited for longer than this.
+  await using brief = session({ settings: { settle_ms: 300 } });
+  const app = await run("from PyQt6.QtWidgets import *\napp = QApplication([]); QFileDialog.getOpenFileName()", brief);
+  await expect.poll(async () => (await app.click("id=listModeButton")).settled, { timeout: 10_000 }).toBe(true);
 });
 
 test("a spin box and a date are compared by value, and keep it over one out of range", async () => {

@@ -209,10 +209,12 @@ public:
 
   bool isButtonDown() const override {
     const QWidget* window = qobject_cast<QApplication*>(QCoreApplication::instance()) ? QApplication::activeWindow() : nullptr;
-    // One that shows its menu stays down.
-    if (!window || QApplication::activePopupWidget()) return false;
+    if (!window) return false;
     const auto buttons = window->findChildren<QAbstractButton*>();
-    return std::any_of(buttons.begin(), buttons.end(), [](const QAbstractButton* button) { return button->isDown(); });
+    // One with no timer stays down: it shows its menu, or a mode, as in a file dialog.
+    return std::any_of(buttons.begin(), buttons.end(), [](QAbstractButton* button) {
+      return button->isDown() && !QAbstractEventDispatcher::instance()->registeredTimers(button).isEmpty();
+    });
   }
 
   void closePopupsOver(QWindow* window) const override {
