@@ -87,10 +87,14 @@ export function cutByWindow(): FoundNodes {
 export function areLayered(first: string, second: string): boolean {
   const [a, b] = [elementAt(first), elementAt(second)];
   if (!a || !b) return true;
+  const isPanel = (each: Element, own: Element): boolean => {
+    const { backgroundColor, boxShadow } = styleOf(each);
+    return (backgroundColor !== "rgba(0, 0, 0, 0)" || boxShadow !== "none") && !(each === own && takesInput(own));
+  };
   const isLayer = (each: Element, own: Element): boolean => {
-    const { position, backgroundColor, boxShadow } = styleOf(each);
-    const isPanel = (backgroundColor !== "rgba(0, 0, 0, 0)" || boxShadow !== "none") && !(each === own && takesInput(own));
-    return position === "fixed" || position === "sticky" || (position === "absolute" && isPanel);
+    const { position, opacity } = styleOf(each);
+    const hasPanel = (): boolean => closest(own, (inner) => isWithin(inner, each) && isPanel(inner, own)) !== undefined;
+    return position === "fixed" || position === "sticky" || (position === "absolute" && (opacity === "0" || hasPanel()));
   };
   const floats = (own: Element, other: Element): boolean =>
     closest(own, (each) => !isWithin(other, each) && isLayer(each, own)) !== undefined;

@@ -34,6 +34,19 @@ test("what is by design is no finding", async () => {
   expect((await app.audit()).findings).toEqual([]);
 });
 
+test.each([
+  [
+    "a popup whose wrapper has no background",
+    '<div style="position:absolute;margin-top:-22px"><div style="background:white"><button>Copy</button></div></div>',
+  ],
+  [
+    "an unseen file field over its button",
+    '<input type="file" aria-label="Pick" style="position:absolute;left:30px;width:70px;height:20px;opacity:0">',
+  ],
+])("%s is no overlap", async (_, over) => {
+  expect((await (await show(`<button>Import</button>${over}`)).audit()).findings).toEqual([]);
+});
+
 test("sizes finds what only a narrow window cuts, and puts the window back", async () => {
   const app = await show('<button style="width:20vw;overflow:hidden;white-space:nowrap">Save all the changes</button>');
   expect((await app.audit({ sizes: ["320x600"] })).findings).toMatchObject([
