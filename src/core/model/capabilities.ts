@@ -29,7 +29,7 @@ export interface Capabilities {
   /** The runtime's own account of why it does not answer, such as a JVM's deadlock report. */
   explainHang(): Promise<string | undefined>;
   /** Accessibility faults beyond those that the core sees in the tree. */
-  audit(): Promise<AccessibilityFinding[]>;
+  audit(onlyCritical?: boolean): Promise<AccessibilityFinding[]>;
   /** Pictures all of a page, or of an element that scrolls, and leaves it scrolled as it was. */
   captureWhole(node: UiNode | undefined): Promise<Capture>;
   /** What a person has done in the app since the last call, each with the app as it was just before. It waits that long for the first. */

@@ -74,8 +74,6 @@ export async function auditScreen(ctx: AppContext, root: UiNode | undefined, ign
   // The driver's rules cover the whole page, and the lesser ones are matters of judgement.
   const own = root
     ? []
-    : ((await ctx.ask(async (driver) => driver.audit?.(), 15_000)) ?? []).filter(
-        ({ rule, impact }) => impact === "critical" && !REPEATING.test(rule),
-      );
+    : ((await ctx.ask(async (driver) => driver.audit?.(true), 15_000)) ?? []).filter(({ rule }) => !REPEATING.test(rule));
   return [...findings, ...own.map(({ impact, ...finding }) => finding)].filter(({ elements }) => elements.length > 0);
 }

@@ -266,8 +266,8 @@ export class WebDriver implements Driver {
     return awaited ? `The page is waiting for the server of ${awaited}.` : "A script of the page may be in a loop.";
   }
 
-  audit(): Promise<AccessibilityFinding[]> {
-    return audit(this.tabs.active);
+  audit(onlyCritical?: boolean): Promise<AccessibilityFinding[]> {
+    return audit(this.tabs.active, onlyCritical);
   }
 
   close(): Promise<void> {
