@@ -1,6 +1,8 @@
 import type { App } from "../core/call/app.ts";
 import type { AppContext } from "../core/call/app-context.ts";
 import { hasCode, PalpaError, toPalpaError } from "../core/errors.ts";
+import { parseSelector } from "../core/selector/parse.ts";
+import { query } from "../core/selector/query.ts";
 import { auditScreen } from "../core/view/audit.ts";
 import { lookAt } from "../core/view/snapshot.ts";
 import { throwIfCancelled } from "../core/waiting.ts";
@@ -37,6 +39,7 @@ export function parseSteps(call: ScenarioCall, { steps, ...header }: Start, more
 export class Attempt {
   /** The actions that reached the app. */
   readonly path: WrittenStep[] = [];
+  private isAstray = false;
 
   private constructor(
     readonly executor: StepExecutor,
@@ -103,6 +106,16 @@ export class Attempt {
     if (!failure || failure.details.delivered)
       this.path.push(failure && isTolerable && !status ? { [action ?? ""]: given, tolerate: [failure.code] } : { [action ?? ""]: given });
     return { faults, failure };
+  }
+
+  /** As `act`. Once a step has found no target the app is at rest, so those that follow need not wait for theirs. */
+  async replay(step: WrittenStep): Promise<{ faults: Fault[]; failure?: PalpaError }> {
+    const { target } = Object(Object.values(step)[0]);
+    const isThere = (ctx: AppContext): Promise<boolean> => query(ctx, parseSelector(target)).then(({ nodes }) => nodes.length > 0);
+    if (this.isAstray && target && !(await this.look(isThere).catch(() => true))) return { faults: [] };
+    const outcome = await this.act(step);
+    this.isAstray = hasCode(outcome.failure, "not_found", "hidden");
+    return outcome;
   }
 
   async audit(): Promise<Fault[]> {

@@ -71,7 +71,7 @@ function unavailable(reason: string): PalpaError {
   );
 }
 
-async function sandboxCommand(env: Environment, needed: string): Promise<string[]> {
+export async function sandboxCommand(env: Environment, needed: string): Promise<string[]> {
   if (process.platform !== "linux") throw unavailable("confinement needs Linux");
   const bwrap = findProgram("bwrap", env);
   if (!bwrap) throw unavailable(`bubblewrap is not installed. Install it: ${installCommand("bubblewrap")}`);

@@ -3,6 +3,7 @@ import type { App } from "../core/call/app.ts";
 import { describeExit } from "../core/call/app.ts";
 import type { ErrorDetails, PalpaError } from "../core/errors.ts";
 import { hasCode } from "../core/errors.ts";
+import { startsFaultReport } from "../core/model/fault-reports.ts";
 import { clip, quote } from "../core/text/quoting.ts";
 import type { AuditFinding } from "../core/view/audit.ts";
 
@@ -12,30 +13,47 @@ import type { Fault, WrittenStep } from "./model.ts";
 /** Frames on the way from a fault to the signal, and those of interpreters, which are alike for every fault. */
 const SYSTEM_MODULE = /lib(c|pthread|stdc\+\+|gcc_s|ffi|glib|Qt\dCore|python)[.-]|\/python[\d.]*$|_ctypes|QtCore\.|ld-linux/;
 
+/** How many of a program's last lines may tell its crash from another. */
+const MOST_LINES = 20;
+
 const withoutNumbers = (text: string): string => text.replace(/0x[\da-f]+|\d+/gi, "#");
+
+export const isOfAudit = ({ kind }: Fault): boolean => kind === "layout" || kind === "accessibility";
+
+const keysOf = ({ key, otherKeys = [] }: Fault): string[] => [key, ...otherKeys];
+
+export const isSameFault = (a: Fault, b: Fault): boolean => keysOf(a).some((key) => keysOf(b).includes(key));
 
 function stackKey({ thread_stack }: ErrorDetails): string {
   const own = thread_stack?.frames.find(({ module }) => module && !SYSTEM_MODULE.test(module));
   return own ? (own.function ?? `${own.module}+${own.offset}`) : "";
 }
 
-function crashOf({ record }: App, error: PalpaError): Fault {
-  const said =
-    record.logs.after(0).findLast(({ source, text, time }) => source === "stderr" && text.trim() && Date.now() - time < 3000)?.text ?? "";
+function crashOf({ record }: App, error: PalpaError, logMark: number): Fault {
+  const linesAfter = (mark: number): string[] =>
+    record.logs
+      .after(mark)
+      .flatMap(({ source, text, time }) => (source === "stderr" && text.trim() && Date.now() - time < 3000 ? text : []));
+  // The last line may be that of another process, such as a helper that complains that the program has gone.
+  const caused = linesAfter(logMark).filter((text) => /^\S/.test(text) && !startsFaultReport(text));
+  const said = [...new Set([...caused, ...linesAfter(0).slice(-1)])].slice(-MOST_LINES);
   const place = stackKey(error.details);
   const ending = describeExit(record.exitStatus ?? {});
   const line = error.details.thread_stack?.frames.find((frame) => frame.function === place)?.line;
+  const keyWith = (text = ""): string => `${ending} ${place}:${line} ${withoutNumbers(text)}`;
+  const words = [...new Set([...said.slice(0, 1), ...said.slice(-1)])].map((text) => quote(clip(text, 200))).join(" and ");
   return {
     kind: "crash",
-    key: `${ending} ${place}:${line} ${withoutNumbers(said)}`,
-    summary: [`The app ${ending}`, place && `in ${place}`, said && `after ${quote(clip(said, 200))}`].filter(Boolean).join(" "),
+    key: keyWith(said.at(-1)),
+    otherKeys: said.slice(0, -1).map(keyWith),
+    summary: [`The app ${ending}`, place && `in ${place}`, words && `after ${words}`].filter(Boolean).join(" "),
   };
 }
 
 /** The faults that an action has caused. `error` is the action's own, and `logMark` is where the app's log stood before it. */
 export function faultsAfter(app: App, step: WrittenStep, error: PalpaError | undefined, logMark: number): Fault[] {
   const { record } = app;
-  if (record.exitStatus) return record.failed ? [crashOf(app, record.goneError(app.name))] : [];
+  if (record.exitStatus) return record.failed ? [crashOf(app, record.goneError(app.name), logMark)] : [];
   if (hasCode(error, "app_hung")) {
     const place = stackKey(error.details);
     return [

@@ -9,6 +9,8 @@ export interface Fault {
   kind: FindingKind;
   /** The same for one fault, however it was reached. */
   key: string;
+  /** What `key` may be in its place when it comes again. */
+  otherKeys?: string[];
   summary: string;
   /** The step that makes a scenario fail on it, where the action alone does not. */
   check?: WrittenStep;
@@ -17,9 +19,11 @@ export interface Fault {
 export interface Sighted extends Fault {
   /** The actions since the app was started. */
   path: WrittenStep[];
+  /** Shorter paths that may lead to it too. */
+  shortcuts: WrittenStep[][];
 }
 
-export interface Finding extends Sighted {
+export interface Finding extends Omit<Sighted, "shortcuts"> {
   /** It happened again in a fresh start. */
   reproduced: boolean;
   /** No step of `path` can go. */

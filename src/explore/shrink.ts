@@ -1,16 +1,12 @@
 /** Runs these steps in a fresh start. Returns those that reached the app up to the fault, or undefined if the fault did not come. */
 export type Trial<Step> = (steps: Step[]) => Promise<Step[] | undefined>;
 
-/**
- * Delta debugging: drops ever smaller runs of steps for as long as the fault stays, until no single step can go.
- 
- */
+/** Delta debugging: drops ever smaller runs of steps for as long as the fault stays, until no single step can go. */
 export async function shrink<Step>(path: Step[], trial: Trial<Step>): Promise<void> {
   let steps = path;
   const tries = async (candidate: Step[]): Promise<boolean> => {
     const shorter = await trial(candidate);
     steps = shorter ?? steps;
-
     return shorter !== undefined;
   };
   for (let size = Math.ceil(steps.length / 2); size >= 1 && steps.length > 1; ) {

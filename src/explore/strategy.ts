@@ -1,21 +1,56 @@
 // Chooses the next move. It is pure: the same seed and the same screens give the same walk.
 import { has } from "../core/model/node.ts";
+import type { Move } from "./move.ts";
+import { ESCAPE, moveOn } from "./move.ts";
 import type { Control, Screen } from "./screen.ts";
+import { buttonsFor } from "./screen.ts";
+import { ScreenMap } from "./screen-map.ts";
 
-export interface Move {
-  /** Absent for Escape. */
-  control?: Control;
-  action: "click" | "fill" | "select" | "press";
-  value?: string;
-  /** It puts an edge value into a field. */
-  isEdge?: boolean;
-}
-
-const ESCAPE: Move = { action: "press", value: "Escape" };
 /** A control that fails this often is given up. */
 const MOST_FAILURES = 3;
+/** A setting is made this often at most, after which only chance makes it. */
+const MOST_SETTINGS = 5;
+/** A move is given up once this many others have failed to lead up to it. */
+const MOST_SPENT = 20;
+/** Leaving dialogs gets cheaper by one with each so many moves in them. */
+const PATIENCE = 8;
 
-const idOf = ({ control, action, value = "" }: Move): string => `${control?.id}\n${action}\n${value}`;
+/** The cheapest move is made next. A control's distance from the start is added to these, so that no corner of an app takes all the time. */
+const COST = {
+  /** A button that sends a form on a page. */
+  newSubmit: -1,
+  newClick: 0,
+  newSetting: 1,
+  newTab: 1.5,
+  /** A button after a setting or a value beside it has changed. */
+  nearRetry: 2,
+  /** A button that ends a dialog, which waits until the dialog has been worked through. */
+  accept: 5,
+  otherEnding: 6,
+  edgeValue: 8,
+  /** A setting that a restart has undone. */
+  settingAgain: 14,
+  /** Any click after any setting has changed. */
+  farRetry: 18,
+  /** Replacing a setting, which waits for the clicks under that one. */
+  otherSetting: 45,
+  /** Added where a far retry or a repeat is for the sake of an edge value. */
+  forEdge: 20,
+  /** For each move on the way. */
+  travel: 2,
+  /** For leaving a dialog, to which there would be a way back to go. */
+  leaving: 5,
+  /** For each time that it, or one like it, was made before. */
+  repeat: 2,
+  mostRepeat: 12,
+};
+
+interface Work {
+  move: Move;
+  cost: number;
+  /** The field whose edge value it tries. */
+  keeps?: string;
+}
 
 /** mulberry32, which is enough to break ties. */
 function randomFrom(seed: number): () => number {
@@ -28,72 +63,146 @@ function randomFrom(seed: number): () => number {
   };
 }
 
+class Tally extends Map<string, number> {
+  of(key: string | undefined): number {
+    return this.get(key ?? "") ?? 0;
+  }
+
+  add(key: string): void {
+    this.set(key, this.of(key) + 1);
+  }
+}
+
+const stateOf = ({ kind, node }: Control): string =>
+  kind === "toggle" ? String(has(node, "checked") || has(node, "pressed")) : (node.value ?? "");
+const repeatCost = (times: number): number => Math.min(COST.mostRepeat, COST.repeat * times);
+
 /**
- * Many faults need a setting on one screen and a click on another. So each click is tried once under every setting:
- * the strategy changes a few settings, clicks all that it knows under them, and goes on to the next.
+ * It tries every control once, and a form's buttons again after each change in the form. Many faults need a setting on one screen and a
+ * click on another, so it then tries every click under the settings that it has changed.
  */
 export class Strategy {
-  readonly screens = new Map<string, Screen>();
+  readonly map = new ScreenMap();
   /** What a field or a combo box can be given, by the control's id. */
   readonly values = new Map<string, { valid?: string; others: string[] }>();
   readonly reached = new Set<string>();
   readonly failures = new Map<string, { count: number; reason: string }>();
   private readonly random: () => number;
-  private readonly uses = new Map<string, number>();
-  /** For each screen, where its moves have led. */
-  private readonly links = new Map<string, Map<string, string>>();
+  private readonly tieBreakers = new Map<string, number>();
+  /** By move. */
+  private readonly uses = new Tally();
+  /** By family of controls: the different moves that were made on it. */
+  private readonly kin = new Tally();
+  /** By click: how often it was made under a setting that was new to it. */
+  private readonly retries = new Tally();
+  /** By screen: the moves that were spent on getting there since it was last reached. */
+  private readonly detours = new Tally();
+  /** By move: those that were made for its sake since it was last made. A preparation may take its control away again. */
+  private readonly spent = new Tally();
   /** For each click, the settings that it has been tried under. */
   private readonly triedUnder = new Map<string, Set<string>>();
+  /** The clicks that took their own control away, and those that last brought up a control never seen before, as Next does. */
+  private readonly leaving = new Set<string>();
+  private readonly fruitful = new Set<string>();
   private readonly banned = new Set<string>();
-  /** The settings that were changed since the app started, by control. */
-  private settings = new Map<string, string>();
-  private edge: Control | undefined;
-  private filled = new Set<string>();
+  private readonly firstStates = new Map<string, string>();
+  /** The moves that changed a setting since the app started, by the control's group. */
+  private readonly settings = new Map<string, Move>();
+  private readonly filled = new Set<string>();
+  private movesInDialogs = 0;
 
   constructor(seed: number) {
     this.random = randomFrom(seed);
   }
 
-  restarted(): void {
-    [this.settings, this.edge, this.filled] = [new Map(), undefined, new Set()];
+  /** Returns whether the screen has a control that was never seen before. */
+  started(screen: Screen): boolean {
+    this.settings.clear();
+    this.filled.clear();
+    return this.see(screen, 0);
   }
 
   /** Undefined if there is nothing to do on this screen. `isNew` is false once only repeats are left. */
-  next(screen: Screen): { move: Move; isNew: boolean } | undefined {
-    this.screens.set(screen.id, screen);
-    const planned =
-      this.pick(this.workOn(screen, false)) ??
-      this.wayToWork(screen, false) ??
-      this.pick(this.workOn(screen, true)) ??
-      this.wayToWork(screen, true);
-    const move = planned ?? this.pick(this.movesOn(screen), true);
-    return move && { move, isNew: planned !== undefined };
+  next(from: Screen): { move: Move; isNew: boolean } | undefined {
+    let best: (Work & { screen: Screen; first?: Move }) | undefined;
+    const weighed = new Set<string>();
+    this.movesInDialogs = from.isModal ? this.movesInDialogs + 1 : 0;
+    const depth = this.map.depths.get(from.controls[0]?.id ?? "") ?? 0;
+    const leaving = Math.max(0, COST.leaving + depth - this.movesInDialogs / PATIENCE);
+    for (const { screen, steps, first, leaves } of this.map.routes(from, this.exitFrom(from), (each) => this.movesOn(each))) {
+      if (best && steps * COST.travel >= best.cost) break;
+      const travel = steps * COST.travel + (leaves ? leaving : 0);
+      const detours = first ? this.detours.of(screen.id) : 0;
+      for (const work of detours > 3 * (steps + 2) ? [] : this.workOn(screen, weighed)) {
+        const spent = this.spent.of(work.move.id);
+        const cost = work.cost + this.depthOf(work.move) + travel + detours + this.tieBreaker(work.move);
+        if (spent < MOST_SPENT && (!best || cost < best.cost)) best = { ...work, cost, screen, first };
+      }
+    }
+    if (best?.first) this.detours.add(best.screen.id);
+    else if (best) this.detours.delete(from.id);
+    const move = best ? (best.first ?? this.preparationFor(best, from) ?? best.move) : this.rareMoveOn(from);
+    if (best && best.move !== move) this.spent.add(best.move.id);
+    return move && { move, isNew: best !== undefined };
   }
 
-  /** `to` is absent if the move ended the app, after which it is not made again. */
-  made(from: Screen, move: Move, to: Screen | undefined, failure: string | undefined): void {
-    const { control, action } = move;
-    const id = idOf(move);
-    this.uses.set(id, (this.uses.get(id) ?? 0) + 1);
-    if (!to) this.banned.add(id);
-    else this.links.set(from.id, (this.links.get(from.id) ?? new Map()).set(id, to.id));
-    if (!control) return;
-    if (failure) this.failures.set(control.id, { count: (this.failures.get(control.id)?.count ?? 0) + 1, reason: failure });
-    else this.reached.add(control.id);
-    if (action === "fill") this.filled.add(control.id);
-    if (control.kind === "click") {
-      const tried = this.triedUnder.get(id) ?? new Set();
-      for (const setting of this.settings.values()) tried.add(setting);
-      this.triedUnder.set(id, tried);
-      // A form may be emptied by its button, or drawn anew.
-      if (
-        to?.id !== from.id ||
-        to.controls.some(({ node, id: own }) => node.value === "" && from.controls.some((old) => old.id === own && old.node.value))
-      )
-        this.filled = new Set(this.edge ? [this.edge.id] : []);
-    } else if (!failure) this.settings.set(control.id, control.kind === "toggle" ? `${id}${has(control.node, "checked")}` : id);
-    if (move.isEdge && !failure) this.edge = control;
-    else if (action === "fill" && this.edge?.id === control.id) this.edge = undefined;
+  /** `to` is absent if the move ended the app, after which it is not made again. Returns whether `to` has a control never seen before. */
+  made(from: Screen, move: Move, to: Screen | undefined, failure: string | undefined): boolean {
+    const { id, control } = move;
+    if (control && !this.uses.has(id)) this.kin.add(control.family);
+    this.uses.add(id);
+    this.spent.delete(id);
+    if (control && failure) this.failures.set(control.id, { count: (this.failures.get(control.id)?.count ?? 0) + 1, reason: failure });
+    else if (control) this.reached.add(control.id);
+    if (control?.kind === "field") this.filled.add(control.id);
+    if (control?.kind === "click") this.noteTried(id);
+    else if (control && !failure) this.settings.set(control.group, move);
+    if (!to) {
+      this.banned.add(id);
+      return false;
+    }
+    this.map.link(from, move, to);
+    const isFruitful = this.see(to, this.depthOf(move) + 1);
+    // A combo box that resets itself is a command.
+    if (control?.kind === "choice" && !this.settings.has(control.group)) this.uses.set(id, MOST_SETTINGS);
+    const stays = to.controls.some((each) => each.id === control?.id);
+    this.leaving[stays ? "delete" : "add"](id);
+    this.fruitful[stays && isFruitful ? "add" : "delete"](id);
+    // A form may be emptied by its button, or drawn anew.
+    for (const each of control?.kind === "click" ? from.controls : [])
+      if (each.node.value || to.id !== from.id) this.filled.delete(each.id);
+    return isFruitful;
+  }
+
+  private see(screen: Screen, depth: number): boolean {
+    for (const control of screen.controls) {
+      if (control.kind === "click") continue;
+      const [state, setting] = [stateOf(control), this.settings.get(control.group)];
+      if (!this.firstStates.has(control.id)) this.firstStates.set(control.id, state);
+      // A dialog that was cancelled, or a form that was sent, has forgotten what it was given.
+      if (setting?.control?.id === control.id && state === this.firstStates.get(control.id) && state !== setting.value)
+        this.settings.delete(control.group);
+    }
+    return this.map.see(screen, depth);
+  }
+
+  private noteTried(click: string): void {
+    const tried = this.triedUnder.get(click) ?? new Set();
+    const before = tried.size;
+    for (const { id } of this.settings.values()) tried.add(id);
+    if (this.triedUnder.has(click) && tried.size > before) this.retries.add(click);
+    this.triedUnder.set(click, tried);
+  }
+
+  /** It stays the same, so that a move is followed up once something has been done for its sake. */
+  private tieBreaker({ id }: Move): number {
+    const number = this.tieBreakers.get(id) ?? this.random() / 2;
+    this.tieBreakers.set(id, number);
+    return number;
+  }
+
+  private depthOf({ control }: Move): number {
+    return this.map.depths.get(control?.id ?? "") ?? 0;
   }
 
   private usable({ controls }: Screen): Control[] {
@@ -103,70 +212,105 @@ export class Strategy {
   }
 
   private movesOn(screen: Screen): Move[] {
-    const moves = this.usable(screen).flatMap((control): Move[] => {
-      if (control.kind === "click" || control.kind === "toggle") return [{ control, action: "click" }];
-      const isEdge = control.kind === "field";
-      return (this.values.get(control.id)?.others ?? []).map((value) => ({ control, action: isEdge ? "fill" : "select", value, isEdge }));
-    });
-    return [...moves, ...(screen.isModal ? [ESCAPE] : [])].filter((move) => !this.banned.has(idOf(move)));
+    return this.usable(screen)
+      .flatMap((control): Move[] => {
+        if (control.kind === "click" || control.kind === "toggle") return [moveOn(control)];
+        const { valid, others = [] } = this.values.get(control.id) ?? {};
+        const edges = others.filter((value) => value !== valid).map((value) => moveOn(control, value, control.kind === "field"));
+        return valid === undefined ? edges : [moveOn(control, valid), ...edges];
+      })
+      .filter(({ id }) => !this.banned.has(id));
   }
 
-  private isUntried(move: Move): boolean {
-    const id = idOf(move);
-    return (
-      !this.uses.has(id) ||
-      (move.control?.kind === "click" && [...this.settings.values()].some((setting) => !this.triedUnder.get(id)?.has(setting)))
-    );
+  /** A dialog whose settings were changed is left by OK, so that they hold. */
+  private exitFrom(screen: Screen): Move | undefined {
+    if (!screen.isModal) return undefined;
+    const isChanged = screen.controls.some(({ group, kind }) => kind !== "field" && this.settings.has(group));
+    const buttons = this.movesOn(screen).filter(({ id }) => this.leaving.has(id) || !this.uses.has(id));
+    const that = (wanted: Control["ending"]): Move | undefined => buttons.find(({ control }) => control?.ending === wanted);
+    return (isChanged ? that("accept") : undefined) ?? that("dismiss") ?? (this.banned.has(ESCAPE.id) ? undefined : ESCAPE);
   }
 
-  /** The most urgent moves of a screen. Settings are changed a second time, and edge values put in, only with `deeper`. */
-  private workOn(screen: Screen, deeper: boolean): Move[] {
-    const moves = this.movesOn(screen).filter((move) => move.control && this.isUntried(move));
-    const fields = this.usable(screen).filter(({ kind }) => kind === "field");
-    const fill = (control: Control): Move => ({ control, action: "fill", value: this.values.get(control.id)?.valid ?? "" });
-    const clicks = moves.filter(({ control }) => control?.kind === "click");
-    const stays = (move: Move): boolean =>
-      (this.links.get(screen.id)?.get(idOf(move)) ?? (move.control?.node.role === "tab" ? "" : screen.id)) === screen.id;
-    const settings = moves.filter(
-      ({ control, isEdge, value }) => control?.kind !== "click" && !isEdge && control?.node.value !== (value ?? null),
-    );
-    const edges = moves.filter(({ isEdge }) => isEdge);
-    const mend = fields.filter(({ id }) => id === this.edge?.id && edges.some(({ control }) => control?.id !== id)).map(fill);
-    const tiers = deeper
-      ? [settings, edges.filter(({ control }) => control?.id === this.edge?.id), mend, edges]
-      : [
-          clicks.length > 0 ? fields.filter(({ id, node }) => !node.value && !this.filled.has(id)).map(fill) : [],
-          clicks.filter((move) => !this.uses.has(idOf(move)) && stays(move)),
-          settings.filter(
-            ({ control }) => !this.settings.has(control?.id ?? "") && !(control?.node.role === "radio" && this.hasRadioSet(screen)),
-          ),
-          clicks.filter(stays),
-          clicks,
-        ];
-    return tiers.map((tier) => tier.filter((move) => !this.banned.has(idOf(move)))).find(({ length }) => length > 0) ?? [];
-  }
-
-  private hasRadioSet({ controls }: Screen): boolean {
-    return controls.some(({ id, node }) => node.role === "radio" && this.settings.has(id));
-  }
-
-  /** The first move of the shortest known way to a screen that has work. */
-  private wayToWork(from: Screen, deeper: boolean): Move | undefined {
-    const queue = new Map<string, Move | undefined>([[from.id, undefined]]);
-    for (const [id, first] of queue) {
-      const screen = id === from.id ? from : this.screens.get(id);
-      if (!screen) continue;
-      if (first && this.workOn(screen, deeper).length > 0) return first;
-      for (const move of this.movesOn(screen)) {
-        const to = this.links.get(id)?.get(idOf(move));
-        if (to !== undefined && !queue.has(to)) queue.set(to, first ?? move);
+  /** What is left to try on a screen. A move that is in `weighed` was met on a nearer one. */
+  private workOn(screen: Screen, weighed: Set<string>): Work[] {
+    const moves = this.movesOn(screen);
+    const [work, waiting]: [Work[], Set<string>] = [[], new Set()];
+    for (const control of screen.controls) {
+      const setting = this.settings.get(control.group);
+      if (setting?.control?.id !== control.id) continue;
+      const buttons = buttonsFor(control, screen);
+      for (const move of moves.filter((each) => each.control && buttons.includes(each.control) && this.isUntriedUnder(each, setting))) {
+        waiting.add(control.group);
+        const accepts = move.control?.ending === "accept";
+        const cost = accepts
+          ? screen.isModal
+            ? COST.accept
+            : COST.nearRetry + 0.5
+          : this.leaving.has(move.id)
+            ? COST.otherEnding
+            : COST.nearRetry;
+        work.push({ move, cost: cost + this.depthOf(setting) - this.depthOf(move), keeps: control.id });
       }
     }
-    return undefined;
+    for (const move of moves) {
+      const { id, control } = move;
+      if (!control || weighed.has(id)) continue;
+      weighed.add(id);
+      work.push(
+        ...(control.kind === "click"
+          ? this.clickWork(move, control, screen)
+          : waiting.has(control.group)
+            ? []
+            : this.settingWork(move, control)),
+      );
+    }
+    return work;
   }
 
-  private pick(moves: Move[], favoursRare = false): Move | undefined {
-    const scored = moves.map((move) => ({ move, score: this.random() * (favoursRare ? 1 + (this.uses.get(idOf(move)) ?? 0) : 1) }));
+  private isUntriedUnder(click: Move, setting: Move): boolean {
+    return !this.triedUnder.get(click.id)?.has(setting.id);
+  }
+
+  private clickWork(move: Move, { family, ending, node }: Control, { isModal }: Screen): Work[] {
+    const uses = this.uses.of(move.id);
+    const endings = { accept: isModal ? COST.accept : COST.newSubmit, dismiss: COST.otherEnding };
+    const first = ending ? endings[ending] : node.role === "tab" ? COST.newTab : COST.newClick;
+    if (uses === 0) return [{ move, cost: first + repeatCost(this.kin.of(family)) }];
+    if (this.fruitful.has(move.id)) return [{ move, cost: first + COST.repeat * (uses + this.kin.of(family)) }];
+    const untried = ending === "dismiss" ? [] : [...this.settings.values()].filter((setting) => this.isUntriedUnder(move, setting));
+    const edge = untried.every(({ isEdge }) => isEdge) ? untried[0] : undefined;
+    const cost = COST.farRetry + repeatCost(this.retries.of(move.id) + this.kin.of(family) - 1) + (edge ? COST.forEdge : 0);
+    return untried.length > 0 ? [{ move, cost, keeps: edge?.control?.id }] : [];
+  }
+
+  private settingWork(move: Move, control: Control): Work[] {
+    const [uses, current] = [this.uses.of(move.id), this.settings.get(control.group)];
+    const holdsAlready =
+      control.kind === "toggle"
+        ? control.node.role.endsWith("radio") && this.firstStates.get(control.id) === "true"
+        : move.value === this.firstStates.get(control.id);
+    if (current?.id === move.id || uses >= MOST_SETTINGS || (holdsAlready && !current && !move.isEdge)) return [];
+    const keeps = control.id;
+    if (uses === 0)
+      return [{ move, keeps, cost: (move.isEdge ? COST.edgeValue : COST.newSetting) + repeatCost(this.kin.of(control.family)) }];
+    const cost = (current ? COST.otherSetting : COST.settingAgain) + (move.isEdge ? COST.forEdge : 0) + 2 * COST.repeat * (uses - 1);
+    return [{ move, keeps, cost }];
+  }
+
+  /** A form's other fields must hold values that pass, or it is refused before the move can do anything. */
+  private preparationFor({ move, keeps }: Work, screen: Screen): Move | undefined {
+    const fills = this.movesOn(screen).filter(({ action, isEdge, control }) => action === "fill" && !isEdge && control?.id !== keeps);
+    return fills.find(({ control }) => {
+      if (!control) return false;
+      if (this.settings.get(control.group)?.isEdge) return !this.failures.has(control.id);
+      const isSent = move.control !== undefined && buttonsFor(control, screen).includes(move.control);
+      return isSent && !control.node.value && !this.filled.has(control.id);
+    });
+  }
+
+  private rareMoveOn(screen: Screen): Move | undefined {
+    const moves = [...this.movesOn(screen), ...(screen.isModal ? [ESCAPE] : [])];
+    const scored = moves.map((move) => ({ move, score: this.random() * (1 + this.uses.of(move.id)) }));
     return scored.sort((a, b) => a.score - b.score)[0]?.move;
   }
 }

@@ -6,10 +6,12 @@ import { stableSelector } from "../core/selector/stable-selector.ts";
 import { clip, counted } from "../core/text/quoting.ts";
 import type { ScenarioCall } from "../scenario/call.ts";
 import { Attempt } from "./attempt.ts";
+import { isSameFault } from "./faults.ts";
 import type { Exploration, Fault, Plan, Sighted, WrittenStep } from "./model.ts";
+import type { Move } from "./move.ts";
 import type { Screen } from "./screen.ts";
 import { optionsOf, screenOf } from "./screen.ts";
-import type { Move } from "./strategy.ts";
+import { Shortcuts } from "./shortcuts.ts";
 import { Strategy } from "./strategy.ts";
 import { edgeValues, LIMIT_PROPERTIES, validValue } from "./values.ts";
 
@@ -26,6 +28,8 @@ export class Walk {
   actions = 0;
   readonly strategy: Strategy;
   private readonly avoid: Selector[];
+  private readonly captions = new Set<string>();
+  private shortcuts = new Shortcuts([]);
 
   constructor(
     private readonly call: ScenarioCall,
@@ -40,7 +44,7 @@ export class Walk {
     for (let before = -1; goesOn() && this.actions > before; ) {
       before = this.actions;
       const attempt = await Attempt.start(this.call, this.plan, signal);
-      this.strategy.restarted();
+      this.shortcuts = new Shortcuts(attempt.path);
       try {
         this.note(attempt, attempt.faultsNow());
         await this.walk(attempt, goesOn);
@@ -52,6 +56,7 @@ export class Walk {
 
   private async walk(attempt: Attempt, goesOn: () => boolean): Promise<void> {
     let screen = await this.screenNow(attempt);
+    if (screen) await this.meet(attempt, screen, this.strategy.started(screen));
     for (let repeats = 0, made = 0; screen && goesOn() && repeats < STUCK_AFTER && made < LONGEST_PATH; made++) {
       const { move, isNew } = this.strategy.next(screen) ?? {};
       if (!move) return;
@@ -59,28 +64,42 @@ export class Walk {
       const step = await this.stepFor(attempt, move);
       const { faults, failure } = step ? await attempt.act(step) : { faults: [], failure: new PalpaError("stale", "It went.") };
       this.actions++;
+      this.shortcuts.made(move);
       this.note(attempt, faults);
       // A scenario stops at a server's error page, so nothing after it could be replayed.
       const isOver = attempt.hasEnded || hasCode(failure, "app_hung") || failure?.details.status !== undefined;
       const next = isOver ? undefined : await this.screenNow(attempt);
-      this.strategy.made(screen, move, next, failure && !failure.details.delivered && !isOver ? failure.code : undefined);
+      const hasNewControl = this.strategy.made(
+        screen,
+        move,
+        next,
+        failure && !failure.details.delivered && !isOver ? failure.code : undefined,
+      );
+      if (next) await this.meet(attempt, next, hasNewControl);
       screen = next;
     }
   }
 
-  /** Undefined if the app has ended or hangs, or the page has left its origin by a redirect. */
-  private async screenNow(attempt: Attempt): Promise<Screen | undefined> {
+  /** Undefined if the app has ended or hangs. */
+  private async unlessOver<T>(attempt: Attempt, work: () => Promise<T>): Promise<T | undefined> {
     try {
-      const screen = await attempt.look((ctx) => screenOf(ctx, this.avoid));
-      if (attempt.prefix && !screen.url?.startsWith(attempt.prefix)) return undefined;
-      await attempt.look((ctx) => this.learnValues(ctx, screen));
-      if (!this.strategy.screens.has(screen.id)) await this.meet(attempt, screen);
-      return screen;
+      return await work();
     } catch (error) {
       if (!hasCode(error, "app_gone", "app_hung", "dialog_open", "stale")) throw error;
       this.note(attempt, attempt.faultsNow(error));
       return undefined;
     }
+  }
+
+  /** Also undefined if the page has left its origin by a redirect. */
+  private screenNow(attempt: Attempt): Promise<Screen | undefined> {
+    return this.unlessOver(attempt, async () => {
+      const screen = await attempt.look((ctx) => screenOf(ctx, this.avoid));
+      if (attempt.prefix && !screen.url?.startsWith(attempt.prefix)) return undefined;
+      await attempt.look((ctx) => this.learnValues(ctx, screen));
+      this.shortcuts.see(screen);
+      return screen;
+    });
   }
 
   private async learnValues(ctx: AppContext, { controls }: Screen): Promise<void> {
@@ -95,11 +114,15 @@ export class Walk {
     }
   }
 
-  private async meet(attempt: Attempt, screen: Screen): Promise<void> {
-    this.strategy.screens.set(screen.id, screen);
-    this.note(attempt, await attempt.audit());
-    const shot = this.screens.length < SCREENS_WITH_PICTURE ? await attempt.executor.screenshot(undefined) : undefined;
-    this.screens.push({ title: screen.title, controls: screen.controls.length, picture: shot?.pictures.screen?.data });
+  /** Audits and pictures a screen, unless it is only another mix of what was seen before. */
+  private async meet(attempt: Attempt, screen: Screen, hasNewControl: boolean): Promise<void> {
+    if (this.captions.has(screen.caption) && !hasNewControl) return;
+    this.captions.add(screen.caption);
+    await this.unlessOver(attempt, async () => {
+      this.note(attempt, await attempt.audit());
+      const shot = this.screens.length < SCREENS_WITH_PICTURE ? await attempt.executor.screenshot(undefined) : undefined;
+      this.screens.push({ title: screen.title, controls: screen.controls.length, picture: shot?.pictures.screen?.data });
+    });
     this.call.progress(
       `  ${counted(this.screens.length, "screen")}, ${counted(this.actions, "action")}, ${counted(this.sighted.size, "fault")}`,
     );
@@ -114,9 +137,10 @@ export class Walk {
 
   private note({ path }: Attempt, faults: Fault[]): void {
     for (const fault of faults) {
-      const known = this.sighted.get(fault.key);
+      const known = [...this.sighted.values()].find((each) => isSameFault(each, fault));
       if (!known) this.call.progress(`found ${fault.kind}: ${clip(fault.summary, 200)}`);
-      if (!known || known.path.length > path.length) this.sighted.set(fault.key, { ...fault, path: [...path] });
+      if (!known || known.path.length > path.length)
+        this.sighted.set((known ?? fault).key, { ...(known ?? fault), path: [...path], shortcuts: this.shortcuts.list() });
     }
   }
 }
