@@ -75,3 +75,18 @@ window.show(); app.exec()`,
   ]);
   await app.close();
 });
+
+test("a GTK list that scrolls is not cut by its window", async () => {
+  const path = join(scratchFolder(), "app.py");
+  writeFileSync(
+    path,
+    `import gi; gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+window, pane, rows = Gtk.Window(title="Rows", default_height=200), Gtk.ScrolledWindow(), Gtk.ListBox()
+for number in range(50): rows.add(Gtk.Label(label=f"Row {number}"))
+pane.add(rows); window.add(pane); window.show_all(); Gtk.main()`,
+  );
+  await using app = await palpa.open({ command: `/usr/bin/python3 "${path}"`, driver: "atspi", display: "private" });
+  await app.expect("Row 1");
+  expect(rulesOf(await app.audit())).not.toContain("outside-window");
+});

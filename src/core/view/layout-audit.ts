@@ -86,7 +86,9 @@ async function cutByWindow(ctx: AppContext, nodes: UiNode[]): Promise<UiNode[]> 
         (node.bounds.width - inside.width > LEAST_OVERLAP || node.bounds.height - inside.height > LEAST_OVERLAP),
     );
   };
-  const fits = (node: UiNode): boolean => node.total === undefined && !has(node, "multiline") && !has(node, "pixels");
+  // A list may be as long as all its items, and scroll in a pane round it.
+  const fits = (node: UiNode): boolean =>
+    node.total === undefined && node.role !== "listbox" && !has(node, "multiline") && !has(node, "pixels");
   const cut: UiNode[] = [];
   for (const node of nodes.filter((each) => isControl(each) && fits(each) && !has(each, "offscreen") && !isData(each) && isCut(each))) {
     // One that cannot be reached at all is as cut as it was.
