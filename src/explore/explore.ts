@@ -4,10 +4,10 @@ import type { ScenarioCall } from "../scenario/call.ts";
 import { FORMAT_VERSION } from "../scenario/format/keys.ts";
 import { scenarioText } from "../scenario/format/writer.ts";
 import { isOfAudit } from "./faults.ts";
+import type { History } from "./history.ts";
 import type { Exploration, Fault, Finding, FindingKind, Plan, Sighted } from "./model.ts";
 import { Replayer, stepsOf } from "./replayer.ts";
 import type { Control } from "./screen.ts";
-import type { Strategy } from "./strategy.ts";
 import { Walk } from "./walk.ts";
 
 /** The largest and the smallest share of the budget for the walk. The rest is for replaying and shrinking. */
@@ -34,7 +34,7 @@ function reserveFor(faults: Sighted[], budgetMs: number): number {
   return timeFor(faults.filter((each) => !isOfAudit(each))) + Math.min(MOST_AUDIT * budgetMs, timeFor([...screens.values()]));
 }
 
-function untriedIn({ map, reached, failures }: Strategy): { controls: number; untried: Exploration["untried"] } {
+function untriedIn({ map, reached, failures }: History): { controls: number; untried: Exploration["untried"] } {
   const controls = new Map([...map.screens.values()].flatMap((screen) => screen.controls.map((control) => [control.id, control] as const)));
   const untried = [...controls.values()].filter(({ id }) => !reached.has(id));
   const reasonFor = ({ id, spared }: Control): string =>
@@ -80,7 +80,7 @@ export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Explo
       ...plan.start,
       steps: [...plan.start.steps, ...stepsOf(finding)],
     });
-  const { controls, untried } = untriedIn(walk.strategy);
+  const { controls, untried } = untriedIn(walk.history);
   const coverage = { screens: walk.screens.length, controls, reached: controls - untried.length };
   return call.session.secrets.maskAll({
     findings,

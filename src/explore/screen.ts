@@ -109,14 +109,14 @@ export async function screenOf(ctx: AppContext, avoid: Selector[]): Promise<Scre
       .replace(/[_/-]/g, " ");
     const spared = [node, ...around].some(({ key }) => avoided.has(key))
       ? "avoid matches it"
-      : ctx.app.driver.browser && kind === "click" && DESTRUCTIVE.test(words)
+      : ctx.app.driver.browser && (kind === "click" || kind === "toggle") && DESTRUCTIVE.test(words)
         ? "its name says that it could do harm"
         : undefined;
     const id = nth > 1 ? `${like} ${nth}` : like;
     const isRadio = node.role.endsWith("radio");
     if (isRadio && !radioGroups.has(node.parent)) radioGroups.set(node.parent, id);
     const ending = endingOf(node);
-    const likeness = node.id && !ending ? `${node.role} ${steady(node.id)}` : kind === "click" ? like : id;
+    const likeness = node.id && !ending ? `${node.role} ${steady(node.id)}` : kind === "click" || isRadio ? like : id;
     const family = node.role === "link" && !node.hasMainAction && ctx.app.driver.browser ? "link within the page" : likeness;
     return [{ id, node, kind, family, group: (isRadio && radioGroups.get(node.parent)) || id, ending, spared }];
   });

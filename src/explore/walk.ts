@@ -7,6 +7,7 @@ import { clip, counted } from "../core/text/quoting.ts";
 import type { ScenarioCall } from "../scenario/call.ts";
 import { Attempt } from "./attempt.ts";
 import { isSameFault } from "./faults.ts";
+import { History } from "./history.ts";
 import type { Exploration, Fault, Plan, Sighted, WrittenStep } from "./model.ts";
 import type { Move } from "./move.ts";
 import type { Screen } from "./screen.ts";
@@ -26,7 +27,8 @@ export class Walk {
   readonly sighted = new Map<string, Sighted>();
   readonly screens: Exploration["screens"] = [];
   actions = 0;
-  readonly strategy: Strategy;
+  readonly history = new History();
+  private readonly strategy: Strategy;
   private readonly avoid: Selector[];
   private readonly captions = new Set<string>();
   private shortcuts = new Shortcuts([]);
@@ -35,7 +37,7 @@ export class Walk {
     private readonly call: ScenarioCall,
     private readonly plan: Plan,
   ) {
-    this.strategy = new Strategy(plan.seed);
+    this.strategy = new Strategy(this.history, plan.seed);
     this.avoid = plan.avoid.map(parseSelector);
   }
 
@@ -56,7 +58,7 @@ export class Walk {
 
   private async walk(attempt: Attempt, goesOn: () => boolean): Promise<void> {
     let screen = await this.screenNow(attempt);
-    if (screen) await this.meet(attempt, screen, this.strategy.started(screen));
+    screen &&= await this.meet(attempt, screen, this.history.started(screen));
     for (let repeats = 0, made = 0; screen && goesOn() && repeats < STUCK_AFTER && made < LONGEST_PATH; made++) {
       const { move, isNew } = this.strategy.next(screen) ?? {};
       if (!move) return;
@@ -69,14 +71,13 @@ export class Walk {
       // A scenario stops at a server's error page, so nothing after it could be replayed.
       const isOver = attempt.hasEnded || hasCode(failure, "app_hung") || failure?.details.status !== undefined;
       const next = isOver ? undefined : await this.screenNow(attempt);
-      const hasNewControl = this.strategy.made(
+      const hasNewControl = this.history.made(
         screen,
         move,
         next,
         failure && !failure.details.delivered && !isOver ? failure.code : undefined,
       );
-      if (next) await this.meet(attempt, next, hasNewControl);
-      screen = next;
+      screen = next && (await this.meet(attempt, next, hasNewControl));
     }
   }
 
@@ -103,7 +104,7 @@ export class Walk {
   }
 
   private async learnValues(ctx: AppContext, { controls }: Screen): Promise<void> {
-    const { values } = this.strategy;
+    const { values } = this.history;
     const unknown = controls.filter(({ id, kind }) => (kind === "field" || kind === "choice") && !values.has(id));
     const roles = [...new Set(unknown.map(({ node }) => node.role))];
     const filter = { roles, words: [], hidden: false, props: LIMIT_PROPERTIES, limit: 500 };
@@ -115,17 +116,18 @@ export class Walk {
   }
 
   /** Audits and pictures a screen, unless it is only another mix of what was seen before. */
-  private async meet(attempt: Attempt, screen: Screen, hasNewControl: boolean): Promise<void> {
-    if (this.captions.has(screen.caption) && !hasNewControl) return;
+  private async meet(attempt: Attempt, screen: Screen, hasNewControl: boolean): Promise<Screen | undefined> {
+    if (this.captions.has(screen.caption) && !hasNewControl) return screen;
     this.captions.add(screen.caption);
-    await this.unlessOver(attempt, async () => {
+    return this.unlessOver(attempt, async () => {
       this.note(attempt, await attempt.audit());
       const shot = this.screens.length < SCREENS_WITH_PICTURE ? await attempt.executor.screenshot(undefined) : undefined;
       this.screens.push({ title: screen.title, controls: screen.controls.length, picture: shot?.pictures.screen?.data });
+      this.call.progress(
+        `  ${counted(this.screens.length, "screen")}, ${counted(this.actions, "action")}, ${counted(this.sighted.size, "fault")}`,
+      );
+      return screen;
     });
-    this.call.progress(
-      `  ${counted(this.screens.length, "screen")}, ${counted(this.actions, "action")}, ${counted(this.sighted.size, "fault")}`,
-    );
   }
 
   private async stepFor(attempt: Attempt, { control, action, value }: Move): Promise<WrittenStep | undefined> {

@@ -10,7 +10,7 @@ import { serve } from "../support/site.ts";
 const hits: string[] = [];
 const site = await serve({
   "/": `<a href="/form">Sign up</a> <a href="/elsewhere" id="away">Partner</a> <button onclick="fetch('/harm')">Delete account</button>
-    <button onclick="fetch('/harm')">Archive</button><script>away.host = "localhost:" + location.port</script>`,
+    <button aria-pressed="false" onclick="fetch('/harm')">Unsubscribe</button> <button onclick="fetch('/harm')">Archive</button><script>away.host = "localhost:" + location.port</script>`,
   "/form": `<form onsubmit="later.hidden = false; return false"><label>Email <input type="email" required></label><button>Continue</button></form>
     <button id="later" hidden onclick="null.boom">Finish</button> <a href="/broken">Terms</a> <a href="/">Home</a>`,
   "/broken": (_, response) => response.writeHead(500, { "content-type": "text/html" }).end("<h1>Oops</h1>"),
@@ -58,7 +58,7 @@ test("on a page it gets behind a form, stays on its origin, and leaves harmful a
   expect(findings.map(({ kind }) => kind)).toEqual(["app_error", "server_error"]);
   expect(stepsIn(findings[0].scenario)).toHaveLength(5);
   expect(hits).toEqual([]);
-  expect(untried.map(({ reason }) => reason)).toEqual(["its name says that it could do harm", "avoid matches it"]);
+  expect(untried.map(({ reason }) => reason)).toEqual([...Array(2).fill("its name says that it could do harm"), "avoid matches it"]);
   expect((await cli("run", findings[1].scenario)).stdout).toContain("answered 500");
 }, 200_000);
 
