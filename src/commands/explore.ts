@@ -92,10 +92,10 @@ export const explore = defineCommand({
     const isConfined = checkStart(call, plan) && !given.unconfined;
     const folder = makePrivateFolder(folderFor(call, given));
     const exploration = call.session.secrets.maskAll(await (isConfined ? exploreConfined : exploreHere)(call, plan));
-    const { coverage, actions, untried, interrupted } = exploration;
-    return { ...writeExploration(exploration, folder), coverage, actions, untried: untried.slice(0, 100), interrupted };
+    const { coverage, actions, untried, interrupted, stopped } = exploration;
+    return { ...writeExploration(exploration, folder), coverage, actions, untried: untried.slice(0, 100), interrupted, stopped };
   },
-  render({ findings, unreproduced, coverage, actions, report, interrupted }) {
+  render({ findings, unreproduced, coverage, actions, report, interrupted, stopped }) {
     const linesOf = ({ kind, summary, scenario }: SavedFinding): string => `${kind}: ${clip(summary, 300)}\n  ${scenario}`;
     const lines = [...findings.map(linesOf), ...unreproduced.map((finding) => `not reproduced, ${linesOf(finding)}`)];
     const shown = withinBudget(lines, (line) => line);
@@ -105,6 +105,7 @@ export const explore = defineCommand({
       [
         ...shown,
         ...more,
+        ...(stopped ? [`stopped early: ${clip(stopped, 600)}`] : []),
         `report: ${report}`,
         `${counted(findings.length, "finding")}; ${reach}${interrupted ? ", before it was interrupted" : ""}`,
       ].join("\n"),

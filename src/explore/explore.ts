@@ -1,4 +1,4 @@
-import { PalpaError } from "../core/errors.ts";
+import { PalpaError, toPalpaError } from "../core/errors.ts";
 import { clip } from "../core/text/quoting.ts";
 import type { ScenarioCall } from "../scenario/call.ts";
 import { FORMAT_VERSION } from "../scenario/format/keys.ts";
@@ -49,8 +49,15 @@ export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Explo
   const budget = new AbortController();
   setTimeout(() => budget.abort(), plan.budgetMs).unref();
   const signal = AbortSignal.any([call.signal, budget.signal]);
+  let stopped: string | undefined;
+  // An app may fail to start again, and what has been found by then is kept.
   const untilStopped = (work: Promise<void>): Promise<void> =>
-    work.catch((error: unknown) => (signal.aborted ? undefined : Promise.reject(error)));
+    work.catch((error: unknown) => {
+      if (signal.aborted) return;
+      if (walk.sighted.size === 0) throw error;
+      stopped = toPalpaError(error).message;
+      budget.abort();
+    });
   const [replayer, replayed] = [new Replayer(call, plan, signal), new Map<string, Finding>()];
   const waiting = (): Sighted[] => [...walk.sighted.values()].filter(({ key }) => !replayed.has(key));
   const walkMs = (): number =>
@@ -89,5 +96,6 @@ export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Explo
     untried,
     actions: walk.actions,
     interrupted: call.signal.aborted,
+    stopped,
   });
 }

@@ -57,4 +57,6 @@ export interface Exploration {
   untried: { control: string; reason: string }[];
   actions: number;
   interrupted: boolean;
+  /** The error that ended it before its budget. */
+  stopped?: string;
 }

@@ -27,7 +27,7 @@ function findingOf({ kind, summary, text, error, picture, minimal, reproduced }:
 ${picture && html`<figure><img alt="The screen at the fault, or just before it" src="data:image/jpeg;base64,${picture.data}"></figure>`}</div></section>`;
 }
 
-function pageOf({ findings, screens, coverage, untried, actions, interrupted }: Exploration, paths: string[]): string {
+function pageOf({ findings, screens, coverage, untried, actions, interrupted, stopped }: Exploration, paths: string[]): string {
   const sections = (reproduced: boolean): Content[] =>
     findings.flatMap((finding, index) => (finding.reproduced === reproduced ? [findingOf(finding, paths[index] ?? "")] : []));
   const [confirmed, others] = [sections(true), sections(false)];
@@ -37,7 +37,7 @@ function pageOf({ findings, screens, coverage, untried, actions, interrupted }: 
   );
   return html`<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}"><title>palpa explore: ${counted(confirmed.length, "finding")}</title><style>${new Markup(STYLE)}</style></head><body>
-<header><h1>${counted(confirmed.length, "finding")}</h1><p>${counted(actions, "action")} on ${counted(coverage.screens, "screen")} reached ${coverage.reached} of ${counted(coverage.controls, "control")}.${interrupted && badge("failed", "interrupted")}</p></header>
+<header><h1>${counted(confirmed.length, "finding")}</h1><p>${counted(actions, "action")} on ${counted(coverage.screens, "screen")} reached ${coverage.reached} of ${counted(coverage.controls, "control")}.${interrupted && badge("failed", "interrupted")}</p>${stopped && html`<pre>It stopped early: ${stopped}</pre>`}</header>
 <main>${confirmed}${others.length > 0 && html`<h2>Seen once, and not reproduced</h2>${others}`}
 <section class="scenario"><h2>Screens</h2><div class="pictures body">${pictures}</div></section>
 ${untried.length > 0 && html`<section class="scenario"><h2>Controls that were not tried</h2>${list(untried.map(({ control, reason }) => `${control}: ${reason}`))}</section>`}</main></body></html>\n`

@@ -62,6 +62,19 @@ test("on a page it gets behind a form, stays on its origin, and leaves harmful a
   expect((await cli("run", findings[1].scenario)).stdout).toContain("answered 500");
 }, 200_000);
 
+test("what was found is kept when the program will not start again", async () => {
+  const { start } = project({
+    "once.py": `import os, sys
+from PyQt6.QtWidgets import *
+if os.path.exists("/tmp/started"): sys.exit("Another instance is running")
+open("/tmp/started", "w")
+app = QApplication([]); button = QPushButton("Go"); button.clicked.connect(lambda: 1 / 0); button.show(); app.exec()`,
+  });
+  const { code, stdout, stderr } = await start(["explore", "--command", "/usr/bin/python3 once.py", "--driver", "qt", "--budget", "60s"]);
+  expect(stdout, stderr).toMatch(/not reproduced, crash: .*ZeroDivisionError.*stopped early: .*Another instance is running/s);
+  expect(code).toBe(1);
+}, 100_000);
+
 test.each([
   [["page.html", "--budget", "soon"], "bad_input"],
   [["page.html", "--seed", "-1"], "bad_input"],
