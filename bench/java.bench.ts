@@ -13,7 +13,7 @@ const { FIXTURES } = await import("../test/support/java-fixtures.ts");
 const ROUNDS = 5;
 const home = mkdtempSync(join(tmpdir(), "palpa-bench-"));
 const display = await new PrivateDisplay("1280x800").acquire();
-const env = { ...process.env, ...display.env, PALPA_HOME: home, GSK_RENDERER: "cairo" };
+const env = { ...process.env, ...display.env, PALPA_HOME: home };
 const palpa = new Palpa({ env, settings: { hang_ms: 60_000, open_timeout_ms: 120_000, timeout_ms: 60_000 } });
 
 /** A search reads every element, hidden ones too, as pyatspi's walk does. */

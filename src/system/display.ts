@@ -51,6 +51,8 @@ async function startPrivateDisplay(size: string, died: () => void): Promise<Disp
     XDG_RUNTIME_DIR: folder,
     XDG_SESSION_TYPE: "x11",
     GDK_BACKEND: "x11",
+    // With OpenGL in software, a GTK 4 program that animates is never idle, and so never joins the accessibility bus.
+    GSK_RENDERER: "cairo",
     WAYLAND_DISPLAY: undefined,
     SWAYSOCK: undefined,
     HYPRLAND_INSTANCE_SIGNATURE: undefined,
