@@ -39,7 +39,7 @@ export const COST = {
 export interface Work {
   move: Move;
   cost: number;
-  /** The field whose edge value it tries. */
+  /** The control whose value it sets or tries, which must not be filled anew beforehand. */
   keeps?: string;
 }
 

@@ -7,7 +7,7 @@ import type { Tab } from "./tab.ts";
 /** axe takes seconds for each thousand elements. */
 const AUDIT_ELEMENTS = 3000;
 
-/** The rules that compare colours take most of axe's time, and what they find is never critical. */
+/** The rules that compare colours are slow, and what they find is never critical. */
 const WITHOUT_COLOURS = { "color-contrast": { enabled: false }, "link-in-text-block": { enabled: false } };
 
 export async function audit(tab: Tab, onlyCritical = false): Promise<AccessibilityFinding[]> {
