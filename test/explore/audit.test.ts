@@ -90,3 +90,22 @@ pane.add(rows); window.add(pane); window.show_all(); Gtk.main()`,
   await app.expect("Row 1");
   expect(rulesOf(await app.audit())).not.toContain("outside-window");
 });
+
+test("a GTK 3 popover is no overlap, but two buttons at one place are", async () => {
+  const path = join(scratchFolder(), "app.py");
+  writeFileSync(
+    path,
+    `import gi; gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+window, fixed = Gtk.Window(title="Layers", default_width=400, default_height=300), Gtk.Fixed()
+buttons = {name: Gtk.Button(label=name, width_request=100) for name in ["More", "Under", "Save", "Cancel"]}
+for button, place in zip(buttons.values(), [(150, 0), (150, 55), (0, 200), (50, 200)]): fixed.put(button, *place)
+popover = Gtk.Popover(relative_to=buttons["More"], position=Gtk.PositionType.BOTTOM)
+popover.add(Gtk.Button(label="Rename", width_request=100, visible=True))
+buttons["More"].connect("clicked", lambda _: popover.show())
+window.add(fixed); window.show_all(); Gtk.main()`,
+  );
+  await using app = await palpa.open({ command: `/usr/bin/python3 "${path}"`, driver: "atspi", display: "private" });
+  await app.click("More", { expect: "Rename" });
+  expect((await app.audit()).findings).toMatchObject([{ rule: "overlap", elements: ['button "Save" and button "Cancel"'] }]);
+});

@@ -75,7 +75,7 @@ export interface VirtualList {
 /** What an audit needs to know of a layout beyond the nodes' bounds. */
 export interface LayoutFacts {
   /** The nodes whose text does not fit, and is cut off without that being the design. */
-  clippedText(): Promise<UiNode[]>;
+  clippedText?(): Promise<UiNode[]>;
   /** The controls that the window's edge cuts wherever it is scrolled. Without it, the core scrolls to each to find out. */
   cutByWindow?(): Promise<UiNode[]>;
   /** Whether one of two nodes is in a layer over the other, as a popup or a sticky header is. */

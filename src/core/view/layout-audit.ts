@@ -112,7 +112,7 @@ export async function layoutFaults(ctx: AppContext, tree: Tree): Promise<Record<
   const nodes = flatten(tree.nodes).filter((node) => !has(node, "transparent"));
   const each = (found: UiNode[]): UiNode[][] => found.map((node) => [node]);
   return {
-    "clipped-text": each((await ctx.ask(async ({ layout }) => layout?.clippedText()))?.filter((node) => !isData(node)) ?? []),
+    "clipped-text": each((await ctx.ask(async ({ layout }) => layout?.clippedText?.()))?.filter((node) => !isData(node)) ?? []),
     overlap: await overlapsIn(ctx, nodes),
     "outside-window": each(await cutByWindow(ctx, nodes)),
     untranslated: each(untranslatedIn(nodes)),

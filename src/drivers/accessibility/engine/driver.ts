@@ -1,6 +1,6 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { Found, ShownText } from "../../../core/model/blind-spots.ts";
-import type { RowPage, SeenInput, VirtualList, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
+import type { LayoutFacts, RowPage, SeenInput, VirtualList, WindowControl, WindowOperation } from "../../../core/model/capabilities.ts";
 import type {
   AppLink,
   Capture,
@@ -22,6 +22,7 @@ import type { Engine } from "./engine.ts";
 import { Finder } from "./finder.ts";
 import { frontWindow } from "./focus.ts";
 import { deliver } from "./input.ts";
+import { areLayered } from "./layers.ts";
 import type { Entry } from "./node-tree.ts";
 import { windowOf } from "./node-tree.ts";
 import { PersonAtProgram } from "./person.ts";
@@ -50,6 +51,7 @@ export class AccessibleDriver implements Driver {
   readonly launched: boolean;
   readonly doubleClickReach = DOUBLE_CLICK_PIXELS;
   readonly windowControl: WindowControl = { apply: (operation, signal) => this.arrange(operation, signal) };
+  readonly layout: LayoutFacts = { areLayered: (a, b) => areLayered(this.engine.view, a.key, b.key) };
   protected readonly engine: Engine;
   private readonly finder: Finder;
   private readonly watch: NodeJS.Timeout | undefined;
