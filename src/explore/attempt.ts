@@ -15,6 +15,7 @@ import { parseOptionsFor } from "../scenario/runner/replay.ts";
 import { runStep } from "../scenario/runner/step.ts";
 import { faultsAfter, faultsOfAudit } from "./faults.ts";
 import type { Fault, Plan, Start, WrittenStep } from "./model.ts";
+import { Restarts } from "./restart.ts";
 
 /** The control was seen a moment ago, so an action need not wait long for it. */
 const ACTION_MS = 400;
@@ -40,6 +41,7 @@ export class Attempt {
   /** The actions that reached the app. */
   readonly path: WrittenStep[] = [];
   private isAstray = false;
+  private readonly restarts: Restarts;
 
   private constructor(
     readonly executor: StepExecutor,
@@ -47,7 +49,9 @@ export class Attempt {
     private readonly signal: AbortSignal,
     /** What the address of a page must begin with. */
     readonly prefix: string | undefined,
-  ) {}
+  ) {
+    this.restarts = new Restarts(app);
+  }
 
   static async start(call: ScenarioCall, { start, allowRemote }: Plan, signal: AbortSignal): Promise<Attempt> {
     const [executor, scenario] = [call.executor("apart"), parseSteps(call, start)];
@@ -85,7 +89,12 @@ export class Attempt {
 
   /** The faults that the app has had since it started, or since a look at it failed with this error. */
   faultsNow(error?: PalpaError): Fault[] {
-    return faultsAfter(this.app, this.path.at(-1) ?? {}, error, this.path.length > 0 ? this.app.record.logs.count : 0);
+    return this.faultsOf(this.path.at(-1) ?? {}, error, this.path.length > 0 ? this.app.record.logs.count : 0);
+  }
+
+  private faultsOf(step: WrittenStep, error: PalpaError | undefined, logMark: number): Fault[] {
+    const hasRestarted = this.app.record.exitStatus?.exit_code !== undefined && this.restarts.copies().length > 0;
+    return hasRestarted ? [] : faultsAfter(this.app, step, error, logMark);
   }
 
   /** Does one action. `failure` is why it was refused, or what the app made of it. */
@@ -98,9 +107,7 @@ export class Attempt {
       .then(() => undefined, toPalpaError);
     throwIfCancelled(this.signal);
     const faults =
-      !failure || failure.details.delivered || hasCode(failure, "app_gone", "app_hung")
-        ? faultsAfter(this.app, step, failure, logMark)
-        : [];
+      !failure || failure.details.delivered || hasCode(failure, "app_gone", "app_hung") ? this.faultsOf(step, failure, logMark) : [];
     const isTolerable = TOLERABLE.some((code) => code === failure?.code);
     const status = failure?.details.status;
     if (!failure || failure.details.delivered)
@@ -123,6 +130,6 @@ export class Attempt {
   }
 
   close(): Promise<void> {
-    return this.executor.close();
+    return this.executor.close().finally(() => this.restarts.endCopies());
   }
 }

@@ -105,14 +105,16 @@ export class Walk {
 
   private async learnValues(ctx: AppContext, { controls }: Screen): Promise<void> {
     const { values } = this.history;
-    const unknown = controls.filter(({ id, kind }) => (kind === "field" || kind === "choice") && !values.has(id));
+    const unknown = controls.filter(({ id, kind, node }) => (kind === "field" || node.role === "combobox") && !values.has(id));
     const roles = [...new Set(unknown.map(({ node }) => node.role))];
     const filter = { roles, words: [], hidden: false, props: LIMIT_PROPERTIES, limit: 500 };
     const detailed = unknown.length > 0 ? (await ctx.ask((driver) => driver.candidates(filter))).nodes : [];
     for (const { id, kind, node } of unknown) {
       const field = detailed.find(({ key }) => key === node.key) ?? node;
-      values.set(id, kind === "choice" ? { others: await optionsOf(ctx, node) } : { valid: validValue(field), others: edgeValues(field) });
+      values.set(id, kind === "field" ? { valid: validValue(field), others: edgeValues(field) } : { others: await optionsOf(ctx, node) });
     }
+    // A combo box that the driver cannot set by itself is only clicked, unless it tells its options while it is closed.
+    for (const control of controls) if (control.kind === "click" && values.get(control.id)?.others.length) control.kind = "choice";
   }
 
   /** Audits and pictures a screen, unless it is only another mix of what was seen before. */

@@ -75,6 +75,40 @@ app = QApplication([]); button = QPushButton("Go"); button.clicked.connect(lambd
   expect(code).toBe(1);
 }, 100_000);
 
+test("a program that restarts itself has not crashed, but one that leaves a forked worker has", async () => {
+  const { json } = project({
+    "restarts.py": `import ctypes, fcntl, os, sys, time
+from PyQt6.QtCore import QProcess
+from PyQt6.QtWidgets import *
+ctypes.CDLL(None).prctl(4, 0)  # As a password manager does, it hides its memory and its environment.
+lock = open("/tmp/one-instance", "w"); fcntl.flock(lock, fcntl.LOCK_EX)
+def restart(): QProcess.startDetached(sys.executable, [os.path.abspath(__file__)]); os._exit(255)
+def fail():
+    if os.fork() == 0: os.closerange(0, 999); time.sleep(60)
+    os._exit(3)
+app = QApplication([]); window = QWidget(); layout = QVBoxLayout(window)
+for text, act in [("Restart", restart), ("Fail", fail)]: layout.addWidget(QPushButton(text, clicked=act))
+window.show(); app.exec()`,
+  });
+  const result = await json("explore", "--command", "/usr/bin/python3 restarts.py", "--driver", "qt", "--budget", "60s");
+  expect(result.findings.map(({ summary }) => summary)).toEqual([expect.stringContaining("exited with code 3")]);
+  expect(JSON.stringify(result)).not.toMatch(/code 255|stopped/);
+}, 100_000);
+
+test("an option of a GTK combo box is chosen in one step, and a button on another tab is tried under it", async () => {
+  const { json } = project({
+    "units.py": `import gi, os; gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+window, tabs, units, convert = Gtk.Window(title="Units"), Gtk.Notebook(), Gtk.ComboBoxText(tooltip_text="Unit"), Gtk.Button(label="Convert")
+for name in "Metres", "Feet": units.append_text(name)
+units.set_active(0); convert.connect("clicked", lambda _: units.get_active() and os._exit(3))
+tabs.append_page(convert, Gtk.Label(label="Work")); tabs.append_page(units, Gtk.Label(label="Options"))
+window.add(tabs); window.show_all(); Gtk.main()`,
+  });
+  const { findings } = await json("explore", "--command", "/usr/bin/python3 units.py", "--driver", "atspi", "--budget", "60s");
+  expect(stepsIn(findings[0].scenario).join(" ")).toMatch(/Options.* select: .*Feet.*Work.*Convert/);
+}, 150_000);
+
 test.each([
   [["page.html", "--budget", "soon"], "bad_input"],
   [["page.html", "--seed", "-1"], "bad_input"],

@@ -57,13 +57,17 @@ export interface ProcessStat {
   /** The device number of its terminal, and the process group that gets the keys there. */
   device: number;
   foreground: number;
+  /** It was forked, and has not run a program of its own since. */
+  isBareFork: boolean;
 }
+
+const PF_FORKNOEXEC = 0x40;
 
 export function statOf(pid: number, thread?: number): ProcessStat {
   const stat = procFile(pid, thread === undefined ? "stat" : `task/${thread}/stat`);
   const [state = "", ...fields] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  const [parent = 0, group = 0, session = 0, device = 0, foreground = 0] = fields.map(Number);
-  return { state, parent, group, session, device, foreground };
+  const [parent = 0, group = 0, session = 0, device = 0, foreground = 0, flags = 0] = fields.map(Number);
+  return { state, parent, group, session, device, foreground, isBareFork: (flags & PF_FORKNOEXEC) !== 0 };
 }
 
 export const mapsOf = (pid: number): string => procFile(pid, "maps");
