@@ -54,7 +54,7 @@ test("a PyQt program is driven, pictured and ended with all that it started, and
   expect(readFileSync(join(process.env.PALPA_HOME ?? "", "state/audit.log"), "utf8")).toMatch(/"command":"open".*"hmi".*"launched"/);
 });
 
-test("an action takes at most 4 round trips and a snapshot one, and a deadlock comes with the board's wait graph", async () => {
+test("an action takes at most 4 round trips, a drag 7 and a snapshot one, and a deadlock comes with the board's wait graph", async () => {
   await using palpa = connect({}, { settings: { ...settings, hang_ms: 600_000 } });
   const app = await palpa.open({ host: "board", command: "widgets" });
   const sent = vi.spyOn(ProbeConnection.prototype, "request");
@@ -77,6 +77,7 @@ test("an action takes at most 4 round trips and a snapshot one, and a deadlock c
   ])
     expect(await tripsOf(action), String(action)).toBe(3);
   expect(await tripsOf(() => app.click("Save", { hold_ms: 10, touch: true }))).toBe(4);
+  expect(await tripsOf(() => app.drag("Name", "Notes"))).toBe(7);
 
   await app.click('tab "Trouble"');
   await app.expect({ event: "deadlock", not: true });
@@ -85,6 +86,22 @@ test("an action takes at most 4 round trips and a snapshot one, and a deadlock c
     message: expect.stringContaining('observed: Deadlock: "widgets"'),
     details: { diagnosis: { host: "board", cycles: [{ basis: "observed" }] } },
   });
+});
+
+test("a drag on a board follows its target to a row that is out of view", async () => {
+  writeFileSync(
+    board.at("jobs.py"),
+    `from PyQt6.QtWidgets import *
+app = QApplication([]); window = QWidget(); layout = QVBoxLayout(window); jobs, order = QListWidget(), QLabel()
+jobs.addItems([f"job {n}" for n in range(60)]); jobs.setFixedHeight(120); layout.addWidget(jobs); layout.addWidget(order)
+jobs.pressed.connect(lambda index: order.setText(index.data()))
+jobs.mouseReleaseEvent = lambda event: order.setText(f"{order.text()} to {jobs.itemAt(event.pos()).text()}")
+window.show(); app.exec()`,
+  );
+  await using palpa = connect({ programs: { queue: board.program("/usr/bin/python3 jobs.py") } });
+  const app = await palpa.open({ host: "board", command: "queue" });
+  await app.drag('option "job 1"', 'option "job 40"');
+  await app.expect({ text: "job 1 to job 40" });
 });
 
 test("what an agent does on a board is saved as a scenario that replays there, also behind a wrapper that leaves", async () => {

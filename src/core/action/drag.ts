@@ -2,7 +2,7 @@ import type { AppContext } from "../call/app-context.ts";
 import { spotInFrame } from "../call/frames.ts";
 import { PalpaError } from "../errors.ts";
 import { matchesOf } from "../expect/complete-look.ts";
-import type { DragRoute } from "../model/driver.ts";
+import type { DragRoute, NextLook } from "../model/driver.ts";
 import type { Point, UiNode } from "../model/node.ts";
 import { centreOf, has } from "../model/node.ts";
 import { contains } from "../model/rectangles.ts";
@@ -10,6 +10,7 @@ import { isOcr, spotOfText } from "../ocr/locate.ts";
 import { identityOf } from "../refs/identity.ts";
 import { isSameAsShown, replacementOf } from "../selector/follow-ref.ts";
 import type { Selector } from "../selector/parse.ts";
+import { firstSearchFor } from "../selector/query.ts";
 import { sweep } from "../view/sweep.ts";
 import { resolveTarget } from "./actionability.ts";
 import { spotOf } from "./pointer.ts";
@@ -68,11 +69,11 @@ function routeTo(interaction: Interaction, from: Point, target: UiNode, offset: 
   return async (moveTo) => {
     const toward = target.bounds ? centreOf(target.bounds) : from;
     const reach = Math.min(1, THRESHOLD / (Math.hypot(toward.x - from.x, toward.y - from.y) || 1));
-    await moveTo({ x: from.x + (toward.x - from.x) * reach, y: from.y + (toward.y - from.y) * reach });
+    const begun = { x: from.x + (toward.x - from.x) * reach, y: from.y + (toward.y - from.y) * reach };
+    await moveTo(begun, { keys: [target.key], reach: { key: target.key, offset } });
     for (let tries = 0; tries < FOLLOWS; tries++) {
       const point = await locate();
-
-      await moveTo(point);
+      await moveTo(point, { keys: [target.key] });
       if ((await isAt(target, point)) || (await isAt(source, point))) return;
       if (await hasMadeRoom(ctx, source, target)) return;
     }
@@ -103,7 +104,12 @@ async function deliverDrag(interaction: Interaction): Promise<Outcome> {
     await pressAndMove(interaction, spotOf(interaction), end, (moveTo) => moveTo(end.point));
     return { note: `released at ${to.x},${to.y}` };
   }
-  const end = await resolveTarget(ctx, to, { prefer: [], reachable: true }, { ...request, offset: request.toOffset });
+  const next: NextLook | undefined = node && {
+    keys: request.target?.parts[0]?.ref ? [node.key] : [],
+    searches: () => firstSearchFor(request.target),
+    reach: { key: node.key, offset: request.at },
+  };
+  const end = await resolveTarget(ctx, to, { prefer: [], reachable: true }, { ...request, offset: request.toOffset, next });
   // Bringing the end into view may have moved the start, or made a virtual list destroy it.
   const isThere = async (): Promise<boolean> =>
     !request.target || (await matchesOf(ctx, request.target, { depth: "quick", capMs: 0 })).nodes.length > 0;
@@ -116,4 +122,10 @@ async function deliverDrag(interaction: Interaction): Promise<Outcome> {
   return { note: `released ${request.position ?? "on"} ${ctx.show.withoutRefs.brief(end.node, 80)}` };
 }
 
-export const drag: ActionHandler = { requires: DRAGGABLE, target: "or pixels", value: "none", deliver: deliverDrag };
+export const drag: ActionHandler = {
+  requires: DRAGGABLE,
+  target: "or pixels",
+  value: "none",
+  searches: (_, { to }) => (to && "parts" in to ? firstSearchFor(to) : []),
+  deliver: deliverDrag,
+};

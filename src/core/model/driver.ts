@@ -85,7 +85,7 @@ export type Fingers = (phase: "press" | "move" | "release" | "cancel" | "whole",
  * Leads a drag once the button is down. `moveTo` takes the pointer somewhere in many small steps, and waits for the app to follow.
  * The driver releases the button when this resolves. If it rejects, the driver calls the drag off first.
  */
-export type DragRoute = (moveTo: (point: Point) => Promise<void>) => Promise<void>;
+export type DragRoute = (moveTo: (point: Point, next?: NextLook) => Promise<void>) => Promise<void>;
 
 /** One input on its way to the app. */
 export interface Delivery {
@@ -146,11 +146,13 @@ export interface Capture {
 
 /** What the core will ask right after a call. A driver that is far from its app may fetch the answers on the same trip. */
 export interface NextLook {
-  tree: TreeRequest;
+  tree?: TreeRequest;
   /** To be inspected. */
   keys: string[];
   /** After a `reach`: the searches that are likely for the node that was reached. */
   searches?(node: UiNode): Filter[];
+  /** To be reached after all that, which may scroll. */
+  reach?: { key: string; offset?: Point };
 }
 
 /**

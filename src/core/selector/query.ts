@@ -40,6 +40,13 @@ function mayHoldMore({ kind, node }: BlindSpot, matches: UiNode[]): boolean {
   return matches.some((match) => (kind === "unrendered" && rowAround(match)) || ancestorsOf(match).some(({ key }) => key === node?.key));
 }
 
+/** The search with which a plain `query` begins, if it begins with one. */
+export function firstSearchFor(selector: Selector | undefined): Filter[] {
+  const { parts = [] } = selector ?? {};
+  const [part] = parts;
+  return !part || part.ref || part.ocr ? [] : [filterFor(part, { hidden: parts.some(asksForHidden), limit: LIMITS.candidates, props: [] })];
+}
+
 /** What a selector matches in the live app, now. */
 export async function query(ctx: AppContext, selector: Selector, options: QueryOptions = {}): Promise<Found> {
   let scope = options.scope;

@@ -1,6 +1,6 @@
 // Each question to a board costs a round trip, so what the core will ask next is sent with the request before it.
 
-import type { Delivery, Input, NextLook, Reach } from "../../../core/model/driver.ts";
+import type { Delivery, DragRoute, Input, NextLook, Reach } from "../../../core/model/driver.ts";
 import type { Point, UiNode } from "../../../core/model/node.ts";
 import type { RemoteProcess } from "../../../platform/machine/machine.ts";
 import { ProbeConnection } from "../connection.ts";
@@ -14,10 +14,14 @@ const INPUTS = ["pointer", "wheel", "keys", "fill", "native"];
 const endsInput = (method: string, args: object): boolean =>
   INPUTS.includes(method) || ["release", "whole"].includes(Reflect.get(args, "phase"));
 
-const looksOf = ({ keys, tree }: NextLook): ProbeRequest[] => [
-  ...keys.map((key): ProbeRequest => ["inspect", { keys: [key] }]),
-  ["tree", tree],
-];
+function looksOf(next: NextLook | undefined, reached?: UiNode): ProbeRequest[] {
+  const { keys = [], tree, searches, reach } = next ?? {};
+  const looks = keys.map((key): ProbeRequest => ["inspect", { keys: [key] }]);
+  if (tree) looks.push(["tree", tree]);
+  for (const filter of (reached && searches?.(reached)) ?? []) looks.push(["find", findArguments(filter)]);
+  if (reach) looks.push(["reach", reach]);
+  return looks;
+}
 
 export class PipelinedConnection extends ProbeConnection {
   private readonly early = new Map<string, Promise<unknown>>();
@@ -26,11 +30,12 @@ export class PipelinedConnection extends ProbeConnection {
 
   /** During the work, the followers are sent behind each request that `leads`. */
   async sendingAhead<T>(leads: (method: string, args: object) => boolean, followers: ProbeRequest[], work: () => Promise<T>): Promise<T> {
+    const outer = this.plan;
     this.plan = { leads, followers };
     try {
       return await work();
     } finally {
-      this.plan = undefined;
+      this.plan = outer;
     }
   }
 
@@ -67,10 +72,9 @@ export class BoardDriver extends QtDriver {
   }
 
   override reach(node: UiNode, offset?: Point, next?: NextLook): Promise<Reach | undefined> {
-    const searches = (next?.searches?.(node) ?? []).map((filter): ProbeRequest => ["find", findArguments(filter)]);
     return this.connection.sendingAhead(
       (method) => method === "reach",
-      next ? [...looksOf(next), ...searches] : [],
+      looksOf(next, node),
       () => super.reach(node, offset),
     );
   }
@@ -78,6 +82,18 @@ export class BoardDriver extends QtDriver {
   override input(input: Input, delivery: Delivery): Promise<void> {
     const { settle } = delivery;
     const followers: ProbeRequest[] = settle ? [["settle", { capMs: settle.capMs }], ...looksOf(settle.next)] : [];
-    return this.connection.sendingAhead(endsInput, followers, () => super.input(input, delivery));
+    const planned = input.kind === "drag" ? { ...input, route: this.lookingAhead(input.route) } : input;
+    return this.connection.sendingAhead(endsInput, followers, () => super.input(planned, delivery));
+  }
+
+  private lookingAhead(route: DragRoute): DragRoute {
+    return (moveTo) =>
+      route((point, next) =>
+        this.connection.sendingAhead(
+          (method) => method === "drag",
+          looksOf(next),
+          () => moveTo(point),
+        ),
+      );
   }
 }
