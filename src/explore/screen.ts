@@ -55,7 +55,7 @@ const isCommand = ({ role, parent }: UiNode): boolean => role === "button" || (r
 function endingOf(node: UiNode): Control["ending"] {
   if (node.role !== "button") return undefined;
   if (DISMISSES.test(node.name)) return "dismiss";
-  return has(node, "default") || node.props?.type === "submit" || ACCEPTS.test(node.name) ? "accept" : undefined;
+  return has(node, "default") || ACCEPTS.test(node.name) ? "accept" : undefined;
 }
 
 function kindOf(node: UiNode): Control["kind"] | undefined {

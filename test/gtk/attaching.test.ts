@@ -41,7 +41,7 @@ test("doctor names a program that keeps off the bus, and a machine without one",
 
 test("scroll finds a row that GTK 4 has not made yet", async () => {
   await using palpa = new Palpa({ settings: PATIENT });
-  const app = await palpa.open({ command: FIXTURES.gtk4, env: ["GSK_RENDERER=cairo"] });
+  const app = await palpa.open({ command: FIXTURES.gtk4 });
   await app.select('tab "Table"');
   await app.scroll('row ~"Customer 321"');
   await app.click('row ~"Customer 321" >> cell "3210"');

@@ -40,7 +40,7 @@ box, count = Gtk.Box(orientation=Gtk.Orientation.VERTICAL), Gtk.Label(label="0")
 (button := Gtk.Button(label="Add", margin_top=30)).connect("clicked", lambda _: count.set_text(str(int(count.get_text()) + 1)))
 for widget in Gtk.DropDown.new_from_strings(["Red", "Green", "Blue"]), button, count: box.append(widget)
 Gtk.Window(title="Colours", default_width=500, default_height=400, child=box).present(); GLib.MainLoop().run()`;
-  const app = await openProgram(source, ["GSK_RENDERER=cairo"]);
+  const app = await openProgram(source);
   // It is a race, which a pointer that does not rest loses about one time in three.
   for (let round = 1; round <= 12; round++) {
     await app.select("combobox", round % 2 ? "Green" : "Blue");
@@ -86,7 +86,7 @@ start.connect("clicked", lambda _: target.add_tick_callback(slide))
 target.connect("clicked", lambda _: start.set_label(f"Hit at {target.get_margin_start()}"))
 for widget in start, target: (getattr(box, "append", None) or box.add)(widget)
 window = Gtk.Window(title="Slide", default_width=600, child=box); getattr(window, "show_all", window.present)(); GLib.MainLoop().run()`;
-  const app = await openProgram(source, ["GSK_RENDERER=cairo"]);
+  const app = await openProgram(source);
   await app.click("Start");
   await app.click("Target", { expect: "Hit at 300", timeout_ms: 3000 });
 });

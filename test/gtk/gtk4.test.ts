@@ -12,7 +12,7 @@ describeContract({
   name: "GTK 4",
   unlisted: libraries !== undefined,
   // A virtual screen has no GPU.
-  open: () => ({ command: FIXTURES.gtk4, env: ["GSK_RENDERER=cairo", ...(libraries ? [`LD_LIBRARY_PATH=${libraries}`] : [])] }),
+  open: () => ({ command: FIXTURES.gtk4, env: libraries ? [`LD_LIBRARY_PATH=${libraries}`] : [] }),
   unsupported: minor < 22 ? ["ids"] : [],
   // GTK 4 reports neither hidden widgets nor rows far from the screen, so palpa says what it could not see.
   variants: {

@@ -26,7 +26,7 @@ test.each([
   ["Swing over AT-SPI", { "P.java": SWING }, { command: "java -XX:TieredStopAtLevel=1 P.java", inject: false }],
   ["Qt", { "p.py": QT }, { command: PYTHON }],
   ["GTK 3", { "p.py": gtk(3) }, { command: PYTHON, driver: "atspi" }],
-  ["GTK 4", { "p.py": gtk(4) }, { command: PYTHON, driver: "atspi", env: ["GSK_RENDERER=cairo"] }],
+  ["GTK 4", { "p.py": gtk(4) }, { command: PYTHON, driver: "atspi" }],
 ])("a password that %s shows is in no reply and no picture", async (_, files, opening) => {
   const { ok, call } = await project(files).mcp();
   const replies = [await ok("open", opening)];
@@ -41,7 +41,7 @@ test.each([
 
 test("what is typed into an empty GTK 4 entry that hides it is in no reply and no scenario", async () => {
   const { ok } = await project({ "p.py": gtk(4).replace(PASSWORD, "") }).mcp();
-  await ok("open", { command: PYTHON, driver: "atspi", env: ["GSK_RENDERER=cairo"] });
+  await ok("open", { command: PYTHON, driver: "atspi" });
   expect(await ok("act", { action: "fill", target: "textbox", value: PASSWORD })).not.toContain("Hunter");
   expect(await ok("scenario", { action: "save", name: "login" })).toContain("${PASSWORD}");
 });

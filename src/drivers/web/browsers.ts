@@ -49,11 +49,14 @@ export function installedChromium({ env, cwd }: Pick<CallerContext, "env" | "cwd
   return undefined;
 }
 
+export const browserTypeOf = (wanted: string | undefined): BrowserType =>
+  loadPlaywright()[wanted === "firefox" || wanted === "webkit" ? wanted : "chromium"];
+
 /** The browser of the setting, or else the first that is installed, or else Playwright's own download. */
 export async function findBrowser(caller: CallerContext, installs = false): Promise<Installed> {
   const playwright = loadPlaywright();
   const wanted = caller.settings.browser;
-  const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
+  const type = browserTypeOf(wanted);
   const isPath = wanted !== undefined && type === playwright.chromium && !Object.hasOwn(FAMILIES, wanted);
   const own = isPath
     ? findProgram(wanted, caller.env, caller.cwd)

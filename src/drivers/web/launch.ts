@@ -9,7 +9,7 @@ import { makePrivateFolder } from "../../system/files.ts";
 import { loginPath } from "../../system/logins.ts";
 import { PageAccess } from "./access.ts";
 import { CLOSE_MS, own } from "./browser-process.ts";
-import { findBrowser } from "./browsers.ts";
+import { browserTypeOf, findBrowser } from "./browsers.ts";
 import { FLAGS } from "./chromium-flags.ts";
 import { emulationOptions } from "./emulation.ts";
 import { readLogin } from "./login-file.ts";
@@ -146,7 +146,7 @@ async function connected(request: OpenRequest, address: string, options: Browser
   if (request.readOnly && !overCdp)
     throw new PalpaError("denied", "A Playwright server opens new pages, which a read-only session may not. Connect over CDP.");
   const { browser: wanted, open_timeout_ms: timeout } = request.settings;
-  const type = wanted === "firefox" || wanted === "webkit" ? playwright[wanted] : playwright.chromium;
+  const type = browserTypeOf(wanted);
   // Qt WebEngine refuses the download settings that Playwright makes by default.
   const withoutDefaults = (error: unknown): Promise<Browser> =>
     /setDownloadBehavior/.test(firstLineOf(error))

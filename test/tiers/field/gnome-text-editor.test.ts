@@ -5,7 +5,7 @@ import { fieldJob } from "./job.ts";
 
 fieldJob("GNOME Text Editor: write a note, replace a word, change settings, and save with other line ends", {
   async work(palpa, folder) {
-    const editor = await palpa.open({ command: "gnome-text-editor", home: "fresh", env: ["GSK_RENDERER=cairo"] });
+    const editor = await palpa.open({ command: "gnome-text-editor", home: "fresh" });
     await editor.type("One fish\nTwo fish");
     await editor.select("Menu", "Find/Replace");
     await editor.click('~"Search & Replace"');
