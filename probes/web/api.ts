@@ -15,7 +15,7 @@ import { isOpen } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
 import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
 import { elementAt, keyOf, nodeAt } from "./keys.ts";
-import { areLayered, clippedText, cutByWindow } from "./layout.ts";
+import { areLayered, clippedText, cutByWindow, visiblePart } from "./layout.ts";
 import { htmlOf, knowsProperty, propsOf } from "./objects.ts";
 import { contentOf, rowsOf, scrolledOf, scrollTo } from "./paging.ts";
 import { nextInput } from "./person.ts";
@@ -109,6 +109,7 @@ export const API = {
   clippedText,
   cutByWindow,
   areLayered,
+  visiblePart,
   guardKeys,
   releaseKeys,
   settle,

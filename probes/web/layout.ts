@@ -1,9 +1,10 @@
 // Faults of a page's layout that the nodes' bounds do not show.
 
+import type { Rect } from "../../src/core/model/node.ts";
 import { NodeCollector } from "./collector.ts";
 import { describe } from "./describe.ts";
 import { childrenOf, closest, everywhere, isWithin, parentOf } from "./dom.ts";
-import { displayOf, rectOf, styleOf } from "./geometry.ts";
+import { displayOf, intersection, rectOf, styleOf, viewportOf } from "./geometry.ts";
 import { elementAt, nodeAt } from "./keys.ts";
 import { CELLS } from "./names.ts";
 import type { FoundNodes } from "./protocol.ts";
@@ -73,6 +74,11 @@ function isCutForGood(element: Element): boolean {
     top + (isFixed ? 0 : scrollY) < -SLACK ||
     (bottom > innerHeight + SLACK && top < innerHeight && (isFixed || (pageHides("overflowY") && !isLocked)));
   return (across && !scrolls("overflowX")) || (down && !scrolls("overflowY"));
+}
+
+export function visiblePart(key: string): Rect | undefined {
+  const element = elementAt(key);
+  return element && intersection(rectOf(element), viewportOf(element));
 }
 
 export function cutByWindow(): FoundNodes {

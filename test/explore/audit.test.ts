@@ -47,6 +47,30 @@ test.each([
   expect((await (await show(`<button>Import</button>${over}`)).audit()).findings).toEqual([]);
 });
 
+test("what a scroll area has cut off lies over nothing, on a page, in Qt and in GTK", async () => {
+  const tall = '<button style="width:150px;height:90px">Long credits</button>';
+  const page = await show(`<div style="height:40px;overflow:auto">${tall}</div><button style="width:150px;height:50px">Close</button>`);
+  expect.soft((await page.audit()).findings).toEqual([]);
+  const programs = {
+    qt: `from PyQt6.QtWidgets import *
+app = QApplication([]); window = QWidget(); layout = QVBoxLayout(window); pane = QScrollArea()
+pane.setWidget(QLabel("A line of the credits\\n" * 60)); layout.addWidget(pane); layout.addWidget(QPushButton("Close"))
+window.resize(260, 200); window.show(); app.exec()`,
+    atspi: `import gi; gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+box, pane = Gtk.VBox(), Gtk.ScrolledWindow(height_request=60)
+pane.add(Gtk.Button(label="Long credits", height_request=100)); box.add(pane); box.add(Gtk.Button(label="Close", height_request=60))
+Gtk.Window(title="About", child=box, default_height=120).show_all(); Gtk.main()`,
+  };
+  for (const [driver, source] of Object.entries(programs)) {
+    const path = join(scratchFolder(), "app.py");
+    writeFileSync(path, source);
+    await using app = await palpa.open({ command: `/usr/bin/python3 "${path}"`, driver, display: "private" });
+    await app.expect("Close");
+    expect.soft((await app.audit()).findings, driver).toEqual([]);
+  }
+});
+
 test("sizes finds what only a narrow window cuts, and puts the window back", async () => {
   const app = await show('<button style="width:20vw;overflow:hidden;white-space:nowrap">Save all the changes</button>');
   expect((await app.audit({ sizes: ["320x600"] })).findings).toMatchObject([

@@ -25,6 +25,7 @@ const LOOKING = [
   "methods",
   "origin",
   "emitted",
+  "visible",
 ];
 // These get broken keys alone: on a real element they would rightly do anything, such as quit.
 const ACTING = ["pointer", "drag", "wheel", "keys", "fill", "native", "window", "set", "call", "script"];

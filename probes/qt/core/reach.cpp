@@ -49,6 +49,12 @@ Element blockerOf(const Element& e) {
   return modal ? modal : e.kind->blocker(e);
 }
 
+void serveVisiblePart(const Request& request) {
+  const Element e = elementWithKey(request.key());
+  if (!e || !e.kind->shown(e)) return request.answer();
+  request.answer(rectToJson(e.kind->place(e).visible));
+}
+
 void serveReach(const Request& request) {
   Element e = elementWithKey(request.key());
   if (e && e.kind->shown(e) && !blockerOf(e)) {

@@ -32,7 +32,8 @@ constexpr std::pair<const char*, void (*)(const Request&)> METHODS[] = {
     {"settle", serveSettle},       {"capture", serveCapture}, {"window", serveWindow},
     {"clipboard", serveClipboard}, {"props", serveProps},     {"methods", serveMethods},
     {"origin", serveOrigin},       {"set", serveSet},         {"call", serveCall},
-    {"script", serveScript},       {"emitted", serveEmitted}, {"position", serveListPosition}};
+    {"script", serveScript},       {"emitted", serveEmitted}, {"position", serveListPosition},
+    {"visible", serveVisiblePart}};
 
 } // namespace
 

@@ -43,6 +43,7 @@ void serveScrollPage(const Request& request);
 void serveListPosition(const Request& request);
 // reach.cpp
 void serveReach(const Request& request);
+void serveVisiblePart(const Request& request);
 Element blockerOf(const Element& e);
 Element modalOver(QWindow* window);
 // input.cpp

@@ -78,6 +78,8 @@ export interface LayoutFacts {
   clippedText?(): Promise<UiNode[]>;
   /** The controls that the window's edge cuts wherever it is scrolled. Without it, the core scrolls to each to find out. */
   cutByWindow?(): Promise<UiNode[]>;
+  /** The part of a node that no scroll area or other ancestor cuts off, where the driver can tell. */
+  visiblePart?(node: UiNode): Promise<Rect | undefined>;
   /** Whether one of two nodes is in a layer over the other, as a popup or a sticky header is. */
   areLayered?(a: UiNode, b: UiNode): Promise<boolean>;
 }

@@ -67,9 +67,20 @@ async function overlapsIn(ctx: AppContext, nodes: UiNode[]): Promise<UiNode[][]>
     drawn.slice(index + 1).flatMap((b) => (a.parent === b.parent && overlaps(a, b) ? [[a, b] as const] : [])),
   );
   const found: UiNode[][] = [];
-  for (const [a, b] of pairs.slice(0, MOST_PAIRS))
-    if (!(await ctx.ask(async ({ layout }) => layout?.areLayered?.(a, b)))) found.push([a, b]);
+  const asDrawn = (node: UiNode): Promise<UiNode> =>
+    ctx.ask(async ({ layout }) => ({ ...node, bounds: (await layout?.visiblePart?.(node)) ?? node.bounds }));
+  for (const [a, b] of pairs.slice(0, MOST_PAIRS)) {
+    const isLayered = await ctx.ask(async ({ layout }) => layout?.areLayered?.(a, b));
+    if (!isLayered && overlaps(await asDrawn(a), await asDrawn(b))) found.push([a, b]);
+  }
   return found;
+}
+
+/** A control that is larger than its scroll area sticks out wherever it is scrolled, and less of it shows than the window has room for. */
+async function isCutByPane(ctx: AppContext, node: UiNode): Promise<boolean> {
+  const [seen, window] = [await ctx.ask(async ({ layout }) => layout?.visiblePart?.(node)), ancestorsOf(node).at(-1)?.bounds];
+  const inside = node.bounds && window && intersection(node.bounds, window);
+  return seen !== undefined && inside !== undefined && Math.max(inside.width - seen.width, inside.height - seen.height) > LEAST_OVERLAP;
 }
 
 async function cutByWindow(ctx: AppContext, nodes: UiNode[]): Promise<UiNode[]> {
@@ -95,7 +106,7 @@ async function cutByWindow(ctx: AppContext, nodes: UiNode[]): Promise<UiNode[]> 
     const reach = await ctx
       .ask((driver) => driver.reach(node))
       .catch((error: unknown) => (hasCode(error, "hidden") ? { node } : Promise.reject(error)));
-    if (reach && isCut(reach.node)) cut.push(node);
+    if (reach && isCut(reach.node) && !(await isCutByPane(ctx, reach.node))) cut.push(node);
   }
   return cut;
 }

@@ -37,7 +37,10 @@ export class QtDriver implements Driver {
   readonly objects: ObjectAccess;
   readonly windowControl: WindowControl;
   readonly clipboard: Clipboard;
-  readonly layout: LayoutFacts = { clippedText: () => clippedText(this) };
+  readonly layout: LayoutFacts = {
+    clippedText: () => clippedText(this),
+    visiblePart: async ({ key }) => (await this.probe.ask("visible", { key }, rect.nullable())) ?? undefined,
+  };
   heardAt?: number;
 
   /** `stop` ends a program that palpa launched. */

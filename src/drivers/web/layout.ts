@@ -9,6 +9,7 @@ export function layoutFactsOf(activeTab: () => Tab): LayoutFacts {
   return {
     clippedText: () => nodesOf("clippedText"),
     cutByWindow: () => nodesOf("cutByWindow"),
+    visiblePart: (node) => activeTab().ask(activeTab().frameFor(node), "visiblePart", node.key),
     areLayered: (a, b) => activeTab().ask(activeTab().frameFor(a), "areLayered", a.key, b.key),
   };
 }

@@ -51,7 +51,10 @@ export class AccessibleDriver implements Driver {
   readonly launched: boolean;
   readonly doubleClickReach = DOUBLE_CLICK_PIXELS;
   readonly windowControl: WindowControl = { apply: (operation, signal) => this.arrange(operation, signal) };
-  readonly layout: LayoutFacts = { areLayered: (a, b) => areLayered(this.engine.view, a.key, b.key) };
+  readonly layout: LayoutFacts = {
+    visiblePart: ({ key }) => this.engine.view.locate(key).then((found) => found && visiblePart(found.entry)),
+    areLayered: (a, b) => areLayered(this.engine.view, a.key, b.key),
+  };
   protected readonly engine: Engine;
   private readonly finder: Finder;
   private readonly watch: NodeJS.Timeout | undefined;
