@@ -28,6 +28,10 @@ const SCREENS = {
     ListView { width: 600; height: 100; model: ["Alarm", "Timer"]
       delegate: SwipeDelegate { width: 600; text: modelData
         swipe.right: Label { text: "Delete"; width: 100; height: parent.height; anchors.right: parent.right; SwipeDelegate.onClicked: say("deleted " + modelData) } } } }`,
+  // Toward its end, this flick moves less than a pixel in several frames.
+  creeping: `ListView { id: list; width: 300; height: 300; clip: true; pixelAligned: true; flickDeceleration: 60; maximumFlickVelocity: 90; model: 50
+    delegate: Button { width: 300; height: 60; text: "Item " + index }
+    onMovementEnded: say("at rest") }`,
   areas: `Item {
     Rectangle { width: 99; height: 40; Text { text: "Pad" }
       MultiPointTouchArea { anchors.fill: parent; mouseEnabled: false; onReleased: say("pad " + ++taps); property int taps } }
@@ -114,6 +118,12 @@ ${SCREENS[screen]} }`,
       await app.collapse("id=side");
       await app.expect('button "Service"', { state: "hidden", timeout_ms: 0 });
     }
+  });
+
+  test("a swipe waits for its flick, also while that draws no frame", async () => {
+    const { app } = await show("creeping");
+    await app.swipe("id=list", "up", { touch: true });
+    await app.expect({ text: "at rest", timeout_ms: 0 });
   });
 
   test("touch areas and handlers get a finger, and a rotated item is hit", async () => {

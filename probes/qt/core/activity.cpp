@@ -61,7 +61,7 @@ std::unordered_map<QObject*, History>& histories() {
 
 Run frames;
 int framesSinceStir = 0;
-bool isSampled = false;
+bool isSampled = false, sawMotion = false;
 qint64 nextSampleAt = 0, lastTickAt = 0;
 
 void forgetDestroyed() {
@@ -71,6 +71,7 @@ void forgetDestroyed() {
 void sample() {
   if (std::exchange(isSampled, true)) return;
   const qint64 start = now();
+  sawMotion = false;
   for (const Toolkit* toolkit : toolkits()) toolkit->sample();
   nextSampleAt = now() + qMax<qint64>(SAMPLE_MS, SAMPLE_SHARE * (now() - start));
   static size_t kept = 0;
@@ -163,6 +164,18 @@ void note(QObject* object, size_t looks, size_t content) {
 }
 
 void noteStir() { framesSinceStir = 0; }
+
+void noteMotion() {
+  sawMotion = true;
+  noteStir();
+}
+
+bool isInMotion() {
+  // A motion may end with no last frame.
+  if (sawMotion) isSampled = false;
+  sample();
+  return sawMotion;
+}
 
 bool isAnyTicking() { return lastTickAt > 0 && now() - lastTickAt <= LONGEST_GAP_MS; }
 

@@ -18,6 +18,9 @@ void settled(Rest rest);
 PALPA_API void note(QObject* object, size_t looks, size_t content);
 /// For a change that is always waited for.
 PALPA_API void noteStir();
+/// For `Toolkit::sample`: a flick or a transition is under way, whether or not it draws just now.
+PALPA_API void noteMotion();
+bool isInMotion();
 /// Whether its text or value changes by itself.
 PALPA_API bool isTicking(QObject* object);
 PALPA_API bool isAnyTicking();

@@ -13,6 +13,8 @@ constexpr int TICK_MS = 8;
 constexpr int QUIET_TICKS = 4;
 /// After input to a web view, whose page has come to rest by then and has told the program what it had to. Its repaints say nothing.
 constexpr int QUIET_TICKS_AFTER_PAGE = 2, TICK_MS_AFTER_PAGE = 3;
+/// A flick draws nothing at its slow end, nor at its start on a slow board. One that is silent for longer than this is stuck.
+constexpr int QUIET_TICKS_IN_MOTION = 60;
 /// An animation that an input starts shows by the second frame after it.
 constexpr int CALM_FRAMES = 3;
 constexpr int EXPOSE_MS = 1000;
@@ -58,7 +60,8 @@ public:
     quietTicks = isDue ? 0 : quietTicks + 1;
     const int calmFrames = activity::calmFrames();
     calmTicks = calmFrames > 0 ? calmTicks + 1 : 0;
-    const bool isStill = quietTicks >= (afterPage ? QUIET_TICKS_AFTER_PAGE : QUIET_TICKS);
+    const bool isQuiet = quietTicks >= (afterPage ? QUIET_TICKS_AFTER_PAGE : QUIET_TICKS);
+    const bool isStill = isQuiet && (quietTicks >= QUIET_TICKS_IN_MOTION || !activity::isInMotion());
     const bool rests = isStill || (calmTicks >= QUIET_TICKS && calmFrames >= CALM_FRAMES);
     if (!rests && !cap.hasExpired()) return;
     activity::settled(isStill ? activity::Rest::Still : rests ? activity::Rest::Calm : activity::Rest::Capped);

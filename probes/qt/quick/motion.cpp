@@ -24,7 +24,7 @@ void sampleItems(QQuickItem* item) {
   activity::note(item, hashOfLooks(item, shownChildren), hashOfContent(item));
   // A flick is waited for however long it lasts. A StackView slides its pages by animators, which change no property until they end.
   if (item->filtersChildMouseEvents() && (flagOf(item, "moving") || (item->inherits("QQuickStackView") && flagOf(item, "busy"))))
-    activity::noteStir();
+    activity::noteMotion();
 }
 
 bool holdsTicking(QQuickItem* item) {
