@@ -11,6 +11,7 @@ const SIZE_SLACK = 24;
 const POSITION_SLACK = 1;
 const WIDEST_BORDER = 8;
 const REST_CAP_MS = 1000;
+const RESIZING = new Set<Arrangement["action"]>(["float", "resize", "restore", "fullscreen"]);
 
 function isDone(wish: Arrangement, state: DesktopState, now: DesktopWindow | undefined): boolean {
   if (wish.action === "workspace") return state.outputs.some(({ workspace }) => workspace === wish.workspace);
@@ -63,6 +64,8 @@ function refusal(wish: Arrangement, now: DesktopWindow | undefined): PalpaError 
 
 async function ask(desktop: Desktop, wish: Arrangement): Promise<void> {
   await desktop.arrange(wish);
+  // A floating window has the last word on its size, so its late answer would undo the next change.
+  if (RESIZING.has(wish.action)) await desktop.untilDrawn?.();
   // A desktop marks a window as changed before the window has taken its new size.
   await untilIdle([...(await desktop.processes()), ...("window" in wish ? [wish.window.pid] : [])], REST_CAP_MS);
 }

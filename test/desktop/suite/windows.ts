@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { isRunning } from "../../../src/system/processes.ts";
 import { openDesktop, place, type Stage, windowNow } from "./scene.ts";
@@ -53,6 +54,16 @@ export function describeWindows(stage: Stage) {
       await app.window({ action: "close", window });
       await eventually(() => isRunning(pid)).toBe(false);
       await expect(app.window({ action: "focus", window })).rejects.toMatchObject({ code: "stale" });
+    });
+
+    test("a size holds although the program answers the change before it late", async () => {
+      const { app, rig } = stage;
+      const { ref: window, pid } = await launchTerminal(app, rig, "slow");
+      process.kill(pid, "SIGSTOP");
+      const answered = sleep(150).then(() => process.kill(pid, "SIGCONT"));
+      await place(stage, window, 60, 70).finally(() => answered);
+      await app.screenshot();
+      expect(Math.abs(((await windowNow(stage, window)).bounds?.width ?? 0) - 400)).toBeLessThan(24);
     });
 
     test("a window on another workspace is hidden until it is focused", async () => {
