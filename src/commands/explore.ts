@@ -97,7 +97,8 @@ export const explore = defineCommand({
   },
   render({ findings, unreproduced, coverage, actions, report, interrupted, stopped }) {
     const linesOf = ({ kind, summary, scenario }: SavedFinding): string => `${kind}: ${clip(summary, 300)}\n  ${scenario}`;
-    const lines = [...findings.map(linesOf), ...unreproduced.map((finding) => `not reproduced, ${linesOf(finding)}`)];
+    const doubtful = unreproduced.map((finding) => `not ${finding.replayed ? "reproduced" : "replayed"}, ${linesOf(finding)}`);
+    const lines = [...findings.map(linesOf), ...doubtful];
     const shown = withinBudget(lines, (line) => line);
     const reach = `${counted(actions, "action")} on ${counted(coverage.screens, "screen")} reached ${coverage.reached} of ${counted(coverage.controls, "control")}`;
     const more = shown.length < lines.length ? [`… ${lines.length - shown.length} more are in the report`] : [];

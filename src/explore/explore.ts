@@ -66,7 +66,7 @@ export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Explo
   const replay = async (faults: Sighted[]): Promise<void> => {
     const work = faults.map(({ shortcuts, ...fault }) => ({
       shortcuts,
-      finding: { ...fault, reproduced: false, minimal: false, text: "" },
+      finding: { ...fault, replayed: false, reproduced: false, minimal: false, text: "" },
     }));
     for (const { finding } of work) replayed.set(finding.key, finding);
     if (!signal.aborted) await untilStopped(replayer.replay(work));

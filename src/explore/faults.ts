@@ -6,7 +6,6 @@ import { hasCode } from "../core/errors.ts";
 import { startsFaultReport } from "../core/model/fault-reports.ts";
 import { clip, quote } from "../core/text/quoting.ts";
 import type { AuditFinding } from "../core/view/audit.ts";
-
 import { LAYOUT_RULES } from "../core/view/layout-audit.ts";
 import type { Fault, WrittenStep } from "./model.ts";
 
@@ -15,6 +14,9 @@ const SYSTEM_MODULE = /lib(c|pthread|stdc\+\+|gcc_s|ffi|glib|Qt\dCore|python)[.-
 
 /** How many of a program's last lines may tell its crash from another. */
 const MOST_LINES = 20;
+
+/** Each item of a list has the same controls, and so the same faults. */
+const IN_ITEM = / in (row|listitem|option|treeitem) "(\\.|[^"\\])*"/g;
 
 const withoutNumbers = (text: string): string => text.replace(/0x[\da-f]+|\d+/gi, "#");
 
@@ -100,7 +102,7 @@ export function faultsOfAudit(findings: AuditFinding[]): Fault[] {
     return elements.map(
       (element): Fault => ({
         kind: rule in LAYOUT_RULES ? "layout" : "accessibility",
-        key: `${rule} ${withoutNumbers(element.replace(/ in (row|listitem) ".*?"/g, ""))}`,
+        key: `${rule} ${withoutNumbers(element.replace(IN_ITEM, ""))}`,
         summary: `${rule}: ${summary} ${element}`,
         check: { audit: ignore.length > 0 ? { ignore } : {} },
       }),

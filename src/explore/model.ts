@@ -24,6 +24,8 @@ export interface Sighted extends Fault {
 }
 
 export interface Finding extends Omit<Sighted, "shortcuts"> {
+  /** False if the time ran out, or the app would not start, before its steps had been done again. */
+  replayed: boolean;
   /** It happened again in a fresh start. */
   reproduced: boolean;
   /** No step of `path` can go. */

@@ -53,11 +53,14 @@ export class Replayer {
 
   /** The short tries come first, and every fault is reproduced before any is shrunk, so that a short budget confirms as many as it can. */
   async replay(sightings: { finding: Finding; shortcuts: WrittenStep[][] }[]): Promise<void> {
-    const tries = sightings.flatMap(({ finding, shortcuts }) => [...shortcuts, finding.path].map((steps) => ({ finding, steps })));
-    for (const { finding, steps } of tries.sort((a, b) => a.steps.length - b.steps.length)) {
+    const tries = sightings.flatMap(({ finding, shortcuts }) =>
+      [...shortcuts, finding.path].map((steps, index) => ({ finding, steps, isWhole: index === shortcuts.length })),
+    );
+    for (const { finding, steps, isWhole } of tries.sort((a, b) => a.steps.length - b.steps.length)) {
       if (finding.reproduced) continue;
       this.call.progress(`  replaying ${counted(steps.length, "step")}: ${clip(finding.summary, 100)}`);
       finding.reproduced = (await this.trial(finding, steps)) !== undefined;
+      finding.replayed ||= isWhole || finding.reproduced;
     }
     const reproduced = sightings.flatMap(({ finding }) => (finding.reproduced ? [finding] : []));
     for (const finding of reproduced.sort((a, b) => a.path.length - b.path.length)) await this.minimise(finding);

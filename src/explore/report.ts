@@ -19,6 +19,8 @@ export interface SavedFinding {
   scenario: string;
   /** False if the budget ended before every step that could go had gone. */
   minimal: boolean;
+  /** False if exploring ended before its steps had been done again. */
+  replayed: boolean;
 }
 
 function findingOf({ kind, summary, text, error, picture, minimal, reproduced }: Finding, path: string): Markup {
@@ -28,9 +30,11 @@ ${picture && html`<figure><img alt="The screen at the fault, or just before it" 
 }
 
 function pageOf({ findings, screens, coverage, untried, actions, interrupted, stopped }: Exploration, paths: string[]): string {
-  const sections = (reproduced: boolean): Content[] =>
-    findings.flatMap((finding, index) => (finding.reproduced === reproduced ? [findingOf(finding, paths[index] ?? "")] : []));
-  const [confirmed, others] = [sections(true), sections(false)];
+  const sections = (belongs: (finding: Finding) => boolean): Content[] =>
+    findings.flatMap((finding, index) => (belongs(finding) ? [findingOf(finding, paths[index] ?? "")] : []));
+  const confirmed = sections(({ reproduced }) => reproduced);
+  const gone = sections(({ replayed, reproduced }) => replayed && !reproduced);
+  const waiting = sections(({ replayed }) => !replayed);
   const pictures = screens.map(
     ({ title, controls, picture }) =>
       html`<figure>${picture && html`<img loading="lazy" alt="" src="data:image/jpeg;base64,${picture}">`}<figcaption>${title} <span class="faint">${counted(controls, "control")}</span></figcaption></figure>`,
@@ -38,7 +42,8 @@ function pageOf({ findings, screens, coverage, untried, actions, interrupted, st
   return html`<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}"><title>palpa explore: ${counted(confirmed.length, "finding")}</title><style>${new Markup(STYLE)}</style></head><body>
 <header><h1>${counted(confirmed.length, "finding")}</h1><p>${counted(actions, "action")} on ${counted(coverage.screens, "screen")} reached ${coverage.reached} of ${counted(coverage.controls, "control")}.${interrupted && badge("failed", "interrupted")}</p>${stopped && html`<pre>It stopped early: ${stopped}</pre>`}</header>
-<main>${confirmed}${others.length > 0 && html`<h2>Seen once, and not reproduced</h2>${others}`}
+<main>${confirmed}${gone.length > 0 && html`<h2>Seen once, and not reproduced</h2>${gone}`}
+${waiting.length > 0 && html`<h2>Seen once, and not replayed</h2><p>Exploring ended before these had their turn. Run a scenario to see whether its fault comes back.</p>${waiting}`}
 <section class="scenario"><h2>Screens</h2><div class="pictures body">${pictures}</div></section>
 ${untried.length > 0 && html`<section class="scenario"><h2>Controls that were not tried</h2>${list(untried.map(({ control, reason }) => `${control}: ${reason}`))}</section>`}</main></body></html>\n`
     .source;
@@ -54,11 +59,11 @@ export function writeExploration(
     for (let number = 2; existsSync(path); number++) path = join(folder, `${stem}-${number}${ending}`);
     return path;
   };
-  const saved = exploration.findings.map(({ kind, summary, text, minimal, reproduced }) => {
+  const saved = exploration.findings.map(({ kind, summary, text, minimal, replayed, reproduced }) => {
     // A run of the folder leaves out a file that starts with an underscore.
     const scenario = free(`${reproduced ? "" : "_"}${KINDS.includes(kind) ? kind : "finding"}`, ".yaml");
     writeAtomically(scenario, text, { overwrite: false });
-    return { kind, summary, scenario, minimal, reproduced };
+    return { kind, summary, scenario, minimal, replayed, reproduced };
   });
   const report = free("report", ".html");
   writeAtomically(

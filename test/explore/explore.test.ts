@@ -71,8 +71,46 @@ open("/tmp/started", "w")
 app = QApplication([]); button = QPushButton("Go"); button.clicked.connect(lambda: 1 / 0); button.show(); app.exec()`,
   });
   const { code, stdout, stderr } = await start(["explore", "--command", "/usr/bin/python3 once.py", "--driver", "qt", "--budget", "60s"]);
-  expect(stdout, stderr).toMatch(/not reproduced, crash: .*ZeroDivisionError.*stopped early: .*Another instance is running/s);
+  expect(stdout, stderr).toMatch(/not replayed, crash: .*ZeroDivisionError.*stopped early: .*Another instance is running/s);
   expect(code).toBe(1);
+}, 100_000);
+
+test("a fault that does not come back is told from one that the time does not reach", async () => {
+  let [asked, pages] = [0, 0];
+  const fails = (response) => response.writeHead(500).end();
+  const page = (response, path) => response.setHeader("content-type", "text/html").end(`<button onclick="fetch('${path}')">Load</button>`);
+  Object.assign(site.pages, {
+    "/fickle": (_, response) => page(response, "/once"),
+    "/once": (_, response) => (asked++ === 0 ? fails(response) : response.end()),
+    "/slow": (_, response) => pages++ === 0 && page(response, "/always"),
+    "/always": (_, response) => fails(response),
+  });
+  const { cli } = project();
+  for (const [path, words] of [
+    ["fickle", "not reproduced"],
+    ["slow", "not replayed"],
+  ]) {
+    const { stdout } = await cli("explore", `${site.url}/${path}`, "--budget", "20s");
+    expect(stdout).toMatch(new RegExp(`^${words}, server_error`));
+    expect(readFileSync(/^report: (.*)/m.exec(stdout)[1], "utf8").match(/(?<=<h2>Seen once, and )[a-z ]+/g)).toEqual([words]);
+  }
+}, 100_000);
+
+test("a fault that each item of a list or a tree has is one finding", async () => {
+  const { json } = project({
+    "people.py": `from PyQt6.QtWidgets import *
+app = QApplication([]); window = QWidget(); layout = QVBoxLayout(window)
+people, teams = QListWidget(accessibleName="People"), QTreeWidget(accessibleName="Teams")
+for name in "Ada", "Grace", 'Alan "Prof" Turing':
+    people.setItemWidget(QListWidgetItem(name, people), QToolButton())
+    teams.setItemWidget(QTreeWidgetItem(teams, [name]), 0, QCheckBox())
+layout.addWidget(people); layout.addWidget(teams); window.show(); app.exec()`,
+  });
+  const result = await json("explore", "--command", "/usr/bin/python3 people.py", "--driver", "qt", "--budget", "30s");
+  expect([...result.findings, ...result.unreproduced].map(({ summary }) => summary)).toEqual([
+    expect.stringContaining("QToolButton"),
+    expect.stringContaining("QCheckBox"),
+  ]);
 }, 100_000);
 
 test("a program that restarts itself has not crashed, but one that leaves a forked worker has", async () => {
