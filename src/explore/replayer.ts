@@ -79,9 +79,10 @@ export class Replayer {
     const outcomes = await once(this.outcomes, [audits, ...steps], () => this.run(steps, audits));
     const again = outcomes.find(({ fault }) => isSameFault(fault, finding));
     if (!again) return undefined;
+    const taken = withoutWaits(again.path);
     // With fewer steps, the app has said less that has nothing to do with the fault.
-    Object.assign(finding, { path: again.path, summary: again.fault.summary, check: again.fault.check });
-    return withoutWaits(again.path);
+    Object.assign(finding, { path: again.path, summary: again.fault.summary, check: again.fault.check, minimal: taken.length === 0 });
+    return taken;
   }
 
   private async run(steps: WrittenStep[], audits: boolean): Promise<Outcome[]> {

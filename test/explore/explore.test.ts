@@ -96,6 +96,14 @@ test("a fault that does not come back is told from one that the time does not re
   }
 }, 100_000);
 
+test("a finding that needs no step is minimal, although the time ends before it is shrunk", async () => {
+  let pages = 0;
+  site.pages["/twice"] = (_, response) =>
+    pages++ < 2 && response.setHeader("content-type", "text/html").end("<p>menu.file.open<p>menu.file.save");
+  const { findings } = await project().json("explore", `${site.url}/twice`, "--budget", "15s");
+  expect([findings, pages]).toMatchObject([Array(2).fill({ kind: "layout", minimal: true }), 3]);
+}, 60_000);
+
 test("a fault that each item of a list or a tree has is one finding", async () => {
   const { json } = project({
     "people.py": `from PyQt6.QtWidgets import *
