@@ -1,4 +1,7 @@
+import { CHILD_LIMIT } from "../engine/source.ts";
 import type { Bridge, Info } from "./library.ts";
+
+const MOST_FETCHES = 4;
 
 export interface Held {
   key: string;
@@ -40,8 +43,18 @@ export class Handles {
     const { bridge } = this;
     const kept = parent.children.length === count ? parent.children.map((held) => ({ held, info: bridge.info(held.handle) })) : undefined;
     if (kept?.every(({ info }, index) => info?.index === index)) return kept;
-    const fetched = Array.from({ length: count }, (_, index) => bridge.child(parent.handle, index));
+    const fetched = this.fetchChildren(parent.handle, count);
     return this.update(parent, fetched).map((held) => ({ held, info: kept?.find((each) => each.held === held)?.info }));
+  }
+
+  /** Each child is a call of its own. A popup that opens or shuts between two calls shifts the rest, and one would be missed. */
+  private fetchChildren(parent: number, count: number, fetches = 1): number[] {
+    const { bridge } = this;
+    const handles = Array.from({ length: count }, (_, index) => bridge.child(parent, index));
+    const countNow = Math.min(bridge.info(parent)?.children ?? 0, CHILD_LIMIT);
+    if (countNow === count || fetches === MOST_FETCHES) return handles;
+    bridge.release(...handles);
+    return this.fetchChildren(parent, countNow, fetches + 1);
   }
 
   /** Takes over the handles of all the parent's children as they are now. */
