@@ -8,6 +8,7 @@ import { clip, quote } from "../core/text/quoting.ts";
 import type { AuditFinding } from "../core/view/audit.ts";
 import { LAYOUT_RULES } from "../core/view/layout-audit.ts";
 import type { Fault, WrittenStep } from "./model.ts";
+import { ITEM_ROLES } from "./screen.ts";
 
 /** Frames on the way from a fault to the signal, and those of interpreters, which are alike for every fault. */
 const SYSTEM_MODULE = /lib(c|pthread|stdc\+\+|gcc_s|ffi|glib|Qt\dCore|python)[.-]|\/python[\d.]*$|_ctypes|QtCore\.|ld-linux/;
@@ -16,7 +17,7 @@ const SYSTEM_MODULE = /lib(c|pthread|stdc\+\+|gcc_s|ffi|glib|Qt\dCore|python)[.-
 const MOST_LINES = 20;
 
 /** Each item of a list has the same controls, and so the same faults. */
-const IN_ITEM = / in (row|listitem|option|treeitem) "(\\.|[^"\\])*"/g;
+const IN_ITEM = new RegExp(String.raw` in (${ITEM_ROLES.join("|")}) "(\\.|[^"\\])*"`, "g");
 
 const withoutNumbers = (text: string): string => text.replace(/0x[\da-f]+|\d+/gi, "#");
 

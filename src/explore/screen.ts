@@ -48,7 +48,9 @@ export interface Screen {
 /** Without its numbers, and the star of a changed document. */
 const steady = (text: string): string => clip(text.replace(/\d+/g, "#").replace(/\*$/, ""), 60);
 
-const isItem = ({ role }: UiNode): boolean => ["row", "option", "listitem", "treeitem"].includes(role);
+export const ITEM_ROLES = ["row", "option", "listitem", "treeitem"];
+
+const isItem = ({ role }: UiNode): boolean => ITEM_ROLES.includes(role);
 
 const isCommand = ({ role, parent }: UiNode): boolean => role === "button" || (role === "menuitem" && parent?.role !== "menubar");
 
