@@ -21,7 +21,7 @@ import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isTextual, roleOf, runsOn, takesInput } from "./roles.ts";
 import { currentValue, namesControl, statesOf } from "./states.ts";
 import { blocksOf, shownText, textOfRun } from "./text.ts";
-import { isHidden, opacityOf } from "./visibility.ts";
+import { isHidden, opacityOf, revealerOf } from "./visibility.ts";
 import { drawnChoices, expanderOf } from "./widgets.ts";
 
 /** Text that runs on between the other things in an element. */
@@ -168,8 +168,11 @@ function addPlace(node: PageNode, element: Element): void {
   const drawn = drawnElementOf(element);
   node.class = classOf(element);
   node.bounds = rounded(rectOf(drawn));
-  if (isHidden(element)) node.states.push("hidden");
-  else {
+  if (isHidden(element)) {
+    node.states.push("hidden");
+    const revealer = revealerOf(element);
+    if (revealer) node.revealer = keyOf(revealer);
+  } else {
     if (isOffscreen(drawn)) node.states.push("offscreen");
     if (opacityOf(drawn) === "transparent") node.states.push("transparent");
   }

@@ -1,6 +1,6 @@
 // Visible means that a person could see it, at most by scrolling.
 import type { Rect } from "../../src/core/model/node.ts";
-import { closest, listensToWheel, parentOf, rootsOf } from "./dom.ts";
+import { closest, listensToWheel, parentOf } from "./dom.ts";
 import {
   boxOf,
   clips,
@@ -14,33 +14,8 @@ import {
   rectOf,
   styleOf,
 } from "./geometry.ts";
+import { fadingInRules, showingRules } from "./hover-styles.ts";
 import { memo } from "./memo.ts";
-
-const REVEALING = /:(hover|focus-within|focus-visible|focus)\b/g;
-
-/** The selectors of what a rule makes opaque under the pointer or the focus. Undefined if a style sheet cannot be read. */
-const revealedBy = memo((page: Document): string[] | undefined => {
-  const selectorsIn = (rules: CSSRuleList, outer = ""): string[] =>
-    [...rules].flatMap((rule) => {
-      const own = rule instanceof CSSStyleRule ? rule.selectorText.replaceAll("&", `:is(${outer || "*"})`) : outer;
-      const style = "style" in rule ? (rule.style as CSSStyleDeclaration) : undefined;
-      const reveals = style?.opacity && style.opacity !== "0" && own.search(REVEALING) >= 0;
-      return [
-        ...(reveals
-          ? [own.replace(/\\.|:(hover|focus-within|focus-visible|focus)\b/g, (text, state) => (state ? ":nth-child(n)" : text))]
-          : []),
-        ...("cssRules" in rule ? selectorsIn(rule.cssRules as CSSRuleList, own) : []),
-      ];
-    });
-  try {
-    return rootsOf(page).flatMap((root) =>
-      [...root.styleSheets, ...(root.adoptedStyleSheets ?? [])].flatMap((sheet) => selectorsIn(sheet.cssRules)),
-    );
-  } catch {
-    // The sheet is another origin's. The caller then takes any control for one that may be revealed.
-    return undefined;
-  }
-});
 
 /** An input that is laid over its drawn stand-in, or that collects keys for an editor or a terminal. */
 const isOverlaidField = (element: Element): boolean =>
@@ -51,10 +26,11 @@ export const opacityOf = memo((element: Element): "opaque" | "transparent" | "go
   if (element.checkVisibility({ opacityProperty: true }) || isOverlaidField(element)) return "opaque";
   const faded = closest(element, (each) => styleOf(each).opacity === "0");
   if (!faded) return "opaque";
-  const selectors = revealedBy(document);
+  const rules = fadingInRules(document);
   const control = "a[href],button,[role=button]";
-  const onHover = selectors
-    ? selectors.some((selector) => faded.matches(selector))
+  // Where the styles cannot be read, any control may be one that is revealed.
+  const onHover = rules
+    ? rules.some(({ selector }) => faded.matches(selector))
     : faded.matches(control) || faded.querySelector(control) !== null;
   const onScroll =
     rectOf(faded).top >= innerHeight && /all|opacity/.test(styleOf(faded).transitionProperty) && styleOf(faded).transitionDuration !== "0s";
@@ -139,4 +115,13 @@ export function mayHoldEscapee(element: Element): boolean {
 export const isHidden = memo((element: Element): boolean => {
   const drawn = drawnElementOf(element);
   return isUnseen(drawn) || isStandIn(element) || opacityOf(drawn) === "gone" || isOutOfSight(drawn);
+});
+
+/** For a hidden element: the one over which the pointer would show it, by the page's styles. */
+export const revealerOf = memo((element: Element): Element | undefined => {
+  const parent = parentOf(element);
+  if (!parent || isHidden(parent)) return parent && revealerOf(parent);
+  const rule = showingRules(document).find(({ selector }) => element.matches(selector));
+  const opener = rule && /:hover\S*\s*[+~]/.test(rule.written) ? element.previousElementSibling : undefined;
+  return rule && closest(opener ?? parent, (each) => !isHidden(each) && !isEmpty(rectOf(each)));
 });

@@ -1,5 +1,6 @@
 // The patterns of the ARIA Authoring Practices, each by one call.
 import { expect, test } from "vitest";
+import { project } from "../support/clients.ts";
 import { BRIEFLY, browsing } from "./browsing.ts";
 
 const { show } = await browsing();
@@ -101,4 +102,36 @@ test("a code editor gets pasted text, which it does not close or indent", async 
     await app.fill("Code", value);
     await app.expect("Code", { value, ...BRIEFLY });
   }
+});
+
+const HOVER_ROWS = (hiding: string, showing: string) => `<style>.acts { ${hiding} } tr:hover .acts { ${showing} }</style><table>
+  ${["Lamp", "Desk"].map((name) => `<tr><td>${name}<td><div class="acts"><button onclick="say('${name} binned')">Trash</button></div>`).join("")}</table>`;
+
+test.each([
+  ["display: none", "display: block"],
+  ["visibility: hidden", "visibility: visible"],
+  ["position: relative; left: -9999em", "position: static"],
+])("a control that has %s until the pointer is over its row is hidden, and takes a click", async (hiding, showing) => {
+  const app = await show(HOVER_ROWS(hiding, showing));
+  await app.hover("Ready");
+  await app.expect('row ~"Desk" >> button "Trash"', { state: "hidden" });
+  await expect(app.click('button "Trash"', BRIEFLY)).rejects.toMatchObject({ code: "hidden" });
+  await app.click('row ~"Desk" >> Trash', { expect: "Desk binned" });
+});
+
+test("the pointer opens one box after another on its way, and a box that it does not open stays refused", async () => {
+  const app = await show(`<style>.more, .never { display: none } .opener:hover + .more, .more:hover, .way:hover > .more { display: block }
+    .way:hover .never { top: 1px }</style>
+    <div><div class="opener">Share</div><div class="more"><div class="way">By mail<div class="more"><button onclick="say('Sent')">Send</button></div></div></div></div>
+    <div class="way">Other<button class="never">Never</button></div>`);
+  await app.click("Send", { expect: "Sent" });
+  await expect(app.click("Never", BRIEFLY)).rejects.toMatchObject({ code: "hidden" });
+});
+
+test("a control that came out under the pointer is recorded apart from its hidden like", async () => {
+  const { ok } = await project({ "rows.html": HOVER_ROWS("display: none", "display: block") }).mcp();
+  await ok("open", { url: "rows.html" });
+  const row = /@e\d+/.exec(await ok("find", { target: 'row ~"Desk"' }))[0];
+  await ok("act", { action: "click", target: `${row} >> Trash` });
+  expect(await ok("scenario", { action: "save", name: "rows" })).toContain('row ~"Desk" >> button "Trash"');
 });

@@ -11,6 +11,7 @@ import { closingButtonOf } from "./dialog-buttons.ts";
 import { labelledBy } from "./labelled.ts";
 import { aimedAtMatch } from "./matched-span.ts";
 import type { ActionTarget, Requirements } from "./request.ts";
+import { reveal } from "./reveal.ts";
 
 /** How long a cover is waited out on a quiet app: one that is fading goes by then, and the rest stay. */
 const COVER_WAIT_MS = 700;
@@ -19,6 +20,8 @@ export interface TargetOptions {
   offset?: Point;
   timeoutMs: number;
   waitsOutObstacles?: boolean;
+  /** The pointer may be moved to show the target. */
+  reveals?: boolean;
   scope?: UiNode[];
   next?: NextLook;
 }
@@ -107,13 +110,20 @@ export async function resolveTarget(
   const startedAt = Date.now();
   const canTake = [...requires.prefer, (node: UiNode) => !has(node, "disabled")];
   let obstacle: PalpaError | undefined;
+  const mayReveal = options.reveals && requires.reachable && ctx.app.driver.knowsRevealers;
+  const hovered = new Set<string>();
+  const resolve = async (): Promise<UiNode | undefined> => {
+    const node = await resolveNow(ctx, selector, { canTake, scope: options.scope });
+    // A cell is also named by a control in it that is parked out of sight.
+    const isMissing = !node || has(node, "hidden") || node.role === "cell";
+    return mayReveal && isMissing && (await reveal(ctx, selector, hovered)) ? resolve() : node;
+  };
   const attempt = async (): Promise<ActionTarget | undefined> => {
     obstacle = undefined;
     try {
-      const node =
-        (await resolveNow(ctx, selector, { canTake, scope: options.scope })) ??
-        (requires.mayBeHidden ? await resolveNow(ctx, selector, { canTake, hidden: true }) : undefined);
+      const node = (await resolve()) ?? (requires.mayBeHidden ? await resolveNow(ctx, selector, { canTake, hidden: true }) : undefined);
       const target = node && (await checkActionable(ctx, node, requires, options.offset, options.next));
+      if (target && hovered.size > 0) target.node.revealer = [...hovered].at(-1);
       return target?.spot && !options.offset ? { ...target, spot: await aimedAtMatch(ctx, selector, target.spot) } : target;
     } catch (error) {
       const refIsStale = hasCode(error, "stale") && selector.parts[0]?.ref !== undefined;

@@ -114,7 +114,12 @@ async function locateTarget(ctx: AppContext, request: ActionRequest): Promise<{ 
     ...(request.recording && target.parts[0]?.ref ? firstStableSearch(node) : []),
     ...(HANDLERS[action].searches?.(node, request) ?? []),
   ];
-  return resolveTarget(ctx, target, HANDLERS[action].requires, { ...request, offset: at, next: { ...nextLook(), searches } });
+  return resolveTarget(ctx, target, HANDLERS[action].requires, {
+    ...request,
+    offset: at,
+    reveals: true,
+    next: { ...nextLook(), searches },
+  });
 }
 
 /** The screen may change while a second press at one place waits, so its target is then checked again. */

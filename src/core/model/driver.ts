@@ -176,6 +176,8 @@ export interface Driver extends Partial<Capabilities> {
   readonly onlyWindows?: boolean;
   /** It can send touch events. */
   readonly hasTouch?: boolean;
+  /** It gives hidden nodes their `revealer`. */
+  readonly knowsRevealers?: boolean;
   /** Set where the app joins two quick presses into a double click: how far apart they may be. */
   readonly doubleClickReach?: number;
 

@@ -82,6 +82,8 @@ export interface UiNode {
   toggles?: boolean;
   /** The key of the list or grid that a combo box opens. */
   popup?: string;
+  /** For what is shown only under the pointer: the key of the element that the pointer has to be over. */
+  revealer?: string;
   /** What a combo box offers in a list that is in no tree. It takes one of these as text. */
   suggestions?: string[];
   /** A combo box that has no list, and completes what is typed. */

@@ -72,7 +72,7 @@ export function firstStableSearch(node: UiNode): Filter[] {
 
 /** The most stable selector that matches this node and no other, as the app is now. */
 export async function stableSelector(ctx: AppContext, node: UiNode): Promise<StableSelector> {
-  const hidden = has(node, "hidden");
+  const hidden = has(node, "hidden") || node.revealer !== undefined;
   const isUnique = async (source: string, wanted: UiNode, scope?: UiNode[]): Promise<boolean> => {
     if (ctx.call.secrets.mask(source) !== source) return false;
     const selector = parseSelector(source);
