@@ -72,9 +72,10 @@ Node describe(const Element& e) {
   return node;
 }
 
-QString plainText(const QString& text) {
-  return text.contains(u'<') && Qt::mightBeRichText(text) ? QTextDocumentFragment::fromHtml(text).toPlainText().remove(QChar(0xfffc))
-                                                          : text;
+QString plainText(const QString& text, Qt::TextFormat format) {
+  const bool mayHaveMarkup = format != Qt::PlainText && (text.contains(u'<') || text.contains(u'&'));
+  const bool isRich = mayHaveMarkup && (format == Qt::RichText || Qt::mightBeRichText(text));
+  return isRich ? QTextDocumentFragment::fromHtml(text).toPlainText().remove(QChar(0xfffc)) : text;
 }
 
 QString withoutMnemonic(const QString& text) {

@@ -217,7 +217,7 @@ PALPA_API Node describe(const Element& e);
 PALPA_API bool isForeign(const Element& e);
 
 /// A label's text as a person reads it: without markup, and optionally without its mnemonic.
-PALPA_API QString plainText(const QString& text);
+PALPA_API QString plainText(const QString& text, Qt::TextFormat format = Qt::AutoText);
 PALPA_API QString withoutMnemonic(const QString& text);
 /// Asks a lazy model for more rows.
 PALPA_API Paging fetchRows(QAbstractItemModel* model, const QModelIndex& parent = {});

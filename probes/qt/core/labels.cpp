@@ -25,7 +25,8 @@ double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& fi
 } // namespace
 
 void LabelMap::addLabel(QObject* label, const QString& text, const QRectF& box) {
-  if (!text.isEmpty() && text.size() <= LONGEST_LABEL) labels.push_back({label, box, text.trimmed().endsWith(u':')});
+  const bool hasWord = std::any_of(text.begin(), text.end(), [](QChar each) { return each.isLetterOrNumber(); });
+  if (hasWord && text.size() <= LONGEST_LABEL) labels.push_back({label, box, text.trimmed().endsWith(u':')});
 }
 
 void LabelMap::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }

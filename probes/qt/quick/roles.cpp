@@ -101,7 +101,10 @@ const char* roleOf(const QQuickItem* item) {
 }
 
 QString shownText(const QObject* object) {
-  const QString text = plainText(stringOf(object, "text"));
+  // A Text has the formats of Qt::TextFormat, and then StyledText.
+  constexpr int STYLED_TEXT = 4;
+  const int format = object->inherits("QQuickText") ? object->property("textFormat").toInt() : Qt::AutoText;
+  const QString text = plainText(stringOf(object, "text"), format == STYLED_TEXT ? Qt::RichText : Qt::TextFormat(format));
   return object->inherits("QQuickAbstractButton") || object->inherits("QQuickMnemonicLabel") ? withoutMnemonic(text) : text;
 }
 

@@ -54,11 +54,15 @@ bool isField(QWidget* widget) {
          (qobject_cast<QAbstractSlider*>(widget) && !qobject_cast<QScrollBar*>(widget)) || qobject_cast<QProgressBar*>(widget);
 }
 
+QString labelText(const QLabel* label) {
+  const QString text = plainText(label->text(), label->textFormat());
+  return label->buddy() ? withoutMnemonic(text) : text;
+}
+
 QString labelFor(QWidget* field) {
   QWidget* inner = field;
   for (int depth = 0; depth <= WRAPPINGS && !inner->isWindow(); depth++, inner = inner->parentWidget())
-    if (const auto* label = static_cast<QLabel*>(labelMapOf(inner->parentWidget(), collectLabels).labelOf(field)))
-      return plainText(label->buddy() ? withoutMnemonic(label->text()) : label->text());
+    if (const auto* label = static_cast<QLabel*>(labelMapOf(inner->parentWidget(), collectLabels).labelOf(field))) return labelText(label);
   return {};
 }
 

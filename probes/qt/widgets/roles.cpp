@@ -176,13 +176,13 @@ void describeWindow(QWidget* widget, Node& node) {
   node.set(Pixels, false);
   node.name = widget->windowHandle() ? widget->windowHandle()->title() : widget->windowTitle();
   if (node.name.isEmpty()) node.name = QGuiApplication::applicationDisplayName();
-  if (const auto* message = qobject_cast<QMessageBox*>(widget)) node.cells = QStringList{plainText(message->text())};
+  if (const auto* message = qobject_cast<QMessageBox*>(widget)) node.cells = QStringList{plainText(message->text(), message->textFormat())};
   describeWindowState(widget->windowHandle(), node);
 }
 
 void describeWidget(QWidget* widget, Node& node) {
   if (auto* label = qobject_cast<QLabel*>(widget)) {
-    node.name = plainText(label->buddy() ? withoutMnemonic(label->text()) : label->text());
+    node.name = labelText(label);
     if (node.name.trimmed().isEmpty())
       node.name.clear();
     else

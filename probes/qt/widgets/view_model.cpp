@@ -1,5 +1,6 @@
 #include "view_model.h"
 #include "../core/keys.h"
+#include "painted_text.h"
 #include <QtWidgets>
 
 namespace palpa::widgets {
@@ -12,7 +13,7 @@ struct ViewState : QAbstractItemView {
 
 /// The labels and the values in a widget that stands in a cell. What an editor holds before its commit must not pass for the cell's text.
 QString textIn(QWidget* widget, bool withValues) {
-  if (const auto* label = qobject_cast<QLabel*>(widget)) return plainText(label->text());
+  if (const auto* label = qobject_cast<QLabel*>(widget)) return labelText(label);
   if (qobject_cast<QAbstractItemView*>(widget)) return {};
   if (isField(widget)) return withValues ? describe(widgetElement(widget)).value.value_or(QString()) : QString();
   QStringList texts;
@@ -62,7 +63,9 @@ QModelIndex ViewModel::cellInSight(const QModelIndex& row) const {
 QString ViewModel::textOf(const QModelIndex& cell) const {
   const QVariant shown = cell.data();
   if (QWidget* widget = view->indexWidget(cell); widget && shown.toString().isEmpty()) return textIn(widget, !ViewState::isEditing(view));
-  if (!shown.isValid()) return cell.data(Qt::AccessibleTextRole).toString();
+  if (const QString spoken = shown.isValid() ? QString() : cell.data(Qt::AccessibleTextRole).toString(); !spoken.isEmpty()) return spoken;
+  if (shown.toString().isEmpty() && paintsOwnText(view, columns)) return paintedText(view, cell);
+  if (!shown.isValid()) return {};
   if (shown.userType() == QMetaType::QString || shown.userType() == QMetaType::Int) return shown.toString();
   // A date or a fraction reads as the delegate writes it.
   const auto* delegate = qobject_cast<QStyledItemDelegate*>(view->itemDelegate());

@@ -6,6 +6,7 @@
 class QComboBox;
 class QGraphicsView;
 class QHeaderView;
+class QLabel;
 class QTabBar;
 
 namespace palpa::widgets {
@@ -36,6 +37,8 @@ void describeWidget(QWidget* widget, Node& node);
 void describeWindow(QWidget* widget, Node& node);
 // names.cpp
 bool isField(QWidget* widget);
+/// As it is drawn.
+QString labelText(const QLabel* label);
 QString labelFor(QWidget* field);
 bool namesAField(QWidget* label);
 // editing.cpp

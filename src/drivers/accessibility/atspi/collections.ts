@@ -77,6 +77,13 @@ export class AtspiCollection {
     return cell;
   }
 
+  /** The cell of a row that has the arrow. */
+  async branchAt(row: number): Promise<Remote | undefined> {
+    const cells = await Promise.all(upTo(this.columns).map((column) => this.at(row, column)));
+    const states = await Promise.all(cells.map((cell) => cell?.call("Accessible.GetState")));
+    return cells.find((_, column) => statesIn(states[column])("expandable")) ?? cells[0];
+  }
+
   private async firstShown(bounds: Rect | undefined, view: Rect | undefined): Promise<number> {
     if (!bounds || !view || this.total === 0) return 0;
     if (this.toolkit === "swing") return Math.floor(((view.y - bounds.y) / bounds.height) * this.total);

@@ -1,5 +1,6 @@
 import type { Point } from "../../../core/model/node.ts";
 import type { Accessible, NativeAction, Source, WalkRequest } from "../engine/source.ts";
+import { AtspiCollection } from "./collections.ts";
 import { lost } from "./dbus.ts";
 import { type Toolkit, textOf } from "./element.ts";
 import { AtspiReader } from "./reader.ts";
@@ -102,8 +103,11 @@ export class AtspiSource implements Source {
       case "set_text":
         return row === undefined && (await remote.call("EditableText.SetTextContents", "s", value)) === true;
       case "expand":
-      case "collapse":
-        return (await (toolkit === "gtk4" ? await remote.child(0) : remote)?.perform(/toggle.?expand|expand or/i)) === true;
+      case "collapse": {
+        const table = row !== undefined && known?.collection instanceof AtspiCollection ? known.collection : undefined;
+        const branch = await (table?.branchAt(Number(row)) ?? (toolkit === "gtk4" ? remote.child(0) : remote));
+        return (await branch?.perform(/toggle.?expand|expand or/i)) === true;
+      }
       case "choose":
         return remote.perform(/click|activate/i);
       default:

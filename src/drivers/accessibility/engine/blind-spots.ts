@@ -28,6 +28,8 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
   if (element.unseen === "silent-page") return [{ kind: "unanswered", node, detail: "the page in a web view does not answer" }];
   if (element.unseen === "inert")
     return [{ kind: "unanswered", node, detail: "the page tells nothing of what is behind its modal dialog" }];
+  if (element.unseen === "cell-editor")
+    return [{ kind: "foreign", node, detail: "a cell's editor is open, and GTK does not expose it: press Enter or Escape" }];
   if (element.unseen === "beyond-screen") return [{ kind: "capped", node, detail: `of ${what}, only what is on screen is exposed` }];
   if (element.unseen) return [{ kind: element.unseen, node }];
   if (!element.cut) return [];

@@ -12,7 +12,9 @@ import { named, type Sender, words } from "./sender.ts";
 
 const SPIN_STEPS = 200;
 const SLIDER_STEPS = 2000;
-const SELECT_ALL: Chord = { character: "a", modifiers: ["Control"] };
+const SELECT_ALL: Chord[] = [{ character: "a", modifiers: ["Control"] }];
+/** A GTK window's shortcuts come before its fields, and Control+A is often one of them. */
+const SELECT_LINE: Chord[] = [named("End"), named("Home", "Shift")];
 
 export async function fill(sender: Sender, node: UiNode, text: string): Promise<void> {
   const entry = await sender.entryOf(node.key);
@@ -25,11 +27,11 @@ export async function fill(sender: Sender, node: UiNode, text: string): Promise<
   const window = await focus(sender, node).catch((error: unknown) => (hasCode(error, "unsupported") ? undefined : Promise.reject(error)));
   await sender.engine.settle();
   if (node.role === "spinbutton" && (await sender.act(node.key, "set_value", text))) return;
-  if (!(await sender.act(entry.editor.key, "set_text", text))) await retype(sender, window ?? (await focus(sender, node)), text, node);
+  if (!(await sender.act(entry.editor.key, "set_text", text))) await retype(sender, window ?? (await focus(sender, node)), text, entry);
   // A combo box may put its own text back over one that was set, and still take keys.
   if (node.role === "combobox" && window !== undefined && text !== entry.node.value) {
     await sender.engine.settle();
-    if ((await sender.engine.view.inspect(node.key))?.value === entry.node.value) await retype(sender, window, text, node);
+    if ((await sender.engine.view.inspect(node.key))?.value === entry.node.value) await retype(sender, window, text, entry);
   }
   if (node.role !== "spinbutton" || window === undefined) return;
   await sender.engine.settle();
@@ -39,9 +41,11 @@ export async function fill(sender: Sender, node: UiNode, text: string): Promise<
   if (await sender.hasFocus(node)) await sender.press(window, named("Enter"));
 }
 
-async function retype(sender: Sender, window: string, text: string, field?: UiNode): Promise<void> {
-  await sender.press(window, SELECT_ALL, named("Backspace"));
-  await sender.type(window, text, field);
+async function retype(sender: Sender, window: string, text: string, field: Entry): Promise<void> {
+  const { node } = field;
+  const isGtkLine = !sender.engine.source.inside && !windowOf(field).element.traits.includes("swing") && !has(node, "multiline");
+  await sender.press(window, ...(isGtkLine ? SELECT_LINE : SELECT_ALL), named("Backspace"));
+  await sender.type(window, text, node.role === "cell" ? undefined : node);
 }
 
 async function slide(sender: Sender, node: UiNode, text: string): Promise<void> {
@@ -97,7 +101,7 @@ async function editCell(sender: Sender, cell: Entry, text: string): Promise<void
   // Neither bridge says whether a cell is editable. An editor that opens takes the focus from the table.
   if (!(await poll(500, editing, { signal: sender.delivery.signal })))
     throw new PalpaError("not_editable", `${words(cell.node)} opened no editor, so it is read-only. Its row is now selected.`);
-  await retype(sender, window.id, text);
+  await retype(sender, window.id, text, cell);
   await sender.press(window.id, named("Enter"));
 }
 

@@ -19,6 +19,7 @@ export async function deliver(sender: Sender, input: Input): Promise<void> {
       if (input.gesture !== "hover") {
         await closeCompletions(sender, input.at);
         await refuseIfCoveredOnArrival(sender, input.at);
+        sender.engine.view.cellEditors.beforePress(sender.reachedEntry(input.at.node?.key));
       }
       return sendAt(sender, input.at, (gestures, pixel) => gestures.click(pixel, input.gesture, input.modifiers, sender.delivery.signal));
     case "drag": {

@@ -5,7 +5,8 @@ import type { Accessible, Trait } from "./source.ts";
 /** How many rows of one collection are read in search of one, from outside the program. */
 export const SCAN_LIMIT = 2000;
 const BATCH = 100;
-const OF_FIRST_CELL: Trait[] = ["expandable", "expanded"];
+/** The cell with the arrow has these, in whichever column it is. */
+const OF_BRANCH: Trait[] = ["expandable", "expanded"];
 
 export const upTo = (count: number): number[] => Array.from({ length: Math.max(0, count) }, (_, index) => index);
 
@@ -17,12 +18,11 @@ export function holdsWords(text: string, words: string[]): boolean {
 /** The row that these cells make up, since no table interface has rows of its own. */
 export function rowOf(key: string, index: number, found: (Accessible | undefined)[]): Accessible | undefined {
   const cells = found.filter((cell) => cell !== undefined);
-  const [first] = cells;
-  if (!first || cells.length < found.length) return undefined;
-  const traits: Trait[] = ["selectable", ...OF_FIRST_CELL.filter((trait) => first.traits.includes(trait))];
+  if (cells.length === 0 || cells.length < found.length) return undefined;
+  const traits: Trait[] = ["selectable", ...OF_BRANCH.filter((trait) => cells.some((cell) => cell.traits.includes(trait)))];
   if (cells.every((cell) => cell.traits.includes("selected"))) traits.push("selected");
   const rects = cells.flatMap(({ bounds }) => bounds ?? []);
-  const children = cells.map((cell) => ({ ...cell, traits: cell.traits.filter((trait) => !OF_FIRST_CELL.includes(trait)) }));
+  const children = cells.map((cell) => ({ ...cell, traits: cell.traits.filter((trait) => !OF_BRANCH.includes(trait)) }));
   return { key, role: "table row", name: "", traits, index, bounds: rects.length > 0 ? boundsOf(rects) : undefined, children };
 }
 

@@ -67,7 +67,17 @@ export interface Accessible {
   children?: Accessible[];
   cut?: boolean;
   /** Why some of what it shows is missing from `children`. */
-  unseen?: "unanswered" | "capped" | "foreign" | "unexposed" | "unnamed" | "beyond-screen" | "no-page" | "silent-page" | "inert";
+  unseen?:
+    | "unanswered"
+    | "capped"
+    | "foreign"
+    | "unexposed"
+    | "unnamed"
+    | "beyond-screen"
+    | "no-page"
+    | "silent-page"
+    | "inert"
+    | "cell-editor";
   /** Of a sheet's cell. */
   formula?: string;
 }

@@ -5,6 +5,7 @@ import { BlockedByDialog, type Tree, type TreeRequest } from "../../../core/mode
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
 import { blindSpotsIn } from "./blind-spots.ts";
+import { CellEditors } from "./cell-editors.ts";
 import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import { PaintedEditors } from "./painted-editors.ts";
 import { FIELDS } from "./roles.ts";
@@ -46,6 +47,7 @@ function pruned(nodes: UiNode[], hidden: boolean, budget: { left: number; cut: b
 export class View {
   private readonly parents = new Map<string, string | undefined>();
 
+  readonly cellEditors = new CellEditors();
   private readonly paintedEditors = new PaintedEditors();
   private readonly farLabels = new Map<string, string>();
   /** The modal dialog of each page that had one at the last look, by the page's key. */
@@ -57,6 +59,7 @@ export class View {
     const nodeTree = new NodeTree(await this.source.walk(walk), { names: this.farLabels, isWholeWalk: !walk.along });
     if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
     if (!walk.along) this.paintedEditors.observe(nodeTree, false);
+    if (!this.source.inside) this.cellEditors.observe(nodeTree, !walk.along);
     this.pageDialogs.clear();
     for (const [key, { above, element, node }] of nodeTree.entries) {
       this.parents.set(key, above?.element.key);

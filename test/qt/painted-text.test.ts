@@ -1,0 +1,43 @@
+// Text that is drawn, and that no model or plain property holds.
+import { expect, test } from "vitest";
+import { folderWith } from "../support/clients.ts";
+import { session } from "./fixture.ts";
+
+const LEDGER = `from PyQt6.QtCore import *
+from PyQt6.QtGui import *
+from PyQt6.QtWidgets import *
+app = QApplication([]); window = QWidget(); grid = QGridLayout(window)
+class Painter(QStyledItemDelegate):
+    def paint(self, painter, option, index):
+        if index.column() == 0: return super().paint(painter, option, index)
+        if index.column() == 1:
+            name = option.fontMetrics.elidedText(f"Corner Shop number {index.row()}", Qt.TextElideMode.ElideRight, option.rect.width())
+            for shadow in (1, 0): painter.drawText(option.rect.translated(shadow, shadow), 0, name)
+        elif index.row() % 2 == 0:
+            note = QTextDocument(); note.setHtml("<b>week</b>ly shop<br>paid")
+            painter.save(); painter.translate(QPointF(option.rect.topLeft())); note.drawContents(painter); painter.restore()
+table = QTableWidget(200, 3); table.setItemDelegate(Painter(table)); table.setHorizontalHeaderLabels(["No", "Payee", "Memo"])
+for row in range(200): table.setItem(row, 0, QTableWidgetItem(str(row)))
+for column, widget in enumerate([QLabel("Opening balance"), QLabel("€"), QLineEdit()]): grid.addWidget(widget, 0, column)
+grid.addWidget(table, 1, 0, 1, 3); grid.addWidget(QLabel("Net&nbsp;Worth &gt; 5", textFormat=Qt.TextFormat.RichText), 2, 0)
+grid.addWidget(QLabel("<b>is</b> bold", textFormat=Qt.TextFormat.PlainText), 3, 0)
+window.show(); app.exec()`;
+
+const opening = () => ({ cwd: folderWith({ "app.py": LEDGER }).cwd, command: "/usr/bin/python3 app.py" });
+
+test("a cell that its delegate paints is read, also off the screen", async () => {
+  await using palpa = session();
+  const app = await palpa.open(opening());
+  await expect(app.expect({ text: "number 150", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "expectation_failed" });
+  expect((await app.read("table", { offset: 150, limit: 2 })).rows).toEqual([
+    ["150", "Corner Shop number 150", "weekly shop paid"],
+    ["151", "Corner Shop number 151", ""],
+  ]);
+});
+
+test("a label is read in its own text format, and a unit's sign names no field", async () => {
+  await using palpa = session();
+  const app = await palpa.open(opening());
+  for (const text of ["Net Worth > 5", "<b>is</b> bold"]) await expect.soft(app.expect({ text, timeout_ms: 0 })).resolves.toBeDefined();
+  expect((await app.fill("Opening balance", "1500", { timeout_ms: 0 })).value).toBe("1500");
+});
