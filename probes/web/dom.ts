@@ -115,6 +115,10 @@ export function elementUnder(x: number, y: number): Element | undefined {
   }
 }
 
+export function isEditor(element: Element): element is HTMLElement {
+  return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
+}
+
 export function isFrame(element: Element): boolean {
   return element.localName === "iframe" || element.localName === "frame";
 }

@@ -1,9 +1,8 @@
 // Code editors and rich text editors, by what they have in common.
 import { question } from "./bridge.ts";
-import { childrenOf, closest, rootsOf } from "./dom.ts";
+import { childrenOf, closest, isEditor, rootsOf } from "./dom.ts";
 import { displayOf, rectOf, styleOf, surfaceOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { isEditor } from "./roles.ts";
 import { blocksOf } from "./text.ts";
 
 const askModel = question("get-editor", "editor");

@@ -1,6 +1,5 @@
-import { closest, focusedElement, isWithin } from "./dom.ts";
+import { closest, focusedElement, isEditor, isWithin } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
-import { isEditor } from "./roles.ts";
 import { hasCaret, isTextField } from "./states.ts";
 
 /** These take no typed text as a whole. */

@@ -1,10 +1,10 @@
 import { isControl, ROLES } from "../../src/core/model/node.ts";
-import { childrenOf, closest, elementsIn, isFrame, listensToPointer, parentOf } from "./dom.ts";
+import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
 import { isDropDown, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
 import { virtualIn } from "./virtual.ts";
-import { BESIDE_LISTBOX, isDrawnOption } from "./widgets.ts";
+import { BESIDE_LISTBOX, isDrawnOption, isUnmarkedDialog, MODAL_BOX } from "./widgets.ts";
 
 const table = (entries: Record<string, string>): Map<string, string> =>
   new Map(Object.entries(entries).flatMap(([role, names]) => names.split(" ").map((name) => [name, role] as const)));
@@ -66,7 +66,8 @@ export function carriersOf(roles: string[]): string | undefined {
   const cells = roles.some((role) => /cell|header/.test(role)) ? ["td", "th"] : [];
   const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX] : [];
   const items = roles.includes("menuitem") ? [IN_MENU] : [];
-  return [...tags, ...cells, ...drawn, ...items, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
+  const boxes = roles.includes("dialog") ? [MODAL_BOX] : [];
+  return [...tags, ...cells, ...drawn, ...items, ...boxes, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
 }
 
 const isForLayout = memo(
@@ -86,10 +87,6 @@ function tableRole(element: Element): string {
   if (localName === "td") return "cell";
   const headsColumn = parentElement?.parentElement?.localName === "thead" || !parentElement?.querySelector("td");
   return headsColumn ? "columnheader" : "rowheader";
-}
-
-export function isEditor(element: Element): element is HTMLElement {
-  return element instanceof HTMLElement && element.isContentEditable && !element.parentElement?.isContentEditable;
 }
 
 const declaredRole = memo((element: Element): string => {
@@ -142,6 +139,7 @@ export const roleOf = memo((element: Element): string => {
   const role = declaredRole(element);
   if ((role === "generic" || role === "listitem") && isBareMenuItem(element)) return "menuitem";
   if (role !== "generic" || element.localName !== "div") return role;
+  if (isUnmarkedDialog(element)) return "dialog";
   if (isDrawnOption(element)) return "option";
   if (element.firstElementChild && isDrawnOption(element.firstElementChild)) return "listbox";
   const isBare = (holder: Element): boolean => virtualIn(holder) !== undefined && !holder.querySelector(":scope > [role]");

@@ -1,14 +1,15 @@
 import type { State } from "../../src/core/model/node.ts";
-import { closest, focusedElement, parentOf } from "./dom.ts";
+import { closest, focusedElement, isEditor, parentOf } from "./dom.ts";
 import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { isClickable, isEditor } from "./roles.ts";
+import { isClickable } from "./roles.ts";
 import { ifKnown } from "./selectors.ts";
-import { fieldText, shownText } from "./text.ts";
+import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
 import { drawnChoices, isSelectedByClass } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
+const LISTS = "[role=listbox],[role=menu]";
 const SELECTABLE = ["option", "treeitem", "tab", "row"];
 const CHECKABLE = ["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"];
 
@@ -64,6 +65,7 @@ function checkState(element: Element, role: string): State | undefined {
   const isNative = element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
   if (isNative && !(checked !== null && role === "switch" && isKeptUp(element, checked)))
     return element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked ? "checked" : "unchecked";
+  if (role === "link" && element.matches("[role=listbox] .checked")) return "checked";
   if (checked === null && !CHECKABLE.includes(role)) return undefined;
   return checked === "mixed" ? "mixed" : checked === "true" ? "checked" : "unchecked";
 }
@@ -112,6 +114,8 @@ export function currentValue(element: Element, role: string): string | undefined
   if (element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "file")) return fieldText(element);
   if (isEditor(element)) return richTextOf(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
+  if (role === "combobox" && element.querySelector(LISTS))
+    return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) }).join(" "));
   if (role === "combobox" || role === "textbox") return shownText(element);
   return element.getAttribute("aria-valuenow") ?? undefined;
 }

@@ -3,13 +3,14 @@ import { type Collection, collectionOf } from "./collections.ts";
 import { slotsOf } from "./columns.ts";
 import type { TextRun } from "./describe.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
-import { isFrame } from "./dom.ts";
+import { isEditor, isFrame } from "./dom.ts";
 import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, isOpen, rectOf, styleOf, viewportOf } from "./geometry.ts";
 import { CELLS, cellText, NAMED_BY_CONTENT } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
-import { holdsControls, isClickable, isEditor, roleOf, takesInput } from "./roles.ts";
+import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, inDrawnCase, textOfRun } from "./text.ts";
 import { isHidden, mayHoldEscapee } from "./visibility.ts";
+import { lookOf } from "./widgets.ts";
 
 export interface Bounds extends Omit<TreeRequest, "root"> {
   /** For reading rows, where measuring each element would take half the time. */
@@ -113,6 +114,8 @@ export class TreeWalk {
     this.count++;
     if (node.value && node.value.length > VALUE_LENGTH)
       Object.assign(node, { digest: digestOf(node.value), value: `${node.value.slice(0, VALUE_LENGTH)}…` });
+    const look = !this.bounds.placeless && takesInput(element) && lookOf(element);
+    if (look) node.look = digestOf(look);
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;
     if (!this.bounds.withRestyled) return node;

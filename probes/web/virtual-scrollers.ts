@@ -1,5 +1,4 @@
 import { everywhere } from "./dom.ts";
-import { codeEditors } from "./editors.ts";
 import { ifKnown } from "./selectors.ts";
 import { HOLDERS, virtualIn } from "./virtual.ts";
 
@@ -9,8 +8,6 @@ const FULL_HOLDERS = ifKnown(`:is(${HOLDERS}):has(> :nth-child(4))`, HOLDERS);
 export function virtualScrollers(): { holder: Element; scroller: Element; stride: number }[] {
   return everywhere(FULL_HOLDERS).flatMap((holder) => {
     const { scroller, pitch = 0 } = virtualIn(holder) ?? {};
-    // A code editor's lines are read from the editor.
-    if (scroller && codeEditors(document).some(({ surface }) => surface.contains(holder))) return [];
     return scroller ? [{ holder, scroller, stride: Math.max(pitch, scroller.clientHeight - pitch) }] : [];
   });
 }

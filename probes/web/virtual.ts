@@ -1,6 +1,7 @@
 // Lists that render only the rows in view, known by their shape: evenly spaced rows in a scroller that is far taller than they are.
 
 import { elementsIn, parentOf } from "./dom.ts";
+import { codeEditors } from "./editors.ts";
 import { rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 
@@ -51,7 +52,10 @@ export const virtualIn = memo((holder: Element): Virtual | undefined => {
   const spansAll = holder !== scroller && rectOf(holder).height > scroller.scrollHeight / 2;
   const origin = spansAll ? offsetIn(scroller, holder) : 0;
   const total = Math.round((spansAll ? rectOf(holder).height : scroller.scrollHeight) / pitch);
-  return pitch >= 8 && total >= rows.length * 1.5 + 5 ? { scroller, rows, pitch, origin, total } : undefined;
+  if (pitch < 8 || total < rows.length * 1.5 + 5) return undefined;
+  // A code editor's lines are read from the editor.
+  const areLines = !first.hasAttribute("role") && codeEditors(document).some(({ surface }) => surface.contains(holder));
+  return areLines ? undefined : { scroller, rows, pitch, origin, total };
 });
 
 export function placeOf(row: Element, { scroller, origin, pitch }: Virtual): number {

@@ -30,6 +30,28 @@ export function isDrawnOption(element: Element): boolean {
   return Boolean(spoken?.checkVisibility() && spoken.firstElementChild && isEmpty(rectOf(spoken)) && element.textContent?.trim());
 }
 
+export const MODAL_BOX = "div.modal";
+const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
+
+/** A box that floats over the page, and that only its class calls a modal. */
+export function isUnmarkedDialog(element: Element): boolean {
+  if (!element.matches(MODAL_BOX) || element.parentElement?.closest(`${DIALOGS},${MODAL_BOX}`) || element.querySelector(DIALOGS))
+    return false;
+  return closest(element, (each) => styleOf(each).position === "fixed") !== undefined;
+}
+
+/** Classes that follow the pointer, the focus or an effect, and tell nothing of the app's state. */
+const PASSING_CLASS = /focus|hover|ripple|press|touched|dirty|pristine|animat|transition|highlight|tooltip/i;
+
+/** What of a control's look has no words: its classes, and the pictures in it. */
+export function lookOf(control: Element): string {
+  const classesOf = (element: Element): string[] => [...element.classList].filter((name) => !PASSING_CLASS.test(name));
+  const pictures = control.firstElementChild ? [...control.querySelectorAll("img,svg,i,use,path")].slice(0, 8) : [];
+  const sourceOf = (picture: Element): (string | null)[] => ["src", "href", "d"].map((name) => picture.getAttribute(name));
+  const shown = pictures.filter((picture) => picture.checkVisibility({ visibilityProperty: true }));
+  return [classesOf(control), ...shown.map((picture) => [classesOf(picture), sourceOf(picture)])].join("|");
+}
+
 /** For an item that has no `aria-selected`. */
 export function isSelectedByClass(item: Element): boolean {
   return [...item.classList].some((name) => /(^|[_-])(selected|current)$/.test(name) && !/(not|un)-(selected|current)$/.test(name));

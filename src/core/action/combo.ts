@@ -1,7 +1,7 @@
 // Choosing in a combo box that the driver cannot set by itself: open it, find the item, click it, and read the box back.
 
 import { hasCode, PalpaError } from "../errors.ts";
-import { has, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, nameDistance, searchWords } from "../text/names.ts";
 import { sweep } from "../view/sweep.ts";
@@ -11,6 +11,8 @@ import type { Interaction, Outcome } from "./request.ts";
 import { fillField } from "./text.ts";
 
 const OFFERED = ["option", "treeitem", ...MENU_ITEMS];
+
+const linkAround = (node: UiNode): UiNode | undefined => ancestorsOf(node).find(({ role }) => role === "link");
 
 function holdsWhole(text: string, part: string): boolean {
   const spaced = (each: string): string =>
@@ -60,15 +62,21 @@ async function shut(interaction: Interaction, box: UiNode, item: UiNode): Promis
   const { now } = await interaction.readBack(box, () => true);
   // Escape would close the dialog round a box that is not open, so only one that is known to tell gets it.
   if (!has(box, "collapsed") || !now || !has(now, "expanded")) return;
-  if ((await withRoles(interaction.ctx, [item.role], { limit: 20 })).length > 0)
-    await interaction.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
+  if ((await withRoles(interaction.ctx, [item.role], { limit: 20 })).length === 0) return;
+  await interaction.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
+  // A link takes the focus with it, away from what listens for Escape. The click that opened such a box also shuts it.
+  if (item.role === "link" && !(await interaction.readBack(box, (fresh) => !has(fresh, "expanded"))).passed) await click(interaction, now);
 }
 
-/** A box whose popup is a grid offers rows. */
+/** A box whose popup is a grid offers rows. One whose list has no options offers its links, also by one of their texts. */
 async function searchInPopup({ ctx }: Interaction, box: UiNode, search: Search): Promise<Search> {
   const key = (await ctx.inspect(box.key))?.popup;
   const popup = key === undefined ? undefined : await ctx.inspect(key);
-  return popup?.role === "grid" ? { roles: ["row"], scope: popup } : search;
+  if (popup?.role === "grid") return { roles: ["row"], scope: popup };
+  if (popup?.role !== "listbox" || (await withRoles(ctx, OFFERED, { scope: [popup], hidden: true, limit: 1 })).length > 0) return search;
+  const isItem = (node: UiNode): boolean => node.role === "link" || (linkAround(node)?.name ?? node.name) !== node.name;
+  const hasLinks = (await withRoles(ctx, ["link"], { scope: [popup], limit: 2 })).length > 1;
+  return hasLinks ? { roles: ["link", "text"], scope: popup, fits: isItem } : search;
 }
 
 /** A box may offer an item only once its name is typed, or once its list is scrolled there. Gives the search that finds it. */
@@ -129,10 +137,12 @@ export async function chooseInCombo(interaction: Interaction, box: UiNode, name:
   if (box.choices?.some((choice) => foldName(choice) === foldName(name))) return already;
   if (box.suggestions || box.completesInline) return chooseByText(interaction, box, name);
   const search = await bringUp(interaction, box, name, await open(interaction, box, name));
-  const item = await itemNamed(interaction, name, search).catch(async (error: unknown) => {
+  const named = await itemNamed(interaction, name, search).catch(async (error: unknown) => {
     if (hasCode(error, "not_found", "ambiguous")) await restore(interaction, box);
     throw error;
   });
+  const item = (named.role === "text" && linkAround(named)) || named;
   if (!(await pick(interaction, box, item))) return already;
+  if (item.role === "link") return { note: "its item is a link, so the choice was not read back" };
   return item.role === "menuitem" ? {} : confirmShown(interaction, box, item);
 }

@@ -95,7 +95,7 @@ export async function walkMenu(interaction: Interaction, opener: UiNode | undefi
   if (owner) await interaction.send({ kind: "select", node: owner, items: passed });
   const last = passed.at(-1);
   const verb = last && !owner && MENU_ITEMS.includes(last.role) && isExpandable(last) ? "opened the submenu" : "chose";
-  return { note: `${verb} ${interaction.ctx.show.text(passed.map(({ name }) => name).join(" > "))}` };
+  return { note: `${verb} ${interaction.ctx.show.text(passed.flatMap(({ name }) => name || []).join(" > "))}` };
 }
 
 /** A path with no target may start at a control or a text that is in no menu bar, and opens its menu under the pointer. */

@@ -10,9 +10,10 @@ export interface Line {
   /** The name would only repeat the lines below. */
   nameless: boolean;
   /** In place of the node: a note on what was left out of it. */
-  note?: { earlier: number } | { next: number } | "cut";
+  note?: { earlier: number } | { next: number } | { alike: number } | "cut";
 }
 
+const SHOWN_ALIKE = 5;
 const WRAPPERS = new Set([
   "generic",
   "group",
@@ -82,6 +83,21 @@ function isUnder(line: Line | undefined, test: (node: UiNode) => boolean): boole
   return line !== undefined && (test(line.node) || isUnder(line.above, test));
 }
 
+/** Cuts each long run of lines that have no name and read the same, such as the days of a heat map, to its first few. */
+export function withShortRuns(lines: Line[], words: (line: Line) => string): Line[] {
+  const runs: Line[][] = [];
+  for (const line of lines) {
+    const [first] = runs.at(-1) ?? [];
+    const isBare = !line.note && !line.node.name && !line.node.children?.length && isControl(line.node);
+    if (isBare && first && first.depth === line.depth && words(first) === words(line)) runs.at(-1)?.push(line);
+    else runs.push([line]);
+  }
+  return runs.flatMap((run) => {
+    const [next, rest] = [run[SHOWN_ALIKE], run.length - SHOWN_ALIKE];
+    return next && rest > 3 * SHOWN_ALIKE ? [...run.slice(0, SHOWN_ALIKE), { ...next, note: { alike: rest } }] : run;
+  });
+}
+
 /** Modal lines first. Then, where not all will fit, those on screen before the rest. */
 export function byUrgency(lines: Line[], crowded: boolean): Line[] {
   const rank = (line: Line): number => {
@@ -99,6 +115,7 @@ export function byUrgency(lines: Line[], crowded: boolean): Line[] {
 export function wordsOf(line: Line, show: Presenter): string {
   const { node, note } = line;
   if (!note) return show.line(node, line.nameless);
+  if (note !== "cut" && "alike" in note) return `… ${note.alike} more like it: find them`;
   const { ref } = show.element(node);
   const things = node.headers ? "rows" : "items";
   if (note === "cut") return `… more inside: snapshot ${ref}`;

@@ -72,6 +72,8 @@ export interface UiNode {
   rawValue?: string;
   /** In a tree, for a value that was cut: changes whenever the whole value does. */
   digest?: string;
+  /** In a tree, for a control: changes with its icon or its style. */
+  look?: string;
   /** Changes whenever the node's own content is scrolled. */
   scroll?: string;
   /** A transparent field that only collects keys for something else, as a web terminal's does. */

@@ -82,7 +82,7 @@ async function longTextWords(ctx: AppContext, was: UiNode, now: UiNode): Promise
   return `${show.brief(now)} changed further on in its text, which ends ${show.text(`…${whole.slice(-120)}`)}`;
 }
 
-/** What has scrolled or moved, and what is selected. A caret or a movement is told only if nothing else changed. */
+/** What has scrolled or moved, and what is selected. A caret, a movement or a new look is told only if nothing else changed. */
 function viewWords({ show }: AppContext, before: Tree, after: Tree, isQuiet: boolean): string[] {
   const words: string[] = [];
   if ((before.selection ?? "") !== (after.selection ?? "") && (after.selection || isQuiet))
@@ -100,6 +100,14 @@ function viewWords({ show }: AppContext, before: Tree, after: Tree, isQuiet: boo
   const first = moved.find(({ node }) => node.name && !has(node, "offscreen")) ?? moved[0];
   if (first)
     return [`${moved.length > 1 ? "scrolled or moved" : "moved"}: ${show.withoutRefs.brief(first.node, 60)} by ${first.x},${first.y}`];
+  const restyled = nodes.filter(({ key, look }) => old.has(key) && old.get(key)?.look !== look);
+  if (restyled.length > 0)
+    return [
+      `${restyled
+        .slice(0, 3)
+        .map((node) => show.brief(node, 60))
+        .join(", ")} ${restyled.length > 1 ? "were" : "was"} restyled: a screenshot shows how`,
+    ];
   const hasCaretMoved =
     before.caret !== undefined &&
     after.caret !== undefined &&

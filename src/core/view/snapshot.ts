@@ -1,6 +1,6 @@
 import type { AppContext } from "../call/app-context.ts";
 import { blindSpotWords, notSeenLines } from "../format/blind-spots.ts";
-import { byUrgency, outline, wordsOf } from "../format/outline.ts";
+import { byUrgency, outline, withShortRuns, wordsOf } from "../format/outline.ts";
 import { LIMITS } from "../limits.ts";
 import type { NextLook, Tree, TreeRequest } from "../model/driver.ts";
 import { flatten, has, type UiNode } from "../model/node.ts";
@@ -52,7 +52,7 @@ export function snapshotOf(ctx: AppContext, tree: Tree, offset = 0, budget: numb
   const all = outline(tree.nodes);
   const bare = show.withoutRefs;
   const crowded = all.reduce((bytes, line) => bytes + 2 * line.depth + wordsOf(line, bare).length + 8, 0) > budget;
-  const lines = byUrgency(all, crowded);
+  const lines = byUrgency(crowded ? withShortRuns(all, (line) => wordsOf(line, bare)) : all, crowded);
   const address = tree.url ? ` ${printable(clip(ctx.call.secrets.mask(tree.url), 300))}` : "";
   const page = [`app ${app.name} (${app.kind}) ${show.text(tree.title)}${address}`];
   let next = offset;

@@ -21,6 +21,9 @@ export const loadTimeoutError = (where: string, timeoutMs: number): PalpaError =
     unreachable: where,
   });
 
+/** A page never hears of the end of a shared worker's script. Chromium announces a worker's script before it has its usual headers. */
+const isForWorker = (request: Request): boolean => request.resourceType() === "script" && !("user-agent" in request.headers());
+
 function isForTab(request: Request): boolean {
   try {
     return request.isNavigationRequest() && !request.frame().parentFrame();
@@ -69,7 +72,7 @@ export class NavigationTracker {
       this.unanswered = undefined;
     });
     page.on("request", (request) => {
-      if (!AWAITED.includes(request.resourceType())) return;
+      if (!AWAITED.includes(request.resourceType()) || isForWorker(request)) return;
       this.pending.add(request);
       if (request.isNavigationRequest()) this.navigationCount++;
       if (isForTab(request)) this.unanswered = { request, deadline: Date.now() + this.serverTimeoutMs };

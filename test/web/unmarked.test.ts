@@ -1,0 +1,66 @@
+// Widgets that a person knows by their look, and whose markup does not say what they are.
+import { expect, test } from "vitest";
+import { BRIEFLY, browsing } from "./browsing.ts";
+
+const { show, reply, palpa } = await browsing({
+  "/shared.js": (_, response) => response.writeHead(200, { "content-type": "text/javascript" }).end(""),
+});
+
+const LABELS = `<div role="combobox" aria-label="Labels" aria-controls="list" aria-expanded="false" tabindex="0"
+    onclick="list.contains(event.target) || turn(list.hidden)"><b>Labels</b>
+  <div id="list" role="listbox" hidden onclick="event.preventDefault(); event.target.closest('a').classList.toggle('checked');
+      say('Has ' + [...list.querySelectorAll('.checked')].map((each) => each.dataset.name))">
+    <a href="/broken" data-name="bug" style="display:block"><span>bug</span><div>Does not work</div></a>
+    <a href="/broken" data-name="idea" style="display:block"><svg width="9" height="9"></svg> idea</a></div></div>
+  <script>turn = (open) => { list.hidden = !open; list.parentNode.ariaExpanded = open }</script>`;
+
+test("select chooses among links in a combo box's list, and takes no choice back", async () => {
+  const app = await show(LABELS);
+  await app.select("Labels", "bug", { expect: "Has bug" });
+  await app.select("Labels", "idea", { expect: "Has bug,idea" });
+  await app.expect("combobox", { state: "collapsed", ...BRIEFLY });
+  expect((await app.select("Labels", "bug")).note).toBe("already selected");
+  await expect(app.select("Labels", "wish", BRIEFLY)).rejects.toThrow(/Choose from .*"idea"/);
+});
+
+test("the open list of a combo box is no part of its value", async () => {
+  const app = await show(LABELS);
+  await app.click("combobox");
+  await app.expect("combobox", { value: "Labels", ...BRIEFLY });
+});
+
+test("a control whose class or icon changes is not said to be unchanged", async () => {
+  await show(`<button onclick="classList.add('lit')">Lamp</button><button onclick="classList.add('focus-visible', 'is-hovered')">Dead</button>
+    <button aria-label="Star" onclick="firstChild.firstChild.setAttribute('d', 'M0 0H9V9')"><svg width="9" height="9"><path d="M0 0H5V5"/></svg></button>`);
+  expect(await reply("click", "Lamp")).toMatch(/~ button "Lamp" @e\d+ was restyled/);
+  expect(await reply("click", "Star")).toMatch(/~ button "Star" @e\d+ was restyled/);
+  expect(await reply("click", "Dead")).toContain("nothing changed");
+});
+
+test("a modal box with no role is a dialog", async () => {
+  const app = await show(`<div class="modal">In the flow</div><div id="dimmer" style="position:fixed;inset:0;background:#0008">
+    <div class="ui modal" style="background:white"><p>Delete all?</p><button>Cancel</button>
+    <button onclick="dimmer.hidden = true; say('Deleted')">Confirm</button></div></div>`);
+  await app.expect("dialog", { count: 1, ...BRIEFLY });
+  await app.accept({ expect: "Deleted" });
+});
+
+test("the lines of a code editor are no list", async () => {
+  const lines = [0, 1, 2, 3, 4].map((n) => `<div style="position:absolute;top:${n * 20}px;height:20px">line ${n}</div>`).join("");
+  const app = await show(`<div style="position:relative;height:300px;width:400px">
+    <div style="overflow:hidden;height:300px;position:relative"><div style="position:absolute;height:1000000px;width:400px">${lines}</div></div>
+    <textarea aria-label="Code" style="position:absolute;top:0;width:1px;height:1px;padding:0;border:0"></textarea></div>`);
+  expect((await app.snapshot()).text).not.toMatch(/\d+ items/);
+});
+
+test("a shared worker's script, whose end the page never hears of, is not waited for", async () => {
+  const app = await show(`<button onclick="new SharedWorker('/shared.js'); setTimeout(() => say('Started'), 200)">Start</button>`);
+  expect((await app.click("Start")).settled).toBe(true);
+});
+
+test("a long run of like controls with no name leaves room for the rest of a snapshot", async () => {
+  const day = '<i class="day" style="cursor:pointer;display:inline-block;width:9px;height:9px"></i>';
+  const app = await show(`<div>${day.repeat(365)}</div><a href="/shop">Shop</a>`);
+  const { text } = await palpa.reply("snapshot", { app: app.name });
+  expect(text).toMatch(/… 360 more like it: find them\n\s*link "Shop"/);
+});
