@@ -10,7 +10,7 @@ import { NodeCollector } from "./collector.ts";
 import { describe } from "./describe.ts";
 import { focusedElement, topElement } from "./dom.ts";
 import { codeEditorOf, copy, paste, undoesSelection } from "./editors.ts";
-import { choose, fileInputOf, focus, startFill } from "./fields.ts";
+import { choose, fileInputOf, focus, onceSelectionIsHeard, startFill } from "./fields.ts";
 import { isOpen } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
 import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
@@ -144,8 +144,8 @@ export const API = {
     arm(element);
     return start();
   }),
-  focus: on((element) => start() && focus(element)),
-  fill: on((element, value: string) => start() && startFill(element, value)),
+  focus: on((element) => start() && onceSelectionIsHeard(element, () => focus(element))),
+  fill: on((element, value: string) => start() && onceSelectionIsHeard(element, () => startFill(element, value))),
   paste: on(paste),
   copy: on(copy),
   undoesSelection: on(undoesSelection),

@@ -1,3 +1,4 @@
+import { nextTask, sleep } from "./clock.ts";
 import { closest, focusedElement, isEditor, isWithin } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
 import { hasCaret, isTextField } from "./states.ts";
@@ -29,6 +30,25 @@ export function focus(element: Element): boolean {
   } else if (isTextField(element) && hasCaret(element)) element.setSelectionRange(element.value.length, element.value.length);
   else if (isTextField(element)) getSelection()?.modify("move", "forward", "lineboundary");
   return !taker || isWithin(focusedElement(), taker);
+}
+
+const SELECTION_NEWS_MS = 1000;
+
+/**
+ * An editor with a model of its own learns of a new selection by an event, which input would overtake.
+ * It would then put the text in one place, and the browser in another.
+ */
+export function onceSelectionIsHeard<T>(element: Element, select: () => T): T | Promise<T> {
+  if (!isEditor(element)) return select();
+  const ends = (): unknown[] =>
+    ["anchorNode", "anchorOffset", "focusNode", "focusOffset"].map((name) => Reflect.get(Object(getSelection()), name));
+  const before = ends();
+  const result = select();
+  if (ends().every((end, at) => end === before[at])) return result;
+  const heard = new Promise((resolve) => addEventListener("selectionchange", resolve, { capture: true, once: true }));
+  return Promise.race([heard, sleep(SELECTION_NEWS_MS)])
+    .then(nextTask)
+    .then(() => result);
 }
 
 /** Tries a value on a copy, since the field itself would lose its old one over a value that it cannot hold. */

@@ -64,3 +64,20 @@ test("a long run of like controls with no name leaves room for the rest of a sna
   const { text } = await palpa.reply("snapshot", { app: app.name });
   expect(text).toMatch(/… 360 more like it: find them\n\s*link "Shop"/);
 });
+
+test("fill waits until a busy editor has heard of the selection", async () => {
+  const app = await show(`<div id="body" contenteditable aria-label="Body">old words</div><script>
+    let heard = "nothing";
+    document.onselectionchange = () => { heard = getSelection().isCollapsed ? "caret" : "all" };
+    body.onbeforeinput = () => { say("Heard " + heard); body.onbeforeinput = null };
+    onmessage = () => { for (const end = Date.now() + 10; Date.now() < end; ); };
+    body.onfocus = () => { for (let n = 0; n < 20; n++) postMessage(0) }</script>`);
+  await app.fill("Body", "new");
+  await app.expect({ text: "Heard all", ...BRIEFLY });
+});
+
+test("a region's heading stands for its one field", async () => {
+  const app = await show(`<section aria-labelledby="head"><a href="#head" aria-labelledby="head">#</a><h2 id="head">Body</h2>
+    <div><div contenteditable role="textbox"></div></div></section>`);
+  expect((await app.fill("Body", "words", BRIEFLY)).value).toBe("words");
+});

@@ -1,6 +1,6 @@
 import type { AppContext } from "../call/app-context.ts";
 import { ABOVE, labelDistance } from "../model/labels.ts";
-import { isCheckable, type UiNode } from "../model/node.ts";
+import { ancestorsOf, isCheckable, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName } from "../text/names.ts";
 
@@ -19,14 +19,21 @@ function nearest(nodes: UiNode[], distanceOf: (node: UiNode) => number | undefin
   return nodes.filter((node) => distanceOf(node) !== undefined).sort((a, b) => (distanceOf(a) ?? 0) - (distanceOf(b) ?? 0))[0];
 }
 
+/** The group or region that has this text, heading or link as its caption. */
+export function captionedBy(caption: UiNode): UiNode | undefined {
+  if (!["text", "heading", "link"].includes(caption.role) || !caption.name) return undefined;
+  const holder = ancestorsOf(caption).find(({ role }) => role !== "heading" && role !== "generic");
+  return holder && ["group", "region"].includes(holder.role) && foldName(holder.name) === foldName(caption.name) ? holder : undefined;
+}
+
 /**
  * What a text stands for as a target: the group whose caption it is, or the control with no name beside it.
  * A driver misses such a label where the program has wrapped it in a widget of its own. Any other node stands for itself.
  */
 export async function labelledBy(ctx: AppContext, label: UiNode): Promise<UiNode> {
   const { parent } = label;
-  if (label.role !== "text" || !label.name) return label;
-  if (parent?.role === "group" && foldName(parent.name) === foldName(label.name)) return parent;
+  const captioned = captionedBy(label);
+  if (captioned || label.role !== "text" || !label.name) return captioned ?? label;
   const around = await withRoles(ctx, ["text", ...CONTROLS], { scope: parent && [parent] });
   const control = nearest(
     around.filter(({ role, name }) => role !== "text" && (role !== "button" || name)),

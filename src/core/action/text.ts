@@ -6,11 +6,18 @@ import { withValue } from "../view/content.ts";
 import { lookAt } from "../view/snapshot.ts";
 import { TIMED_OUT, within } from "../waiting.ts";
 import { takesText } from "./actionability.ts";
+import { captionedBy } from "./labelled.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);
 const FIELD: Requirements = {
-  prefer: [takesText, ({ role }) => role === "slider" || role === "spinbutton", (node) => has(node, "readonly"), isControl],
+  prefer: [
+    takesText,
+    ({ role }) => role === "slider" || role === "spinbutton",
+    (node) => has(node, "readonly"),
+    (node) => captionedBy(node) !== undefined,
+    isControl,
+  ],
   enabled: true,
   editable: true,
   reachable: true,

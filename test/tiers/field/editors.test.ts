@@ -17,6 +17,7 @@ async function pageWith(contents: string) {
     write: false,
     outdir: "/",
     loader: { ".ttf": "dataurl" },
+    define: { global: "self" },
     logLevel: "error",
   });
   for (const { path, text } of outputFiles)
@@ -29,6 +30,9 @@ async function pageWith(contents: string) {
 const monaco = (name: string) => `import * as monaco from "${join(installed("npm/node_modules"), name, "esm/vs/editor/editor.main.js")}";
   self.MonacoEnvironment = { getWorker: () => new Worker("data:text/javascript,") };
   const editor = monaco.editor.create(box, { value: "old", language: "java" }); self.held = () => editor.getValue(); self.editor = editor`;
+
+const inReact = (app: string) => `import { createElement as h, useState } from "react"; import { createRoot } from "react-dom/client";
+  ${app}; createRoot(box).render(h(App))`;
 
 const EDITORS: [string, string[], string][] = [
   ["Monaco with a text area", [CODE, LONG], monaco("monaco-editor")],
@@ -63,6 +67,32 @@ const EDITORS: [string, string[], string][] = [
     "Quill",
     [PROSE],
     `import Quill from "quill"; import "quill/dist/quill.core.css"; const quill = new Quill(box); self.held = () => quill.getText().slice(0, -1)`,
+  ],
+  [
+    "Draft.js",
+    [PROSE],
+    inReact(`import { ContentState, Editor, EditorState } from "draft-js";
+    function App() {
+      const [editorState, onChange] = useState(() => EditorState.createWithContent(ContentState.createFromText("old\\nwords")));
+      self.held = () => editorState.getCurrentContent().getPlainText();
+      return h(Editor, { editorState, onChange });
+    }`),
+  ],
+  [
+    "Slate",
+    [PROSE],
+    inReact(`import { createEditor, Node } from "slate"; import { Editable, Slate, withReact } from "slate-react";
+    const editor = withReact(createEditor()); self.held = () => editor.children.map(Node.string).join("\\n");
+    const App = () => h(Slate, { editor, initialValue: ["old", "words"].map((text) => ({ children: [{ text }] })) }, h(Editable))`),
+  ],
+  [
+    "Lexical",
+    [PROSE],
+    `import { $createParagraphNode, $createTextNode, $getRoot, createEditor } from "lexical"; import { registerRichText } from "@lexical/rich-text";
+    const [editor, field] = [createEditor(), box.appendChild(document.createElement("div"))];
+    field.contentEditable = true; editor.setRootElement(field); registerRichText(editor);
+    editor.update(() => $getRoot().append(...["old", "words"].map((text) => $createParagraphNode().append($createTextNode(text)))));
+    self.held = () => editor.read(() => $getRoot().getChildren().map((block) => block.getTextContent()).join("\\n"))`,
   ],
 ];
 
