@@ -7,6 +7,7 @@ import { expectInput, inputArrived } from "./arrival.ts";
 import { nextFrame } from "./clock.ts";
 import { noteLateArrival } from "./closed-roots.ts";
 import { NodeCollector } from "./collector.ts";
+import { sectionsOf } from "./columns.ts";
 import { describe } from "./describe.ts";
 import { focusedElement, topElement } from "./dom.ts";
 import { codeEditorOf, copy, paste, undoesSelection } from "./editors.ts";
@@ -17,7 +18,7 @@ import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
 import { elementAt, keyOf, nodeAt } from "./keys.ts";
 import { areLayered, clippedText, cutByWindow, visiblePart } from "./layout.ts";
 import { htmlOf, knowsProperty, propsOf } from "./objects.ts";
-import { contentOf, rowsOf, scrolledOf, scrollTo } from "./paging.ts";
+import { contentOf, rowsOf, scrolledOf, scrollers, scrollTo } from "./paging.ts";
 import { nextInput } from "./person.ts";
 import type { PageNode } from "./protocol.ts";
 import { animationsEnded, reach } from "./reach.ts";
@@ -25,7 +26,6 @@ import { search } from "./search.ts";
 import { hasCaret, isPassword, isTextField } from "./states.ts";
 import { blocksOf, inDrawnCase } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
-import { virtualScrollers } from "./virtual-scrollers.ts";
 import { isHidden } from "./visibility.ts";
 import { expanderOf } from "./widgets.ts";
 
@@ -78,7 +78,8 @@ function text(key: string | undefined, cased: typeof inDrawnCase): string {
   if (frameOrigin) return frame(subject);
   if (value !== undefined && subject !== document.body) return isPassword(subject) ? "" : value;
   const leaveOut = (element: Element): boolean => isPassword(element) && !isHidden(element);
-  return blocksOf(subject, { values: true, drawn: true, frame, leaveOut, cased }).join("\n") || (name ?? "");
+  const blocks = sectionsOf(subject).flatMap((section) => blocksOf(section, { values: true, drawn: true, frame, leaveOut, cased }));
+  return blocks.join("\n") || (name ?? "");
 }
 
 export const API = {
@@ -96,6 +97,7 @@ export const API = {
       restyled: isRestyled ? text(key, inDrawnCase).replace(/\0.*?\0/g, "") : undefined,
       lists: new NodeCollector()
         .addVirtualLists(scopes)
+        .addUnrenderedColumns(scopes)
         .addUnseenHosts(scopes)
         .addPaintedFields(scopes)
         .addLongEditors(scopes.filter((each) => codeEditorOf(each)?.text === undefined)),
@@ -155,11 +157,9 @@ export const API = {
   choose: on((select, option: string) => start() && on((item) => choose(select, item) ?? true)(option)),
   expander: on((item) => keyOf(expanderOf(item) ?? item)),
   rows: on(rowsOf),
-  scrollers: () =>
-    virtualScrollers()
-      .filter(({ scroller }) => !isHidden(scroller))
-      .map(({ scroller, stride }) => ({ key: keyOf(scroller), stride, top: scroller.scrollTop })),
+  scrollers,
   scrollTo: on(scrollTo),
+  scrollSideways: on((scroller, left: number) => scrollTo(scroller, scroller.scrollTop, left)),
   props: on(propsOf),
   fileInput: on((element) => [fileInputOf(element)].map((input) => input && keyOf(input))[0]),
   /** A lazy frame keeps an empty document until it comes near the view. */

@@ -1,15 +1,16 @@
 import type { BlindSpot } from "../../src/core/model/blind-spots.ts";
 import { unseenHostsIn } from "./closed-roots.ts";
 import { collectionOf } from "./collections.ts";
+import { leadOf } from "./columns.ts";
 import { classOf, describe, describeRun, idOf, runAround, shownRole } from "./describe.ts";
 import { closest, everywhere, isWithin, parentOf } from "./dom.ts";
 import { codeEditorOf, longEditors } from "./editors.ts";
 import { surfaceOf } from "./geometry.ts";
 import type { FoundNodes, PageNode } from "./protocol.ts";
-import { isClickable } from "./roles.ts";
+import { isClickable, roleOf } from "./roles.ts";
 import { shownText } from "./text.ts";
 import { HOLDERS, placeOf, virtualIn } from "./virtual.ts";
-import { virtualScrollers } from "./virtual-scrollers.ts";
+import { columnScrollers, virtualScrollers } from "./virtual-scrollers.ts";
 import { isHidden } from "./visibility.ts";
 
 /** The place of a row in a list that renders only what is in view. */
@@ -37,6 +38,16 @@ export class NodeCollector implements FoundNodes {
       const list = closest(holder, (each) => collectionOf(each) !== undefined || each === scroller) ?? holder;
       if (scopes.some((scope) => isWithin(holder, scope)) && !isHidden(scroller)) this.#note("unrendered", list);
     }
+    return this;
+  }
+
+  /** Notes the grids that render only the columns in view, where these elements hold such a grid or are its rows. */
+  addUnrenderedColumns(scopes: Element[]): this {
+    for (const { holder } of columnScrollers())
+      if (scopes.some((scope) => isWithin(holder, scope) || (roleOf(scope).startsWith("row") && isWithin(scope, holder)))) {
+        this.#note("unrendered", holder);
+        Object.assign(this.blindSpots.at(-1) ?? {}, { sideways: true });
+      }
     return this;
   }
 
@@ -84,6 +95,7 @@ export class NodeCollector implements FoundNodes {
 
   #placeOf(element: Element | undefined): number | undefined {
     if (!element || element === document.body || element === document.documentElement) return undefined;
+    if (leadOf(element) !== element) return this.#placeOf(leadOf(element));
     if (!this.#places.has(element)) {
       const up = this.#placeOf(parentOf(element));
       const isWrapper =

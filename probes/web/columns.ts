@@ -1,5 +1,6 @@
 // Which column each cell of a table is in.
 import { closest, elementsIn, parentOf } from "./dom.ts";
+import { isEmpty, rectOf } from "./geometry.ts";
 import { memo, untilChanged } from "./memo.ts";
 import { CELLS, cellText } from "./names.ts";
 import { roleOf } from "./roles.ts";
@@ -7,6 +8,8 @@ import { roleOf } from "./roles.ts";
 export const TABLES = ["table", "grid", "treegrid"];
 const SPANS = ["rowspan", "colspan", "aria-rowspan", "aria-colspan"];
 const WIDEST_SPAN = 100;
+/** A grid with more has them all rendered, and is spared the work. */
+const MOST_NUMBERED_ROWS = 200;
 
 export function withRole(holder: Element, fits: (role: string) => boolean, found: Element[] = []): Element[] {
   for (const child of elementsIn(holder)) {
@@ -18,20 +21,72 @@ export function withRole(holder: Element, fits: (role: string) => boolean, found
   return found;
 }
 
-export const cellsOf = memo((row: Element): Element[] => withRole(row, (role) => CELLS.has(role)));
+const tableAround = memo((holder: Element): Element | undefined => closest(holder, (each) => TABLES.includes(roleOf(each))));
+const rowElementsIn = memo((table: Element): Element[] => withRole(table, (role) => role === "row"));
+
+const byRowIndex = memo((table: Element): Map<string | null, Element[]> => {
+  const rows = new Map<string | null, Element[]>();
+  for (const row of rowElementsIn(table)) {
+    const index = row.getAttribute("aria-rowindex");
+    if (index) rows.set(index, [...(rows.get(index) ?? []), row]);
+  }
+  return rows;
+});
+
+/** A grid draws a row's pinned columns in an element of their own, beside the rest. The first of these sections stands for the row. */
+export function sectionsOf(row: Element): Element[] {
+  const index = row.getAttribute("aria-rowindex");
+  const holder = index && !(row instanceof HTMLTableRowElement) ? parentOf(row) : undefined;
+  const table = holder && tableAround(holder);
+  const isBeside = (other: Element): boolean =>
+    other === row || (parentOf(other) !== holder && !isEmpty(rectOf(other)) && Math.abs(rectOf(other).top - rectOf(row).top) <= 2);
+  const sections = table && byRowIndex(table).get(index)?.filter(isBeside);
+  return sections?.includes(row) ? sections : [row];
+}
+
+export const leadOf = (row: Element): Element => sectionsOf(row)[0] ?? row;
+
+const columnIndexOf = (cell: Element): number => Number(cell.getAttribute("aria-colindex"));
+
+export const cellsOf = memo((row: Element): Element[] => {
+  const cells: Element[] = [];
+  for (const section of sectionsOf(row)) withRole(section, (role) => CELLS.has(role), cells);
+  return cells.every(columnIndexOf) ? cells.sort((a, b) => columnIndexOf(a) - columnIndexOf(b)) : cells;
+});
 
 const ownRowsOf = untilChanged([], (table: HTMLTableElement): Element[] => [...table.rows]);
 const hasSpans = untilChanged(SPANS, (table: Element): boolean => table.querySelector(SPANS.map((name) => `[${name}]`).join()) !== null);
 
 export const rowsIn = memo((table: Element): Element[] =>
-  table instanceof HTMLTableElement ? ownRowsOf(table) : withRole(table, (role) => role === "row"),
+  table instanceof HTMLTableElement ? ownRowsOf(table) : rowElementsIn(table).filter((row) => leadOf(row) === row),
 );
 
 const spanOf = (cell: Element, name: string): number =>
   Number.parseInt(cell.getAttribute(name) ?? cell.getAttribute(`aria-${name}`) ?? "1", 10);
 
-/** For each row, the cell that covers each column. Undefined if no cell spans. */
+/** For a grid that numbers its cells. A column that has no cell in any row is hidden, or not rendered. */
+function numberedGridOf(table: Element): Map<Element, Element[]> | undefined {
+  const rows = table.hasAttribute("aria-colcount") ? rowsIn(table) : [];
+  const starts = rows.length > MOST_NUMBERED_ROWS ? [] : rows.flatMap((row) => cellsOf(row).map(columnIndexOf));
+  if (starts.length === 0 || !starts.every(Boolean)) return undefined;
+  const columns = [...new Set(starts)].sort((a, b) => a - b);
+  const slotsIn = (row: Element): Element[] => {
+    const slots: Element[] = [];
+    for (const cell of cellsOf(row)) {
+      const end = columnIndexOf(cell) + (spanOf(cell, "colspan") || 1);
+      for (let at = columns.indexOf(columnIndexOf(cell)); (columns[at] ?? end) < end; at++) slots[at] = cell;
+    }
+    return slots;
+  };
+  const grid = new Map(rows.map((row) => [row, slotsIn(row)]));
+  // Cells that share a number would be lost.
+  return rows.every((row) => cellsOf(row).every((cell) => grid.get(row)?.includes(cell))) ? grid : undefined;
+}
+
+/** For each row, the cell that covers each column. Undefined if the cells simply follow one another. */
 const gridOf = memo((table: Element): Map<Element, Element[]> | undefined => {
+  const numbered = numberedGridOf(table);
+  if (numbered) return numbered;
   if (!hasSpans(table)) return undefined;
   const rows = rowsIn(table).filter((row) => row.checkVisibility() || !table.checkVisibility());
   const grid = new Map(rows.map((row): [Element, Element[]] => [row, []]));
@@ -50,12 +105,10 @@ const gridOf = memo((table: Element): Map<Element, Element[]> | undefined => {
   return grid;
 });
 
-const tableAround = memo((holder: Element): Element | undefined => closest(holder, (each) => TABLES.includes(roleOf(each))));
-
 function coveringCells(row: Element): Element[] | undefined {
   const holder = parentOf(row);
   const table = holder && tableAround(holder);
-  return table && gridOf(table)?.get(row);
+  return table && gridOf(table)?.get(leadOf(row));
 }
 
 /** A row's cells by column. A column that another cell spans into is empty. */

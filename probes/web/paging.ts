@@ -3,22 +3,41 @@ import type { Rect } from "../../src/core/model/node.ts";
 import { begin, settle } from "./activity.ts";
 import { nextFrame, now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";
+import { isWithin } from "./dom.ts";
 import { clips, isEmpty } from "./geometry.ts";
+import { keyOf } from "./keys.ts";
 import { clearMemos } from "./memo.ts";
-import { type PackedRow, packed } from "./protocol.ts";
+import { type PackedRow, packed, type ScrollAxis } from "./protocol.ts";
 import { TreeWalk } from "./tree.ts";
+import { columnScrollers, virtualScrollers } from "./virtual-scrollers.ts";
+import { isHidden } from "./visibility.ts";
 
 const READ_MS = 20_000;
 
 /** False where it did not move. */
 export async function scrollTo(scroller: Element, top: number, left?: number): Promise<boolean> {
-  const before = scroller.scrollTop;
+  const place = (): string => `${scroller.scrollTop} ${scroller.scrollLeft}`;
+  const before = place();
   begin();
   scroller.scrollTo({ top, left, behavior: "instant" });
   await nextFrame();
   await settle(1000);
   clearMemos();
-  return scroller.scrollTop !== before;
+  return place() !== before;
+}
+
+/** What has to be scrolled to be seen whole. A grid may have both axes. */
+export function scrollers(): { down?: ScrollAxis; across?: ScrollAxis }[] {
+  const [lists, grids] = [virtualScrollers().filter(({ scroller }) => !isHidden(scroller)), columnScrollers()];
+  const down = ({ scroller, stride }: (typeof lists)[number]): ScrollAxis => ({ key: keyOf(scroller), stride, home: scroller.scrollTop });
+  const rowsOfGrid = grids.map((grid) => lists.find(({ holder }) => isWithin(holder, grid.holder)));
+  return [
+    ...lists.filter((list) => !rowsOfGrid.includes(list)).map((list) => ({ down: down(list) })),
+    ...grids.map(({ scroller, stride }, at) => ({
+      down: rowsOfGrid[at] && down(rowsOfGrid[at]),
+      across: { key: keyOf(scroller), stride, home: scroller.scrollLeft },
+    })),
+  ];
 }
 
 /** The size of all that an element holds. `x` and `y` are how far it is scrolled. */
@@ -38,7 +57,7 @@ export async function rowsOf(
   element: Element,
   offset: number,
   limit: number,
-): Promise<Omit<RowPage, "rows" | "blindSpots"> & { rows: PackedRow[] }> {
+): Promise<Omit<RowPage, "rows" | "blindSpots"> & { rows: PackedRow[]; lacksColumns: boolean }> {
   const first = collectionOf(element);
   const rows: PackedRow[] = [];
   const take = (): void => {
@@ -59,5 +78,10 @@ export async function rowsOf(
     }
     if (scroller.scrollTop !== home) await scrollTo(scroller, home);
   }
-  return { headers: first?.headers ?? [], total: first?.total ?? 0, rows };
+  return {
+    headers: first?.headers ?? [],
+    total: first?.total ?? 0,
+    rows,
+    lacksColumns: columnScrollers().some(({ holder }) => holder === element),
+  };
 }

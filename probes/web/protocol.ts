@@ -23,7 +23,7 @@ export interface FoundNodes {
   nodes: PageNode[];
   hits: number[];
   /** `at` is a place in `nodes`. What is `foreign` here is a closed shadow root that the probe cannot enter. */
-  blindSpots?: { kind: BlindSpot["kind"]; at: number }[];
+  blindSpots?: { kind: BlindSpot["kind"]; at: number; sideways?: boolean }[];
 }
 
 /** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */
@@ -46,6 +46,13 @@ export function unpacked(row: PackedRow): PageNode {
   );
   // A copy by spreading would be many times slower to link to its parent.
   return Object.assign(row, { name, children });
+}
+
+/** A scroller, how far one step may take it, and where it is now. */
+export interface ScrollAxis {
+  key: string;
+  stride: number;
+  home: number;
 }
 
 export interface Settled {

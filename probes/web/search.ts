@@ -2,7 +2,7 @@ import { mayBeInRows } from "../../src/core/model/blind-spots.ts";
 import type { Filter } from "../../src/core/model/driver.ts";
 import { collectionOf } from "./collections.ts";
 import { indexOf, NodeCollector } from "./collector.ts";
-import { slotsOf } from "./columns.ts";
+import { sectionsOf, slotsOf } from "./columns.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, shownRole } from "./describe.ts";
 import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
 import { displayOf, styleOf } from "./geometry.ts";
@@ -70,16 +70,19 @@ export function search(filter: PageFilter): FoundNodes {
     const lower = text.toLowerCase().replaceAll("&", "");
     return words.every((word) => lower.includes(word));
   };
-  const passes = (element: Element, inText: boolean): boolean => {
+  const passes = (element: Element, inOwnText: boolean): boolean => {
     if (
       (byCss && !byCss.has(element)) ||
       (filter.id && !idOf(element)?.includes(filter.id)) ||
       (filter.class && !classOf(element).includes(filter.class))
     )
       return false;
-    if (!inText && filter.name !== undefined && saysOtherThan(element, filter.name)) return false;
+    if (!inOwnText && filter.name !== undefined && saysOtherThan(element, filter.name)) return false;
     const role = roleOf(element);
     if (roles && !roles.includes(role) && !(role === "generic" && wantsText)) return false;
+    const sections = role === "row" ? sectionsOf(element) : undefined;
+    if (sections && sections[0] !== element) return false;
+    const inText = sections && sections.length > 1 ? holdsWords(sections.map(rawText).join(" ")) : inOwnText;
     const textIsAll = role === "row" || role === "listitem" || role === "generic" || CELLS.has(role);
     const mayHaveOtherName =
       !textIsAll ||
@@ -129,7 +132,7 @@ export function search(filter: PageFilter): FoundNodes {
       consider(element, element !== scope && passes(element, words.length === 0 || holdsWords(rawText(element))));
     }
   };
-  const scopes = (filter.scope?.map(nodeAt) ?? [topElement()]).filter((node) => node instanceof Element);
+  const scopes = (filter.scope?.map(nodeAt) ?? [topElement()]).filter((node) => node instanceof Element).flatMap(sectionsOf);
   const all = new Set<Element | undefined>(scopes);
   for (const scope of scopes.filter((each) => !closest(parentOf(each), (above) => all.has(above)))) {
     if (carriers) scan(scope, carriers);
@@ -138,5 +141,7 @@ export function search(filter: PageFilter): FoundNodes {
   if (filter.exhaustive && wantsText && !isExact) collector.addLongEditors(scopes);
   if (filter.exhaustive || collector.hits.length === 0) collector.addUnseenHosts(scopes);
   const mayLackRows = filter.exhaustive || collector.hits.length === 0 || collector.nodes.some(({ index }) => index !== undefined);
-  return mayLackRows && mayBeInRows(roles) ? collector.addVirtualLists(scopes) : collector;
+  if (!mayLackRows || !mayBeInRows(roles)) return collector;
+  const wantsAnyRow = words.length === 0 && roles?.every((role) => role === "row") && filter.props.length === 0;
+  return (wantsAnyRow ? collector : collector.addUnrenderedColumns(scopes)).addVirtualLists(scopes);
 }

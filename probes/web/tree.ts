@@ -1,6 +1,6 @@
 import type { TreeRequest } from "../../src/core/model/driver.ts";
 import { type Collection, collectionOf } from "./collections.ts";
-import { slotsOf } from "./columns.ts";
+import { sectionsOf, slotsOf } from "./columns.ts";
 import type { TextRun } from "./describe.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isEditor, isFrame } from "./dom.ts";
@@ -137,7 +137,9 @@ export class TreeWalk {
     if (role === "text" || OPAQUE.includes(element.localName) || isFrame(element) || isEditor(element)) return [];
     if (isDropDown(element) && !isOpen(element) && !this.bounds.hidden) return [];
     if (role === "row")
-      return holdsControls(element) ? slotsOf(element).map((cell, column) => this.cell(cell, `${node.key}.${column}`)) : [];
+      return sectionsOf(element).some(holdsControls)
+        ? slotsOf(element).map((cell, column) => this.cell(cell, `${node.key}.${column}`))
+        : [];
     const collection = node.total === undefined ? undefined : collectionOf(element);
     if (collection) return this.rowsInView(collection);
     const saysAll = NAMED_BY_CONTENT.has(role) || (role === "generic" && node.name.length < 160) || role === "combobox";

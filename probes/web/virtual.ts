@@ -34,6 +34,12 @@ function heightBeside(element: Element, scroller: Element): number {
   return others.reduce((sum, other) => sum + rectOf(other).height, heightBeside(parent, scroller));
 }
 
+/** Whether its rows go on in another holder, as those with pinned columns do. */
+function holdsSections(holder: Element, scroller: Element): boolean {
+  const index = Number(holder.firstElementChild?.getAttribute("aria-rowindex"));
+  return index > 0 && [...scroller.querySelectorAll(`[role=row][aria-rowindex="${index}"]`)].some((row) => row.parentElement !== holder);
+}
+
 const offsetIn = (scroller: Element, element: Element): number =>
   rectOf(element).top - rectOf(scroller).top - scroller.clientTop + scroller.scrollTop;
 
@@ -41,8 +47,9 @@ const offsetIn = (scroller: Element, element: Element): number =>
 export const virtualIn = memo((holder: Element): Virtual | undefined => {
   const count = holder.childElementCount;
   const scroller = count >= 4 && count <= 500 ? scrollerOf(holder) : undefined;
-  if (!scroller || textLength(scroller) - textLength(holder) > 300) return undefined;
-  if (heightBeside(holder, scroller) > scroller.clientHeight / 2) return undefined;
+  if (!scroller) return undefined;
+  const holdsMore = textLength(scroller) - textLength(holder) > 300 || heightBeside(holder, scroller) > scroller.clientHeight / 2;
+  if (holdsMore && !holdsSections(holder, scroller)) return undefined;
   const rows = elementsIn(holder)
     .filter((row) => row.textContent?.trim() && rectOf(row).height > 0)
     .sort((a, b) => rectOf(a).top - rectOf(b).top);
@@ -52,7 +59,9 @@ export const virtualIn = memo((holder: Element): Virtual | undefined => {
   const spansAll = holder !== scroller && rectOf(holder).height > scroller.scrollHeight / 2;
   const origin = spansAll ? offsetIn(scroller, holder) : 0;
   const total = Math.round((spansAll ? rectOf(holder).height : scroller.scrollHeight) / pitch);
-  if (pitch < 8 || total < rows.length * 1.5 + 5) return undefined;
+  // Numbered rows are a grid's own word that there may be more.
+  const fewest = first.hasAttribute("aria-rowindex") && spansAll ? rows.length + 2 : rows.length * 1.5 + 5;
+  if (pitch < 8 || total < fewest) return undefined;
   // A code editor's lines are read from the editor.
   const areLines = !first.hasAttribute("role") && codeEditors(document).some(({ surface }) => surface.contains(holder));
   return areLines ? undefined : { scroller, rows, pitch, origin, total };

@@ -113,6 +113,20 @@ test("accept and dismiss press the dialog's own buttons, and notice one that sta
   expect(ui.received).toEqual(["click Yes", "click No"]);
 });
 
+test("accept waits for a dialog that shows that it is at work", async () => {
+  const { app } = await open(() => [
+    dialog(
+      "New",
+      button("Create", (ui) => {
+        ui.named("Create").name = "Loading";
+        setTimeout(() => ui.replace(ui.named("New")), 3000);
+      }),
+    ),
+  ]);
+  await app.accept();
+  await app.expect("dialog", { count: 0, timeout_ms: 0 });
+});
+
 test("drag ends on its second target", async () => {
   const { app, ui } = await open(() => [button("Card", undefined, { onDrag: (app, to) => app.say(to.name) }), text("Bin")]);
   await app.drag("Card", "Bin");

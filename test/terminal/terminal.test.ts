@@ -154,6 +154,7 @@ test("a full-screen program is waited for until it draws, and its words are set 
   expect((await app.find("Setup")).matches).toMatchObject([{ props: { column: "9" } }]);
   expect((await app.find("[ Save ]")).matches).toMatchObject([{ props: { column: "15" } }]);
   expect((await app.find("Set")).matches).toEqual([]);
+  await app.expect('text ~"Quit"', { count: 1, timeout_ms: 0 });
 });
 
 test("an echo is no output where it wraps, or where it is shown again after being typed ahead", async () => {

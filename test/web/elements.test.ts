@@ -107,6 +107,12 @@ test("a drop-down of plain links is a menu, and the parts of home-made controls 
   expect(await reply("select", "More", "Archive")).toContain("Archived");
 });
 
+test("a button that is called a dropdown opens a menu", async () => {
+  await show(`<button aria-label="Open header dropdown menu" onclick="items.hidden = false">…</button>
+    <div id="items" role="menu" hidden><div role="menuitem" onclick="say('Renamed')">Rename</div></div>`);
+  expect(await reply("select", "Open header dropdown menu", "Rename")).toContain("Renamed");
+});
+
 test("a rich-text editor is filled and typed into", async () => {
   const app = await show(`<div contenteditable aria-label="Body" oninput="say('[' + this.textContent + ']')"><p>Old <b>text</b></p></div>`);
   await app.fill("Body", "New");

@@ -10,6 +10,8 @@ constexpr int LONGEST_LABEL = 80;
 constexpr double LARGEST_DROP = 24;
 constexpr double FARTHEST_ABOVE = 60;
 constexpr double FARTHEST_AFTER = 24;
+/// A unit such as € names a field only if no word on its line does.
+constexpr double SIGN_RANK = 165;
 
 /// How far a label is from a field that it reads as naming, or a negative number where it does not.
 double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& field) {
@@ -25,8 +27,8 @@ double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& fi
 } // namespace
 
 void LabelMap::addLabel(QObject* label, const QString& text, const QRectF& box) {
-  const bool hasWord = std::any_of(text.begin(), text.end(), [](QChar each) { return each.isLetterOrNumber(); });
-  if (hasWord && text.size() <= LONGEST_LABEL) labels.push_back({label, box, text.trimmed().endsWith(u':')});
+  const bool isSign = std::none_of(text.begin(), text.end(), [](QChar each) { return each.isLetterOrNumber(); });
+  if (!text.isEmpty() && text.size() <= LONGEST_LABEL) labels.push_back({label, box, text.trimmed().endsWith(u':'), isSign});
 }
 
 void LabelMap::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }
@@ -56,7 +58,7 @@ void LabelMap::bindByPlace() {
                                       [&](const Placed& each) { return level(each) < field.box.top() - FARTHEST_ABOVE; });
     for (; label != labels.end() && level(*label) <= field.box.bottom(); ++label)
       if (const double distance = distanceBefore(label->box, label->endsInColon || isForm, field.box); distance >= 0)
-        pairs.emplace_back(distance, label->object, field.object);
+        pairs.emplace_back(label->isSign ? qMax(distance, SIGN_RANK) : distance, label->object, field.object);
   }
   for (const Placed& knob : knobs)
     for (const Placed& label : labels) {

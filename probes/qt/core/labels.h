@@ -26,6 +26,7 @@ private:
     QObject* object;
     QRectF box;
     bool endsInColon;
+    bool isSign = false;
   };
   std::vector<Placed> labels;
   std::vector<Placed> fields;

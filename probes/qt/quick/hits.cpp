@@ -37,7 +37,8 @@ enum class Doubt { Passes, Obstructs };
 /// Whether an item keeps a click, or a person's eye, from the target below it.
 bool obstructs(const QQuickItem* item, const QQuickItem* target, Doubt doubt) {
   if (item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255) return true;
-  if (!item->isEnabled() || item->acceptedMouseButtons() == Qt::NoButton || item->inherits("QQuickText") || item->inherits("QQuickOverlay"))
+  if (!item->isEnabled() || !(item->acceptedMouseButtons() & Qt::LeftButton) || item->inherits("QQuickText") ||
+      item->inherits("QQuickOverlay"))
     return false;
   // A MouseArea has an `enabled` of its own.
   if (!flagOf(item, "enabled")) return false;

@@ -31,6 +31,13 @@ void addChildItems(const QQuickItem* item, Elements& into) {
   for (QQuickItem* child : children) into.push_back(itemElement(child));
 }
 
+/// A button's name joins all its texts, and a person goes by one of them.
+void addTextsOfCard(QQuickItem* item, Elements& into) {
+  const QList<QQuickItem*> texts = textItemsIn(item);
+  if (texts.size() < 2 || !describe(itemElement(item)).is("button")) return;
+  for (QQuickItem* text : texts) into.push_back(itemElement(text));
+}
+
 void setRange(QQuickItem* item, const QString& text) {
   QObject* slider = rangeEndOf(item) ? rangeEndOf(item) : item;
   const QObject* limits = slider == item ? item : item->parentItem();
@@ -68,6 +75,8 @@ QRectF extentOf(const QQuickItem* item) {
 /// False for an item that is clipped away or outside its window, wherever the Flickables around it are scrolled.
 bool canComeIntoView(const QQuickItem* item) {
   const QRectF own = boxOfItem(item);
+  // A layout that has run out of room gives this.
+  if (item->inherits("QQuickAbstractButton") && (item->width() < 0 || item->height() < 0)) return false;
   // An item that does not clip shows its children wherever they are.
   QRectF seen = item->mapRectToScene(item->clip() ? own : extentOf(item));
   if (seen.isEmpty()) return !item->clip() && (!item->childItems().isEmpty() || !(item->flags() & QQuickItem::ItemHasContents));
@@ -120,6 +129,8 @@ public:
       addDelegates(item, into);
     else if (!isLeaf(item))
       addChildItems(item, into);
+    else if (!query.maxRows && !query.words.isEmpty() && query.wants("text"))
+      addTextsOfCard(item, into);
     if (!item->parentItem() && item->window()) addShutDrawers(item, into);
   }
 

@@ -1,3 +1,4 @@
+#include "../core/events.h"
 #include "quick.h"
 #include <QQmlContext>
 #include <QQmlEngine>
@@ -162,6 +163,24 @@ void addChoices(QQuickItem* box, const Query& query, Elements& into) {
     if (!box->inherits("QQuickPathView") || !delegateAt(box, choice)) into.push_back({&choiceKind, box, choice + 1});
 }
 
+/// An app may act in its delegate's own handler, and never look at the box. False if the popup has no button for that index.
+static bool clickInPopup(QQuickItem* box, int index) {
+  const QPointer<QObject> popup(box->property("popup").value<QObject*>());
+  if (!popup || !QMetaObject::invokeMethod(popup, "open") || !popup) return false;
+  const QPointer<QQuickItem> list(viewIn(popup->property("contentItem").value<QQuickItem*>()));
+  if (list && list->inherits("QQuickListView")) {
+    QMetaObject::invokeMethod(list, "forceLayout");
+    QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, index), Q_ARG(int, CONTAIN));
+  }
+  QQuickItem* delegate = list ? delegateAt(list, index) : nullptr;
+  const bool isButton = delegate && delegate->inherits("QQuickAbstractButton");
+  const bool isDisabled = isButton && !delegate->isEnabled();
+  if (isButton && !isDisabled) tapKey(delegate, Qt::Key_Space, {}, QStringLiteral(" "));
+  if (popup && flagOf(popup, "visible")) QMetaObject::invokeMethod(popup, "close");
+  if (isDisabled) throw Failure{"disabled", "That option is disabled. Choose another, or do what enables it.", true};
+  return isButton;
+}
+
 void choose(QQuickItem* box, const Element& choice) {
   const auto* delegate = qobject_cast<QQuickItem*>(choice.object);
   const int index = choice.kind == &choiceKind && delegate == box ? int(choice.item) - 1
@@ -169,7 +188,8 @@ void choose(QQuickItem* box, const Element& choice) {
                                                                   : -1;
   if (index < 0) throw Failure{"bad_input", "That is none of its options."};
   const QPointer<QQuickItem> alive(box);
-  box->setProperty("currentIndex", index);
+  if (box->inherits("QQuickComboBox") && clickInPopup(box, index)) return;
+  if (alive) box->setProperty("currentIndex", index);
   if (alive && box->inherits("QQuickComboBox")) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, index));
   // An option beyond the path is hidden, and so cannot be read back.
   if (alive && box->inherits("QQuickPathView") && box->property("currentIndex").toInt() != index)

@@ -20,14 +20,6 @@ QString textInModel(QVariant model, int index) {
   return model.canConvert<QVariantList>() && !model.toList().isEmpty() ? model.toList().value(index).toString() : QString::number(index);
 }
 
-/// The PathView or ListView that shows a Tumbler's delegates, or a PathView itself.
-QQuickItem* viewIn(QQuickItem* item) {
-  if (item->inherits("QQuickPathView") || item->inherits("QQuickListView")) return item;
-  for (QQuickItem* child : item->childItems())
-    if (QQuickItem* view = viewIn(child)) return view;
-  return nullptr;
-}
-
 QString drawnText(QQuickItem* picker, int index) {
   QQuickItem* view = viewIn(picker);
   const QQuickItem* delegate = view ? delegateAt(view, index) : nullptr;
@@ -53,6 +45,13 @@ double numberIn(const QString& text) {
 }
 
 } // namespace
+
+QQuickItem* viewIn(QQuickItem* item) {
+  if (!item || item->inherits("QQuickPathView") || item->inherits("QQuickListView")) return item;
+  for (QQuickItem* child : item->childItems())
+    if (QQuickItem* view = viewIn(child)) return view;
+  return nullptr;
+}
 
 QObject* rangeEndOf(const QQuickItem* handle) {
   const QQuickItem* slider = handle->parentItem();

@@ -32,6 +32,7 @@ void describeItem(QQuickItem* item, Node& node);
 /// Whether what is inside an item only draws it.
 bool isLeaf(QQuickItem* item);
 bool isOrHoldsControl(const QQuickItem* item);
+QList<QQuickItem*> textItemsIn(const QQuickItem* item);
 QStringList textsIn(const QQuickItem* item);
 /// The popup that this item is the body of.
 QObject* popupOf(const QQuickItem* item);
@@ -81,6 +82,8 @@ Paging scrollListPage(QQuickItem* list);
 void addChoices(QQuickItem* box, const Query& query, Elements& into);
 void choose(QQuickItem* box, const Element& choice);
 // pickers.cpp
+/// The first PathView or ListView that an item is or holds.
+QQuickItem* viewIn(QQuickItem* item);
 /// The `first` or `second` of a RangeSlider, where this item is its handle.
 QObject* rangeEndOf(const QQuickItem* handle);
 /// -1 for an item that is no delegate of a PathView.

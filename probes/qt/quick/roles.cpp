@@ -146,10 +146,24 @@ void surveyItems(QObject* parent, LabelMap& labelMap) {
   }
 }
 
+QQuickItem* firstFieldIn(QQuickItem* item) {
+  if (isFieldRole(declaredRole(item)) || isBareToggle(item)) return item;
+  for (QQuickItem* child : item->childItems())
+    if (QQuickItem* field = child->isVisible() ? firstFieldIn(child) : nullptr) return field;
+  return nullptr;
+}
+
+/// Kirigami's FormLayout draws the label that is attached to each of its items, which may be a row of several.
+QString formLabelOf(QQuickItem* field) {
+  QQuickItem* item = field;
+  for (int depth = 0; item && depth <= SCROLL_WRAPPINGS; depth++, item = item->parentItem())
+    if (const QObject* form = childOfClass(item, "FormLayoutAttached"); form && !stringOf(form, "label").isEmpty())
+      return item == field || firstFieldIn(item) == field ? withoutMnemonic(stringOf(form, "label")) : QString();
+  return {};
+}
+
 QString labelOf(QQuickItem* field) {
-  // Kirigami's FormLayout draws the label that is attached to each of its items.
-  if (const QObject* form = childOfClass(field, "FormLayoutAttached"); form && !stringOf(form, "label").isEmpty())
-    return withoutMnemonic(stringOf(form, "label"));
+  if (const QString label = formLabelOf(field); !label.isEmpty()) return label;
   QQuickItem* parent = field->parentItem();
   for (int depth = 0; parent && depth <= SCROLL_WRAPPINGS; depth++, parent = parent->parentItem())
     if (const QObject* label = labelMapOf(parent, surveyItems).labelOf(field)) return shownText(label);
@@ -163,6 +177,7 @@ void describeField(QQuickItem* item, Node& node) {
     const QString text = stringOf(item, "text");
     node.setText(isArea && item->property("textFormat").toInt() != Qt::PlainText ? plainText(text) : text, flagOf(item, "readOnly"),
                  item->property("echoMode").toInt() != 0);
+    if (!formLabelOf(item).isEmpty()) node.text = stringOf(item, "placeholderText");
     node.set(Multiline, isArea);
     node.set(Invalid, !isArea && !text.isEmpty() && !flagOf(item, "acceptableInput"));
   } else if (node.is("combobox")) {
@@ -253,11 +268,22 @@ bool isOrHoldsControl(const QQuickItem* item) {
          (isFieldRole(role) || isButtonRole(role) || item->inherits("QQuickFlickable") || holdsControl(item));
 }
 
+QList<QQuickItem*> textItemsIn(const QQuickItem* item) {
+  QList<QQuickItem*> items;
+  for (QQuickItem* child : item->childItems()) {
+    if (!child->isVisible() || isButtonRole(declaredRole(child)) || isUnswiped(child)) continue;
+    if (!child->inherits("QQuickText"))
+      items += textItemsIn(child);
+    else if (!shownText(child).isEmpty())
+      items << child;
+  }
+  return items;
+}
+
 QStringList textsIn(const QQuickItem* item) {
   if (item->inherits("QQuickText")) return shownText(item).isEmpty() ? QStringList() : QStringList{shownText(item)};
   QStringList texts;
-  for (const QQuickItem* child : item->childItems())
-    if (child->isVisible() && !isButtonRole(declaredRole(child)) && !isUnswiped(child)) texts += textsIn(child);
+  for (const QQuickItem* each : textItemsIn(item)) texts << shownText(each);
   return texts;
 }
 

@@ -46,9 +46,11 @@ async function dialogOf({ ctx, node, request }: Interaction): Promise<UiNode> {
   return dialog;
 }
 
-async function answerByButton(interaction: Interaction, dialog: UiNode, accept: boolean): Promise<void> {
+/** A dialog that is at work on its answer renames or disables a button. */
+const faceOf = (buttons: UiNode[]): string => buttons.map((button) => `${button.name} ${has(button, "disabled")}`).join();
+
+async function answerByButton(interaction: Interaction, dialog: UiNode, buttons: UiNode[], accept: boolean): Promise<void> {
   const { ctx, request } = interaction;
-  const buttons = await buttonsOf(ctx, dialog);
   const button = answeringButton(buttons, accept);
   if (!button && accept) {
     const listed = buttons
@@ -73,16 +75,19 @@ async function answer(interaction: Interaction, accept: boolean): Promise<Outcom
   const { ctx, request } = interaction;
   const dialog = await dialogOf(interaction);
   const words = ctx.show.withoutRefs.brief(dialog);
-  if (dialog.native?.includes("answer")) await interaction.send({ kind: "answer", node: dialog, accept, text: request.value });
-  else await answerByButton(interaction, dialog, accept);
-  const { now, passed } = await interaction.readBack(
-    dialog,
-    (fresh) => has(fresh, "hidden") || fresh.name !== dialog.name || fresh.cells?.join() !== dialog.cells?.join(),
-  );
+  const buttons = dialog.native?.includes("answer") ? undefined : await buttonsOf(ctx, dialog);
+  if (buttons) await answerByButton(interaction, dialog, buttons, accept);
+  else await interaction.send({ kind: "answer", node: dialog, accept, text: request.value });
+  const isOver = (fresh: UiNode): boolean =>
+    has(fresh, "hidden") || fresh.name !== dialog.name || fresh.cells?.join() !== dialog.cells?.join();
   // An answer may open a question of its own on top, such as whether to replace a file.
   const isOnTop = (each: UiNode): boolean => each.key !== dialog.key && (isDialog(each) || (!isDialog(dialog) && has(each, "active")));
-  const followUp = now && !passed && (await withRoles(ctx, ["dialog", "alertdialog", "window"])).some(isOnTop);
-  if (now && !passed && !followUp)
+  const verdict = async (): Promise<"answered" | "open" | undefined> => {
+    const { now, passed } = await interaction.readBack(dialog, isOver);
+    if (!now || passed || (await withRoles(ctx, ["dialog", "alertdialog", "window"])).some(isOnTop)) return "answered";
+    return buttons && faceOf(await buttonsOf(ctx, dialog)) !== faceOf(buttons) ? undefined : "open";
+  };
+  if ((await ctx.until(request.timeoutMs, verdict)) !== "answered")
     throw new PalpaError("not_applied", `${words} was answered and is still open. Take a snapshot to see what it wants.`);
   return { note: words };
 }

@@ -90,19 +90,25 @@ export async function matchesOf(
   const first = depth === "complete" && !inView ? await withEditorsRead(ctx, target, now) : now;
   if (inView) return { nodes: first.nodes.filter((node) => !has(node, "offscreen")), blindSpots: first.blindSpots.filter(isOnScreen) };
   if (depth !== "complete" || first.nodes.length >= enough || !first.blindSpots.some(isUnrendered)) return first;
-  const lists = new Set(first.blindSpots.filter(isUnrendered).map(({ node }) => node?.key));
+  const lists = new Set(first.blindSpots.filter((spot) => isUnrendered(spot) && !spot.sideways).map(({ node }) => node?.key));
   // A list reuses its elements, so a match in it is known by its row's number and its place in that row.
   const seen = new Map<string, UiNode>();
   const unseen = first.blindSpots.filter((spot) => !isUnrendered(spot));
   // A position counts among what is rendered, which differs from page to page.
   let isCountable = !target.parts.some(({ nth }) => nth);
+  const grids = new Set(first.blindSpots.filter(({ sideways }) => sideways).map(({ node }) => node?.key));
+  // The cell that names a row may never be rendered together with the one that is looked for in it.
+  if (grids.size > 0 && target.parts.slice(0, -1).some(({ role, name }) => role === "row" && name)) isCountable = false;
+  const firstKeys = new Set(first.nodes.map(({ key }) => key));
   const add = ({ nodes, blindSpots }: Found): boolean => {
     const places = new Map<string, number>();
     for (const node of nodes) {
       const row = rowAround(node);
       const id = row ? `${row.parent?.key} ${row.index}` : node.key;
       places.set(id, (places.get(id) ?? 0) + 1);
-      if (!row && ancestorsOf(node).some(({ key }) => lists.has(key))) isCountable = false;
+      const isIn = (holders: typeof lists): boolean => ancestorsOf(node).some(({ key }) => holders.has(key));
+      // Scrolling sideways keeps a row, and makes its cells anew.
+      if ((!row && isIn(lists)) || (node.role !== "row" && !firstKeys.has(node.key) && isIn(grids))) isCountable = false;
       seen.set(`${id} ${places.get(id)}`, node);
     }
     unseen.push(...blindSpots.filter((spot) => !isUnrendered(spot) && spot.kind !== "undrawn"));

@@ -17,10 +17,15 @@ const WORDS: Record<BlindSpot["kind"], { fact: string; advice: string }> = {
   untold: { fact: "does not report what is hidden", advice: "Expect state: hidden, or count what is shown." },
 };
 
+const SIDEWAYS = { fact: "has columns that are not rendered", advice: "Check the text of a row, count rows, or widen the window." };
+
 /** A phrase for each blind spot, and at most three. */
 export function blindSpotWords(show: Presenter, blindSpots: BlindSpot[]): string[] {
   const phrases = new Set(
-    blindSpots.map(({ kind, node, detail }) => detail ?? `${node ? show.brief(node, 60) : "the app"} ${WORDS[kind].fact}`),
+    blindSpots.map(
+      ({ kind, node, detail, sideways }) =>
+        detail ?? `${node ? show.brief(node, 60) : "the app"} ${(sideways ? SIDEWAYS : WORDS[kind]).fact}`,
+    ),
   );
   return [...phrases].slice(0, 3).concat(phrases.size > 3 ? [`${phrases.size - 3} more parts`] : []);
 }
@@ -29,7 +34,7 @@ export const notSeenLines = (phrases: string[] = []): string[] => phrases.map((p
 
 /** `question` reads like "whether Save is gone". */
 export function inconclusiveError(show: Presenter, question: string, blindSpots: BlindSpot[], details: ErrorDetails = {}): PalpaError {
-  const advice = WORDS[blindSpots[0]?.kind ?? "capped"].advice;
+  const { advice } = blindSpots[0]?.sideways ? SIDEWAYS : WORDS[blindSpots[0]?.kind ?? "capped"];
   return new PalpaError(
     "inconclusive",
     `palpa cannot tell ${question}: ${blindSpotWords(show, blindSpots).join("; ")}. ${advice}`,

@@ -19,6 +19,8 @@ export interface BlindSpot {
     /** The toolkit does not report what is hidden. */
     | "untold";
   node?: UiNode;
+  /** What is `unrendered` is columns, and not rows. */
+  sideways?: boolean;
   /** The driver's own words, where it knows more than the kind says. */
   detail?: string;
 }

@@ -1,5 +1,5 @@
 import type { Filter } from "../model/driver.ts";
-import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isControl, isGridLine, type UiNode } from "../model/node.ts";
 import { foldName, searchWords, squeeze, unstarred } from "../text/names.ts";
 import { matchesWildcard, textsMatching } from "../text/pattern.ts";
 import type { Condition, SelectorPart, TextTest } from "./parse.ts";
@@ -130,7 +130,9 @@ export function matching(candidates: UiNode[], part: SelectorPart, hidden: boole
   }
   for (const condition of part.conditions) nodes = meeting(nodes, condition);
   const byTextAlone = part.name && !part.role && !part.id && !part.class && !part.css;
-  return byTextAlone ? folded(nodes) : nodes;
+  if (byTextAlone) return folded(nodes);
+  // A terminal has a word and its line, which are one place.
+  return part.name && part.role === "text" && nodes.some(isGridLine) ? folded(nodes) : nodes;
 }
 
 /** The properties in a part that only the toolkit can know. */

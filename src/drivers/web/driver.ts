@@ -30,7 +30,7 @@ import {
 } from "../../core/model/driver.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { goneError } from "../../platform/page/document.ts";
-import { placeAll, virtualListsOf } from "../../platform/page/nodes.ts";
+import { gapsInRows, placeAll, virtualListsOf } from "../../platform/page/nodes.ts";
 import { pageObjects } from "../../platform/page/objects.ts";
 import type { Settings } from "../../system/settings.ts";
 import { audit } from "./audit.ts";
@@ -242,8 +242,7 @@ export class WebDriver implements Driver {
     if (!page) throw goneError();
     const rows = page.rows.map(unpacked);
     placeAll(rows, await hostOf(tab, frame));
-    const isShort = rows.length === 0 && offset < page.total;
-    return { ...page, rows, blindSpots: isShort ? [{ kind: "unrendered", node }] : [] };
+    return { ...page, rows, blindSpots: gapsInRows(node, offset, page) };
   }
 
   text(node: UiNode | undefined): Promise<ShownText> {

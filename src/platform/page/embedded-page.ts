@@ -8,7 +8,7 @@ import type { Filter, Reach, Tree, TreeRequest } from "../../core/model/driver.t
 import type { Point, UiNode } from "../../core/model/node.ts";
 import { pause } from "../../core/waiting.ts";
 import { type Answer, type Api, goneError, type PageDocument } from "./document.ts";
-import { blindSpotsIn, linked, placeAll, virtualListsOf } from "./nodes.ts";
+import { blindSpotsIn, gapsInRows, linked, placeAll, virtualListsOf } from "./nodes.ts";
 import { HOOKS, hooksSource, PROBE, probeSource } from "./scripts.ts";
 
 /** The probe's world is closed to the page, where the engine has worlds. */
@@ -140,7 +140,7 @@ export class EmbeddedPage implements PageDocument {
     const page = await this.ask("rows", this.keyOf(node), offset, limit);
     if (!page) throw goneError();
     const rows = this.adopt(placeAll(page.rows.map(unpacked), this.host)).filter(({ parent }) => !parent);
-    return { ...page, rows, blindSpots: rows.length === 0 && offset < page.total ? [{ kind: "unrendered", node }] : [] };
+    return { ...page, rows, blindSpots: gapsInRows(node, offset, page) };
   }
 
   virtualLists(): Promise<VirtualList[]> {

@@ -1,14 +1,15 @@
 // Puts the nodes that the web probe gives where their document is shown.
 
-import type { FoundNodes, PageNode } from "../../../probes/web/protocol.ts";
+import type { FoundNodes, PageNode, ScrollAxis } from "../../../probes/web/protocol.ts";
 import type { BlindSpot } from "../../core/model/blind-spots.ts";
 import type { VirtualList } from "../../core/model/capabilities.ts";
-import { flatten, has, type Point } from "../../core/model/node.ts";
+import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
 import type { PageDocument } from "./document.ts";
 
 export function blindSpotsIn({ nodes, blindSpots = [] }: FoundNodes): BlindSpot[] {
-  return blindSpots.map(({ kind, at }) => ({
+  return blindSpots.map(({ kind, at, sideways }) => ({
     kind,
+    sideways,
     node: nodes[at],
     detail: kind === "foreign" ? "a closed shadow root in a web view cannot be entered" : undefined,
   }));
@@ -43,17 +44,33 @@ export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNod
   return all;
 }
 
+/** What a page of rows leaves out. */
+export function gapsInRows(node: UiNode, offset: number, page: { rows: unknown[]; total: number; lacksColumns: boolean }): BlindSpot[] {
+  const lacksRows = page.rows.length === 0 && offset < page.total;
+  return [...(lacksRows ? [false] : []), ...(page.lacksColumns ? [true] : [])].map((sideways) => ({ kind: "unrendered", node, sideways }));
+}
+
+function listAlong(page: PageDocument, method: "scrollTo" | "scrollSideways", axis: ScrollAxis | undefined): VirtualList {
+  let at = axis?.home ?? 0;
+  const scrollTo = async (to: number): Promise<boolean> => {
+    at = to;
+    return axis !== undefined && (await page.ask(method, axis.key, to)) === true;
+  };
+  return {
+    toStart: async () => void (await scrollTo(0)),
+    nextPage: () => scrollTo(at + (axis?.stride ?? 0)),
+    restore: async () => void (await scrollTo(axis?.home ?? 0)),
+  };
+}
+
+/** A grid is gone through as a book is: across, and then down. */
 export async function virtualListsOf(page: PageDocument): Promise<VirtualList[]> {
-  return (await page.ask("scrollers")).map(({ key, stride, top: home }): VirtualList => {
-    let top = home;
-    const scrollTo = async (to: number): Promise<boolean> => {
-      top = to;
-      return (await page.ask("scrollTo", key, to)) === true;
-    };
+  return (await page.ask("scrollers")).map((axes): VirtualList => {
+    const [down, across] = [listAlong(page, "scrollTo", axes.down), listAlong(page, "scrollSideways", axes.across)];
     return {
-      toStart: async () => void (await scrollTo(0)),
-      nextPage: () => scrollTo(top + stride),
-      restore: async () => void (await scrollTo(home)),
+      toStart: () => down.toStart().then(across.toStart),
+      nextPage: async () => (await across.nextPage()) || ((await down.nextPage()) && across.toStart().then(() => true)),
+      restore: () => down.restore().then(across.restore),
     };
   });
 }

@@ -1,0 +1,62 @@
+// Qt Quick scenes as programs really write them, in Qt 5 and 6.
+import { describe, expect, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { folderWith } from "../support/clients.ts";
+
+const NOW = { timeout_ms: 0 };
+
+async function show(major: number, scene: string, imports = "") {
+  const { cwd } = folderWith({
+    "main.qml": `import QtQuick 2.15\nimport QtQuick.Controls 2.15\nimport QtQuick.Layouts 1.15\n${imports}
+ApplicationWindow { width: 500; height: 400; visible: true; footer: Label { id: out; text: "idle" }\n${scene} }`,
+  });
+  const palpa = new Palpa({ cwd });
+  const app = await palpa.open({ command: `/usr/lib/qt${major}/bin/qml main.qml` });
+  return { app, [Symbol.asyncDispose]: () => palpa.close() };
+}
+
+describe.each([5, 6])("Qt Quick %i", (major) => {
+  test("a combo box's choice reaches a delegate that acts on its own click", async () => {
+    await using scene = await show(
+      major,
+      `ComboBox { id: repeat; model: 60; property int activations; onActivated: activations++
+        delegate: ItemDelegate { width: 99; text: index; onClicked: out.text = "every " + index } }
+      Label { y: 99; text: "activated " + repeat.activations }`,
+    );
+    expect((await scene.app.select("combobox", "47")).value).toBe("47");
+    for (const text of ["every 47", "activated 1"]) await scene.app.expect({ text, ...NOW });
+    await scene.app.expect("listitem", { count: 0, ...NOW });
+  });
+
+  test("an area that takes only other mouse buttons covers nothing", async () => {
+    await using scene = await show(
+      major,
+      `Button { text: "Create"; onClicked: out.text = "created" }
+      MouseArea { anchors.fill: parent; acceptedButtons: Qt.BackButton | Qt.ForwardButton }`,
+    );
+    await scene.app.click("Create", { expect: "created", ...NOW });
+  });
+
+  test("each text of a card is found, and a button with no room is hidden", async () => {
+    await using scene = await show(
+      major,
+      `Rectangle { width: 200; height: 60; Column { Label { text: "Dentist" } Label { text: "14:30" } } TapHandler { onTapped: out.text = "opened" } }
+      Button { x: 250; width: -4; text: "Cancel" }`,
+    );
+    await expect.soft(scene.app.expect("Dentist", { state: "gone", ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+    await expect.soft(scene.app.expect('button "Cancel"', NOW)).rejects.toMatchObject({ code: "expectation_failed" });
+    await scene.app.expect('~"Dentist"', { count: 1, ...NOW });
+    await scene.app.click("Dentist", { expect: "opened", ...NOW });
+  });
+});
+
+test("the label of a row in a Kirigami form names the row's first field", async () => {
+  await using scene = await show(
+    5,
+    `Kirigami.FormLayout { anchors.fill: parent
+      RowLayout { Kirigami.FormData.label: "Location:"; TextField { placeholderText: "Optional" } TextField { placeholderText: "Room" } } }`,
+    "import org.kde.kirigami 2.19 as Kirigami",
+  );
+  expect((await scene.app.snapshot()).text).toMatch(/textbox "Location:"[\s\S]*textbox "Room"/);
+  expect((await scene.app.fill("Optional", "Oslo")).target.name).toBe("Location:");
+});

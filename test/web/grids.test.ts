@@ -1,0 +1,52 @@
+// Data grids, which draw pinned columns apart from the others, and render only the columns in view.
+import { expect, test } from "vitest";
+import { browsing } from "./browsing.ts";
+
+const { show } = await browsing();
+const NOW = { timeout_ms: 0 };
+const FAILED = { code: "expectation_failed" };
+
+/** Row 1 has the headers. The cells of a row are in the reverse of their order. */
+const grid = (columns: number) =>
+  show(`<style>[role=row] { position: relative; height: 24px } [role=row] > * { position: absolute; width: 100px }</style>
+  <div role="grid" aria-colcount="${columns}" style="display:flex;width:500px"><div id="pinned" style="flex:none;width:100px"></div>
+    <div id="port" style="overflow-x:auto" onscroll="draw()"><div id="rest" style="width:${(columns - 1) * 100}px"></div></div></div>
+  <script>
+    const text = (r, c) => (r == 1 ? "H" + c : c == 1 ? "run-" + r : "r" + r + "c" + c + ".");
+    const cell = (r, c) => \`<div role="\${r == 1 ? "columnheader" : "gridcell"}" aria-colindex="\${c}" style="left:\${Math.max(0, c - 2) * 100}px">\${text(r, c)}</div>\`;
+    pinned.innerHTML = rest.innerHTML = [1, 2, 3].map((r) => \`<div role="row" aria-rowindex="\${r}">\${cell(r, 1)}</div>\`).join("");
+    function draw() {
+      const shown = [4, 3, 2, 1, 0].map((n) => n + 2 + Math.floor(port.scrollLeft / 100)).filter((c) => c <= ${columns});
+      for (const row of rest.children) row.innerHTML = shown.map((c) => cell(row.ariaRowIndex, c)).join("");
+    }
+    draw()</script>`);
+
+test("the sections of a row are one row, in the order of its columns", async () => {
+  const app = await grid(3);
+  expect(await app.read("grid")).toMatchObject({
+    headers: ["H1", "H2", "H3"],
+    rows: [2, 3].map((r) => [`run-${r}`, `r${r}c2.`, `r${r}c3.`]),
+  });
+  await app.expect('row ~"run-2" >> cell [column="H3"]', { text: "r2c3.", ...NOW });
+  await app.expect('row ~"r3c2."', { text: "run-3", ...NOW });
+  await app.expect("row", { count: 3, ...NOW });
+  await expect(app.expect('row ~"run-2"', { text: "r2c3.", not: true, ...NOW })).rejects.toMatchObject(FAILED);
+  await app.click('row ~"run-3" >> cell "r3c3."');
+});
+
+test("columns that are not rendered are scrolled through for a claim of absence", async () => {
+  const app = await grid(20);
+  await expect(app.expect({ text: "r3c19.", not: true, ...NOW })).rejects.toMatchObject(FAILED);
+  await expect(app.expect('row ~"run-2"', { text: "r2c12.", not: true, ...NOW })).rejects.toMatchObject(FAILED);
+  await expect(app.expect("r2c20.", { state: "gone", ...NOW })).rejects.toMatchObject(FAILED);
+  await app.expect("r4c5.", { state: "gone" });
+  await app.expect('row ~"run-"', { count: 2 });
+  expect((await app.invoke({ script: "port.scrollLeft" })).value).toBe(0);
+  expect((await app.read("grid")).not_seen).toEqual([expect.stringMatching(/columns that are not rendered/)]);
+});
+
+test("what scrolling sideways cannot settle is inconclusive", async () => {
+  const app = await grid(20);
+  await expect(app.expect("cell", { count: 12, ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
+  await expect(app.expect('row ~"r2c2." >> cell "r2c20."', { state: "gone", ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
+});
