@@ -84,3 +84,8 @@ field.bind("<Return>", lambda _: label.config(text="Hello " + field.get())); roo
   await ok("scenario", { action: "save", name: "count" });
   expect(readFileSync(at("palpa/count.yaml"), "utf8")).toContain('- click: ocr="Add one"\n');
 });
+
+test("a click on text in pixels that changes only pixels is not said to change nothing", async () => {
+  const app = await show(CANVAS.replace("out.textContent = String(hit); ", ""));
+  expect((await app.click('id=chart >> ocr="Total 1050"')).note).toContain("picture changed");
+});

@@ -108,7 +108,7 @@ test("a drop-down of plain links is a menu, and the parts of home-made controls 
 });
 
 test("a button that is called a dropdown opens a menu", async () => {
-  await show(`<button aria-label="Open header dropdown menu" onclick="items.hidden = false">…</button>
+  await show(`<button aria-label="Open header dropdown menu" onclick="items.hidden = false">…</button><hr>
     <div id="items" role="menu" hidden><div role="menuitem" onclick="say('Renamed')">Rename</div></div>`);
   expect(await reply("select", "Open header dropdown menu", "Rename")).toContain("Renamed");
 });

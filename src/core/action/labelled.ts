@@ -40,7 +40,7 @@ export async function labelledBy(ctx: AppContext, label: UiNode): Promise<UiNode
     (each) => distanceBetween(label, each),
   );
   const itsLabel =
-    control && !control.name
+    control && (!control.name || control.isNamedByTip)
       ? nearest(
           around.filter(({ role }) => role === "text"),
           (each) => distanceBetween(each, control),

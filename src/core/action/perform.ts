@@ -19,6 +19,7 @@ import { ChangeTracker } from "./effects.ts";
 import { interactionFor, waitOutDoubleClick } from "./interaction.ts";
 import { IN_PIXELS } from "./pixels.ts";
 import { gesture, scroll } from "./pointer.ts";
+import { effectLines } from "./render.ts";
 import { replayOf } from "./replay.ts";
 import type { Action, ActionHandler, ActionRequest, ActionResult, Interaction, Outcome } from "./request.ts";
 import { select } from "./select.ts";
@@ -129,13 +130,15 @@ async function readyTarget(ctx: AppContext, request: ActionRequest): Promise<{ n
   return button && point && (await waitOutDoubleClick(ctx, { button, point })) ? locateTarget(ctx, request) : located;
 }
 
-/** Undefined once the node has gone or is hidden, which the changes tell. */
-async function pictureOf(ctx: AppContext, node: UiNode): Promise<Buffer | undefined> {
+const REDRAWN = { note: "its picture changed: take a screenshot" };
+
+/** Of a node, or of the active window. Undefined once that has gone or is hidden, which the changes tell, and where no picture can be had. */
+async function pictureOf(ctx: AppContext, node: UiNode | undefined): Promise<Buffer | undefined> {
   return ctx
     .ask((driver) => driver.capture({ node }))
     .then(
       ({ picture }) => picture.data,
-      (error: unknown) => (hasCode(error, "stale", "hidden", "dialog_open") ? undefined : Promise.reject(error)),
+      (error: unknown) => (hasCode(error, "stale", "hidden", "dialog_open", "unsupported") ? undefined : Promise.reject(error)),
     );
 }
 
@@ -156,6 +159,8 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   for (const receiver of [node, node && has(node, "editable") ? undefined : focused]) noteIfSecret(receiver);
   const target = node && ctx.show.element(node);
   const picture = node && has(node, "pixels") ? await pictureOf(ctx, node) : undefined;
+  const isAtPlace = spot !== undefined && (!node || node.role === "window") && !picture && !ctx.app.driver.onlyWindows;
+  const windowPicture = isAtPlace && !KEY_ACTIONS.includes(action) ? await pictureOf(ctx, node) : undefined;
   const work = async (): Promise<Outcome | undefined> => {
     const confirmed: (() => Promise<void>)[] = [];
     const interaction = interactionFor(ctx, request, tracker, { node, spot, focused, selection: tracker.before.selection }, confirmed);
@@ -181,12 +186,14 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
       for (const stillHolds of confirmed) await stillHolds();
     }
     const isRedrawn = node && picture && (await pictureOf(ctx, node))?.equals(picture) === false;
-    return isRedrawn ? { note: "its picture changed: take a screenshot", ...outcome } : outcome;
+    return isRedrawn ? { ...REDRAWN, ...outcome } : outcome;
   };
   const effects = await tracker.track(work).catch((error: unknown) => {
     if (error instanceof PalpaError) error.partialResult &&= { ...error.partialResult, action, target, replay };
     throw error;
   });
   const note = ctx.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
-  return { action, target, ...note, ...effects, replay };
+  const isQuiet = windowPicture && effectLines(effects, true).length === 0;
+  const redrawn = isQuiet && (await pictureOf(ctx, node))?.equals(windowPicture) === false ? REDRAWN : {};
+  return { action, target, ...note, ...redrawn, ...effects, replay };
 }

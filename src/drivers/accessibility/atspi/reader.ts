@@ -18,11 +18,15 @@ const BUTTONS = new Set(["push button", "toggle button", "check box", "radio but
 const MANAGED_LIMIT = 200;
 const SMALLEST_CANVAS = 32;
 
-/** A widget of a program's own that gives no role, or GNOME's canvas, with nothing in it that could be worked. */
-const isCanvas = ({ role, children = [], bounds }: Accessible): boolean =>
-  (role === "unknown" || role === "layered pane") &&
-  children.every(({ traits }) => traits.includes("hidden")) &&
-  Math.min(bounds?.width ?? 0, bounds?.height ?? 0) >= SMALLEST_CANVAS;
+/** With nothing in it: a GTK 3 widget of a program's own that gives no role, GNOME's canvas, or a Swing view that scrolls. */
+function isCanvas({ role, children = [], bounds }: Accessible, toolkit: Toolkit, parent: Accessible | undefined): boolean {
+  const mayPaint =
+    toolkit === "atk"
+      ? role === "unknown" || role === "layered pane"
+      : toolkit === "swing" && role === "panel" && parent?.role === "viewport";
+  const size = Math.min(bounds?.width ?? 0, bounds?.height ?? 0);
+  return mayPaint && size >= SMALLEST_CANVAS && children.every(({ traits }) => traits.includes("hidden"));
+}
 
 /** What is kept of an element between walks. */
 interface Known extends PagePart {
@@ -99,7 +103,7 @@ export class AtspiReader {
     const inner = walkInside(element, walk);
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
     await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
-    if (toolkit === "atk" && inner && isCanvas(element)) element.role = "canvas";
+    if (inner && isCanvas(element, toolkit, parent)) element.role = "canvas";
     if (toolkit === "gtk4" && !isEmbedded) gatherFromChildren(element, this.isNewGtk);
     // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
     if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";

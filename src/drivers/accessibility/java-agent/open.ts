@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { PalpaError } from "../../../core/errors.ts";
+import { hasCode, PalpaError } from "../../../core/errors.ts";
 import type { AppLink, Driver } from "../../../core/model/driver.ts";
 import type { OpenRequest } from "../../../platform/driver-module.ts";
 import { withWebViews } from "../../../platform/page/web-views.ts";
@@ -32,7 +32,13 @@ export async function openWithAgent(request: OpenRequest, link: AppLink): Promis
         if (greetingSchema.parse(greeting).version === VERSION) return new RemoteSource(channel, true);
         throw new PalpaError("unsupported", "That JVM holds the agent of another version of palpa. Restart the program.");
       });
-      const source = await awaitWindow(greeted, request, signal);
+      const source = await awaitWindow(greeted, request, signal).catch((error: unknown) => {
+        if (!hasCode(error, "timeout") || channel.heardAt) throw error;
+        throw new PalpaError(
+          "timeout",
+          `${error.message} If it does show one, its JVM has kept the agent out: open it with inject: false.`,
+        );
+      });
       const { pid } = greetingSchema.parse(await channel.greeting);
       const driver = new AccessibleDriver({ source, pid, route: "agent", launched, connectDesktop }, link);
       const explaining = Object.assign(driver, { explainHang: async () => String(await channel.call("explainHang")) });

@@ -52,7 +52,9 @@ export const driver: DriverModule = {
     if (!IS_SUPPORTED) throw new PalpaError("unsupported", "Java programs can be driven on Linux and Windows only.");
     // SWT draws with the platform's own widgets, which the agent does not see.
     const isSwt = request.command?.some((word) => /\bswt\b|equinox\.launcher/i.test(word));
-    const byDefault = request.command !== undefined && !isSwt && checkAgent(request).ok;
+    // A security manager that is there from the start may keep the agent from its pipes.
+    const isGuarded = request.command?.some((word) => /^-Djava\.security\.manager(?!=(dis)?allow$)/.test(word));
+    const byDefault = request.command !== undefined && !isSwt && !isGuarded && checkAgent(request).ok;
     return (request.inject ?? byDefault) ? openWithAgent(request, link) : (await bridge()).open(request, link);
   },
 

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { PATIENT } from "../support/java-fixtures.ts";
+
+const java = (program: string, flags = "") => `java -XX:TieredStopAtLevel=1 ${flags} test/java/${program}.java`;
+
+test("the agent works in a program that installs a security manager", async () => {
+  await using palpa = new Palpa({ settings: { ...PATIENT, open_timeout_ms: 30_000 } });
+  const app = await palpa.open({ command: java("Guarded") });
+  expect(app.opened.route).toBe("agent");
+  await app.click("Lock", { expect: "Locked" });
+});
+
+test("a JVM that has a security manager from its start is opened over the bridge", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Options", "-Djava.security.manager -Djava.security.policy=test/java/all.policy") });
+  expect(app.opened.route).toBe("AT-SPI");
+});
+
+test.each([false, undefined])("a check box answers to the label beside it, and to its tool tip (inject: %s)", async (inject) => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Options"), inject });
+  await app.check("Unfold on paste", { timeout_ms: 0 });
+  await app.expect("Unfolds a node on paste or drop", { state: "checked", timeout_ms: 0 });
+});
+
+test("a scrolled view that tells the bridge nothing is marked as pixels", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  await (await palpa.open({ command: java("Options"), inject: false })).expect("[pixels]", { count: 1, timeout_ms: 0 });
+});
