@@ -32,6 +32,7 @@ const scrollsSideways = (box: Element): boolean =>
 export function columnScrollers(): VirtualScroller[] {
   return everywhere("[aria-colcount]").flatMap((holder) => {
     const [cells = []] = rowsIn(holder)
+      .filter((row) => row.firstElementChild && row.checkVisibility())
       .slice(-5)
       .reverse()
       .map(cellsOf)

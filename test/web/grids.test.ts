@@ -10,7 +10,8 @@ const FAILED = { code: "expectation_failed" };
 const grid = (columns: number) =>
   show(`<style>[role=row] { position: relative; height: 24px } [role=row] > * { position: absolute; width: 100px }</style>
   <div role="grid" aria-colcount="${columns}" style="display:flex;width:500px"><div id="pinned" style="flex:none;width:100px"></div>
-    <div id="port" style="overflow-x:auto" onscroll="draw()"><div id="rest" style="width:${(columns - 1) * 100}px"></div></div></div>
+    <div id="port" style="overflow-x:auto" onscroll="draw()"><div id="rest" style="width:${(columns - 1) * 100}px"></div></div>
+    <div hidden>${'<div role="row"></div>'.repeat(9)}</div></div>
   <script>
     const text = (r, c) => (r == 1 ? "H" + c : c == 1 ? "run-" + r : "r" + r + "c" + c + ".");
     const cell = (r, c) => \`<div role="\${r == 1 ? "columnheader" : "gridcell"}" aria-colindex="\${c}" style="left:\${Math.max(0, c - 2) * 100}px">\${text(r, c)}</div>\`;
