@@ -19,6 +19,20 @@ test("what is drawn anew, exactly as it was, is no change", async () => {
   expect(await replyTo((ui) => ui.replace(ui.named("Same"), text("Same")), text("Same"))).toContain("nothing changed");
 });
 
+test("a control with no name is not taken for its like on the page that went", async () => {
+  const page = (label: string) => el("generic", "", {}, text(label), el("checkbox", "", { states: ["unchecked"] }));
+  const old = page("Sound");
+  expect(await replyTo((ui) => ui.replace(old, page("Fold")), old)).toMatch(/\+ checkbox/);
+});
+
+test("a wrong menu item is answered with the items of menus", async () => {
+  const { act } = await connect(() => [
+    el("menu", "", {}, el("menuitem", "Cleared")),
+    el("listbox", "Pages", {}, el("option", "Forecast")),
+  ]);
+  await expect(act("select", undefined, { value: "Clean" })).rejects.toThrow(/Choose from "Cleared"\./);
+});
+
 test("when all cards are drawn anew, the controls that appear are those of the new card", async () => {
   const card = (heading) => el("article", "", { heading, cells: [heading] }, el("heading", heading), group("Actions", button("Delete")));
   const { act, call } = await connect(() => [

@@ -94,7 +94,12 @@ export async function itemNamed(interaction: Interaction, name: string, search: 
   if (item && has(item, "disabled"))
     throw new PalpaError("disabled", `${ctx.show.brief(item)} is disabled. Choose another, or do what enables it.`);
   if (item) return item;
-  const offered = (await itemsOf(interaction, search)).sort((a, b) => nameDistance(name, a.name) - nameDistance(name, b.name));
+  const all = await itemsOf(interaction, search);
+  // A search of the whole app also meets the lists that are no part of the menu.
+  const inMenus = scope ? [] : all.filter(({ role }) => MENU_ITEMS.includes(role));
+  const offered = (inMenus.length > 0 && search.fits ? inMenus : all).sort(
+    (a, b) => nameDistance(name, a.name) - nameDistance(name, b.name),
+  );
   const listed =
     offered
       .slice(0, LISTED)

@@ -1,3 +1,4 @@
+import { isControl } from "../model/node.ts";
 import type { Line } from "./outline.ts";
 
 export interface Diff {
@@ -41,7 +42,10 @@ export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) =
     else if (wordsOf(was) !== wordsOf(line)) changed.push({ before: was, after: line });
   }
   const sections = new Map([...sectionsOf(before), ...sectionsOf(after)]);
-  const inPlace = (line: Line): string => `${line.above?.node.role} ${line.above?.node.cells?.join()}\n${wordsOf(line)}`;
+  // A control with no name is known by the line before it, which is often its label.
+  const leads = new Map([before, after].flatMap((lines) => lines.map((line, at) => [line, lines[at - 1]?.node.name] as const)));
+  const leadOf = (line: Line): string | undefined => (isControl(line.node) && !line.node.name ? leads.get(line) : "");
+  const inPlace = (line: Line): string => `${line.above?.node.role} ${line.above?.node.cells?.join()}\n${leadOf(line)}\n${wordsOf(line)}`;
   let [appeared, went] = [fresh, [...old.values()]];
   // Cards have like parts, which pair up under the same heading first.
   for (const signatureOf of [(line: Line): string => `${sections.get(line)}\n${inPlace(line)}`, inPlace]) {
