@@ -6,6 +6,8 @@ import { HORIZON_MS, type Settled } from "./protocol.ts";
 
 const MOVES = /transform|translate|scale|opacity|height|width|top|left|right|bottom|margin|visibility|grid/;
 
+const SCRIPT_POLL_MS = 10;
+
 const askActivity = question("get-activity", "activity");
 const pageIs = (state: "busy" | "restless" | "opening"): boolean => askActivity()?.text.includes(state) === true;
 
@@ -16,6 +18,21 @@ listen("wake", () => wake());
 const mutations = new MutationObserver(() => {
   mutatedAt = now();
 });
+
+/** When the last script that came after an input had loaded. It may take a while to compile, of which nothing tells. */
+let scriptLoadedAt = Number.NEGATIVE_INFINITY;
+let begunAt = 0;
+const loads = new PerformanceObserver((list) => noteScripts(list.getEntries()));
+
+function noteScripts(entries: PerformanceEntry[]): void {
+  for (const { name, startTime, duration } of entries)
+    if (startTime >= begunAt && /\.m?js([?#]|$)/.test(name)) scriptLoadedAt = Math.max(scriptLoadedAt, startTime + duration);
+}
+
+function awaitsScript(): boolean {
+  noteScripts(loads.takeRecords());
+  return scriptLoadedAt > mutatedAt && now() < scriptLoadedAt + HORIZON_MS;
+}
 
 function onLeave(event: Event): void {
   latest.leaving ||= event.type === "beforeunload" || typeof Reflect.get(event, "downloadRequest") === "string";
@@ -49,7 +66,10 @@ export function watchActivity(): void {
 /** Looking for shadow roots in a large page would cost more than it could tell. */
 const watchedRoots = (): (Document | ShadowRoot)[] => (document.getElementsByTagName("*").length < 3000 ? rootsOf(document) : [document]);
 
+let watches = 0;
+
 function observe(): void {
+  watches++;
   for (const root of watchedRoots()) mutations.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
 }
 
@@ -57,6 +77,8 @@ function observe(): void {
 export function begin(scrolls = false): void {
   latest = { scrolled: scrolls, leaving: false, opening: false };
   post("begin");
+  [begunAt, scriptLoadedAt] = [now(), Number.NEGATIVE_INFINITY];
+  loads.observe({ entryTypes: ["resource"] });
   observe();
 }
 
@@ -89,14 +111,17 @@ export async function settle(capMs: number): Promise<Settled> {
         wake = resolve;
       });
       await Promise.race([woken, sleep(Math.min(50, deadline - now()))]);
-    } else {
+    } else if (awaitsScript()) await sleep(SCRIPT_POLL_MS);
+    else {
       // A framework may hop through a task or two before it draws.
       await nextTask();
       await nextTask();
       quiet = !pageIs("busy") && !activity.scrolled && mutatedAt < since;
     }
   }
-  mutations.disconnect();
+  // A script that is still on its way may draw before the driver asks again.
+  const watch = watches;
+  void sleep(HORIZON_MS).then(() => watch === watches && mutations.disconnect());
   const settled = {
     quiet: quiet && !(pageIs("restless") && now() - mutatedAt < HORIZON_MS),
     leaving: activity.leaving,

@@ -125,7 +125,7 @@ export const API = {
     start(type === "wheel");
     expectInput(type);
   },
-  /** True where a click was swallowed. */
+  /** Gives how a click missed, if it did. */
   inputArrived: (count: number) => inputArrived(count).then(disarm),
   drawn: () => nextFrame().then(nextFrame),
   insertText: (value: string) => document.execCommand("insertText", false, value),

@@ -1,5 +1,6 @@
 import { labelDistance, readsAsLabel } from "../../src/core/model/labels.ts";
 import { accessibleName } from "./accessible-name.ts";
+import { closest, isEditor } from "./dom.ts";
 import { boxOf, intersection, isEmpty, rectAround, rectOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
@@ -42,6 +43,15 @@ function labelPast(between: Node, isSilent: (node: Node) => boolean): string | u
       ? isSpareLabel(before)
       : between.textContent?.trim() === ":" && before instanceof HTMLAnchorElement;
   return isLabel && readsAsLabel(shownText(before)) ? shownText(before) : undefined;
+}
+
+/** A label's `for` does nothing for an editor or its wrapper, but still says what is meant. */
+function labelForEditor(editor: Element): string {
+  const root = editor.getRootNode() as ParentNode;
+  const labelOf = ({ id }: Element): Element | null => (id ? root.querySelector(`label[for="${CSS.escape(id)}"]`) : null);
+  const labelled = isEditor(editor) ? closest(editor, (each) => labelOf(each) !== null) : undefined;
+  const label = labelled?.querySelector("[contenteditable]") === editor || labelled === editor ? labelOf(labelled) : null;
+  return label ? shownText(label) : "";
 }
 
 /** The text beside a field that has no label of its own. From further off than its parent, only a label that names nothing else counts. */
@@ -108,7 +118,9 @@ export const nameOf = memo((element: Element): string => {
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";
     return (
-      computedName(element) || PLACEHOLDERS.map(attribute).find(Boolean) || (isButton ? fieldText(element) : textBeside(element, role))
+      computedName(element) ||
+      PLACEHOLDERS.map(attribute).find(Boolean) ||
+      (isButton ? fieldText(element) : labelForEditor(element) || textBeside(element, role))
     );
   }
   if (NAMED_BY_CONTENT.has(role))

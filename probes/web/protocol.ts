@@ -55,6 +55,9 @@ export interface ScrollAxis {
   home: number;
 }
 
+/** A click that was kept from the page since it would have hit something else, or one whose target moved away before the release. */
+export type Miss = "swallowed" | "slipped";
+
 export interface Settled {
   quiet: boolean;
   /** A navigation or a download has begun. */

@@ -5,7 +5,7 @@ import { describeExit } from "../core/call/app.ts";
 import { PalpaError } from "../core/errors.ts";
 import { atLeast } from "../core/model/logs.ts";
 import { counted } from "../core/text/quoting.ts";
-import { lookAt, snapshotOf } from "../core/view/snapshot.ts";
+import { lookAt, snapshotOf, waitOutBlankPage } from "../core/view/snapshot.ts";
 import { DRIVER_OPTIONS, DRIVERS } from "../drivers/registry.ts";
 import { argumentsOf } from "../platform/procfs/process.ts";
 import { defineCommand } from "../session/command.ts";
@@ -78,9 +78,7 @@ export const open = defineCommand({
       record.navigations = [];
       let settled = await ctx.settle();
       let tree = await lookAt(ctx);
-      // A page that draws itself by script may stay blank for a while after it has loaded.
-      if (tree.nodes.length === 0 && /^https?:/.test(tree.url ?? "")) {
-        await ctx.until(ctx.call.timeouts.timeout_ms, async () => (await lookAt(ctx)).nodes[0]);
+      if (await waitOutBlankPage(ctx, tree)) {
         settled = await ctx.settle();
         tree = await lookAt(ctx);
       }

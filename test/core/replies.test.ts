@@ -33,6 +33,12 @@ test("a wrong menu item is answered with the items of menus", async () => {
   await expect(act("select", undefined, { value: "Clean" })).rejects.toThrow(/Choose from "Cleared"\./);
 });
 
+test("a wrong item of an open menu is not answered with the titles of the bar", async () => {
+  const file = el("menuitem", "File", { states: ["expanded"] }, el("menuitem", "Export"));
+  const { act } = await connect(() => [el("menubar", "", {}, file, el("menuitem", "Edit"))]);
+  await expect(act("select", undefined, { value: "File > Import" })).rejects.toThrow(/Choose from "Export"\./);
+});
+
 test("when all cards are drawn anew, the controls that appear are those of the new card", async () => {
   const card = (heading) => el("article", "", { heading, cells: [heading] }, el("heading", heading), group("Actions", button("Delete")));
   const { act, call } = await connect(() => [

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { connect, refused } from "./memory/open.ts";
-import { button, field, row, table, text } from "./memory/widget.ts";
+import { button, el, field, row, table, text } from "./memory/widget.ts";
 
 const TRICKY = 'a "b" \\n >> button';
 const screen = () => [
@@ -62,6 +62,10 @@ test.each([
   [button("Go", undefined, { id: "address-line2" }), "id=address-line2"],
   [button("Inbox (3)"), 'button ~"Inbox"'],
   [button("Saved at 10:42"), 'button ~"Saved at"'],
+  [button("Saved 2 Jan 2027 10:42"), 'button ~"Saved"'],
+  [button("Saved Jan 2, 2027"), 'button ~"Saved"'],
+  [button("Saved 02.01.2027"), 'button ~"Saved"'],
+  [el("treeitem", "y2 Axis 2 Jan 2027", { cells: ["y2", "Axis", "2 Jan 2027"] }), 'treeitem "y2"'],
 ])("a saved selector uses nothing that changes between runs: %#", async (widget, selector) => {
   const { call } = await connect(() => [widget]);
   expect((await call("scenario", { action: "draft" })).result.controls[0].selector).toBe(selector);

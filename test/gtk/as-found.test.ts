@@ -74,3 +74,21 @@ Gtk.Window(title="Editor", child=box).present(); GLib.MainLoop().run()`;
   await expect(app.expect({ text: "drawn", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
   await app.expect("textbox [pixels]", { count: 1 });
 });
+
+test("a GTK 4 row whose text is not exposed blocks a claim of absence, and a click that only redraws is told", async () => {
+  const source = `import gi
+gi.require_version("Gtk", "4.0")
+from gi.repository import Gtk, GLib
+class Star(Gtk.Box):
+    __gtype_name__ = "Star"
+    def __init__(self):
+        super().__init__(width_request=40, accessible_role=Gtk.AccessibleRole.IMG); self.add_controller(click := Gtk.GestureClick())
+        click.connect("pressed", lambda *_: (self.set_opacity(1.2 - self.get_opacity()))); self.add_css_class("osd")
+row = Gtk.Box(); row.append(Gtk.CheckButton()); row.append(Gtk.Text(text="Renew passport", hexpand=True))
+tasks = Gtk.ListBox(hexpand=True); tasks.append(row)
+box = Gtk.Box(); box.append(Gtk.Label(label="Tasks")); box.append(tasks); box.append(Star())
+Gtk.Window(title="Tasks", child=box, default_width=400).present(); GLib.MainLoop().run()`;
+  const app = await openProgram(source);
+  await expect.soft(app.expect({ text: "Renew passport", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+  expect((await app.click("img")).note).toContain("picture changed");
+});

@@ -41,3 +41,16 @@ test("a label is read in its own text format, and a unit's sign names no field",
   for (const text of ["Net Worth > 5", "<b>is</b> bold"]) await expect.soft(app.expect({ text, timeout_ms: 0 })).resolves.toBeDefined();
   expect((await app.fill("Opening balance", "1500", { timeout_ms: 0 })).value).toBe("1500");
 });
+
+test("an item of a scene that paints itself is marked as pixels", async () => {
+  const source = `from PyQt6.QtCore import *
+from PyQt6.QtWidgets import *
+class Axis(QGraphicsItem):
+    def boundingRect(self): return QRectF(0, 0, 99, 30)
+    def paint(self, painter, option, widget): painter.drawText(0, 20, "100")
+app = QApplication([]); scene = QGraphicsScene(); axis = Axis(); axis.setToolTip("Axis"); scene.addItem(axis); scene.addRect(0, 40, 9, 9).setToolTip("Box")
+view = QGraphicsView(scene); view.show(); app.exec()`;
+  await using palpa = session();
+  const app = await palpa.open({ cwd: folderWith({ "app.py": source }).cwd, command: "/usr/bin/python3 app.py" });
+  expect((await app.find("img [pixels]")).matches).toMatchObject([{ name: "Axis" }]);
+});

@@ -29,6 +29,8 @@ public:
     if (item->isWidget()) return;
     if (node.is("generic") && (reacts || !node.name.isEmpty())) node.role = "img";
     node.set(Clickable, reacts);
+    // Qt's own shapes have small numbers.
+    node.set(Pixels, node.is("img") && (item->type() == QGraphicsItem::Type || item->type() >= QGraphicsItem::UserType));
     node.set(Selected, item->isSelected());
     node.set(Focused, item->hasFocus());
     node.set(Disabled, !item->isEnabled());

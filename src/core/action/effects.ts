@@ -7,7 +7,7 @@ import { atLeast } from "../model/logs.ts";
 import type { UiNode } from "../model/node.ts";
 import { clip } from "../text/quoting.ts";
 import { changesBetween, focusedIn, NO_CHANGES } from "../view/changes.ts";
-import { lookAt, nextLook } from "../view/snapshot.ts";
+import { lookAt, nextLook, waitOutBlankPage } from "../view/snapshot.ts";
 import { effectLines } from "./render.ts";
 import type { Effects } from "./request.ts";
 
@@ -32,6 +32,7 @@ export function statusError(last: { url: string; status: number } | undefined, e
 /** Compares an app before and after a call, to report what the call changed. */
 export class ChangeTracker {
   private readonly logMark: number;
+  private readonly navigatedAt: number;
   private readonly earlierNavigations: Set<object>;
   private readonly warnings: string[] = [];
   private settled: boolean | undefined;
@@ -41,6 +42,7 @@ export class ChangeTracker {
     readonly before: Tree,
   ) {
     this.logMark = ctx.app.record.logs.count;
+    this.navigatedAt = ctx.app.record.navigatedAt;
     ctx.app.record.events = [];
     ctx.app.record.requests.mark = ctx.app.record.requests.count;
     this.earlierNavigations = new Set(ctx.app.record.navigations);
@@ -110,6 +112,11 @@ export class ChangeTracker {
     const { ctx, before } = this;
     await this.settle();
     let after = await lookAt(ctx);
+    if (ctx.app.record.navigatedAt !== this.navigatedAt && (await waitOutBlankPage(ctx, after))) {
+      this.inputSent();
+      await this.settle();
+      after = await lookAt(ctx);
+    }
     if (
       after.nodes.length === 0 &&
       before.nodes.some(({ role }) => role === "window" || role === "dialog") &&

@@ -96,7 +96,9 @@ export async function itemNamed(interaction: Interaction, name: string, search: 
   if (item) return item;
   const all = await itemsOf(interaction, search);
   // A search of the whole app also meets the lists that are no part of the menu.
-  const inMenus = scope ? [] : all.filter(({ role }) => MENU_ITEMS.includes(role));
+  const inMenus = scope
+    ? []
+    : all.filter(({ role, parent }) => MENU_ITEMS.includes(role) && !(search.except?.length && parent?.role === "menubar"));
   const offered = (inMenus.length > 0 && search.fits ? inMenus : all).sort(
     (a, b) => nameDistance(name, a.name) - nameDistance(name, b.name),
   );

@@ -5,7 +5,7 @@ import { assertionsOf } from "../expect/assertions.ts";
 import { awaitAssertions } from "../expect/await.ts";
 import type { Filter, Spot } from "../model/driver.ts";
 import { parseChords } from "../model/keys.ts";
-import { has, type UiNode } from "../model/node.ts";
+import { has, isControl, type UiNode } from "../model/node.ts";
 import { isOcr, spotOfText } from "../ocr/locate.ts";
 import { query } from "../selector/query.ts";
 import { firstStableSearch } from "../selector/stable-selector.ts";
@@ -130,6 +130,10 @@ async function readyTarget(ctx: AppContext, request: ActionRequest): Promise<{ n
   return button && point && (await waitOutDoubleClick(ctx, { button, point })) ? locateTarget(ctx, request) : located;
 }
 
+/** What a click does to a place in a window, or to a widget of the app's own, may show only in its pixels. */
+const tellsNoState = (node: UiNode | undefined): boolean =>
+  !node || node.role === "window" || (["generic", "group", "img"].includes(node.role) && !isControl(node));
+
 const REDRAWN = { note: "its picture changed: take a screenshot" };
 
 /** Of a node, or of the active window. Undefined once that has gone or is hidden, which the changes tell, and where no picture can be had. */
@@ -159,8 +163,8 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   for (const receiver of [node, node && has(node, "editable") ? undefined : focused]) noteIfSecret(receiver);
   const target = node && ctx.show.element(node);
   const picture = node && has(node, "pixels") ? await pictureOf(ctx, node) : undefined;
-  const isAtPlace = spot !== undefined && (!node || node.role === "window") && !picture && !ctx.app.driver.onlyWindows;
-  const windowPicture = isAtPlace && !KEY_ACTIONS.includes(action) ? await pictureOf(ctx, node) : undefined;
+  const isSilent = spot !== undefined && tellsNoState(node) && !picture && !ctx.app.driver.onlyWindows;
+  const lastResort = isSilent && !KEY_ACTIONS.includes(action) ? await pictureOf(ctx, node) : undefined;
   const work = async (): Promise<Outcome | undefined> => {
     const confirmed: (() => Promise<void>)[] = [];
     const interaction = interactionFor(ctx, request, tracker, { node, spot, focused, selection: tracker.before.selection }, confirmed);
@@ -193,7 +197,7 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
     throw error;
   });
   const note = ctx.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
-  const isQuiet = windowPicture && effectLines(effects, true).length === 0;
-  const redrawn = isQuiet && (await pictureOf(ctx, node))?.equals(windowPicture) === false ? REDRAWN : {};
+  const isQuiet = lastResort && effectLines(effects, true).length === 0;
+  const redrawn = isQuiet && (await pictureOf(ctx, node))?.equals(lastResort) === false ? REDRAWN : {};
   return { action, target, ...note, ...redrawn, ...effects, replay };
 }

@@ -18,8 +18,12 @@ const GENERATED_ID =
   /[:«»]|^_r_|^_.*_\d+$|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen|rc_[a-z]+_|ui-id|downshift|pv_id_)-?\d|^(mantine|react-aria)|(^|-)v-\d|[\da-f]{8}-|^qt_|(?<![a-z])(?=[a-f]*\d)[\da-f]{8,}(?![a-z])/i;
 /** Random letters and digits, as in `V1StGXR8`: they alternate more than any word's do. */
 const RANDOM_ID = /\d[a-z]+\d+[a-z]|[a-z]\d+[a-z]+\d/i;
+const DATES = [/\d{4}-\d\d-\d\d/, /\b\d\d?[./]\d\d?[./]\d{4}\b/, /\b\d\d? [a-z]{3,9}\.? \d{4}\b/, /\b[a-z]{3,9}\.? \d\d?, \d{4}\b/];
 /** A time, a date or a count in brackets, which will be another in the next run. */
-const CHANGING = /\d{1,2}:\d\d(:\d\d)?( ?[ap]m)?|\d{4}-\d\d-\d\d|\b\d+ \w+ ago\b|\(\d+\)/i;
+const CHANGING = new RegExp(
+  [/\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|\b\d+ \w+ ago\b|\(\d+\)/, ...DATES].map(({ source }) => source).join("|"),
+  "i",
+);
 const LONG_NAME = 80;
 /** A second match among the first few candidates rules a selector out, without a search of the whole app. */
 const GLANCE = 8;
@@ -51,6 +55,10 @@ function byName(node: UiNode): string[] {
           `${role}~${selectorText(squeeze(node.heading ?? node.cells.find((cell) => /\p{L}{3}/u.test(cell)) ?? node.cells[0]).slice(0, LONG_NAME))}`,
         ]
       : [];
+  // A tree's first column names its item, and the others describe it.
+  const [first = ""] = node.role === "treeitem" && lead.length > 0 ? (node.cells ?? []) : [];
+  if (first.length <= LONG_NAME && /[\p{L}\p{N}]/u.test(first) && !CHANGING.test(first))
+    lead.unshift(`${role}${selectorText(squeeze(first))}`);
   // The whole name comes last, for where the time or the number is what tells it from its like.
   const [steady = ""] = name
     .split(CHANGING)

@@ -41,6 +41,13 @@ export async function lookAt(ctx: AppContext, options: LookOptions = {}): Promis
   return tree;
 }
 
+/** A page that draws itself by script may stay blank for a while after it has loaded. Waits for it, and gives whether it had to. */
+export async function waitOutBlankPage(ctx: AppContext, tree: Tree): Promise<boolean> {
+  if (tree.nodes.length > 0 || !/^https?:/.test(tree.url ?? "")) return false;
+  await ctx.until(ctx.call.timeouts.timeout_ms, async () => (await lookAt(ctx)).nodes[0]);
+  return true;
+}
+
 /** Announces a plain `lookAt`, and a fresh look at these nodes. */
 export function nextLook(...nodes: UiNode[]): NextLook {
   return { tree: requestFor({}), keys: nodes.map(({ key }) => key) };

@@ -1,10 +1,10 @@
-import type { PageNode } from "../../../probes/web/protocol.ts";
+import type { Miss, PageNode } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
 import { type Delivery, type Input, receiverOf } from "../../core/model/driver.ts";
 import { buttonOf } from "../../core/model/keys.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import { goneError, startFill, swallowedError, unfocusedError } from "../../platform/page/document.ts";
+import { checkClick, goneError, startFill, unfocusedError } from "../../platform/page/document.ts";
 import { stepTo } from "../../platform/page/stepping.ts";
 import { replaceCode } from "./code-editor.ts";
 import { documentIn } from "./frames.ts";
@@ -28,7 +28,7 @@ async function point(tab: Tab, frame: PageFrame, input: Input & { kind: "pointer
   const guarded = gesture === "hover" ? undefined : nodeOf(input);
   if (!(await (guarded ? tab.ask(frame, "arm", guarded.key) : tab.ask(frame, "start")))) throw goneError();
   throwIfCancelled(delivery.signal);
-  let swallowed = false;
+  let miss: Miss | undefined;
   delivery.sent = true;
   await tab.untilDialog(async () => {
     const how = { button: buttonOf(gesture), clickCount: gesture === "double_click" ? 2 : 1 } as const;
@@ -36,10 +36,9 @@ async function point(tab: Tab, frame: PageFrame, input: Input & { kind: "pointer
       gesture === "hover" ? mouse.move(at.point.x, at.point.y) : mouse.click(at.point.x, at.point.y, how),
     );
     // A document that has gone took the click.
-    if (guarded) swallowed = await tab.askOnce(frame, "disarm").catch(() => false);
+    if (guarded) miss = await tab.askOnce(frame, "disarm").catch(() => undefined);
   });
-  delivery.sent = !swallowed;
-  if (swallowed) throw swallowedError();
+  checkClick(miss, delivery);
 }
 
 async function drag(tab: Tab, frame: PageFrame, { from, route, modifiers }: Input & { kind: "drag" }): Promise<void> {

@@ -1,4 +1,5 @@
 import type { API } from "../../../probes/web/api.ts";
+import type { Miss } from "../../../probes/web/protocol.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { UiNode } from "../../core/model/node.ts";
 
@@ -25,6 +26,15 @@ export const swallowedError = (): PalpaError =>
     "covered",
     "Something came over the target as the pointer reached it, so nothing was clicked. Take a snapshot to see what.",
   );
+
+/** Throws for a click that missed. A swallowed one was never seen by the page. */
+export function checkClick(miss: Miss | undefined, delivery: { sent: boolean }): void {
+  if (miss === "slipped")
+    throw new PalpaError("not_applied", "The target moved away between the press and the release, so it got no click. Click it again.");
+  if (!miss) return;
+  delivery.sent = false;
+  throw swallowedError();
+}
 
 export const unfocusedError = (): PalpaError =>
   new PalpaError("not_editable", "The target did not take the focus, so no key was sent. Click it first, or close what holds the focus.");

@@ -4,7 +4,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { Delivery, Driver, Input, Spot } from "../../core/model/driver.ts";
 import type { Chord } from "../../core/model/keys.ts";
 import { ancestorsOf, type UiNode } from "../../core/model/node.ts";
-import { goneError, startFill, swallowedError, unfocusedError } from "./document.ts";
+import { checkClick, goneError, startFill, unfocusedError } from "./document.ts";
 import { type EmbeddedPage, viewKeyOf } from "./embedded-page.ts";
 import { stepTo } from "./stepping.ts";
 
@@ -66,12 +66,10 @@ export class ViewInput {
     await this.page.ask("expectInput", type, clicked && this.page.keyOf(clicked));
     await send();
     // A page that has opened a dialog or gone away has had its input.
-    const swallowed = await this.page
+    const miss = await this.page
       .ask("inputArrived", count)
-      .catch((error: unknown) => (error instanceof PalpaError ? false : Promise.reject(error)));
-    if (!swallowed) return;
-    this.delivery.sent = false;
-    throw swallowedError();
+      .catch((error: unknown) => (error instanceof PalpaError ? undefined : Promise.reject(error)));
+    checkClick(miss, this.delivery);
   }
 
   private press(chord: Chord): Promise<void> {

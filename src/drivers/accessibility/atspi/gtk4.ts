@@ -1,6 +1,6 @@
 import type { Rect } from "../../../core/model/node.ts";
 import { firstInside, textsIn } from "../engine/naming.ts";
-import { isExpander, isPopup } from "../engine/roles.ts";
+import { isExpander, isPopup, plainRole } from "../engine/roles.ts";
 import type { Accessible } from "../engine/source.ts";
 import type { Remote } from "./remote.ts";
 
@@ -14,6 +14,7 @@ const ROLE_OF_CLASS: Record<string, string> = {
 };
 const PRESSED = new Set(["push button", "toggle button", "check box", "radio button", "page tab"]);
 const LONG_LIST = 100;
+const ROOM_FOR_TEXT = 100;
 const STOCK_NAMES: Record<string, RegExp> = {
   "page tab": /^Tab$/,
   "page tab list": /^Tab list$/,
@@ -70,6 +71,16 @@ export async function isPlaced(remote: Remote, element: Accessible): Promise<boo
 const saysSomething = ({ name, label, role, traits }: Accessible): boolean =>
   !traits.includes("hidden") && Boolean(name || label || role === "text");
 
+/** A bare GtkText is left out of the tree. A row that has one tells no text, and has room that none of its parts takes. */
+function hasUntoldPart(row: Accessible): boolean {
+  const widthOf = (part: Accessible): number => {
+    const inner = (part.children ?? []).filter(({ traits }) => !traits.includes("hidden"));
+    return inner.length > 0 ? inner.reduce((sum, each) => sum + widthOf(each), 0) : (part.bounds?.width ?? 0);
+  };
+  const tellsText = firstInside(row, (part) => saysSomething(part) && (part.role === "label" || plainRole(part) === "textbox"));
+  return !row.traits.includes("hidden") && !tellsText && (row.bounds?.width ?? 0) - widthOf(row) >= ROOM_FOR_TEXT;
+}
+
 /** From 4.10 no class tells a frame, and a list has only the rows on screen as children. */
 function gatherInNewGtk(element: Accessible): void {
   const { role, children = [] } = element;
@@ -108,6 +119,7 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   }
   if (isPopup(element) && element.children && !element.traits.includes("hidden") && !firstInside(element, saysSomething))
     element.unseen = "unexposed";
+  if (role === "list item" && hasUntoldPart(element)) element.unseen = "unexposed";
   // Before 4.10 a menu button is a button around the one that opens its popover.
   if (role === "push button" && first && PRESSED.has(first.role)) element.role = "push button menu";
   if (role === "combo box") element.value = textsIn(element).join(" ") || undefined;
