@@ -39,6 +39,11 @@ test("a wrong item of an open menu is not answered with the titles of the bar", 
   await expect(act("select", undefined, { value: "File > Import" })).rejects.toThrow(/Choose from "Export"\./);
 });
 
+test("what appears is told whole, also where its like has gone elsewhere", async () => {
+  const [old, fresh] = ["Header", "Profiles"].map((name) => group(name, button("Ada"), button(`${name} menu`)));
+  expect(await replyTo((ui) => ui.replace(old, fresh), old)).toMatch(/\+ +button "Ada"/);
+});
+
 test("when all cards are drawn anew, the controls that appear are those of the new card", async () => {
   const card = (heading) => el("article", "", { heading, cells: [heading] }, el("heading", heading), group("Actions", button("Delete")));
   const { act, call } = await connect(() => [

@@ -28,3 +28,12 @@ test("a scrolled view that tells the bridge nothing is marked as pixels", async 
   await using palpa = new Palpa({ settings: PATIENT });
   await (await palpa.open({ command: java("Options"), inject: false })).expect("[pixels]", { count: 1, timeout_ms: 0 });
 });
+
+test("a combo box with a text field's methods, a name with direction marks, and a map with a control on it", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Search") });
+  for (const target of ['combobox "Search"', 'text "Mill Road (2 nodes)"', "[pixels] >> Zoom"])
+    await expect.soft(app.expect(target, { timeout_ms: 0 })).resolves.toBeDefined();
+  await app.expect({ text: "Mill Road (2 nodes)", timeout_ms: 0 });
+  expect((await app.fill("combobox", "cafe")).value).toBe("cafe");
+});

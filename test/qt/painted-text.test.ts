@@ -54,3 +54,20 @@ view = QGraphicsView(scene); view.show(); app.exec()`;
   const app = await palpa.open({ cwd: folderWith({ "app.py": source }).cwd, command: "/usr/bin/python3 app.py" });
   expect((await app.find("img [pixels]")).matches).toMatchObject([{ name: "Axis" }]);
 });
+
+test("a QML scene in a window container is no blind spot, and what paints itself there is marked", async () => {
+  const source = `from PyQt6.QtCore import *
+from PyQt6.QtQml import qmlRegisterType
+from PyQt6.QtQuick import *
+from PyQt6.QtWidgets import *
+class Sheet(QQuickPaintedItem):
+    def paint(self, painter): painter.drawText(0, 20, "ffj ffj")
+app = QApplication([]); qmlRegisterType(Sheet, "Lesson", 1, 0, "Sheet"); view = QQuickView(QUrl.fromLocalFile("main.qml"))
+window = QMainWindow(); window.setCentralWidget(QWidget.createWindowContainer(view)); window.resize(300, 200); window.show(); app.exec()`;
+  const qml = 'import QtQuick\nimport Lesson\nColumn { Text { text: "Lesson" } Sheet { width: 99; height: 40 } }';
+  await using palpa = session();
+  const app = await palpa.open({ cwd: folderWith({ "app.py": source, "main.qml": qml }).cwd, command: "/usr/bin/python3 app.py" });
+  await app.expect({ text: "Lesson" });
+  await expect.soft(app.expect({ text: "Banana", not: true, timeout_ms: 0 })).resolves.toBeDefined();
+  await app.expect("[pixels]", { count: 1, timeout_ms: 0 });
+});

@@ -28,6 +28,16 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     await scene.app.expect("listitem", { count: 0, ...NOW });
   });
 
+  test("a combo box that draws its own texts goes by them", async () => {
+    await using scene = await show(
+      major,
+      `ComboBox { model: 2; property var names: ["Ada", "Zoe"]; id: who
+        contentItem: Label { text: who.names[who.currentIndex] } delegate: ItemDelegate { width: 99; text: who.names[index] } }`,
+    );
+    await scene.app.expect("combobox", { value: "Ada", ...NOW });
+    expect((await scene.app.select("combobox", "Zoe")).value).toBe("Zoe");
+  });
+
   test("an area that takes only other mouse buttons covers nothing", async () => {
     await using scene = await show(
       major,

@@ -23,6 +23,18 @@ describe.each([
   const run = (command, more = {}) =>
     palpa.open({ command, driver: "terminal", as: `t${++count}`, lasting: lasting || undefined, ...more });
 
+  test("a key waits while one full-screen program hands the terminal to another", async () => {
+    const source = `import os, termios, time, tty
+cooked = termios.tcgetattr(0); say = lambda text: os.write(1, text.encode())
+tty.setraw(0); say("\\x1b[?1049hEditor"); os.read(0, 1); say("\\x1b[?1049lwritten"); termios.tcsetattr(0, termios.TCSANOW, cooked)
+time.sleep(0.4); tty.setraw(0); say("\\x1b[?1049hMenu"); say(" got " + os.read(0, 1).decode()); time.sleep(60)`;
+    const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
+    await app.expect({ text: "Editor" });
+    await app.press("q");
+    await app.press("c");
+    await app.expect({ text: "Menu got c", timeout_ms: 3000 });
+  });
+
   test("a full-screen program that dozes between its reads, and has the mouse off meanwhile, is waited for", async () => {
     const source = `import os, time, tty
 tty.setraw(0); say = lambda text: os.write(1, text.encode())

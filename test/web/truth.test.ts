@@ -165,3 +165,10 @@ test("open waits for a page that stays blank at first", async () => {
   await using app = await palpa.open(`${site.url}/late`);
   expect(app.opened.text).toContain("Drawn");
 });
+
+test("an error status with no body is told as that status", async () => {
+  site.pages["/fatal"] = (_, response) => response.writeHead(500).end();
+  const app = await show("");
+  await expect(app.browser("goto", `${site.url}/fatal`)).rejects.toThrow(/answered 500/);
+  await app.browser("goto", `${site.url}/fatal`, { expect_status: 500 });
+});

@@ -81,3 +81,11 @@ test("a region's heading stands for its one field", async () => {
     <div><div contenteditable role="textbox"></div></div></section>`);
   expect((await app.fill("Body", "words", BRIEFLY)).value).toBe("words");
 });
+
+test("a claim about a state is about the control that a label stands for", async () => {
+  const app = await show('<div><label>Active</label><div><input type="checkbox" checked></div></div><p>Other</p>');
+  const now = { state: "checked", timeout_ms: 0 };
+  await app.expect("Active", now);
+  await expect(app.expect("Active", { ...now, not: true })).rejects.toMatchObject({ code: "expectation_failed" });
+  await expect(app.expect("Other", { ...now, not: true })).rejects.toThrow(/only text, which is never checked/);
+});

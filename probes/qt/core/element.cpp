@@ -1,6 +1,7 @@
 #include "element.h"
 #include "keys.h"
 #include <QDeadlineTimer>
+#include <QGuiApplication>
 #include <QScreen>
 #include <QTextDocument>
 #include <QTextDocumentFragment>
@@ -52,7 +53,15 @@ void Kind::select(const Element&, const Element&) const { throw Failure{"unsuppo
 void Kind::toggle(const Element&) const { throw Failure{"unsupported", "It cannot be toggled. Click it."}; }
 void Kind::expand(const Element&, bool) const { throw Failure{"unsupported", "It cannot be expanded. Click it."}; }
 
-bool isForeign(const Element& e) {
+/// Whether a window container holds a Qt Quick window, which is listed by itself. Qt does not say which window it holds.
+static bool showsOwnScene(const Element& e) {
+  const QWindowList windows = e.object->inherits("QWindowContainer") ? QGuiApplication::allWindows() : QWindowList();
+  return std::any_of(windows.begin(), windows.end(), [&](const QWindow* window) {
+    return window->inherits("QQuickWindow") && QRect(window->mapToGlobal(QPoint()), window->size()) == e.kind->place(e).bounds;
+  });
+}
+
+static bool isViewOfDocument(const Element& e) {
   static auto* known = new QHash<QByteArray, bool>;
   static const QByteArrayList classes{"QWebEngineView", "QQuickWebEngineView", "QWebView",
                                       "QQuickWebView",  "QWindowContainer",    "QAxWidget"};
@@ -65,10 +74,12 @@ bool isForeign(const Element& e) {
   return *entry;
 }
 
+bool isForeign(const Element& e) { return isViewOfDocument(e) && !showsOwnScene(e); }
+
 Node describe(const Element& e) {
   Node node;
   e.kind->describe(e, node);
-  if ((node.is("generic") || node.is("group")) && isForeign(e)) node.role = "document";
+  if ((node.is("generic") || node.is("group")) && isViewOfDocument(e)) node.role = "document";
   return node;
 }
 

@@ -58,6 +58,21 @@ enum State : quint32 {
   Pixels = 1 << 23,
 };
 
+class Kind;
+
+/// An object, or an item within one. It is valid only until the app's code runs again: keep its key for longer.
+struct Element {
+  const Kind* kind = nullptr;
+  QObject* object = nullptr;
+  qintptr item = 0;
+  QModelIndex index = {};
+
+  explicit operator bool() const { return kind != nullptr; }
+  bool operator==(const Element& other) const {
+    return kind == other.kind && object == other.object && item == other.item && index == other.index;
+  }
+};
+
 struct Node {
   const char* role = "generic";
   QString name;
@@ -67,6 +82,8 @@ struct Node {
   QString rawValue;
   /// Changes when the content is scrolled.
   QString scroll;
+  /// The list that a combo box opens, where the choice has to be made there.
+  std::optional<Element> popup;
   /// An item that its list does not offer.
   bool withheld = false;
   /// Its model has rows beyond `total` that it has not loaded.
@@ -112,21 +129,6 @@ enum class Paging { Moved, Loading, End };
 
 /// Whether a press needs a finger. `Maybe` is for what asks for touch events, and may or may not heed the mouse too.
 enum class TouchUse { Unknown, Maybe, Only };
-
-class Kind;
-
-/// An object, or an item within one. It is valid only until the app's code runs again: keep its key for longer.
-struct Element {
-  const Kind* kind = nullptr;
-  QObject* object = nullptr;
-  qintptr item = 0;
-  QModelIndex index = {};
-
-  explicit operator bool() const { return kind != nullptr; }
-  bool operator==(const Element& other) const {
-    return kind == other.kind && object == other.object && item == other.item && index == other.index;
-  }
-};
 
 using Elements = std::vector<Element>;
 

@@ -10,6 +10,9 @@
 
 namespace palpa {
 
+/// A long input tells this often that the app is still taking it, and so is slow and not hung.
+constexpr int PROGRESS_MS = 500;
+
 struct InputSequence::Job {
   struct Step {
     std::function<bool()> run;
@@ -18,6 +21,7 @@ struct InputSequence::Job {
   };
   Request request;
   std::deque<Step> steps;
+  QDeadlineTimer untilProgress{PROGRESS_MS};
 };
 
 namespace {
@@ -63,6 +67,10 @@ void runNextStep() {
   }
   job->steps.pop_front();
   scheduleStep(0);
+  if (job->untilProgress.hasExpired()) {
+    job->untilProgress.setRemainingTime(PROGRESS_MS);
+    tellProgress();
+  }
   if (!job->request.attempt([&] { step.run(); }) && !jobs().empty() && jobs().front() == job) jobs().pop_front();
 }
 

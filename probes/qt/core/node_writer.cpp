@@ -66,6 +66,7 @@ void NodeWriter::open(const Element& e, const Node& node) {
   if (node.value) text("value", node.value->left(valueLength));
   if (node.value && valueLength >= 0 && node.value->size() > valueLength) text("digest", QString::number(qHash(*node.value)));
   if (!node.rawValue.isEmpty()) text("rawValue", node.rawValue);
+  if (node.popup) text("popup", QString::fromUtf8(keyOf(*node.popup)));
   if (!node.scroll.isEmpty()) text("scroll", node.scroll);
   if (node.lazy) json += ",\"lazy\":true";
   if (node.withheld) json += ",\"withheld\":true";

@@ -146,6 +146,8 @@ void serve() {
 
 } // namespace
 
+void tellProgress() { broadcast("{\"event\":\"progress\"}\n"); }
+
 QObject* probeContext() {
   static QPointer<QObject> context;
   if (!context) {

@@ -170,6 +170,20 @@ QString labelOf(QQuickItem* field) {
   return stringOf(field, "placeholderText");
 }
 
+/// A combo box may draw other texts than its model has. Its choice is then made in its list, where they are.
+bool describeDrawnChoice(QQuickItem* box, Node& node) {
+  const QQuickItem* content = box->inherits("QQuickComboBox") ? box->property("contentItem").value<QQuickItem*>() : nullptr;
+  const QString drawn = content && !(node.states & Editable) ? textsIn(content).join(u' ') : QString();
+  if (drawn.isEmpty() || (!node.value->isEmpty() && drawn.contains(*node.value, Qt::CaseInsensitive))) return false;
+  node.value = drawn;
+  const QObject* popup = box->property("popup").value<QObject*>();
+  QQuickItem* list = popup ? viewIn(popup->property("contentItem").value<QQuickItem*>()) : nullptr;
+  if (!list || box->property("currentIndex").toInt() < 0) return false;
+  node.popup = itemElement(list);
+  node.set(flagOf(popup, "visible") ? Expanded : Collapsed);
+  return true;
+}
+
 void describeField(QQuickItem* item, Node& node) {
   node.name = labelOf(item);
   if (node.is("textbox")) {
@@ -184,7 +198,7 @@ void describeField(QQuickItem* item, Node& node) {
     node.set(Editable, flagOf(item, "editable"));
     node.value = item->inherits("QQuickTumbler") ? choiceAt(item, item->property("currentIndex").toInt())
                                                  : stringOf(item, node.states & Editable ? "editText" : "displayText");
-    node.native = {"select"};
+    if (!describeDrawnChoice(item, node)) node.native = {"select"};
   } else if (node.is("spinbutton"))
     node.setText(stringOf(item, "displayText"), false);
   else if (const QObject* end = rangeEndOf(item)) {
@@ -331,7 +345,7 @@ void describeItem(QQuickItem* item, Node& node) {
   if (isAmong(node.role, {"generic", "img"}) && takesGestures(item)) node.set(Clickable);
   node.ticking = activity::isAnyTicking() && (node.value || node.cells || isButtonRole(node.role)) && holdsTicking(item);
   node.set(Disabled, !item->isEnabled() || (node.is("button") && hasOnlyDisabledHandlers(item)));
-  node.set(Pixels, item->inherits("QQuickCanvasItem"));
+  node.set(Pixels, item->inherits("QQuickCanvasItem") || (item->inherits("QQuickPaintedItem") && node.is("generic")));
   node.set(Focused, item->hasActiveFocus() && !node.isWrapper() && (!item->isFocusScope() || isLeaf(item)));
 }
 

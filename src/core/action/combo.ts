@@ -68,11 +68,12 @@ async function shut(interaction: Interaction, box: UiNode, item: UiNode): Promis
   if (item.role === "link" && !(await interaction.readBack(box, (fresh) => !has(fresh, "expanded"))).passed) await click(interaction, now);
 }
 
-/** A box whose popup is a grid offers rows. One whose list has no options offers its links, also by one of their texts. */
+/** A box whose popup is a grid offers rows, and one with a plain list its items. One whose list box has no options offers its links, also by one of their texts. */
 async function searchInPopup({ ctx }: Interaction, box: UiNode, search: Search): Promise<Search> {
   const key = (await ctx.inspect(box.key))?.popup;
   const popup = key === undefined ? undefined : await ctx.inspect(key);
   if (popup?.role === "grid") return { roles: ["row"], scope: popup };
+  if (popup?.role === "list") return { roles: [...OFFERED, "listitem"], scope: popup };
   if (popup?.role !== "listbox" || (await withRoles(ctx, OFFERED, { scope: [popup], hidden: true, limit: 1 })).length > 0) return search;
   const isItem = (node: UiNode): boolean => node.role === "link" || (linkAround(node)?.name ?? node.name) !== node.name;
   const hasLinks = (await withRoles(ctx, ["link"], { scope: [popup], limit: 2 })).length > 1;

@@ -1,7 +1,8 @@
+import { labelledBy } from "../action/labelled.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import type { ShownText } from "../model/blind-spots.ts";
-import { has, isCheckable, type UiNode } from "../model/node.ts";
+import { has, isCheckable, isControl, type UiNode } from "../model/node.ts";
 import { hasTypedValue, hasValue } from "../model/read-back.ts";
 import { isOcr } from "../ocr/locate.ts";
 import { holdsState } from "../selector/match.ts";
@@ -20,6 +21,9 @@ import { checkOcr } from "./ocr.ts";
 import { checkRequests } from "./requests.ts";
 
 const MOST_TEXTS = 2000;
+/** A claim that a label has one of these states is about its control. */
+const OF_CONTROLS = ["checked", "unchecked", "enabled", "disabled", "focused"];
+
 /** Several matches can be judged only where they agree. */
 async function checkEach(
   ctx: AppContext,
@@ -58,10 +62,16 @@ async function checkState(
     };
   }
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : node.role !== "text" && node.role !== "heading");
-  return checkEach(ctx, target, expected, fits, (node) => ({
+  const controlOf = async (node: UiNode): Promise<UiNode> =>
+    node.role === "text" && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : node;
+  const uncheckable = async (node: UiNode): Promise<PalpaError> =>
+    new PalpaError("bad_input", `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`);
+  const test = (node: UiNode): Omit<AssertionResult, "expected"> => ({
     holds: holdsState(node, state) || (state === "focused" && has(node, "active")),
     actual: ctx.show.element(node).line,
-  }));
+    problem: state.endsWith("checked") && node.role === "text" && !isCheckable(node) ? () => uncheckable(node) : undefined,
+  });
+  return checkEach(ctx, target, expected, fits, test, controlOf);
 }
 
 function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<AssertionResult> {

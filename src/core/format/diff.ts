@@ -54,7 +54,10 @@ export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) =
     const left = new Set([...unpaired.values()].flat());
     went = went.filter((line) => left.has(line));
   }
-  return { appeared, changed, went };
+  // What is in a new node is new, whatever it is like.
+  const isNew = new Set(appeared);
+  for (const line of fresh) if (line.above && isNew.has(line.above)) isNew.add(line);
+  return { appeared: fresh.filter((line) => isNew.has(line)), changed, went };
 }
 
 /** Where the lines under one node are in another order now, as after a sort or a drag, the first that is out of its old one. */

@@ -10,6 +10,7 @@ import { JsonLinesClient } from "../../platform/json-lines.ts";
 const event = z.union([
   z.object({ event: z.literal("log"), level: z.enum(LOG_LEVELS), category: z.string(), text: z.string(), time: z.number() }),
   z.object({ event: z.literal("changed") }),
+  z.object({ event: z.literal("progress") }),
 ]);
 
 const SCRIPT_ERROR = /\.(qml|js):\d+(:\d+)?: (\w*Error|Uncaught)\b/;
@@ -19,6 +20,8 @@ const PAGE_ERROR = /^(Uncaught|The process of a web view's page has ended)/;
 /** The socket of the probe in a Qt program. Answers come in any order, since one request may wait in a dialog. */
 export class ProbeConnection {
   private readonly client = new JsonLinesClient("The probe", (message) => this.handle(event.parse(message)));
+  /** When the app last took a part of an input, in epoch milliseconds. */
+  tookInputAt = 0;
   readonly closed: Promise<void>;
   /** Awaited before the open requests fail, so that their error can say how the app ended. */
   beforeFailing: () => Promise<unknown> = async () => {};
@@ -67,10 +70,9 @@ export class ProbeConnection {
   }
 
   private handle(message: z.output<typeof event>): void {
-    if (message.event === "changed") {
-      this.link.changed();
-      return;
-    }
+    if (message.event === "progress") this.tookInputAt = Date.now();
+    if (message.event === "changed") this.link.changed();
+    if (message.event !== "log") return;
     const { level, category, text, time } = message;
     const isUncaught = SCRIPT_ERROR.test(text) || (category === "js" && PAGE_ERROR.test(text));
     this.link.log({

@@ -41,7 +41,6 @@ export class QtDriver implements Driver {
     clippedText: () => clippedText(this),
     visiblePart: async ({ key }) => (await this.probe.ask("visible", { key }, rect.nullable())) ?? undefined,
   };
-  heardAt?: number;
 
   /** `stop` ends a program that palpa launched. */
   constructor(
@@ -101,8 +100,12 @@ export class QtDriver implements Driver {
   input(input: Input, delivery: Delivery): Promise<void> {
     return deliver(input, delivery, async (method, args) => {
       await this.probe.tell(method, args);
-      this.heardAt = Date.now();
+      this.probe.tookInputAt = Date.now();
     });
+  }
+
+  get heardAt(): number {
+    return this.probe.tookInputAt;
   }
 
   settle(capMs: number): Promise<boolean> {

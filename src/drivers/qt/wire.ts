@@ -26,6 +26,7 @@ const fields = {
   total: z.number().optional(),
   headers: z.array(z.string()).optional(),
   cut: z.boolean().optional(),
+  popup: z.string().optional(),
   rawValue: z.string().optional(),
   digest: z.string().optional(),
   scroll: z.string().optional(),

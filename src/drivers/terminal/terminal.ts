@@ -37,6 +37,8 @@ export class Terminal {
   private hasSettled = true;
   private escapeEndsAt = 0;
   private receivedAtInput = 0;
+  /** When the last input went in. */
+  private wasFullScreen = false;
 
   private constructor(
     readonly screen: Screen,
@@ -115,6 +117,7 @@ export class Terminal {
     this.hasSettled = false;
     this.escapeEndsAt = bytes === "\x1b" ? Date.now() + ESCAPE_MS : 0;
     this.receivedAtInput = screen.received;
+    this.wasFullScreen = screen.isAlternate && modesOf(this.channel.tty)?.byLine === false;
     this.lastInputAt?.dispose();
     this.lastInputAt = screen.isAlternate ? undefined : screen.terminal.registerMarker(-screen.buffer.cursorY);
     // This makes the emulator draw the answer at once, and not from a timer.
@@ -149,7 +152,9 @@ export class Terminal {
       const isCleared = screen.isAlternate && screen.lines().every(({ text }) => !text.trim());
       const answered = (received > this.receivedAtInput && !isCleared) || Date.now() - startedAt >= answerMs;
       const isDozing = screen.isAlternate && Date.now() - startedAt < READ_MS && hasUnreadInput(channel.tty);
-      if (answered && !isDozing && screen.backlog === 0 && !isWorking(channel.pid)) {
+      // Between two full-screen programs the kernel would echo a key, and the next program throw it away.
+      const isHandingOver = this.wasFullScreen && Date.now() - startedAt < READ_MS && modesOf(channel.tty)?.byLine === true;
+      if (answered && !isDozing && !isHandingOver && screen.backlog === 0 && !isWorking(channel.pid)) {
         await channel.flush();
         if (!LINUX) await screen.notifier.wait(SILENCE_MS);
         if (screen.received === received && !isWorking(channel.pid) && !this.isExiting()) {

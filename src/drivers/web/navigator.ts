@@ -56,11 +56,20 @@ export class Navigator implements BrowserControl {
     const moves = { back: () => page.goBack(options), forward: () => page.goForward(options), reload: () => page.reload(options) };
     const [from, name] = [page.url(), typeof where === "string" ? `The page (${where})` : where.url];
     const navigate = async (): Promise<void> => {
-      const response = await (typeof where === "string" ? moves[where]() : page.goto(where.url, options)).catch((error: unknown) => {
-        // A download, a page that sends the browser on at once, and a refusal to leave all cut the navigation short.
-        if (/Download is starting|interrupted by another navigation|ERR_ABORTED/.test(firstLineOf(error))) return undefined;
-        throw navigationError(error, name, this.timeoutMs);
-      });
+      let answered: Response | undefined;
+      const note = (each: Response): void => {
+        if (each.request().isNavigationRequest() && each.frame() === page.mainFrame()) answered = each;
+      };
+      page.on("response", note);
+      const response = await (typeof where === "string" ? moves[where]() : page.goto(where.url, options))
+        .catch((error: unknown) => {
+          // A download, a page that sends the browser on at once, and a refusal to leave all cut the navigation short.
+          if (/Download is starting|interrupted by another navigation|ERR_ABORTED/.test(firstLineOf(error))) return undefined;
+          // Chromium shows a page of its own for an error status with no body.
+          if (answered && /ERR_HTTP_RESPONSE_CODE_FAILURE/.test(firstLineOf(error))) return answered;
+          throw navigationError(error, name, this.timeoutMs);
+        })
+        .finally(() => page.off("response", note));
       if (response === null && page.url() === from && (where === "back" || where === "forward"))
         throw new PalpaError("not_applied", `There is no page to go ${where} to. Use goto.`);
       checkStatus(response ?? null, expect_status);

@@ -90,11 +90,15 @@ final class Swing implements Toolkit {
     return component.getInputMethodRequests() != null;
   }
 
-  /** A component of the program's own that paints itself and takes the mouse. */
+  /** A component of the program's own that paints itself and takes the mouse. A few controls may lie on it, as on a map. */
   private static boolean isCanvas(Component component) {
-    if (!(component instanceof JComponent) || ((JComponent)component).getComponentCount() > 0) return false;
-    return component.getMouseListeners().length > 0 && PAINTS_ITSELF.get(component.getClass());
+    if (!(component instanceof JComponent) || component.getMouseListeners().length == 0) return false;
+    long covered = 0;
+    for (Component child : ((JComponent)component).getComponents()) covered += child.isVisible() ? areaOf(child) : 0;
+    return covered <= areaOf(component) / 4 && PAINTS_ITSELF.get(component.getClass());
   }
+
+  private static long areaOf(Component component) { return (long)component.getWidth() * component.getHeight(); }
 
   /** AWT leaves these names out of its accessible contexts, and a tabbed pane goes by its selected tab. */
   private static String nameOf(Component component, AccessibleContext context) {

@@ -34,6 +34,8 @@ final class SwingText {
   }
 
   static SwingText of(Object object) {
+    // A combo box may have such methods too, and its editor holds the text.
+    if (object instanceof JComboBox) return null;
     return object instanceof Component && ACCESSORS.get(object.getClass()).length > 0 ? new SwingText((Component)object) : null;
   }
 

@@ -1,0 +1,34 @@
+import java.awt.*;
+import java.awt.event.*;
+import javax.swing.*;
+
+/** A combo box with a text field's methods, a name with direction marks, and a map with a control on it. */
+public class Search {
+  public static class History extends JComboBox<String> {
+    public String getText() { return String.valueOf(getEditor().getItem()); }
+    public void setText(String text) { getEditor().setItem(text); }
+  }
+
+  public static class Map extends JPanel {
+    protected void paintComponent(Graphics graphics) { graphics.drawString("Crumb", 20, 80); }
+  }
+
+  public static void main(String[] args) { SwingUtilities.invokeLater(Search::show); }
+
+  private static void show() {
+    History history = new History();
+    history.setEditable(true);
+    JPanel form = new JPanel();
+    form.add(new JLabel("Search:"));
+    form.add(history);
+    form.add(new JLabel("Mill Road\u200e (2 nodes)\u2060"));
+    Map map = new Map();
+    map.addMouseListener(new MouseAdapter() {});
+    map.add(new JButton("Zoom"));
+    JFrame frame = new JFrame("Search");
+    frame.add(form, BorderLayout.NORTH);
+    frame.add(map);
+    frame.setSize(500, 300);
+    frame.setVisible(true);
+  }
+}
