@@ -21,7 +21,7 @@ public class Search {
     JPanel form = new JPanel();
     form.add(new JLabel("Search:"));
     form.add(history);
-    form.add(new JLabel("Mill Road\u200e (2 nodes)\u2060"));
+    form.add(new JLabel("Mill Road\u200e (2 nodes)\u2060\u200c"));
     Map map = new Map();
     map.addMouseListener(new MouseAdapter() {});
     map.add(new JButton("Zoom"));
