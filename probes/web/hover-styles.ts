@@ -22,33 +22,43 @@ function stateRulesIn(rules: CSSRuleList, outer = ""): StateRule[] {
   });
 }
 
-/** Undefined if a style sheet cannot be read. */
-const stateRulesOf = memo((page: Document): StateRule[] | undefined => {
+/** Undefined for a sheet of another origin, which cannot be read. */
+function readableRulesIn(sheet: CSSStyleSheet): StateRule[] | undefined {
   try {
-    return rootsOf(page).flatMap((root) =>
-      [...root.styleSheets, ...(root.adoptedStyleSheets ?? [])].flatMap((sheet) => stateRulesIn(sheet.cssRules)),
-    );
+    return stateRulesIn(sheet.cssRules);
   } catch {
-    // The sheet is another origin's.
     return undefined;
   }
-});
+}
 
-/** The rules that make something opaque. */
+/** That of a pseudo-element, such as a slider's thumb, is no selector once its state is gone. */
+function canBeTested({ selector }: StateRule): boolean {
+  try {
+    document.documentElement.matches(selector);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const rulesBySheet = memo((page: Document): (StateRule[] | undefined)[] =>
+  rootsOf(page).flatMap((root) => [...root.styleSheets, ...(root.adoptedStyleSheets ?? [])].map(readableRulesIn)),
+);
+
+const rulesWhere = (page: Document, passes: (rule: StateRule) => boolean): StateRule[] =>
+  rulesBySheet(page).flatMap((rules = []) => rules.filter((rule) => passes(rule) && canBeTested(rule)));
+
+/** The rules that make something opaque. Undefined if a sheet that cannot be read may have more. */
 export const fadingInRules = memo((page: Document): StateRule[] | undefined =>
-  stateRulesOf(page)?.filter(({ style }) => style.opacity && style.opacity !== "0"),
+  rulesBySheet(page).includes(undefined) ? undefined : rulesWhere(page, ({ style }) => style.opacity !== "" && style.opacity !== "0"),
 );
 
 const PLACING = ["position", "left", "right", "top", "height", "max-height", "transform", "clip", "clip-path"];
 
 /** The rules by which the pointer displays something, or brings it into sight. */
-export const showingRules = memo(
-  (page: Document): StateRule[] =>
-    stateRulesOf(page)?.filter(
-      ({ written, style }) =>
-        written.includes(":hover") &&
-        ((style.display && style.display !== "none") ||
-          style.visibility === "visible" ||
-          PLACING.some((name) => style.getPropertyValue(name))),
-    ) ?? [],
+export const showingRules = memo((page: Document): StateRule[] =>
+  rulesWhere(page, ({ written, style }) => {
+    const displays = !["", "none"].includes(style.display) || style.visibility === "visible";
+    return written.includes(":hover") && (displays || PLACING.some((name) => style.getPropertyValue(name)));
+  }),
 );

@@ -78,3 +78,13 @@ test("a recording is refused a name that would make it invalid JSON", async () =
   expect((await cli("record", "./s.json", "--command", "true")).stderr).toContain("written as YAML");
   expect(existsSync(at("s.json"))).toBe(false);
 });
+
+test("a step whose failure is tolerated does not read as a plain pass", async () => {
+  const { cli } = project({
+    "page.html": '<input aria-label="Code" maxlength="2">',
+    "s.yaml": "- open: page.html\n- fill: { target: Code, value: '123', tolerate: not_applied }",
+  });
+  const { stdout, stderr, code } = await cli("run", "s.yaml");
+  expect(stdout + stderr).toMatch(/2\/2 passed with a warning: fill/);
+  expect(code).toBe(0);
+});

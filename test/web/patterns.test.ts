@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { project } from "../support/clients.ts";
 import { BRIEFLY, browsing } from "./browsing.ts";
 
-const { show } = await browsing();
+const { show, site } = await browsing();
 
 const STEPPER = `<script>function step(event, size, keys = { ArrowUp: 1, ArrowDown: -1, PageUp: 10, PageDown: -10 }) {
   const { target } = event, next = +(+target.ariaValueNow + size * (keys[event.key] ?? 0)).toFixed(2);
@@ -134,4 +134,14 @@ test("a control that came out under the pointer is recorded apart from its hidde
   const row = /@e\d+/.exec(await ok("find", { target: 'row ~"Desk"' }))[0];
   await ok("act", { action: "click", target: `${row} >> Trash` });
   expect(await ok("scenario", { action: "save", name: "rows" })).toContain('row ~"Desk" >> button "Trash"');
+});
+
+test("hover rules that cannot be tested, or be read, keep no other from working", async () => {
+  site.pages["/far.css"] = (_, response) => response.writeHead(200, { "content-type": "text/css" }).end("p { margin: 0 }");
+  const odd = `<style>input::-webkit-slider-thumb:hover { transform: scale(2); opacity: 1 }</style><p style="opacity: 0">Faded</p>`;
+  for (const more of [odd, `<link rel="stylesheet" href="${site.other}/far.css">`]) {
+    const app = await show(more + HOVER_ROWS("display: none", "display: block"));
+    await app.hover("Ready");
+    await expect.soft(app.click('row ~"Desk" >> Trash', { expect: "Desk binned", timeout_ms: 3000 })).resolves.toBeDefined();
+  }
 });

@@ -78,7 +78,7 @@ QString paintedText(const QAbstractItemView* view, const QModelIndex& cell) {
   QStyleOptionViewItem option = Painting::optionOf(view);
   option.rect = view->visualRect(cell);
   // What a view never paints, its delegate may not be ready for.
-  if (!delegate || option.rect.isEmpty()) return {};
+  if (!delegate || option.rect.isEmpty() || !view->isVisible()) return {};
   option.rect.setWidth(SHEET_SIZE);
   option.widget = view;
   TextSheet sheet;

@@ -60,12 +60,14 @@ export function notRun({ name, nameWithoutValues, file, tags, priority, steps }:
 export async function replay(call: ScenarioCall, scenario: Scenario, given: RunInput, folder: string): Promise<ScenarioResult> {
   const failures: string[] = [];
   const { secrets } = call.session;
-  const tell = ({ index, status, title }: StepResult): void =>
+  const tell = ({ index, status, title, warnings }: StepResult): void => {
+    const verdict = status === "passed" && warnings.length > 0 ? "passed with a warning" : status;
     call.progress(
       secrets.ownWords(
-        `  ${oneLine(`${secrets.mask(scenario.name)} ${index}/${scenario.steps.length} ${status}: ${secrets.mask(title)}`)}`,
+        `  ${oneLine(`${secrets.mask(scenario.name)} ${index}/${scenario.steps.length} ${verdict}: ${secrets.mask(title)}`)}`,
       ),
     );
+  };
   for (;;) {
     const attempt = scenario.file ? { ...scenario, steps: scenario.stepsFor(scenario.row) } : scenario;
     const result = await withExecutor(call, attempt, (context) =>

@@ -108,7 +108,7 @@ export class Finder {
         node: each.node,
         detail: isSheet(each)
           ? `of table ${quote(each.node.name)}, only the cells on screen were searched: name another by its address`
-          : unreadRows(each.node, onScreenOnly(each)),
+          : unreadRows(each.node, onScreenOnly(each), this.source.inside),
       }),
     );
     // Waiting for the row would only read the same ones again.
@@ -161,7 +161,8 @@ function withProps(entry: Entry, names: string[]): UiNode {
   return props.length > 0 ? { ...node, props: Object.fromEntries(props) } : node;
 }
 
-function unreadRows({ role, name, total }: UiNode, onScreenOnly: boolean): string {
+function unreadRows({ role, name, total }: UiNode, onScreenOnly: boolean, hasAgent: boolean): string {
   const searched = onScreenOnly ? "one screenful" : `the first ${SCAN_LIMIT} and those on screen`;
-  return `of the ${total} rows of ${role} ${quote(name)}, only ${searched} could be searched: read with an offset gives the others' refs, and a Java program opened with inject: true is searched whole`;
+  const cure = hasAgent ? "a search by a text covers them all" : "a Java program opened with inject: true is searched whole";
+  return `of the ${total} rows of ${role} ${quote(name)}, only ${searched} could be searched: read with an offset gives the others' refs, and ${cure}`;
 }
