@@ -22,7 +22,9 @@ const mutations = new MutationObserver(() => {
 /** When the last script that came after an input had loaded. It may take a while to compile, of which nothing tells. */
 let scriptLoadedAt = Number.NEGATIVE_INFINITY;
 let begunAt = 0;
-const loads = new PerformanceObserver((list) => noteScripts(list.getEntries()));
+/** The engine of JavaFX times no loads. */
+const timesLoads = "PerformanceObserver" in window && PerformanceObserver.supportedEntryTypes?.includes("resource");
+const loads = timesLoads ? new PerformanceObserver((list) => noteScripts(list.getEntries())) : undefined;
 
 function noteScripts(entries: PerformanceEntry[]): void {
   for (const { name, startTime, duration } of entries)
@@ -30,7 +32,7 @@ function noteScripts(entries: PerformanceEntry[]): void {
 }
 
 function awaitsScript(): boolean {
-  noteScripts(loads.takeRecords());
+  noteScripts(loads?.takeRecords() ?? []);
   return scriptLoadedAt > mutatedAt && now() < scriptLoadedAt + HORIZON_MS;
 }
 
@@ -78,7 +80,7 @@ export function begin(scrolls = false): void {
   latest = { scrolled: scrolls, leaving: false, opening: false };
   post("begin");
   [begunAt, scriptLoadedAt] = [now(), Number.NEGATIVE_INFINITY];
-  loads.observe({ entryTypes: ["resource"] });
+  loads?.observe({ entryTypes: ["resource"] });
   observe();
 }
 
