@@ -1,11 +1,11 @@
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
+import { labelledBy } from "../selector/labelled.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { chooseInCombo, confirmShown } from "./combo.ts";
 import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
-import { labelledBy } from "./labelled.ts";
 import { plainOpenerOf, saysItOpens, walkMenu } from "./menu.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";

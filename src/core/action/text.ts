@@ -2,11 +2,11 @@ import { PalpaError } from "../errors.ts";
 import { parseChords } from "../model/keys.ts";
 import { flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { gainedDate, gainedText, hasTypedValue, hasValue, holdsText } from "../model/read-back.ts";
+import { captionedBy } from "../selector/labelled.ts";
 import { withValue } from "../view/content.ts";
 import { lookAt } from "../view/snapshot.ts";
 import { TIMED_OUT, within } from "../waiting.ts";
 import { takesText } from "./actionability.ts";
-import { captionedBy } from "./labelled.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);

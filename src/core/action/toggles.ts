@@ -1,7 +1,7 @@
 import { PalpaError } from "../errors.ts";
 import { has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
+import { labelledBy } from "../selector/labelled.ts";
 import { withRoles } from "../selector/query.ts";
-import { labelledBy } from "./labelled.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { targetOf } from "./text.ts";

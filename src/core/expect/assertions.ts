@@ -1,10 +1,10 @@
-import { labelledBy } from "../action/labelled.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import type { ShownText } from "../model/blind-spots.ts";
 import { has, isCheckable, isControl, type UiNode } from "../model/node.ts";
 import { hasTypedValue, hasValue } from "../model/read-back.ts";
 import { isOcr } from "../ocr/locate.ts";
+import { labelledBy } from "../selector/labelled.ts";
 import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
 import { rowAround } from "../selector/query.ts";

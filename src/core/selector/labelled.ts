@@ -1,8 +1,8 @@
 import type { AppContext } from "../call/app-context.ts";
 import { ABOVE, labelDistance } from "../model/labels.ts";
 import { ancestorsOf, isCheckable, type UiNode } from "../model/node.ts";
-import { withRoles } from "../selector/query.ts";
 import { foldName } from "../text/names.ts";
+import { withRoles } from "./query.ts";
 
 const CONTROLS = ["textbox", "searchbox", "spinbutton", "combobox", "slider", "checkbox", "radio", "switch", "button"];
 /** In pixels: how far a control may be from the text before it, and a check box from the text after it. */
