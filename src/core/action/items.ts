@@ -86,6 +86,13 @@ async function itemsNamed(interaction: Interaction, name: string, search: Search
   return rivalsAmong([exact, whole].find((items) => items.length > 0) ?? named, search);
 }
 
+/** A search of the whole app for a menu's item also meets other lists, and the titles of the bar that the path has passed. */
+function worthOffering(items: UiNode[], { scope, fits, except = [] }: Search): UiNode[] {
+  if (scope || !fits) return items;
+  const inMenus = items.filter(({ role, parent }) => MENU_ITEMS.includes(role) && !(except.length > 0 && parent?.role === "menubar"));
+  return inMenus.length > 0 ? inMenus : items;
+}
+
 /** Waits for an item, since lists fill late. */
 export async function itemNamed(interaction: Interaction, name: string, search: Search): Promise<UiNode> {
   const { ctx, request } = interaction;
@@ -94,12 +101,7 @@ export async function itemNamed(interaction: Interaction, name: string, search: 
   if (item && has(item, "disabled"))
     throw new PalpaError("disabled", `${ctx.show.brief(item)} is disabled. Choose another, or do what enables it.`);
   if (item) return item;
-  const all = await itemsOf(interaction, search);
-  // A search of the whole app also meets the lists that are no part of the menu.
-  const inMenus = scope
-    ? []
-    : all.filter(({ role, parent }) => MENU_ITEMS.includes(role) && !(search.except?.length && parent?.role === "menubar"));
-  const offered = (inMenus.length > 0 && search.fits ? inMenus : all).sort(
+  const offered = worthOffering(await itemsOf(interaction, search), search).sort(
     (a, b) => nameDistance(name, a.name) - nameDistance(name, b.name),
   );
   const listed =

@@ -101,13 +101,8 @@ function viewWords({ show }: AppContext, before: Tree, after: Tree, isQuiet: boo
   if (first)
     return [`${moved.length > 1 ? "scrolled or moved" : "moved"}: ${show.withoutRefs.brief(first.node, 60)} by ${first.x},${first.y}`];
   const restyled = nodes.filter(({ key, look }) => old.has(key) && old.get(key)?.look !== look);
-  if (restyled.length > 0)
-    return [
-      `${restyled
-        .slice(0, 3)
-        .map((node) => show.brief(node, 60))
-        .join(", ")} ${restyled.length > 1 ? "were" : "was"} restyled: a screenshot shows how`,
-    ];
+  const names = restyled.slice(0, 3).map((node) => show.brief(node, 60));
+  if (names.length > 0) return [`${names.join(", ")} ${names.length > 1 ? "were" : "was"} restyled: a screenshot shows how`];
   const hasCaretMoved =
     before.caret !== undefined &&
     after.caret !== undefined &&

@@ -37,7 +37,7 @@ export class Terminal {
   private hasSettled = true;
   private escapeEndsAt = 0;
   private receivedAtInput = 0;
-  /** When the last input went in. */
+  /** A full-screen program had the terminal when the last input went in. */
   private wasFullScreen = false;
 
   private constructor(

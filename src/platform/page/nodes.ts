@@ -46,8 +46,10 @@ export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNod
 
 /** What a page of rows leaves out. */
 export function gapsInRows(node: UiNode, offset: number, page: { rows: unknown[]; total: number; lacksColumns: boolean }): BlindSpot[] {
-  const lacksRows = page.rows.length === 0 && offset < page.total;
-  return [...(lacksRows ? [false] : []), ...(page.lacksColumns ? [true] : [])].map((sideways) => ({ kind: "unrendered", node, sideways }));
+  const gaps: BlindSpot[] = [];
+  if (page.rows.length === 0 && offset < page.total) gaps.push({ kind: "unrendered", node });
+  if (page.lacksColumns) gaps.push({ kind: "unrendered", node, sideways: true });
+  return gaps;
 }
 
 function listAlong(page: PageDocument, method: "scrollTo" | "scrollSideways", axis: ScrollAxis | undefined): VirtualList {
