@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomInt } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -34,6 +34,12 @@ function authority(): Buffer {
     Buffer.from([0xff, 0xff]),
     ...[Buffer.alloc(0), Buffer.alloc(0), Buffer.from("MIT-MAGIC-COOKIE-1"), randomBytes(16)].map(field),
   ]);
+}
+
+/** Xvfb's own search sees only the servers of its network namespace, and would take over the socket of any other, such as a container's host. */
+export function freeDisplay(): string {
+  const number = randomInt(100, 50_000);
+  return existsSync(`/tmp/.X11-unix/X${number}`) ? freeDisplay() : `:${number}`;
 }
 
 /** A virtual screen with a window manager and a session bus, which only its owner can reach. */
@@ -73,7 +79,8 @@ async function startPrivateDisplay(size: string, died: () => void): Promise<Disp
   };
   try {
     writeFileSync(join(folder, "Xauthority"), authority(), { mode: 0o600 });
-    env.DISPLAY = `:${await firstLine("Xvfb", await start([xvfb, "-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "tcp", "-noreset", "-auth", join(folder, "Xauthority")]))}`;
+    const options = ["-displayfd", "1", "-screen", "0", `${size}x24`, "-nolisten", "tcp", "-noreset", "-auth", join(folder, "Xauthority")];
+    env.DISPLAY = `:${await firstLine("Xvfb", await start([xvfb, freeDisplay(), ...options]))}`;
     const ready = join(folder, "managed");
     await start([openbox, "--sm-disable", "--startup", `touch '${ready}'`]);
     env.DBUS_SESSION_BUS_ADDRESS = await firstLine(

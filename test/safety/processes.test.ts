@@ -1,5 +1,7 @@
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:net";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
@@ -51,6 +53,18 @@ test("a private display that has died is replaced", async () => {
   await first.release();
   expect(existsSync(second.env.XAUTHORITY)).toBe(true);
   await second.release();
+});
+
+test("a private display leaves alone the socket of an X server in another network namespace", async () => {
+  mkdirSync("/tmp/.X11-unix", { recursive: true });
+  const paths = Array.from({ length: 8 }, (_, number) => `/tmp/.X11-unix/X${number}`).filter((path) => !existsSync(path));
+  const servers = paths.map((path) => createServer().listen(path));
+  onTestFinished(() => Promise.all(servers.map((server) => promisify(server.close).call(server))));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const identities = () => paths.map((path) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ctimeNs);
+  const before = identities();
+  await (await new PrivateDisplay("640x480").acquire()).release();
+  expect(identities()).toEqual(before);
 });
 
 test("idle apps do not keep a failed node --test alive, and go with it", async () => {

@@ -3,6 +3,7 @@ import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { poll } from "../../../src/core/waiting.ts";
+import { freeDisplay } from "../../../src/system/display.ts";
 import { launch } from "../../../src/system/processes.ts";
 import { runTool } from "../../../src/system/programs.ts";
 import { openFolder, PATIENCE_MS, type Rig } from "./rig.ts";
@@ -11,7 +12,7 @@ import { openFolder, PATIENCE_MS, type Rig } from "./rig.ts";
 export async function startX11(layout = "de"): Promise<Rig> {
   const folder = openFolder();
   const [bindingLog, config, ready] = ["binding", "rc.xml", "ready"].map((name) => join(folder, name)) as [string, string, string];
-  const server = await launch(["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"], {
+  const server = await launch(["Xvfb", freeDisplay(), "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   const env = { DISPLAY: `:${String(await once(server.child.stdout as Readable, "data")).trim()}` };
