@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { rmSync } from "node:fs";
+import { delimiter } from "node:path";
 import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { AppLink, ExitStatus } from "../../core/model/driver.ts";
 import { poll, TIMED_OUT, within } from "../../core/waiting.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { isRunning, type Launched, launch, temporaryFolder } from "../../system/processes.ts";
 import type { Environment } from "../../system/programs.ts";
+import { announcedPid } from "./announcements.ts";
 import { qtOfCommand } from "./command.ts";
 import { ProbeConnection } from "./connection.ts";
 import { QtDriver } from "./driver.ts";
@@ -57,30 +58,6 @@ async function environmentFor(probes: [QtBuild, Probe][], request: OpenRequest):
       !/[ :]/.test(preload) && { ...added("LD_PRELOAD", [preload], ":"), ...added("ASAN_OPTIONS", ["verify_asan_link_order=0"], ":") }),
     ...Object.fromEntries(probes.map(([{ major }, { library }]) => [`PALPA_QT${major}_LIBRARY`, library])),
   };
-}
-
-/** The process whose probe has started. A wrapper may have gone by then, and left it running. */
-async function announcedPid(
-  folder: string,
-  launched: Launched,
-  ending: () => ExitStatus | undefined,
-  request: OpenRequest,
-): Promise<number> {
-  const look = (): string | undefined => {
-    const name = readdirSync(folder).find((each) => /^\d+$/.test(each));
-    const leftChildren = ending()?.exit_code === 0 && process.platform !== "win32" && isRunning(-launched.pid);
-    if (!name && ending() && !leftChildren) throw new PalpaError("app_gone", "It ended before its probe started.");
-    return name;
-  };
-  const name = await poll(request.settings.open_timeout_ms, look, request);
-  if (!name)
-    throw new PalpaError(
-      "timeout",
-      `No Qt probe started in ${request.command?.[0]}. It may be no Qt program, a static build or a sandboxed one. Start it yourself and run doctor with its pid, or link the probe in.`,
-    );
-  const problem = readFileSync(join(folder, name), "utf8");
-  if (problem) throw new PalpaError(problem.startsWith("The probe did not load") ? "missing_dependency" : "denied", problem);
-  return Number(name);
 }
 
 export async function launchProgram(command: string[], request: OpenRequest, link: AppLink): Promise<QtDriver> {

@@ -6,7 +6,7 @@ import { poll } from "../../core/waiting.ts";
 import { loadDriver } from "../../drivers/registry.ts";
 import type { DriverManifest, OpenRequest } from "../../platform/driver-module.ts";
 import { untilIdle } from "../../platform/procfs/idle.ts";
-import { isOfLaunch, mapsOf, procFile, threadsOf } from "../../platform/procfs/process.ts";
+import { childrenOf, familyOf, isOfLaunch, mapsOf, procFile } from "../../platform/procfs/process.ts";
 import type { Call } from "../command.ts";
 import { driverFor } from "./choice.ts";
 
@@ -39,10 +39,6 @@ export function mayOpenWindows([program = "", ...args]: string[] = []): boolean 
     ? args.some((arg, at) => !arg.startsWith("-") && !/^--(rcfile|init-file)$/.test(args[at - 1] ?? ""))
     : isScript(program);
 }
-
-const childrenOf = (pid: number): number[] =>
-  threadsOf(pid).flatMap((thread) => procFile(pid, `task/${thread}/children`).split(" ").filter(Boolean).map(Number));
-const familyOf = (pid: number): number[] => [pid, ...childrenOf(pid).flatMap(familyOf)];
 
 /** The process that shows a window, or nothing once the program has turned out to live in its terminal. */
 async function windowedProcess(terminal: App, leader: number, request: OpenRequest): Promise<number | undefined> {
