@@ -35,6 +35,16 @@ time.sleep(0.4); tty.setraw(0); say("\\x1b[?1049hMenu"); say(" got " + os.read(0
     await app.expect({ text: "Menu got c", timeout_ms: 3000 });
   });
 
+  test("a full-screen program that pauses in the middle of its answer is waited for", async () => {
+    const source = `import os, time, tty
+tty.setraw(0); say = lambda text: os.write(1, text.encode())
+say("\\x1b[?1049hTask"); os.read(0, 1); say(" flashes"); time.sleep(0.4); say(" done"); os.read(0, 1)`;
+    const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
+    await app.expect({ text: "Task" });
+    await app.press("y");
+    await app.expect({ text: "done", timeout_ms: 0 });
+  });
+
   test("a full-screen program that dozes between its reads, and has the mouse off meanwhile, is waited for", async () => {
     const source = `import os, time, tty
 tty.setraw(0); say = lambda text: os.write(1, text.encode())

@@ -4,7 +4,7 @@ import { fstatSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import type Koffi from "koffi";
-import { allProcesses, argumentsOf, procFile, statOf, threadsOf } from "../../platform/procfs/process.ts";
+import { allProcesses, argumentsOf, childrenOf, procFile, statOf, threadsOf } from "../../platform/procfs/process.ts";
 
 export const LINUX = process.platform === "linux";
 const [ISIG, ICANON, ECHO, LOCAL_MODES_AT] = [1, 2, 8, 12];
@@ -60,6 +60,15 @@ export function isWorking(pid: number): boolean {
     }
   }
   return false;
+}
+
+/** Whether the process that gets the keys, or one that it waits for, sleeps for a set time rather than until input comes. */
+export function isPausing(pid: number): boolean {
+  const pauses = (each: number): boolean => {
+    const place = procFile(each, "wchan");
+    return place === "do_wait" ? childrenOf(each).some(pauses) : place.includes("nanosleep");
+  };
+  return pauses(foregroundOf(pid) ?? pid);
 }
 
 /** The program's bare name, then its arguments. */

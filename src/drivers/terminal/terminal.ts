@@ -5,7 +5,7 @@ import { startsFaultReport } from "../../core/model/fault-reports.ts";
 import { pause, poll, throwIfCancelled } from "../../core/waiting.ts";
 import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
-import { foregroundOf, hasUnreadInput, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
+import { foregroundOf, hasUnreadInput, isPausing, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
 import { typedBytes } from "./keys.ts";
 import { exitCodeIn } from "./panes.ts";
 import { Screen } from "./screen.ts";
@@ -39,6 +39,8 @@ export class Terminal {
   private receivedAtInput = 0;
   /** A full-screen program had the terminal when the last input went in. */
   private wasFullScreen = false;
+  /** It was waiting for that input. One that polls for keys sleeps all the time, so its sleep says nothing. */
+  private wasListening = false;
 
   private constructor(
     readonly screen: Screen,
@@ -118,6 +120,7 @@ export class Terminal {
     this.escapeEndsAt = bytes === "\x1b" ? Date.now() + ESCAPE_MS : 0;
     this.receivedAtInput = screen.received;
     this.wasFullScreen = screen.isAlternate && modesOf(this.channel.tty)?.byLine === false;
+    this.wasListening = this.wasFullScreen && !isPausing(this.channel.pid);
     this.lastInputAt?.dispose();
     this.lastInputAt = screen.isAlternate ? undefined : screen.terminal.registerMarker(-screen.buffer.cursorY);
     // This makes the emulator draw the answer at once, and not from a timer.
@@ -151,13 +154,14 @@ export class Terminal {
       // A full-screen program clears the screen, and may then sleep before it first draws.
       const isCleared = screen.isAlternate && screen.lines().every(({ text }) => !text.trim());
       const answered = (received > this.receivedAtInput && !isCleared) || Date.now() - startedAt >= answerMs;
-      const isDozing = screen.isAlternate && Date.now() - startedAt < READ_MS && hasUnreadInput(channel.tty);
+      const isEarly = Date.now() - startedAt < READ_MS;
+      const isDozing = isEarly && screen.isAlternate && hasUnreadInput(channel.tty);
       // Between two full-screen programs the kernel would echo a key, and the next program throw it away.
-      const isHandingOver = this.wasFullScreen && Date.now() - startedAt < READ_MS && modesOf(channel.tty)?.byLine === true;
+      const isHandingOver = isEarly && this.wasFullScreen && modesOf(channel.tty)?.byLine === true;
       if (answered && !isDozing && !isHandingOver && screen.backlog === 0 && !isWorking(channel.pid)) {
         await channel.flush();
         if (!LINUX) await screen.notifier.wait(SILENCE_MS);
-        if (screen.received === received && !isWorking(channel.pid) && !this.isExiting()) {
+        if (screen.received === received && !isWorking(channel.pid) && !this.isExiting() && !(isEarly && this.isMidAnswer())) {
           this.hasSettled = true;
           return true;
         }
@@ -166,6 +170,10 @@ export class Terminal {
       await screen.notifier.wait(gap);
     }
     return true;
+  }
+
+  private isMidAnswer(): boolean {
+    return this.wasListening && isPausing(this.channel.pid);
   }
 
   /** It has gone, and its end is about to be told. */
