@@ -92,3 +92,27 @@ Gtk.Window(title="Tasks", child=box, default_width=400).present(); GLib.MainLoop
   await expect.soft(app.expect({ text: "Renew passport", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
   expect((await app.click("img")).note).toContain("picture changed");
 });
+
+test("an expander with a title of its own making shows what it holds, and says that its title is not seen", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+title, form = Gtk.HBox(), Gtk.HBox()
+title.add(Gtk.Label(label="Last statement")); form.add(Gtk.Label(label="Payee:")); form.add(Gtk.Entry())
+Gtk.Window(title="Accounts", child=Gtk.Expander(label_widget=title, child=form, expanded=True)).show_all(); Gtk.main()`);
+  expect((await app.fill("Payee", "Bakery")).value).toBe("Bakery");
+  expect((await app.snapshot()).text).toMatch(/button @e\d+ checked expanded/);
+  await expect(app.expect({ text: "Last statement", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+  await app.expect("checkbox", { count: 0, timeout_ms: 0 });
+});
+
+test("a notebook that draws no tabs has none", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+book = Gtk.Notebook(show_tabs=False)
+for name in ["Welcome", "Payees"]: book.append_page(Gtk.Label(label=name), Gtk.Label(label="Page " + name))
+Gtk.Window(title="Accounts", child=book).show_all(); Gtk.main()`);
+  await app.expect("tab", { count: 0, timeout_ms: 0 });
+  expect((await app.read()).text).toBe("Accounts\nWelcome");
+});

@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { resolve } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
 import { describeContract } from "../contract/suite.ts";
-import { FIXTURES } from "../support/java-fixtures.ts";
+import { FIXTURES, PATIENT } from "../support/java-fixtures.ts";
 import { ownDesktop } from "../support/running.ts";
 
 describeContract({ name: "JavaFX (agent)", open: () => ({ command: FIXTURES.javafx, inject: true }) });
@@ -13,4 +15,32 @@ test("a running JavaFX program needs inject, and then a cell off screen is edite
   await app.select('tab "Table"');
   await app.fill('row ~"Customer 500" >> cell "5000"', "9");
   await app.expect({ text: "Total: 9" });
+});
+
+async function openControls() {
+  const palpa = new Palpa({ settings: PATIENT });
+  onTestFinished(() => palpa.close());
+  const modules = "--module-path /usr/share/openjfx/lib --add-modules javafx.controls";
+  return palpa.open({ command: `java -Dprism.order=sw ${modules} test/java/FxControls.java` });
+}
+
+test("a split button's menu and a titled pane open, and a placeholder and a cell read as they are drawn", async () => {
+  const app = await openControls();
+  await app.select("Clear", "Clear all", { expect: "Ready, cleared all" });
+  await app.expand("Advanced");
+  await app.check("Compress");
+  await app.collapse("Advanced");
+  for (const text of ["Drop files here", "Waits in row 0"]) await app.expect({ text, timeout_ms: 0 });
+  await app.expect({ text: "BLOCKED", not: true, timeout_ms: 0 });
+});
+
+test("a native file dialog is a dialog that is not seen into, and takes keys", async () => {
+  const app = await openControls();
+  await app.click("Add", { expect: 'dialog "Choose a file"' });
+  await expect(app.expect({ text: "Cancel", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+  await expect(app.click("Clear")).rejects.toMatchObject({ code: "dialog_open" });
+  expect((await app.screenshot()).label).toBe('dialog "Choose a file"');
+  await app.press("Control+L");
+  await app.submit({ value: resolve("README.md") });
+  await app.expect({ text: `Chose ${resolve("README.md")}` });
 });

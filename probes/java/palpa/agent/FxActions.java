@@ -18,6 +18,9 @@ final class FxActions {
       return () -> fx.call(fx.call(holder, "getEditor") == node ? holder : node, "requestFocus");
     case "reveal":
       return this::reveal;
+    case "expand":
+    case "collapse":
+      return () -> setOpen(verb.equals("expand"));
     case "set_text":
       return () -> write(node, value);
     case "set_value":
@@ -43,6 +46,14 @@ final class FxActions {
     default:
       return null;
     }
+  }
+
+  /** Of a titled pane or a split button. */
+  private void setOpen(boolean open) {
+    if (fx.text(node, "getAccessibleRole").equals("TITLED_PANE"))
+      fx.call(node, "setExpanded", open);
+    else
+      fx.call(node, open ? "show" : "hide");
   }
 
   /** Unlike `setText`, this passes the field's formatter as typing does. */

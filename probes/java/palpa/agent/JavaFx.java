@@ -112,20 +112,23 @@ final class JavaFx implements Toolkit {
     boolean titled = own.equals("TITLED_PANE") || (LEAVES.containsKey(own) && !holdsText);
     String name = titled ? Objects.toString(fx.attribute(node, "TEXT"), "") : fx.text(node, "getAccessibleText");
     if (titled && name.isEmpty()) name = fx.text(node, "getText");
+    // A menu button leaves the mark of its mnemonic in.
+    if (fx.is(node, "isMnemonicParsing") && name.equals(fx.text(node, "getText"))) name = name.replaceFirst("_(?=[^_])", "");
     Element element = new Element(keys.of(node), role, name).with("class", node.getClass().getName()).with("id", fx.call(node, "getId"));
     boolean hidden = inHidden || !fx.is(node, "isVisible");
     fx.placed(element.trait("hidden", hidden).trait("disabled", fx.is(node, "isDisabled")), node);
     element.trait("transparent", fx.is(node, "isMouseTransparent"));
     if (!role.equals("panel")) addDetails(element, node);
+    if (own.equals("TITLED_PANE") && fx.is(node, "isCollapsible"))
+      element.trait("expandable", true).trait("self-expanding", true).trait("expanded", fx.is(node, "isExpanded"));
+    element.trait("self-expanding", own.equals("SPLIT_MENU_BUTTON"));
     if (holdsText) element.value(textOf(node)).trait("editable", fx.is(node, "isEditable")).trait("multiline", own.equals("TEXT_AREA"));
     // A web view's children are the controls with which it paints a page's.
     Walk inner = LEAVES.containsKey(own) || role.equals("document web") ? null : walk.inside(element);
     if (inner == null) return element;
-    if (own.endsWith("_VIEW"))
-      new FxItems(fx, node, element.key).describe(element);
-    else
-      for (Object child : childrenOf(node, own))
-        if (!element.add(read(child, inner, hidden))) break;
+    if (own.endsWith("_VIEW")) new FxItems(fx, node, element.key).describe(element);
+    for (Object child : childrenOf(node, own))
+      if (!element.add(read(child, inner, hidden))) break;
     return element;
   }
 
@@ -135,6 +138,8 @@ final class JavaFx implements Toolkit {
       return editor == null ? Collections.emptyList() : Collections.singleton(editor);
     }
     List<Object> children = new ArrayList<>(fx.all(node, "getChildrenUnmodifiable"));
+    if (role.endsWith("_VIEW"))
+      children.removeIf(child -> !fx.all(child, "getStyleClass").contains("placeholder") || !fx.is(child, "isVisible"));
     // A tab pane has its tabs last, and a titled pane would repeat its title.
     if (role.equals("TAB_PANE")) Collections.rotate(children, 1);
     if (role.equals("TITLED_PANE")) children.removeIf(child -> fx.all(child, "getStyleClass").contains("title"));

@@ -1,6 +1,6 @@
 import { cancelled, hasCode } from "../../../core/errors.ts";
 import type { Rect } from "../../../core/model/node.ts";
-import { isPopup, isScroller } from "../engine/roles.ts";
+import { isExpander, isPopup, isScroller } from "../engine/roles.ts";
 import { type Accessible, CHILD_LIMIT, type WalkRequest, walkInside } from "../engine/source.ts";
 import { AtspiCollection } from "./collections.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
@@ -17,6 +17,7 @@ const BUTTONS = new Set(["push button", "toggle button", "check box", "radio but
 /** Of a node that manages its descendants and is no table, such as a document's paragraphs on screen. */
 const MANAGED_LIMIT = 200;
 const SMALLEST_CANVAS = 32;
+const SMALLEST_TAB = 12;
 
 /** With nothing in it: a GTK 3 widget of a program's own that gives no role, GNOME's canvas, or a Swing view that scrolls. */
 function isCanvas({ role, children = [], bounds }: Accessible, toolkit: Toolkit, parent: Accessible | undefined): boolean {
@@ -26,6 +27,13 @@ function isCanvas({ role, children = [], bounds }: Accessible, toolkit: Toolkit,
       : toolkit === "swing" && role === "panel" && parent?.role === "viewport";
   const size = Math.min(bounds?.width ?? 0, bounds?.height ?? 0);
   return mayPaint && size >= SMALLEST_CANVAS && children.every(({ traits }) => traits.includes("hidden"));
+}
+
+/** A GTK 3 notebook has tabs on the bus even where it draws none. Its page then fills it, up to a border. */
+function drawsNoTabs({ role, bounds, children = [] }: Accessible): boolean {
+  if (role !== "page tab list" || !bounds) return false;
+  const page = children.find(({ traits }) => traits.includes("selected"))?.children?.[0]?.bounds;
+  return page !== undefined && Math.max(bounds.width - page.width, bounds.height - page.height) < SMALLEST_TAB;
 }
 
 /** What is kept of an element between walks. */
@@ -104,6 +112,9 @@ export class AtspiReader {
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
     await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
     if (inner && isCanvas(element, toolkit, parent)) element.role = "canvas";
+    if (toolkit === "atk" && !isEmbedded && !element.name && isExpander(element)) element.unseen = "title";
+    if (toolkit === "atk" && drawsNoTabs(element))
+      for (const part of [element, ...(element.children ?? [])]) Object.assign(part, { role: "filler", name: "" });
     if (toolkit === "gtk4" && !isEmbedded) gatherFromChildren(element, this.isNewGtk);
     // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
     if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";

@@ -5,7 +5,7 @@ import { type Entry, isInside, type NodeTree, windowOf } from "./node-tree.ts";
 import { CHILD_LIMIT } from "./source.ts";
 
 /** Components that show another toolkit's content, and tell nothing of it. */
-const FOREIGN = /(^|\.)(WebView|JFXPanel|SwingNode|GtkSocket|WebKitWebView)$/;
+const FOREIGN = /(^|\.)(WebView|JFXPanel|FileDialog|SwingNode|GtkSocket|WebKitWebView)$/;
 
 function blindSpotOf(entry: Entry): BlindSpot[] {
   const { element, node } = entry;
@@ -30,6 +30,8 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
     return [{ kind: "unanswered", node, detail: "the page tells nothing of what is behind its modal dialog" }];
   if (element.unseen === "cell-editor")
     return [{ kind: "foreign", node, detail: "a cell's editor is open, and GTK does not expose it: press Enter or Escape" }];
+  if (element.unseen === "title")
+    return [{ kind: "pixels", node, detail: "GTK does not expose the title of an expander: check it with ocr=, or give a target" }];
   if (element.unseen === "beyond-screen") return [{ kind: "capped", node, detail: `of ${what}, only what is on screen is exposed` }];
   if (element.unseen) return [{ kind: element.unseen, node }];
   if (!element.cut) return [];

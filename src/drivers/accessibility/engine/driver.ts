@@ -69,7 +69,8 @@ export class AccessibleDriver implements Driver {
     this.pid = pid;
     this.route = route;
     this.launched = launched !== undefined;
-    this.engine = { source, view: new View(source), mapper: new WindowMapper(pid, opened.connectDesktop), settle: () => this.settle(1000) };
+    const mapper = new WindowMapper(pid, opened.connectDesktop);
+    this.engine = { source, view: new View(source, () => mapper.shownWindows()), mapper, settle: () => this.settle(1000) };
     this.finder = new Finder(source, this.engine.view);
     // Only a child of palpa announces its end.
     if (launched?.pid !== pid) {

@@ -64,8 +64,10 @@ export class Finder {
       .collections(nodeTree, filter.hidden)
       .filter(({ node }) => mayHold(node, filter) && (!scope || scope.has(node.key) || isInside(node, scope)));
     const unread = await this.loadItems(nodeTree, collections, filter, found);
-    const unseen = blindSpotsIn(nodeTree, scope, filter.hidden).filter(
-      ({ kind }) => kind === "foreign" || kind === "unanswered" || mayBeInRows(filter.roles),
+    const unseen = blindSpotsIn(nodeTree, scope, filter.hidden).filter(({ kind }) =>
+      kind === "pixels"
+        ? (filter.roles?.includes("text") ?? true)
+        : kind === "foreign" || kind === "unanswered" || mayBeInRows(filter.roles),
     );
     // GTK 4 leaves what is hidden out of its tree.
     const tellsHidden = !nodeTree.entries.values().next().value?.element.traits.includes("gtk4");

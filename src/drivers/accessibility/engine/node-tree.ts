@@ -113,6 +113,7 @@ export class NodeTree {
     if (parent && has(parent, "disabled") && LEAVES.has(role) && !has(node, "disabled")) node.states.push("disabled");
     if ((role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) && !element.traits.includes("in-page"))
       node.native = ["expand"];
+    if (element.traits.includes("self-expanding")) node.native = ["expand"];
     if (CHECKABLE.has(role) && node.name && !element.name && node.name === plainText(element.tooltip ?? "")) node.isNamedByTip = true;
     if (element.traits.includes("unplaced")) node.native = ["select"];
     // GTK's menu buttons are toggle buttons, and nothing else tells them apart.
@@ -146,7 +147,8 @@ export class NodeTree {
     if (LEAVES.has(node.role)) {
       // GTK 4 keeps a menu button's popover inside the button. Here it follows the button.
       const popups = node.role === "button" ? (element.children ?? []).filter((child) => isPopup(child) && isShown(child)) : [];
-      const isTitle = (child: Accessible): boolean => [child.name, textsIn(child).join(" ")].some((text) => plainText(text) === node.name);
+      const isTitle = (child: Accessible): boolean =>
+        node.name !== "" && [child.name, textsIn(child).join(" ")].some((text) => plainText(text) === node.name);
       const content = isExpander(element) ? (element.children ?? []).filter((child) => !isTitle(child)) : [];
       for (const child of [...popups, ...content]) this.add(child, entry, node.parent);
       return;
@@ -188,7 +190,7 @@ export class NodeTree {
   private nameOf(element: Accessible, role: string, above: Entry | undefined): string {
     const own = plainText(element.name);
     if (!FIELDS.has(role)) {
-      const content = own || (NAMED_BY_CONTENT.has(role) ? textsIn(element).join(" ") : "");
+      const content = own || (NAMED_BY_CONTENT.has(role) && element.unseen !== "title" ? textsIn(element).join(" ") : "");
       return (
         content ||
         (LEAVES.has(role) || role === "tab" || role.startsWith("menuitem") ? plainText(element.label ?? element.tooltip ?? "") : "")

@@ -10,6 +10,8 @@ export const TRAITS = [
   "selectable",
   "expandable",
   "expanded",
+  /** The toolkit opens and shuts it, as a click on its middle would do something else. */
+  "self-expanding",
   "focused",
   "editable",
   "multiline",
@@ -77,7 +79,8 @@ export interface Accessible {
     | "no-page"
     | "silent-page"
     | "inert"
-    | "cell-editor";
+    | "cell-editor"
+    | "title";
   /** Of a sheet's cell. */
   formula?: string;
 }

@@ -4,8 +4,10 @@ import type { RowPage } from "../../../core/model/capabilities.ts";
 import { BlockedByDialog, type Tree, type TreeRequest } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
+import type { DesktopWindow } from "../../../platform/screen/model/desktop.ts";
 import { blindSpotsIn } from "./blind-spots.ts";
 import { CellEditors } from "./cell-editors.ts";
+import { nativeDialogs } from "./native-dialogs.ts";
 import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import { PaintedEditors } from "./painted-editors.ts";
 import { FIELDS } from "./roles.ts";
@@ -53,10 +55,15 @@ export class View {
   /** The modal dialog of each page that had one at the last look, by the page's key. */
   private readonly pageDialogs = new Map<string, UiNode | undefined>();
 
-  constructor(private readonly source: Source) {}
+  constructor(
+    private readonly source: Source,
+    private readonly onDesktop: () => Promise<DesktopWindow[]>,
+  ) {}
 
   async look(walk: WalkRequest): Promise<NodeTree> {
-    const nodeTree = new NodeTree(await this.source.walk(walk), { names: this.farLabels, isWholeWalk: !walk.along });
+    const windows = await this.source.walk(walk);
+    if (this.source.inside) windows.push(...(await nativeDialogs(windows, this.onDesktop)));
+    const nodeTree = new NodeTree(windows, { names: this.farLabels, isWholeWalk: !walk.along });
     if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
     if (!walk.along) this.paintedEditors.observe(nodeTree, false);
     if (!this.source.inside) this.cellEditors.observe(nodeTree, !walk.along);

@@ -81,6 +81,10 @@ export class WindowMapper {
     return this.connection;
   }
 
+  async shownWindows(): Promise<DesktopWindow[]> {
+    return (await (await this.desktop()).state()).windows.filter(({ pid, shown }) => pid === this.pid && shown);
+  }
+
   /** `isPressed` tells whether a push button has taken a press. */
   async gestures(isPressed?: () => Promise<boolean>): Promise<Gestures> {
     const desktop = await this.desktop();
