@@ -103,7 +103,8 @@ export function everywhere(selector: string): Element[] {
 export function focusedElement(): Element | undefined {
   let element = document.activeElement ?? undefined;
   for (let inner = element; inner; inner = shadowOf(inner)?.activeElement ?? undefined) element = inner;
-  return element === document.body ? undefined : element;
+  // The body is also what is active while nothing has the focus.
+  return element === document.body && !(isEditor(document.body) && document.hasFocus()) ? undefined : element;
 }
 
 export function elementUnder(x: number, y: number): Element | undefined {

@@ -147,6 +147,12 @@ export const drawnElementOf = memo((element: Element): Element => {
 export function isStandIn(element: Element): boolean {
   if (element instanceof HTMLOptionElement) return isStandIn(element.closest("select") ?? document.documentElement);
   if (element instanceof HTMLSelectElement && rectOf(element).width <= 2) return true;
+  if (
+    element.matches("textarea[tabindex='-1'],input[type=text][tabindex='-1']") &&
+    styleOf(element).opacity === "0" &&
+    rectOf(element).right + scrollX < 0
+  )
+    return element !== document.activeElement;
   // An editor may keep a second field for the input method.
   if (element instanceof HTMLTextAreaElement) return element.matches("[aria-hidden=true][readonly][tabindex='-1']");
   const isField = element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "text");

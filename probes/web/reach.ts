@@ -40,12 +40,19 @@ export function belongsTo(hit: Element | undefined, element: Element): boolean {
   return wrapper !== undefined && rectOf(wrapper).height <= 64 && (!control || isWithin(element, control));
 }
 
+const drawsContent = (element: Element): boolean =>
+  ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none");
+
 function rectsOf(subject: Element | Text, element: Element): Rect[] {
   const run = subject instanceof Text ? runAround(subject)?.run : undefined;
   const [first, last] = [run?.[0], run?.at(-1)];
   if (first && last) return [rectAround(first, last)];
   const lines = [...drawnElementOf(element).getClientRects()].filter((rect) => !isEmpty(rect));
-  return lines.length > 0 ? lines.slice(0, 3) : drawnRectsIn(element).slice(0, 6);
+  if (lines.length > 0) return lines.slice(0, 3);
+  const inner = drawnRectsIn(element).slice(0, 6);
+  // What a style draws for it has no box to ask for, and may have floated anywhere in the parent.
+  const parent = inner.length === 0 && drawsContent(element) ? closest(element, (each) => !isEmpty(rectOf(each))) : undefined;
+  return parent ? [rectOf(parent)] : inner;
 }
 
 /** An element of no size is hit where its content overflows it. */

@@ -4,7 +4,7 @@ import { collectionOf } from "./collections.ts";
 import { indexOf, NodeCollector } from "./collector.ts";
 import { sectionsOf, slotsOf } from "./columns.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, shownRole } from "./describe.ts";
-import { childrenOf, closest, everywhere, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
+import { childrenOf, closest, everywhere, isEditor, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
 import { displayOf, styleOf } from "./geometry.ts";
 import { nodeAt } from "./keys.ts";
 import { CELLS, FIELDS, NAMED_BY_CONTENT, nameOf } from "./names.ts";
@@ -126,17 +126,19 @@ export function search(filter: PageFilter): FoundNodes {
   // With no shadow roots in the way, the browser's own search is many times quicker than a walk.
   const byId = filter.id === undefined ? undefined : `${ID_ATTRIBUTES.map((name) => `[${name}]`).join()},iframe,frame`;
   const carriers = rootsOf(document).length > 1 || byCss ? undefined : (byId ?? (roles && carriersOf(roles)));
+  // A scope is no match of its own. The body is one, where it is an editor.
+  const mayMatch = (scope: Element): boolean => filter.scope === undefined && (byCss !== undefined || isEditor(scope));
   const scan = (scope: Element, css: string): void => {
-    for (const element of [...(isFrame(scope) ? [scope] : []), ...scope.querySelectorAll(css)]) {
+    for (const element of [...(isFrame(scope) || mayMatch(scope) ? [scope] : []), ...scope.querySelectorAll(css)]) {
       if (collector.hits.length >= limit) return;
-      consider(element, element !== scope && passes(element, words.length === 0 || holdsWords(rawText(element))));
+      consider(element, (element !== scope || mayMatch(scope)) && passes(element, words.length === 0 || holdsWords(rawText(element))));
     }
   };
   const scopes = (filter.scope?.map(nodeAt) ?? [topElement()]).filter((node) => node instanceof Element).flatMap(sectionsOf);
   const all = new Set<Element | undefined>(scopes);
   for (const scope of scopes.filter((each) => !closest(parentOf(each), (above) => all.has(above)))) {
     if (carriers) scan(scope, carriers);
-    else if (collector.hits.length < limit) visit(scope, filter.scope !== undefined || !byCss, true);
+    else if (collector.hits.length < limit) visit(scope, !mayMatch(scope), true);
   }
   if (filter.exhaustive && wantsText && !isExact) collector.addLongEditors(scopes);
   if (filter.exhaustive || collector.hits.length === 0) collector.addUnseenHosts(scopes);

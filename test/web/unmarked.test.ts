@@ -89,3 +89,44 @@ test("a claim about a state is about the control that a label stands for", async
   await expect(app.expect("Active", { ...now, not: true })).rejects.toMatchObject({ code: "expectation_failed" });
   await expect(app.expect("Other", { ...now, not: true })).rejects.toThrow(/only text, which is never checked/);
 });
+
+test("a menu item that holds a button of its name is one item", async () => {
+  const app = await show(`<button aria-haspopup="true" onclick="marks.hidden = false">Mark</button>
+    <ul id="marks" role="menu" hidden><li role="menuitem"><a role="button" href="#" onclick="say('Flagged')">As flagged</a></li></ul>`);
+  await app.select("Mark", "As flagged", { expect: "Flagged" });
+});
+
+test("the label of a parked field names the one that stands in for it", async () => {
+  const app = await show(`<label for="to">To</label><div style="position:relative">
+    <textarea id="to" tabindex="-1" style="position:absolute;opacity:0;left:-5000px;width:10px"></textarea>
+    <ul><li><input oninput="say('For ' + value)"></li></ul></div>`);
+  await app.fill("To", "Bob", { expect: "For Bob" });
+});
+
+test("an icon that floats out of an element with no size is clicked", async () => {
+  const app = await show(`<style>.flag::before { content: "F"; float: left; width: 20px }</style>
+    <div style="width:20px;height:20px"><span class="flag" title="Not flagged" role="button" onclick="say('Flagged')"></span></div>`);
+  await app.click("button", { expect: "Flagged", ...BRIEFLY });
+});
+
+test("a text that ends in a colon stands for the field beside it, whatever that is called", async () => {
+  const app = await show(`<p><span>Filter rows:</span> <input placeholder="Search this table" oninput="say('By ' + value)"></p>
+    <div>Format:</div><div><select aria-label="File format" onchange="say('As ' + value)"><option>SQL<option>CSV</select></div>`);
+  await app.fill("Filter rows", "two", { expect: "By two" });
+  await app.select("Format", "CSV", { expect: "As CSV" });
+});
+
+test("a frame stands for the editor that is all of it", async () => {
+  const app = await show(`<input aria-label="Subject"><iframe title="Rich text" srcdoc="<body contenteditable>Old</body>"></iframe>`);
+  await app.expect("textbox", { count: 2, ...BRIEFLY });
+  await app.fill("Subject", "Hello");
+  expect((await app.fill("Rich text", "Dear Bob")).value).toBe("Dear Bob");
+  await app.expect("Subject", { value: "Hello", ...BRIEFLY });
+});
+
+test("an upload does not ask for the chooser that it has answered", async () => {
+  await show(`<input id="file" type="file" hidden onchange="say('Attached')"><p><button onclick="file.click()">Attach</button></p>`);
+  const told = await reply("upload", "Attach", "README.md");
+  expect(told).toContain("Attached");
+  expect(told).not.toContain("chooser");
+});
