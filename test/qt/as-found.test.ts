@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Palpa } from "../../src/index.ts";
 import { folderWith } from "../support/clients.ts";
 
@@ -143,4 +143,34 @@ test("a switch of a toolkit other than Qt Quick Controls is known by its type", 
   const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
   await app.check('switch "Hidden files"');
   await app.expect("switch", { state: "checked" });
+});
+
+async function openWidgets(source: string, files = {}) {
+  const palpa = new Palpa({ cwd: folderWith({ "app.py": source, ...files }).cwd, settings: { open_timeout_ms: 80_000 } });
+  onTestFinished(() => palpa.close());
+  return palpa.open({ command: "/usr/bin/python3 app.py", driver: "qt" });
+}
+
+test("the text of an open branch, and of a row that holds a widget, is part of the app's text", async () => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *
+app = QApplication([]); tree = QTreeWidget(columnCount=2, headerHidden=True)
+group = QTreeWidgetItem(tree, ["Basics"]); unit = QTreeWidgetItem(group, ["Animals"])
+tree.setItemWidget(unit, 1, QPushButton("Practise")); tree.expandAll(); tree.show(); app.exec()`);
+  for (const text of ["Basics", "Animals", "Practise"]) await app.expect({ text, timeout_ms: 0 });
+});
+
+test("a program is opened, and not a helper that it starts before its own event loop", async () => {
+  const helper = `from PyQt6.QtCore import *; from PyQt6.QtWidgets import *
+app = QApplication([]); QTimer.singleShot(9000, app.quit); QTimer.singleShot(500, lambda: open("ready", "w")); app.exec()`;
+  const source = `import os, time; from PyQt6.QtCore import *; from PyQt6.QtWidgets import *
+app = QApplication([]); QProcess.startDetached("/usr/bin/python3", ["helper.py"])
+while not os.path.exists("ready"): time.sleep(0.05)
+label = QLabel("My trips"); label.show(); app.exec()`;
+  await (await openWidgets(source, { "helper.py": helper })).expect({ text: "My trips", timeout_ms: 0 });
+});
+
+test("a program that only starts another and waits for it stands for that one", async () => {
+  const main = `from PyQt6.QtWidgets import *\napp = QApplication([]); label = QLabel("My trips"); label.show(); app.exec()`;
+  const source = `import subprocess, PyQt6.QtWidgets\nsubprocess.run(["/usr/bin/python3", "main.py"])`;
+  await (await openWidgets(source, { "main.py": main })).expect({ text: "My trips", timeout_ms: 0 });
 });

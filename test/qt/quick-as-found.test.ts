@@ -38,6 +38,24 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     expect((await scene.app.select("combobox", "Zoe")).value).toBe("Zoe");
   });
 
+  test("a combo box that shows names for the codes in its model goes by the names, with or without their pictures", async () => {
+    await using scene = await show(
+      major,
+      `ComboBox { id: box; width: 200; model: ["AF", "NO"]; property var names: ["🇦🇫 Afghanistan", "🇳🇴 Norway"]; displayText: names[currentIndex]
+        delegate: ItemDelegate { width: 200; text: box.names[index] } onActivated: out.text = currentText }`,
+    );
+    await scene.app.select("combobox", "Norway", { expect: "NO" });
+    await scene.app.select("combobox", "🇦🇫 Afghanistan", { expect: "AF" });
+  });
+
+  test("a scroll to a row that was not rendered tells what came into view", async () => {
+    await using scene = await show(
+      major,
+      `ListView { width: 99; height: 200; model: 200; delegate: ItemDelegate { text: "Row " + index } }`,
+    );
+    expect((await scene.app.act({ action: "scroll", target: "Row 150" })).changes.appeared.join()).toContain("Row 150");
+  });
+
   test("an area that takes only other mouse buttons covers nothing", async () => {
     await using scene = await show(
       major,

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { freePort } from "../support/free-port.ts";
+import { descendantsOf } from "../support/processes.ts";
 import { serve, TRAP_PAGE } from "../support/site.ts";
 import { scratchFolder, session } from "./fixture.ts";
 import { inWidgets, VIEW_ENV } from "./web-view.ts";
@@ -111,4 +112,18 @@ test("a view that has opened its own port takes connect", async () => {
   await program.expect({ text: "Card declined" });
   await (await palpa.open({ connect: String(port) })).fill("Card", "42");
   await program.expect("Card", { value: "42" });
+});
+
+test("a search of what is hidden does not start the web engine for a view that was never used", async () => {
+  const path = join(scratchFolder(), "app.py");
+  writeFileSync(
+    path,
+    `from PyQt6.QtWebEngineWidgets import QWebEngineView; from PyQt6.QtWidgets import *
+app = QApplication(["app"]); tabs = QTabWidget(); tabs.addTab(QLabel("Words"), "Edit"); tabs.addTab(QWebEngineView(), "Help"); tabs.show(); app.exec()`,
+  );
+  await using palpa = session();
+  const app = await palpa.open({ command: `/usr/bin/python3 "${path}"`, env: VIEW_ENV });
+  const before = descendantsOf(app.opened.pid);
+  await app.expect("Zebra", { state: "gone" });
+  expect(descendantsOf(app.opened.pid)).toEqual(before);
 });

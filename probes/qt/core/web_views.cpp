@@ -41,6 +41,11 @@ bool hasLostRenderer(QObject* view, const QObject* page) {
 
 void serveWebScript(const Request& request) {
   QObject* view = liveElement(request.key()).object;
+  // Asking a widget for its page would make one, and start the engine. A page that has been loaded has a widget of its own in the view.
+  const auto isWidget = [](const QObject* child) { return child->isWidgetType(); };
+  if (view->inherits("QWebEngineView") && !view->property("visible").toBool() &&
+      std::none_of(view->children().begin(), view->children().end(), isWidget))
+    throw Failure{"unsupported", "It has loaded no page yet."};
   for (const Toolkit* toolkit : toolkits()) {
     QObject* page = toolkit->webPageOf(view);
     if (!page) continue;

@@ -3,6 +3,7 @@
 #include "quick.h"
 #include <QAccessible>
 #include <QQmlProperty>
+#include <QRegularExpression>
 
 namespace palpa::quick {
 namespace {
@@ -170,12 +171,20 @@ QString labelOf(QQuickItem* field) {
   return stringOf(field, "placeholderText");
 }
 
+/// "Afghanistan" does not hold "AF".
+bool holdsWords(const QString& text, const QString& words) {
+  const QRegularExpression whole("(?<![\\p{L}\\p{N}])" + QRegularExpression::escape(words) + "(?![\\p{L}\\p{N}])",
+                                 QRegularExpression::CaseInsensitiveOption);
+  return !words.isEmpty() && (text == words || text.contains(whole));
+}
+
 /// A combo box may draw other texts than its model has. Its choice is then made in its list, where they are.
 bool describeDrawnChoice(QQuickItem* box, Node& node) {
   const QQuickItem* content = box->inherits("QQuickComboBox") ? box->property("contentItem").value<QQuickItem*>() : nullptr;
-  const QString drawn = content && !(node.states & Editable) ? textsIn(content).join(u' ') : QString();
-  if (drawn.isEmpty() || (!node.value->isEmpty() && drawn.contains(*node.value, Qt::CaseInsensitive))) return false;
-  node.value = drawn;
+  if (!content || node.states & Editable) return false;
+  const QString drawn = textsIn(content).join(u' '), inModel = stringOf(box, "currentText");
+  if (!drawn.isEmpty() && !holdsWords(drawn, *node.value)) node.value = drawn;
+  if (node.value->isEmpty() || holdsWords(*node.value, inModel)) return false;
   const QObject* popup = box->property("popup").value<QObject*>();
   QQuickItem* list = popup ? viewIn(popup->property("contentItem").value<QQuickItem*>()) : nullptr;
   if (!list || box->property("currentIndex").toInt() < 0) return false;

@@ -1,7 +1,7 @@
 import { PalpaError } from "../errors.ts";
-import { has, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
-import { bareName, foldName, nameDistance, searchWords } from "../text/names.ts";
+import { bareName, foldName, nameDistance, searchWords, withoutPictures } from "../text/names.ts";
 import type { Interaction } from "./request.ts";
 
 export const MENU_ITEMS = ["menuitem", "menuitemcheckbox", "menuitemradio"];
@@ -78,9 +78,14 @@ export async function itemNow(interaction: Interaction, name: string, search: Se
 
 async function itemsNamed(interaction: Interaction, name: string, search: Search): Promise<UiNode[]> {
   const near = await itemsOf(interaction, search, searchWords(name));
-  const named = near.filter((item) =>
-    [item.name, item.text ?? item.name, ...(item.cells ?? [])].some((text) => foldName(text) === foldName(name)),
+  const calledSo = (fold: (text: string) => string): UiNode[] =>
+    near.filter((item) => [item.name, item.text ?? item.name, ...(item.cells ?? [])].some((text) => fold(text) === foldName(name)));
+  const called = [calledSo(foldName), calledSo((text) => foldName(withoutPictures(text)))].find(({ length }) => length > 0) ?? [];
+  // An item may only wrap the link or the button that does its work.
+  const wrappers = new Set(
+    called.filter(({ role }) => role === "link" || role === "button").flatMap((item) => ancestorsOf(item).map(({ key }) => key)),
   );
+  const named = called.filter(({ key }) => !wrappers.has(key));
   const exact = named.filter((item) => bareName(item.name) === bareName(name));
   const whole = named.filter((item) => foldName(item.name) === foldName(name));
   return rivalsAmong([exact, whole].find((items) => items.length > 0) ?? named, search);

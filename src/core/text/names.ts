@@ -21,6 +21,11 @@ export function foldName(name: string): string {
   return bareName(name).toLowerCase();
 }
 
+/** A name without the flags and emoji that decorate it. */
+export function withoutPictures(name: string): string {
+  return name.replace(/\p{Extended_Pictographic}|\p{Regional_Indicator}|\p{Emoji_Modifier}|\u200d|\ufe0f/gu, "");
+}
+
 /** A field's name without the star that marks it as required. */
 export function unstarred(name: string): string {
   return name.includes("*") ? bareName(name.replace(/^\*|\*$/, "")) || name : name;

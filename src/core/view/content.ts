@@ -7,6 +7,7 @@ import type { RowPage } from "../model/capabilities.ts";
 import type { Driver } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
 import { flatten, has, isControl } from "../model/node.ts";
+import { squeeze } from "../text/names.ts";
 
 const TEXT_ROWS = 1000;
 /** A driver may cut a value in a tree from this length on. */
@@ -28,9 +29,16 @@ export function drawnValueOf(node: UiNode): string {
 export function textsOf(node: UiNode): string[] {
   if (node.role === "row" && node.cells) return [node.cells.join("\t")];
   const isInRow = node.parent?.role === "row" && node.parent.cells !== undefined && !isControl(node);
-  const repeats = node.cells !== undefined && Boolean(node.children?.length);
   const namedByLabel = node.value !== undefined;
-  return [isInRow || repeats || namedByLabel ? "" : (node.text ?? node.name), drawnValueOf(node)];
+  if (isInRow || namedByLabel) return [drawnValueOf(node)];
+  return [node.cells && node.children?.length ? cellsLeftOut(node, node.cells).join(" ") : (node.text ?? node.name)];
+}
+
+/** An item's children may repeat all its texts, some or none. The rows of a branch have their own. */
+function cellsLeftOut({ children = [] }: UiNode, cells: string[]): string[] {
+  const inner = flatten(children.filter(({ index }) => index === undefined)).flatMap(textsOf);
+  const repeated = squeeze(inner.join(" "));
+  return cells.filter((cell) => !repeated.includes(squeeze(cell)));
 }
 
 /** The rows that count towards a node's `total`. Those of a branch count towards its own. */
