@@ -20,6 +20,7 @@ test("the thin client prints what the whole CLI does, and loads that only for wh
     // With an env file, the call is handed back.
     else expect(await telling(...args, "--env-file", "/dev/null")).toEqual({ ...thin, stderr: `${thin.stderr}whole CLI\n` });
   }
+  expect((await telling("fill", "- Filter", "x")).stderr).toContain("Put -- before");
   expect(await telling("snapshot", "--nope")).toMatchObject({ code: 2, stderr: expect.stringMatching(/unknown option.*\nwhole CLI/) });
   const piped = telling("run", "--steps", "-");
   piped.child.stdin.end("- submit: echo piped");

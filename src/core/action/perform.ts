@@ -151,8 +151,10 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   const { action, value, expect } = request;
   const { record, name } = ctx.app;
   if (record.exitStatus) throw record.goneError(name);
+  // Looking for the target of a scroll may be what scrolls.
+  const early = action === "scroll" ? await ChangeTracker.start(ctx) : undefined;
   const { node, spot } = await readyTarget(ctx, request);
-  const tracker = await ChangeTracker.start(ctx);
+  const tracker = early ?? (await ChangeTracker.start(ctx));
   const replay = request.recording ? await replayOf(ctx, request, node, spot) : {};
   const focused = focusedIn(tracker.before);
   const noteIfSecret = (receiver: UiNode | undefined): void => {
@@ -162,9 +164,9 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   };
   for (const receiver of [node, node && has(node, "editable") ? undefined : focused]) noteIfSecret(receiver);
   const target = node && ctx.show.element(node);
-  const picture = node && has(node, "pixels") ? await pictureOf(ctx, node) : undefined;
-  const isSilent = spot !== undefined && tellsNoState(node) && !picture && !ctx.app.driver.onlyWindows;
-  const lastResort = isSilent && !KEY_ACTIONS.includes(action) ? await pictureOf(ctx, node) : undefined;
+  const isPixels = node !== undefined && has(node, "pixels");
+  const isSilent = spot !== undefined && tellsNoState(node) && !ctx.app.driver.onlyWindows && !KEY_ACTIONS.includes(action);
+  const picture = isPixels || isSilent ? await pictureOf(ctx, node) : undefined;
   const work = async (): Promise<Outcome | undefined> => {
     const confirmed: (() => Promise<void>)[] = [];
     const interaction = interactionFor(ctx, request, tracker, { node, spot, focused, selection: tracker.before.selection }, confirmed);
@@ -189,15 +191,15 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
       await tracker.checkStatus(undefined, 0);
       for (const stillHolds of confirmed) await stillHolds();
     }
-    const isRedrawn = node && picture && (await pictureOf(ctx, node))?.equals(picture) === false;
-    return isRedrawn ? { ...REDRAWN, ...outcome } : outcome;
+    return outcome;
   };
   const effects = await tracker.track(work).catch((error: unknown) => {
     if (error instanceof PalpaError) error.partialResult &&= { ...error.partialResult, action, target, replay };
     throw error;
   });
   const note = ctx.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
-  const isQuiet = lastResort && effectLines(effects, true).length === 0;
-  const redrawn = isQuiet && (await pictureOf(ctx, node))?.equals(lastResort) === false ? REDRAWN : {};
+  // The picture of anything but pixels is a last resort, for when nothing else has changed.
+  const compares = picture && !effects.ended && (isPixels || effectLines(effects, true).length === 0);
+  const redrawn = compares && (await pictureOf(ctx, node))?.equals(picture) === false ? REDRAWN : {};
   return { action, target, ...note, ...redrawn, ...effects, replay };
 }

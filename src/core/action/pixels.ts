@@ -9,6 +9,9 @@ import { parseSelector, selectorText } from "../selector/parse.ts";
 import type { Action, Interaction, Outcome } from "./request.ts";
 import { fillField } from "./text.ts";
 
+/** The least time for which typed text is looked for. */
+const READ_BACK_MS = 2000;
+
 async function fill(interaction: Interaction): Promise<Outcome | undefined> {
   const { ctx, request, focused, spot, send } = interaction;
   const text = request.value ?? "";
@@ -24,7 +27,8 @@ async function fill(interaction: Interaction): Promise<Outcome | undefined> {
     return matches.some(({ bounds }) => spot && Math.abs(centreOf(bounds).y - spot.point.y) < bounds.height) || undefined;
   };
   // One reading may take all of that time, and have begun before the text was drawn.
-  if ((await ctx.until(request.timeoutMs, isInPlace)) ?? (await isInPlace())) return { note: "read back from pixels" };
+  if ((await ctx.until(Math.max(request.timeoutMs, READ_BACK_MS), isInPlace)) ?? (await isInPlace()))
+    return { note: "read back from pixels" };
   throw new PalpaError("not_applied", "The text was typed, and cannot be read where it should be. Take a screenshot to see where it went.");
 }
 

@@ -5,7 +5,7 @@ import { gainedDate, gainedText, hasTypedValue, hasValue, holdsText } from "../m
 import { captionedBy } from "../selector/labelled.ts";
 import { withValue } from "../view/content.ts";
 import { lookAt } from "../view/snapshot.ts";
-import { TIMED_OUT, within } from "../waiting.ts";
+import { pause, TIMED_OUT, within } from "../waiting.ts";
 import { takesText } from "./actionability.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
@@ -26,6 +26,8 @@ const KEYS: Requirements = { prefer: [takesText, isControl], enabled: true, reac
 
 const NOT_READ_BACK: Outcome = { note: "the field only collects keys, so it was not read back" };
 const LONGEST_BOX = 6;
+/** A field may ignore Enter until the typing has paused, as in GTK's file dialog. One that is not seen cannot tell when it is ready. */
+const UNSEEN_FIELD_MS = 400;
 
 /** A toolkit may count a password in code units or in characters. */
 const lengthsOf = (text: string): number[] => [text.length, [...text].length];
@@ -158,6 +160,7 @@ async function deliverSubmit(interaction: Interaction): Promise<Outcome> {
   if (request.value !== undefined) {
     if (node && has(node, "editable") && !node.textGrid && !has(node, "multiline")) await fillField(interaction, node, request.value);
     else await typeText(interaction, request.value);
+    if (!node && !interaction.focused) await ctx.settle().then(() => pause(UNSEEN_FIELD_MS));
   }
   await interaction.send({ kind: "press", node, chord: { modifiers: [], named: "Enter" } });
   return {};
@@ -211,6 +214,10 @@ export const upload: ActionHandler = {
   requires: { prefer: [(node) => node.value !== undefined, isControl], enabled: true, mayBeHidden: true },
   target: "required",
   value: "required",
-  deliver: async (interaction) =>
-    void (await interaction.send({ kind: "upload", node: targetOf(interaction), files: interaction.request.files ?? [] })),
+  async deliver(interaction): Promise<undefined> {
+    const { record } = interaction.ctx.app;
+    await interaction.send({ kind: "upload", node: targetOf(interaction), files: interaction.request.files ?? [] });
+    // The chooser that this opened has been answered.
+    record.events = record.events.filter(({ kind }) => kind !== "file_chooser");
+  },
 };

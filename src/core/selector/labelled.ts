@@ -27,7 +27,7 @@ export function captionedBy(caption: UiNode): UiNode | undefined {
 }
 
 /**
- * What a text stands for as a target: the group whose caption it is, or the control with no name beside it.
+ * What a text stands for as a target: the group whose caption it is, or the control beside it. One that has a name needs a text that ends in a colon.
  * A driver misses such a label where the program has wrapped it in a widget of its own. Any other node stands for itself.
  */
 export async function labelledBy(ctx: AppContext, label: UiNode): Promise<UiNode> {
@@ -40,7 +40,7 @@ export async function labelledBy(ctx: AppContext, label: UiNode): Promise<UiNode
     (each) => distanceBetween(label, each),
   );
   const itsLabel =
-    control && (!control.name || control.isNamedByTip)
+    control && (!control.name || control.isNamedByTip || (label.name.endsWith(":") && control.role !== "button" && !isCheckable(control)))
       ? nearest(
           around.filter(({ role }) => role === "text"),
           (each) => distanceBetween(each, control),

@@ -71,6 +71,10 @@ function addOwnCommands(program: Program): void {
     .action(() => console.log(readFileSync(packagePath("docs", "guide.md"), "utf8").trimEnd()));
 }
 
+/** No option has a space or a digit after its dash, so such a word was meant as text. */
+const hintFor = ({ code, message }: CommanderError): string =>
+  code === "commander.unknownOption" && /'-[^-a-z]/i.test(message) ? "Put -- before a text that starts with a dash. " : "";
+
 export async function main(): Promise<void> {
   const program = newProgram()
     .description("See, drive, test and diagnose any live application. Start with: palpa open URL, or palpa guide")
@@ -96,7 +100,7 @@ export async function main(): Promise<void> {
     }
     const failure =
       error instanceof CommanderError
-        ? new PalpaError("bad_input", `${error.message.replace(/^error: /, "").replace("\n", " ")}. See palpa --help.`)
+        ? new PalpaError("bad_input", `${error.message.replace(/^error: /, "").replace("\n", " ")}. ${hintFor(error)}See palpa --help.`)
         : toPalpaError(error);
     print(printedError(failure, program.opts<CommonFlags>().json));
     if (process.env.PALPA_DEBUG && failure.cause) console.error(failure.cause);
