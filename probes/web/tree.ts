@@ -86,7 +86,7 @@ export class TreeWalk {
 
   private run(run: TextRun, parent: Element): PageNode | undefined {
     const node = describeRun(run, parent);
-    if (node && this.bounds.withRestyled) node.restyled = textOfRun(run, parent, { cased: inDrawnCase });
+    if (node && this.bounds.forText) node.restyled = textOfRun(run, parent, { cased: inDrawnCase });
     return node;
   }
 
@@ -118,7 +118,7 @@ export class TreeWalk {
     if (look) node.look = digestOf(look);
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;
-    if (!this.bounds.withRestyled) return node;
+    if (!this.bounds.forText) return node;
     const isOwnText = node.value === undefined && (node.role === "row" || children.length === 0 || takesInput(element));
     if (isOwnText) node.restyled = restyledTextOf(element);
     return node;

@@ -174,3 +174,13 @@ test("a program that only starts another and waits for it stands for that one", 
   const source = `import subprocess, PyQt6.QtWidgets\nsubprocess.run(["/usr/bin/python3", "main.py"])`;
   await (await openWidgets(source, { "main.py": main })).expect({ text: "My trips", timeout_ms: 0 });
 });
+
+test("the headers that a view draws are part of the app's text, also one that it is sorted by", async () => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *
+app = QApplication([]); window = QSplitter(); table = QTableWidget(2, 2, sortingEnabled=True); tree = QTreeWidget(headerHidden=True)
+table.setHorizontalHeaderLabels(["Lap time", "Note"]); table.setVerticalHeaderLabels(["Best"]); tree.setHeaderLabels(["Secret", "Other"])
+window.addWidget(table); window.addWidget(tree); window.resize(700, 200); window.show(); app.exec()`);
+  for (const text of ["Lap time", "Note", "Best"]) for (const in_view of [false, true]) await app.expect({ text, in_view, timeout_ms: 0 });
+  for (const text of ["Secret", "ending", "2"]) await app.expect({ text, not: true, timeout_ms: 0 });
+  expect((await app.snapshot()).text).not.toContain("columnheader");
+});

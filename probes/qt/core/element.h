@@ -138,6 +138,8 @@ struct PALPA_API Query {
   /// In a tree, the rows to give from the first on screen. In a search it is 0.
   int maxRows = 0;
   int limit = 1;
+  /// A tree that is read for its text also has the headers of its views.
+  bool forText = false;
   QByteArrayList roles;
   QStringList words;
   QString id;

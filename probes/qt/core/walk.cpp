@@ -173,6 +173,7 @@ void serveTree(const Request& request) {
   Query query;
   query.hidden = request.flag("hidden");
   query.maxRows = request.number("maxRows", 1, 100000);
+  query.forText = request.flag("forText");
   const Elements tops = request.key().isEmpty() ? listedRoots(query) : Elements{liveElement(request.key())};
   const Element front = elementFor(frontWindow());
   const QString title = front ? describe(front).name : QGuiApplication::applicationDisplayName();

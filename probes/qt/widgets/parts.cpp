@@ -114,12 +114,14 @@ void addTabs(QTabBar* bar, Elements& into) {
 }
 
 void addSections(QHeaderView* header, const Query& query, Elements& into) {
-  // Row numbers would answer to every search for a number, so they are given only where asked for by role.
-  const bool wanted = header->orientation() == Qt::Horizontal ? query.wantsItem("columnheader") : query.roles.contains("rowheader");
+  // Row numbers would answer to every search for a number, so they are given only where asked for by role, and are no text.
+  const bool ofRows = header->orientation() == Qt::Vertical;
+  const bool wanted = ofRows ? query.forText || query.roles.contains("rowheader") : query.wantsItem("columnheader");
   for (int place = 0, found = 0; wanted && place < header->count() && found < qMax(query.limit, query.maxRows); place++) {
     const int section = header->logicalIndex(place);
-    if (!query.accepts(header->model()->headerData(section, header->orientation()).toString())) continue;
-    into.push_back({&sectionKind, header, section + 1});
+    const QString text = header->model()->headerData(section, header->orientation()).toString();
+    if (!query.accepts(text)) continue;
+    if (!(ofRows && query.forText && text == QString::number(section + 1))) into.push_back({&sectionKind, header, section + 1});
     found++;
   }
 }

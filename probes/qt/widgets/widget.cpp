@@ -24,8 +24,8 @@ void sortForReading(Elements::iterator line, Elements::iterator end) {
 }
 
 /// Scroll bars and headers are found by a search, and would only lengthen a snapshot.
-bool isFurniture(QWidget* child) {
-  return qobject_cast<QHeaderView*>(child) || child->inherits("QTableCornerButton") ||
+bool isFurniture(QWidget* child, const Query& query) {
+  return (!query.forText && qobject_cast<QHeaderView*>(child)) || child->inherits("QTableCornerButton") ||
          child->objectName().endsWith(QLatin1String("container"));
 }
 
@@ -94,7 +94,7 @@ public:
     for (QObject* child : widget->children()) {
       auto* each = qobject_cast<QWidget*>(child);
       // A tree has a cell's widget under that cell. A search may pass the rows by, and so finds it here too.
-      if (each && !each->isWindow() && !(sparse && isFurniture(each)) && !(inView && query.maxRows > 0 && itemHolding(each)))
+      if (each && !each->isWindow() && !(sparse && isFurniture(each, query)) && !(inView && query.maxRows > 0 && itemHolding(each)))
         into.push_back({this, each});
     }
     if (inView || widget->layout() || qobject_cast<QTabWidget*>(widget) || qobject_cast<QSplitter*>(widget))

@@ -39,7 +39,7 @@ const isOnScreen = ({ kind, node }: BlindSpot): boolean =>
 
 async function textInView(ctx: AppContext, root: UiNode | undefined): Promise<ShownText> {
   const tree = await ctx.ask((driver) =>
-    driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows: ROWS_ON_SCREEN, withRestyled: true }),
+    driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows: ROWS_ON_SCREEN, forText: true }),
   );
   const nodes = flatten(tree.nodes).filter((node) => !has(node, "offscreen") && !has(node, "transparent"));
   const joined = (texts: string[]): string => texts.filter(Boolean).join("\n");

@@ -13,8 +13,8 @@ export interface TreeRequest {
   maxNodes: number;
   /** Of a table, list or tree with more rows, give this many from the first on screen, and the `total`. */
   maxRows: number;
-  /** Give each node's `restyled` text. */
-  withRestyled?: boolean;
+  /** It is read for its text: give each node's `restyled`, and the headers that a snapshot leaves out. */
+  forText?: boolean;
 }
 
 export interface Tree extends Look {

@@ -28,6 +28,8 @@ export function drawnValueOf(node: UiNode): string {
 
 export function textsOf(node: UiNode): string[] {
   if (node.role === "row" && node.cells) return [node.cells.join("\t")];
+  // A header's value is the order in which it sorts.
+  if (node.role.endsWith("header") && node.parent?.role !== "row") return [node.text ?? node.name];
   const isInRow = node.parent?.role === "row" && node.parent.cells !== undefined && !isControl(node);
   const namedByLabel = node.value !== undefined;
   if (isInRow || namedByLabel) return [drawnValueOf(node)];
@@ -70,7 +72,7 @@ export async function textOf(ctx: AppContext, root: UiNode | undefined, purpose:
 export async function textFromTree(driver: Driver, root: UiNode | undefined, maxNodes: number = LIMITS.candidates): Promise<ShownText> {
   const fresh = root?.value === undefined ? undefined : await driver.inspect(root.key);
   if (fresh) return { text: has(fresh, "password") ? "" : (fresh.value ?? ""), blindSpots: [] };
-  const tree = await driver.tree({ root, hidden: false, maxNodes, maxRows: TEXT_ROWS });
+  const tree = await driver.tree({ root, hidden: false, maxNodes, maxRows: TEXT_ROWS, forText: true });
   if (tree.cut && maxNodes < LIMITS.allCandidates) return textFromTree(driver, root, maxNodes * 5);
   const nodes = flatten(tree.nodes);
   for (const node of nodes) if ((node.value?.length ?? 0) >= MAY_BE_CUT) node.value = (await driver.inspect(node.key))?.value;
