@@ -184,3 +184,13 @@ window.addWidget(table); window.addWidget(tree); window.resize(700, 200); window
   for (const text of ["Secret", "ending", "2"]) await app.expect({ text, not: true, timeout_ms: 0 });
   expect((await app.snapshot()).text).not.toContain("columnheader");
 });
+
+test.each(["Preferences [Changed]", "*Preferences"])("a ref outlasts the mark of unsaved changes in the title %s", async (title) => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *
+app = QApplication([]); dialog = QDialog(windowTitle="Preferences"); box = QCheckBox("Omit zeros", dialog)
+box.toggled.connect(lambda: dialog.setWindowTitle("${title}")); dialog.show(); app.exec()`);
+  const [{ ref }] = (await app.find("checkbox")).matches;
+  await app.check(ref);
+  await app.uncheck(ref);
+  await app.expect("checkbox", { state: "unchecked", timeout_ms: 0 });
+});

@@ -32,10 +32,13 @@ const steady = (cell: string): string =>
     .trim();
 const hasLetters = (cell: string): boolean => /\p{L}/u.test(steady(cell));
 
+/** What a title gains with the first edit. */
+const UNSAVED = /^[*•] ?| ?(\*|[[(](changed|modified|unsaved)[\])])(?= [-–—] |$)/i;
+
 function containerOf(node: UiNode): Container[] {
   const dialog = isDialog(node);
   if (!dialog && !node.cells) return [];
-  const cells = dialog ? [node.name, ...(node.cells ?? [])] : (node.cells ?? []);
+  const cells = dialog ? [node.name.replace(UNSAVED, ""), ...(node.cells ?? [])] : (node.cells ?? []);
   return [{ key: node.key, role: node.role, cells: cells.map(squeeze), heading: node.heading, dialog }];
 }
 
@@ -53,7 +56,9 @@ export function identityOf(node: UiNode): Identity {
     name: node.role === "window" || node.textGrid || node.cells ? "" : node.name,
     id: node.id,
     containers: [node, ...around].flatMap(containerOf),
-    place: groups.map((above) => (above.role === "window" ? above.key : `${above.role} ${foldName(above.name)}`)).join("\n"),
+    place: groups
+      .map((above) => (above.role === "window" ? above.key : `${above.role} ${foldName(above.name.replace(UNSAVED, ""))}`))
+      .join("\n"),
   };
 }
 
