@@ -116,3 +116,16 @@ Gtk.Window(title="Accounts", child=book).show_all(); Gtk.main()`);
   await app.expect("tab", { count: 0, timeout_ms: 0 });
   expect((await app.read()).text).toBe("Accounts\nWelcome");
 });
+
+test("a combo box that lacks an item offers its own and shuts again, and a spin box that takes no focus is filled", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+box, bar, zoom, size = Gtk.VBox(), Gtk.MenuBar(), Gtk.ComboBoxText.new_with_entry(), Gtk.SpinButton.new_with_range(1, 99, 1)
+bar.append(Gtk.MenuItem(label="File")); zoom.append_text("100%"); size.set_can_focus(False)
+for widget in [bar, zoom, size]: box.add(widget)
+Gtk.Window(title="Sheet", child=box).show_all(); Gtk.main()`);
+  await expect(app.select("combobox", "Huge", { timeout_ms: 100 })).rejects.toThrow('Choose from "100%".');
+  await app.expect("combobox", { state: "collapsed", timeout_ms: 0 });
+  expect((await app.fill("spinbutton", "20")).value).toBe("20");
+});

@@ -80,6 +80,14 @@ async function searchInPopup({ ctx }: Interaction, box: UiNode, search: Search):
   return hasLinks ? { roles: ["link", "text"], scope: popup, fits: isItem } : search;
 }
 
+/** Some boxes filter only when a key comes up, so the last character is typed. */
+async function filterBy({ ctx, send }: Interaction, box: UiNode, name: string): Promise<void> {
+  const characters = [...name];
+  await send({ kind: "fill", node: box, text: characters.slice(0, -1).join("") });
+  await send({ kind: "type", node: box, text: characters.slice(-1).join("") });
+  await ctx.settle();
+}
+
 /** A box may offer an item only once its name is typed, or once its list is scrolled there. Gives the search that finds it. */
 async function bringUp(interaction: Interaction, box: UiNode, name: string, usual: Search): Promise<Search> {
   const { ctx } = interaction;
@@ -89,13 +97,9 @@ async function bringUp(interaction: Interaction, box: UiNode, name: string, usua
     return (await itemNow(interaction, name, search)) !== undefined;
   };
   if (await isOffered()) return search;
-  if (has(box, "editable") && !name.includes(" > ")) {
-    // Some boxes filter only when a key comes up, so the last character is typed.
-    const characters = [...name];
-    await interaction.send({ kind: "fill", node: box, text: characters.slice(0, -1).join("") });
-    await interaction.send({ kind: "type", node: box, text: characters.slice(-1).join("") });
-    await ctx.settle();
-  }
+  // An open list may keep the keys from its box.
+  if (has(box, "editable") && !name.includes(" > "))
+    await filterBy(interaction, box, name).catch((error: unknown) => (hasCode(error, "not_applied") ? undefined : Promise.reject(error)));
   if (!(await isOffered())) await sweep(ctx, isOffered);
   return search;
 }

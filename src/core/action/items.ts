@@ -91,9 +91,10 @@ async function itemsNamed(interaction: Interaction, name: string, search: Search
   return rivalsAmong([exact, whole].find((items) => items.length > 0) ?? named, search);
 }
 
-/** A search of the whole app for a menu's item also meets other lists, and the titles of the bar that the path has passed. */
+/** A search of the whole app for an item also meets other lists, and the titles of the bar that the path has passed. */
 function worthOffering(items: UiNode[], { scope, fits, except = [] }: Search): UiNode[] {
-  if (scope || !fits) return items;
+  const inOpenBox = items.filter((item) => ancestorsOf(item).some((above) => above.role === "combobox" && has(above, "expanded")));
+  if (scope || !fits) return inOpenBox.length > 0 ? inOpenBox : items;
   const inMenus = items.filter(({ role, parent }) => MENU_ITEMS.includes(role) && !(except.length > 0 && parent?.role === "menubar"));
   return inMenus.length > 0 ? inMenus : items;
 }

@@ -23,8 +23,10 @@ export async function fill(sender: Sender, node: UiNode, text: string): Promise<
   // Both bridges would overwrite a read-only field, and report success.
   if (!has(entry.node, "editable")) throw new PalpaError("not_editable", `${words(node)} takes no text now. Do what unlocks it first.`);
   if (node.role === "cell") return editCell(sender, entry, text);
-  // A program that the desktop does not list can still be filled.
-  const window = await focus(sender, node).catch((error: unknown) => (hasCode(error, "unsupported") ? undefined : Promise.reject(error)));
+  // A program that the desktop does not list can still be filled, and so can a spin box that is worked by its buttons alone.
+  const needsNoFocus = (error: unknown): boolean =>
+    hasCode(error, "unsupported") || (node.role === "spinbutton" && hasCode(error, "not_applied"));
+  const window = await focus(sender, node).catch((error: unknown) => (needsNoFocus(error) ? undefined : Promise.reject(error)));
   await sender.engine.settle();
   if (node.role === "spinbutton" && (await sender.act(node.key, "set_value", text))) return;
   if (!(await sender.act(entry.editor.key, "set_text", text))) await retype(sender, window ?? (await focus(sender, node)), text, entry);
