@@ -45,6 +45,16 @@ say("\\x1b[?1049hTask"); os.read(0, 1); say(" flashes"); time.sleep(0.4); say(" 
     await app.expect({ text: "done", timeout_ms: 0 });
   });
 
+  test("an arrow key is sent in the mode that the key before it has left", async () => {
+    const source = `import os, tty
+tty.setraw(0); say = lambda text: os.write(1, text.encode())
+say("\\x1b[?1049hName"); os.read(0, 1); say("\\x1b[?1h"); say(" got " + os.read(0, 3)[1:].decode()); os.read(0, 1)`;
+    const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
+    await app.expect({ text: "Name" });
+    await app.press("Enter ArrowLeft");
+    await app.expect({ text: "got OD", timeout_ms: 1000 });
+  });
+
   test("a full-screen program that dozes between its reads, and has the mouse off meanwhile, is waited for", async () => {
     const source = `import os, time, tty
 tty.setraw(0); say = lambda text: os.write(1, text.encode())

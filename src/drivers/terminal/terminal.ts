@@ -100,13 +100,18 @@ export class Terminal {
     return modesOf(this.channel.tty)?.byLine !== true;
   }
 
+  /** Waits for a full-screen program to deal with the last input. False for any other, and for one that stays busy. */
+  async hasCaughtUp(): Promise<boolean> {
+    return this.screen.isAlternate && (this.hasSettled || (await this.settle(READ_MS, KEY_ANSWER_MS)));
+  }
+
   /** A full-screen program may drop what is typed ahead, so it gets each key or mouse report only once it has dealt with the one before. */
   async sendEach(pieces: string[], delivery: Delivery): Promise<void> {
     const left = pieces.filter(Boolean);
     // A key that follows Escape at once is read as that key with Alt.
     if (this.escapeEndsAt > Date.now()) await pause(this.escapeEndsAt - Date.now());
     while (left.length > 0) {
-      const keepsUp = this.screen.isAlternate && (this.hasSettled || (await this.settle(READ_MS, KEY_ANSWER_MS)));
+      const keepsUp = await this.hasCaughtUp();
       throwIfCancelled(delivery.signal);
       await this.send(left.splice(0, keepsUp ? 1 : left.length).join(""), delivery);
     }
