@@ -56,6 +56,16 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     expect((await scene.app.act({ action: "scroll", target: "Row 150" })).changes.appeared.join()).toContain("Row 150");
   });
 
+  test("a button inside a text field is a node, and a heading with a colon stands for the box beside it", async () => {
+    await using scene = await show(
+      major,
+      `TextField { width: 300; ToolButton { x: 250; text: "Star"; onClicked: out.text = "starred" } }
+      Label { y: 70; text: "Home button:"; Accessible.role: Accessible.Heading } CheckBox { x: 120; y: 60; text: "Enabled"; onToggled: out.text = "home" }`,
+    );
+    await scene.app.click("textbox >> Star", { expect: "starred", ...NOW });
+    await scene.app.check("Home button", { expect: "home", ...NOW });
+  });
+
   test("an area that takes only other mouse buttons covers nothing", async () => {
     await using scene = await show(
       major,

@@ -127,3 +127,18 @@ app = QApplication(["app"]); tabs = QTabWidget(); tabs.addTab(QLabel("Words"), "
   await app.expect("Zebra", { state: "gone" });
   expect(descendantsOf(app.opened.pid)).toEqual(before);
 });
+
+test("a view that lies wholly under another, as a tab in the background may, is hidden", async () => {
+  const path = join(scratchFolder(), "Main.qml");
+  writeFileSync(
+    path,
+    `import QtQuick; import QtWebEngine
+    Window { visible: true; width: 400; height: 300
+      WebEngineView { z: 1; anchors.fill: parent; url: "${site.url}/title" } WebEngineView { anchors.fill: parent; url: "${site.url}/terms" } }`,
+  );
+  await using palpa = session();
+  const app = await palpa.open({ command: `/usr/lib/qt6/bin/qml "${path}"`, env: VIEW_ENV });
+  await app.expect("Count");
+  await app.expect("I agree", { hidden: true, count: 1 });
+  await app.expect({ text: "I agree", not: true, timeout_ms: 0 });
+});

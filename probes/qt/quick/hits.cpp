@@ -69,7 +69,23 @@ Presses pressesAt(QQuickItem* item, QPointF scenePoint) {
   return inside ? pressesTakenBy(item) : Presses::None;
 }
 
+/// The topmost web view that is drawn over all of an area.
+const QQuickItem* webViewOver(const QQuickItem* item, const QRectF& area) {
+  if (!item->isVisible() || item->opacity() < 1) return nullptr;
+  if (item->inherits("QQuickWebEngineView")) return item->mapRectToScene(item->boundingRect()).contains(area) ? item : nullptr;
+  for (const QQuickItem* child : stackOf(item))
+    if (const QQuickItem* view = webViewOver(child, area)) return view;
+  return nullptr;
+}
+
 } // namespace
+
+bool liesUnderWebView(const QQuickItem* view) {
+  if (!view->inherits("QQuickWebEngineView") || !view->window()) return false;
+  const QRectF area = view->mapRectToScene(view->boundingRect());
+  const QQuickItem* top = webViewOver(view->window()->contentItem(), area);
+  return top && top != view && top->property("backgroundColor").value<QColor>().alpha() == 255;
+}
 
 bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint) { return pressesAt(scene, scenePoint) == Presses::OnlyTouch; }
 

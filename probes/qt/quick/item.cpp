@@ -38,6 +38,15 @@ void addTextsOfCard(QQuickItem* item, Elements& into) {
   for (QQuickItem* text : texts) into.push_back(itemElement(text));
 }
 
+/// Such as the one that clears a search field.
+void addButtonsIn(QQuickItem* field, Elements& into) {
+  for (QQuickItem* child : field->childItems())
+    if (child->isVisible() && describe(itemElement(child)).is("button"))
+      into.push_back(itemElement(child));
+    else
+      addButtonsIn(child, into);
+}
+
 void setRange(QQuickItem* item, const QString& text) {
   QObject* slider = rangeEndOf(item) ? rangeEndOf(item) : item;
   const QObject* limits = slider == item ? item : item->parentItem();
@@ -111,7 +120,7 @@ public:
     for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
       if (!item->isVisible() || (item->opacity() <= 0 && !popupOf(item)) || isUnswiped(item)) return false;
     const Element frame = frameOf(itemOf(e));
-    return frame && frame.kind->shown(frame) && !isSpare(itemOf(e)) && canComeIntoView(itemOf(e));
+    return frame && frame.kind->shown(frame) && !isSpare(itemOf(e)) && !liesUnderWebView(itemOf(e)) && canComeIntoView(itemOf(e));
   }
 
   Element parent(const Element& e) const override {
@@ -129,6 +138,8 @@ public:
       addDelegates(item, into);
     else if (!isLeaf(item))
       addChildItems(item, into);
+    else if (item->inherits("QQuickTextInput"))
+      addButtonsIn(item, into);
     else if (!query.maxRows && !query.words.isEmpty() && query.wants("text"))
       addTextsOfCard(item, into);
     if (!item->parentItem() && item->window()) addShutDrawers(item, into);

@@ -44,6 +44,8 @@ Element modalPopupOver(QQuickItem* item);
 /// Whether the topmost thing that takes a press there ignores the mouse.
 bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint);
 bool hasPinchAreaAt(const QQuickItem* item, QPointF scenePoint);
+/// Whether this is a web view that another hides wholly, as a browser stacks its tabs.
+bool liesUnderWebView(const QQuickItem* view);
 // handlers.cpp
 bool takesTaps(const QQuickItem* item);
 /// Drags, pinches and the like.
