@@ -129,3 +129,45 @@ Gtk.Window(title="Sheet", child=box).show_all(); Gtk.main()`);
   await app.expect("combobox", { state: "collapsed", timeout_ms: 0 });
   expect((await app.fill("spinbutton", "20")).value).toBe("20");
 });
+
+test("accept names its button, and does not take a default that declines", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+def ask(*buttons):
+    dialog = Gtk.Dialog(title="Question"); dialog.add_buttons(*buttons); dialog.set_default_response(1); dialog.run(); dialog.destroy()
+ask("Cancel", 0, "Archive", 1, "Remove", 2); ask("Keep the task", 1, "Remove the task", 2)`);
+  expect((await app.accept()).note).toBe('"Archive" in dialog "Question"');
+  await app.expect("Keep the task");
+  await expect(app.accept()).rejects.toMatchObject({ code: "ambiguous" });
+});
+
+test("what GTK 3 keeps to itself is not guessed: a calendar's days, and the tick of a popover's item", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+box, items, calendar = Gtk.VBox(), Gtk.Box(orientation=Gtk.Orientation.VERTICAL), Gtk.Calendar()
+for item in [Gtk.ModelButton(text="Sidebar", role=Gtk.ButtonRole.CHECK, active=True), Gtk.ModelButton(text="About"), Gtk.CheckButton(label="Wrap")]: items.add(item)
+items.show_all(); (later := Gtk.Button(label="Later")).connect("clicked", lambda _: calendar.select_day(calendar.props.day % 28 + 1))
+for widget in [Gtk.MenuButton(label="Menu", popover=Gtk.Popover(child=items)), later, calendar]: box.add(widget)
+Gtk.Window(title="Tasks", child=box).show_all(); Gtk.main()`);
+  expect((await app.snapshot()).text).toContain("pixels");
+  expect((await app.click("Later")).not_seen?.join()).toContain("pixels");
+  await app.click("Menu", { expect: "Sidebar" });
+  await expect(app.expect("Sidebar", { state: "unchecked", timeout_ms: 0 })).rejects.toThrow();
+  await expect(app.expect("Sidebar", { state: "checked", not: true, timeout_ms: 0 })).rejects.toThrow(/tells no/);
+  await expect(app.uncheck("Sidebar")).rejects.toThrow(/Click it/);
+  await app.check("Wrap");
+});
+
+test("an item of a GTK 3 tree answers to each of its texts", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+model, column = Gtk.TreeStore(str, str), Gtk.TreeViewColumn()
+for row in [["Home", "3"], ["All tasks", "12"]]: model.append(None, row)
+for place in [0, 1]: column.pack_start(cell := Gtk.CellRendererText(), True); column.add_attribute(cell, "text", place)
+(tree := Gtk.TreeView(model=model)).append_column(column); Gtk.Window(title="Tags", child=tree).show_all(); Gtk.main()`);
+  await app.select({ target: "All tasks", timeout_ms: 500 });
+  await app.expect('treeitem "All tasks 12"', { state: "selected", timeout_ms: 0 });
+});

@@ -37,3 +37,14 @@ test("a combo box with a text field's methods, a name with direction marks, and 
   await app.expect({ text: "Mill Road (2 nodes)", timeout_ms: 0 });
   expect((await app.fill("combobox", "cafe")).value).toBe("cafe");
 });
+
+test("AWT's file dialog has its size, keeps its owner from closing, and has gone once it is answered", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("AwtFileDialog", "-Djdk.gtk.version=3") });
+  await app.click("Save", { expect: 'dialog "Save as"' });
+  await expect(app.expect({ text: "Cancel", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+  await expect.poll(async () => (await app.find("dialog")).matches[0].bounds.width).toBeGreaterThan(300);
+  await expect(app.window("close", "Images")).rejects.toMatchObject({ code: "dialog_open" });
+  await app.submit({ value: "areas.csv" });
+  await app.expect("Saved areas.csv", { timeout_ms: 0 });
+});

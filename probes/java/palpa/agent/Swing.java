@@ -76,6 +76,7 @@ final class Swing implements Toolkit {
     AccessibleRole role = context == null ? null : context.getAccessibleRole();
     if (component instanceof JPasswordField) return "password text";
     if (component instanceof JMenu) return "menu";
+    if (component instanceof FileDialog) return "file chooser";
     boolean isPlain = role == null || role == AccessibleRole.PANEL || role == AccessibleRole.SWING_COMPONENT;
     if ((isPlain || role == AccessibleRole.CANVAS) && isEditor(component)) return "text";
     if (isPlain && isCanvas(component)) return "canvas";

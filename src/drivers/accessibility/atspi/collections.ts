@@ -62,8 +62,8 @@ export class AtspiCollection {
     const textAt = async (row: number, column: number): Promise<string> => {
       const kept = this.cells.get(`${row}|${column}`);
       const text = (await kept?.text("Accessible.Name")) ?? "";
-      if (text || isLive(statesIn(await kept?.call("Accessible.GetState")))) return this.nameOf(kept, text);
-      return this.nameOf(await this.at(row, column));
+      if (text || isLive(statesIn(await kept?.call("Accessible.GetState")))) return (await this.textsOf(kept, text)).join(" ");
+      return (await this.textsOf(await this.at(row, column))).join(" ");
     };
     return rowsHolding(this.total, words, limit, (row) => Promise.all(upTo(this.columns).map((column) => textAt(row, column))));
   }
@@ -99,12 +99,12 @@ export class AtspiCollection {
   }
 
   /** A GTK 3 cell with an icon and a text has its name in its children. */
-  private async nameOf(cell: Remote | undefined, name?: string): Promise<string> {
+  private async textsOf(cell: Remote | undefined, name?: string): Promise<string[]> {
     const own = name ?? (await cell?.text("Accessible.Name")) ?? "";
-    if (own || !cell) return own;
-    if (this.toolkit === "swing") return (await textsInRenderer(cell)).join(" ");
+    if (own || !cell) return [own];
+    if (this.toolkit === "swing") return textsInRenderer(cell);
     const parts = await Promise.all((await cell.children()).map((part) => part.text("Accessible.Name")));
-    return parts.filter(Boolean).join(" ");
+    return parts.filter(Boolean);
   }
 
   private async cell(key: string, row: number, column: number): Promise<Accessible | undefined> {
@@ -116,7 +116,8 @@ export class AtspiCollection {
     const found = kept && isLive(kept.is) ? kept : await look(await this.at(row, column));
     if (!found) return undefined;
     const { element, is, remote } = found;
-    element.name = await this.nameOf(remote, element.name);
+    element.texts = await this.textsOf(remote, element.name);
+    element.name = element.texts.join(" ");
     const ownRole = this.toolkit === "swing" && !element.name ? roleNumbered(await remote.call("Accessible.GetRole")) : undefined;
     const ticks =
       !element.name &&

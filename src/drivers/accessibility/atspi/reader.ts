@@ -4,6 +4,7 @@ import { isExpander, isPopup, isScroller } from "../engine/roles.ts";
 import { type Accessible, CHILD_LIMIT, type WalkRequest, walkInside } from "../engine/source.ts";
 import { AtspiCollection } from "./collections.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
+import { drawsNoTabs, itemsWithUntoldTicks } from "./gtk3.ts";
 import { gatherFromChildren, hasNoArea, isMapped, isPlaced, rowsInView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
 import { AtspiSheet, inputLineIn } from "./sheet.ts";
@@ -17,23 +18,15 @@ const BUTTONS = new Set(["push button", "toggle button", "check box", "radio but
 /** Of a node that manages its descendants and is no table, such as a document's paragraphs on screen. */
 const MANAGED_LIMIT = 200;
 const SMALLEST_CANVAS = 32;
-const SMALLEST_TAB = 12;
 
-/** With nothing in it: a GTK 3 widget of a program's own that gives no role, GNOME's canvas, or a Swing view that scrolls. */
+/** With nothing in it: a GTK 3 widget of a program's own that gives no role, GNOME's canvas, a calendar, or a Swing view that scrolls. */
 function isCanvas({ role, children = [], bounds }: Accessible, toolkit: Toolkit, parent: Accessible | undefined): boolean {
   const mayPaint =
     toolkit === "atk"
-      ? role === "unknown" || role === "layered pane"
+      ? ["unknown", "layered pane", "calendar"].includes(role)
       : toolkit === "swing" && role === "panel" && parent?.role === "viewport";
   const size = Math.min(bounds?.width ?? 0, bounds?.height ?? 0);
   return mayPaint && size >= SMALLEST_CANVAS && children.every(({ traits }) => traits.includes("hidden"));
-}
-
-/** A GTK 3 notebook has tabs on the bus even where it draws none. Its page then fills it, up to a border. */
-function drawsNoTabs({ role, bounds, children = [] }: Accessible): boolean {
-  if (role !== "page tab list" || !bounds) return false;
-  const page = children.find(({ traits }) => traits.includes("selected"))?.children?.[0]?.bounds;
-  return page !== undefined && Math.max(bounds.width - page.width, bounds.height - page.height) < SMALLEST_TAB;
 }
 
 /** What is kept of an element between walks. */
@@ -112,13 +105,19 @@ export class AtspiReader {
     const wanted = walk.hidden || inner !== undefined || !element.traits.includes("hidden");
     await Promise.all([wanted && addDetails(element, remote, toolkit), inner && this.addContent(element, known, inner, place, is)]);
     if (inner && isCanvas(element, toolkit, parent)) element.role = "canvas";
-    if (toolkit === "atk" && !isEmbedded && !element.name && isExpander(element)) element.unseen = "title";
-    if (toolkit === "atk" && drawsNoTabs(element))
-      for (const part of [element, ...(element.children ?? [])]) Object.assign(part, { role: "filler", name: "" });
+    if (toolkit === "atk" && !isEmbedded) this.evenOutGtk3(element, parent);
     if (toolkit === "gtk4" && !isEmbedded) gatherFromChildren(element, this.isNewGtk);
     // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
     if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";
     return [element];
+  }
+
+  private evenOutGtk3(element: Accessible, parent: Accessible | undefined): void {
+    if (!element.name && isExpander(element)) element.unseen = "title";
+    if (drawsNoTabs(element)) for (const part of [element, ...(element.children ?? [])]) Object.assign(part, { role: "filler", name: "" });
+    // A later walk may leave out the items that show this, so the role is kept.
+    for (const item of parent ? itemsWithUntoldTicks(element) : [])
+      for (const each of [item, this.known.get(item.key)]) if (each) each.role = "push button";
   }
 
   private async isShown(remote: Remote, element: Accessible, is: States, { parent, view, stacked }: WalkPosition): Promise<boolean> {

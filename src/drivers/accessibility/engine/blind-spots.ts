@@ -5,7 +5,7 @@ import { type Entry, isInside, type NodeTree, windowOf } from "./node-tree.ts";
 import { CHILD_LIMIT } from "./source.ts";
 
 /** Components that show another toolkit's content, and tell nothing of it. */
-const FOREIGN = /(^|\.)(WebView|JFXPanel|FileDialog|SwingNode|GtkSocket|WebKitWebView)$/;
+const FOREIGN = /(^|\.)(WebView|JFXPanel|SwingNode|GtkSocket|WebKitWebView)$/;
 
 function blindSpotOf(entry: Entry): BlindSpot[] {
   const { element, node } = entry;

@@ -13,8 +13,10 @@ import type {
   Tree,
   TreeRequest,
 } from "../../../core/model/driver.ts";
+import { BlockedByDialog } from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
+import { poll } from "../../../core/waiting.ts";
 import { DOUBLE_CLICK_PIXELS } from "../../../platform/screen/gestures.ts";
 import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
 import { isRunning, type Launched } from "../../../system/processes.ts";
@@ -26,7 +28,7 @@ import { areLayered } from "./layers.ts";
 import type { Entry } from "./node-tree.ts";
 import { windowOf } from "./node-tree.ts";
 import { PersonAtProgram } from "./person.ts";
-import { reach } from "./reach.ts";
+import { blockerOf, reach } from "./reach.ts";
 import { virtualLists, visiblePart } from "./scrolling.ts";
 import { Sender } from "./sender.ts";
 import type { Source } from "./source.ts";
@@ -34,6 +36,7 @@ import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
 
 const WATCH_MS = 250;
+const NATIVE_ANSWER_MS = 1000;
 
 export interface Opened {
   source: Source;
@@ -131,11 +134,13 @@ export class AccessibleDriver implements Driver {
     return reached;
   }
 
-  input(input: Input, delivery: Delivery): Promise<void> {
+  async input(input: Input, delivery: Delivery): Promise<void> {
     const sender = new Sender(this.engine, delivery, this.reached);
     this.reached = undefined;
     this.finder.searches.forget();
-    return deliver(sender, input);
+    const mayAnswer = this.engine.view.showsNativeDialog && (input.kind === "pointer" || input.kind === "press");
+    await deliver(sender, input);
+    if (mayAnswer) await this.waitOutNativeDialog();
   }
 
   async settle(capMs: number): Promise<boolean> {
@@ -189,14 +194,22 @@ export class AccessibleDriver implements Driver {
     await this.opened.launched?.stop();
   }
 
+  /** It closes on a timer, during which the program seems to be at rest. */
+  private async waitOutNativeDialog(): Promise<void> {
+    const { view } = this.engine;
+    await poll(NATIVE_ANSWER_MS, () => view.windows().then(() => !view.showsNativeDialog || undefined));
+  }
+
   private async arrange(operation: WindowOperation, signal: AbortSignal): Promise<UiNode | undefined> {
     if (!("window" in operation))
       throw new PalpaError("unsupported", `${operation.action} is for a whole desktop. Open one with driver: desktop.`);
     const { view, mapper } = this.engine;
     const { key } = operation.window;
-    const entry = (await view.locate(key))?.entry;
-    if (!entry) throw new PalpaError("stale", "That window has gone. List the windows to see what is there.");
-    const now = await mapper.arrange(entry, operation, signal);
+    const found = await view.locate(key);
+    if (!found) throw new PalpaError("stale", "That window has gone. List the windows to see what is there.");
+    const blocker = operation.action === "close" && blockerOf(found.entry, found.nodeTree);
+    if (blocker) throw new BlockedByDialog(blocker);
+    const now = await mapper.arrange(found.entry, operation, signal);
     if (operation.action === "close") return undefined;
     await this.settle(1000);
     const node = (await view.locate(key))?.entry.node;

@@ -122,6 +122,7 @@ export class NodeTree {
       node.hasPopup = true;
     if (["canvas", "drawing area"].includes(element.role)) node.states.push("pixels");
     if (role === "cell" && element.traits.includes("sheet")) Object.assign(node, { text: element.value, formula: element.formula });
+    if ((role === "treeitem" || role === "option") && (element.texts?.length ?? 0) > 1) node.cells = element.texts;
     if (role === "dialog") node.cells = messageIn(element);
     const wrapper =
       (["generic", "text"].includes(role) &&

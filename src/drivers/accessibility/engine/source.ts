@@ -50,6 +50,8 @@ export interface Accessible {
   /** The toolkit's own word, such as `push button`. */
   role: string;
   name: string;
+  /** Of an item: the pieces of its name. */
+  texts?: string[];
   traits: Trait[];
   /** The text of the label that the app tied to it. */
   label?: string;

@@ -7,7 +7,7 @@ import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
 import type { DesktopWindow } from "../../../platform/screen/model/desktop.ts";
 import { blindSpotsIn } from "./blind-spots.ts";
 import { CellEditors } from "./cell-editors.ts";
-import { nativeDialogs } from "./native-dialogs.ts";
+import { isNativeDialog, withNativeDialogs } from "./native-dialogs.ts";
 import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import { PaintedEditors } from "./painted-editors.ts";
 import { FIELDS } from "./roles.ts";
@@ -49,6 +49,8 @@ function pruned(nodes: UiNode[], hidden: boolean, budget: { left: number; cut: b
 export class View {
   private readonly parents = new Map<string, string | undefined>();
 
+  /** As of the last look. */
+  showsNativeDialog = false;
   readonly cellEditors = new CellEditors();
   private readonly paintedEditors = new PaintedEditors();
   private readonly farLabels = new Map<string, string>();
@@ -61,8 +63,9 @@ export class View {
   ) {}
 
   async look(walk: WalkRequest): Promise<NodeTree> {
-    const windows = await this.source.walk(walk);
-    if (this.source.inside) windows.push(...(await nativeDialogs(windows, this.onDesktop)));
+    const listed = await this.source.walk(walk);
+    const windows = this.source.inside ? await withNativeDialogs(listed, this.onDesktop) : listed;
+    this.showsNativeDialog = this.source.inside && windows.some(isNativeDialog);
     const nodeTree = new NodeTree(windows, { names: this.farLabels, isWholeWalk: !walk.along });
     if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
     if (!walk.along) this.paintedEditors.observe(nodeTree, false);
