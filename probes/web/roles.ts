@@ -94,6 +94,8 @@ const declaredRole = memo((element: Element): string => {
     .getAttribute("role")
     ?.split(" ")
     .find((role) => ROLES.has(role));
+  // The box that shows the choice may be given the role of its list.
+  if (written === "listbox" && (element.getAttribute("aria-haspopup") ?? "false") !== "false") return "combobox";
   if (written && written !== "text" && written !== "window") return written;
   const tag = element.localName;
   if (tag === "td" || tag === "tr" || tag === "th" || tag === "table") return tableRole(element);

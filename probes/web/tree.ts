@@ -114,7 +114,7 @@ export class TreeWalk {
     this.count++;
     if (node.value && node.value.length > VALUE_LENGTH)
       Object.assign(node, { digest: digestOf(node.value), value: `${node.value.slice(0, VALUE_LENGTH)}…` });
-    const look = !this.bounds.placeless && takesInput(element) && lookOf(element);
+    const look = !this.bounds.placeless && takesInput(element) && lookOf(element, node.role === "generic");
     if (look) node.look = digestOf(look);
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;

@@ -6,7 +6,7 @@ import { blocksOf } from "./text.ts";
 
 export const BESIDE_LISTBOX = "[role=listbox] + * div";
 const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-live],[aria-hidden=true]";
-const EXPANDER = /switcher|expand-?(er|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure/i;
+const EXPANDER = /switcher|expand-?(er|o\b|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure/i;
 
 const cluesOf = (element: Element): string => `${element.getAttribute("class")} ${element.getAttribute("part")}`;
 
@@ -42,14 +42,17 @@ export function isUnmarkedDialog(element: Element): boolean {
 
 /** Classes that follow the pointer, the focus or an effect, and tell nothing of the app's state. */
 const PASSING_CLASS = /focus|hover|ripple|press|touched|dirty|pristine|animat|transition|highlight|tooltip/i;
+const STYLING_DEPTH = 4;
 
-/** What of a control's look has no words: its classes, and the pictures in it. */
-export function lookOf(control: Element): string {
+/** What of a control's look has no words: its classes, and the pictures in it. A bare icon is often styled by the row around it. */
+export function lookOf(control: Element, isBare: boolean): string {
   const classesOf = (element: Element): string[] => [...element.classList].filter((name) => !PASSING_CLASS.test(name));
   const pictures = control.firstElementChild ? [...control.querySelectorAll("img,svg,i,use,path")].slice(0, 8) : [];
   const sourceOf = (picture: Element): (string | null)[] => ["src", "href", "d"].map((name) => picture.getAttribute(name));
   const shown = pictures.filter((picture) => picture.checkVisibility({ visibilityProperty: true }));
-  return [classesOf(control), ...shown.map((picture) => [classesOf(picture), sourceOf(picture)])].join("|");
+  const styled = [control];
+  for (let above = parentOf(control); isBare && above && styled.length <= STYLING_DEPTH; above = parentOf(above)) styled.push(above);
+  return [...styled.map(classesOf), ...shown.map((picture) => [classesOf(picture), sourceOf(picture)])].join("|");
 }
 
 /** For an item that has no `aria-selected`. */
@@ -58,11 +61,18 @@ export function isSelectedByClass(item: Element): boolean {
 }
 
 /** The arrow that opens a branch, where a click on the rest of its row may only select it. */
-export function expanderOf(item: Element, depth = 4): Element | undefined {
+export function expanderOf(item: Element): Element | undefined {
+  // The role may be on the title alone, with the arrow before it in the row.
+  const row = item.getAttribute("role") === "treeitem" ? item.closest("div,li") : null;
+  const isItsRow = row && row !== item && row.querySelectorAll("[role=treeitem]").length === 1;
+  return arrowIn(item, 4) ?? (isItsRow ? arrowIn(row, 2) : undefined);
+}
+
+function arrowIn(item: Element, depth: number): Element | undefined {
   for (const child of depth > 0 ? elementsIn(item) : []) {
     if (child.matches("[role=group],[role=treeitem]") || isUnseen(child)) continue;
     const { width } = rectOf(child);
-    const found = width > 0 && width < 50 && EXPANDER.test(cluesOf(child)) ? child : expanderOf(child, depth - 1);
+    const found = width > 0 && width < 50 && EXPANDER.test(cluesOf(child)) ? child : arrowIn(child, depth - 1);
     if (found) return found;
   }
   return undefined;

@@ -130,3 +130,48 @@ test("an upload does not ask for the chooser that it has answered", async () => 
   expect(told).toContain("Attached");
   expect(told).not.toContain("chooser");
 });
+
+test("a list box that has a popup is a combo box, and one that has none has no value", async () => {
+  const app =
+    await show(`<div role="listbox" aria-haspopup="true" aria-expanded="false" title="Show" tabindex="0" onclick="modes.hidden = false">
+      <span role="option" aria-selected="true" id="shown">Adaptive</span></div>
+    <div id="modes" role="listbox" hidden onclick="shown.textContent = event.target.textContent; hidden = true">
+      <div role="option">Adaptive</div><div role="option">Starred</div></div>
+    <div role="listbox" aria-label="Feeds"><div role="option" aria-selected="true">News</div></div>`);
+  await app.expect("Show", { value: "Adaptive", ...BRIEFLY });
+  expect((await app.select("Show", "Starred", BRIEFLY)).value).toBe("Starred");
+  await expect(app.expect("Feeds", { value: "News", not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "bad_input" });
+});
+
+test("an icon that is restyled through its row is a change", async () => {
+  await show(`<style>.marked i { color: orange }</style>
+    <div><span><i style="cursor:pointer" onclick="closest('div').classList.add('marked')">star</i></span> Seed swap</div>`);
+  expect(await reply("click", "star")).toContain("restyled");
+});
+
+test("a branch is opened by an arrow that stands before its item", async () => {
+  const app = await show(`<div role="tree"><div role="presentation">
+    <span class="treeExpando" style="display:inline-block;width:16px" onclick="item.ariaExpanded = true">+</span>
+    <span role="presentation"><span id="item" role="treeitem" aria-expanded="false" onclick="say('Opened')">Hobbies</span></span></div></div>`);
+  await app.expand("Hobbies", BRIEFLY);
+  await app.expect({ text: "Opened", not: true, ...BRIEFLY });
+});
+
+test("a text or a link in the row above a field stands for it", async () => {
+  const app = await show(`<table><tr><td><b>Password:</b></td></tr><tr><td><input id="one"></td></tr>
+    <tr><td><a href="/schema">First name</a></td></tr><tr><td><input id="two"></td></tr></table>`);
+  expect((await app.fill("Password", "x", BRIEFLY)).target.id).toBe("one");
+  expect((await app.fill("First name", "Ada", BRIEFLY)).target.id).toBe("two");
+});
+
+test("of two like controls in one place, an action takes the one on top", async () => {
+  const app = await show(`<div style="position:fixed;top:50px;left:0;z-index:1"><button onclick="say('Searched')">Search</button></div>
+    <div style="position:absolute;top:50px;left:0"><button>Search</button></div>`);
+  await app.click("Search", { expect: "Searched", ...BRIEFLY });
+});
+
+test("an option that is laid out as a table's row is not passed over for its cell", async () => {
+  const app = await show(`<button onclick="say('Feed')">All articles</button>
+    <table role="listbox"><tr role="option" onclick="say('Mode')"><td>All Articles</td></tr></table>`);
+  await app.click("All Articles", { expect: "Mode", ...BRIEFLY });
+});
