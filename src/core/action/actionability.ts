@@ -85,7 +85,7 @@ export async function checkActionable(
   next?: NextLook,
 ): Promise<ActionTarget> {
   checkStates(ctx, found, requires);
-  const node = requires.editable ? await editableOf(ctx, await labelledBy(ctx, found)) : found;
+  const node = requires.editable ? await editableOf(ctx, await labelledBy(ctx, found, ["text", "link"])) : found;
   checkStates(ctx, node, requires);
   const reachable = typeof requires.reachable === "function" ? requires.reachable(node) : requires.reachable;
   if (!reachable) return { node };

@@ -20,6 +20,8 @@ const ACCEPTING = [
   "got it",
 ];
 const DISMISSING = ["cancel", "no", "close", "dismiss", "reject", "reject all", "decline", "not now", "no thanks", "×", "✕", "x"];
+/** Before a deletion, the default is often the answer that does nothing. */
+const MAY_DECLINE = /^(keep|stay|don['’]t|do not|no|not|never|cancel|abort|skip|later|(go )?back)\b/;
 
 function firstNamed(buttons: UiNode[], names: string[]): UiNode | undefined {
   return names.flatMap((name) => buttons.filter((button) => foldName(button.name) === name))[0];
@@ -39,7 +41,9 @@ export function answeringButton(buttons: UiNode[], accept: boolean): UiNode | un
     ({ bounds, name }) => row && bounds && Math.abs(bounds.y - row.y) < row.height / 2 && foldName(name) !== "help",
   );
   const [only] = [others, beside].find(({ length }) => length === 1) ?? [];
-  return firstNamed(buttons, ACCEPTING) ?? others.find((button) => has(button, "default")) ?? only;
+  return (
+    firstNamed(buttons, ACCEPTING) ?? others.find((button) => has(button, "default") && !MAY_DECLINE.test(foldName(button.name))) ?? only
+  );
 }
 
 export const isDialogLike = (buttons: UiNode[]): boolean =>

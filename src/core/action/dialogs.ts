@@ -49,7 +49,7 @@ async function dialogOf({ ctx, node, request }: Interaction): Promise<UiNode> {
 /** A dialog that is at work on its answer renames or disables a button. */
 const faceOf = (buttons: UiNode[]): string => buttons.map((button) => `${button.name} ${has(button, "disabled")}`).join();
 
-async function answerByButton(interaction: Interaction, dialog: UiNode, buttons: UiNode[], accept: boolean): Promise<void> {
+async function answerByButton(interaction: Interaction, dialog: UiNode, buttons: UiNode[], accept: boolean): Promise<UiNode | undefined> {
   const { ctx, request } = interaction;
   const button = answeringButton(buttons, accept);
   if (!button && accept) {
@@ -69,6 +69,7 @@ async function answerByButton(interaction: Interaction, dialog: UiNode, buttons:
   const ready = button && has(button, "disabled") && request.value !== undefined ? await ctx.until(request.timeoutMs, enabled) : undefined;
   if (button) await click(interaction, ready ?? button);
   else await interaction.send({ kind: "press", node: dialog, chord: { modifiers: [], named: "Escape" } });
+  return button;
 }
 
 async function answer(interaction: Interaction, accept: boolean): Promise<Outcome> {
@@ -76,8 +77,8 @@ async function answer(interaction: Interaction, accept: boolean): Promise<Outcom
   const dialog = await dialogOf(interaction);
   const words = ctx.show.withoutRefs.brief(dialog);
   const buttons = dialog.native?.includes("answer") ? undefined : await buttonsOf(ctx, dialog);
-  if (buttons) await answerByButton(interaction, dialog, buttons, accept);
-  else await interaction.send({ kind: "answer", node: dialog, accept, text: request.value });
+  const button = buttons && (await answerByButton(interaction, dialog, buttons, accept));
+  if (!buttons) await interaction.send({ kind: "answer", node: dialog, accept, text: request.value });
   const isOver = (fresh: UiNode): boolean =>
     has(fresh, "hidden") || fresh.name !== dialog.name || fresh.cells?.join() !== dialog.cells?.join();
   // An answer may open a question of its own on top, such as whether to replace a file.
@@ -89,7 +90,7 @@ async function answer(interaction: Interaction, accept: boolean): Promise<Outcom
   };
   if ((await ctx.until(request.timeoutMs, verdict)) !== "answered")
     throw new PalpaError("not_applied", `${words} was answered and is still open. Take a snapshot to see what it wants.`);
-  return { note: words };
+  return { note: button ? `${ctx.show.text(button.name)} in ${words}` : words };
 }
 
 const requires = { prefer: [isDialog] };

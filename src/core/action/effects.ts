@@ -2,9 +2,10 @@ import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError, toPalpaError } from "../errors.ts";
 import { blindSpotWords } from "../format/blind-spots.ts";
 import { withinBudget } from "../limits.ts";
+import type { BlindSpot } from "../model/blind-spots.ts";
 import type { Tree } from "../model/driver.ts";
 import { atLeast } from "../model/logs.ts";
-import type { UiNode } from "../model/node.ts";
+import { flatten, has, type UiNode } from "../model/node.ts";
 import { clip } from "../text/quoting.ts";
 import { changesBetween, focusedIn, NO_CHANGES } from "../view/changes.ts";
 import { lookAt, nextLook, waitOutBlankPage } from "../view/snapshot.ts";
@@ -14,6 +15,8 @@ import type { Effects } from "./request.ts";
 /** A program closes its last window a moment before it exits. */
 const EXIT_WAIT_MS = 2000;
 const SHOWN_INPUTS = 8;
+/** In pixels. What is smaller is an icon or a lamp. */
+const SMALLEST_CANVAS = 100;
 
 /** The error for a navigation that ended in a wrong status, or that did not happen. */
 export function statusError(last: { url: string; status: number } | undefined, expected?: number): PalpaError | undefined {
@@ -31,6 +34,8 @@ export function statusError(last: { url: string; status: number } | undefined, e
 
 /** Compares an app before and after a call, to report what the call changed. */
 export class ChangeTracker {
+  /** The key of the node whose picture the caller compares. */
+  pictured: string | undefined;
   private readonly logMark: number;
   private readonly navigatedAt: number;
   private readonly earlierNavigations: Set<object>;
@@ -126,11 +131,18 @@ export class ChangeTracker {
       after = (await ctx.until(EXIT_WAIT_MS, windows)) ?? after;
     }
     const changes = await changesBetween(ctx, before, after);
-    const [had, has] = [focusedIn(before), focusedIn(after)];
-    const focus = has && has.key !== had?.key && !changes.snapshot ? ctx.show.brief(has) : undefined;
-    const unseen = [...after.blindSpots, ...(after.cut ? [{ kind: "capped" } as const] : [])];
+    const [had, now] = [focusedIn(before), focusedIn(after)];
+    const focus = now && now.key !== had?.key && !changes.snapshot ? ctx.show.brief(now) : undefined;
+    const unseen: BlindSpot[] = [...after.blindSpots, ...(after.cut ? [{ kind: "capped" } as const] : [])];
+    unseen.push(...this.canvasesIn(after).map((node): BlindSpot => ({ kind: "pixels", node })));
     const not_seen = unseen.length > 0 ? blindSpotWords(ctx.show, unseen) : undefined;
     return { ...this.told(), changes, not_seen, focus, url: after.url === before.url ? undefined : after.url };
+  }
+
+  /** What is drawn on these may have changed. The target's own picture is compared. */
+  private canvasesIn({ nodes }: Tree): UiNode[] {
+    const isLarge = ({ bounds }: UiNode): boolean => Math.min(bounds?.width ?? 0, bounds?.height ?? 0) >= SMALLEST_CANVAS;
+    return flatten(nodes).filter((node) => has(node, "pixels") && !has(node, "offscreen") && isLarge(node) && node.key !== this.pictured);
   }
 
   private told(): Effects {

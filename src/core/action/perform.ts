@@ -167,6 +167,7 @@ export async function perform(ctx: AppContext, request: ActionRequest): Promise<
   const isPixels = node !== undefined && has(node, "pixels");
   const isSilent = spot !== undefined && tellsNoState(node) && !ctx.app.driver.onlyWindows && !KEY_ACTIONS.includes(action);
   const picture = isPixels || isSilent ? await pictureOf(ctx, node) : undefined;
+  tracker.pictured = picture && node?.key;
   const work = async (): Promise<Outcome | undefined> => {
     const confirmed: (() => Promise<void>)[] = [];
     const interaction = interactionFor(ctx, request, tracker, { node, spot, focused, selection: tracker.before.selection }, confirmed);

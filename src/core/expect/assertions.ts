@@ -23,6 +23,7 @@ import { checkRequests } from "./requests.ts";
 const MOST_TEXTS = 2000;
 /** A claim that a label has one of these states is about its control. */
 const OF_CONTROLS = ["checked", "unchecked", "enabled", "disabled", "focused"];
+const HOLD_ITEMS = ["listbox", "tree", "table", "grid", "treegrid"];
 
 /** Several matches can be judged only where they agree. */
 async function checkEach(
@@ -65,11 +66,17 @@ async function checkState(
   const controlOf = async (node: UiNode): Promise<UiNode> =>
     node.role === "text" && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : node;
   const uncheckable = async (node: UiNode): Promise<PalpaError> =>
-    new PalpaError("bad_input", `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`);
+    new PalpaError(
+      "bad_input",
+      node.role === "text"
+        ? `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`
+        : `${ctx.show.brief(node)} tells no such state. Expect what follows from it, or compare a screenshot.`,
+    );
+  const isStateless = (node: UiNode): boolean => ["text", "button"].includes(node.role) && !isCheckable(node) && !node.toggles;
   const test = (node: UiNode): Omit<AssertionResult, "expected"> => ({
     holds: holdsState(node, state) || (state === "focused" && has(node, "active")),
     actual: ctx.show.element(node).line,
-    problem: state.endsWith("checked") && node.role === "text" && !isCheckable(node) ? () => uncheckable(node) : undefined,
+    problem: state.endsWith("checked") && isStateless(node) ? () => uncheckable(node) : undefined,
   });
   return checkEach(ctx, target, expected, fits, test, controlOf);
 }
@@ -85,6 +92,8 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<
     (node) => {
       if (has(node, "password") && wanted)
         throw new PalpaError("unsupported", "A password's value is never read. Expect what follows from it instead.");
+      if (node.value === undefined && HOLD_ITEMS.includes(node.role))
+        throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect that one of its items is selected.`);
       return {
         holds: lines(node.value ?? node.name) === lines(wanted) || (hasTypedValue(node) && hasValue(wanted, node)),
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),

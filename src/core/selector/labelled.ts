@@ -26,25 +26,33 @@ export function captionedBy(caption: UiNode): UiNode | undefined {
   return holder && ["group", "region"].includes(holder.role) && foldName(holder.name) === foldName(caption.name) ? holder : undefined;
 }
 
+/** A control that has a name is taken only by a text that announces it. Such a text above a check box is the caption of several. */
+function takesLabel(control: UiNode, label: UiNode): boolean {
+  if (!control.name || control.isNamedByTip) return true;
+  return (
+    label.name.endsWith(":") && control.role !== "button" && !(isCheckable(control) && (distanceBetween(label, control) ?? 0) >= ABOVE)
+  );
+}
+
 /**
- * What a text stands for as a target: the group whose caption it is, or the control beside it. One that has a name needs a text that ends in a colon.
+ * What a text stands for as a target: the group whose caption it is, or the control beside it. `labelRoles` are those that count as text.
  * A driver misses such a label where the program has wrapped it in a widget of its own. Any other node stands for itself.
  */
-export async function labelledBy(ctx: AppContext, label: UiNode): Promise<UiNode> {
-  const { parent } = label;
+export async function labelledBy(ctx: AppContext, label: UiNode, labelRoles = ["text"]): Promise<UiNode> {
   const captioned = captionedBy(label);
-  if (captioned || label.role !== "text" || !label.name) return captioned ?? label;
-  const around = await withRoles(ctx, ["text", ...CONTROLS], { scope: parent && [parent] });
+  const isLabel = labelRoles.includes(label.role) || (label.role === "heading" && label.name.endsWith(":"));
+  if (captioned || !isLabel || !label.name) return captioned ?? label;
+  // A form may be laid out as a table, with each label in a row of its own.
+  const form = ancestorsOf(label).find(({ role }) => role !== "cell" && role !== "row");
+  const around = await withRoles(ctx, [...new Set(["text", label.role, ...CONTROLS])], { scope: form && [form] });
   const control = nearest(
-    around.filter(({ role, name }) => role !== "text" && (role !== "button" || name)),
+    around.filter(({ role, name }) => CONTROLS.includes(role) && (role !== "button" || name)),
     (each) => distanceBetween(label, each),
   );
-  const itsLabel =
-    control && (!control.name || control.isNamedByTip || (label.name.endsWith(":") && control.role !== "button" && !isCheckable(control)))
-      ? nearest(
-          around.filter(({ role }) => role === "text"),
-          (each) => distanceBetween(each, control),
-        )
-      : undefined;
-  return control && itsLabel?.key === label.key ? control : label;
+  if (!control || !takesLabel(control, label)) return label;
+  const itsLabel = nearest(
+    around.filter(({ role }) => !CONTROLS.includes(role)),
+    (each) => distanceBetween(each, control),
+  );
+  return itsLabel?.key === label.key ? control : label;
 }

@@ -103,8 +103,8 @@ function folded(nodes: UiNode[]): UiNode[] {
     for (const { key } of ancestorsOf(node)) {
       const outer = byKey.get(key);
       if (!outer) continue;
-      const isPart =
-        (isControl(outer) && node.role === "text" && !isControl(node)) || (outer.role === "combobox" && node.role === "listbox");
+      const isFace = node.role === "text" || (node.role === "cell" && outer.role !== "row");
+      const isPart = (isControl(outer) && isFace && !isControl(node)) || (outer.role === "combobox" && node.role === "listbox");
       dropped.add(isPart ? node.key : key);
     }
   }

@@ -124,6 +124,16 @@ export function hiddenError(ctx: AppContext, node: UiNode): PalpaError {
   return new PalpaError("hidden", `${ctx.show.placed(node)} is there but not shown. ${next}`);
 }
 
+/** An app may draw a bar twice in one place, so that a person sees one. Gives the copy on top. */
+async function uppermostOfTwins(ctx: AppContext, nodes: UiNode[]): Promise<UiNode | undefined> {
+  const looks = new Set(nodes.map(({ role, name, bounds }) => JSON.stringify([role, name, bounds])));
+  if (nodes.length > 2 || looks.size > 1 || nodes.some((node) => !node.bounds || has(node, "hidden") || has(node, "offscreen")))
+    return undefined;
+  const reachable: UiNode[] = [];
+  for (const node of nodes) if ("point" in ((await ctx.ask((driver) => driver.reach(node))) ?? {})) reachable.push(node);
+  return reachable.length === 1 ? reachable[0] : undefined;
+}
+
 /** The one node that a selector means now, or nothing where it matches none. */
 export async function resolveNow(
   ctx: AppContext,
@@ -132,8 +142,9 @@ export async function resolveNow(
 ): Promise<UiNode | undefined> {
   const { nodes } = await query(ctx, selector, options);
   const left = nodes.length > 1 ? preferred(nodes, selector, [(node) => !has(node, "hidden"), ...(options.canTake ?? [])]) : nodes;
-  if (left.length > 1) throw await ambiguousError(ctx, selector, left);
-  return left[0];
+  const only = left.length > 1 ? await uppermostOfTwins(ctx, left) : left[0];
+  if (!only && left.length > 1) throw await ambiguousError(ctx, selector, left);
+  return only;
 }
 
 /** The one node that a reader means. A selector waits for it, and a ref answers at once. */
