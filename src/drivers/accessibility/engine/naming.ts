@@ -8,9 +8,13 @@ import type { Accessible } from "./source.ts";
 const FORM_DEPTH = 4;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " " };
 
-/** Swing shows HTML in any label, and gives its source as the name. GTK 3 pads the names of menu items. An icon font's characters mean nothing. */
+/** Swing shows HTML in any label, and gives its source as the name. GTK 3 pads the names of menu items. An icon font's character beside a name means nothing. */
 export function plainText(text: string): string {
-  if (!/^\s*<html/i.test(text)) return text.replace(/\p{Co}/gu, "").trim();
+  if (!/^\s*<html/i.test(text))
+    return text
+      .trim()
+      .replace(/^\p{Co}+|\p{Co}+$/gu, "")
+      .trim();
   const words = text.replace(/<(style|head)\b.*?<\/\1>/gis, "").replace(/<\/?(br|p|div|li|td|tr|h\d)\b[^>]*>/gi, " ");
   return squeeze(words.replace(/<[^>]*>/g, "").replace(/&(\w+);/g, (whole, name: string) => ENTITIES[name] ?? whole));
 }
