@@ -4,7 +4,7 @@ import { Palpa } from "../../../src/index.ts";
 import { fixture } from "../../qt/fixture.ts";
 import { folderWith, shop } from "../../support/clients.ts";
 import { descendantsOf } from "../../support/processes.ts";
-import { allowedAfter, leastOf, usage } from "./usage.ts";
+import { allowedAfter, leastOf, medianOf, usage } from "./usage.ts";
 
 const SAMPLES_A_MINUTE = 12;
 
@@ -32,8 +32,12 @@ test("exploring a page and a Qt program for 30 minutes takes flat memory and des
   const actions = await Promise.all([explore({ url }), explore({ command: fixture(6, "widgets") })]).finally(() => clearInterval(sampling));
   console.log(`${actions.join(" and ")} actions`);
   const figures = Object.entries(samples).flatMap(([name, all]) => {
-    const least = (what, minute) => leastOf(all.slice((minute - 5) * SAMPLES_A_MINUTE, minute * SAMPLES_A_MINUTE), what);
-    return ["megabytes", "descriptors"].map((what) => ({ name, what, early: least(what, 10), late: least(what, 29) }));
+    const upTo = (minute) => all.slice((minute - 5) * SAMPLES_A_MINUTE, minute * SAMPLES_A_MINUTE);
+    // The least count of descriptors would be that of a sample which happened to fall in a restart of the app.
+    return [
+      ["megabytes", leastOf],
+      ["descriptors", medianOf],
+    ].map(([what, levelOf]) => ({ name, what, early: levelOf(upTo(10), what), late: levelOf(upTo(29), what) }));
   });
   console.log(figures.map(({ name, what, early, late }) => `${name}, ${what}: ${early} → ${late}`).join("\n"));
   for (const { what, early, late } of figures) {
