@@ -95,7 +95,7 @@ const declaredRole = memo((element: Element): string => {
     ?.split(" ")
     .find((role) => ROLES.has(role));
   // The box that shows the choice may be given the role of its list.
-  if (written === "listbox" && (element.getAttribute("aria-haspopup") ?? "false") !== "false") return "combobox";
+  if (written === "listbox" && element.matches("[aria-expanded][aria-haspopup]:not([aria-haspopup=false])")) return "combobox";
   if (written && written !== "text" && written !== "window") return written;
   const tag = element.localName;
   if (tag === "td" || tag === "tr" || tag === "th" || tag === "table") return tableRole(element);

@@ -137,7 +137,7 @@ test("a list box that has a popup is a combo box, and one that has none has no v
       <span role="option" aria-selected="true" id="shown">Adaptive</span></div>
     <div id="modes" role="listbox" hidden onclick="shown.textContent = event.target.textContent; hidden = true">
       <div role="option">Adaptive</div><div role="option">Starred</div></div>
-    <div role="listbox" aria-label="Feeds"><div role="option" aria-selected="true">News</div></div>`);
+    <div role="listbox" aria-label="Feeds" aria-haspopup="menu"><div role="option" aria-selected="true">News</div></div>`);
   await app.expect("Show", { value: "Adaptive", ...BRIEFLY });
   expect((await app.select("Show", "Starred", BRIEFLY)).value).toBe("Starred");
   await expect(app.expect("Feeds", { value: "News", not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "bad_input" });
@@ -174,4 +174,10 @@ test("an option that is laid out as a table's row is not passed over for its cel
   const app = await show(`<button onclick="say('Feed')">All articles</button>
     <table role="listbox"><tr role="option" onclick="say('Mode')"><td>All Articles</td></tr></table>`);
   await app.click("All Articles", { expect: "Mode", ...BRIEFLY });
+});
+
+test("a button that is called the application's menu opens one", async () => {
+  const app = await show(`<p><button aria-label="application-menu" onclick="items.hidden = false">=</button></p>
+    <div id="items" role="menu" hidden><div role="menuitem" onclick="say('Visited')">History</div></div>`);
+  await app.select("application-menu", "History", { expect: "Visited" });
 });
