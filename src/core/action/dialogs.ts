@@ -77,8 +77,9 @@ async function answer(interaction: Interaction, accept: boolean): Promise<Outcom
   const dialog = await dialogOf(interaction);
   const words = ctx.show.withoutRefs.brief(dialog);
   const buttons = dialog.native?.includes("answer") ? undefined : await buttonsOf(ctx, dialog);
-  const button = buttons && (await answerByButton(interaction, dialog, buttons, accept));
-  if (!buttons) await interaction.send({ kind: "answer", node: dialog, accept, text: request.value });
+  let button: UiNode | undefined;
+  if (buttons) button = await answerByButton(interaction, dialog, buttons, accept);
+  else await interaction.send({ kind: "answer", node: dialog, accept, text: request.value });
   const isOver = (fresh: UiNode): boolean =>
     has(fresh, "hidden") || fresh.name !== dialog.name || fresh.cells?.join() !== dialog.cells?.join();
   // An answer may open a question of its own on top, such as whether to replace a file.

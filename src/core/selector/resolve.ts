@@ -142,9 +142,10 @@ export async function resolveNow(
 ): Promise<UiNode | undefined> {
   const { nodes } = await query(ctx, selector, options);
   const left = nodes.length > 1 ? preferred(nodes, selector, [(node) => !has(node, "hidden"), ...(options.canTake ?? [])]) : nodes;
-  const only = left.length > 1 ? await uppermostOfTwins(ctx, left) : left[0];
-  if (!only && left.length > 1) throw await ambiguousError(ctx, selector, left);
-  return only;
+  if (left.length <= 1) return left[0];
+  const uppermost = await uppermostOfTwins(ctx, left);
+  if (!uppermost) throw await ambiguousError(ctx, selector, left);
+  return uppermost;
 }
 
 /** The one node that a reader means. A selector waits for it, and a ref answers at once. */
