@@ -15,23 +15,17 @@ const MOST_WALK = 0.85;
 const LEAST_WALK = 0.4;
 /** The largest share kept back for layout and accessibility findings. A real app has many, and they must not cut the walk short. */
 const MOST_AUDIT = 0.2;
-const SHRINK_MS: Record<FindingKind, number> = {
-  crash: 15_000,
-  hang: 35_000,
-  app_error: 10_000,
-  server_error: 10_000,
-  layout: 4000,
-  accessibility: 4000,
-};
-const URGENCY = Object.keys(SHRINK_MS);
+/** What is kept back for them on each screen, since those of one screen are replayed together. */
+const AUDIT_MS = 4000;
+const URGENCY: FindingKind[] = ["crash", "hang", "app_error", "server_error", "layout", "accessibility"];
 
 const byUrgency = (a: Fault, b: Fault): number => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind);
 
-/** The time that these faults need. The findings of `audit` on one screen are replayed together. */
-function reserveFor(faults: Sighted[], budgetMs: number): number {
-  const timeFor = (some: Sighted[]): number => some.reduce((sum, { kind }) => sum + SHRINK_MS[kind], 0);
-  const screens = new Map(faults.filter(isOfAudit).map((fault) => [JSON.stringify(fault.path), fault]));
-  return timeFor(faults.filter((each) => !isOfAudit(each))) + Math.min(MOST_AUDIT * budgetMs, timeFor([...screens.values()]));
+/** How long the walk may go on while these faults wait. The time to shrink a grave one cannot be foreseen, so it gets all that can be spared. */
+function walkMs(waiting: Sighted[], budgetMs: number): number {
+  if (!waiting.every(isOfAudit)) return LEAST_WALK * budgetMs;
+  const screens = new Set(waiting.map(({ path }) => JSON.stringify(path))).size;
+  return Math.min(MOST_WALK * budgetMs, budgetMs - Math.min(MOST_AUDIT * budgetMs, screens * AUDIT_MS));
 }
 
 function untriedIn({ map, reached, failures }: History): { controls: number; untried: Exploration["untried"] } {
@@ -60,9 +54,7 @@ export async function exploreHere(call: ScenarioCall, plan: Plan): Promise<Explo
     });
   const [replayer, replayed] = [new Replayer(call, plan, signal), new Map<string, Finding>()];
   const waiting = (): Sighted[] => [...walk.sighted.values()].filter(({ key }) => !replayed.has(key));
-  const walkMs = (): number =>
-    Math.max(LEAST_WALK * plan.budgetMs, Math.min(MOST_WALK * plan.budgetMs, plan.budgetMs - reserveFor(waiting(), plan.budgetMs)));
-  const goesOn = (): boolean => !signal.aborted && Date.now() - startedAt < walkMs();
+  const goesOn = (): boolean => !signal.aborted && Date.now() - startedAt < walkMs(waiting(), plan.budgetMs);
   const replay = async (faults: Sighted[]): Promise<void> => {
     const work = faults.map(({ shortcuts, ...fault }) => ({
       shortcuts,

@@ -67,7 +67,9 @@ export class History {
       this.banned.add(id);
       return false;
     }
-    this.map.link(from, move, to);
+    // A form that refuses an edge value says nothing of where its button leads.
+    const isRefused = to.id === from.id && from.controls.some(({ group }) => this.settings.get(group)?.isEdge);
+    if (!isRefused) this.map.link(from, move, to);
     const isFruitful = this.see(to, this.depthOf(move) + 1);
     // A combo box that resets itself is a command.
     if (control?.kind === "choice" && !this.settings.has(control.group)) this.uses.set(id, MOST_SETTINGS);

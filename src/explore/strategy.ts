@@ -5,6 +5,7 @@ import type { Move } from "./move.ts";
 import { ESCAPE } from "./move.ts";
 import type { Control, Screen } from "./screen.ts";
 import { buttonsFor } from "./screen.ts";
+import type { Route } from "./screen-map.ts";
 import type { Work } from "./work.ts";
 import { COST, workOn } from "./work.ts";
 
@@ -12,6 +13,12 @@ import { COST, workOn } from "./work.ts";
 const MOST_SPENT = 20;
 /** Leaving dialogs gets cheaper by one with each so many moves in them. */
 const PATIENCE = 8;
+
+/** Work on some screen, with the way there. */
+type Goal = Work & Omit<Route, "steps">;
+
+const sends = ({ control }: Move, field: Control, screen: Screen): boolean =>
+  control !== undefined && buttonsFor(field, screen).includes(control);
 
 /** mulberry32, which is enough to break ties. */
 function randomFrom(seed: number): () => number {
@@ -46,7 +53,7 @@ export class Strategy {
 
   /** Undefined if there is nothing to do on this screen. `isNew` is false once only repeats are left. */
   next(from: Screen): { move: Move; isNew: boolean } | undefined {
-    let best: (Work & { screen: Screen; first?: Move }) | undefined;
+    let best: Goal | undefined;
     const weighed = new Set<string>();
     this.movesInDialogs = from.isModal ? this.movesInDialogs + 1 : 0;
     const depth = this.history.map.depths.get(from.controls[0]?.id ?? "") ?? 0;
@@ -60,15 +67,26 @@ export class Strategy {
       for (const work of detours > 3 * (steps + 2) ? [] : workOn(this.history, screen, weighed)) {
         const spent = this.spent.of(work.move.id);
         const cost = work.cost + this.history.depthOf(work.move) + travel + detours + this.tieBreaker(work.move);
-        if (spent < MOST_SPENT && (!best || cost < best.cost)) best = { ...work, cost, screen, first };
+        if (spent < MOST_SPENT && (!best || cost < best.cost)) best = { ...work, cost, screen, first, leaves };
       }
     }
-    if (best?.first) this.detours.add(best.screen.id);
-    else if (best) this.detours.delete(from.id);
-    const move = best ? (best.first ?? this.preparationFor(best, from) ?? best.move) : this.rareMoveOn(from);
+    const move = best ? this.moveTowards(best, from) : this.rareMoveOn(from);
     if (best && best.move !== move) this.spent.add(best.move.id);
     if (move) this.spent.delete(move.id);
     return move && { move, isNew: best !== undefined };
+  }
+
+  private moveTowards(goal: Goal, from: Screen): Move {
+    const { first, screen, keeps } = goal;
+    if (!first) {
+      this.detours.delete(from.id);
+      return this.preparationFor(goal, from) ?? goal.move;
+    }
+    // The way may lead through a form. A dialog is left as it is, since its values are the settings to try.
+    const sendsForm = !goal.leaves && from.controls.some((each) => each.kind === "field" && sends(first, each, from));
+    const fill = sendsForm ? this.preparationFor({ move: first, keeps }, from) : undefined;
+    if (!fill) this.detours.add(screen.id);
+    return fill ?? first;
   }
 
   /** It stays the same, so that a move is followed up once something has been done for its sake. */
@@ -88,15 +106,14 @@ export class Strategy {
   }
 
   /** A form's other fields must hold values that pass, or it is refused before the move can do anything. */
-  private preparationFor({ move, keeps }: Work, screen: Screen): Move | undefined {
+  private preparationFor({ move, keeps }: Omit<Work, "cost">, screen: Screen): Move | undefined {
     const fills = this.history
       .movesOn(screen)
       .filter(({ action, isEdge, control }) => action === "fill" && !isEdge && control?.id !== keeps);
     return fills.find(({ control }) => {
       if (!control) return false;
       if (this.history.settings.get(control.group)?.isEdge) return !this.history.failures.has(control.id);
-      const isSent = move.control !== undefined && buttonsFor(control, screen).includes(move.control);
-      return isSent && !control.node.value && !this.history.filled.has(control.id);
+      return sends(move, control, screen) && !control.node.value && !this.history.filled.has(control.id);
     });
   }
 

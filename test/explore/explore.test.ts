@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { createInterface } from "node:readline";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { checkAddress } from "../../src/explore/attempt.ts";
@@ -61,6 +62,21 @@ test("on a page it gets behind a form, stays on its origin, and leaves harmful a
   expect(untried.map(({ reason }) => reason)).toEqual([...Array(2).fill("its name says that it could do harm"), "avoid matches it"]);
   expect((await cli("run", findings[1].scenario)).stdout).toContain("answered 500");
 }, 200_000);
+
+test("after a restart it fills a form again, to get back to what lies behind it", async () => {
+  // Chance alone does not bring four valid values together.
+  const fields = ["Home", "Work", "Billing", "Spare"].map((name) => `<label>${name} <input type="email" required></label>`).join("");
+  Object.assign(site.pages, {
+    "/emails": `<form onsubmit="location = '/account'; return false">${fields}<button>Continue</button></form>`,
+    "/account": '<a href="/broken">Bills</a> <a href="/orders">Orders</a>',
+    "/orders": site.pages["/broken"],
+  });
+  const run = project().start(["explore", `${site.url}/emails`, "--budget", "60s"]);
+  const found = [];
+  for await (const line of createInterface({ input: run.child.stderr }))
+    if (line.startsWith("found") && found.push(line) === 2) run.child.kill("SIGINT");
+  expect(found.sort()).toEqual(["/broken", "/orders"].map((path) => `found server_error: GET ${path} answered 500`));
+}, 100_000);
 
 test("what was found is kept when the program will not start again", async () => {
   const { start } = project({

@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { project } from "../../support/clients.ts";
+import { serve } from "../../support/site.ts";
+
+const site = await serve({});
 
 // A program of the usual shape. Its file and font dialogs could take all the time, and each fault needs several steps.
 const EDITOR = `
@@ -45,3 +48,12 @@ test("faults behind a dialog's tab, a number's limit and a menu's setting are fo
   expect(stepsFor("too many rows")).toHaveLength(4);
   expect(stepsFor("wrapped export")).toHaveLength(4);
 }, 240_000);
+
+test("a fault is shrunk to the end in an app that is slow to start", async () => {
+  const page = `${[..."ABCDEF"].map((name) => `<label><input type="checkbox" id="${name}">${name}</label>`).join("")}
+    <button onclick="B.checked && E.checked && null.boom">Print</button>`;
+  site.pages["/"] = (_, response) => setTimeout(() => response.setHeader("content-type", "text/html").end(page), 2500);
+  const { findings } = await project().json("explore", site.url, "--budget", "120s");
+  expect(findings).toMatchObject([{ kind: "app_error", minimal: true }]);
+  expect(readFileSync(findings[0].scenario, "utf8").match(/- click: /g)).toHaveLength(3);
+}, 180_000);
