@@ -92,6 +92,38 @@ name = add(QLineEdit(), "Name"); name.textEdited.connect(lambda: QTimer.singleSh
   await expect(app.fill("Name", "Ada")).rejects.toMatchObject({ code: "not_applied" });
 });
 
+test("a label is left out of a snapshot only where its field has that name", async () => {
+  const app = await widgets(`add(QLineEdit(), "Search"); add(QLabel("Owner:")); add(QLineEdit(), "Owner")`);
+  expect((await app.snapshot()).text.match(/text "\w+/g)).toEqual(['text "Ready']);
+});
+
+test("a search that waits for a pause in the typing is in the reply", async () => {
+  const filtered = async (app) => (await app.fill("Search", "Ada")).changes.changed.join();
+  const withWidgets = await widgets(`
+pause = QTimer(singleShot=True, interval=300, timeout=lambda: log.setText("filtered"))
+add(QLineEdit(), "Search").textEdited.connect(lambda: pause.start())`);
+  expect(await filtered(withWidgets)).toContain("filtered");
+  await withWidgets.close();
+  const withQuick = await quick(`Timer { id: pause; interval: 300; onTriggered: log.text = "filtered" }
+TextField { Accessible.name: "Search"; onTextEdited: pause.restart() }`);
+  expect(await filtered(withQuick)).toContain("filtered");
+});
+
+test("a poll, a clock and a timer that nothing listens to are not waited for", async () => {
+  await using brief = session({ settings: { settle_ms: 300 } });
+  const app = await run(
+    `from PyQt6.QtCore import QTimer
+from PyQt6.QtWidgets import *
+app = QApplication([]); button = QPushButton("Go")
+poll = QTimer(singleShot=True, interval=50); poll.timeout.connect(poll.start); poll.start()
+clock, guard = QTimer(interval=50, timeout=lambda: None), QTimer(singleShot=True, interval=350)
+button.pressed.connect(clock.stop); button.clicked.connect(lambda: (clock.start(), guard.start()))
+button.show(); app.exec()`,
+    brief,
+  );
+  await expect.poll(async () => (await app.click("Go")).settled, { timeout: 10_000 }).toBe(true);
+});
+
 test("a button that stays down, as in a file dialog, is not waited for", async () => {
   // A button that is about to come up is waited for longer than this.
   await using brief = session({ settings: { settle_ms: 300 } });

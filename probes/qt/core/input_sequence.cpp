@@ -1,10 +1,9 @@
 #include "input_sequence.h"
 #include "server.h"
+#include "timers.h"
 #include "toolkit.h"
-#include <QAbstractEventDispatcher>
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
-#include <QSet>
 #include <QTimer>
 #include <deque>
 
@@ -33,15 +32,8 @@ std::deque<std::shared_ptr<InputSequence::Job>>& jobs() {
 
 bool stepScheduled = false;
 
-/// A timer counts as the input's own if it is due this soon after it.
-constexpr int TIMER_HORIZON_MS = 400;
 QElapsedTimer sinceInput;
 
-/// QTimer::singleShot leaves its timers as children of the event dispatcher.
-QList<QPointer<QObject>>& earlierTimers() {
-  static auto* timers = new QList<QPointer<QObject>>;
-  return *timers;
-}
 void runNextStep();
 
 void scheduleStep(int ms) {
@@ -93,8 +85,7 @@ void InputSequence::await(std::function<bool()> condition, int ms) {
 
 void InputSequence::run() {
   beginInput();
-  earlierTimers().clear();
-  for (QObject* timer : QAbstractEventDispatcher::instance()->children()) earlierTimers() << timer;
+  timers::inputBegins();
   jobs().push_back(job);
   scheduleStep(0);
 }
@@ -102,14 +93,11 @@ void InputSequence::run() {
 bool InputSequence::idle() { return jobs().empty(); }
 
 bool InputSequence::hasTimerDue() {
-  const qint64 left = sinceInput.isValid() ? TIMER_HORIZON_MS - sinceInput.elapsed() : 0;
-  QAbstractEventDispatcher* dispatcher = QAbstractEventDispatcher::instance();
-  for (QObject* owner : left > 0 ? dispatcher->children() : QObjectList())
-    for (const auto& timer :
-         earlierTimers().contains(owner) ? QList<QAbstractEventDispatcher::TimerInfo>() : dispatcher->registeredTimers(owner))
-      if (dispatcher->remainingTime(timer.timerId) <= left) return true;
+  const qint64 left = sinceInput.isValid() ? timers::HORIZON_MS - sinceInput.elapsed() : 0;
+  if (left <= 0) return false;
+  if (timers::isDueWithin(int(left))) return true;
   // A button that a shortcut has pressed is clicked when a timer of its own lets it up.
-  return left > 0 && std::any_of(toolkits().begin(), toolkits().end(), [](const Toolkit* toolkit) { return toolkit->isButtonDown(); });
+  return std::any_of(toolkits().begin(), toolkits().end(), [](const Toolkit* toolkit) { return toolkit->isButtonDown(); });
 }
 
 } // namespace palpa

@@ -4,6 +4,7 @@
 #include "keys.h"
 #include "messages.h"
 #include "requests.h"
+#include "timers.h"
 #include <QFile>
 #include <QGuiApplication>
 #include <QTimer>
@@ -167,6 +168,7 @@ bool startServer(const char* how) {
   const char* none = nullptr;
   if (!route.compare_exchange_strong(none, how)) return true;
   hookMessages();
+  timers::watch();
   QMetaObject::invokeMethod(app, serve, Qt::QueuedConnection);
   return true;
 }

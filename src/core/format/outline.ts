@@ -30,8 +30,14 @@ const WRAPPERS = new Set([
   "listitem",
 ]);
 
+/** The labels whose words a control has as its name. An app may give the control another, and the label is then text like any other. */
+function foldedLabels(all: UiNode[]): Set<UiNode> {
+  const labels = all.filter((node) => has(node, "label") && !node.children?.length);
+  const names = new Set(labels.length > 0 ? all.flatMap((node) => (has(node, "label") ? [] : foldName(node.name))) : []);
+  return new Set(labels.filter(({ name }) => names.has(foldName(name))));
+}
+
 function saysNothing(node: UiNode): boolean {
-  if (has(node, "label") && !node.children?.length) return true;
   if (isControl(node) || has(node, "pixels") || node.cut || node.total !== undefined || node.props) return false;
   const [only, second] = node.children ?? [];
   const repeatsItsChild = node.cells && node.role !== "row" && only && !second && foldName(only.name) === foldName(node.name);
@@ -45,12 +51,12 @@ function isFiller(node: UiNode, next: UiNode | undefined): boolean {
   return /^[|·•:,/]$/.test(node.name) || (next?.value !== undefined && foldName(next.name) === foldName(node.name));
 }
 
-function addLines(nodes: UiNode[], above: Line | undefined, lines: Line[]): void {
+function addLines(nodes: UiNode[], above: Line | undefined, lines: Line[], folded: Set<UiNode>): void {
   for (const [position, node] of nodes.entries()) {
     const children = node.children ?? [];
-    if (isFiller(node, nodes[position + 1])) continue;
+    if (folded.has(node) || isFiller(node, nodes[position + 1])) continue;
     if (saysNothing(node)) {
-      addLines(children, above, lines);
+      addLines(children, above, lines, folded);
       continue;
     }
     const depth = above ? above.depth + 1 : 0;
@@ -65,6 +71,7 @@ function addLines(nodes: UiNode[], above: Line | undefined, lines: Line[]): void
       children.filter((child) => child.role !== "text" || isControl(child) || child.name !== node.name || node.textGrid || line.nameless),
       line,
       lines,
+      folded,
     );
     if (node.total !== undefined && next < node.total && !has(node, "collapsed")) note({ next });
     else if (node.cut) note("cut");
@@ -74,8 +81,7 @@ function addLines(nodes: UiNode[], above: Line | undefined, lines: Line[]): void
 /** The lines of a tree in document order, with the wrappers that say nothing folded away. */
 export function outline(nodes: UiNode[]): Line[] {
   const lines: Line[] = [];
-  flatten(nodes);
-  addLines(nodes, undefined, lines);
+  addLines(nodes, undefined, lines, foldedLabels(flatten(nodes)));
   return lines;
 }
 
