@@ -119,11 +119,11 @@ export class TerminalDriver implements Driver {
     if (input.kind === "type") return terminal.type(input.text, delivery, input.asText);
     if (this.hasTakenMouse && terminal.screen.isAlternate && (input.kind === "pointer" || input.kind === "drag"))
       await poll(MOUSE_BACK_MS, () => this.takesMouse || undefined, { signal: delivery.signal, notifier: terminal.screen.notifier });
-    // The key before may change the mode in which this one has to be sent.
-    await terminal.hasCaughtUp();
-    const pieces = [this.bytesFor(input)].flat();
-    if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
-    await terminal.sendEach(pieces, delivery);
+    await terminal.sendEach(() => {
+      const pieces = [this.bytesFor(input)].flat();
+      if (input.kind === "press") terminal.echoes.pressed(endsLine(input.chord));
+      return pieces;
+    }, delivery);
   }
 
   settle(capMs: number): Promise<boolean> {

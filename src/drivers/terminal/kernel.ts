@@ -56,8 +56,8 @@ export function isWorking(pid: number): boolean {
     for (const task of threadsOf(each)) {
       if (++seen > MOST_TASKS) return false;
       if (/[RD]/.test(statOf(each, task).state)) return true;
-      queue.push(...procFile(each, `task/${task}/children`).split(" ").filter(Boolean).map(Number));
     }
+    queue.push(...childrenOf(each));
   }
   return false;
 }

@@ -101,19 +101,23 @@ export class Terminal {
   }
 
   /** Waits for a full-screen program to deal with the last input. False for any other, and for one that stays busy. */
-  async hasCaughtUp(): Promise<boolean> {
+  private async hasCaughtUp(): Promise<boolean> {
     return this.screen.isAlternate && (this.hasSettled || (await this.settle(READ_MS, KEY_ANSWER_MS)));
   }
 
-  /** A full-screen program may drop what is typed ahead, so it gets each key or mouse report only once it has dealt with the one before. */
-  async sendEach(pieces: string[], delivery: Delivery): Promise<void> {
-    const left = pieces.filter(Boolean);
+  /**
+   * A full-screen program may drop what is typed ahead, so it gets each key or mouse report only once it has dealt with the one before.
+   * The pieces are made only then, since that one may change the mode in which they have to be sent.
+   */
+  async sendEach(piecesNow: () => string[], delivery: Delivery): Promise<void> {
     // A key that follows Escape at once is read as that key with Alt.
     if (this.escapeEndsAt > Date.now()) await pause(this.escapeEndsAt - Date.now());
+    let keepsUp = await this.hasCaughtUp();
+    const left = piecesNow().filter(Boolean);
     while (left.length > 0) {
-      const keepsUp = await this.hasCaughtUp();
       throwIfCancelled(delivery.signal);
       await this.send(left.splice(0, keepsUp ? 1 : left.length).join(""), delivery);
+      keepsUp = left.length > 0 && (await this.hasCaughtUp());
     }
   }
 
@@ -140,7 +144,7 @@ export class Terminal {
     const [bracketed, byLine] = [this.screen.terminal.modes.bracketedPasteMode, modesOf(this.channel.tty)?.byLine === true];
     const bytes = typedBytes(text, { bracketed, byLine, asText });
     const isKeys = bytes.length <= MOST_PACED && !bytes.includes("\x1b");
-    return this.sendEach(isKeys ? [...bytes] : [bytes], delivery);
+    return this.sendEach(() => (isKeys ? [...bytes] : [bytes]), delivery);
   }
 
   async refuseIfStopped(): Promise<void> {

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { median } from "../../../bench/measure.ts";
 
 /** The anonymous resident memory and the open descriptors of these processes together. */
 export function usage(pids) {
@@ -24,6 +25,6 @@ export function usage(pids) {
 /** The least of some samples, since a collector lets memory rise and fall. */
 export const leastOf = (samples, what) => Math.round(Math.min(...samples.map((sample) => sample[what])));
 
-export const medianOf = (samples, what) => samples.map((sample) => sample[what]).sort((a, b) => a - b)[Math.floor(samples.length / 2)];
+export const medianOf = (samples, what) => median(samples.map((sample) => sample[what]));
 
 export const allowedAfter = (early, what) => (what === "megabytes" ? early * 1.1 + 20 : early + 2);
