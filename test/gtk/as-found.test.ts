@@ -171,3 +171,17 @@ for place in [0, 1]: column.pack_start(cell := Gtk.CellRendererText(), True); co
   await app.select({ target: "All tasks", timeout_ms: 500 });
   await app.expect('treeitem "All tasks 12"', { state: "selected", timeout_ms: 0 });
 });
+
+test("a window that asks before it closes has heard, and the reply has its question", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+window = Gtk.Window(title="Notes"); window.add(Gtk.Entry())
+ask = lambda *_: Gtk.MessageDialog(transient_for=window, modal=True, text="Discard?", buttons=Gtk.ButtonsType.YES_NO).run() != Gtk.ResponseType.YES
+window.connect("delete-event", ask); window.connect("destroy", Gtk.main_quit)
+window.show_all(); Gtk.main()`);
+  const { windows, changes } = await app.window("close", "Notes");
+  expect([windows, changes.appeared.join()]).toMatchObject([[{ name: "Notes" }], expect.stringContaining("Discard?")]);
+  await app.accept();
+  await app.expect({ exit_code: 0 });
+});

@@ -83,12 +83,13 @@ async function correctMove(desktop: Desktop, wish: Extract<Arrangement, { action
   if (insetOf(window) !== insetOf(wish.window)) await ask(desktop, { ...wish, window });
 }
 
-/** Asks the desktop for a change and reads it back. Gives the window as it is afterwards. */
+/** Asks the desktop for a change and reads it back. Gives the window as it is afterwards. `hasHeard` tells of another answer that will do. */
 export async function carryOut(
   desktop: Desktop,
   wish: Arrangement,
   timeoutMs: number,
   signal?: AbortSignal,
+  hasHeard?: () => Promise<boolean>,
 ): Promise<DesktopWindow | undefined> {
   await ask(desktop, wish);
   if (wish.action === "move") await correctMove(desktop, wish);
@@ -96,7 +97,8 @@ export async function carryOut(
   const look = async (): Promise<boolean | undefined> => {
     const state = await desktop.state();
     now = "window" in wish ? state.windows.find(({ id }) => id === wish.window.id) : undefined;
-    return isDone(wish, state, now) || ("window" in wish && !now ? false : undefined);
+    if (isDone(wish, state, now)) return true;
+    return "window" in wish && !now ? false : (await hasHeard?.()) || undefined;
   };
   if (await poll(timeoutMs, look, { signal })) return now;
   throw refusal(wish, now);

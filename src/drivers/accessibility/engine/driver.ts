@@ -207,10 +207,17 @@ export class AccessibleDriver implements Driver {
     const { key } = operation.window;
     const found = await view.locate(key);
     if (!found) throw new PalpaError("stale", "That window has gone. List the windows to see what is there.");
-    const blocker = operation.action === "close" && blockerOf(found.entry, found.nodeTree);
-    if (blocker) throw new BlockedByDialog(blocker);
+    if (operation.action === "close") {
+      const blocker = blockerOf(found.entry, found.nodeTree);
+      if (blocker) throw new BlockedByDialog(blocker);
+      // A window that asks whether to save has heard. The look fails if the program is ending.
+      const asks = async (): Promise<boolean> => {
+        const still = await view.locate(key).catch(() => undefined);
+        return still !== undefined && blockerOf(still.entry, still.nodeTree) !== undefined;
+      };
+      return (await mapper.arrange(found.entry, operation, signal, asks)) && { ...found.entry.node, children: undefined };
+    }
     const now = await mapper.arrange(found.entry, operation, signal);
-    if (operation.action === "close") return undefined;
     await this.settle(1000);
     const node = (await view.locate(key))?.entry.node;
     const flags = (["minimized", "maximized", "fullscreen"] as const).filter((state) => now?.[state]);

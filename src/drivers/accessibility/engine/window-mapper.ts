@@ -172,11 +172,12 @@ export class WindowMapper {
     entry: Entry,
     operation: Extract<WindowOperation, { window: unknown }>,
     signal: AbortSignal,
+    hasHeard?: () => Promise<boolean>,
   ): Promise<DesktopWindow | undefined> {
     const { window, scale } = await this.place(entry);
     const wish = { ...operation, window };
     if (wish.action === "resize") Object.assign(wish, { width: Math.round(wish.width * scale), height: Math.round(wish.height * scale) });
-    return carryOut(await this.desktop(), wish, ARRANGE_MS, signal);
+    return carryOut(await this.desktop(), wish, ARRANGE_MS, signal, hasHeard);
   }
 
   /**
