@@ -86,6 +86,54 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     await scene.app.expect('~"Dentist"', { count: 1, ...NOW });
     await scene.app.click("Dentist", { expect: "opened", ...NOW });
   });
+
+  test("a wheel's choice reaches an app that takes it when the wheel comes to rest", async () => {
+    await using scene = await show(
+      major,
+      `PathView { id: hours; width: 99; height: 90; model: 24; currentIndex: 15; pathItemCount: 3
+        preferredHighlightBegin: 0.5; preferredHighlightEnd: 0.5; path: Path { startX: 50; PathLine { x: 50; y: 90 } }
+        delegate: Label { text: String(index).padStart(2, "0") } onMovementEnded: out.text = "hour " + currentIndex }
+      Tumbler { x: 200; model: 60; onMovingChanged: if (!moving) out.text = "minute " + currentIndex }`,
+    );
+    for (const [target, value, text] of [
+      ["id=hours", "16", "hour 16"],
+      ["combobox", "20", "minute 20"],
+      ["id=hours", "07", "hour 7"],
+    ])
+      await expect.soft(scene.app.select(target, value, { expect: text, timeout_ms: 1000 })).resolves.toBeDefined();
+  });
+
+  test("the other pages of a list that snaps to one page are swiped away", async () => {
+    await using scene = await show(
+      major,
+      `ListView { id: pages; anchors.fill: parent; orientation: ListView.Horizontal; snapMode: ListView.SnapOneItem; model: ["stopwatch", "timer"]
+        delegate: Item { width: pages.width; height: pages.height; Button { text: "Start"; onClicked: out.text = modelData + " runs" } } }`,
+    );
+    await scene.app.click("Start", { expect: "stopwatch runs" });
+    await scene.app.swipe("id=pages", "left");
+    await scene.app.click("Start", { expect: "timer runs" });
+  });
+
+  test("what lies wholly under an opaque page is hidden, and what peeps out or shows through is not", async () => {
+    await using scene = await show(
+      major,
+      `Button { y: 100; text: "Add City" } Label { y: 10; height: 40; text: "Clock" }
+      Item { anchors.fill: parent
+        Rectangle { id: sheet; y: 30; width: 500; height: 370; Button { text: "Fade"; onClicked: sheet.opacity = 0.5 } } }`,
+    );
+    await scene.app.expect("Add City", { state: "hidden", ...NOW });
+    await scene.app.expect("Clock", NOW);
+    await scene.app.click("Fade", { expect: "Add City" });
+  });
+
+  test("the only check box of a row goes by the text at its other end", async () => {
+    await using scene = await show(
+      major,
+      `Column { Repeater { model: ["Monday", "Tuesday"]
+        Item { width: 500; height: 40; Label { y: 10; text: modelData } CheckBox { x: 450; onToggled: out.text = "on " + modelData } } } }`,
+    );
+    await scene.app.check("Tuesday", { expect: "on Tuesday" });
+  });
 });
 
 test("the label of a row in a Kirigami form names the row's first field", async () => {

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { familyOf } from "../../src/platform/procfs/process.ts";
 
 function statOf(pid: number | string | undefined): string[] {
   try {
@@ -14,12 +15,5 @@ export const isAlive = (pid: number | undefined) => !["Z", "X", undefined].inclu
 
 /** Every process under one that the test started. */
 export function descendantsOf(pid: number): number[] {
-  const children = (task: string) => {
-    try {
-      return readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").split(" ").filter(Boolean).map(Number);
-    } catch {
-      return [];
-    }
-  };
-  return (isAlive(pid) ? readdirSync(`/proc/${pid}/task`) : []).flatMap(children).flatMap((child) => [child, ...descendantsOf(child)]);
+  return familyOf(pid).slice(1);
 }

@@ -68,11 +68,12 @@ void LabelMap::bindByPlace() {
     }
   // After the fields on a label's own line, and before those under it. Of a label on each side, the nearer is taken.
   const auto rank = [](double gap) { return 170 + qMin(gap, 160.0) / 8; };
+  const bool isRowOfOne = bareControls.size() == 1 && fields.empty();
   for (const Placed& control : bareControls)
     for (const Placed& label : labels) {
       if (label.box.bottom() <= control.box.top() || label.box.top() >= control.box.bottom()) continue;
       const double before = control.box.left() - label.box.right(), after = label.box.left() - control.box.right();
-      if (before > -4 && (before < 160 || label.endsInColon))
+      if (before > -4 && (before < 160 || label.endsInColon || isRowOfOne))
         pairs.emplace_back(rank(label.endsInColon ? -4 : before), label.object, control.object);
       if (after > -4 && after < FARTHEST_AFTER && !label.endsInColon) pairs.emplace_back(rank(after + 0.5), label.object, control.object);
     }

@@ -1,5 +1,7 @@
+#include "../core/keys.h"
 #include "quick.h"
 #include <QColor>
+#include <QJSValue>
 #include <QMetaMethod>
 #include <QQuickWindow>
 
@@ -32,11 +34,15 @@ bool mayDeclinePress(const QQuickItem* area) {
   return signal >= 0 && (area->*&Connections::isSignalConnected)(type->method(signal));
 }
 
+bool isOpaque(const QQuickItem* item) {
+  return item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255;
+}
+
 enum class Doubt { Passes, Obstructs };
 
 /// Whether an item keeps a click, or a person's eye, from the target below it.
 bool obstructs(const QQuickItem* item, const QQuickItem* target, Doubt doubt) {
-  if (item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255) return true;
+  if (isOpaque(item)) return true;
   if (!item->isEnabled() || !(item->acceptedMouseButtons() & Qt::LeftButton) || item->inherits("QQuickText") ||
       item->inherits("QQuickOverlay"))
     return false;
@@ -78,13 +84,59 @@ const QQuickItem* webViewOver(const QQuickItem* item, const QRectF& area) {
   return nullptr;
 }
 
-} // namespace
-
 bool liesUnderWebView(const QQuickItem* view) {
-  if (!view->inherits("QQuickWebEngineView") || !view->window()) return false;
   const QRectF area = view->mapRectToScene(view->boundingRect());
   const QQuickItem* top = webViewOver(view->window()->contentItem(), area);
   return top && top != view && top->property("backgroundColor").value<QColor>().alpha() == 255;
+}
+
+/// The topmost opaque rectangle that takes half of the window or more, and the items that are drawn before it.
+struct Page {
+  QRectF area;
+  QSet<const QQuickItem*> below;
+};
+
+/// Only large items are searched. A popup is no page: what it covers is told as covered.
+bool findPage(const QQuickItem* item, QRectF seen, double leastArea, Page& page) {
+  if (!item->isVisible() || item->opacity() < 1 || item->rotation() != 0 || item->inherits("QQuickOverlay") || popupOf(item)) return false;
+  const QRectF own = item->mapRectToScene(item->boundingRect()) & seen;
+  const bool isLarge = own.width() * own.height() >= leastArea;
+  if (!isLarge && (item->clip() || !item->size().isEmpty())) return false;
+  // What scrolls can be moved off what it covers.
+  const QList<QQuickItem*> stack = item->inherits("QQuickFlickable") ? QList<QQuickItem*>() : stackOf(item);
+  for (auto child = stack.begin(); child != stack.end(); ++child)
+    if (findPage(*child, item->clip() ? own : seen, leastArea, page)) {
+      while (++child != stack.end()) page.below.insert(*child);
+      return true;
+    }
+  page.area = own;
+  return isLarge && isOpaque(item) && !item->property("gradient").value<QJSValue>().toBool();
+}
+
+bool liesUnderPage(const QQuickItem* item) {
+  static auto* pages = new QHash<const QQuickWindow*, Page>;
+  static quint64 knownIn = 0;
+  if (std::exchange(knownIn, epoch()) != epoch()) pages->clear();
+  const QQuickWindow* window = item->window();
+  const QRectF scene(QPointF(), window->size());
+  if (!pages->contains(window)) findPage(window->contentItem(), scene, scene.width() * scene.height() / 2, (*pages)[window]);
+  const Page& page = (*pages)[window];
+  if (page.below.isEmpty()) return false;
+  // Scrolling may bring it anywhere in its Flickable.
+  const QQuickItem* frame = item;
+  bool isBelow = false;
+  for (const QQuickItem* above = item; above && !isBelow; above = above->parentItem()) {
+    if (above->inherits("QQuickFlickable")) frame = above;
+    isBelow = page.below.contains(above);
+  }
+  const QRectF box = frame->mapRectToScene(frame == item && !item->clip() ? extentOf(item) : frame->boundingRect()) & scene;
+  return isBelow && !box.isEmpty() && page.area.adjusted(-1, -1, 1, 1).contains(box);
+}
+
+} // namespace
+
+bool isBuried(const QQuickItem* item) {
+  return item->window() && (liesUnderPage(item) || (item->inherits("QQuickWebEngineView") && liesUnderWebView(item)));
 }
 
 bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint) { return pressesAt(scene, scenePoint) == Presses::OnlyTouch; }

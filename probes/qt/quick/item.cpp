@@ -65,20 +65,13 @@ void setRange(QQuickItem* item, const QString& text) {
 
 /// Whether scrolling a Flickable brings its content into view. The pages of a SwipeView are swiped away, and not scrolled.
 bool scrollsToContent(const QQuickItem* item) {
-  return item->inherits("QQuickFlickable") && !(item->parentItem() && item->parentItem()->inherits("QQuickSwipeView"));
+  return item->inherits("QQuickFlickable") && !isPager(item) && !(item->parentItem() && item->parentItem()->inherits("QQuickSwipeView"));
 }
 
 /// A text field's boundingRect is only that of its text, which is a sliver while the field is empty.
 QRectF boxOfItem(const QQuickItem* item) {
   const bool isField = item->inherits("QQuickTextInput") || item->inherits("QQuickTextEdit");
   return isField && !item->size().isEmpty() ? QRectF(QPointF(), item->size()) : item->boundingRect();
-}
-
-/// An item's own rectangle with those of its children. QQuickItem::childrenRect would start to track them for good.
-QRectF extentOf(const QQuickItem* item) {
-  QRectF extent = boxOfItem(item);
-  for (const QQuickItem* child : item->childItems()) extent |= QRectF(child->position(), child->size());
-  return extent;
 }
 
 /// False for an item that is clipped away or outside its window, wherever the Flickables around it are scrolled.
@@ -120,7 +113,7 @@ public:
     for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
       if (!item->isVisible() || (item->opacity() <= 0 && !popupOf(item)) || isUnswiped(item)) return false;
     const Element frame = frameOf(itemOf(e));
-    return frame && frame.kind->shown(frame) && !isSpare(itemOf(e)) && !liesUnderWebView(itemOf(e)) && canComeIntoView(itemOf(e));
+    return frame && frame.kind->shown(frame) && !isSpare(itemOf(e)) && !isBuried(itemOf(e)) && canComeIntoView(itemOf(e));
   }
 
   Element parent(const Element& e) const override {
@@ -292,6 +285,12 @@ double shiftFor(double start, double end, double size) {
 } // namespace
 
 Element itemElement(QQuickItem* item) { return item ? Element{&itemKind, item} : Element(); }
+
+QRectF extentOf(const QQuickItem* item) {
+  QRectF extent = boxOfItem(item);
+  for (const QQuickItem* child : item->childItems()) extent |= QRectF(child->position(), child->size());
+  return extent;
+}
 
 Geometry placeOn(const QQuickItem* item, const QRectF& rect) {
   const Element frame = frameOf(item);

@@ -11,6 +11,8 @@ namespace {
 constexpr int CONTAIN = 4;
 /// ListView.Beginning
 constexpr int BEGINNING = 0;
+/// ListView.SnapOneItem
+constexpr int SNAP_ONE_ITEM = 2;
 
 void showIndex(QQuickItem* list, int index) {
   QMetaObject::invokeMethod(list, "positionViewAtIndex", Q_ARG(int, index), Q_ARG(int, CONTAIN));
@@ -70,8 +72,14 @@ QQuickItem* delegateAt(QQuickItem* list, int index) {
   return delegate;
 }
 
+bool isPager(const QQuickItem* item) {
+  if (!item->inherits("QQuickListView") || !isHorizontal(item) || item->property("snapMode").toInt() != SNAP_ONE_ITEM) return false;
+  const QQuickItem* page = itemIn(item, "currentItem");
+  return page && item->width() > 0 && page->width() >= item->width();
+}
+
 bool isList(const QQuickItem* item) {
-  if (!item || !item->inherits("QQuickItemView")) return false;
+  if (!item || !item->inherits("QQuickItemView") || isPager(item)) return false;
   const QQuickItem* parent = item->parentItem();
   return !parent || !(parent->inherits("QQuickContainer") || (popupOf(parent) && popupOf(parent)->inherits("QQuickMenu")));
 }
@@ -181,6 +189,15 @@ static bool clickInPopup(QQuickItem* box, int index) {
   return isButton;
 }
 
+/// An app may take a wheel's choice only when it comes to rest.
+static void turnWheel(QQuickItem* wheel, int index) {
+  const QPointer<QQuickItem> alive(wheel), view(viewIn(wheel));
+  if (view) QMetaObject::invokeMethod(view, "movementStarted");
+  if (alive) wheel->setProperty("currentIndex", index);
+  if (alive) QMetaObject::invokeMethod(wheel, "movingChanged");
+  if (view) QMetaObject::invokeMethod(view, "movementEnded");
+}
+
 void choose(QQuickItem* box, const Element& choice) {
   const auto* delegate = qobject_cast<QQuickItem*>(choice.object);
   const int index = choice.kind == &choiceKind && delegate == box ? int(choice.item) - 1
@@ -189,8 +206,11 @@ void choose(QQuickItem* box, const Element& choice) {
   if (index < 0) throw Failure{"bad_input", "That is none of its options."};
   const QPointer<QQuickItem> alive(box);
   if (box->inherits("QQuickComboBox") && clickInPopup(box, index)) return;
-  if (alive) box->setProperty("currentIndex", index);
-  if (alive && box->inherits("QQuickComboBox")) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, index));
+  if (alive && box->inherits("QQuickComboBox")) {
+    box->setProperty("currentIndex", index);
+    if (alive) QMetaObject::invokeMethod(box, "activated", Q_ARG(int, index));
+  } else if (alive)
+    turnWheel(box, index);
   // An option beyond the path is hidden, and so cannot be read back.
   if (alive && box->inherits("QQuickPathView") && box->property("currentIndex").toInt() != index)
     throw Failure{"not_applied", "The app undid the choice. Check logs, or what it depends on.", true};

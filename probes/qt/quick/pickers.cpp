@@ -79,13 +79,10 @@ void readDelegates(QQuickItem* start) {
   const int count = picker->property("count").toInt();
   if (!view || count > MOST_DELEGATES || (drawnTexts().picker == start && !drawnTexts().fresh.hasExpired())) return;
   drawnTexts() = {};
-  bool lacksSome = false, differs = false;
-  for (int index = 0; index < count; index++) {
-    const QString text = drawnText(picker, index);
-    lacksSome |= text.isEmpty();
-    differs |= !text.isEmpty() && text != textInModel(picker->property("model"), index);
-  }
-  if (!lacksSome || !differs) return;
+  // Those that are drawn tell nothing of the rest: 15 is shown as in the model, and 7 as 07.
+  bool lacksSome = false;
+  for (int index = 0; index < count && !lacksSome; index++) lacksSome = drawnText(picker, index).isEmpty();
+  if (!lacksSome) return;
   // For a moment the view makes all its delegates. It does not move, so the app hears of no other choice.
   const bool isPath = view->inherits("QQuickPathView");
   const QByteArrayList names = isPath ? QByteArrayList{"pathItemCount"} : QByteArrayList{"displayMarginBeginning", "displayMarginEnd"};

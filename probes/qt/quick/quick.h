@@ -44,8 +44,12 @@ Element modalPopupOver(QQuickItem* item);
 /// Whether the topmost thing that takes a press there ignores the mouse.
 bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint);
 bool hasPinchAreaAt(const QQuickItem* item, QPointF scenePoint);
-/// Whether this is a web view that another hides wholly, as a browser stacks its tabs.
-bool liesUnderWebView(const QQuickItem* view);
+/// An item's own rectangle with those of its children. QQuickItem::childrenRect would start to track them for good.
+QRectF extentOf(const QQuickItem* item);
+/// Whether an opaque page hides all of an item, or it is a web view that another hides, as a browser stacks its tabs.
+bool isBuried(const QQuickItem* item);
+/// A horizontal ListView that shows one page at a time, as the one in a SwipeView does.
+bool isPager(const QQuickItem* item);
 // handlers.cpp
 bool takesTaps(const QQuickItem* item);
 /// Drags, pinches and the like.
@@ -90,7 +94,7 @@ QQuickItem* viewIn(QQuickItem* item);
 QObject* rangeEndOf(const QQuickItem* handle);
 /// -1 for an item that is no delegate of a PathView.
 int indexOnPath(const QQuickItem* delegate);
-/// Lets `choiceAt` know what a Tumbler or a PathView would draw for each index, where that is not the model's own text.
+/// Lets `choiceAt` know what a Tumbler or a PathView would draw for each index.
 void readDelegates(QQuickItem* picker);
 /// What a ComboBox, a Tumbler or a PathView offers at an index.
 QString choiceAt(QQuickItem* box, int index);
