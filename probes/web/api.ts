@@ -146,7 +146,7 @@ export const API = {
     arm(element);
     return start();
   }),
-  focus: on((element) => start() && onceSelectionIsHeard(element, () => focus(element))),
+  focus: on((element, isForText?: boolean) => start() && onceSelectionIsHeard(element, () => focus(element, isForText))),
   fill: on((element, value: string) => start() && onceSelectionIsHeard(element, () => startFill(element, value))),
   paste: on(paste),
   copy: on(copy),

@@ -1,6 +1,6 @@
 // Which column each cell of a table is in.
 import { closest, elementsIn, parentOf } from "./dom.ts";
-import { isEmpty, rectOf } from "./geometry.ts";
+import { displayOf, isEmpty, rectOf } from "./geometry.ts";
 import { memo, untilChanged } from "./memo.ts";
 import { CELLS, cellText } from "./names.ts";
 import { roleOf } from "./roles.ts";
@@ -48,10 +48,14 @@ export const leadOf = (row: Element): Element => sectionsOf(row)[0] ?? row;
 
 const columnIndexOf = (cell: Element): number => Number(cell.getAttribute("aria-colindex"));
 
+/** A table hides a column cell by cell. The first test is the quick one, and also fails for a cell of a hidden row. */
+const isDisplayed = (cell: Element): boolean => cell.checkVisibility() || displayOf(cell) !== "none";
+
 export const cellsOf = memo((row: Element): Element[] => {
   const cells: Element[] = [];
   for (const section of sectionsOf(row)) withRole(section, (role) => CELLS.has(role), cells);
-  return cells.every(columnIndexOf) ? cells.sort((a, b) => columnIndexOf(a) - columnIndexOf(b)) : cells;
+  const displayed = cells.filter(isDisplayed);
+  return displayed.every(columnIndexOf) ? displayed.sort((a, b) => columnIndexOf(a) - columnIndexOf(b)) : displayed;
 });
 
 const ownRowsOf = untilChanged([], (table: HTMLTableElement): Element[] => [...table.rows]);

@@ -214,6 +214,7 @@ export function describe(element: Element, extent: "all" | "identity" | "content
   addBehaviour(node, element);
   const text = otherText(element, node);
   if (text && text !== name) node.text = text;
+  if (name && name === element.getAttribute("placeholder") && !(element as HTMLInputElement).labels?.length) node.isNamedByHint = true;
   const collection = collectionOf(element);
   if (collection && (collection.headers || collection.virtual || collection.total > 30))
     Object.assign(node, { total: collection.total, headers: collection.headers });

@@ -1,6 +1,7 @@
 import { nextTask, sleep } from "./clock.ts";
 import { closest, focusedElement, isEditor, isWithin } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
+import { isClickable } from "./roles.ts";
 import { hasCaret, isTextField } from "./states.ts";
 
 /** These take no typed text as a whole. */
@@ -11,8 +12,8 @@ function announce(element: Element): void {
   element.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** False where the focus is elsewhere afterwards, so that keys would go to something else. */
-export function focus(element: Element): boolean {
+/** False where the focus is elsewhere afterwards, so that keys would go to something else. A page's shortcuts need no focus, and text does. */
+export function focus(element: Element, isForText = false): boolean {
   if (isWithin(focusedElement(), element)) return true;
   const taker = closest(
     element,
@@ -20,6 +21,7 @@ export function focus(element: Element): boolean {
       (each instanceof HTMLElement || each instanceof SVGElement) &&
       (each.tabIndex >= 0 || each.hasAttribute("tabindex") || isEditor(each)),
   );
+  if (!taker && isForText && isClickable(element) && element.localName !== "canvas") return false;
   if (taker instanceof HTMLElement || taker instanceof SVGElement) taker.focus({ preventScroll: true });
   else if (focusedElement() instanceof HTMLElement) (focusedElement() as HTMLElement).blur();
   // A code editor keeps its own caret.

@@ -66,6 +66,8 @@ function textBeside(field: Element, role: string): string {
       : node instanceof Comment || !node.textContent?.trim();
   let from: Node | null = boxOf(field) ?? field;
   for (let step = 0; from && step < 6; step++, from = from.parentNode) {
+    // The next header is that of another column.
+    if (from instanceof Element && roleOf(from) === "columnheader") return "";
     let beside = next(from);
     while (beside && isSilent(beside)) beside = next(beside);
     if (!beside) continue;

@@ -6,7 +6,8 @@ import { memo } from "./memo.ts";
 import { isClickable } from "./roles.ts";
 import { ifKnown } from "./selectors.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
-import { drawnChoices, isSelectedByClass } from "./widgets.ts";
+import { isHidden } from "./visibility.ts";
+import { drawnChoices, groupOf, isSelectedByClass } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
 const LISTS = "[role=listbox],[role=menu]";
@@ -86,10 +87,18 @@ export function namesControl(element: Element): boolean {
   return label !== undefined && (!(label instanceof HTMLLabelElement) || label.control !== null);
 }
 
+function expandedState(element: Element, role: string): string | null {
+  const details = element.localName === "summary" ? element.parentElement : null;
+  if (details instanceof HTMLDetailsElement) return String(details.open);
+  const said = element.getAttribute("aria-expanded");
+  // A page may fail to keep that up to date.
+  const first = role === "treeitem" && said === "false" ? groupOf(element)?.querySelector("[role=treeitem]") : undefined;
+  return first && !isHidden(first) ? "true" : said;
+}
+
 export function statesOf(element: Element, role: string): State[] {
   const says = (name: string): boolean => element.getAttribute(name) === "true";
-  const details = element.localName === "summary" ? element.parentElement : null;
-  const expanded = details instanceof HTMLDetailsElement ? String(details.open) : element.getAttribute("aria-expanded");
+  const expanded = expandedState(element, role);
   const states: (State | false | undefined)[] = [
     (element.matches(":disabled") || isSwitchedOff(element)) && "disabled",
     checkState(element, role),

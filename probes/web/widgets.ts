@@ -6,7 +6,7 @@ import { blocksOf } from "./text.ts";
 
 export const BESIDE_LISTBOX = "[role=listbox] + * div";
 const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-live],[aria-hidden=true]";
-const EXPANDER = /switcher|expand-?(er|o\b|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure/i;
+const EXPANDER = /switcher|expand-?(er|o\b|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure|-ocl\b/i;
 
 const cluesOf = (element: Element): string => `${element.getAttribute("class")} ${element.getAttribute("part")}`;
 
@@ -60,11 +60,16 @@ export function isSelectedByClass(item: Element): boolean {
   return [...item.classList].some((name) => /(^|[_-])(selected|current)$/.test(name) && !/(not|un)-(selected|current)$/.test(name));
 }
 
+/** What holds the items under a branch: inside it, or right after it. */
+export const groupOf = (item: Element): Element | undefined =>
+  [item.lastElementChild, item.nextElementSibling].find((each) => each?.getAttribute("role") === "group") ?? undefined;
+
 /** The arrow that opens a branch, where a click on the rest of its row may only select it. */
 export function expanderOf(item: Element): Element | undefined {
   // The role may be on the title alone, with the arrow before it in the row.
   const row = item.getAttribute("role") === "treeitem" ? item.closest("div,li") : null;
-  const isItsRow = row && row !== item && row.querySelectorAll("[role=treeitem]").length === 1;
+  const isItsOwn = (other: Element): boolean => other === item || groupOf(item)?.contains(other) === true;
+  const isItsRow = row && row !== item && [...row.querySelectorAll("[role=treeitem]")].every(isItsOwn);
   return arrowIn(item, 4) ?? (isItsRow ? arrowIn(row, 2) : undefined);
 }
 

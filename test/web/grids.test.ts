@@ -51,3 +51,19 @@ test("what scrolling sideways cannot settle is inconclusive", async () => {
   await expect(app.expect("cell", { count: 12, ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
   await expect(app.expect('row ~"r2c2." >> cell "r2c20."', { state: "gone", ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
 });
+
+test("a column that is not displayed is no part of its table", async () => {
+  const app = await show(`<table><tr><th>Name</th><th hidden>Ratio</th><th>Size</th></tr>
+    <tr><td>alpha</td><td style="display:none">0.75</td><td>2 MB</td></tr></table>`);
+  await expect.soft(app.expect({ text: "0.75", in_view: true, ...NOW })).rejects.toMatchObject(FAILED);
+  await expect.soft(app.expect('row ~"0.75"', NOW)).rejects.toMatchObject(FAILED);
+  await app.expect('cell [column="Size"]', { text: "2 MB", ...NOW });
+  expect((await app.snapshot()).text).not.toMatch(/Ratio|0\.75/);
+});
+
+test("the box that selects all rows is not named after the next column", async () => {
+  const app = await show(`<table><tr><th><input type="checkbox"></th><th>Name</th></tr>
+    <tr><td><input type="checkbox"></td><td>alpha</td></tr></table>`);
+  await app.expect('checkbox "Name"', { count: 0, ...NOW });
+  await app.check("alpha");
+});

@@ -1,5 +1,7 @@
 // What a page does a moment after the input, or between a press and its release.
-import { expect, test } from "vitest";
+import { once } from "node:events";
+import { expect, onTestFinished, test } from "vitest";
+import { WebSocketServer } from "ws";
 import { BRIEFLY, browsing } from "./browsing.ts";
 
 const { show, reply } = await browsing({
@@ -37,4 +39,29 @@ test("an editor goes by the label that is for its wrapper", async () => {
   const app = await show(`<div><label for="box" style="cursor:pointer">Data</label><button>Upload</button></div>
     <div id="box"><div><div contenteditable role="textbox" aria-label=""></div></div></div>`);
   expect((await app.fill("Data", "{}", BRIEFLY)).value).toBe("{}");
+});
+
+const ANSWERS_LATE = "(port) => port.onmessage = () => setTimeout(() => port.postMessage('Saved'), 150)";
+
+test.each([
+  ["a worker", `new Worker(URL.createObjectURL(new Blob(["(${ANSWERS_LATE})(self)"])))`],
+  ["a shared worker", `new SharedWorker(URL.createObjectURL(new Blob(["onconnect = ({ ports }) => (${ANSWERS_LATE})(ports[0])"]))).port`],
+  ["a WebSocket", 'Object.assign(new WebSocket(SOCKET), { postMessage(text) { this.send(text) }, onopen: () => say("Online") })'],
+])("a reply waits for the answer from %s", async (kind, channel) => {
+  const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+  onTestFinished(() => server.close());
+  server.on("connection", (socket) => socket.on("message", () => setTimeout(() => socket.send("Saved"), 150)));
+  await once(server, "listening");
+  const app = await show(`<button onclick="backEnd.postMessage('save')">Save</button><button onclick="say('Ready')">Reset</button>
+    <script>SOCKET = "ws://127.0.0.1:${server.address().port}"; backEnd = ${channel}; backEnd.onmessage = ({ data }) => say(data)</script>`);
+  // The first answer also has to wait for the back end to start.
+  if (kind === "a WebSocket") await app.expect("Online");
+  await app.click("Save", { expect: "Saved" });
+  await app.click("Reset");
+  expect(await reply("click", "Save")).toContain("Saved");
+});
+
+test("a message that gets no answer holds a reply up only briefly", async () => {
+  const app = await show(`<button onclick="new Worker(URL.createObjectURL(new Blob([]))).postMessage('log')">Log</button>`);
+  expect((await app.click("Log")).settled).toBe(true);
 });

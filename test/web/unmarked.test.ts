@@ -181,3 +181,35 @@ test("a button that is called the application's menu opens one", async () => {
     <div id="items" role="menu" hidden><div role="menuitem" onclick="say('Visited')">History</div></div>`);
   await app.select("application-menu", "History", { expect: "Visited" });
 });
+
+test("text is not typed at a cell that takes no focus", async () => {
+  const app = await show(`<div style="cursor:pointer" onclick="this.innerHTML = '<input>'; this.firstChild.focus()">Notes</div>`);
+  for (const action of ["type", "fill"])
+    await expect.soft(app[action]("Notes", "milk", BRIEFLY)).rejects.toMatchObject({ code: "not_editable", message: /click it/i });
+  await app.click("Notes");
+  expect((await app.type({ value: "milk" })).value).toBe("milk");
+});
+
+test("a text in a wide column stands for the field on its line, and a label for its box of a longer name", async () => {
+  const row = (label, field) =>
+    `<div style="display:flex"><div style="width:450px"><div>${label}<div style="float:right;width:9px"></div></div></div><div><div>${field}</div></div></div>`;
+  const app = await show(`${row("Name", '<input id="site">')}${row("City", '<input id="city" placeholder="Such as Berlin">')}
+    <label title="Disable"><input title="Disable" type="checkbox" id="off"></label><label for="off">Disable</label>`);
+  for (const [label, id] of [
+    ["Name", "id=site"],
+    ["City", "id=city"],
+  ])
+    await expect.soft(app.fill(label, label, BRIEFLY).then(() => app.expect(id, { value: label, ...BRIEFLY }))).resolves.toBeDefined();
+  await app.check("Disable", BRIEFLY);
+  await app.expect("id=off", { state: "checked", ...BRIEFLY });
+});
+
+test("a branch whose items show is expanded whatever it says, and is worked by the arrow before it", async () => {
+  const app = await show(`<ul role="tree"><li role="none"><i style="display:inline-block;width:16px;height:16px" class="jstree-ocl"
+      onclick="sites.hidden = !sites.hidden"></i><a role="treeitem" aria-expanded="false" href="#">Europe</a>
+    <ul role="group" id="sites"><li role="none"><a role="treeitem">Berlin</a></li></ul></li></ul>`);
+  await app.collapse("Europe", BRIEFLY);
+  await app.expect("Berlin", { state: "hidden", ...BRIEFLY });
+  await app.expand("Europe", BRIEFLY);
+  await app.expect("Berlin", BRIEFLY);
+});

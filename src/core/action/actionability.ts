@@ -50,7 +50,8 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   if (only) throw new PalpaError("ambiguous", `${ctx.show.brief(node)} holds ${inside.length} fields. Use one of them: ${fields}.`);
   if (node.role === "textbox" && has(node, "pixels"))
     throw new PalpaError("unsupported", `${ctx.show.brief(node)} draws its own text, which cannot be read back. Use press and type.`);
-  const next = node.role === "combobox" || node.role === "listbox" ? "Use select." : "Target a text field.";
+  const orEditor = has(node, "clickable") ? " If a click opens its editor, click it, and then type with no target." : "";
+  const next = node.role === "combobox" || node.role === "listbox" ? "Use select." : `Target a text field.${orEditor}`;
   throw new PalpaError("not_editable", `${ctx.show.brief(node)} takes no text. ${next}`);
 }
 

@@ -72,8 +72,8 @@ export interface UiNode {
   rawValue?: string;
   /** In a tree, for a value that was cut: changes whenever the whole value does. */
   digest?: string;
-  /** Its name is only its tool tip, which is not on the screen. */
-  isNamedByTip?: boolean;
+  /** Its name is only its tool tip or its placeholder, so a person goes by the text beside it. */
+  isNamedByHint?: boolean;
   /** In a tree, for a control: changes with its icon or its style. */
   look?: string;
   /** Changes whenever the node's own content is scrolled. */

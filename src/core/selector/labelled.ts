@@ -1,18 +1,21 @@
 import type { AppContext } from "../call/app-context.ts";
 import { ABOVE, labelDistance } from "../model/labels.ts";
-import { ancestorsOf, isCheckable, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isCheckable, type UiNode } from "../model/node.ts";
 import { foldName } from "../text/names.ts";
 import { withRoles } from "./query.ts";
 
 const CONTROLS = ["textbox", "searchbox", "spinbutton", "combobox", "slider", "checkbox", "radio", "switch", "button"];
 /** In pixels: how far a control may be from the text before it, and a check box from the text after it. */
 const [FARTHEST_AFTER, FARTHEST_BEFORE] = [200, 24];
+/** A form's column of labels may be wide, so a field on the same line may be further off. */
+const FARTHEST_FIELD = 600;
 
 function distanceBetween(label: UiNode, control: UiNode): number | undefined {
   if (!label.bounds || !control.bounds) return undefined;
   const [after, before] = [labelDistance(label.bounds, control.bounds), labelDistance(control.bounds, label.bounds)];
   if (isCheckable(control) && before !== undefined && before <= FARTHEST_BEFORE) return before;
-  return after !== undefined && (after <= FARTHEST_AFTER || after >= ABOVE) ? after : undefined;
+  const farthest = control.role === "button" || isCheckable(control) ? FARTHEST_AFTER : FARTHEST_FIELD;
+  return after !== undefined && (after <= farthest || after >= ABOVE) ? after : undefined;
 }
 
 function nearest(nodes: UiNode[], distanceOf: (node: UiNode) => number | undefined): UiNode | undefined {
@@ -28,7 +31,8 @@ export function captionedBy(caption: UiNode): UiNode | undefined {
 
 /** A control that has a name is taken only by a text that announces it. Such a text above a check box is the caption of several. */
 function takesLabel(control: UiNode, label: UiNode): boolean {
-  if (!control.name || control.isNamedByTip) return true;
+  if (!control.name || control.isNamedByHint) return true;
+  if (has(label, "label") && foldName(control.name).includes(foldName(label.name))) return true;
   return (
     label.name.endsWith(":") && control.role !== "button" && !(isCheckable(control) && (distanceBetween(label, control) ?? 0) >= ABOVE)
   );

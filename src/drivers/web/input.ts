@@ -127,7 +127,7 @@ export async function send(tab: Tab, frame: PageFrame, input: Input, sending: Se
       }
     });
   const node = input.kind === "type" || input.kind === "press" || input.kind === "focus" ? nodeOf(input) : undefined;
-  const ready = await (node ? tab.ask(frame, "focus", node.key) : tab.ask(frame, "start", input.kind === "wheel"));
+  const ready = await (node ? tab.ask(frame, "focus", node.key, input.kind === "type") : tab.ask(frame, "start", input.kind === "wheel"));
   if (ready === undefined) throw goneError();
   if (!ready && input.kind !== "focus") throw unfocusedError();
   throwIfCancelled(delivery.signal);

@@ -37,7 +37,10 @@ export function checkClick(miss: Miss | undefined, delivery: { sent: boolean }):
 }
 
 export const unfocusedError = (): PalpaError =>
-  new PalpaError("not_editable", "The target did not take the focus, so no key was sent. Click it first, or close what holds the focus.");
+  new PalpaError(
+    "not_editable",
+    "The target did not take the focus, so no key was sent. Click it first and give no target, or close what holds the focus.",
+  );
 
 const FORMATS: Record<string, string> = {
   date: "Write it like 2024-12-31.",

@@ -49,7 +49,7 @@ export class ViewInput {
       );
     await this.toolkit.input({ kind: "focus", node: view }, { ...this.delivery });
     if (input.kind === "fill") return this.fill(node, input.text);
-    const isFocused = await page.ask("focus", page.keyOf(node));
+    const isFocused = await page.ask("focus", page.keyOf(node), input.kind === "type");
     if (isFocused === undefined) throw goneError();
     if (input.kind === "focus") return;
     if (!isFocused) throw unfocusedError();
