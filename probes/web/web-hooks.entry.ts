@@ -5,6 +5,7 @@ import { limitConsole } from "./page/console.ts";
 import { offerEditorModels } from "./page/editor-model.ts";
 import { answerPicker, watchFilePicker } from "./page/file-picker.ts";
 import { offerMarks, watchMarks } from "./page/marks.ts";
+import { watchMessages } from "./page/messages.ts";
 import { callMethod, elementAt, methodsOf, offerProperties, setProperty, toJson } from "./page/objects.ts";
 import { begin, watchActivity } from "./page/requests-and-timers.ts";
 
@@ -15,6 +16,7 @@ function watch(): void {
   if (watching) return;
   watching = true;
   watchActivity();
+  watchMessages();
   watchMarks();
   watchFilePicker();
   limitConsole();

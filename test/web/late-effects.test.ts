@@ -41,7 +41,7 @@ test("an editor goes by the label that is for its wrapper", async () => {
   expect((await app.fill("Data", "{}", BRIEFLY)).value).toBe("{}");
 });
 
-const ANSWERS_LATE = "(port) => port.onmessage = () => setTimeout(() => port.postMessage('Saved'), 150)";
+const ANSWERS_LATE = "(port) => port.onmessage = () => setTimeout(() => { port.postMessage('Saving'); port.postMessage('Saved') }, 100)";
 
 test.each([
   ["a worker", `new Worker(URL.createObjectURL(new Blob(["(${ANSWERS_LATE})(self)"])))`],
@@ -50,7 +50,7 @@ test.each([
 ])("a reply waits for the answer from %s", async (kind, channel) => {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   onTestFinished(() => server.close());
-  server.on("connection", (socket) => socket.on("message", () => setTimeout(() => socket.send("Saved"), 150)));
+  server.on("connection", (socket) => socket.on("message", () => setTimeout(() => socket.send("Saved"), 100)));
   await once(server, "listening");
   const app = await show(`<button onclick="backEnd.postMessage('save')">Save</button><button onclick="say('Ready')">Reset</button>
     <script>SOCKET = "ws://127.0.0.1:${server.address().port}"; backEnd = ${channel}; backEnd.onmessage = ({ data }) => say(data)</script>`);
@@ -61,7 +61,9 @@ test.each([
   expect(await reply("click", "Save")).toContain("Saved");
 });
 
-test("a message that gets no answer holds a reply up only briefly", async () => {
-  const app = await show(`<button onclick="new Worker(URL.createObjectURL(new Blob([]))).postMessage('log')">Log</button>`);
-  expect((await app.click("Log")).settled).toBe(true);
+test("neither a message that gets no answer nor a stream holds a reply up for good", async () => {
+  const app = await show(`<button onclick="worker('').postMessage('log')">Log</button>
+    <button onclick="feed = worker('onmessage = () => setTimeout(postMessage, 30, 1)'); (feed.onmessage = () => feed.postMessage(1))()">Watch</button>
+    <script>worker = (source) => new Worker(URL.createObjectURL(new Blob([source])))</script>`);
+  for (const button of ["Log", "Watch"]) expect((await app.click(button)).settled).toBe(true);
 });

@@ -1,18 +1,15 @@
-// Follows what an input starts: timers, animation frames, requests and messages, and what those start in turn.
+// Follows what an input starts: timers, animation frames and requests, and what those start in turn.
 // Work that was going on before, such as a clock or a poll, is not waited for.
 import { listen, post } from "../bridge.ts";
 import { HORIZON_MS } from "../protocol.ts";
-import { addEventListener, apply, defineProperty, get, getOwnPropertyDescriptor, Native, now, setTimer, wrap } from "./built-ins.ts";
+import { addEventListener, apply, Native, now, wrap } from "./built-ins.ts";
 
 /** A longer chain of requests or of timers is a poll or an animation. */
 const CHAINED_REQUESTS = 6;
 const CHAINED_TIMERS = 3;
-/** Messages are quick, and an action often takes more of them in a row. */
-const MESSAGE_WEIGHT = 0.5;
 const INPUT_EVENTS =
   "pointermove pointerdown pointerup click keydown keyup input change paste drop wheel hashchange popstate DOMContentLoaded".split(" ");
 const { finally: onSettled } = Promise.prototype;
-const { add, has } = WeakSet.prototype;
 
 class InputActivity {
   count = 0;
@@ -47,6 +44,16 @@ interface Cause {
   activity: InputActivity;
   requests: number;
   timers: number;
+}
+
+export interface Work {
+  /** No other input has come since. */
+  isCurrent(): boolean;
+  /** The running task goes on with it. */
+  resume(): void;
+  end(): void;
+  /** It goes on, but neither it nor what it starts is waited for any longer. */
+  cutOff(): void;
 }
 
 let latest = new InputActivity();
@@ -110,41 +117,25 @@ function watchRequests(): void {
   });
 }
 
-/** A message may be a request, or need no answer. So the next one that comes back is waited for, but only as long as a timer would be. */
-function expectAnswer(channel: unknown): void {
-  const { activity } = running;
-  if (now() > activity.horizon) return;
-  const answered = request(MESSAGE_WEIGHT);
-  const id = `r${lastRequest}`;
-  let isLate = false;
-  apply(addEventListener, channel, ["message", () => isLate || answered(), { once: true, capture: true }]);
-  setTimer(() => {
-    isLate = true;
-    activity.end(id);
-  }, HORIZON_MS);
-}
-
-function watchMessages(): void {
-  // Other ports only schedule work within the page.
-  const sharedPorts = new Native.WeakSet<object>();
-  const watchSending = (owner: object, name: string, counts: (channel: object) => boolean): void =>
-    wrap(owner, name, (call, args, self) => {
-      const result = call(args);
-      if (counts(self as object)) expectAnswer(self);
-      return result;
-    });
-  watchSending(WebSocket.prototype, "send", () => true);
-  watchSending(Worker.prototype, "postMessage", () => true);
-  watchSending(MessagePort.prototype, "postMessage", (port) => apply(has, sharedPorts, [port]));
-  const Shared = get(window, "SharedWorker") as typeof SharedWorker | undefined;
-  const port = Shared && getOwnPropertyDescriptor(Shared.prototype, "port");
-  if (!port) return;
-  wrap(port, "get", (call, args) => {
-    const own = call(args);
-    apply(add, sharedPorts, [own]);
-    return own;
-  });
-  defineProperty(Shared.prototype, "port", port);
+/** Work of the running task that has no clear end. Undefined if the task is none of an input's doing. */
+export function startWork(): Work | undefined {
+  const { activity, requests, timers } = running;
+  if (now() > activity.horizon || requests >= CHAINED_REQUESTS) return undefined;
+  const id = `r${++lastRequest}`;
+  activity.add(id);
+  return {
+    isCurrent: () => activity === latest,
+    resume() {
+      running = { activity, requests: requests + 1, timers };
+      if (timers < CHAINED_TIMERS) activity.horizon = now() + HORIZON_MS;
+    },
+    end: () => activity.end(id),
+    cutOff() {
+      activity.restless = true;
+      activity.horizon = 0;
+      activity.end(id);
+    },
+  };
 }
 
 function resume({ type }: Event): void {
@@ -170,7 +161,6 @@ export function watchActivity(): void {
   watchTimers("setInterval", "clearInterval", "t", true);
   watchTimers("requestAnimationFrame", "cancelAnimationFrame", "f");
   watchRequests();
-  watchMessages();
   watchInput();
   wrap(window, "open", (call, args) => {
     const opened = call(args);
