@@ -109,6 +109,18 @@ while key := os.read(0, 1):
     expect((await app.read()).text).toContain("Keys:Esc,x");
   });
 
+  test("the reply to Escape has what a curses program does with it", async () => {
+    const source = `import curses
+def main(screen):
+    screen.addstr("Editing")
+    while True: screen.getch() == 27 and screen.addstr(1, 0, "Main Menu")
+curses.wrapper(main)`;
+    const app = await run("python3 app.py", { cwd: project({ "app.py": source }).cwd });
+    await app.expect({ text: "Editing" });
+    await app.press("Escape");
+    await app.expect({ text: "Main Menu", timeout_ms: 0 });
+  });
+
   test("the end of the output is there when a program exits fast", async () => {
     for (let round = 0; round < 8; round++) {
       await using app = await run("seq 20000");

@@ -110,3 +110,6 @@ export function typedBytes(text: string, modes: { bracketed: boolean; byLine: bo
     return `${ESC}[200~${body.replaceAll(ESC, "")}${ESC}[201~${enter}`;
   return (modes.byLine ? body.replace(LINE_PIECE, "$&\x04") : body) + enter;
 }
+
+/** ncurses would wait a second for the rest of an escape sequence, and palpa sends each one whole. */
+export const QUICK_ESCAPE = { ESCDELAY: "25" };

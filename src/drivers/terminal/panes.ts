@@ -1,4 +1,5 @@
 // Finding the panes of tmux, and making those that outlive palpa.
+
 import { createHash } from "node:crypto";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,6 +9,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { OpenRequest } from "../../platform/driver-module.ts";
 import { type Environment, findProgram, requireProgram, runTool } from "../../system/programs.ts";
 import type { Size } from "./channel.ts";
+import { QUICK_ESCAPE } from "./keys.ts";
 
 export interface Pane {
   id: string;
@@ -59,7 +61,7 @@ export async function findPane(name: string, env: Environment): Promise<Pane> {
 }
 
 function launcher({ env, cwd }: OpenRequest, command: string[], folder: string): string {
-  const passed = Object.entries(env).filter(
+  const passed = Object.entries({ ...QUICK_ESCAPE, ...env }).filter(
     ([name, value]) =>
       value !== undefined && /^[A-Za-z_]\w*$/.test(name) && !/^(TERM|TMUX|TMUX_PANE|COLUMNS|LINES|PWD|OLDPWD|_)$/.test(name),
   );

@@ -12,6 +12,7 @@ import { type Channel, endingOf, type Receiver, type Size } from "./channel.ts";
 import { withoutKeepingNodeAlive } from "./event-loop.ts";
 import { endJobs } from "./jobs.ts";
 import { closeOnExec, groupsInSession, LINUX } from "./kernel.ts";
+import { QUICK_ESCAPE } from "./keys.ts";
 
 interface Native {
   fork(
@@ -42,7 +43,8 @@ const LAST_BYTES = 1 << 20;
 function environmentFor({ env, cwd }: Program): Record<string, string> {
   const { TMUX, TMUX_PANE, COLUMNS, LINES, ...rest } = env;
   // With no locale at all, programs would take the terminal for ASCII.
-  const all = { ...(env.LC_ALL || env.LC_CTYPE || env.LANG ? {} : { LANG: "C.UTF-8" }), ...rest, PWD: cwd, TERM: "xterm-256color" };
+  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG ? {} : { LANG: "C.UTF-8" };
+  const all = { ...locale, ...QUICK_ESCAPE, ...rest, PWD: cwd, TERM: "xterm-256color" };
   return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => entry[1] !== undefined));
 }
 
