@@ -185,3 +185,19 @@ window.show_all(); Gtk.main()`);
   await app.accept();
   await app.expect({ exit_code: 0 });
 });
+
+test("a file dialog takes a submitted name, and has gone by the reply", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+window, button = Gtk.Window(title="Labels"), Gtk.Button(label="Export")
+def export(_):
+    dialog = Gtk.FileChooserDialog(title="Export as", transient_for=window, action=Gtk.FileChooserAction.SAVE)
+    dialog.add_buttons("Cancel", Gtk.ResponseType.CANCEL, "Save", Gtk.ResponseType.ACCEPT); dialog.set_default_response(Gtk.ResponseType.ACCEPT)
+    if dialog.run() == Gtk.ResponseType.ACCEPT: button.set_label("Saved " + dialog.get_filename().split("/")[-1])
+    dialog.destroy()
+button.connect("clicked", export); window.add(button); window.show_all(); Gtk.main()`);
+  await app.click("Export", { expect: 'dialog "Export as"' });
+  await app.submit("Name", "people.csv");
+  await app.expect("Saved people.csv", { timeout_ms: 0 });
+});

@@ -38,6 +38,13 @@ test("a combo box with a text field's methods, a name with direction marks, and 
   expect((await app.fill("combobox", "cafe")).value).toBe("cafe");
 });
 
+test.each([false, undefined])("a filled field has had a key, at which a program may judge it (inject: %s)", async (inject) => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Search"), inject });
+  await app.fill("Place", "Hut");
+  await app.expect("Add", { state: "enabled", timeout_ms: 0 });
+});
+
 test("AWT's file dialog has its size, keeps its owner from closing, and has gone once it is answered", async () => {
   await using palpa = new Palpa({ settings: PATIENT });
   const app = await palpa.open({ command: java("AwtFileDialog", "-Djdk.gtk.version=3") });

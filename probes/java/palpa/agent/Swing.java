@@ -94,9 +94,15 @@ final class Swing implements Toolkit {
   /** A component of the program's own that paints itself and takes the mouse. A few controls may lie on it, as on a map. */
   private static boolean isCanvas(Component component) {
     if (!(component instanceof JComponent) || component.getMouseListeners().length == 0) return false;
+    return PAINTS_ITSELF.get(component.getClass()) && areaCoveredIn((Container)component) <= areaOf(component) / 4;
+  }
+
+  /** A clear panel covers only as much as its controls do. */
+  private static long areaCoveredIn(Container holder) {
     long covered = 0;
-    for (Component child : ((JComponent)component).getComponents()) covered += child.isVisible() ? areaOf(child) : 0;
-    return covered <= areaOf(component) / 4 && PAINTS_ITSELF.get(component.getClass());
+    for (Component child : holder.getComponents())
+      if (child.isVisible()) covered += child instanceof JPanel && !child.isOpaque() ? areaCoveredIn((Container)child) : areaOf(child);
+    return covered;
   }
 
   private static long areaOf(Component component) { return (long)component.getWidth() * component.getHeight(); }

@@ -16,11 +16,11 @@ import type {
 import { BlockedByDialog } from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
-import { poll } from "../../../core/waiting.ts";
 import { DOUBLE_CLICK_PIXELS } from "../../../platform/screen/gestures.ts";
 import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
 import { isRunning, type Launched } from "../../../system/processes.ts";
 import type { Engine } from "./engine.ts";
+import { FileDialogPacing } from "./file-dialogs.ts";
 import { Finder } from "./finder.ts";
 import { frontWindow } from "./focus.ts";
 import { deliver } from "./input.ts";
@@ -36,7 +36,6 @@ import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
 
 const WATCH_MS = 250;
-const NATIVE_ANSWER_MS = 1000;
 
 export interface Opened {
   source: Source;
@@ -53,6 +52,7 @@ export class AccessibleDriver implements Driver {
   readonly route: string;
   readonly launched: boolean;
   readonly doubleClickReach = DOUBLE_CLICK_PIXELS;
+  private readonly fileDialogs = new FileDialogPacing(() => this.engine.view.windows().then(() => this.engine.view.fileDialog));
   readonly windowControl: WindowControl = { apply: (operation, signal) => this.arrange(operation, signal) };
   readonly layout: LayoutFacts = {
     visiblePart: ({ key }) => this.engine.view.locate(key).then((found) => found && visiblePart(found.entry)),
@@ -138,9 +138,7 @@ export class AccessibleDriver implements Driver {
     const sender = new Sender(this.engine, delivery, this.reached);
     this.reached = undefined;
     this.finder.searches.forget();
-    const mayAnswer = this.engine.view.showsNativeDialog && (input.kind === "pointer" || input.kind === "press");
-    await deliver(sender, input);
-    if (mayAnswer) await this.waitOutNativeDialog();
+    await this.fileDialogs.around(input, this.engine.view.fileDialog, () => deliver(sender, input));
   }
 
   async settle(capMs: number): Promise<boolean> {
@@ -192,12 +190,6 @@ export class AccessibleDriver implements Driver {
     this.person?.close();
     await Promise.allSettled([this.opened.source.close(), this.engine.mapper.close()]);
     await this.opened.launched?.stop();
-  }
-
-  /** It closes on a timer, during which the program seems to be at rest. */
-  private async waitOutNativeDialog(): Promise<void> {
-    const { view } = this.engine;
-    await poll(NATIVE_ANSWER_MS, () => view.windows().then(() => !view.showsNativeDialog || undefined));
   }
 
   private async arrange(operation: WindowOperation, signal: AbortSignal): Promise<UiNode | undefined> {

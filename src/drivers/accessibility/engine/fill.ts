@@ -16,6 +16,8 @@ const SELECT_ALL: Chord[] = [{ character: "a", modifiers: ["Control"] }];
 /** A GTK window's shortcuts come before its fields, and Control+A is often one of them. */
 const SELECT_LINE: Chord[] = [named("End"), named("Home", "Shift")];
 
+const isGtk = ({ engine }: Sender, field: Entry): boolean => !engine.source.inside && !windowOf(field).element.traits.includes("swing");
+
 export async function fill(sender: Sender, node: UiNode, text: string): Promise<void> {
   const entry = await sender.entryOf(node.key);
   if (node.role === "slider") return slide(sender, entry.node, text);
@@ -30,6 +32,8 @@ export async function fill(sender: Sender, node: UiNode, text: string): Promise<
   await sender.engine.settle();
   if (node.role === "spinbutton" && (await sender.act(node.key, "set_value", text))) return;
   if (!(await sender.act(entry.editor.key, "set_text", text))) await retype(sender, window ?? (await focus(sender, node)), text, entry);
+  // A Java program often judges a field when a key comes up.
+  else if (node.role === "textbox" && window !== undefined && !isGtk(sender, entry)) await sender.press(window, named("End"));
   // A combo box may put its own text back over one that was set, and still take keys.
   if (node.role === "combobox" && window !== undefined && text !== entry.node.value) {
     await sender.engine.settle();
@@ -45,7 +49,7 @@ export async function fill(sender: Sender, node: UiNode, text: string): Promise<
 
 async function retype(sender: Sender, window: string, text: string, field: Entry): Promise<void> {
   const { node } = field;
-  const isGtkLine = !sender.engine.source.inside && !windowOf(field).element.traits.includes("swing") && !has(node, "multiline");
+  const isGtkLine = isGtk(sender, field) && !has(node, "multiline");
   await sender.press(window, ...(isGtkLine ? SELECT_LINE : SELECT_ALL), named("Backspace"));
   await sender.type(window, text, node.role === "cell" ? undefined : node);
 }

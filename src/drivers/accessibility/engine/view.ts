@@ -7,7 +7,8 @@ import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
 import type { DesktopWindow } from "../../../platform/screen/model/desktop.ts";
 import { blindSpotsIn } from "./blind-spots.ts";
 import { CellEditors } from "./cell-editors.ts";
-import { isNativeDialog, withNativeDialogs } from "./native-dialogs.ts";
+import { type FileDialogKind, fileDialogAmong } from "./file-dialogs.ts";
+import { withNativeDialogs } from "./native-dialogs.ts";
 import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import { PaintedEditors } from "./painted-editors.ts";
 import { FIELDS } from "./roles.ts";
@@ -50,7 +51,7 @@ export class View {
   private readonly parents = new Map<string, string | undefined>();
 
   /** As of the last look. */
-  showsNativeDialog = false;
+  fileDialog: FileDialogKind | undefined;
   readonly cellEditors = new CellEditors();
   private readonly paintedEditors = new PaintedEditors();
   private readonly farLabels = new Map<string, string>();
@@ -65,7 +66,7 @@ export class View {
   async look(walk: WalkRequest): Promise<NodeTree> {
     const listed = await this.source.walk(walk);
     const windows = this.source.inside ? await withNativeDialogs(listed, this.onDesktop) : listed;
-    this.showsNativeDialog = this.source.inside && windows.some(isNativeDialog);
+    this.fileDialog = fileDialogAmong(windows, this.source.inside);
     const nodeTree = new NodeTree(windows, { names: this.farLabels, isWholeWalk: !walk.along });
     if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
     if (!walk.along) this.paintedEditors.observe(nodeTree, false);
