@@ -129,10 +129,11 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
   test("the only check box of a row goes by the text at its other end", async () => {
     await using scene = await show(
       major,
-      `Column { Repeater { model: ["Monday", "Tuesday"]
-        Item { width: 500; height: 40; Label { y: 10; text: modelData } CheckBox { x: 450; onToggled: out.text = "on " + modelData } } } }`,
+      `Item { width: 500; height: 40; Label { y: 10; text: "Monday" } CheckBox { x: 450; onToggled: out.text = "on Monday" } }
+      Item { y: 40; width: 500; height: 40; Column { y: 10; Label { text: "Tuesday" } Label { text: "Market day" } }
+        CheckBox { x: 450; onToggled: out.text = "on Tuesday" } }`,
     );
-    await scene.app.check("Tuesday", { expect: "on Tuesday" });
+    for (const day of ["Monday", "Tuesday"]) await scene.app.check(day, { expect: `on ${day}` });
   });
 });
 

@@ -125,8 +125,12 @@ bool isBareToggle(const QQuickItem* item) {
   return isAmong(declaredRole(item), {"checkbox", "radio", "switch"}) && shownText(item).isEmpty();
 }
 
+constexpr int MOST_IN_ROW = 5;
+
 void surveyItems(QObject* parent, LabelMap& labelMap) {
-  for (QQuickItem* child : static_cast<QQuickItem*>(parent)->childItems()) {
+  const QList<QQuickItem*> children = static_cast<QQuickItem*>(parent)->childItems();
+  const bool isToggleRow = children.size() <= MOST_IN_ROW && std::count_if(children.begin(), children.end(), isBareToggle) == 1;
+  for (QQuickItem* child : children) {
     const QRectF box(child->position(), child->size());
     if (!child->isVisible()) continue;
     if (child->inherits("QQuickText"))
@@ -139,6 +143,9 @@ void surveyItems(QObject* parent, LabelMap& labelMap) {
       labelMap.addField(child, box);
     else if (QQuickItem* field = fieldWithin(child, SCROLL_WRAPPINGS); field && !field->inherits("QQuickBusyIndicator"))
       labelMap.addField(field, box);
+    // The row of a setting may hold its title in a wrapper, above a line that explains it.
+    else if (QQuickItem* title = isToggleRow && !isOrHoldsControl(child) ? textItemsIn(child).value(0) : nullptr)
+      labelMap.addLabel(title, shownText(title), QRectF(title->mapToItem(child->parentItem(), {}), title->size()));
     // A form's layout may hold only the labels, and have the fields beside it follow their places.
     else if (child->inherits("QQuickGridLayout"))
       for (QQuickItem* label : child->childItems())

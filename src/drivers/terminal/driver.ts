@@ -189,7 +189,7 @@ export class TerminalDriver implements Driver {
     await screen.drawn();
     this.hasTakenMouse ||= this.takesMouse;
     const { cols, rows } = screen.terminal;
-    const props = { size: `${cols}x${rows}`, cursor: `${screen.buffer.cursorY + 1},${screen.buffer.cursorX + 1}` };
+    const props = { size: `${cols}x${rows}`, cursor: `${screen.buffer.cursorY + 1},${Math.min(screen.buffer.cursorX + 1, cols)}` };
     const states = this.terminal.asksForSecret ? (["focused", "password"] as const) : (["focused"] as const);
     return new Rows(screen, {
       key: ROOT,

@@ -239,7 +239,7 @@ class WebViews implements Partial<Driver> {
         left.push(...(node && isView(spot) ? await this.enter((await look(await this.pageIn(node))).blindSpots, look) : [spot]));
       } catch (error) {
         if (!hasCode(error, "unsupported", "stale", "timeout")) throw error;
-        const detail = `a web view${node?.name ? ` ${quote(node.name)}` : ""} is out of sight (${error.message.split(/\.( |$)/)[0]})`;
+        const detail = `a web view${node?.name ? ` ${quote(node.name)}` : ""} cannot be read (${error.message.split(/\.( |$)/)[0]})`;
         if (node && !has(node, "hidden")) left.push({ kind: error.code === "unsupported" ? "foreign" : "unanswered", node, detail });
       }
     }
