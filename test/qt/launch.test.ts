@@ -96,6 +96,12 @@ app.exec()
   await expect.poll(async () => (await app.logs({ source: "stdout" })).entries.map(({ text }) => text)).toEqual(["greeted"]);
 });
 
+test("a tool of Qt that qtchooser starts", async () => {
+  const scene = script("main.qml", "import QtQuick.Window 2.15\nWindow { visible: true }");
+  await using palpa = session();
+  expect((await palpa.open({ command: `/usr/bin/qml ${scene}`, env: [...OFFSCREEN, "QT_SELECT=5"] })).opened.driver).toBe("qt");
+});
+
 test("a program that ends, or has no Qt, is told as that", async () => {
   await using palpa = session({ settings: { open_timeout_ms: 500 } });
   const failing = script("fail", "#!/bin/sh\necho no licence >&2\nexit 4\n");

@@ -1,7 +1,7 @@
-import { readFileSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import type { CallerContext } from "../../platform/driver-module.ts";
-import { findProgram } from "../../system/programs.ts";
+import { findProgram, runTool } from "../../system/programs.ts";
 import { majorOf, type QtBuild } from "./platform/flavour.ts";
 import { loadPlatform } from "./platform/platform.ts";
 
@@ -26,6 +26,14 @@ function startedBy(script: string, folder: string, { env }: CallerContext): stri
   return words.flatMap((word) => (word ? (findProgram(word.replace(/^\$[^/]*(?=\/)|^%~dp0/, "./"), env, folder) ?? []) : []));
 }
 
+/** Debian links the names of Qt's tools to qtchooser, which starts the tool of that name in some Qt's own folder. */
+async function chosenBy(link: string, { env }: CallerContext): Promise<string | undefined> {
+  const chooser = realpathSync(link);
+  if (basename(chooser) !== "qtchooser") return undefined;
+  const folder = /^QTTOOLDIR="(.*)"$/m.exec((await runTool(chooser, ["-print-env"], { env })).stdout)?.[1];
+  return folder && join(folder, basename(link));
+}
+
 /** The Qt that a command would load, from its files alone: a program, a wrapper script, or a Python script. */
 export async function qtOfCommand([program = "", ...args]: string[], caller: CallerContext): Promise<QtBuild | undefined> {
   const { env, cwd } = caller;
@@ -43,6 +51,8 @@ export async function qtOfCommand([program = "", ...args]: string[], caller: Cal
     const major = majorOf(binding?.[1] ?? binding?.[2]?.replace("2", "5"));
     // Every Python for Windows, and so every wheel, is built with MSVC.
     if (major) return { major, arch: process.arch, ...(process.platform === "win32" && { compiler: "msvc", debug: false }) };
+    const chosen = await chosenBy(file, caller);
+    if (chosen && files.size < MAX_FOLLOWED) files.add(chosen);
     if (script && files.size < MAX_FOLLOWED) for (const next of startedBy(script, dirname(file), caller)) files.add(next);
   }
   return undefined;
