@@ -99,7 +99,7 @@ app.exec()
 test("a tool of Qt that qtchooser starts", async () => {
   const scene = script("main.qml", "import QtQuick.Window 2.15\nWindow { visible: true }");
   await using palpa = session();
-  expect((await palpa.open({ command: `/usr/bin/qml ${scene}`, env: [...OFFSCREEN, "QT_SELECT=5"] })).opened.driver).toBe("qt");
+  expect((await palpa.open({ command: `/usr/bin/qml ${scene}`, env: ["QT_SELECT=5"] })).opened.driver).toBe("qt");
 });
 
 test("a program that ends, or has no Qt, is told as that", async () => {
