@@ -100,9 +100,10 @@ test("a label is left out of a snapshot only where its field has that name", asy
 test("a search that waits for a pause in the typing is in the reply", async () => {
   const filtered = async (app) => (await app.fill("Search", "Ada")).changes.changed.join();
   const withWidgets = await widgets(`
-pause = QTimer(singleShot=True, interval=300, timeout=lambda: log.setText("filtered"))
-add(QLineEdit(), "Search").textEdited.connect(lambda: pause.start())`);
-  expect(await filtered(withWidgets)).toContain("filtered");
+pause = QTimer(singleShot=True, interval=300, timeout=lambda: log.setText("filtered by " + search.text()))
+search = add(QLineEdit(), "Search"); search.textEdited.connect(lambda: pause.start())`);
+  expect(await filtered(withWidgets)).toContain("filtered by Ada");
+  expect((await withWidgets.press("m s")).changes.changed.join()).toContain("filtered by Adams");
   await withWidgets.close();
   const withQuick = await quick(`Timer { id: pause; interval: 300; onTriggered: log.text = "filtered" }
 TextField { Accessible.name: "Search"; onTextEdited: pause.restart() }`);

@@ -85,7 +85,7 @@ void InputSequence::await(std::function<bool()> condition, int ms) {
 
 void InputSequence::run() {
   beginInput();
-  timers::inputBegins();
+  timers::inputBegins(sinceInput.isValid() && sinceInput.elapsed() < timers::HORIZON_MS);
   jobs().push_back(job);
   scheduleStep(0);
 }

@@ -7,6 +7,7 @@
 #include <QTimer>
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 QT_BEGIN_NAMESPACE
 /// The callbacks that Qt keeps for debugging tools. See qhooks_p.h.
@@ -90,12 +91,14 @@ void watch() {
   qtHookData[ADD_OBJECT_HOOK] = reinterpret_cast<quintptr>(&objectAdded);
 }
 
-void inputBegins() {
-  watched->earlier.clear();
+void inputBegins(bool followsAnother) {
   // QTimer::singleShot leaves its timers as children of the event dispatcher.
-  for (QObject* owner : QAbstractEventDispatcher::instance()->children()) watched->earlier << owner;
+  QObjectList running = QAbstractEventDispatcher::instance()->children();
   for (QObject* timer : knownTimers())
-    if (isRunning(timer)) watched->earlier << timer;
+    if (isRunning(timer)) running << timer;
+  const QList<QPointer<QObject>> before = std::exchange(watched->earlier, {});
+  for (QObject* timer : running)
+    if (!followsAnother || before.contains(timer)) watched->earlier << timer;
 }
 
 bool isDueWithin(int ms) {

@@ -8,7 +8,8 @@ constexpr int HORIZON_MS = 400;
 
 /// From now on, hears of each timer that the app makes. Qt keeps no list of them.
 void watch();
-void inputBegins();
+/// Inputs that follow one another within the horizon count as one, as the keys of a word do.
+void inputBegins(bool followsAnother);
 /// Whether a timer that the last input has started fires once, and within this time.
 bool isDueWithin(int ms);
 
