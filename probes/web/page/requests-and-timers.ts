@@ -87,17 +87,34 @@ function watchTimers(start: string, stop: string, kind: string, repeats = false)
   });
 }
 
-/** Gives the function to call when the request has ended. */
-function request(weight: number): () => void {
+/** Work of the running task, which makes its chain of requests longer by `weight`. */
+function work(weight: number): Work {
   const { activity, requests, timers } = running;
   const id = `r${++lastRequest}`;
   const counts = requests < CHAINED_REQUESTS;
   if (counts) activity.add(id);
   else activity.restless = true;
+  return {
+    isCurrent: () => activity === latest,
+    resume() {
+      running = { activity, requests: requests + weight, timers };
+      if (counts && timers < CHAINED_TIMERS) activity.horizon = now() + HORIZON_MS;
+    },
+    end: () => activity.end(id),
+    cutOff() {
+      activity.restless = true;
+      activity.horizon = 0;
+      activity.end(id);
+    },
+  };
+}
+
+/** Gives the function to call when the request has ended. */
+function request(weight: number): () => void {
+  const { resume, end } = work(weight);
   return () => {
-    running = { activity, requests: requests + weight, timers };
-    if (counts && timers < CHAINED_TIMERS) activity.horizon = now() + HORIZON_MS;
-    activity.end(id);
+    resume();
+    end();
   };
 }
 
@@ -119,23 +136,7 @@ function watchRequests(): void {
 
 /** Work of the running task that has no clear end. Undefined if the task is none of an input's doing. */
 export function startWork(): Work | undefined {
-  const { activity, requests, timers } = running;
-  if (now() > activity.horizon || requests >= CHAINED_REQUESTS) return undefined;
-  const id = `r${++lastRequest}`;
-  activity.add(id);
-  return {
-    isCurrent: () => activity === latest,
-    resume() {
-      running = { activity, requests: requests + 1, timers };
-      if (timers < CHAINED_TIMERS) activity.horizon = now() + HORIZON_MS;
-    },
-    end: () => activity.end(id),
-    cutOff() {
-      activity.restless = true;
-      activity.horizon = 0;
-      activity.end(id);
-    },
-  };
+  return now() > running.activity.horizon || running.requests >= CHAINED_REQUESTS ? undefined : work(1);
 }
 
 function resume({ type }: Event): void {

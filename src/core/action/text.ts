@@ -1,5 +1,5 @@
 import { PalpaError } from "../errors.ts";
-import { parseChords } from "../model/keys.ts";
+import { parseChords, TYPING_PAUSE_MS } from "../model/keys.ts";
 import { flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { gainedDate, gainedText, hasTypedValue, hasValue, holdsText } from "../model/read-back.ts";
 import { captionedBy } from "../selector/labelled.ts";
@@ -26,8 +26,6 @@ const KEYS: Requirements = { prefer: [takesText, isControl], enabled: true, reac
 
 const NOT_READ_BACK: Outcome = { note: "the field only collects keys, so it was not read back" };
 const LONGEST_BOX = 6;
-/** A field may ignore Enter until the typing has paused, as in GTK's file dialog. One that is not seen cannot tell when it is ready. */
-const UNSEEN_FIELD_MS = 400;
 
 /** A toolkit may count a password in code units or in characters. */
 const lengthsOf = (text: string): number[] => [text.length, [...text].length];
@@ -160,7 +158,8 @@ async function deliverSubmit(interaction: Interaction): Promise<Outcome> {
   if (request.value !== undefined) {
     if (node && has(node, "editable") && !node.textGrid && !has(node, "multiline")) await fillField(interaction, node, request.value);
     else await typeText(interaction, request.value);
-    if (!node && !interaction.focused) await ctx.settle().then(() => pause(UNSEEN_FIELD_MS));
+    // A field that is not seen cannot tell when it is ready.
+    if (!node && !interaction.focused) await ctx.settle().then(() => pause(TYPING_PAUSE_MS));
   }
   await interaction.send({ kind: "press", node, chord: { modifiers: [], named: "Enter" } });
   return {};

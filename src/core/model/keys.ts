@@ -42,6 +42,9 @@ export const NAMED_KEYS = [
   "Meta",
 ] as const;
 
+/** A field may ignore Enter until the typing has paused for this long, as in GTK's file dialog. */
+export const TYPING_PAUSE_MS = 400;
+
 export type NamedKey = (typeof NAMED_KEYS)[number];
 
 /** A key with its modifiers. With a modifier, a letter is in lower case: `Control+S` holds no Shift. */

@@ -53,11 +53,12 @@ export function isWorking(pid: number): boolean {
     // A job in the background is none of this input's doing. A shell that the program keeps on a terminal of its own may be.
     const { group, device } = statOf(each);
     if (each !== queue[0] && group !== leader && (device === 0 || device === statOf(pid).device)) continue;
-    for (const task of threadsOf(each)) {
+    const threads = threadsOf(each);
+    for (const task of threads) {
       if (++seen > MOST_TASKS) return false;
       if (/[RD]/.test(statOf(each, task).state)) return true;
     }
-    queue.push(...childrenOf(each));
+    queue.push(...childrenOf(each, threads));
   }
   return false;
 }

@@ -30,8 +30,8 @@ export const procPath = (pid: number | string, name: string): string => `/proc/$
 const numbersIn = (folder: string): number[] => orEmpty(() => readdirSync(folder).map(Number).filter(Boolean), []);
 export const allProcesses = (): number[] => numbersIn("/proc");
 export const threadsOf = (pid: number): number[] => numbersIn(procPath(pid, "task"));
-export const childrenOf = (pid: number): number[] =>
-  threadsOf(pid).flatMap((thread) => procFile(pid, `task/${thread}/children`).split(" ").filter(Boolean).map(Number));
+export const childrenOf = (pid: number, threads = threadsOf(pid)): number[] =>
+  threads.flatMap((thread) => procFile(pid, `task/${thread}/children`).split(" ").filter(Boolean).map(Number));
 /** A process, and then all that descend from it. */
 export const familyOf = (pid: number): number[] => [pid, ...childrenOf(pid).flatMap(familyOf)];
 export const ownerOf = (pid: number): number | undefined => orEmpty(() => statSync(procPath(pid, "")).uid, undefined);

@@ -1,12 +1,11 @@
 // A system's file dialog works on timers, during which the program seems to be at rest.
 import type { Input } from "../../../core/model/driver.ts";
+import { TYPING_PAUSE_MS } from "../../../core/model/keys.ts";
 import { pause, poll } from "../../../core/waiting.ts";
 import { isNativeDialog } from "./native-dialogs.ts";
 import type { Accessible } from "./source.ts";
 import { isShown } from "./states.ts";
 
-/** It ignores Enter until the typing has paused. */
-const TYPING_PAUSE_MS = 400;
 const CLOSE_MS = 1000;
 
 /** GTK's own is part of the tree. */
