@@ -147,3 +147,27 @@ test("the label of a row in a Kirigami form names the row's first field", async 
   expect((await scene.app.snapshot()).text).toMatch(/textbox "Location:"[\s\S]*textbox "Room"/);
   expect((await scene.app.fill("Optional", "Oslo")).target.name).toBe("Location:");
 });
+
+describe.each([5, 6])("a ListView in Qt Quick %i", (major) => {
+  const list = (more, delegate = "") => `ListView { id: list; width: 200; height: 200; model: ["Easy", "Hard"]; ${more}
+    delegate: ItemDelegate { width: 200; text: modelData; onClicked: out.text = "opened " + text; ${delegate} } }`;
+
+  test("that never looks at its current item has none selected, and select clicks", async () => {
+    await using scene = await show(major, list(""));
+    await scene.app.expect("listitem [selected]", { count: 0, ...NOW });
+    for (const name of ["Easy", "Hard"]) {
+      expect((await scene.app.select(`listitem "${name}"`)).note).toContain("no selection");
+      await scene.app.expect({ text: `opened ${name}`, ...NOW });
+    }
+  });
+
+  test.each([
+    ["highlight: Rectangle { color: 'red' }", ""],
+    ["", "font.bold: ListView.isCurrentItem"],
+    ["", "font.bold: index === list.currentIndex"],
+  ])("that shows its first item as current has it selected: %s%s", async (more, delegate) => {
+    await using scene = await show(major, list(more, delegate));
+    await scene.app.expect('listitem "Easy"', { state: "selected", ...NOW });
+    await expect(scene.app.select('listitem "Hard"', undefined, { timeout_ms: 300 })).rejects.toMatchObject({ code: "not_applied" });
+  });
+});

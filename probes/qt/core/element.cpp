@@ -2,6 +2,7 @@
 #include "keys.h"
 #include <QDeadlineTimer>
 #include <QGuiApplication>
+#include <QMetaMethod>
 #include <QScreen>
 #include <QTextDocument>
 #include <QTextDocumentFragment>
@@ -97,6 +98,14 @@ QString withoutMnemonic(const QString& text) {
     bare += text[i];
   }
   return bare;
+}
+
+bool isListenedTo(const QObject* object, const char* signature) {
+  struct Connections : QObject {
+    using QObject::isSignalConnected;
+  };
+  const int signal = object->metaObject()->indexOfSignal(signature);
+  return signal >= 0 && (object->*&Connections::isSignalConnected)(object->metaObject()->method(signal));
 }
 
 Paging fetchRows(QAbstractItemModel* model, const QModelIndex& parent) {

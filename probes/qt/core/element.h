@@ -88,6 +88,7 @@ struct Node {
   bool withheld = false;
   /// Its model has rows beyond `total` that it has not loaded.
   bool lazy = false;
+  bool hasNoCurrent = false;
   /// Its name or value comes from something inside it that changes by itself.
   bool ticking = false;
   /// How long it must stay pressed to act.
@@ -223,6 +224,8 @@ PALPA_API bool isForeign(const Element& e);
 /// A label's text as a person reads it: without markup, and optionally without its mnemonic.
 PALPA_API QString plainText(const QString& text, Qt::TextFormat format = Qt::AutoText);
 PALPA_API QString withoutMnemonic(const QString& text);
+/// Whether a slot, a handler or a QML binding depends on a signal.
+PALPA_API bool isListenedTo(const QObject* object, const char* signature);
 /// Asks a lazy model for more rows.
 PALPA_API Paging fetchRows(QAbstractItemModel* model, const QModelIndex& parent = {});
 /// Asks until it has more than `count`, or the time is up.

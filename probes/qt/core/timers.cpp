@@ -1,6 +1,6 @@
 #include "timers.h"
+#include "element.h"
 #include <QAbstractEventDispatcher>
-#include <QMetaMethod>
 #include <QMutex>
 #include <QPointer>
 #include <QThread>
@@ -69,14 +69,10 @@ bool isRunning(const QObject* timer) {
   return own ? own->isActive() : timer->property("running").toBool();
 }
 
-/// A combo box, for one, starts a timer only to ask later whether it still runs.
-struct Listeners : QObject {
-  static bool of(const QTimer* timer) { return (timer->*&Listeners::isSignalConnected)(QMetaMethod::fromSignal(&QTimer::timeout)); }
-};
-
-/// A QML timer does not tell how long it has left.
+/// A QML timer does not tell how long it has left. A combo box, for one, starts a timer only to ask later whether it still runs.
 bool firesOnceWithin(const QObject* timer, int ms) {
-  if (const auto* own = qobject_cast<const QTimer*>(timer)) return own->isSingleShot() && own->remainingTime() <= ms && Listeners::of(own);
+  if (const auto* own = qobject_cast<const QTimer*>(timer))
+    return own->isSingleShot() && own->remainingTime() <= ms && isListenedTo(own, "timeout()");
   return !timer->property("repeat").toBool() && timer->property("interval").toInt() <= HORIZON_MS;
 }
 

@@ -15,8 +15,8 @@ public:
   virtual void sample() const {}
   /// The off-screen window that this object shows.
   virtual QWindow* sceneIn(QObject*) const { return nullptr; }
-  /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.
   virtual bool isButtonDown() const { return false; }
+  /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.
   virtual void closePopupsOver(QWindow*) const {}
   /// The page of a web view, for `runInWebPage`. Null for any other object.
   virtual QObject* webPageOf(QObject*) const { return nullptr; }

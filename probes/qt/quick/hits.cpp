@@ -23,16 +23,8 @@ bool isCulled(const QQuickItem* item) {
          !item->mapRectToItem(list, item->boundingRect()).intersects(list->boundingRect().adjusted(-1, -1, 1, 1));
 }
 
-struct Connections : QObject {
-  using QObject::isSignalConnected;
-};
-
 /// A MouseArea whose own code sees each press may decline it, as one that only moves the focus does. Only the press tells.
-bool mayDeclinePress(const QQuickItem* area) {
-  const QMetaObject* type = area->metaObject();
-  const int signal = type->indexOfSignal("pressed(QQuickMouseEvent*)");
-  return signal >= 0 && (area->*&Connections::isSignalConnected)(type->method(signal));
-}
+bool mayDeclinePress(const QQuickItem* area) { return isListenedTo(area, "pressed(QQuickMouseEvent*)"); }
 
 bool isOpaque(const QQuickItem* item) {
   return item->inherits("QQuickRectangle") && item->opacity() >= 1 && item->property("color").value<QColor>().alpha() == 255;

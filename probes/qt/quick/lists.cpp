@@ -84,9 +84,19 @@ bool isList(const QQuickItem* item) {
   return !parent || !(parent->inherits("QQuickContainer") || (popupOf(parent) && popupOf(parent)->inherits("QQuickMenu")));
 }
 
+bool hasCurrent(const QQuickItem* list) {
+  if (list->property("currentIndex").toInt() > 0 || list->property("highlight").value<QObject*>()) return true;
+  if (isListenedTo(list, "currentIndexChanged()") || isListenedTo(list, "currentItemChanged()")) return true;
+  for (const QQuickItem* delegate : itemIn(list, "contentItem")->childItems())
+    for (const QObject* child : delegate->children())
+      if (child->inherits("QQuickItemViewAttached") && isListenedTo(child, "currentItemChanged()")) return true;
+  return false;
+}
+
 void describeList(const QQuickItem* list, Node& node) {
   node.total = list->property("count").toInt();
   node.lazy = isLazy(list);
+  node.hasNoCurrent = !hasCurrent(list);
 }
 
 int indexInList(QQuickItem* list, const QQuickItem* delegate) {

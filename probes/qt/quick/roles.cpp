@@ -264,7 +264,8 @@ void describeEntry(QQuickItem* item, const QObject* attached, Node& node) {
   node.name = node.cells->join(u' ');
   node.set(Clickable, item->inherits("QQuickAbstractButton") || takesTaps(item));
   node.set(Selected, flagOf(item, "highlighted") || flagOf(item, "selected") || (attached && flagOf(attached, "selected")));
-  if (const QQuickItem* list = listOf(item); list && list->property("currentIndex").toInt() == node.index) node.set(Selected);
+  if (const QQuickItem* list = listOf(item); list && list->property("currentIndex").toInt() == node.index && hasCurrent(list))
+    node.set(Selected);
   if (node.is("option")) node.set(Selected, item->parentItem()->property("currentIndex").toInt() == indexOnPath(item));
   if (const QVariant branches = item->property("hasChildren");
       item->property("expanded").isValid() && (!branches.isValid() || branches.toBool()))

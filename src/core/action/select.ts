@@ -39,10 +39,17 @@ async function confirmChosen(interaction: Interaction, item: UiNode): Promise<Ou
   return {};
 }
 
+async function hasNoSelection({ ctx }: Interaction, list: UiNode): Promise<boolean> {
+  return (await ctx.inspect(list.key))?.hasNoCurrent === true && !(await withRoles(ctx, ITEMS, { scope: [list] })).some(isChosen);
+}
+
 async function choose(interaction: Interaction, container: UiNode | undefined, item: UiNode): Promise<Outcome> {
   if (container?.native?.includes("select")) await interaction.send({ kind: "select", node: container, items: [item] });
   else if (isChosen(item) && container?.role !== "combobox") return { note: "already selected" };
-  else await click(interaction, item);
+  else if (container && item.role === "listitem" && (await hasNoSelection(interaction, container))) {
+    await click(interaction, item);
+    return { note: "clicked, since its list had no selection" };
+  } else await click(interaction, item);
   if (MENU_ITEMS.includes(item.role)) return {};
   return container?.role === "combobox" ? confirmShown(interaction, container, item) : confirmChosen(interaction, item);
 }

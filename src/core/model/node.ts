@@ -74,7 +74,7 @@ export interface UiNode {
   digest?: string;
   /** Its name is only its tool tip or its placeholder, so a person goes by the text beside it. */
   isNamedByHint?: boolean;
-  /** In a tree, for a control: changes with its icon or its style. */
+  /** In a tree, for a control or a terminal's row: changes with its icon or its style. */
   look?: string;
   /** Changes whenever the node's own content is scrolled. */
   scroll?: string;
@@ -124,6 +124,8 @@ export interface UiNode {
   total?: number;
   /** Its model has rows beyond `total` that it has not loaded. Reading the last rows loads more. */
   lazy?: boolean;
+  /** A list that keeps no current item, as one whose items only open something. */
+  hasNoCurrent?: boolean;
   headers?: string[];
   /** In a tree. A row's children are its cells; a driver may leave them out where all are plain text. */
   children?: UiNode[];

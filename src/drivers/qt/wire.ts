@@ -33,6 +33,7 @@ const fields = {
   ticking: z.boolean().optional(),
   holdMs: z.number().optional(),
   withheld: z.boolean().optional(),
+  hasNoCurrent: z.boolean().optional(),
   lazy: z.boolean().optional(),
 };
 
