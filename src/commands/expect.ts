@@ -79,6 +79,11 @@ function checkCombination(given: Input): void {
   if (event !== "request") refuse(["method", "status"], (name) => `${name} needs event: request.`);
   if (given.target === undefined)
     refuse(event === "request" ? ["state", "value"] : ["state", "value", "count"], (name) => `${name} needs a target.`);
+  if (given.hidden && !firstGiven(["count", "value"]) && (given.state ?? "visible") === "visible")
+    throw new PalpaError(
+      "bad_input",
+      "hidden only widens a claim about a count, a value or a state. For what is not shown, give state: hidden.",
+    );
   if (given.text !== undefined) refuse(["matches"], () => "Give text or matches, and not both.");
   if (event !== undefined && event !== "request" && given.url !== undefined)
     refuse(["text", "matches"], () => `With event: ${event}, give one of text, matches and url.`);

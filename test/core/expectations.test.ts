@@ -30,11 +30,21 @@ test.each([
   [{ target: "Edit", count: 2 }, true],
   [{ target: "Edit", count: 1 }, false],
   [{ target: "Ghost", count: 1, hidden: true }, true],
+  [{ target: "Ghost", state: "enabled", hidden: true }, true],
+  [{ target: "Ghost", value: "Boo", hidden: true }, false],
 ])("%j is %s, and not turns it round", async (claim, holds) => {
   const { app } = await open(page);
   await app.expect({ ...claim, not: !holds });
   await refused(app.expect({ ...claim, not: holds }), "expectation_failed");
 });
+
+test.each([{ target: "Pay" }, { target: "Pay", state: "visible" }, { text: "Ghost", not: true }])(
+  "hidden is refused beside %j, which would pass without it",
+  async (claim) => {
+    const { app } = await open(page);
+    await refused(app.expect({ ...claim, hidden: true }), "bad_input", /state: hidden/);
+  },
+);
 
 test("not stands after the subject of a claim, in a reply and in an error", async () => {
   const { app } = await open(page);

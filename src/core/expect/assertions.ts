@@ -29,12 +29,13 @@ const HOLD_ITEMS = ["listbox", "tree", "table", "grid", "treegrid"];
 async function checkEach(
   ctx: AppContext,
   target: Selector,
+  hidden: boolean | undefined,
   expected: Wording,
   fits: Preference,
   assertion: (node: UiNode) => Omit<AssertionResult, "expected">,
   completed = async (node: UiNode): Promise<UiNode> => node,
 ): Promise<AssertionResult> {
-  const nodes = preferred((await matchesOf(ctx, target, QUICK)).nodes, target, [fits]);
+  const nodes = preferred((await matchesOf(ctx, target, { ...QUICK, hidden })).nodes, target, [fits]);
   for (const [index, node] of nodes.entries()) nodes[index] = await completed(node);
   const [first, ...others] = nodes.map((node) => ({ expected, node, ...assertion(node) }));
   if (!first) return missing(ctx, target, expected);
@@ -46,6 +47,7 @@ async function checkState(
   ctx: AppContext,
   target: Selector,
   state: NonNullable<Expectation["state"]>,
+  hidden: boolean | undefined,
   look: LookOptions,
 ): Promise<AssertionResult> {
   const expected: Wording = [target.source, `to be ${state}`];
@@ -78,15 +80,16 @@ async function checkState(
     actual: ctx.show.element(node).line,
     problem: state.endsWith("checked") && isStateless(node) ? () => uncheckable(node) : undefined,
   });
-  return checkEach(ctx, target, expected, fits, test, controlOf);
+  return checkEach(ctx, target, hidden, expected, fits, test, controlOf);
 }
 
-function checkValue(ctx: AppContext, target: Selector, wanted: string): Promise<AssertionResult> {
+function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: boolean | undefined): Promise<AssertionResult> {
   const expected: Wording = [target.source, `to have the value ${ctx.show.text(wanted)}`];
   const lines = (text: string): string => text.replaceAll("\r\n", "\n").normalize("NFC");
   return checkEach(
     ctx,
     target,
+    hidden,
     expected,
     (node) => node.value !== undefined || node.codeEditor === true,
     (node) => {
@@ -171,9 +174,9 @@ export function assertionsOf(ctx: AppContext, expectation: Expectation): Asserti
   if (text !== undefined && !event) assertions.push((look) => checkText(ctx, target, text, look));
   if (url !== undefined && !event) assertions.push(() => checkUrl(ctx, url));
   if (!target) return assertions;
-  if (value !== undefined) assertions.push(() => checkValue(ctx, target, value));
+  if (value !== undefined) assertions.push(() => checkValue(ctx, target, value, hidden));
   if (count !== undefined) assertions.push((look) => checkCount(ctx, target, count, hidden, look));
   const targetIsUsed = value !== undefined || count !== undefined || (text !== undefined && !event) || event?.startsWith("signal:");
-  if (state || !targetIsUsed) assertions.push((look) => checkState(ctx, target, state ?? "visible", look));
+  if (state || !targetIsUsed) assertions.push((look) => checkState(ctx, target, state ?? "visible", hidden, look));
   return assertions;
 }
