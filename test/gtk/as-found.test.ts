@@ -201,3 +201,26 @@ button.connect("clicked", export); window.add(button); window.show_all(); Gtk.ma
   await app.submit("Name", "people.csv");
   await app.expect("Saved people.csv", { timeout_ms: 0 });
 });
+
+const CONTACT = `import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+grid, ok = Gtk.Grid(row_spacing=8), Gtk.Button(label="OK", sensitive=False)
+for y in range(30):
+    grid.attach(Gtk.Label(label=f"Line {y}:"), 0, y, 1, 1); grid.attach(entry := Gtk.Entry(text=f"value {y}"), 1, y, 1, 1)
+    entry.connect("key-release-event", lambda entry, _: ok.set_sensitive(entry.get_text() == "Ada"))
+box = Gtk.VBox(); box.pack_start(Gtk.ScrolledWindow(child=grid), True, True, 0); box.pack_start(ok, False, False, 0)
+Gtk.Window(title="Contact", default_width=400, default_height=300, child=box).show_all(); Gtk.main()`;
+
+test("a field that is scrolled out of a grid keeps its own label", async () => {
+  const app = await openProgram(CONTACT);
+  for (const line of [0, 20, 29]) await app.expect(`textbox "Line ${line}"`, { value: `value ${line}`, timeout_ms: 0 });
+  await app.scroll('textbox "Line 29"');
+  for (const line of [0, 5, 29]) await app.expect(`textbox "Line ${line}"`, { value: `value ${line}`, timeout_ms: 0 });
+});
+
+test("a filled field has had a key, at which a program may judge it", async () => {
+  const app = await openProgram(CONTACT);
+  await app.fill("Line 1", "Ada");
+  await app.expect("OK", { state: "enabled", timeout_ms: 0 });
+});

@@ -32,8 +32,8 @@ export async function fill(sender: Sender, node: UiNode, text: string): Promise<
   await sender.engine.settle();
   if (node.role === "spinbutton" && (await sender.act(node.key, "set_value", text))) return;
   if (!(await sender.act(entry.editor.key, "set_text", text))) await retype(sender, window ?? (await focus(sender, node)), text, entry);
-  // A Java program often judges a field when a key comes up.
-  else if (node.role === "textbox" && window !== undefined && !isGtk(sender, entry)) await sender.press(window, named("End"));
+  // A program often judges a field when a key comes up. In GTK, End would take a completion that is offered.
+  else if (node.role === "textbox" && window !== undefined) await sender.press(window, named(isGtk(sender, entry) ? "Control" : "End"));
   // A combo box may put its own text back over one that was set, and still take keys.
   if (node.role === "combobox" && window !== undefined && text !== entry.node.value) {
     await sender.engine.settle();

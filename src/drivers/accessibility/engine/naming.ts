@@ -46,13 +46,24 @@ function byLabelDistance(elements: Accessible[], field: Rect): { element: Access
   return placed.sort((a, b) => a.distance - b.distance);
 }
 
+const isLabel = (each: Accessible | undefined): boolean => each?.role === "label" && readsAsLabel(plainText(each.name));
+
+/** A GTK 3 grid lists what was added last first, and tells no place of what is scrolled out of view. */
+function runsBackwards(siblings: Accessible[]): boolean {
+  const placed = siblings.flatMap(({ bounds, traits }) => (bounds && !traits.includes("hidden") ? bounds : []));
+  const [first, last] = [placed[0], placed.at(-1)];
+  if (first && last && first.y + first.height <= last.y) return false;
+  if (first && last && last.y + last.height <= first.y) return true;
+  const end = siblings.at(-1);
+  return !isLabel(siblings[0]) && isLabel(end) && (/:\s*$/.test(end?.name ?? "") || siblings.filter(isLabel).length > 1);
+}
+
 function labelAmong(siblings: Accessible[], field: Accessible): Accessible | undefined {
-  const isLabel = (each: Accessible | undefined): boolean => each?.role === "label" && readsAsLabel(plainText(each.name));
   const own = field.bounds;
-  if (!own || field.traits.includes("hidden")) return [siblings[siblings.indexOf(field) - 1]].find(isLabel);
+  const before = siblings[siblings.indexOf(field) + (runsBackwards(siblings) ? 1 : -1)];
+  if (!own || field.traits.includes("hidden")) return [before].find(isLabel);
   const others = siblings.filter((each) => each !== field && !each.traits.includes("hidden") && (each.name || each.role !== "filler"));
   // A flow layout may have wrapped between a label and its field.
-  const before = siblings[siblings.indexOf(field) - 1];
   const announcing = before && /:\s*$/.test(before.name) && !before.traits.includes("hidden") ? before : undefined;
   const near = byLabelDistance(others, own);
   const [left, above] = [false, true].map((isAbove) => near.find(({ distance }) => distance > ABOVE / 2 === isAbove)?.element);
