@@ -55,3 +55,10 @@ test("AWT's file dialog has its size, keeps its owner from closing, and has gone
   await app.submit({ value: "areas.csv" });
   await app.expect("Saved areas.csv", { timeout_ms: 0 });
 });
+
+test("a component that paints for a panel that takes the mouse is marked as pixels", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Alignment") });
+  await app.expect("[pixels]", { count: 1, timeout_ms: 0 });
+  expect((await app.click("Select all")).not_seen).toEqual([expect.stringMatching(/pixels/)]);
+});

@@ -15,6 +15,7 @@ import javax.swing.table.JTableHeader;
 /** Swing and AWT. The walk follows the components, and takes roles and names from their accessible contexts. */
 final class Swing implements Toolkit {
   private static final AccessibleState[] STATES = {AccessibleState.CHECKED, AccessibleState.MODAL, AccessibleState.VERTICAL};
+  private static final int SMALLEST_CANVAS = 40;
   private static final String[] TRAITS = {"checked", "modal", "vertical"};
   private static final ClassValue<Boolean> PAINTS_ITSELF = new ClassValue<Boolean>() {
     @Override
@@ -91,10 +92,14 @@ final class Swing implements Toolkit {
     return component.getInputMethodRequests() != null;
   }
 
-  /** A component of the program's own that paints itself and takes the mouse. A few controls may lie on it, as on a map. */
+  /**
+   * A component of the program's own that paints itself. A few controls may lie on one that takes the mouse, as on a map.
+   * One that does not must be empty, and larger than a rule or an icon.
+   */
   private static boolean isCanvas(Component component) {
-    if (!(component instanceof JComponent) || component.getMouseListeners().length == 0) return false;
-    return PAINTS_ITSELF.get(component.getClass()) && areaCoveredIn((Container)component) <= areaOf(component) / 4;
+    if (!(component instanceof JComponent) || !PAINTS_ITSELF.get(component.getClass())) return false;
+    if (component.getMouseListeners().length > 0) return areaCoveredIn((Container)component) <= areaOf(component) / 4;
+    return ((Container)component).getComponentCount() == 0 && Math.min(component.getWidth(), component.getHeight()) >= SMALLEST_CANVAS;
   }
 
   /** A clear panel covers only as much as its controls do. */
