@@ -255,6 +255,15 @@ test("wide characters, emoji and invalid UTF-8 come out right, and escape sequen
   expect(text).not.toMatch(/aGk|[^\P{Cc}\n]/u);
 });
 
+test("a selection that moves by the colour of its text alone is a change", async () => {
+  await using app = await run(
+    String.raw`bash -c 'printf "\033[32mRent\033[m \033[44m|\033[m\nDentist\n"; read -sn1; printf "\033[HRent\n\033[32mDentist\033[m\n"; read'`,
+  );
+  await app.expect({ text: "Dentist" });
+  expect((await app.snapshot()).text).not.toContain("highlighted");
+  expect((await app.press("j")).changes.changed.join()).toMatch(/Rent.*Dentist.*restyled/);
+});
+
 test("a screenshot has the screen's colours", async () => {
   await using app = await run(String.raw`printf '\033[48;2;200;10;20m    \033[m text'`);
   await app.expect({ exit_code: 0 });

@@ -31,6 +31,7 @@ export class Rows {
     const highlights = this.highlights();
     const rows = Array.from({ length: terminal.rows }, (_, y) => ({
       ...this.row(buffer.baseY + y),
+      look: this.lookOf(buffer.baseY + y),
       props: highlights[y] ? { highlighted: highlights[y] } : undefined,
     }));
     while (rows.length > 0 && !rows.at(-1)?.name) rows.pop();
@@ -156,6 +157,18 @@ export class Rows {
     return column;
   }
 
+  /** A hash of a row's colours and styles. A program may mark its selection by these alone. */
+  private lookOf(row: number): string {
+    const [line, cell] = [this.screen.buffer.getLine(row), this.screen.buffer.getNullCell()];
+    let hash = 0;
+    for (let x = 0; line?.getCell(x, cell); x++) {
+      if (cell.isAttributeDefault()) continue;
+      const style = cell.isBold() | cell.isDim() | cell.isItalic() | cell.isUnderline() | cell.isStrikethrough();
+      for (const part of [x, cell.getFgColor(), groundOf(cell), style]) hash = (Math.imul(hash, 31) + part + 1) | 0;
+    }
+    return String(hash);
+  }
+
   /** For each row, its text in inverse or on a rare background. */
   private highlights(): string[] {
     const { buffer, terminal } = this.screen;
@@ -181,7 +194,7 @@ export class Rows {
     }
     return rows.map((text) =>
       text
-        .replace(/[\u2500-\u259f]/g, " ")
+        .replace(/[\u2500-\u259f]|^\|$/g, " ")
         .trim()
         .replace(/ {2,}/g, "  "),
     );
