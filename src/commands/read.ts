@@ -7,7 +7,7 @@ import { blindSpotWords, notSeenLines } from "../core/format/blind-spots.ts";
 import { shownProps } from "../core/format/password-props.ts";
 import { LIMITS, withinBudget } from "../core/limits.ts";
 import type { BlindSpot } from "../core/model/blind-spots.ts";
-import type { UiNode } from "../core/model/node.ts";
+import { has, type UiNode } from "../core/model/node.ts";
 import { joined } from "../core/ocr/lines.ts";
 import { ocrLine, readAndRemember } from "../core/ocr/locate.ts";
 import { parseSelector } from "../core/selector/parse.ts";
@@ -85,11 +85,14 @@ async function pageOfRows(ctx: AppContext, node: UiNode, given: Input): Promise<
   for (const row of rows) row.parent ??= node;
   const worded = rows.map((row) => ({ row, line: row.role === "row" && row.cells ? ctx.show.row(row, 1000) : ctx.show.line(row) }));
   const page = withinBudget(worded, ({ line }) => line, budgetFor(given));
+  const open = page.filter(({ row }) => row.role === "treeitem" && has(row, "expanded") && row.total).slice(0, 3);
+  const branches = open.map(({ row }) => `the items inside ${ctx.show.brief(row, 60)}: read that`);
+  const unseen = [...(notSeen(ctx, blindSpots) ?? []), ...branches];
   return {
     what: "rows",
     text: page.map(({ line }) => line).join("\n"),
     headers,
-    not_seen: notSeen(ctx, blindSpots),
+    not_seen: unseen.length > 0 ? unseen : undefined,
     rows: page.map(({ row }) => row.cells ?? [row.name]),
     ...placeOf(offset, page.length, total),
   };

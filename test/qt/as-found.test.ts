@@ -41,6 +41,7 @@ test("widgets as programs really use them", async () => {
   await using palpa = new Palpa({ cwd: folderWith({ "app.py": WIDGETS }).cwd });
   const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
   expect((await app.snapshot()).text).toMatch(/treeitem.*Group.*\n.*width.*\n.*height/);
+  expect((await app.read("tree")).not_seen).toEqual([expect.stringMatching(/inside treeitem "Group/)]);
   await app.check('checkbox "Wrap lines"');
   await app.click("Where", { expect: '"inside: True"' });
   expect(await app.type("a😀b", { target: "Editor" })).toMatchObject({ value: "a😀b" });

@@ -4,7 +4,7 @@ import { type Line, outline, wordsOf } from "../format/outline.ts";
 import { withinBudget } from "../limits.ts";
 import type { Tree } from "../model/driver.ts";
 import { flatten, has, isDialog, isGridLine, type UiNode } from "../model/node.ts";
-import { clip } from "../text/quoting.ts";
+import { clip, counted } from "../text/quoting.ts";
 import { snapshotOf } from "./snapshot.ts";
 
 /** Lines as a snapshot has them. */
@@ -119,10 +119,11 @@ function changeWords(ctx: AppContext, before: Line, after: Line): string {
   const lost = was.states.filter(
     (state) => !has(now, state) && ["disabled", "checked", "selected", "pressed", "invalid", "readonly"].includes(state),
   );
+  const unit = now.headers ? "row" : "item";
   const earlier = [
     ...(was.name === now.name || after.nameless ? [] : [bare.text(was.name, 80)]),
     ...(was.value === now.value ? [] : [`value=${bare.text(bare.valueOf(was), 80)}`]),
-    ...(was.total === now.total ? [] : [String(was.total ?? "fewer")]),
+    ...(was.total === now.total ? [] : [was.total === undefined ? `fewer ${unit}s` : counted(was.total, unit)]),
     ...lost,
   ];
   const isEmptied = was.value && now.value === "" && has(was, "focused") && !has(now, "focused");
