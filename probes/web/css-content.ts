@@ -1,5 +1,6 @@
 // The text that a style sheet puts before or after an element.
 import { styleOf } from "./geometry.ts";
+import { memo } from "./memo.ts";
 
 type Pseudo = "::before" | "::after";
 
@@ -27,6 +28,21 @@ function counterAt(element: Element, pseudo: Pseudo, name: string): number {
     0,
   );
 }
+
+/** What is narrower is an icon. */
+const NARROWEST_MESSAGE = 24;
+
+/** The words that a style sheet puts into an empty element, such as "No items yet". In an editor they are only a placeholder. */
+export const cssMessageOf = memo((element: Element): string => {
+  const isEmpty = element instanceof HTMLElement && !element.firstElementChild && !element.textContent?.trim();
+  if (!isEmpty || !/^(div|p|span|ul|ol|section)$/.test(element.localName)) return "";
+  if (element.offsetWidth < NARROWEST_MESSAGE || element.isContentEditable) return "";
+  const words = (["::before", "::after"] as const).map((pseudo) => {
+    const text = cssContentOf(element, pseudo);
+    return /\p{L}{2}/u.test(text) && !/icon|symbol|awesome/i.test(getComputedStyle(element, pseudo).fontFamily) ? text : "";
+  });
+  return words.join(" ").replace(/\s+/g, " ").trim();
+});
 
 export function cssContentOf(element: Element, pseudo: Pseudo): string {
   const style = getComputedStyle(element, pseudo);

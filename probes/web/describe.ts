@@ -1,9 +1,11 @@
 import { has, isControl, type UiNode } from "../../src/core/model/node.ts";
 import { collectionOf } from "./collections.ts";
 import { slotsOf } from "./columns.ts";
+import { cssMessageOf } from "./css-content.ts";
 import { childrenOf, isFrame, parentOf, referencedBy } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
 import {
+  displayOf,
   drawnElementOf,
   isClosedDetails,
   isDropDown,
@@ -84,9 +86,8 @@ export function runAround(text: Text): { run: TextRun; parent: Element } | undef
 
 /** The role in the tree, where plain text is `text`. */
 export function shownRole(element: Element): string {
-  return isTextual(element) && !isClickable(element) && !element.hasAttribute("aria-label") && shownText(element)
-    ? "text"
-    : roleOf(element);
+  const isPlain = (isTextual(element) || roleOf(element) === "list") && !isClickable(element) && !element.hasAttribute("aria-label");
+  return isPlain && ((isTextual(element) && shownText(element)) || cssMessageOf(element)) ? "text" : roleOf(element);
 }
 
 function identifyingText(element: Element, role: string): string[] | undefined {
@@ -157,10 +158,12 @@ function otherText(element: Element, node: UiNode): string | null | undefined {
   // A tooltip often ends in the access key, as in "Edit this page [e]".
   if (element.hasAttribute("accesskey") && /\S \[[\w+-]+\]$/.test(node.name)) return node.name.replace(/ \[[\w+-]+\]$/, "");
   if ((node.role === "option" || node.role === "menuitem") && element.firstElementChild) return piecesOf(element)[0];
-  if (NAMED_BY_CONTENT.has(node.role) && node.role !== "treeitem") return shownText(element);
+  const label = element instanceof HTMLInputElement && node.role !== "button" ? element.labels?.[0] : undefined;
   // A label may hold a link, such as "Lost password", which a person does not count as part of the field's name.
-  const label = element instanceof HTMLInputElement && has(node, "editable") ? element.labels?.[0] : undefined;
-  if (label?.querySelector("a[href],button")) return blocksOf(label, { leaveOut: takesInput }).join(" ");
+  const hasLink = has(node, "editable") && label?.querySelector("a[href],button");
+  const isInPieces = label?.firstElementChild && !label.contains(element) && displayOf(label).endsWith("flex");
+  if (label && (hasLink || isInPieces)) return blocksOf(label, { leaveOut: takesInput }).join(" ");
+  if (NAMED_BY_CONTENT.has(node.role) && node.role !== "treeitem") return shownText(element);
   return has(node, "editable") ? element.getAttribute("placeholder") : undefined;
 }
 
@@ -196,7 +199,12 @@ function placeFrame(node: PageNode, frame: Element): void {
 export function describe(element: Element, extent: "all" | "identity" | "content" = "all"): PageNode {
   const role = shownRole(element);
   const cells = identifyingText(element, role);
-  const name = role === "text" ? shownText(element) : cells && !role.endsWith("dialog") ? cells.filter(Boolean).join(" ") : nameOf(element);
+  const name =
+    role === "text"
+      ? shownText(element) || cssMessageOf(element)
+      : cells && !role.endsWith("dialog")
+        ? cells.filter(Boolean).join(" ")
+        : nameOf(element);
   const node: PageNode = { key: keyOf(element), role, name, states: statesOf(element, role), id: idOf(element), cells };
   if (extent !== "content") addPlace(node, element);
   if (element instanceof HTMLSelectElement) node.native = ["select"];

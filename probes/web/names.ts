@@ -54,6 +54,15 @@ function labelForEditor(editor: Element): string {
   return label ? shownText(label) : "";
 }
 
+const lettersOf = (text: string | null): string => (text ?? "").toLowerCase().replace(/\P{L}/gu, "");
+
+/** The text right after a field, if the field's id or name says the same, as in `<select id="rows"> rows`. */
+function textAfter(field: Element): string {
+  const text = field.nextSibling instanceof Text && takesInput(field) ? squeeze(field.nextSibling.data) : "";
+  const isOwn = lettersOf(text) && ["id", "name"].some((name) => lettersOf(field.getAttribute(name)) === lettersOf(text));
+  return isOwn && !text.endsWith(":") ? text : "";
+}
+
 /** The text beside a field that has no label of its own. From further off than its parent, only a label that names nothing else counts. */
 function textBeside(field: Element, role: string): string {
   const follows = role === "checkbox" || role === "radio" || role === "switch";
@@ -71,6 +80,7 @@ function textBeside(field: Element, role: string): string {
     let beside = next(from);
     while (beside && isSilent(beside)) beside = next(beside);
     if (!beside) continue;
+    if (!follows && beside.previousSibling instanceof Element && textAfter(beside.previousSibling)) return "";
     const named = follows || step > 0 ? undefined : labelPast(beside, isSilent);
     if (named) return named;
     if (step >= 2 && !isSpareLabel(beside)) return "";
@@ -122,7 +132,7 @@ export const nameOf = memo((element: Element): string => {
     return (
       computedName(element) ||
       PLACEHOLDERS.map(attribute).find(Boolean) ||
-      (isButton ? fieldText(element) : labelForEditor(element) || textBeside(element, role))
+      (isButton ? fieldText(element) : labelForEditor(element) || textBeside(element, role) || textAfter(element))
     );
   }
   if (NAMED_BY_CONTENT.has(role))

@@ -3,6 +3,7 @@ import type { Filter } from "../../src/core/model/driver.ts";
 import { collectionOf } from "./collections.ts";
 import { indexOf, NodeCollector } from "./collector.ts";
 import { sectionsOf, slotsOf } from "./columns.ts";
+import { cssMessageOf } from "./css-content.ts";
 import { classOf, describe, describeRun, ID_ATTRIBUTES, idOf, partsOf, shownRole } from "./describe.ts";
 import { childrenOf, closest, everywhere, isEditor, isFrame, parentOf, rootsOf, shadowOf, topElement } from "./dom.ts";
 import { displayOf, styleOf } from "./geometry.ts";
@@ -79,6 +80,8 @@ export function search(filter: PageFilter): FoundNodes {
       return false;
     if (!inOwnText && filter.name !== undefined && saysOtherThan(element, filter.name)) return false;
     const role = roleOf(element);
+    const mayBeMessage = wantsText && !isExact && words.length > 0 && !element.firstElementChild;
+    if (mayBeMessage && holdsWords(cssMessageOf(element)) && shownRole(element) === "text") return true;
     if (roles && !roles.includes(role) && !(role === "generic" && wantsText)) return false;
     const sections = role === "row" ? sectionsOf(element) : undefined;
     if (sections && sections[0] !== element) return false;

@@ -126,6 +126,9 @@ export function currentValue(element: Element, role: string): string | undefined
   if (role === "combobox" && element.querySelector(LISTS))
     return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) }).join(" "));
   if (role === "combobox" || role === "textbox") return shownText(element);
+  // A label names a button only where that stands for a field, and shows its choice.
+  const isLabelled = element instanceof HTMLButtonElement && role === "button" && element.id !== "" && element.labels.length > 0;
+  if (isLabelled && shownText(element)) return shownText(element);
   return element.getAttribute("aria-valuenow") ?? undefined;
 }
 

@@ -1,10 +1,27 @@
+import { cssMessageOf } from "./css-content.ts";
 import { childrenOf, isFrame, rootsOf, shadowOf } from "./dom.ts";
-import { displayOf, isClosedDetails, isUnseen, styleOf } from "./geometry.ts";
+import { displayOf, isClosedDetails, isUnseen, rectAround, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isOutOfSight, mayHoldEscapee, opacityOf } from "./visibility.ts";
 
 export const squeeze = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
-export const isInline = (element: Element): boolean => displayOf(element) === "inline" || displayOf(element) === "contents";
+
+const isWritten = (node: Node | null): node is Text => node instanceof Text && node.data.trim() !== "";
+
+/** A flex box makes a block of each word in bold. One that touches the bare text beside it still reads as a part of that. */
+function touchesText(element: Element): boolean {
+  const texts = [element.previousSibling, element.nextSibling].filter(isWritten);
+  const { parentElement: parent, firstChild, lastChild } = element;
+  if (texts.length === 0 || !parent || !firstChild || !lastChild || !displayOf(parent).endsWith("flex")) return false;
+  const own = rectAround(firstChild, lastChild);
+  return texts.every((text) => {
+    const { left, right, top, bottom } = rectAround(text, text);
+    return top < own.bottom && own.top < bottom && Math.abs(Math.max(left - own.right, own.left - right)) < 1;
+  });
+}
+
+export const isInline = (element: Element): boolean =>
+  displayOf(element) === "inline" || displayOf(element) === "contents" || touchesText(element);
 
 const OPAQUE = new Set(["input", "select", "textarea", "video", "audio", "canvas", "object"]);
 const VISIBILITY = { visibilityProperty: true, opacityProperty: true };
@@ -72,11 +89,13 @@ function gather(node: Element | Text, parent: Element, options: TextOptions, eve
     const isGauge = node instanceof HTMLInputElement && (node.type === "range" || node.type === "color");
     return !unseen && !isGauge && (options.values || isButton) ? ` ${fieldText(node)} ` : " ";
   }
-  const inside = childrenOf(node)
-    .map((child) => ((unseen || isClosedDetails(node)) && child instanceof Text ? "" : gather(child, node, options, evenHidden)))
-    .join("");
+  const inside =
+    (options.drawn && !unseen && cssMessageOf(node)) ||
+    childrenOf(node)
+      .map((child) => ((unseen || isClosedDetails(node)) && child instanceof Text ? "" : gather(child, node, options, evenHidden)))
+      .join("");
   const display = node.localName === "td" ? "table-cell" : displayOf(node);
-  if (display === "inline" || display === "contents") return inside;
+  if (display !== "table-cell" && isInline(node)) return inside;
   if (display === "table-cell") return `${inside.replaceAll(EDGE, " ").trim()}\t`;
   return display.startsWith("inline") ? ` ${inside.replaceAll(EDGE, " ")} ` : `${EDGE}${inside}${EDGE}`;
 }

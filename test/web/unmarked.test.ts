@@ -213,3 +213,57 @@ test("a branch whose items show is expanded whatever it says, and is worked by t
   await app.expand("Europe", BRIEFLY);
   await app.expect("Berlin", BRIEFLY);
 });
+
+test("a text after a field names it where its id says so, and not the next field", async () => {
+  const options = "<option>1<option selected>3";
+  const app = await show(`<select id="rows">${options}</select> rows <select name="_cols">${options}</select> cols
+    <p><input id="least" value="5"> to <input value="9"> days`);
+  await app.select("rows", "1");
+  await app.expect("id=rows", { value: "1", ...BRIEFLY });
+  await app.expect('combobox "cols"', { value: "3", ...BRIEFLY });
+  await app.expect('textbox "to"', { value: "9", ...BRIEFLY });
+});
+
+test("pieces of text that touch in a flex box are one text", async () => {
+  const app =
+    await show(`<label for="box" style="display:flex"><em>app</em>/&#8203;<span>news</span></label><input type="checkbox" id="box">
+    <p style="display:flex"><b style="padding:4px">3</b>Inbox`);
+  await app.expect({ text: "app/news", ...BRIEFLY });
+  await app.check('"app/news"', BRIEFLY);
+  await app.expect({ text: "3 Inbox", ...BRIEFLY });
+});
+
+test("a message that a style sheet puts into an empty element is text, and an icon's name is not", async () => {
+  const app = await show(`<style>ul:empty::before { content: "No people yet" } p::after { content: attr(data-hint) }
+      i::before { content: "menu"; font-family: "Material Icons" }</style>
+    <ul></ul><p data-hint="Empty"></p><i></i><p contenteditable data-hint="Write here"></p>`);
+  await app.expect({ text: "No people yet Empty", ...BRIEFLY });
+  await app.expect("No people yet", BRIEFLY);
+  for (const text of ["menu", "Write here"]) await app.expect({ text, not: true, ...BRIEFLY });
+});
+
+test("a button that a label names has what it shows as its value", async () => {
+  const app = await show(`<label for="type">Type</label><button id="type" onclick="textContent = 'trapper'">all</button>`);
+  await app.expect('button "Type"', { value: "all", ...BRIEFLY });
+  expect(await reply("click", "Type")).toContain('value="trapper"');
+});
+
+test("select takes a suggestion of a plain field, and never a link of that name that was there before", async () => {
+  const app = await show(`<a href="#" onclick="say('Wrong')">Linux</a> <a href="#" onclick="say('Wrong')">Mac</a>
+    <input aria-label="Groups" onkeyup="setTimeout(() => offers.hidden = !'Linux'.startsWith(value), 600)">
+    <ul id="offers" hidden><li style="cursor:pointer" onclick="say('Chose Linux'); offers.hidden = true">Linux</ul>`);
+  await expect(app.select("Groups", "Mac", { timeout_ms: 300 })).rejects.toMatchObject({ code: "not_found" });
+  await app.expect("Groups", { value: "", ...BRIEFLY });
+  await app.select("Groups", "Linux", { expect: "Chose Linux" });
+});
+
+test("a button that is drawn anew as the pointer reaches it still gets its click", async () => {
+  const app = await show(`<div id="bar"><button onmousemove="bar.innerHTML = fresh.innerHTML">Settings</button></div>
+    <template id="fresh"><button onclick="say('Opened')">Settings</button></template>`);
+  await app.click("Settings", { expect: "Opened" });
+});
+
+test("an id that may be random letters is saved only where no name will do", async () => {
+  const app = await show(`<a href="#">Update</a><button id="submit-zqmopruiwkag_qgkxbm">Update</button>`);
+  await expect(app.click("Update", BRIEFLY)).rejects.toMatchObject({ message: expect.not.stringContaining("id=submit-") });
+});

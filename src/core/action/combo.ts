@@ -1,7 +1,7 @@
 // Choosing in a combo box that the driver cannot set by itself: open it, find the item, click it, and read the box back.
 
 import { hasCode, PalpaError } from "../errors.ts";
-import { ancestorsOf, has, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, nameDistance, searchWords } from "../text/names.ts";
 import { sweep } from "../view/sweep.ts";
@@ -137,15 +137,32 @@ async function restore({ ctx, send }: Interaction, box: UiNode): Promise<void> {
   if (has(box, "collapsed") && now && has(now, "expanded")) await send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
 }
 
+function itemOrRestored(interaction: Interaction, box: UiNode, name: string, search: Search): Promise<UiNode> {
+  return itemNamed(interaction, name, search).catch(async (error: unknown) => {
+    if (hasCode(error, "not_found", "ambiguous")) await restore(interaction, box);
+    throw error;
+  });
+}
+
+/** A plain field does not say where its suggestions are. They are the controls that a click in it, or typing, brings up. */
+export async function chooseSuggestion(interaction: Interaction, field: UiNode, name: string): Promise<Outcome> {
+  const { ctx } = interaction;
+  const roles = [...OFFERED, "link", "listitem", "generic"];
+  const except = [...(await withRoles(ctx, roles)), ...(await withRoles(ctx, roles, { words: searchWords(name) }))];
+  const search = { roles, except, fits: isControl };
+  await click(interaction, field);
+  await ctx.settle();
+  if (!(await itemNow(interaction, name, search))) await filterBy(interaction, field, name);
+  await click(interaction, await itemOrRestored(interaction, field, name, search));
+  return { note: "its suggestion was clicked, and not read back" };
+}
+
 export async function chooseInCombo(interaction: Interaction, box: UiNode, name: string): Promise<Outcome> {
   const already = { note: "already selected", value: box.value };
   if (box.choices?.some((choice) => foldName(choice) === foldName(name))) return already;
   if (box.suggestions || box.completesInline) return chooseByText(interaction, box, name);
   const search = await bringUp(interaction, box, name, await open(interaction, box, name));
-  const named = await itemNamed(interaction, name, search).catch(async (error: unknown) => {
-    if (hasCode(error, "not_found", "ambiguous")) await restore(interaction, box);
-    throw error;
-  });
+  const named = await itemOrRestored(interaction, box, name, search);
   const item = (named.role === "text" && linkAround(named)) || named;
   if (!(await pick(interaction, box, item))) return already;
   if (item.role === "link") return { note: "its item is a link, so the choice was not read back" };

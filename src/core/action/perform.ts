@@ -146,8 +146,15 @@ async function pictureOf(ctx: AppContext, node: UiNode | undefined): Promise<Buf
     );
 }
 
+/** A page may draw a target anew as the pointer reaches it. The click that was held back then is made once more. */
+export function perform(ctx: AppContext, request: ActionRequest): Promise<ActionResult> {
+  return performOnce(ctx, request).catch((error: unknown) =>
+    hasCode(error, "covered") && error.details.heldBack && !ctx.delivered ? performOnce(ctx, request) : Promise.reject(error),
+  );
+}
+
 /** Resolve, check, act, settle, read back, and tell what changed. */
-export async function perform(ctx: AppContext, request: ActionRequest): Promise<ActionResult> {
+async function performOnce(ctx: AppContext, request: ActionRequest): Promise<ActionResult> {
   const { action, value, expect } = request;
   const { record, name } = ctx.app;
   if (record.exitStatus) throw record.goneError(name);

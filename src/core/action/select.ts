@@ -4,7 +4,7 @@ import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { labelledBy } from "../selector/labelled.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
-import { chooseInCombo, confirmShown } from "./combo.ts";
+import { chooseInCombo, chooseSuggestion, confirmShown } from "./combo.ts";
 import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
 import { plainOpenerOf, saysItOpens, walkMenu } from "./menu.ts";
 import { CLICKABLE, click } from "./pointer.ts";
@@ -90,6 +90,8 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   if (openers.length === 1) return walkMenu(interaction, openers[0], pathOf(value));
   // A cell's list exists only in its editor, which takes the item's name as text.
   if (node.role === "cell" && has(node, "editable")) return fillField(interaction, node, value);
+  if (["textbox", "searchbox"].includes(node.role) && has(node, "editable") && !has(node, "multiline") && !has(node, "password"))
+    return chooseSuggestion(interaction, node, value);
   const native = node.native?.includes("select") === true;
   if (node.role === "combobox" && !native) return chooseInCombo(interaction, node, value);
   const path = node.role.startsWith("tree") ? pathOf(value) : [value];

@@ -18,6 +18,8 @@ const GENERATED_ID =
   /[:«»]|^_r_|^_.*_\d+$|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen|rc_[a-z]+_|ui-id|downshift|pv_id_)-?\d|^(mantine|react-aria)|(^|-)v-\d|[\da-f]{8}-|^qt_|(?<![a-z])(?=[a-f]*\d)[\da-f]{8,}(?![a-z])/i;
 /** Random letters and digits, as in `V1StGXR8`: they alternate more than any word's do. */
 const RANDOM_ID = /\d[a-z]+\d+[a-z]|[a-z]\d+[a-z]+\d/i;
+/** Random letters alone soon give a run that few words have. */
+const UNSPEAKABLE = /[b-df-hj-np-tv-xz]{5}/;
 const DATES = [/\d{4}-\d\d-\d\d/, /\b\d\d?[./]\d\d?[./]\d{4}\b/, /\b\d\d? [a-z]{3,9}\.? \d{4}\b/, /\b[a-z]{3,9}\.? \d\d?, \d{4}\b/];
 /** A time, a date or a count in brackets, which will be another in the next run. */
 const CHANGING = new RegExp(
@@ -72,9 +74,12 @@ function byProps({ props = {} }: UiNode, role: string, names: string[]): string[
   return names.flatMap((name) => (props[name] ? [`${role} [${name}=${selectorText(props[name].slice(0, 500))}]`] : []));
 }
 
+const byIdAndName = (node: UiNode): string[] =>
+  UNSPEAKABLE.test(node.id ?? "") ? [...byName(node), ...byId(node)] : [...byId(node), ...byName(node)];
+
 /** The search with which `stableSelector` starts, and most often ends. */
 export function firstStableSearch(node: UiNode): Filter[] {
-  const [source] = [...byId(node), ...byName(node)];
+  const [source] = byIdAndName(node);
   return (source ? parseSelector(source).parts : []).map((part) => filterFor(part, { hidden: false, limit: GLANCE, props: [] }));
 }
 
@@ -97,7 +102,8 @@ export async function stableSelector(ctx: AppContext, node: UiNode): Promise<Sta
   };
   const role = ROLES.has(node.role) ? node.role : "generic";
   const column = byProps(node, role, ["column"]);
-  const own = [...byId(node), ...byName(node), ...byProps(node, role, ["icon", "href"])];
+  // Two elements may share an id.
+  const own = [...byIdAndName(node), ...byId(node).map((id) => `${role} ${id}`), ...byProps(node, role, ["icon", "href"])];
   const alone = await firstUnique(own, node);
   if (alone) return { selector: alone, fragile: false };
 
@@ -106,7 +112,7 @@ export async function stableSelector(ctx: AppContext, node: UiNode): Promise<Sta
     .filter((above) => !above.role.endsWith("cell"))
     .slice(0, 6)) {
     const outer = await firstUnique(
-      [...byId(group), ...byName(group), ...(group.cells ? [] : [group.role].filter((word) => ROLES.has(word) && word !== "generic"))],
+      [...byIdAndName(group), ...(group.cells ? [] : [group.role].filter((word) => ROLES.has(word) && word !== "generic"))],
       group,
     );
     if (!outer) continue;
