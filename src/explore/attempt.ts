@@ -40,6 +40,8 @@ export function parseSteps(call: ScenarioCall, { steps, ...header }: Start, more
 export class Attempt {
   /** The actions that reached the app. */
   readonly path: WrittenStep[] = [];
+  /** When the app started, or an action last reached it. */
+  actedAt = Date.now();
   private isAstray = false;
   private readonly restarts: Restarts;
 
@@ -110,8 +112,10 @@ export class Attempt {
       !failure || failure.details.delivered || hasCode(failure, "app_gone", "app_hung") ? this.faultsOf(step, failure, logMark) : [];
     const isTolerable = TOLERABLE.some((code) => code === failure?.code);
     const status = failure?.details.status;
-    if (!failure || failure.details.delivered)
+    if (!failure || failure.details.delivered) {
       this.path.push(failure && isTolerable && !status ? { [action ?? ""]: given, tolerate: [failure.code] } : { [action ?? ""]: given });
+      this.actedAt = Date.now();
+    }
     return { faults, failure };
   }
 

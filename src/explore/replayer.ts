@@ -1,21 +1,18 @@
 // Brings a fault back in a fresh start, and finds the fewest steps that do.
-import { hasCode, toPalpaError } from "../core/errors.ts";
 import { clip, counted, escapeVariables } from "../core/text/quoting.ts";
-import { lookAt } from "../core/view/snapshot.ts";
-import { pause, throwIfCancelled } from "../core/waiting.ts";
+import { throwIfCancelled } from "../core/waiting.ts";
 import type { ScenarioCall } from "../scenario/call.ts";
 import { isMapping } from "../scenario/format/keys.ts";
 import { runScenario } from "../scenario/runner/runner.ts";
-import { Attempt, parseSteps } from "./attempt.ts";
+import { parseSteps } from "./attempt.ts";
 import { isOfAudit, isSameFault } from "./faults.ts";
-import type { Fault, Finding, Plan, WrittenStep } from "./model.ts";
+import type { Finding, Plan, WrittenStep } from "./model.ts";
+import { type Outcome, Reruns } from "./rerun.ts";
 import { shrink } from "./shrink.ts";
 
-const LATE_MS = 300;
-
-interface Outcome {
-  fault: Fault;
-  path: WrittenStep[];
+interface Sighting {
+  finding: Finding;
+  shortcuts: WrittenStep[][];
 }
 
 type Confirmation = Pick<Finding, "reproduced" | "error" | "picture">;
@@ -44,26 +41,42 @@ export class Replayer {
   /** One run of some steps answers for every fault. A screen may have dozens of `audit`'s. */
   private readonly outcomes = new Map<string, Outcome[]>();
   private readonly confirmations = new Map<string, Confirmation>();
+  private readonly reruns: Reruns;
 
   constructor(
     private readonly call: ScenarioCall,
     private readonly plan: Plan,
     private readonly signal: AbortSignal,
-  ) {}
+  ) {
+    this.reruns = new Reruns(call, plan, signal);
+  }
 
-  /** The short tries come first, and every fault is reproduced before any is shrunk, so that a short budget confirms as many as it can. */
-  async replay(sightings: { finding: Finding; shortcuts: WrittenStep[][] }[]): Promise<void> {
-    const tries = sightings.flatMap(({ finding, shortcuts }) =>
-      [...shortcuts, finding.path].map((steps, index) => ({ finding, steps, isWhole: index === shortcuts.length })),
-    );
-    for (const { finding, steps, isWhole } of tries.sort((a, b) => a.steps.length - b.steps.length)) {
-      if (finding.reproduced) continue;
+  /** Every fault is reproduced before any is shrunk, so that a short budget confirms as many as it can. */
+  async replay(sightings: Sighting[]): Promise<void> {
+    try {
+      await this.reproduce(sightings);
+      const reproduced = sightings.flatMap(({ finding }) => (finding.reproduced ? [finding] : []));
+      for (const finding of reproduced.sort((a, b) => a.path.length - b.path.length)) await this.minimise(finding);
+    } finally {
+      await this.reruns.close();
+    }
+  }
+
+  /** The short tries come first, but for one that needs no new start. */
+  private async reproduce(sightings: Sighting[]): Promise<void> {
+    const work = sightings.map(({ finding, shortcuts }) => ({ finding, tries: [...shortcuts, finding.path] }));
+    for (;;) {
+      const open = work
+        .flatMap(({ finding, tries, tries: [steps] }) => (steps && !finding.reproduced ? { finding, tries, steps } : []))
+        .sort((a, b) => a.steps.length - b.steps.length);
+      const next = open.find(({ steps }) => this.reruns.goOnFromHere(steps)) ?? open[0];
+      if (!next) return;
+      const { finding, tries, steps } = next;
+      tries.shift();
       this.call.progress(`  replaying ${counted(steps.length, "step")}: ${clip(finding.summary, 100)}`);
       finding.reproduced = (await this.trial(finding, steps)) !== undefined;
-      finding.replayed ||= isWhole || finding.reproduced;
+      finding.replayed = tries.length === 0 || finding.reproduced;
     }
-    const reproduced = sightings.flatMap(({ finding }) => (finding.reproduced ? [finding] : []));
-    for (const finding of reproduced.sort((a, b) => a.path.length - b.path.length)) await this.minimise(finding);
   }
 
   private async minimise(finding: Finding): Promise<void> {
@@ -76,7 +89,7 @@ export class Replayer {
   /** If these steps bring the fault, those that it took become the finding's path. */
   private async trial(finding: Finding, steps: WrittenStep[]): Promise<WrittenStep[] | undefined> {
     const audits = isOfAudit(finding);
-    const outcomes = await once(this.outcomes, [audits, ...steps], () => this.run(steps, audits));
+    const outcomes = await once(this.outcomes, [audits, ...steps], () => this.reruns.run(steps, audits));
     const again = outcomes.find(({ fault }) => isSameFault(fault, finding));
     if (!again) return undefined;
     const taken = withoutWaits(again.path);
@@ -85,30 +98,11 @@ export class Replayer {
     return taken;
   }
 
-  private async run(steps: WrittenStep[], audits: boolean): Promise<Outcome[]> {
-    const attempt = await Attempt.start(this.call, this.plan, this.signal);
-    const outcomesOf = (faults: Fault[], ...more: WrittenStep[]): Outcome[] =>
-      faults.map((fault) => ({ fault, path: [...attempt.path, ...more] }));
-    try {
-      const outcomes = outcomesOf(attempt.faultsNow());
-      for (const step of steps) {
-        const { faults, failure } = await attempt.replay(step);
-        outcomes.push(...outcomesOf(faults));
-        if (attempt.hasEnded || hasCode(failure, "app_hung")) return outcomes;
-      }
-      if (audits) return outcomesOf(await attempt.audit());
-      // A fault may come a moment after its cause.
-      await pause(LATE_MS, this.signal);
-      const error = await attempt.look(lookAt).then(() => undefined, toPalpaError);
-      return [...outcomes, ...outcomesOf(attempt.faultsNow(error), { wait: `${2 * LATE_MS}ms` })];
-    } finally {
-      await attempt.close();
-    }
-  }
-
   /** Runs the finding's scenario as `palpa run` would, which must fail at its end. */
   private async confirm(finding: Finding): Promise<Confirmation> {
     const { call, plan, signal } = this;
+    // A program may allow only one of its kind.
+    await this.reruns.close();
     const [executor, scenario] = [call.executor("apart"), { ...parseSteps(call, plan.start, stepsOf(finding)), file: plan.start.cwd }];
     const { steps } = await runScenario(
       { scenario, executor, signal },

@@ -118,7 +118,7 @@ export async function screenOf(ctx: AppContext, avoid: Selector[]): Promise<Scre
     const isRadio = node.role.endsWith("radio");
     if (isRadio && !radioGroups.has(node.parent)) radioGroups.set(node.parent, id);
     const ending = endingOf(node);
-    const likeness = node.id && !ending ? `${node.role} ${steady(node.id)}` : kind === "click" || isRadio ? like : id;
+    const likeness = node.id && !ending ? `${node.role} ${steady(node.id)}` : kind === "click" || isRadio || node.name ? like : id;
     const family = node.role === "link" && !node.hasMainAction && ctx.app.driver.browser ? "link within the page" : likeness;
     return [{ id, node, kind, family, group: (isRadio && radioGroups.get(node.parent)) || id, ending, spared }];
   });

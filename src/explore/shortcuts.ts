@@ -1,3 +1,4 @@
+import { ancestorsOf, isDialog } from "../core/model/node.ts";
 import type { WrittenStep } from "./model.ts";
 import type { Move } from "./move.ts";
 import type { Control, Screen } from "./screen.ts";
@@ -11,6 +12,8 @@ interface Step {
   /** Shared by the steps from opening a dialog or a menu to leaving it. */
   visit: { last?: Step };
 }
+
+const dialogOf = (step: Step | undefined): string | undefined => step?.control && ancestorsOf(step.control.node).find(isDialog)?.key;
 
 /** Guesses which steps of a long walk a fault needs, since each try of the whole walk takes long. */
 export class Shortcuts {
@@ -52,11 +55,16 @@ export class Shortcuts {
     const last = this.steps.slice(-1);
     const changes = this.steps.filter(({ control }) => control && control.kind !== "click");
     const settings = [...new Map(changes.map((step) => [step.control?.group, step])).values()];
-    const near = settings.filter(({ control, visit }) => visit === last[0]?.visit || this.shown.has(control?.id ?? ""));
+    const dialog = dialogOf(last[0]);
+    const near = settings.filter((step) =>
+      dialog ? dialogOf(step) === dialog : step.visit === last[0]?.visit || this.shown.has(step.control?.id ?? ""),
+    );
+    // On a page, the form that the last step belongs to came up with its control.
+    const own = settings.filter(({ opener }) => opener && opener === last[0]?.opener);
     const recent = this.steps.slice(-3);
     const paths = [
       ...[last, [...near, ...last]].map((steps) => this.pathWith(steps, "firstOpener")),
-      ...[last, recent, [...near, ...last], [...settings, ...recent]].map((steps) => this.pathWith(steps, "opener")),
+      ...[last, recent, [...own, ...last], [...near, ...last], [...settings, ...recent]].map((steps) => this.pathWith(steps, "opener")),
     ];
     return [...new Map(paths.map((path) => [JSON.stringify(path), path])).values()]
       .filter(({ length }) => length < this.path.length)

@@ -120,6 +120,20 @@ test("a finding that needs no step is minimal, although the time ends before it 
   expect([findings, pages]).toMatchObject([Array(2).fill({ kind: "layout", minimal: true }), 3]);
 }, 60_000);
 
+test("shrinking starts the app once for all the tries that lose their way at once", async () => {
+  const clicks: string[] = [];
+  const button = (name, does) => `<button id="${name}" hidden onclick="fetch('/clicked?${name}'); ${does}">${name}</button>`;
+  const page = `${button("A", "B.hidden = false")}${button("B", "C.hidden = false")}${button("C", "null.boom")}<script>A.hidden = false</script>`;
+  Object.assign(site.pages, {
+    "/chain": (_, response) => clicks.push(" ") && response.setHeader("content-type", "text/html").end(page),
+    "/clicked": (request, response) => response.end(String(clicks.push(request.url.at(-1)))),
+  });
+  const { findings } = await project().json("explore", `${site.url}/chain`, "--budget", "20s");
+  expect(findings).toMatchObject([{ kind: "app_error", minimal: true }]);
+  // The fault is reproduced, shrunk, and run as a scenario.
+  expect(clicks.join("")).toContain(" ABC A ABC");
+}, 60_000);
+
 test("a fault that each item of a list or a tree has is one finding", async () => {
   const { json } = project({
     "people.py": `from PyQt6.QtWidgets import *

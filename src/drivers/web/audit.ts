@@ -7,8 +7,8 @@ import type { Tab } from "./tab.ts";
 /** axe takes seconds for each thousand elements. */
 const AUDIT_ELEMENTS = 3000;
 
-/** The rules that compare colours are slow, and what they find is never critical. */
-const WITHOUT_COLOURS = { "color-contrast": { enabled: false }, "link-in-text-block": { enabled: false } };
+/** Source that turns off the other rules, which take most of axe's time. `getRules` does not tell a rule's impact. */
+const ONLY_CRITICAL = `Object.fromEntries(axe._audit.rules.filter(({ impact }) => impact !== "critical").map(({ id }) => [id, { enabled: false }]))`;
 
 export async function audit(tab: Tab, onlyCritical = false): Promise<AccessibilityFinding[]> {
   const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -17,18 +17,16 @@ export async function audit(tab: Tab, onlyCritical = false): Promise<Accessibili
   const options = JSON.stringify({
     resultTypes: ["violations"],
     iframes: false,
-    rules: onlyCritical ? WITHOUT_COLOURS : {},
     runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
   });
+  const run = `axe.run({ ...${options}, rules: ${onlyCritical ? ONLY_CRITICAL : "{}"} })`;
   const violations: AxeResults["violations"] = JSON.parse(
-    await evaluate(`${axe};axe.run(${options}).then((results) => JSON.stringify(results.violations))`),
+    await evaluate(`${axe};${run}.then((results) => JSON.stringify(results.violations))`),
   );
-  return violations
-    .filter(({ impact }) => !onlyCritical || impact === "critical")
-    .map(({ id, impact, help, nodes }) => ({
-      rule: id,
-      impact: impact ?? "minor",
-      summary: `${help}.`,
-      elements: nodes.slice(0, 20).map(({ target }) => `css=${target.join(" ")}`),
-    }));
+  return violations.map(({ id, impact, help, nodes }) => ({
+    rule: id,
+    impact: impact ?? "minor",
+    summary: `${help}.`,
+    elements: nodes.slice(0, 20).map(({ target }) => `css=${target.join(" ")}`),
+  }));
 }

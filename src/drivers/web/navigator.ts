@@ -126,11 +126,18 @@ export class Navigator implements BrowserControl {
   async confineTo(prefix: string): Promise<void> {
     await this.lease.context.route(
       ({ href }) => !href.startsWith(prefix),
-      (route) => {
+      async (route) => {
         const request = route.request();
         const isLoad = !request.isNavigationRequest() && request.method() === "GET";
-        // An aborted navigation leaves the page as it is. Either call fails only if the page has gone.
-        return (isLoad ? route.fallback() : route.abort("aborted")).catch(() => {});
+        // An aborted navigation leaves the page as it is. These calls fail only if the page has gone.
+        await (isLoad ? route.fallback() : route.abort("aborted")).catch(() => {});
+        // A tab that was opened for it stays blank and is never reported. Behind that, the page would be drawn slowly.
+        if (request.isNavigationRequest())
+          await this.lease.context
+            .pages()
+            .at(-1)
+            ?.bringToFront()
+            .catch(() => {});
       },
     );
   }
