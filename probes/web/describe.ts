@@ -5,7 +5,6 @@ import { cssMessageOf } from "./css-content.ts";
 import { childrenOf, isFrame, parentOf, referencedBy } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
 import {
-  displayOf,
   drawnElementOf,
   isClosedDetails,
   isDropDown,
@@ -160,9 +159,10 @@ function otherText(element: Element, node: UiNode): string | null | undefined {
   if ((node.role === "option" || node.role === "menuitem") && element.firstElementChild) return piecesOf(element)[0];
   const label = element instanceof HTMLInputElement && node.role !== "button" ? element.labels?.[0] : undefined;
   // A label may hold a link, such as "Lost password", which a person does not count as part of the field's name.
-  const hasLink = has(node, "editable") && label?.querySelector("a[href],button");
-  const isInPieces = label?.firstElementChild && !label.contains(element) && displayOf(label).endsWith("flex");
-  if (label && (hasLink || isInPieces)) return blocksOf(label, { leaveOut: takesInput }).join(" ");
+  if (has(node, "editable") && label?.querySelector("a[href],button")) return blocksOf(label, { leaveOut: takesInput }).join(" ");
+  // A name has spaces around each inline block, where the label may show none.
+  const shown = label?.firstElementChild ? shownText(label) : node.name;
+  if (shown !== node.name && shown.replaceAll(" ", "") === node.name.replaceAll(" ", "")) return shown;
   if (NAMED_BY_CONTENT.has(node.role) && node.role !== "treeitem") return shownText(element);
   return has(node, "editable") ? element.getAttribute("placeholder") : undefined;
 }

@@ -8,11 +8,13 @@ export const squeeze = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, 
 
 const isWritten = (node: Node | null): node is Text => node instanceof Text && node.data.trim() !== "";
 
-/** A flex box makes a block of each word in bold. One that touches the bare text beside it still reads as a part of that. */
+/** An inline block, or an item of a flex box, reads as a part of the bare text that it touches. */
 function touchesText(element: Element): boolean {
   const texts = [element.previousSibling, element.nextSibling].filter(isWritten);
   const { parentElement: parent, firstChild, lastChild } = element;
-  if (texts.length === 0 || !parent || !firstChild || !lastChild || !displayOf(parent).endsWith("flex")) return false;
+  const isJoined = (text: Text): boolean => (text === element.nextSibling ? /^\S/ : /\S$/).test(text.data);
+  if (!texts.some(isJoined) || !parent || !firstChild || !lastChild) return false;
+  if (displayOf(element) !== "inline-block" && !displayOf(parent).endsWith("flex")) return false;
   const own = rectAround(firstChild, lastChild);
   return texts.every((text) => {
     const { left, right, top, bottom } = rectAround(text, text);

@@ -224,12 +224,15 @@ test("a text after a field names it where its id says so, and not the next field
   await app.expect('textbox "to"', { value: "9", ...BRIEFLY });
 });
 
-test("pieces of text that touch in a flex box are one text", async () => {
+test("pieces of text that touch are one text", async () => {
   const app =
     await show(`<label for="box" style="display:flex"><em>app</em>/&#8203;<span>news</span></label><input type="checkbox" id="box">
+    <label for="log"><em style="display:inline-block">app</em>/log</label><input type="checkbox" id="log">
     <p style="display:flex"><b style="padding:4px">3</b>Inbox`);
-  await app.expect({ text: "app/news", ...BRIEFLY });
-  await app.check('"app/news"', BRIEFLY);
+  for (const text of ["app/news", "app/log"]) {
+    await app.expect({ text, ...BRIEFLY });
+    await app.check(`"${text}"`, BRIEFLY);
+  }
   await app.expect({ text: "3 Inbox", ...BRIEFLY });
 });
 

@@ -9,7 +9,7 @@ export const toText = String;
 export const Native = { Date, DOMException, Element, Error, Node, Object, Promise, Proxy, TypeError, WeakSet, XMLHttpRequest };
 export const now = performance.now.bind(performance);
 export const setTimer = window.setTimeout.bind(window);
-export const { addEventListener } = EventTarget.prototype;
+export const { addEventListener, removeEventListener } = EventTarget.prototype;
 
 type Call = (args: unknown[]) => unknown;
 

@@ -2,7 +2,7 @@
 // Work that was going on before, such as a clock or a poll, is not waited for.
 import { listen, post } from "../bridge.ts";
 import { HORIZON_MS } from "../protocol.ts";
-import { addEventListener, apply, Native, now, wrap } from "./built-ins.ts";
+import { addEventListener, apply, Native, now, removeEventListener, wrap } from "./built-ins.ts";
 
 /** A longer chain of requests or of timers is a poll or an animation. */
 const CHAINED_REQUESTS = 6;
@@ -118,6 +118,23 @@ function request(weight: number): () => void {
   };
 }
 
+/** The page's own handlers run before `loadend`, and what they start is on the request's account too. */
+function follow(sent: XMLHttpRequest): void {
+  const { resume, end } = work(1);
+  const onChange = (): void => void (sent.readyState === sent.DONE && resume());
+  const onEnd = (): void => {
+    apply(removeEventListener, sent, ["readystatechange", onChange]);
+    end();
+  };
+  apply(addEventListener, sent, ["readystatechange", onChange]);
+  apply(addEventListener, sent, ["loadend", onEnd, { once: true }]);
+  const { onreadystatechange: own } = sent;
+  if (!own) return;
+  // Set anew, it comes after ours.
+  sent.onreadystatechange = null;
+  sent.onreadystatechange = own;
+}
+
 function watchRequests(): void {
   const awaited = (owner: object, name: string, weight: number): void =>
     wrap(owner, name, (call, args) => {
@@ -128,8 +145,7 @@ function watchRequests(): void {
   for (const name of ["json", "text", "blob", "arrayBuffer"]) awaited(Response.prototype, name, 0);
   wrap(XMLHttpRequest.prototype, "send", (call, args, self) => {
     const result = call(args);
-    if (self instanceof Native.XMLHttpRequest && self.readyState !== self.DONE)
-      apply(addEventListener, self, ["loadend", request(1), { once: true }]);
+    if (self instanceof Native.XMLHttpRequest && self.readyState !== self.DONE) follow(self);
     return result;
   });
 }
