@@ -104,7 +104,8 @@ function identifyingText(element: Element, role: string): string[] | undefined {
 const POPUP_ATTRIBUTES = ["aria-haspopup", "popovertarget", "data-bs-toggle", "data-toggle"];
 
 /** A home-made drop-down says nothing, but keeps its items in a hidden box right after its button. */
-function isBeforeClosedMenu({ nextElementSibling: box }: Element): boolean {
+function isBeforeClosedMenu({ nextElementSibling: next }: Element): boolean {
+  const box = next?.matches("input[type=hidden]") ? next.nextElementSibling : next;
   return box?.matches("div,ul,ol,menu,nav") === true && !box.checkVisibility({ visibilityProperty: true }) && holdsControls(box);
 }
 

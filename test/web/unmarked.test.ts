@@ -270,3 +270,9 @@ test("an id that may be random letters is saved only where no name will do", asy
   const app = await show(`<a href="#">Update</a><button id="submit-zqmopruiwkag_qgkxbm">Update</button>`);
   await expect(app.click("Update", BRIEFLY)).rejects.toMatchObject({ message: expect.not.stringContaining("id=submit-") });
 });
+
+test("select opens a home-made drop-down that keeps its value in a hidden field", async () => {
+  const app = await show(`<button onclick="kinds.hidden = false">Type</button><input type="hidden">
+    <ul id="kinds" hidden><li style="cursor:pointer" onclick="say('Chose trapper')">Trapper</ul>`);
+  await app.select("Type", "Trapper", { expect: "Chose trapper" });
+});
