@@ -83,10 +83,12 @@ export function runAround(text: Text): { run: TextRun; parent: Element } | undef
   return run && { run, parent };
 }
 
+const plainTextOf = (element: Element): string => shownText(element) || cssMessageOf(element);
+
 /** The role in the tree, where plain text is `text`. */
 export function shownRole(element: Element): string {
-  const isPlain = (isTextual(element) || roleOf(element) === "list") && !isClickable(element) && !element.hasAttribute("aria-label");
-  return isPlain && ((isTextual(element) && shownText(element)) || cssMessageOf(element)) ? "text" : roleOf(element);
+  const mayBeText = isTextual(element) || (roleOf(element) === "list" && cssMessageOf(element));
+  return mayBeText && !isClickable(element) && !element.hasAttribute("aria-label") && plainTextOf(element) ? "text" : roleOf(element);
 }
 
 function identifyingText(element: Element, role: string): string[] | undefined {
@@ -201,11 +203,7 @@ export function describe(element: Element, extent: "all" | "identity" | "content
   const role = shownRole(element);
   const cells = identifyingText(element, role);
   const name =
-    role === "text"
-      ? shownText(element) || cssMessageOf(element)
-      : cells && !role.endsWith("dialog")
-        ? cells.filter(Boolean).join(" ")
-        : nameOf(element);
+    role === "text" ? plainTextOf(element) : cells && !role.endsWith("dialog") ? cells.filter(Boolean).join(" ") : nameOf(element);
   const node: PageNode = { key: keyOf(element), role, name, states: statesOf(element, role), id: idOf(element), cells };
   if (extent !== "content") addPlace(node, element);
   if (element instanceof HTMLSelectElement) node.native = ["select"];

@@ -88,6 +88,7 @@ struct Node {
   bool withheld = false;
   /// Its model has rows beyond `total` that it has not loaded.
   bool lazy = false;
+  /// A list that keeps no current item.
   bool hasNoCurrent = false;
   /// Its name or value comes from something inside it that changes by itself.
   bool ticking = false;

@@ -132,12 +132,8 @@ export class Navigator implements BrowserControl {
         // An aborted navigation leaves the page as it is. These calls fail only if the page has gone.
         await (isLoad ? route.fallback() : route.abort("aborted")).catch(() => {});
         // A tab that was opened for it stays blank and is never reported. Behind that, the page would be drawn slowly.
-        if (request.isNavigationRequest())
-          await this.lease.context
-            .pages()
-            .at(-1)
-            ?.bringToFront()
-            .catch(() => {});
+        const page = request.isNavigationRequest() ? this.lease.context.pages().at(-1) : undefined;
+        await page?.bringToFront().catch(() => {});
       },
     );
   }

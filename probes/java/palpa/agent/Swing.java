@@ -15,8 +15,8 @@ import javax.swing.table.JTableHeader;
 /** Swing and AWT. The walk follows the components, and takes roles and names from their accessible contexts. */
 final class Swing implements Toolkit {
   private static final AccessibleState[] STATES = {AccessibleState.CHECKED, AccessibleState.MODAL, AccessibleState.VERTICAL};
-  private static final int SMALLEST_CANVAS = 40;
   private static final String[] TRAITS = {"checked", "modal", "vertical"};
+  private static final int SMALLEST_CANVAS = 40;
   private static final ClassValue<Boolean> PAINTS_ITSELF = new ClassValue<Boolean>() {
     @Override
     protected Boolean computeValue(Class<?> type) {
