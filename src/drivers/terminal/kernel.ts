@@ -4,7 +4,7 @@ import { fstatSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import type Koffi from "koffi";
-import { allProcesses, argumentsOf, childrenOf, procFile, statOf, threadsOf } from "../../platform/procfs/process.ts";
+import { allProcesses, argumentsOf, childrenOf, statOf, threadsOf, waitChannelOf } from "../../platform/procfs/process.ts";
 
 export const LINUX = process.platform === "linux";
 const [ISIG, ICANON, ECHO, LOCAL_MODES_AT] = [1, 2, 8, 12];
@@ -63,13 +63,17 @@ export function isWorking(pid: number): boolean {
   return false;
 }
 
-/** Whether the process that gets the keys, or one that it waits for, sleeps for a set time rather than until input comes. */
-export function isPausing(pid: number): boolean {
-  const pauses = (each: number): boolean => {
-    const place = procFile(each, "wchan");
-    return place === "do_wait" ? childrenOf(each).some(pauses) : place.includes("nanosleep");
+/**
+ * Whether the process that gets the keys, or one that it waits for, sleeps for a set time rather than until input comes.
+ * Undefined if that cannot be told yet.
+ */
+export function isPausing(pid: number): boolean | undefined {
+  const placesOf = (each: number): (string | undefined)[] => {
+    const place = waitChannelOf(each);
+    return place === "do_wait" ? childrenOf(each).flatMap(placesOf) : [place];
   };
-  return pauses(foregroundOf(pid) ?? pid);
+  const places = placesOf(foregroundOf(pid) ?? pid);
+  return places.some((place) => place?.includes("nanosleep")) || (places.includes(undefined) ? undefined : false);
 }
 
 /** The program's bare name, then its arguments. */

@@ -167,10 +167,11 @@ export class Terminal {
       const isDozing = isEarly && screen.isAlternate && hasUnreadInput(channel.tty);
       // Between two full-screen programs the kernel would echo a key, and the next program throw it away.
       const isHandingOver = isEarly && this.wasFullScreen && modesOf(channel.tty)?.byLine === true;
-      if (answered && !isDozing && !isHandingOver && screen.backlog === 0 && !isWorking(channel.pid)) {
+      const isAtRest = (): boolean => !isWorking(channel.pid) && !(isEarly && this.isMidAnswer());
+      if (answered && !isDozing && !isHandingOver && screen.backlog === 0 && isAtRest()) {
         await channel.flush();
         if (!LINUX) await screen.notifier.wait(SILENCE_MS);
-        if (screen.received === received && !isWorking(channel.pid) && !this.isExiting() && !(isEarly && this.isMidAnswer())) {
+        if (screen.received === received && isAtRest() && !this.isExiting()) {
           this.hasSettled = true;
           return true;
         }
@@ -182,7 +183,7 @@ export class Terminal {
   }
 
   private isMidAnswer(): boolean {
-    return this.wasListening && isPausing(this.channel.pid);
+    return this.wasListening && isPausing(this.channel.pid) !== false;
   }
 
   /** It has gone, and its end is about to be told. */

@@ -91,3 +91,17 @@ export function environmentOf(pid: number, env: Environment): Environment {
 export function isOfLaunch(pid: number, launchedPid: number): boolean {
   return pid === launchedPid || statOf(pid).session === launchedPid;
 }
+
+/** Some kernels never say where a process sleeps. */
+let tellsWaitChannels = false;
+
+/**
+ * The kernel function in which a process sleeps, or "" where that is never told. Undefined while it is in the scheduler's queue,
+ * where a busy machine also keeps one for a moment that has gone to sleep.
+ */
+export function waitChannelOf(pid: number): string | undefined {
+  const channel = procFile(pid, "wchan");
+  tellsWaitChannels ||= channel.length > 1;
+  if (channel !== "0") return channel;
+  return tellsWaitChannels && statOf(pid).state !== "Z" && !isProtected(pid) ? undefined : "";
+}

@@ -6,7 +6,7 @@ import { poll } from "../../core/waiting.ts";
 import { loadDriver } from "../../drivers/registry.ts";
 import type { DriverManifest, OpenRequest } from "../../platform/driver-module.ts";
 import { untilIdle } from "../../platform/procfs/idle.ts";
-import { childrenOf, familyOf, isOfLaunch, mapsOf, procFile } from "../../platform/procfs/process.ts";
+import { childrenOf, familyOf, isOfLaunch, mapsOf, waitChannelOf } from "../../platform/procfs/process.ts";
 import type { Call } from "../command.ts";
 import { driverFor } from "./choice.ts";
 
@@ -55,8 +55,9 @@ async function windowedProcess(terminal: App, leader: number, request: OpenReque
     if (!family.some((pid) => WINDOW_SYSTEM.test(mapsOf(pid)))) {
       const hasPrinted = (await terminal.driver.text?.(undefined, "read"))?.text.trim();
       // A script that has said something and sleeps may yet start its program.
-      const sleeps = family.some((pid) => /nanosleep/.test(procFile(pid, "wchan")));
-      const waitsForKeys = hasPrinted ? !sleeps : family.some((pid) => /wait_woken|n_tty_read/.test(procFile(pid, "wchan")));
+      const channels = family.map(waitChannelOf);
+      const sleeps = channels.some((channel) => channel === undefined || /nanosleep/.test(channel));
+      const waitsForKeys = hasPrinted ? !sleeps : channels.some((channel) => /wait_woken|n_tty_read/.test(channel ?? ""));
       return (rests && waitsForKeys) || Date.now() - startedAt > SILENT_MS ? false : undefined;
     }
     screen ??= connectScreen(request.env, request.settings);

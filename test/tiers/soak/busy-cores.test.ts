@@ -48,6 +48,20 @@ test.each([false, true])("seq 20000 ends with 20000 and exit code 0, 200 times (
   }
 });
 
+test("a full-screen program that pauses in its answer is waited for, 1,000 times", async () => {
+  const source = `import itertools, os, time, tty
+tty.setraw(0); say = lambda text: os.write(1, text.encode())
+say("\\x1b[?1049hTask")
+for count in itertools.count(): os.read(0, 1); sum(range(30000)); say("\\x1b[Hflashes "); time.sleep(0.04); say(f"done {count};")`;
+  await using palpa = new Palpa({ cwd: project({ "app.py": source }).cwd, settings: PATIENT });
+  const app = await palpa.open({ command: "python3 app.py", driver: "terminal" });
+  await app.expect({ text: "Task" });
+  for (let count = 0; count < 1000; count++) {
+    await app.press("y");
+    await app.expect({ text: `done ${count};`, timeout_ms: 0 });
+  }
+});
+
 test("on X11, 8,000 different characters reach Chromium through the few spare keys", async () => {
   const rig = await startX11();
   onTestFinished(() => rig.stop());
