@@ -39,7 +39,10 @@ export const cssMessageOf = memo((element: Element): string => {
   if (element.offsetWidth < NARROWEST_MESSAGE || element.isContentEditable) return "";
   const words = (["::before", "::after"] as const).map((pseudo) => {
     const text = cssContentOf(element, pseudo);
-    return /\p{L}{2}/u.test(text) && !/icon|symbol|awesome/i.test(getComputedStyle(element, pseudo).fontFamily) ? text : "";
+    if (!/\p{L}{2}/u.test(text)) return "";
+    // A tool tip waits there, transparent, for the pointer.
+    const { fontFamily, opacity } = getComputedStyle(element, pseudo);
+    return opacity === "0" || /icon|symbol|awesome/i.test(fontFamily) ? "" : text;
   });
   return words.join(" ").replace(/\s+/g, " ").trim();
 });

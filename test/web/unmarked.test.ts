@@ -238,11 +238,11 @@ test("pieces of text that touch are one text", async () => {
 
 test("a message that a style sheet puts into an empty element is text, and an icon's name is not", async () => {
   const app = await show(`<style>ul:empty::before { content: "No people yet" } p::after { content: attr(data-hint) }
-      i::before { content: "menu"; font-family: "Material Icons" }</style>
-    <ul></ul><p data-hint="Empty"></p><i></i><p contenteditable data-hint="Write here"></p>`);
+      .icon::before { content: "menu"; font-family: "Material Icons" } .tip::after { opacity: 0 }</style>
+    <ul></ul><p data-hint="Empty"></p><div class="icon"></div><p class="tip" data-hint="Faded tip"></p><p contenteditable data-hint="Write here"></p>`);
   await app.expect({ text: "No people yet Empty", ...BRIEFLY });
   await app.expect("No people yet", BRIEFLY);
-  for (const text of ["menu", "Write here"]) await app.expect({ text, not: true, ...BRIEFLY });
+  for (const text of ["menu", "Write here", "Faded tip"]) await app.expect({ text, not: true, ...BRIEFLY });
 });
 
 test("a button that a label names has what it shows as its value", async () => {
