@@ -97,8 +97,8 @@ function gather(node: Element | Text, parent: Element, options: TextOptions, eve
       .map((child) => ((unseen || isClosedDetails(node)) && child instanceof Text ? "" : gather(child, node, options, evenHidden)))
       .join("");
   const display = node.localName === "td" ? "table-cell" : displayOf(node);
-  if (display !== "table-cell" && isInline(node)) return inside;
   if (display === "table-cell") return `${inside.replaceAll(EDGE, " ").trim()}\t`;
+  if (isInline(node)) return inside;
   return display.startsWith("inline") ? ` ${inside.replaceAll(EDGE, " ")} ` : `${EDGE}${inside}${EDGE}`;
 }
 

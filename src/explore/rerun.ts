@@ -1,4 +1,5 @@
 // Runs lists of steps from a fresh start, and tells which faults they bring.
+import { isDeepStrictEqual } from "node:util";
 import { hasCode, toPalpaError } from "../core/errors.ts";
 import { lookAt } from "../core/view/snapshot.ts";
 import { pause } from "../core/waiting.ts";
@@ -13,8 +14,6 @@ export interface Outcome {
   path: WrittenStep[];
 }
 
-const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-
 /** Starting the app takes most of the time. So it is left running after steps that brought no fault, for a list that begins with those. */
 export class Reruns {
   private attempt: Attempt | undefined;
@@ -28,7 +27,7 @@ export class Reruns {
   /** Whether these steps need no new start. */
   goOnFromHere(steps: WrittenStep[]): boolean {
     const done = this.attempt?.path;
-    return done !== undefined && isSame(done, steps.slice(0, done.length));
+    return done !== undefined && isDeepStrictEqual(done, steps.slice(0, done.length));
   }
 
   /** With `audits`, the faults are those of the screen that the steps end on. */
