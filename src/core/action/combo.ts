@@ -5,7 +5,7 @@ import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, nameDistance, searchWords } from "../text/names.ts";
 import { sweep } from "../view/sweep.ts";
-import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
+import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search, shownBeforehand } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Interaction, Outcome } from "./request.ts";
 import { fillField } from "./text.ts";
@@ -148,8 +148,7 @@ function itemOrRestored(interaction: Interaction, box: UiNode, name: string, sea
 export async function chooseSuggestion(interaction: Interaction, field: UiNode, name: string): Promise<Outcome> {
   const { ctx } = interaction;
   const roles = [...OFFERED, "link", "listitem", "generic"];
-  const except = [...(await withRoles(ctx, roles)), ...(await withRoles(ctx, roles, { words: searchWords(name) }))];
-  const search = { roles, except, fits: isControl };
+  const search = { roles, except: await shownBeforehand(interaction, roles, [name]), fits: isControl };
   await click(interaction, field);
   await ctx.settle();
   if (!(await itemNow(interaction, name, search))) await filterBy(interaction, field, name);

@@ -120,3 +120,10 @@ export async function itemNamed(interaction: Interaction, name: string, search: 
     `There is no item ${ctx.show.text(name)}${scope ? ` in ${ctx.show.brief(scope)}` : ""}. ${listed ? `Choose from ${listed}.` : "Take a snapshot to see what is offered."}`,
   );
 }
+
+/** What a search for the items that an input brings up has to leave out. A plain look is bounded, so each name gets one of its own. */
+export async function shownBeforehand({ ctx }: Interaction, roles: string[], names: string[]): Promise<UiNode[]> {
+  const shown: UiNode[] = [];
+  for (const words of [[], ...names.map(searchWords)]) shown.push(...(await withRoles(ctx, roles, { words })));
+  return shown;
+}

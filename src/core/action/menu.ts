@@ -6,7 +6,7 @@ import { replacementOf } from "../selector/follow-ref.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { pick } from "./combo.ts";
-import { itemNamed, MENU_ITEMS } from "./items.ts";
+import { itemNamed, MENU_ITEMS, shownBeforehand } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Interaction, Outcome } from "./request.ts";
 import { isExpandable } from "./toggles.ts";
@@ -70,9 +70,7 @@ export async function walkMenu(interaction: Interaction, opener: UiNode | undefi
   // The items of a drop-down that is no menu are the controls that it brings into view.
   const plain =
     isItself && !owner && !MENU_ITEMS.includes(opener.role) && !has(opener, "expanded") ? ["link", "button", "listitem", "generic"] : [];
-  const outside: UiNode[] = [];
-  for (const words of plain.length > 0 ? [[], ...names.map(searchWords)] : [])
-    outside.push(...(await withRoles(interaction.ctx, plain, { words })));
+  const outside = plain.length > 0 ? await shownBeforehand(interaction, plain, names) : [];
   if (isItself && !owner) await openMenuOf(interaction, opener, names[0] ?? "", false);
   for (const [index, name] of names.entries()) {
     // A menu may still be sliding open.
