@@ -15,12 +15,15 @@ test("a click's reply waits for its request, its debounce and its navigation", a
   expect(await reply("click", "On")).toMatch(/\/next\nheading "Next page"/);
 });
 
-test.each(["onload", "onreadystatechange"])("a request that an XMLHttpRequest's %s makes is waited for, beside a poll", async (handler) => {
-  await show(`<button onclick="get(() => get(say))">Log in</button><script>setInterval(() => {}, 20);
-    function get(then) { const request = new XMLHttpRequest(); request.${handler} = () => request.readyState === 4 && then(request.response);
-      request.open("GET", "/slow"); request.send() }</script>`);
-  expect(await reply("click", "Log in")).toContain("late answer");
-});
+test.each(["request.onload = handle", "request.onreadystatechange = handle", "request.addEventListener('readystatechange', handle)"])(
+  "a request that follows an XMLHttpRequest is waited for, beside a poll: %s",
+  async (listening) => {
+    await show(`<button onclick="get(() => get(say))">Log in</button><script>setInterval(() => {}, 20);
+    function get(then) { const request = new XMLHttpRequest(), handle = () => request.readyState === 4 && then(request.response);
+      ${listening}; request.open("GET", "/slow"); request.send() }</script>`);
+    expect(await reply("click", "Log in")).toContain("late answer");
+  },
+);
 
 test("a poll that was running before is not waited for, and an endless change is told", async () => {
   const app = await show(`<button onclick="say('Done')">Quick</button><button onclick="setInterval(() => say(++window.n), 30)">Spin</button>

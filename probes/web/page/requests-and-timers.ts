@@ -2,7 +2,7 @@
 // Work that was going on before, such as a clock or a poll, is not waited for.
 import { listen, post } from "../bridge.ts";
 import { HORIZON_MS } from "../protocol.ts";
-import { addEventListener, apply, Native, now, removeEventListener, wrap } from "./built-ins.ts";
+import { addEventListener, apply, defineProperty, getOwnPropertyDescriptor, Native, now, removeEventListener, wrap } from "./built-ins.ts";
 
 /** A longer chain of requests or of timers is a poll or an animation. */
 const CHAINED_REQUESTS = 6;
@@ -10,6 +10,9 @@ const CHAINED_TIMERS = 3;
 const INPUT_EVENTS =
   "pointermove pointerdown pointerup click keydown keyup input change paste drop wheel hashchange popstate DOMContentLoaded".split(" ");
 const { finally: onSettled } = Promise.prototype;
+const { get: recall, set: remember, delete: forget } = WeakMap.prototype;
+/** For each `XMLHttpRequest` that is under way: how a task goes on with its work. */
+const unanswered = new WeakMap<XMLHttpRequest, () => void>();
 
 class InputActivity {
   count = 0;
@@ -124,15 +127,23 @@ function follow(sent: XMLHttpRequest): void {
   const onChange = (): void => void (sent.readyState === sent.DONE && resume());
   const onEnd = (): void => {
     apply(removeEventListener, sent, ["readystatechange", onChange]);
+    apply(forget, unanswered, [sent]);
     end();
   };
+  apply(remember, unanswered, [sent, resume]);
   apply(addEventListener, sent, ["readystatechange", onChange]);
   apply(addEventListener, sent, ["loadend", onEnd, { once: true }]);
-  const { onreadystatechange: own } = sent;
-  if (!own) return;
-  // Set anew, it comes after ours.
-  sent.onreadystatechange = null;
-  sent.onreadystatechange = own;
+}
+
+/** A `readystatechange` listener of the page's may run before ours. The first thing that it does is to read the state. */
+function watchReadyState(): void {
+  const state = getOwnPropertyDescriptor(XMLHttpRequest.prototype, "readyState") ?? {};
+  wrap(state, "get", (call, args, self) => {
+    const value = call(args);
+    if (value === Native.XMLHttpRequest.DONE) apply(recall, unanswered, [self])?.();
+    return value;
+  });
+  defineProperty(XMLHttpRequest.prototype, "readyState", state);
 }
 
 function watchRequests(): void {
@@ -178,6 +189,7 @@ export function watchActivity(): void {
   watchTimers("setInterval", "clearInterval", "t", true);
   watchTimers("requestAnimationFrame", "cancelAnimationFrame", "f");
   watchRequests();
+  watchReadyState();
   watchInput();
   wrap(window, "open", (call, args) => {
     const opened = call(args);
