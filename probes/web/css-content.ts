@@ -40,9 +40,11 @@ export const cssMessageOf = memo((element: Element): string => {
   const words = (["::before", "::after"] as const).map((pseudo) => {
     const text = cssContentOf(element, pseudo);
     if (!/\p{L}{2}/u.test(text)) return "";
-    // A tool tip waits there, transparent, for the pointer.
-    const { fontFamily, opacity } = getComputedStyle(element, pseudo);
-    return opacity === "0" || /icon|symbol|awesome/i.test(fontFamily) ? "" : text;
+    // A tool tip waits there for the pointer, transparent or shrunk to nothing.
+    const { fontFamily, opacity, scale, transform } = getComputedStyle(element, pseudo);
+    return opacity === "0" || scale === "0" || transform.startsWith("matrix(0, 0, 0, 0,") || /icon|symbol|awesome/i.test(fontFamily)
+      ? ""
+      : text;
   });
   return words.join(" ").replace(/\s+/g, " ").trim();
 });

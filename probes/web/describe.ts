@@ -1,6 +1,7 @@
 import { has, isControl, type UiNode } from "../../src/core/model/node.ts";
 import { collectionOf } from "./collections.ts";
 import { slotsOf } from "./columns.ts";
+import { isCovered } from "./cover.ts";
 import { cssMessageOf } from "./css-content.ts";
 import { childrenOf, isFrame, parentOf, referencedBy } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
@@ -63,7 +64,7 @@ export function partsOf(element: Element): (Element | TextRun)[] {
 }
 
 /** A run is known by its first text of its own. */
-const anchorOf = (run: TextRun): Node | undefined => run.find((node) => node instanceof Text && node.data.trim());
+const anchorOf = (run: TextRun): Element | Text | undefined => run.find((node) => node instanceof Text && node.data.trim());
 
 export function describeRun(run: TextRun, parent: Element): PageNode | undefined {
   const [name, anchor, first, last] = [textOfRun(run, parent), anchorOf(run), run[0], run.at(-1)];
@@ -71,6 +72,7 @@ export function describeRun(run: TextRun, parent: Element): PageNode | undefined
   const rect = rectAround(first, last);
   const node: PageNode = { key: keyOf(anchor), role: "text", name, states: [], bounds: rounded(rect) };
   if (isHidden(parent) || isClosedDetails(parent) || (rect.width === 0 && rect.height === 0)) node.states.push("hidden");
+  else if (isCovered(anchor)) node.states.push("covered");
   else if (opacityOf(parent) === "transparent") node.states.push("transparent");
   else if (isOffscreen(parent, rect)) node.states.push("offscreen");
   if (namesControl(parent)) node.states.push("label");
@@ -179,6 +181,7 @@ function addPlace(node: PageNode, element: Element): void {
     const revealer = revealerOf(element);
     if (revealer) node.revealer = keyOf(revealer);
   } else {
+    if (isCovered(drawn)) node.states.push("covered");
     if (isOffscreen(drawn)) node.states.push("offscreen");
     if (opacityOf(drawn) === "transparent") node.states.push("transparent");
   }

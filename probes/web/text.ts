@@ -1,3 +1,4 @@
+import { isCovered } from "./cover.ts";
 import { cssMessageOf } from "./css-content.ts";
 import { childrenOf, isFrame, rootsOf, shadowOf } from "./dom.ts";
 import { displayOf, isClosedDetails, isUnseen, rectAround, styleOf } from "./geometry.ts";
@@ -10,13 +11,13 @@ const isWritten = (node: Node | null): node is Text => node instanceof Text && n
 
 /** An inline block, or an item of a flex box, reads as a part of the bare text that it touches. */
 function touchesText(element: Element): boolean {
-  const texts = [element.previousSibling, element.nextSibling].filter(isWritten);
+  const { previousSibling: before, nextSibling: after } = element;
+  if (!(before instanceof Text && /\S$/.test(before.data)) && !(after instanceof Text && /^\S/.test(after.data))) return false;
   const { parentElement: parent, firstChild, lastChild } = element;
-  const isJoined = (text: Text): boolean => (text === element.nextSibling ? /^\S/ : /\S$/).test(text.data);
-  if (!texts.some(isJoined) || !parent || !firstChild || !lastChild) return false;
+  if (!parent || !firstChild || !lastChild) return false;
   if (displayOf(element) !== "inline-block" && !displayOf(parent).endsWith("flex")) return false;
   const own = rectAround(firstChild, lastChild);
-  return texts.every((text) => {
+  return [before, after].filter(isWritten).every((text) => {
     const { left, right, top, bottom } = rectAround(text, text);
     return top < own.bottom && own.top < bottom && Math.abs(Math.max(left - own.right, own.left - right)) < 1;
   });
@@ -71,6 +72,7 @@ export function inDrawnCase(text: string, parent: Element): string {
 const EDGE = "\u0001";
 
 function gather(node: Element | Text, parent: Element, options: TextOptions, evenHidden: boolean): string {
+  if (options.drawn && !evenHidden && isCovered(node)) return "";
   if (node instanceof Text) {
     const squeezed = node.data.replace(/\s+/g, " ");
     const text = squeezed !== node.data && /^pre|break/.test(styleOf(parent).whiteSpace) ? node.data : squeezed;

@@ -1,6 +1,7 @@
 import type { TreeRequest } from "../../src/core/model/driver.ts";
 import { type Collection, collectionOf } from "./collections.ts";
 import { sectionsOf, slotsOf } from "./columns.ts";
+import { isCovered } from "./cover.ts";
 import type { TextRun } from "./describe.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isEditor, isFrame } from "./dom.ts";
@@ -78,10 +79,15 @@ export class TreeWalk {
         this.inside(element, into);
       return;
     }
+    if (!this.showsCovered && isCovered(drawnElementOf(element))) return;
     if (this.isBeyondBound(element)) this.cut = true;
     else if (shownRole(element) === "generic" && !isClickable(element) && !isFrame(element) && !element.hasAttribute("aria-label"))
       this.inside(element, into);
     else into.push(this.node(element));
+  }
+
+  private get showsCovered(): boolean {
+    return Boolean(this.bounds.hidden || this.bounds.covered || this.bounds.placeless);
   }
 
   private run(run: TextRun, parent: Element): PageNode | undefined {
@@ -92,6 +98,7 @@ export class TreeWalk {
 
   private addRun(node: PageNode | undefined, into: PageNode[]): void {
     if (!node || (!this.bounds.hidden && node.states.includes("hidden"))) return;
+    if (!this.showsCovered && node.states.includes("covered")) return;
     if (this.count >= this.bounds.maxNodes * (node.states.includes("offscreen") ? 0.6 : 2)) this.cut = true;
     else {
       this.count++;

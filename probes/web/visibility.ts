@@ -61,7 +61,7 @@ const pageArea = memo((page: Document): Rect => {
 });
 
 /** The nearest ancestor that clips an element, or else whether it is fixed to the viewport. */
-const clipperOf = memo((element: Element): Element | "viewport" | "page" => {
+export const clipperOf = memo((element: Element): Element | "viewport" | "page" => {
   const container = containerOf(element);
   if (!container)
     return styleOf(element).position === "fixed" && !closest(parentOf(element), (each) => styleOf(each).transform !== "none")
@@ -81,16 +81,17 @@ function isOutside(element: Element, rect: Rect): boolean {
   return !isEmpty(box) && isOutside(clipper, acrossApart || downApart ? box : intersection(rect, box));
 }
 
-/** Cut down to a pixel or to nothing, as text for screen readers is. */
+/** Cut down to a pixel or to nothing, as text for screen readers is, or scaled to nothing, as a closed menu may be. */
 const isCutAway = memo((element: Element): boolean => {
   const { width, height } = rectOf(element);
   const parent = parentOf(element);
   const isSpeck = width <= 1 && height <= 1 && width * height > 0 && clips(element);
+  const isShrunk = (width === 0 || height === 0) && element instanceof HTMLElement && element.offsetWidth * element.offsetHeight > 0;
   const { position, clipPath } = styleOf(element);
   const isMasked =
     /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(clipPath) ||
     (position === "absolute" && /^rect\((\dpx),? \1,? \1,? \1\)/.test(styleOf(element).clip));
-  return isSpeck || isMasked || (parent !== undefined && isCutAway(parent));
+  return isSpeck || isShrunk || isMasked || (parent !== undefined && isCutAway(parent));
 });
 
 /** It is rendered, but clipped away or parked where no scrolling shows it. What is inside may still escape that. */

@@ -53,7 +53,7 @@ async function textInView(ctx: AppContext, root: UiNode | undefined): Promise<Sh
 async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, exhaustive: boolean): Promise<Found> {
   try {
     const { nodes, blindSpots } = await query(ctx, target, { hidden, reading: true, exhaustive });
-    const counts = (node: UiNode): boolean => hidden || !(has(node, "hidden") || has(node, "transparent"));
+    const counts = (node: UiNode): boolean => hidden || !(has(node, "hidden") || has(node, "transparent") || has(node, "covered"));
     // A list that is not shown has no elements for the rows that it has not rendered.
     return {
       nodes: nodes.filter(counts),

@@ -9,6 +9,8 @@ export interface TreeRequest {
   /** The node to start at, which is then the tree's only top node, with its `parent` chain. */
   root?: UiNode;
   hidden: boolean;
+  /** Also what is `covered`. */
+  covered?: boolean;
   /** Past this many nodes, keep what is modal or on screen and mark the parents of the rest `cut`. */
   maxNodes: number;
   /** Of a table, list or tree with more rows, give this many from the first on screen, and the `total`. */

@@ -31,6 +31,8 @@ export const STATES = [
   "offscreen",
   /** Invisible now, but drawn once the pointer is over it or it is scrolled to. It takes input, and no claim counts it as visible. */
   "transparent",
+  /** Wholly under something opaque. A selector finds it, so that an action can name the cover. A snapshot leaves it out, and no claim counts it as visible. */
+  "covered",
   /** Drawn by the app itself, as a canvas is, so what it shows is in no tree. */
   "pixels",
   /** A dialog or popup that keeps input from the rest of the app. */

@@ -33,7 +33,7 @@ function rolesFor(role: string): string[] {
 
 export function holdsState(node: UiNode, state: string): boolean {
   if (state === "enabled") return !has(node, "disabled");
-  if (state === "visible") return !has(node, "hidden");
+  if (state === "visible") return !has(node, "hidden") && !has(node, "covered");
   if (node.toggles && state.endsWith("checked")) return has(node, "pressed") === (state === "checked") && !has(node, "mixed");
   return node.states.some((held) => held === state);
 }

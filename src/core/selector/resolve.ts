@@ -3,6 +3,7 @@ import { PalpaError } from "../errors.ts";
 import { blindSpotWords, inconclusiveError } from "../format/blind-spots.ts";
 import { ancestorsOf, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { bareName, nameDistance } from "../text/names.ts";
+import { holdsState } from "./match.ts";
 import { type Selector, soleRef } from "./parse.ts";
 import { checkProperties } from "./properties.ts";
 import { query, withRoles } from "./query.ts";
@@ -94,6 +95,11 @@ export async function missError(ctx: AppContext, selector: Selector): Promise<Pa
   const all = await query(ctx, selector, { hidden: true });
   const [hidden] = all.nodes;
   if (hidden && has(hidden, "hidden")) return hiddenError(ctx, hidden);
+  if (hidden && has(hidden, "covered"))
+    return new PalpaError(
+      "covered",
+      `${ctx.show.placed(hidden)} is there, but wholly under something else. Close that or wait for it to go.`,
+    );
   const unseen = all.blindSpots.filter(({ kind, node }) => kind !== "untold" && !(node && has(node, "hidden")));
   if (unseen.some(({ kind }) => kind === "unanswered")) return inconclusiveError(ctx.show, `whether ${selector.source} is there`, unseen);
   const sweepHint = unseen.some(({ kind }) => kind === "unrendered") ? " The action scroll with this selector looks through them." : "";
@@ -141,7 +147,7 @@ export async function resolveNow(
   options: { canTake?: Preference[]; hidden?: boolean; reading?: boolean; scope?: UiNode[] } = {},
 ): Promise<UiNode | undefined> {
   const { nodes } = await query(ctx, selector, options);
-  const left = nodes.length > 1 ? preferred(nodes, selector, [(node) => !has(node, "hidden"), ...(options.canTake ?? [])]) : nodes;
+  const left = nodes.length > 1 ? preferred(nodes, selector, [(node) => holdsState(node, "visible"), ...(options.canTake ?? [])]) : nodes;
   if (left.length <= 1) return left[0];
   const uppermost = await uppermostOfTwins(ctx, left);
   if (!uppermost) throw await ambiguousError(ctx, selector, left);

@@ -40,7 +40,7 @@ async function reallyGone(ctx: AppContext, lines: Line[], treeWasCut: boolean): 
       const { total, children, cut } = node.parent ?? {};
       if (!treeWasCut && !cut && (total ?? 0) <= (children?.length ?? 0)) return true;
       const now = await ctx.inspect(node.key);
-      return !now || has(now, "hidden");
+      return !now || has(now, "hidden") || has(now, "covered");
     }),
   );
   return lines.filter((_, index) => results[index]);

@@ -19,10 +19,10 @@ export interface Snapshot {
 const MAX_NODES = 700;
 const MAX_ROWS = 30;
 
-type LookOptions = { root?: UiNode; hidden?: boolean; offset?: number };
+type LookOptions = { root?: UiNode; hidden?: boolean; covered?: boolean; offset?: number };
 
-function requestFor({ root, hidden = false, offset = 0 }: LookOptions): TreeRequest {
-  return { root, hidden, maxNodes: MAX_NODES + 4 * offset, maxRows: MAX_ROWS };
+function requestFor({ root, hidden = false, covered, offset = 0 }: LookOptions): TreeRequest {
+  return { root, hidden, covered, maxNodes: MAX_NODES + 4 * offset, maxRows: MAX_ROWS };
 }
 
 /** A field that shows its password may no longer say that it holds one, so its text becomes a secret. */

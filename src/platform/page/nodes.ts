@@ -27,7 +27,7 @@ function place(node: PageNode, host: PageNode | undefined): void {
   }
   if (node.frameOrigin) node.frameOrigin = moved(node.frameOrigin);
   if (node.frameScale) node.frameScale = { x: node.frameScale.x * scale.x, y: node.frameScale.y * scale.y };
-  for (const state of ["hidden", "offscreen"] as const) if (has(host, state) && !has(node, state)) node.states.push(state);
+  for (const state of ["hidden", "offscreen", "covered"] as const) if (has(host, state) && !has(node, state)) node.states.push(state);
 }
 
 export function linked({ nodes, hits }: FoundNodes, host: PageNode | undefined): PageNode[] {

@@ -1,0 +1,55 @@
+// What lies wholly under a large opaque box cannot be seen: under a splash screen, or a page that was laid over the last.
+import type { Rect } from "../../src/core/model/node.ts";
+import { closest, elementsIn, isWithin, parentOf } from "./dom.ts";
+import { displayOf, intersection, isEmpty, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
+import { memo } from "./memo.ts";
+import { hasOwnLayer, isPaintedOver } from "./stacking.ts";
+import { clipperOf } from "./visibility.ts";
+
+const isSeeThrough = (element: Element): boolean => {
+  const { opacity, mixBlendMode, clipPath, maskImage = "none", filter } = styleOf(element);
+  return opacity !== "1" || mixBlendMode !== "normal" || [clipPath, maskImage, filter].some((effect) => effect !== "none");
+};
+
+function isCover(element: Element): boolean {
+  if (/^rgba|\//.test(styleOf(element).backgroundColor)) return false;
+  if (!closest(element, (each) => /fixed|absolute/.test(styleOf(each).position))) return false;
+  const { width, height } = intersection(rectOf(element), viewportOf(element));
+  return width * height >= (innerWidth * innerHeight) / 2 && !closest(element, isSeeThrough);
+}
+
+/** A box that takes half of the window lies on its middle. */
+const coversIn = memo((page: Document): Element[] => page.elementsFromPoint(innerWidth / 2, innerHeight / 2).filter(isCover));
+
+/** Everywhere that scrolling can bring a part of an element, as seen from a cover. */
+function rangeOf(element: Element, rect: Rect, cover: Element): Rect {
+  const clipper = clipperOf(element);
+  if (clipper === clipperOf(cover)) return rect;
+  if (typeof clipper !== "string") return rangeOf(clipper, rectOf(clipper), cover);
+  const { clientWidth = innerWidth, clientHeight = innerHeight } = document.scrollingElement ?? {};
+  return { x: 0, y: 0, width: clientWidth, height: clientHeight };
+}
+
+function liesUnder(element: Element, rect: Rect, cover: Element): boolean {
+  if (isEmpty(rect) || isWithin(element, cover)) return false;
+  const range = rangeOf(element, rect, cover);
+  const under = intersection(range, rectOf(cover));
+  return under.width >= range.width - 1 && under.height >= range.height - 1 && isPaintedOver(cover, element);
+}
+
+/** Whether something in it is beside or above the cover. Rows seldom hold such a thing, and are most of a large page. */
+function holdsEscapee(element: Element, cover: Element): boolean {
+  const escapes = (part: Element): boolean => hasOwnLayer(part) && !isEmpty(rectOf(part)) && !liesUnder(part, rectOf(part), cover);
+  return (
+    element.localName !== "tbody" &&
+    elementsIn(element).some((part) => displayOf(part) !== "none" && (escapes(part) || holdsEscapee(part, cover)))
+  );
+}
+
+export function isCovered(node: Element | Text): boolean {
+  return coversIn(document).some((cover) => {
+    if (node instanceof Element) return liesUnder(node, rectOf(node), cover) && !isWithin(cover, node) && !holdsEscapee(node, cover);
+    const parent = parentOf(node);
+    return parent !== undefined && !isWithin(parent, cover) && liesUnder(parent, rectAround(node, node), cover);
+  });
+}

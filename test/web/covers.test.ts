@@ -1,0 +1,96 @@
+// What lies under something else. Each verdict is checked against the page's own pixels.
+import { expect, test } from "vitest";
+import { BRIEFLY, browsing } from "./browsing.ts";
+
+const { show, reply } = await browsing();
+
+const TEXT = '<p id="it">Saved</p>';
+const FAR = '<div style="height:3000px"></div>';
+const box = (style = "", inside = "") => `<div style="position:fixed;inset:0;background:#eee;${style}">${inside}</div>`;
+const sheet = (inside) => `<section style="position:absolute;inset:0;overflow:auto;background:white">${inside}</section>`;
+
+/** Whether the page looks different without the text, once that is scrolled to. */
+async function isDrawn(app) {
+  await app.invoke({ script: "it.scrollIntoView({ block: 'center' })" });
+  const before = await app.screenshot();
+  await app.invoke({ script: "it.style.color = 'transparent'" });
+  return (await app.screenshot()).data !== before.data;
+}
+
+test.each([
+  ["under a splash screen", TEXT + box()],
+  ["under one that comes first", box("z-index:1") + TEXT],
+  ["far down under one", FAR + TEXT + box()],
+  ["in a positioned card under one", `<main><div style="position:relative;z-index:5">${TEXT}</div></main>${box("z-index:9")}`],
+  [
+    "in a low layer, whatever its own z-index",
+    `<div style="transform:scale(1)"><div style="position:relative;z-index:99">${TEXT}</div></div>${box()}`,
+  ],
+  ["under the opaque child of a clear box", TEXT + box("background:none", '<div style="height:100%;background:white"></div>')],
+  ["on a page that another was laid over", `<div style="position:relative;height:90vh">${sheet(FAR + TEXT)}${sheet("Next")}</div>`],
+  [
+    "behind a modal dialog that fills the window",
+    `${TEXT}<dialog id="d" style="width:100vw;height:100vh;max-width:none;max-height:none;box-sizing:border-box"></dialog><script>d.showModal()</script>`,
+  ],
+  ["under a box that the page has kept the pointer for", `<body style="pointer-events:none">${TEXT}${box("pointer-events:auto")}`],
+])("what is %s is hidden, and in no snapshot or text", async (_, body) => {
+  const app = await show(body);
+  await app.expect("Saved", { state: "hidden", ...BRIEFLY });
+  await app.expect({ text: "Saved", not: true, ...BRIEFLY });
+  await expect(app.expect("Saved", { state: "gone", ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
+  await expect(app.expect("Saved", BRIEFLY)).rejects.toThrow("wholly under something else");
+  expect((await app.snapshot()).text).not.toContain("Saved");
+  expect(await isDrawn(app)).toBe(false);
+});
+
+test.each([
+  ["behind a veil", TEXT + box("background:#0008")],
+  ["behind a faded box", TEXT + box("opacity:.5")],
+  ["on the box", box("", TEXT)],
+  ["over a background", box("z-index:-1") + FAR + TEXT],
+  ["far down in a layer over a background", `${box()}<main><div style="position:relative">${FAR}${TEXT}</div></main>`],
+  ["a flex item over a background", `${box()}<main style="display:flex"><div style="z-index:1">${TEXT}</div></main>`],
+  [
+    "a notice that lets the pointer through",
+    `<main><div style="position:fixed;top:0;z-index:2;pointer-events:none">${TEXT}</div>&nbsp;</main>${box("z-index:1")}`,
+  ],
+  ["a popover", `<div id="pop" popover>${TEXT}</div>${box("z-index:9999")}<script>pop.showPopover()</script>`],
+  ["beside the box", TEXT + box("left:200px")],
+  [
+    "under a box that it can be scrolled out from",
+    `<div style="height:300px"></div>${TEXT}${FAR}${box("top:55%;bottom:0")}${box("height:1px")}`,
+  ],
+])("what is %s is visible", async (_, body) => {
+  const app = await show(body);
+  await app.expect("Saved", BRIEFLY);
+  await app.expect({ text: "Saved", ...BRIEFLY });
+  if (body.includes("<main")) await app.expect("main", BRIEFLY);
+  expect((await app.snapshot()).text).toContain("Saved");
+  expect(await isDrawn(app)).toBe(true);
+});
+
+test("bare text and a frame are covered too", async () => {
+  const app = await show(`Welcome<iframe srcdoc="<p>Saved"></iframe>${box()}`);
+  for (const text of ["Welcome", "Saved"]) {
+    await app.expect(text, { state: "hidden", ...BRIEFLY });
+    await app.expect({ text, not: true, ...BRIEFLY });
+  }
+});
+
+test("an action names the cover, takes the twin on top, and tells what came to light", async () => {
+  const back = `<button onclick="this.parentNode.remove()">Back</button>`;
+  const app = await show(
+    sheet(`<h1>Orders</h1><button>Back</button><button>Pay</button>`) + sheet(back).replace("<section", '<section id="details"'),
+  );
+  await expect(app.click("Pay")).rejects.toMatchObject({ code: "covered", message: expect.stringContaining("details") });
+  expect(await reply("click", "Back")).toContain('heading "Orders"');
+});
+
+test("a secret under a cover is still masked in a picture of the whole page", async () => {
+  const app = await show(
+    `${FAR}<input aria-label="Token"><button onclick="splash.hidden = false">Lock</button>${box().replace("<div", "<div id=splash hidden")}`,
+  );
+  await app.fill("Token", "s3cret-token", { secret: true });
+  await app.click("Lock");
+  expect((await app.screenshot({ whole: true })).masked).toBe(true);
+});
