@@ -67,7 +67,7 @@ gi.require_version("Gtk", "3.0")
 from gi.repository import Gtk, GLib
 window = Gtk.Window(title="Drawing", child=(area := Gtk.EventBox(child=Gtk.Label(label="Canvas"))))
 dialog = Gtk.MessageDialog(transient_for=window, modal=True, text="Disk full", buttons=Gtk.ButtonsType.OK)
-area.connect("button-press-event", lambda *_: GLib.timeout_add(300, dialog.show))
+area.connect("button-press-event", lambda *_: GLib.timeout_add(500, dialog.show))
 window.show_all(); Gtk.main()`;
   const app = await openProgram(source);
   await app.click("Canvas", { x: 5, y: 5 });

@@ -24,6 +24,14 @@ test.each([false, undefined])("a check box answers to the label beside it, and t
   await app.expect("Unfolds a node on paste or drop", { state: "checked", timeout_ms: 0 });
 });
 
+test("a reply tells what a Swing timer does a moment after the input, also beside one that starts itself anew", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Timers") });
+  expect(JSON.stringify((await app.type("Search", "milk")).changes)).toContain("Found milk");
+  expect((await app.click("Watch")).settled).toBe(true);
+  expect(JSON.stringify((await app.fill("Search", "tea")).changes)).toContain("Found tea");
+});
+
 test("a scrolled view that tells the bridge nothing is marked as pixels", async () => {
   await using palpa = new Palpa({ settings: PATIENT });
   await (await palpa.open({ command: java("Options"), inject: false })).expect("[pixels]", { count: 1, timeout_ms: 0 });

@@ -1,5 +1,6 @@
 package palpa.agent;
 
+import java.lang.instrument.Instrumentation;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.AllPermission;
@@ -11,18 +12,20 @@ import java.security.Permissions;
 public final class Agent {
   private Agent() {}
 
-  public static void premain(String argument) throws ReflectiveOperationException { start(argument, true); }
+  public static void premain(String argument, Instrumentation jvm) throws ReflectiveOperationException { start(argument, jvm, true); }
 
-  public static void agentmain(String argument) throws ReflectiveOperationException { start(argument, false); }
+  public static void agentmain(String argument, Instrumentation jvm) throws ReflectiveOperationException { start(argument, jvm, false); }
 
-  private static void start(String argument, boolean atLaunch) throws ReflectiveOperationException {
+  private static void start(String argument, Instrumentation jvm, boolean atLaunch) throws ReflectiveOperationException {
     ClassLoader loader = Agent.class.getClassLoader();
     try {
       loader = new TrustedLoader(Agent.class.getProtectionDomain().getCodeSource().getLocation());
     } catch (SecurityException inForce) {
       // A security manager that is there already decides what the agent may do.
     }
-    loader.loadClass("palpa.agent.Starter").getMethod("start", String.class, boolean.class).invoke(null, argument, atLaunch);
+    loader.loadClass("palpa.agent.Starter")
+        .getMethod("start", String.class, Instrumentation.class, boolean.class)
+        .invoke(null, argument, jvm, atLaunch);
   }
 
   /** A program may later install a security manager for its plug-ins, whose policy knows nothing of the agent. */

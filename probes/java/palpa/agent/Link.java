@@ -16,10 +16,10 @@ import java.util.concurrent.Executors;
 
 /** A request is a line of Base64 words: a number, a method and its arguments. A reply is a line of JSON. */
 final class Link {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private final String requests;
   private final String replies;
-  private final Methods methods = new Methods();
+  private final Methods methods;
   /** A UI thread never waits for the pipe. */
   private final ExecutorService writer = Executors.newSingleThreadExecutor(work -> {
     Thread thread = new Thread(work, "palpa-agent-replies");
@@ -27,9 +27,10 @@ final class Link {
     return thread;
   });
 
-  Link(String requests, String replies) {
+  Link(String requests, String replies, Methods methods) {
     this.requests = requests;
     this.replies = replies;
+    this.methods = methods;
   }
 
   static String[] decode(String[] words) {

@@ -1,5 +1,6 @@
 package palpa.agent;
 
+import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -9,14 +10,19 @@ import java.util.function.Function;
 
 /** Carries out a request on the UI thread of the toolkit that it is for. */
 final class Methods {
+  private final SwingTimers timers;
   private Toolkit swing;
   private Toolkit javafx;
+
+  Methods(Instrumentation jvm) { timers = new SwingTimers(jvm); }
 
   CompletableFuture<Object> call(String[] words) {
     List<String> arguments = Arrays.asList(words).subList(2, words.length);
     switch (words[1]) {
     case "explainHang":
       return CompletableFuture.completedFuture(Threads.explainHang());
+    case "nextTimer":
+      return CompletableFuture.completedFuture(timers.nextDue(Long.parseLong(arguments.get(0))));
     case "ping":
       return onAll(toolkit -> new ArrayList<>());
     case "walk":

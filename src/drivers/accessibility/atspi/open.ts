@@ -2,6 +2,7 @@ import { hasCode, PalpaError } from "../../../core/errors.ts";
 import type { AppLink } from "../../../core/model/driver.ts";
 import { poll } from "../../../core/waiting.ts";
 import type { OpenRequest } from "../../../platform/driver-module.ts";
+import { pollTimeoutOf } from "../../../platform/procfs/event-loop.ts";
 import { environmentOf, isOfLaunch } from "../../../platform/procfs/process.ts";
 import { connectScreen } from "../../../platform/screen/program-screen.ts";
 import { AccessibleDriver } from "../engine/driver.ts";
@@ -37,7 +38,14 @@ export async function openOverAtspi(request: OpenRequest, link: AppLink, absent:
       };
       const { source, pid } = await connect(0);
       return new AccessibleDriver(
-        { source, pid, route: "AT-SPI", launched, connectDesktop: () => connectScreen(env, request.settings) },
+        {
+          source,
+          pid,
+          route: "AT-SPI",
+          launched,
+          connectDesktop: () => connectScreen(env, request.settings),
+          nextTimerMs: async () => pollTimeoutOf(pid),
+        },
         link,
       );
     });

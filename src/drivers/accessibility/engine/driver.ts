@@ -16,6 +16,7 @@ import type {
 import { BlockedByDialog } from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
+import { pause } from "../../../core/waiting.ts";
 import { DOUBLE_CLICK_PIXELS } from "../../../platform/screen/gestures.ts";
 import type { ProgramScreen } from "../../../platform/screen/program-screen.ts";
 import { isRunning, type Launched } from "../../../system/processes.ts";
@@ -36,6 +37,8 @@ import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
 
 const WATCH_MS = 250;
+/** A timer that is due this soon after an input is taken to be its doing, as the pause of a search field is. */
+const HORIZON_MS = 400;
 
 export interface Opened {
   source: Source;
@@ -44,6 +47,8 @@ export interface Opened {
   route: string;
   launched?: Launched;
   connectDesktop(): Promise<ProgramScreen>;
+  /** When the next timer of a program at rest is due. One that was set for more than `longestMs` may be left out. */
+  nextTimerMs?(longestMs: number): Promise<number | undefined>;
 }
 
 /** The driver for every program that is seen through an accessibility tree and worked with real input. */
@@ -62,6 +67,7 @@ export class AccessibleDriver implements Driver {
   private readonly finder: Finder;
   private readonly watch: NodeJS.Timeout | undefined;
   private reached: Entry | undefined;
+  private hasNewInput = false;
   private person: PersonAtProgram | undefined;
 
   constructor(
@@ -73,7 +79,7 @@ export class AccessibleDriver implements Driver {
     this.route = route;
     this.launched = launched !== undefined;
     const mapper = new WindowMapper(pid, opened.connectDesktop);
-    this.engine = { source, view: new View(source, () => mapper.shownWindows()), mapper, settle: () => this.settle(1000) };
+    this.engine = { source, view: new View(source, () => mapper.shownWindows()), mapper, settle: () => this.rest(1000) };
     this.finder = new Finder(source, this.engine.view);
     // Only a child of palpa announces its end.
     if (launched?.pid !== pid) {
@@ -137,18 +143,26 @@ export class AccessibleDriver implements Driver {
   async input(input: Input, delivery: Delivery): Promise<void> {
     const sender = new Sender(this.engine, delivery, this.reached);
     this.reached = undefined;
+    this.hasNewInput = true;
     this.finder.searches.forget();
     await this.fileDialogs.around(input, this.engine.view.fileDialog, () => deliver(sender, input));
   }
 
   async settle(capMs: number): Promise<boolean> {
-    const { mapper, source } = this.engine;
-    const deadline = Date.now() + capMs;
-    // A blocked handler looks idle from outside, so the UI thread is pinged too. Work that it then starts is waited for again.
-    await mapper.untilIdle(capMs);
-    if (await mapper.flushLastClick()) await mapper.untilIdle(deadline - Date.now());
-    await source.ping();
-    return mapper.untilIdle(Math.max(deadline - Date.now(), capMs / 4));
+    const { nextTimerMs } = this.opened;
+    const [deadline, awaitsTimers] = [Date.now() + capMs, this.hasNewInput];
+    this.hasNewInput = false;
+    const isQuiet = await this.rest(capMs);
+    if (!isQuiet || !awaitsTimers || !nextTimerMs) return isQuiet;
+    const horizon = Math.min(Date.now() + HORIZON_MS, deadline);
+    for (;;) {
+      const dueMs = await nextTimerMs(HORIZON_MS);
+      // A timer may have fired just now.
+      if (dueMs === undefined || Date.now() + dueMs > horizon)
+        return this.engine.mapper.untilIdle(Math.max(deadline - Date.now(), capMs / 4));
+      await pause(dueMs + 1);
+      if (!(await this.rest(Math.max(deadline - Date.now(), capMs / 4)))) return false;
+    }
   }
 
   async capture({ node, output, region }: CaptureRequest): Promise<Capture> {
@@ -162,7 +176,7 @@ export class AccessibleDriver implements Driver {
     const front = await frontWindow(this.engine);
     await mapper.raise(has(front.node, "modal") ? front : entry);
     const placement = await mapper.place(entry);
-    await this.settle(500);
+    await this.rest(500);
     const { origin, scale } = placement;
     const shot = await (await mapper.desktop()).capture({
       ...toPixel(placement, area),
@@ -192,6 +206,17 @@ export class AccessibleDriver implements Driver {
     await this.opened.launched?.stop();
   }
 
+  /** Waits until the program has dealt with all that it was given. */
+  private async rest(capMs: number): Promise<boolean> {
+    const { mapper, source } = this.engine;
+    const deadline = Date.now() + capMs;
+    // A blocked handler looks idle from outside, so the UI thread is pinged too. Work that it then starts is waited for again.
+    await mapper.untilIdle(capMs);
+    if (await mapper.flushLastClick()) await mapper.untilIdle(deadline - Date.now());
+    await source.ping();
+    return mapper.untilIdle(Math.max(deadline - Date.now(), capMs / 4));
+  }
+
   private async arrange(operation: WindowOperation, signal: AbortSignal): Promise<UiNode | undefined> {
     if (!("window" in operation))
       throw new PalpaError("unsupported", `${operation.action} is for a whole desktop. Open one with driver: desktop.`);
@@ -210,7 +235,7 @@ export class AccessibleDriver implements Driver {
       return (await mapper.arrange(found.entry, operation, signal, asks)) && { ...found.entry.node, children: undefined };
     }
     const now = await mapper.arrange(found.entry, operation, signal);
-    await this.settle(1000);
+    await this.rest(1000);
     const node = (await view.locate(key))?.entry.node;
     const flags = (["minimized", "maximized", "fullscreen"] as const).filter((state) => now?.[state]);
     return node && { ...node, children: undefined, bounds: now?.rect ?? node.bounds, states: [...node.states, ...flags] };

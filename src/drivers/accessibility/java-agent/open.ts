@@ -13,7 +13,7 @@ import { attach } from "./attach.ts";
 import { agentJar } from "./jar.ts";
 import { openPipes } from "./pipes.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 const greetingSchema = z.object({ version: z.number(), pid: z.number() });
 
 export async function openWithAgent(request: OpenRequest, link: AppLink): Promise<Driver> {
@@ -40,7 +40,12 @@ export async function openWithAgent(request: OpenRequest, link: AppLink): Promis
         );
       });
       const { pid } = greetingSchema.parse(await channel.greeting);
-      const driver = new AccessibleDriver({ source, pid, route: "agent", launched, connectDesktop }, link);
+      const nextTimerMs = async (longestMs: number): Promise<number | undefined> =>
+        z
+          .number()
+          .nullable()
+          .parse(await channel.call("nextTimer", longestMs)) ?? undefined;
+      const driver = new AccessibleDriver({ source, pid, route: "agent", launched, connectDesktop, nextTimerMs }, link);
       const explaining = Object.assign(driver, { explainHang: async () => String(await channel.call("explainHang")) });
       return withWebViews(explaining, {
         // JavaFX has one world only.

@@ -1,0 +1,60 @@
+package palpa.agent;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.TimeUnit;
+import javax.swing.Timer;
+
+/** The timers that are running. No public API lists them, so they are read from Swing's own queue. */
+final class SwingTimers {
+  private final Instrumentation instrumentation;
+  private Collection<?> queue;
+
+  SwingTimers(Instrumentation instrumentation) { this.instrumentation = instrumentation; }
+
+  /** In how many milliseconds the next one is due that fires once and was set for at most `longestMs`. Null if there is none. */
+  Long nextDue(long longestMs) {
+    // Asking for the queue would start it.
+    if (queue == null && Threads.named("TimerQueue") == null) return null;
+    try {
+      if (queue == null) queue = openQueue();
+      Long soonest = null;
+      for (Object entry : queue.toArray()) {
+        Timer timer = (Timer)valueOf(entry, "timer");
+        long due = Math.max(0, ((Delayed)entry).getDelay(TimeUnit.MILLISECONDS));
+        if (!timer.isRepeats() && timer.getInitialDelay() <= longestMs && (soonest == null || due < soonest)) soonest = due;
+      }
+      return soonest;
+    } catch (ReflectiveOperationException | SecurityException keptOut) {
+      return null;
+    }
+  }
+
+  private Collection<?> openQueue() throws ReflectiveOperationException {
+    openSwingToAgent();
+    Method shared = Class.forName("javax.swing.TimerQueue").getDeclaredMethod("sharedInstance");
+    shared.setAccessible(true);
+    return (Collection<?>)valueOf(shared.invoke(null), "queue");
+  }
+
+  private void openSwingToAgent() throws ReflectiveOperationException {
+    if (System.getProperty("java.specification.version").startsWith("1.")) return;
+    Method moduleOf = Class.class.getMethod("getModule");
+    Map<String, Set<Object>> opens = Collections.singletonMap("javax.swing", Collections.singleton(moduleOf.invoke(getClass())));
+    Instrumentation.class.getMethod("redefineModule", moduleOf.getReturnType(), Set.class, Map.class, Map.class, Set.class, Map.class)
+        .invoke(instrumentation, moduleOf.invoke(Timer.class), Collections.emptySet(), Collections.emptyMap(), opens,
+                Collections.emptySet(), Collections.emptyMap());
+  }
+
+  private static Object valueOf(Object owner, String name) throws ReflectiveOperationException {
+    Field field = owner.getClass().getDeclaredField(name);
+    field.setAccessible(true);
+    return field.get(owner);
+  }
+}
