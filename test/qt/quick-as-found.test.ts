@@ -28,6 +28,51 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     await scene.app.expect("listitem", { count: 0, ...NOW });
   });
 
+  test("each turn of the wheel scrolls a list, and more notches scroll it further", async () => {
+    await using scene = await show(major, `ListView { anchors.fill: parent; model: 500; delegate: Label { height: 20; text: index } }`);
+    const places = [0];
+    for (const value of ["down 1", "down 1", "down 8", "up 1"]) {
+      await scene.app.act({ action: "scroll", target: "list", value });
+      places.push((await scene.app.read("list", { what: "props" })).props.contentY);
+    }
+    const [first, second, far, back] = places.slice(1).map((place, at) => place - places[at]);
+    expect([first > 20, second > 20, far > 3 * second, back < -20], String(places)).toEqual([true, true, true, true]);
+  });
+
+  test("a spin box that wraps its field is filled", async () => {
+    await using scene = await show(
+      major,
+      `SpinBox { id: box; to: 600; value: 300; editable: true; onValueChanged: out.text = value + " chosen"
+        contentItem: Row { TextInput { text: box.value; onTextEdited: box.value = Number(text) } Label { text: "DPI" } } }`,
+    );
+    await scene.app.fill("spinbutton", "150", { expect: "150 chosen" });
+  });
+
+  test("a list that marks its choice by the focus has that item selected", async () => {
+    await using scene = await show(
+      major,
+      `Button { x: 200; text: "Scan"; onClicked: { pages.chosen = 1; pages.model.append({ title: "Page 1" }) } }
+      ListView { id: pages; width: 99; height: 200; property int chosen: 0; onCurrentItemChanged: {} model: ListModel { ListElement { title: "Page 0" } }
+        delegate: Rectangle { width: 99; height: 30; focus: index === pages.chosen; border.width: index === pages.chosen ? 3 : 0; Label { text: title }
+          MouseArea { anchors.fill: parent; onClicked: { pages.chosen = index; out.text = "showing " + index } } } }`,
+    );
+    await scene.app.click("Scan");
+    expect((await scene.app.find("listitem [selected]")).matches.map(({ name }) => name)).toEqual(["Page 1"]);
+    await scene.app.select("list", "Page 0", { expect: "showing 0" });
+  });
+
+  test("a picture that is zoomed or swapped is a change", async () => {
+    const drawing = (fill) => `"data:image/x-portable-graymap,P2 1 1 9 ${fill} "`;
+    await using scene = await show(
+      major,
+      `Item { y: 50; Image { id: picture; width: 99; height: 99; source: ${drawing(1)} } }
+      Row { Button { text: "Zoom"; onClicked: picture.width *= 2 } Button { text: "Next"; onClicked: picture.source = ${drawing(8)} } Button { text: "Idle" } }`,
+    );
+    const told = [];
+    for (const name of ["Zoom", "Next", "Idle"]) told.push((await scene.app.click(name)).changes.changed.join());
+    expect(told).toEqual([expect.stringContaining("screenshot"), expect.stringContaining("screenshot"), ""]);
+  });
+
   test("a combo box that draws its own texts goes by them", async () => {
     await using scene = await show(
       major,

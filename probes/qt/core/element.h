@@ -82,6 +82,8 @@ struct Node {
   QString rawValue;
   /// Changes when the content is scrolled.
   QString scroll;
+  /// Changes with the picture that it shows. In a tree, a wrapper's counts for the node around it.
+  size_t look = 0;
   /// The list that a combo box opens, where the choice has to be made there.
   std::optional<Element> popup;
   /// An item that its list does not offer.

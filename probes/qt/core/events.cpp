@@ -99,6 +99,7 @@ void letTimePass(int ms) { eventClock += ms; }
 void sendWheel(QWindow* window, QPoint global, QPoint notches) {
   if (!window) return;
   QWheelEvent event(window->mapFromGlobal(global), global, {}, notches * -120, Qt::NoButton, Qt::NoModifier, Qt::NoScrollPhase, false);
+  event.setTimestamp(ulong(eventClock));
   QCoreApplication::sendEvent(window, &event);
 }
 

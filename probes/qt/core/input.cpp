@@ -7,6 +7,7 @@
 #include <QGuiApplication>
 #include <QInputMethodEvent>
 #include <QThread>
+#include <cmath>
 
 namespace palpa {
 namespace {
@@ -16,6 +17,7 @@ constexpr int ACTIVATION_MS = 500;
 constexpr int PRESS_MS = 1000;
 constexpr int DRAG_MOVES = 24;
 constexpr int MAX_TYPED = 2000;
+constexpr int SLOW_NOTCH_MS = 260;
 
 /// The window of an element, or the one in front for an empty key.
 QWindow* inputWindow(const QByteArray& key) {
@@ -222,7 +224,13 @@ void serveWheel(const Request& request) {
   const QPoint notch(qBound(-1, notches.x(), 1), qBound(-1, notches.y(), 1));
   InputSequence steps(request);
   mouseStep(steps, window, QEvent::MouseMove, point, Qt::NoButton, Qt::NoButton, {});
-  for (int turn = 0; turn < notches.manhattanLength(); turn++) steps.then([=] { sendWheel(window, point, notch); });
+  // A Flickable takes its speed from the time between notches, and goes as far as the square of that speed.
+  const int gapMs = int(SLOW_NOTCH_MS / std::sqrt(qMax(1, notches.manhattanLength())));
+  for (int turn = 0; turn < notches.manhattanLength(); turn++)
+    steps.then([=] {
+      letTimePass(gapMs);
+      sendWheel(window, point, notch);
+    });
   steps.run();
 }
 

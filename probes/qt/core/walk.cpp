@@ -64,7 +64,9 @@ private:
       if (!isListed(child, query)) continue;
       if (budget <= 0) branch.lacksChildren = true;
       if (branch.lacksChildren) break;
-      grow(branch.children.emplace_back(Branch{child}), depth + 1, onScreenOnly);
+      Branch& inner = branch.children.emplace_back(Branch{child});
+      grow(inner, depth + 1, onScreenOnly);
+      if (inner.node && inner.node->isWrapper() && inner.node->look) branch.node->look = 31 * branch.node->look + inner.node->look;
     }
   }
 

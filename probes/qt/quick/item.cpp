@@ -47,6 +47,14 @@ void addButtonsIn(QQuickItem* field, Elements& into) {
       addButtonsIn(child, into);
 }
 
+/// A box may wrap its field, as to draw a unit beside it.
+QQuickItem* textInputIn(QQuickItem* item) {
+  if (!item || item->inherits("QQuickTextInput")) return item;
+  for (QQuickItem* child : item->childItems())
+    if (QQuickItem* input = child->isVisible() ? textInputIn(child) : nullptr) return input;
+  return nullptr;
+}
+
 void setRange(QQuickItem* item, const QString& text) {
   QObject* slider = rangeEndOf(item) ? rangeEndOf(item) : item;
   const QObject* limits = slider == item ? item : item->parentItem();
@@ -194,7 +202,9 @@ public:
     const Node node = palpa::describe(e);
     if (node.is("slider") || (node.is("spinbutton") && !flagOf(item, "editable"))) return setRange(item, text), nullptr;
     if (!(node.states & Editable)) return Kind::beginEdit(e, text);
-    return node.is("textbox") ? item : itemIn(item, "contentItem");
+    if (node.is("textbox")) return item;
+    QQuickItem* content = itemIn(item, "contentItem");
+    return textInputIn(content) ? textInputIn(content) : content;
   }
 
   void endEdit(const Element& e, QObject* editor) const override {

@@ -84,13 +84,25 @@ bool isList(const QQuickItem* item) {
   return !parent || !(parent->inherits("QQuickContainer") || (popupOf(parent) && popupOf(parent)->inherits("QQuickMenu")));
 }
 
-bool hasCurrent(const QQuickItem* list) {
+/// A view's first item is current from the start, which means nothing unless the app draws or uses that.
+static bool hasCurrent(const QQuickItem* list) {
   if (list->property("currentIndex").toInt() > 0 || list->property("highlight").value<QObject*>()) return true;
   if (isListenedTo(list, "currentIndexChanged()") || isListenedTo(list, "currentItemChanged()")) return true;
   for (const QQuickItem* delegate : itemIn(list, "contentItem")->childItems())
     for (const QObject* child : delegate->children())
       if (child->inherits("QQuickItemViewAttached") && isListenedTo(child, "currentItemChanged()")) return true;
   return false;
+}
+
+int selectedIndexOf(QQuickItem* list) {
+  if (!hasCurrent(list)) return -1;
+  const int current = list->property("currentIndex").toInt();
+  // A list gives the focus to its current item. An app that leaves that at the first may mark its own choice by the focus.
+  if (current == 0 && !list->property("highlight").value<QObject*>())
+    for (const QQuickItem* delegate : itemIn(list, "contentItem")->childItems())
+      if (delegate->hasFocus() && !delegate->isFocusScope() && !delegate->inherits("QQuickControl") && indexInList(list, delegate) >= 0)
+        return indexInList(list, delegate);
+  return current;
 }
 
 void describeList(const QQuickItem* list, Node& node) {

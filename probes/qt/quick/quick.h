@@ -75,8 +75,8 @@ bool isUnswiped(const QQuickItem* item);
 // lists.cpp
 /// A ListView or GridView that shows data, and not the tabs of a bar or the items of a menu.
 bool isList(const QQuickItem* item);
-/// A view's first item is current from the start, which means nothing unless the app draws or uses that.
-bool hasCurrent(const QQuickItem* list);
+/// -1 in a list with no selection.
+int selectedIndexOf(QQuickItem* list);
 void describeList(const QQuickItem* list, Node& node);
 /// The list that this is a delegate of.
 QQuickItem* listOf(const QQuickItem* item);

@@ -264,8 +264,7 @@ void describeEntry(QQuickItem* item, const QObject* attached, Node& node) {
   node.name = node.cells->join(u' ');
   node.set(Clickable, item->inherits("QQuickAbstractButton") || takesTaps(item));
   node.set(Selected, flagOf(item, "highlighted") || flagOf(item, "selected") || (attached && flagOf(attached, "selected")));
-  if (const QQuickItem* list = listOf(item); list && list->property("currentIndex").toInt() == node.index && hasCurrent(list))
-    node.set(Selected);
+  if (QQuickItem* list = listOf(item); list && selectedIndexOf(list) == node.index) node.set(Selected);
   if (node.is("option")) node.set(Selected, item->parentItem()->property("currentIndex").toInt() == indexOnPath(item));
   if (const QVariant branches = item->property("hasChildren");
       item->property("expanded").isValid() && (!branches.isValid() || branches.toBool()))
@@ -356,6 +355,8 @@ void describeItem(QQuickItem* item, Node& node) {
     if (!node.value) node.text = node.name;
     node.name = withoutMnemonic(given);
   }
+  if (item->inherits("QQuickImageBase"))
+    node.look = qHash(item->property("source").toUrl()) + qHash(item->mapRectToScene(item->boundingRect()).toRect().width());
   node.set(Modal, popup && (flagOf(popup, "modal") || node.is("menu")));
   if (node.is("listbox")) node.native = {"select"};
   if (popup && popup->inherits("QQuickDrawer")) describeDrawer(popup, node);

@@ -76,7 +76,7 @@ export interface UiNode {
   digest?: string;
   /** Its name is only its tool tip or its placeholder, so a person goes by the text beside it. */
   isNamedByHint?: boolean;
-  /** In a tree, for a control or a terminal's row: changes with its icon or its style. */
+  /** In a tree, for a control, a terminal's row or what holds a picture: changes with its icon, its style or that picture. */
   look?: string;
   /** Changes whenever the node's own content is scrolled. */
   scroll?: string;

@@ -30,6 +30,7 @@ const fields = {
   rawValue: z.string().optional(),
   digest: z.string().optional(),
   scroll: z.string().optional(),
+  look: z.string().optional(),
   ticking: z.boolean().optional(),
   holdMs: z.number().optional(),
   withheld: z.boolean().optional(),
