@@ -2,7 +2,10 @@ import java.awt.*;
 import java.awt.event.*;
 import javax.swing.*;
 
-/** A combo box with a text field's methods, a name with direction marks, a map with a control on it, and a field judged at each key. */
+/**
+ * A combo box with a text field's methods, a closed popup, a name with direction marks, a map with a control on it, and a field judged at
+ * each key.
+ */
 public class Search {
   public static class History extends JComboBox<String> {
     public String getText() { return String.valueOf(getEditor().getItem()); }
@@ -22,6 +25,9 @@ public class Search {
     form.add(new JLabel("Search:"));
     form.add(history);
     form.add(new JLabel("Mill Road\u200e (2 nodes)\u2060\u200c"));
+    JPopupMenu options = new JPopupMenu();
+    options.add("Match case");
+    form.add(options);
     JTextField place = new JTextField(8);
     JButton add = new JButton("Add");
     add.setEnabled(false);

@@ -1,7 +1,7 @@
 import java.awt.event.*;
 import javax.swing.*;
 
-/** A field that searches after a pause, and a button that starts a poll. */
+/** A field that searches after a pause, a button that starts a poll, and one that slides a panel open. */
 public class Timers {
   public static void main(String[] args) { SwingUtilities.invokeLater(Timers::show); }
 
@@ -20,8 +20,15 @@ public class Timers {
     });
     JButton watch = new JButton("Watch");
     watch.addActionListener(click -> once(50, tick -> ((Timer)tick.getSource()).restart()).start());
+    JButton more = new JButton("More");
+    int[] frames = {0};
+    more.addActionListener(click -> new Timer(20, tick -> {
+                                      if (++frames[0] < 8) return;
+                                      ((Timer)tick.getSource()).stop();
+                                      status.setText("Opened");
+                                    }).start());
     JPanel form = new JPanel();
-    for (JComponent part : new JComponent[] {new JLabel("Search:"), search, watch, status}) form.add(part);
+    for (JComponent part : new JComponent[] {new JLabel("Search:"), search, more, watch, status}) form.add(part);
     JFrame frame = new JFrame("Timers");
     frame.add(form);
     frame.setSize(500, 100);

@@ -28,8 +28,16 @@ test("a reply tells what a Swing timer does a moment after the input, also besid
   await using palpa = new Palpa({ settings: PATIENT });
   const app = await palpa.open({ command: java("Timers") });
   expect(JSON.stringify((await app.type("Search", "milk")).changes)).toContain("Found milk");
+  expect(JSON.stringify((await app.click("More")).changes)).toContain("Opened");
   expect((await app.click("Watch")).settled).toBe(true);
   expect(JSON.stringify((await app.fill("Search", "tea")).changes)).toContain("Found tea");
+});
+
+test.each([false, undefined])("a closed popup menu that was added to a panel is hidden (inject: %s)", async (inject) => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Search"), inject });
+  await app.expect("Match case", { state: "hidden", timeout_ms: 0 });
+  await app.expect({ text: "Match case", not: true, timeout_ms: 0 });
 });
 
 test("a scrolled view that tells the bridge nothing is marked as pixels", async () => {

@@ -126,7 +126,10 @@ final class Swing implements Toolkit {
     String role = text == null ? roleOf(component, context) : text.isSecret() ? "password text" : "text";
     String name = nameOf(component, context);
     Element element = new Element(keys.of(component), role, name).with("class", component.getClass().getName()).with("id", idOf(component));
-    element.trait("hidden", !component.isShowing()).trait("disabled", !component.isEnabled()).trait("focused", component.isFocusOwner());
+    // A popup menu that was added to a panel is showing, even while it is closed.
+    element.trait("hidden", !component.isShowing() || !component.isVisible())
+        .trait("disabled", !component.isEnabled())
+        .trait("focused", component.isFocusOwner());
     if (component instanceof Window) {
       Insets frame = ((Window)component).getInsets();
       int width = component.getWidth() - frame.left - frame.right;

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
 import javax.swing.Timer;
@@ -15,21 +16,29 @@ import javax.swing.Timer;
 final class SwingTimers {
   private final Instrumentation instrumentation;
   private Collection<?> queue;
+  private Map<Timer, Long> firstSeen = Collections.emptyMap();
 
   SwingTimers(Instrumentation instrumentation) { this.instrumentation = instrumentation; }
 
-  /** In how many milliseconds the next one is due that fires once and was set for at most `longestMs`. Null if there is none. */
+  /**
+   * In how many milliseconds the next one is due that was set for at most `longestMs`. One that has been repeating for longer is left out.
+   */
   Long nextDue(long longestMs) {
     // Asking for the queue would start it.
     if (queue == null && Threads.named("TimerQueue") == null) return null;
     try {
       if (queue == null) queue = openQueue();
       Long soonest = null;
+      Map<Timer, Long> running = new WeakHashMap<>();
+      long now = TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
       for (Object entry : queue.toArray()) {
         Timer timer = (Timer)valueOf(entry, "timer");
         long due = Math.max(0, ((Delayed)entry).getDelay(TimeUnit.MILLISECONDS));
-        if (!timer.isRepeats() && timer.getInitialDelay() <= longestMs && (soonest == null || due < soonest)) soonest = due;
+        running.put(timer, firstSeen.getOrDefault(timer, now));
+        boolean isShort = timer.getInitialDelay() <= longestMs && (!timer.isRepeats() || now - running.get(timer) <= longestMs);
+        if (isShort && (soonest == null || due < soonest)) soonest = due;
       }
+      firstSeen = running;
       return soonest;
     } catch (ReflectiveOperationException | SecurityException keptOut) {
       return null;
