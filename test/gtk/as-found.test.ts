@@ -224,3 +224,13 @@ test("a filled field has had a key, at which a program may judge it", async () =
   await app.fill("Line 1", "Ada");
   await app.expect("OK", { state: "enabled", timeout_ms: 0 });
 });
+
+test("fill goes by a field's label, though a column has the same name", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+box, form, entry, view = Gtk.VBox(), Gtk.HBox(), Gtk.Entry(), Gtk.TreeView(model=Gtk.ListStore(str))
+entry.get_accessible().set_name("Main entry"); view.append_column(Gtk.TreeViewColumn("Title", Gtk.CellRendererText(), text=0))
+form.add(Gtk.Label(label="Title:")); form.add(entry); box.add(view); box.add(form); Gtk.Window(title="Recipes", child=box).show_all(); Gtk.main()`);
+  expect((await app.fill("Title:", "Pancakes")).value).toBe("Pancakes");
+});

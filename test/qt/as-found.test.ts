@@ -195,3 +195,14 @@ box.toggled.connect(lambda: dialog.setWindowTitle("${title}")); dialog.show(); a
   await app.uncheck(ref);
   await app.expect("checkbox", { state: "unchecked", timeout_ms: 0 });
 });
+
+test("a row with a check box shows its editable cell's text once, and select reaches that cell", async () => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *; from PyQt6.QtCore import Qt
+class Genres(QStyledItemDelegate):
+    def createEditor(self, parent, *_): box = QComboBox(parent); box.addItems(["Rock", "Jazz"]); return box
+app = QApplication([]); table = QTableWidget(1, 2); table.setItemDelegateForColumn(1, genres := Genres())
+name = QTableWidgetItem("Genre"); name.setFlags(name.flags() & ~Qt.ItemFlag.ItemIsEditable); name.setCheckState(Qt.CheckState.Checked)
+table.setItem(0, 0, name); table.setItem(0, 1, QTableWidgetItem("Rock")); table.show(); app.exec()`);
+  expect.soft((await app.read({ what: "text" })).text.match(/Rock|Genre/g)).toEqual(["Genre", "Rock"]);
+  await app.select('row ~"Genre"', "Jazz", { expect: 'cell "Jazz"' });
+});

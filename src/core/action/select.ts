@@ -89,7 +89,9 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
     : [];
   if (openers.length === 1) return walkMenu(interaction, openers[0], pathOf(value));
   // A cell's list exists only in its editor, which takes the item's name as text.
-  if (node.role === "cell" && has(node, "editable")) return fillField(interaction, node, value);
+  const cells = node.role === "row" ? await withRoles(interaction.ctx, ["cell"], { scope: [node], limit: 50 }) : [node];
+  const [cell, rival] = cells.filter((each) => each.role === "cell" && has(each, "editable"));
+  if (cell && !rival) return fillField(interaction, cell, value);
   if (["textbox", "searchbox"].includes(node.role) && has(node, "editable") && !has(node, "multiline") && !has(node, "password"))
     return chooseSuggestion(interaction, node, value);
   const native = node.native?.includes("select") === true;

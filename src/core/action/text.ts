@@ -15,7 +15,7 @@ const FIELD: Requirements = {
     takesText,
     ({ role }) => role === "slider" || role === "spinbutton",
     (node) => has(node, "readonly"),
-    (node) => captionedBy(node) !== undefined,
+    (node) => captionedBy(node) !== undefined || (node.role === "text" && node.name.endsWith(":")),
     isControl,
   ],
   enabled: true,

@@ -30,6 +30,7 @@ export function textsOf(node: UiNode): string[] {
   if (node.role === "row" && node.cells) return [node.cells.join("\t")];
   // A header's value is the order in which it sorts.
   if (node.role.endsWith("header") && node.parent?.role !== "row") return [node.text ?? node.name];
+  if (node.role === "cell" && node.parent?.cells?.includes(node.value ?? node.name)) return [];
   const isInRow = node.parent?.role === "row" && node.parent.cells !== undefined && !isControl(node);
   const namedByLabel = node.value !== undefined;
   if (isInRow || namedByLabel) return [drawnValueOf(node)];
