@@ -67,3 +67,8 @@ test("neither a message that gets no answer nor a stream holds a reply up for go
     <script>worker = (source) => new Worker(URL.createObjectURL(new Blob([source])))</script>`);
   for (const button of ["Log", "Watch"]) expect((await app.click(button)).settled).toBe(true);
 });
+
+test("a timer that starts as the pointer enters is waited for, beside a poll", async () => {
+  await show(`<button onmouseover="setTimeout(say, 200, 'Submenu')">Queue</button><script>setInterval(() => {}, 1)</script>`);
+  expect(await reply("hover", "Queue")).toContain("Submenu");
+});

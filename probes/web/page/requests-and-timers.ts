@@ -8,7 +8,9 @@ import { addEventListener, apply, defineProperty, getOwnPropertyDescriptor, Nati
 const CHAINED_REQUESTS = 6;
 const CHAINED_TIMERS = 3;
 const INPUT_EVENTS =
-  "pointermove pointerdown pointerup click keydown keyup input change paste drop wheel hashchange popstate DOMContentLoaded".split(" ");
+  "pointerout pointerover pointermove pointerdown pointerup click keydown keyup input change paste drop wheel hashchange popstate DOMContentLoaded".split(
+    " ",
+  );
 const { finally: onSettled } = Promise.prototype;
 const { get: recall, set: remember, delete: forget } = WeakMap.prototype;
 /** For each `XMLHttpRequest` that is under way: how a task goes on with its work. */
