@@ -28,8 +28,6 @@ export interface ErrorDetails {
   actual?: string;
   /** The action reached the app before this error, so it must not be sent again. */
   delivered?: boolean;
-  /** A click that would have hit something else was kept from the app. */
-  heldBack?: boolean;
   /** The HTTP status that a navigation ended in. */
   status?: number;
   /** Selectors of what the caller may have meant. */

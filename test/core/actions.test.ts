@@ -1,4 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { PalpaError } from "../../src/core/errors.ts";
+import { MemoryDriver } from "./memory/driver.ts";
 import { open, refused } from "./memory/open.ts";
 import { button, checkbox, combo, dialog, el, field, group, is, rewrite, row, set, table, text } from "./memory/widget.ts";
 
@@ -17,6 +19,13 @@ test.each([
   const { app, ui } = await open(build);
   await refused(app.click("Go"), code);
   expect(ui.received).toEqual([]);
+});
+
+test("a target that is drawn anew just before its click is found again", async () => {
+  const { app, ui } = await open(() => [button("Go")]);
+  using input = vi.spyOn(MemoryDriver.prototype, "input").mockRejectedValueOnce(new PalpaError("stale", "The element went just now."));
+  await app.click("Go");
+  expect([ui.received, input.mock.calls.length]).toEqual([["click Go"], 2]);
 });
 
 test("a disabled control is waited for", async () => {

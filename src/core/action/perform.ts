@@ -146,15 +146,8 @@ async function pictureOf(ctx: AppContext, node: UiNode | undefined): Promise<Buf
     );
 }
 
-/** A page may draw a target anew as the pointer reaches it. The click that was held back then is made once more. */
-export function perform(ctx: AppContext, request: ActionRequest): Promise<ActionResult> {
-  return performOnce(ctx, request).catch((error: unknown) =>
-    hasCode(error, "covered") && error.details.heldBack && !ctx.delivered ? performOnce(ctx, request) : Promise.reject(error),
-  );
-}
-
 /** Resolve, check, act, settle, read back, and tell what changed. */
-async function performOnce(ctx: AppContext, request: ActionRequest): Promise<ActionResult> {
+export async function perform(ctx: AppContext, request: ActionRequest, mayRetry = true): Promise<ActionResult> {
   const { action, value, expect } = request;
   const { record, name } = ctx.app;
   if (record.exitStatus) throw record.goneError(name);
@@ -202,9 +195,12 @@ async function performOnce(ctx: AppContext, request: ActionRequest): Promise<Act
     return outcome;
   };
   const effects = await tracker.track(work).catch((error: unknown) => {
+    // An app may draw the target anew just before the input, or as the pointer reaches it.
+    if (mayRetry && !ctx.delivered && hasCode(error, "covered", "stale")) return undefined;
     if (error instanceof PalpaError) error.partialResult &&= { ...error.partialResult, action, target, replay };
     throw error;
   });
+  if (!effects) return perform(ctx, request, false);
   const note = ctx.app.driver.onlyWindows ? { note: "only a screenshot shows what changed inside a window" } : {};
   // The picture of anything but pixels is a last resort, for when nothing else has changed.
   const compares = picture && !effects.ended && (isPixels || effectLines(effects, true).length === 0);

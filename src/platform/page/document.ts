@@ -25,7 +25,6 @@ export const swallowedError = (): PalpaError =>
   new PalpaError(
     "covered",
     "Something came over the target as the pointer reached it, so nothing was clicked. Take a snapshot to see what.",
-    { heldBack: true },
   );
 
 /** Throws for a click that missed. A swallowed one was never seen by the page. */
