@@ -1,6 +1,9 @@
+import { centreOf } from "../../src/core/model/node.ts";
+import { contains } from "../../src/core/model/rectangles.ts";
 import { nextTask, sleep } from "./clock.ts";
-import { closest, focusedElement, isEditor, isWithin } from "./dom.ts";
+import { childrenOf, closest, everywhere, focusedElement, isEditor, isWithin } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
+import { isPage, rectOf } from "./geometry.ts";
 import { isClickable } from "./roles.ts";
 import { hasCaret, isTextField } from "./states.ts";
 
@@ -21,7 +24,8 @@ export function focus(element: Element, isForText = false): boolean {
       (each instanceof HTMLElement || each instanceof SVGElement) &&
       (each.tabIndex >= 0 || each.hasAttribute("tabindex") || isEditor(each)),
   );
-  if (!taker && isForText && isClickable(element) && element.localName !== "canvas") return false;
+  const isWords = !isPage(element) && childrenOf(element).some((child) => child instanceof Text && child.data.trim());
+  if (!taker && isForText && (isWords || isClickable(element)) && element.localName !== "canvas") return false;
   if (taker instanceof HTMLElement || taker instanceof SVGElement) taker.focus({ preventScroll: true });
   else if (focusedElement() instanceof HTMLElement) (focusedElement() as HTMLElement).blur();
   // A code editor keeps its own caret.
@@ -104,11 +108,13 @@ export function choose(select: Element, option: Element): void {
   announce(select);
 }
 
-/** The file input that an element is, labels or holds. */
+/** The file input that an element is, labels or holds, or that is laid over it. */
 export function fileInputOf(element: Element): Element | undefined {
   const label = element.closest("label");
   const inside = element.querySelectorAll("input[type=file]");
-  return [element, label?.control, inside.length === 1 ? inside[0] : undefined].find(
+  const middle = centreOf(rectOf(element));
+  const over = everywhere("input[type=file]").find((input) => input.checkVisibility() && contains(rectOf(input), middle));
+  return [element, label?.control, inside.length === 1 ? inside[0] : undefined, over].find(
     (each): each is HTMLInputElement => each instanceof HTMLInputElement && each.type === "file",
   );
 }

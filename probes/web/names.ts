@@ -1,6 +1,6 @@
 import { labelDistance, readsAsLabel } from "../../src/core/model/labels.ts";
 import { accessibleName } from "./accessible-name.ts";
-import { closest, isEditor } from "./dom.ts";
+import { closest, elementsIn, isEditor, isFrame } from "./dom.ts";
 import { boxOf, intersection, isEmpty, rectAround, rectOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
@@ -63,6 +63,17 @@ function textAfter(field: Element): string {
   return isOwn && !text.endsWith(":") ? text : "";
 }
 
+const isHelpLink = (element: Element): boolean => element.localName === "a" && (isHidden(element) || !readsAsLabel(shownText(element)));
+
+const holdsMoreThanHelp = (element: Element): boolean =>
+  elementsIn(element).some((part) => !isHelpLink(part) && (takesInput(part) || isFrame(part) || holdsMoreThanHelp(part)));
+
+/** A label holds no control, other than a link to help that has no words. */
+function labelTextOf(holder: Element): string {
+  if (!holdsControls(holder)) return shownText(holder);
+  return holdsMoreThanHelp(holder) ? "" : squeeze(blocksOf(holder, { leaveOut: isHelpLink }).join(" "));
+}
+
 /** The text beside a field that has no label of its own. From further off than its parent, only a label that names nothing else counts. */
 function textBeside(field: Element, role: string): string {
   const follows = role === "checkbox" || role === "radio" || role === "switch";
@@ -84,12 +95,8 @@ function textBeside(field: Element, role: string): string {
     const named = follows || step > 0 ? undefined : labelPast(beside, isSilent);
     if (named) return named;
     if (step >= 2 && !isSpareLabel(beside)) return "";
-    if (
-      beside instanceof Element &&
-      (holdsControls(beside) || roleOf(beside) === "heading" || (takesInput(beside) && beside.localName !== "label"))
-    )
-      return "";
-    const text = beside instanceof Element ? shownText(beside) : squeeze(beside.textContent ?? "");
+    if (beside instanceof Element && (roleOf(beside) === "heading" || (takesInput(beside) && beside.localName !== "label"))) return "";
+    const text = beside instanceof Element ? labelTextOf(beside) : squeeze(beside.textContent ?? "");
     const [place, box] = [rectAround(beside, beside), rectOf(from instanceof Element ? from : field)];
     // A label may also float over its field, or end in a colon before a line that wrapped. What is not drawn has no place to judge by.
     const isPlaced =

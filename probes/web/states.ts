@@ -3,11 +3,11 @@ import { closest, focusedElement, isEditor, parentOf } from "./dom.ts";
 import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { isClickable } from "./roles.ts";
+import { isClickable, takesInput } from "./roles.ts";
 import { ifKnown } from "./selectors.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
 import { isHidden } from "./visibility.ts";
-import { drawnChoices, groupOf, isSelectedByClass } from "./widgets.ts";
+import { drawnChoices, groupOf, isGreyedByClass, isSelectedByClass } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
 const LISTS = "[role=listbox],[role=menu]";
@@ -100,7 +100,7 @@ export function statesOf(element: Element, role: string): State[] {
   const says = (name: string): boolean => element.getAttribute(name) === "true";
   const expanded = expandedState(element, role);
   const states: (State | false | undefined)[] = [
-    (element.matches(":disabled") || isSwitchedOff(element)) && "disabled",
+    (element.matches(":disabled") || isSwitchedOff(element) || (isGreyedByClass(element) && takesInput(element))) && "disabled",
     checkState(element, role),
     says("aria-pressed") && "pressed",
     isSelected(element, role) && "selected",

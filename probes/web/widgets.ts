@@ -1,8 +1,8 @@
 // What the controls of component libraries show to a person, and leave out of their markup.
 import { closest, elementsIn, parentOf } from "./dom.ts";
-import { boxOf, isEmpty, isUnseen, rectOf, styleOf } from "./geometry.ts";
+import { boxOf, isEmpty, isPage, isUnseen, rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { blocksOf } from "./text.ts";
+import { blocksOf, shownText } from "./text.ts";
 
 export const BESIDE_LISTBOX = "[role=listbox] + * div";
 const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-live],[aria-hidden=true]";
@@ -81,4 +81,20 @@ function arrowIn(item: Element, depth: number): Element | undefined {
     if (found) return found;
   }
   return undefined;
+}
+
+const DISABLED_CLASS = /^(?!.*(:|not-))(.*[-_])?disabled$/i;
+
+function looksGreyed(element: Element): boolean {
+  const { opacity, pointerEvents, cursor, color } = styleOf(element);
+  const isPale = opacity !== "1" || /^rgb\((1\d\d), \1, \1\)$/.test(color);
+  return pointerEvents === "none" || cursor === "not-allowed" || (isPale && cursor !== "pointer");
+}
+
+/** A control may be switched off only by a class on itself or its wrapper. Such a class on a row or a page means something else. */
+export function isGreyedByClass(element: Element): boolean {
+  const marked = element.closest("[class*=disabled]");
+  if (!marked || isPage(marked) || ![...marked.classList].some((name) => DISABLED_CLASS.test(name))) return false;
+  const isWrapper = marked === element || (shownText(element) !== "" && shownText(marked) === shownText(element));
+  return isWrapper && looksGreyed(marked);
 }

@@ -276,3 +276,49 @@ test("select opens a home-made drop-down that keeps its value in a hidden field"
     <ul id="kinds" hidden><li style="cursor:pointer" onclick="say('Chose trapper')">Trapper</ul>`);
   await app.select("Type", "Trapper", { expect: "Chose trapper" });
 });
+
+const field = (label: string, control: string) =>
+  `<div style="display:flex;gap:8px"><div>${label}</div><div><div><div>${control}</div></div></div></div>`;
+
+test("a text that is wrapped by itself stands for the control beside it, in every call", async () => {
+  const app = await show(
+    field("<span>Worked:</span>", "<input title=\"Time\" onkeydown=\"event.key === 'Enter' && say('Sent ' + value)\">") +
+      field("<span>Status:</span>", '<select aria-label="new"><option>new<option>open</select>') +
+      field("Cc:", "<input title=\"Copy\" onkeydown=\"event.key === 'Enter' && say('Copied ' + value)\">"),
+  );
+  await expect.soft(app.select("Status", "open", BRIEFLY)).resolves.toMatchObject({ value: "open" });
+  await expect.soft(app.fill("Worked", "1", BRIEFLY)).resolves.toMatchObject({ value: "1" });
+  await expect.soft(app.type("Cc", "ada")).resolves.toMatchObject({ value: "ada" });
+  await expect.soft(app.submit("Cc", "bob", { expect: "Copied bob", ...BRIEFLY })).resolves.toBeDefined();
+  await app.fill("Copy", "eve");
+  await app.expect("Cc", { value: "eve", ...BRIEFLY });
+});
+
+test.each(["type", "submit"])("%s refuses a text that names no field", async (action) => {
+  const app = await show("<p>Nothing here takes text</p>");
+  await expect(app.act({ action, target: "Nothing here takes text", value: "ada" })).rejects.toMatchObject({ code: "not_editable" });
+});
+
+test("a label with a star and a link to help names its field, and a sentence with a link does not", async () => {
+  const app = await show(`<div style="display:flex"><div>Last name<b>*</b> <a href="#">?</a></div><div><input></div></div>
+    <div style="display:flex"><div>No account? <a href="#">Sign up</a></div><div><input></div></div>`);
+  expect((await app.find("textbox")).matches.map(({ name }) => name)).toEqual(["Last name*", ""]);
+  await app.fill("Last name", "Lovelace", BRIEFLY);
+});
+
+test("a control that is greyed by a class is disabled, and one in a greyed row or with such a class alone is not", async () => {
+  const app = await show(`<style>.item-disabled, tr.disabled, .icon-disabled { opacity: .5 }</style><body class="motion-disabled">
+    <table class="item-disabled"><tr><td><button>Remove</button></table><a href="#" class="disabled" style="pointer-events:none">Next</a>
+    <table><tr class="disabled"><td>Ada<td><button>Enable</button></table>
+    <button class="sync-disabled">Sync</button><button class="icon-disabled" style="cursor:pointer">Sound</button>`);
+  expect((await app.find("[disabled]")).matches.filter(({ role }) => /button|link/.test(role)).map(({ name }) => name)).toEqual([
+    "Remove",
+    "Next",
+  ]);
+});
+
+test("upload takes a button that lies under its transparent file input", async () => {
+  const app = await show(`<div style="position:relative"><button>File</button>
+    <input type="file" style="position:absolute;inset:0;opacity:0" onchange="say('Got ' + files[0].name)"></div>`);
+  await app.act({ action: "upload", target: 'button "File"', value: "package.json", expect: "Got package.json", ...BRIEFLY });
+});

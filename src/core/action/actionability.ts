@@ -1,7 +1,7 @@
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import type { NextLook } from "../model/driver.ts";
-import { ancestorsOf, has, isDialog, type Point, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isDialog, isGridLine, type Point, type UiNode } from "../model/node.ts";
 import { identityOf } from "../refs/identity.ts";
 import { isSameAsShown, reusedError } from "../selector/follow-ref.ts";
 import { labelledBy } from "../selector/labelled.ts";
@@ -55,6 +55,12 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   throw new PalpaError("not_editable", `${ctx.show.brief(node)} takes no text. ${next}`);
 }
 
+async function receiverFor(ctx: AppContext, found: UiNode, { editable, takesKeys }: Requirements): Promise<UiNode> {
+  if (editable) return editableOf(ctx, await labelledBy(ctx, found, ["text", "link"]));
+  const field = takesKeys && found.role === "text" && !isGridLine(found) ? await labelledBy(ctx, found) : found;
+  return takesText(field) ? field : found;
+}
+
 async function coveredError(ctx: AppContext, node: UiNode, hit: UiNode): Promise<PalpaError> {
   const around = new Set(ancestorsOf(node).map(({ key }) => key));
   const layers = [hit, ...ancestorsOf(hit)].filter(({ key }) => !around.has(key));
@@ -86,7 +92,7 @@ export async function checkActionable(
   next?: NextLook,
 ): Promise<ActionTarget> {
   checkStates(ctx, found, requires);
-  const node = requires.editable ? await editableOf(ctx, await labelledBy(ctx, found, ["text", "link"])) : found;
+  const node = await receiverFor(ctx, found, requires);
   checkStates(ctx, node, requires);
   const reachable = typeof requires.reachable === "function" ? requires.reachable(node) : requires.reachable;
   if (!reachable) return { node };

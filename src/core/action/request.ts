@@ -110,6 +110,8 @@ export interface Requirements {
   prefer: Preference[];
   enabled?: boolean;
   editable?: boolean;
+  /** A text stands for the field that it labels. */
+  takesKeys?: boolean;
   /** In view and not under anything. */
   reachable?: boolean | Preference;
   mayBeHidden?: boolean;

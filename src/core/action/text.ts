@@ -22,7 +22,7 @@ const FIELD: Requirements = {
   editable: true,
   reachable: true,
 };
-const KEYS: Requirements = { prefer: [takesText, isControl], enabled: true, reachable: (node) => !isSurface(node) };
+const KEYS: Requirements = { prefer: [takesText, isControl], enabled: true, takesKeys: true, reachable: (node) => !isSurface(node) };
 
 const NOT_READ_BACK: Outcome = { note: "the field only collects keys, so it was not read back" };
 const LONGEST_BOX = 6;

@@ -86,6 +86,12 @@ async function checkState(
 function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: boolean | undefined): Promise<AssertionResult> {
   const expected: Wording = [target.source, `to have the value ${ctx.show.text(wanted)}`];
   const lines = (text: string): string => text.replaceAll("\r\n", "\n").normalize("NFC");
+  // Who names a text by all that it says does not ask what it says.
+  const isNamedWhole = target.parts.at(-1)?.name?.kind === "whole";
+  const fieldOf = async (node: UiNode): Promise<UiNode> => {
+    const field = node.role === "text" && isNamedWhole && lines(node.name) !== lines(wanted) ? await labelledBy(ctx, node) : node;
+    return field.value === undefined ? node : field;
+  };
   return checkEach(
     ctx,
     target,
@@ -102,7 +108,7 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),
       };
     },
-    (node) => withValue(ctx, node),
+    async (node) => withValue(ctx, await fieldOf(node)),
   );
 }
 

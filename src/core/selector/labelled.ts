@@ -46,8 +46,8 @@ export async function labelledBy(ctx: AppContext, label: UiNode, labelRoles = ["
   const captioned = captionedBy(label);
   const isLabel = labelRoles.includes(label.role) || (label.role === "heading" && label.name.endsWith(":"));
   if (captioned || !isLabel || !label.name) return captioned ?? label;
-  // A form may be laid out as a table, with each label in a row of its own.
-  const form = ancestorsOf(label).find(({ role }) => role !== "cell" && role !== "row");
+  // A label may have a wrapper, and a form may be laid out as a table, with each label in a row of its own.
+  const form = ancestorsOf(label).find(({ role }) => !["text", "cell", "row"].includes(role));
   const around = await withRoles(ctx, [...new Set(["text", label.role, ...CONTROLS])], { scope: form && [form] });
   const control = nearest(
     around.filter(({ role, name }) => CONTROLS.includes(role) && (role !== "button" || name)),
