@@ -5,6 +5,7 @@ import { childrenOf, closest, everywhere, focusedElement, isEditor, isWithin } f
 import { codeEditorOf } from "./editors.ts";
 import { isPage, rectOf } from "./geometry.ts";
 import { isClickable } from "./roles.ts";
+import { isPaintedOver } from "./stacking.ts";
 import { hasCaret, isTextField } from "./states.ts";
 
 /** These take no typed text as a whole. */
@@ -113,7 +114,9 @@ export function fileInputOf(element: Element): Element | undefined {
   const label = element.closest("label");
   const inside = element.querySelectorAll("input[type=file]");
   const middle = centreOf(rectOf(element));
-  const over = everywhere("input[type=file]").find((input) => input.checkVisibility() && contains(rectOf(input), middle));
+  const over = everywhere("input[type=file]").find(
+    (input) => input.checkVisibility() && contains(rectOf(input), middle) && isPaintedOver(input, element),
+  );
   return [element, label?.control, inside.length === 1 ? inside[0] : undefined, over].find(
     (each): each is HTMLInputElement => each instanceof HTMLInputElement && each.type === "file",
   );

@@ -322,3 +322,10 @@ test("upload takes a button that lies under its transparent file input", async (
     <input type="file" style="position:absolute;inset:0;opacity:0" onchange="say('Got ' + files[0].name)"></div>`);
   await app.act({ action: "upload", target: 'button "File"', value: "package.json", expect: "Got package.json", ...BRIEFLY });
 });
+
+test("upload passes over a file input that only lies behind its button", async () => {
+  const app = await show(`<input type="file" style="position:absolute;inset:0;width:300px;height:99px" onchange="say('Behind')">
+    <div style="position:fixed;top:0;background:white"><button onclick="own.click()">Attach</button></div>
+    <input type="file" id="own" hidden onchange="say('Attached')">`);
+  await app.act({ action: "upload", target: "Attach", value: "package.json", expect: "Attached", timeout_ms: 3000 });
+});
