@@ -5,6 +5,7 @@ import type { BlindSpot, Found, ShownText } from "../model/blind-spots.ts";
 import type { UiNode } from "../model/node.ts";
 import { ancestorsOf, flatten, has } from "../model/node.ts";
 import { lookForScrolledAway } from "../selector/follow-ref.ts";
+import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
 import { soleRef } from "../selector/parse.ts";
 import { query, rowAround } from "../selector/query.ts";
@@ -53,7 +54,7 @@ async function textInView(ctx: AppContext, root: UiNode | undefined): Promise<Sh
 async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, exhaustive: boolean): Promise<Found> {
   try {
     const { nodes, blindSpots } = await query(ctx, target, { hidden, reading: true, exhaustive });
-    const counts = (node: UiNode): boolean => hidden || !(has(node, "hidden") || has(node, "transparent") || has(node, "covered"));
+    const counts = (node: UiNode): boolean => hidden || (holdsState(node, "visible") && !has(node, "transparent"));
     // A list that is not shown has no elements for the rows that it has not rendered.
     return {
       nodes: nodes.filter(counts),

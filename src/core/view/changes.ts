@@ -4,6 +4,7 @@ import { type Line, outline, wordsOf } from "../format/outline.ts";
 import { withinBudget } from "../limits.ts";
 import type { Tree } from "../model/driver.ts";
 import { flatten, has, isDialog, isGridLine, type UiNode } from "../model/node.ts";
+import { holdsState } from "../selector/match.ts";
 import { clip, counted } from "../text/quoting.ts";
 import { snapshotOf } from "./snapshot.ts";
 
@@ -40,7 +41,7 @@ async function reallyGone(ctx: AppContext, lines: Line[], treeWasCut: boolean): 
       const { total, children, cut } = node.parent ?? {};
       if (!treeWasCut && !cut && (total ?? 0) <= (children?.length ?? 0)) return true;
       const now = await ctx.inspect(node.key);
-      return !now || has(now, "hidden") || has(now, "covered");
+      return !now || !holdsState(now, "visible");
     }),
   );
   return lines.filter((_, index) => results[index]);
