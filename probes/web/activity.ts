@@ -1,8 +1,10 @@
 // Waits for a document to come to rest. The hooks in the page's world say whether timers or requests are still pending.
+
+import { HORIZON_MS } from "../../src/core/model/timers.ts";
 import { listen, post, question } from "./bridge.ts";
 import { nextFrame, nextTask, now, sleep } from "./clock.ts";
 import { rootsOf } from "./dom.ts";
-import { HORIZON_MS, type Settled } from "./protocol.ts";
+import type { Settled } from "./protocol.ts";
 
 const MOVES = /transform|translate|scale|opacity|height|width|top|left|right|bottom|margin|visibility|grid/;
 

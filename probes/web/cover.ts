@@ -1,15 +1,10 @@
 // What lies wholly under a large opaque box cannot be seen: under a splash screen, or a page that was laid over the last.
 import type { Rect } from "../../src/core/model/node.ts";
-import { closest, elementsIn, isWithin, parentOf } from "./dom.ts";
+import { closest, elementsIn, isWithin, parentOf, shadowOf } from "./dom.ts";
 import { displayOf, intersection, isEmpty, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { hasOwnLayer, isPaintedOver } from "./stacking.ts";
+import { hasOwnLayer, isPaintedOver, isSeeThrough } from "./stacking.ts";
 import { clipperOf } from "./visibility.ts";
-
-const isSeeThrough = (element: Element): boolean => {
-  const { opacity, mixBlendMode, clipPath, maskImage = "none", filter } = styleOf(element);
-  return opacity !== "1" || mixBlendMode !== "normal" || [clipPath, maskImage, filter].some((effect) => effect !== "none");
-};
 
 function isCover(element: Element): boolean {
   if (/^rgba|\//.test(styleOf(element).backgroundColor)) return false;
@@ -18,8 +13,13 @@ function isCover(element: Element): boolean {
   return width * height >= (innerWidth * innerHeight) / 2 && !closest(element, isSeeThrough);
 }
 
+function onMiddleOf(root: Document | ShadowRoot): Element[] {
+  const own = root.elementsFromPoint(innerWidth / 2, innerHeight / 2).filter((element) => element.getRootNode() === root);
+  return own.flatMap((element) => [element, ...[shadowOf(element) ?? []].flat().flatMap(onMiddleOf)]);
+}
+
 /** A box that takes half of the window lies on its middle. */
-const coversIn = memo((page: Document): Element[] => page.elementsFromPoint(innerWidth / 2, innerHeight / 2).filter(isCover));
+const coversIn = memo((page: Document): Element[] => onMiddleOf(page).filter(isCover));
 
 /** Everywhere that scrolling can bring a part of an element, as seen from a cover. */
 function rangeOf(element: Element, rect: Rect, cover: Element): Rect {

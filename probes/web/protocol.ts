@@ -66,8 +66,5 @@ export interface Settled {
   opening: boolean;
 }
 
-/** A timer counts where it is due this soon after the input, or after a reply that the input asked for. */
-export const HORIZON_MS = 400;
-
 /** What the page's world has seen of a node: that it is a closed shadow root, has a listener, or has got or lost a handler like `onclick`. */
 export type Mark = "root" | "pointer" | "wheel" | "handler" | "no-handler";

@@ -1,9 +1,10 @@
 // The order in which CSS paints. A hit test cannot tell it for what is off screen, inert, or lets the pointer through.
-import { parentOf } from "./dom.ts";
+import { closest, elementsIn, isWithin, parentOf } from "./dom.ts";
 import { displayOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 
-const EFFECTS = ["transform", "translate", "rotate", "scale", "perspective", "filter", "backdrop-filter", "clip-path", "mask-image"];
+const VEILS = ["filter", "clip-path", "mask-image"];
+const EFFECTS = ["transform", "translate", "rotate", "scale", "perspective", "backdrop-filter"];
 const TOP_LAYER = [":modal", ":popover-open", ":fullscreen"].filter((state) => CSS.supports(`selector(${state})`)).join();
 
 const isInTopLayer = (element: Element): boolean => TOP_LAYER !== "" && element.matches(TOP_LAYER);
@@ -16,17 +17,25 @@ function zIndexOf(element: Element): number | undefined {
   return zIndex !== "auto" && (isPositioned(element) || (parent && /flex|grid/.test(displayOf(parent)))) ? Number(zIndex) : undefined;
 }
 
+const usesAny = (style: CSSStyleDeclaration, effects: string[]): boolean =>
+  effects.some((name) => !/^(none)?$/.test(style.getPropertyValue(name)));
+
+/** What is behind it may show, whatever its background. */
+export function isSeeThrough(element: Element): boolean {
+  const style = styleOf(element);
+  return style.opacity !== "1" || style.mixBlendMode !== "normal" || usesAny(style, VEILS);
+}
+
 function isStackingContext(element: Element): boolean {
   const style = styleOf(element);
   return (
     zIndexOf(element) !== undefined ||
     /fixed|sticky/.test(style.position) ||
-    style.opacity !== "1" ||
+    isSeeThrough(element) ||
     style.isolation === "isolate" ||
-    style.mixBlendMode !== "normal" ||
     /paint|layout|strict|content/.test(style.contain) ||
     /transform|opacity|filter/.test(style.willChange) ||
-    EFFECTS.some((name) => !/^(none)?$/.test(style.getPropertyValue(name)))
+    usesAny(style, EFFECTS)
   );
 }
 
@@ -40,7 +49,15 @@ const layersOf = memo((element: Element): { contexts: Element[]; box?: Element }
   return isPositioned(element) ? { contexts: around.contexts, box: element } : around;
 });
 
-/** False also where that cannot be told, as between two shadow trees. */
+/** In the document as it is rendered. */
+function follows(later: Element, earlier: Element): boolean {
+  if (later.getRootNode() === earlier.getRootNode()) return (earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_FOLLOWING) > 0;
+  const around = closest(later, (each) => isWithin(earlier, each));
+  const placeOf = (inner: Element): number => (around ? elementsIn(around).findIndex((child) => isWithin(inner, child)) : 0);
+  return placeOf(later) > placeOf(earlier);
+}
+
+/** False also where that cannot be told. */
 export function isPaintedOver(upper: Element, lower: Element): boolean {
   const [high, low] = [layersOf(upper), layersOf(lower)];
   const shared = high.contexts.filter((context, depth) => context === low.contexts[depth]).length;
@@ -50,6 +67,5 @@ export function isPaintedOver(upper: Element, lower: Element): boolean {
   if (!under || underZ === undefined) return overZ >= 0;
   if (overZ !== underZ) return overZ > underZ;
   // The top layer is in the order of opening, which nothing tells.
-  const follows = under.getRootNode() === over.getRootNode() && under.compareDocumentPosition(over) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return Number.isFinite(overZ) && Boolean(follows);
+  return Number.isFinite(overZ) && follows(over, under);
 }

@@ -91,10 +91,16 @@ function looksGreyed(element: Element): boolean {
   return pointerEvents === "none" || cursor === "not-allowed" || (isPale && cursor !== "pointer");
 }
 
-/** A control may be switched off only by a class on itself or its wrapper. Such a class on a row or a page means something else. */
+function markedAround(element: Element | null): Element | undefined {
+  const marked = element?.closest("[class*=disabled]");
+  if (!marked || isPage(marked)) return undefined;
+  return [...marked.classList].some((name) => DISABLED_CLASS.test(name)) ? marked : markedAround(marked.parentElement);
+}
+
+/** A control may be switched off only by a class. On a row or a panel such a class means something else, unless it keeps the pointer away. */
 export function isGreyedByClass(element: Element): boolean {
-  const marked = element.closest("[class*=disabled]");
-  if (!marked || isPage(marked) || ![...marked.classList].some((name) => DISABLED_CLASS.test(name))) return false;
+  const marked = markedAround(element);
+  if (!marked) return false;
   const isWrapper = marked === element || (shownText(element) !== "" && shownText(marked) === shownText(element));
-  return isWrapper && looksGreyed(marked);
+  return isWrapper ? looksGreyed(marked) : [marked, element].every((each) => styleOf(each).pointerEvents === "none");
 }

@@ -32,6 +32,12 @@ test.each([
     "behind a modal dialog that fills the window",
     `${TEXT}<dialog id="d" style="width:100vw;height:100vh;max-width:none;max-height:none;box-sizing:border-box"></dialog><script>d.showModal()</script>`,
   ],
+  ["under one in a shadow tree", `${TEXT}<div><template shadowrootmode="open">${box()}</template></div>`],
+  ["in a shadow tree under one", `<div id="it"><template shadowrootmode="open"><p>Saved</p></template></div>${box()}`],
+  [
+    "in a positioned card under a later one in a shadow tree",
+    `<div style="position:relative">${TEXT}</div><div><template shadowrootmode="open">${box()}</template></div>`,
+  ],
   ["under a box that the page has kept the pointer for", `<body style="pointer-events:none">${TEXT}${box("pointer-events:auto")}`],
 ])("what is %s is hidden, and in no snapshot or text", async (_, body) => {
   const app = await show(body);
@@ -55,6 +61,10 @@ test.each([
     `<main><div style="position:fixed;top:0;z-index:2;pointer-events:none">${TEXT}</div>&nbsp;</main>${box("z-index:1")}`,
   ],
   ["a popover", `<div id="pop" popover>${TEXT}</div>${box("z-index:9999")}<script>pop.showPopover()</script>`],
+  [
+    "in a card after one in a shadow tree",
+    `<div><template shadowrootmode="open">${box()}</template></div><div style="position:relative">${TEXT}</div>`,
+  ],
   ["beside the box", TEXT + box("left:200px")],
   [
     "under a box that it can be scrolled out from",

@@ -260,6 +260,14 @@ test("select takes a suggestion of a plain field, and never a link of that name 
   await app.select("Groups", "Linux", { expect: "Chose Linux" });
 });
 
+test("select takes a suggestion that is showing already", async () => {
+  const app = await show(`<input aria-label="Groups" oninput="offers.hidden = false">
+    <ul id="offers" hidden><li>Recent<li><a href="#" onclick="say('Chose Linux')">Linux</a></ul><ul><li><a href="#">Mac</a></ul>`);
+  await app.type("Groups", "Li");
+  await expect(app.select("Groups", "Mac", BRIEFLY)).rejects.toMatchObject({ code: "not_found" });
+  await app.select("Groups", "Linux", { expect: "Chose Linux", timeout_ms: 3000 });
+});
+
 test("a button that is drawn anew as the pointer reaches it still gets its click", async () => {
   const app = await show(`<div id="bar"><button onmousemove="bar.innerHTML = fresh.innerHTML">Settings</button></div>
     <template id="fresh"><button onclick="say('Opened')">Settings</button></template>`);
@@ -328,4 +336,31 @@ test("upload passes over a file input that only lies behind its button", async (
     <div style="position:fixed;top:0;background:white"><button onclick="own.click()">Attach</button></div>
     <input type="file" id="own" hidden onchange="say('Attached')">`);
   await app.act({ action: "upload", target: "Attach", value: "package.json", expect: "Attached", timeout_ms: 3000 });
+});
+
+test.each(["fill", "type", "submit"])("%s takes a label with a colon, and not a column of that name", async (action) => {
+  const app = await show(`<table><thead><tr><th onclick="say('Sorted')">Name<tbody><tr><td>Bo</table>
+    <div style="display:flex"><div><div>Name:</div><div style="float:right"></div></div><div><input id="who" placeholder="Such as Bo"></div></div>`);
+  await app.act({ action, target: "Name", value: "Ada", ...BRIEFLY });
+  await app.expect("id=who", { value: "Ada", ...BRIEFLY });
+});
+
+test("the controls of a panel that a class has switched off are disabled, but for one that still takes the pointer", async () => {
+  const app = await show(`<div class="panel-disabled" style="opacity:.5;pointer-events:none"><h2>Proxy</h2><label>Host <input></label>
+    <button class="not-disabled">Test</button><button style="pointer-events:auto">Unlock</button></div>`);
+  await app.expect("Host", { state: "disabled", ...BRIEFLY });
+  await app.expect("Test", { state: "disabled", ...BRIEFLY });
+  await app.expect("Unlock", { state: "enabled", ...BRIEFLY });
+});
+
+test.each([
+  ["says nothing of itself", ""],
+  ["says that it is open", 'aria-haspopup="true" aria-expanded="true"'],
+])("select follows a path through an open menu of plain links that %s", async (_, marks) => {
+  const app =
+    await show(`<ul><li><a href="#" ${marks} onclick="say('Wrong')">Admin</a><ul><li><a href="#" onclick="say('Menu')">Queues</a></ul>
+    <li><a href="#">Help</a></ul><a href="#" onclick="say('Wrong')">Queues</a><a href="#" onclick="say('Wrong')">Users</a>`);
+  await app.select({ value: "Admin > Queues", expect: "Menu", timeout_ms: 3000 });
+  await expect(app.select({ value: "Admin > Users", ...BRIEFLY })).rejects.toThrow();
+  await app.expect({ text: "Wrong", not: true, ...BRIEFLY });
 });

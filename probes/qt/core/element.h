@@ -212,6 +212,8 @@ public:
   virtual Element blocker(const Element& e) const;
 
   virtual void focus(const Element& e) const;
+  /// A label can be given the focus by force, and then drops what is typed.
+  virtual bool takesKeys(const Element&) const { return true; }
   /// Gives the object to put the text in, or nothing where the value is set by now.
   virtual QObject* beginEdit(const Element& e, const QString& text) const;
   virtual void endEdit(const Element&, QObject* /*editor*/) const {}

@@ -237,6 +237,8 @@ void serveWheel(const Request& request) {
 void serveKeys(const Request& request) {
   const QString text = request.text("text");
   if (text.size() > MAX_TYPED) throw Failure{"too_large", "That is too much for one request. Send it in pieces."};
+  if (const Element e = elementWithKey(request.key()); e && !text.isEmpty() && !e.kind->takesKeys(e))
+    throw Failure{"not_editable", "That text takes no keys. Target a field, or type with no target."};
   InputSequence steps(request);
   const auto window = std::make_shared<WindowPointer>();
   // A later piece of a text leaves the focus where the earlier ones have put it.

@@ -191,6 +191,13 @@ public:
     return frame ? frame.kind->blocker(frame) : Element();
   }
 
+  bool takesKeys(const Element& e) const override {
+    for (const QQuickItem* item = itemOf(e); item; item = item->parentItem())
+      for (const QObject* child : item->children())
+        if (child->inherits("QQuickKeysAttached")) return true;
+    return !itemOf(e)->inherits("QQuickText");
+  }
+
   void focus(const Element& e) const override {
     const QPointer<QQuickItem> item = itemOf(e);
     if (const Element frame = frameOf(item)) frame.kind->focus(frame);
@@ -204,7 +211,8 @@ public:
     if (!(node.states & Editable)) return Kind::beginEdit(e, text);
     if (node.is("textbox")) return item;
     QQuickItem* content = itemIn(item, "contentItem");
-    return textInputIn(content) ? textInputIn(content) : content;
+    QQuickItem* input = textInputIn(content);
+    return input ? input : content;
   }
 
   void endEdit(const Element& e, QObject* editor) const override {

@@ -160,6 +160,10 @@ public:
     return popup && !takesPart && !isSuggestion(popup) && popup->parentWidget() != e.object ? widgetElement(popup) : Element();
   }
 
+  bool takesKeys(const Element& e) const override {
+    return !qobject_cast<QLabel*>(widgetOf(e)) || widgetOf(e)->focusPolicy() != Qt::NoFocus || widgetOf(e)->hasFocus();
+  }
+
   void focus(const Element& e) const override {
     if ((!widgetOf(e)->isWindow() || needsFrame(widgetOf(e))) && !widgetOf(e)->hasFocus()) widgetOf(e)->setFocus(Qt::OtherFocusReason);
   }

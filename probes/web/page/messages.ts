@@ -1,6 +1,6 @@
 // A message to a worker or over a WebSocket may be a request or need no answer, and what comes back need not be the answer.
 // So a conversation that an input starts is waited for until its channel falls silent.
-import { HORIZON_MS } from "../protocol.ts";
+import { HORIZON_MS } from "../../../src/core/model/timers.ts";
 import { addEventListener, apply, defineProperty, get, getOwnPropertyDescriptor, now, setTimer, wrap } from "./built-ins.ts";
 import { startWork, type Work } from "./requests-and-timers.ts";
 

@@ -1,7 +1,8 @@
 // Follows what an input starts: timers, animation frames and requests, and what those start in turn.
 // Work that was going on before, such as a clock or a poll, is not waited for.
+
+import { HORIZON_MS } from "../../../src/core/model/timers.ts";
 import { listen, post } from "../bridge.ts";
-import { HORIZON_MS } from "../protocol.ts";
 import { addEventListener, apply, defineProperty, getOwnPropertyDescriptor, Native, now, removeEventListener, wrap } from "./built-ins.ts";
 
 /** A longer chain of requests or of timers is a poll or an animation. */

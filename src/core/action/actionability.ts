@@ -30,6 +30,10 @@ export function takesText(node: UiNode): boolean {
   return has(node, "editable") || node.textGrid === true;
 }
 
+export async function editableCellsOf(ctx: AppContext, row: UiNode): Promise<UiNode[]> {
+  return (await withRoles(ctx, ["cell"], { scope: [row], limit: 50 })).filter(takesText);
+}
+
 /** A container stands for its one editable child. */
 async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   if (takesText(node) || (node.role === "slider" && !has(node, "readonly"))) return node;
@@ -38,8 +42,7 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   const inside = (
     await withRoles(ctx, ["textbox", "searchbox", "spinbutton", "combobox", "terminal"], { scope: [node], limit: 50 })
   ).filter(takesText);
-  if (inside.length === 0 && (node.role === "row" || node.role === "treeitem"))
-    inside.push(...(await withRoles(ctx, ["cell"], { scope: [node], limit: 50 })).filter(takesText));
+  if (inside.length === 0 && (node.role === "row" || node.role === "treeitem")) inside.push(...(await editableCellsOf(ctx, node)));
   const [only] = inside;
   if (only && inside.length === 1) return only;
   if (!only && node.role === "spinbutton" && node.value !== undefined) return node;

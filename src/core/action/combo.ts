@@ -1,6 +1,7 @@
 // Choosing in a combo box that the driver cannot set by itself: open it, find the item, click it, and read the box back.
 
 import { hasCode, PalpaError } from "../errors.ts";
+import { ABOVE, labelDistance } from "../model/labels.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, nameDistance, searchWords } from "../text/names.ts";
@@ -144,11 +145,20 @@ function itemOrRestored(interaction: Interaction, box: UiNode, name: string, sea
   });
 }
 
-/** A plain field does not say where its suggestions are. They are the controls that a click in it, or typing, brings up. */
+function hangsFrom(field: UiNode, item: UiNode): boolean {
+  const list = ancestorsOf(item).find(({ role }) => ["list", "listbox", "menu"].includes(role));
+  return Boolean(field.bounds && list?.bounds && (labelDistance(field.bounds, list.bounds) ?? 0) >= ABOVE);
+}
+
+/**
+ * A plain field does not say where its suggestions are. They are the controls that a click in it, or typing, brings up,
+ * and those of a list right under it while it has the focus.
+ */
 export async function chooseSuggestion(interaction: Interaction, field: UiNode, name: string): Promise<Outcome> {
   const { ctx } = interaction;
   const roles = [...OFFERED, "link", "listitem", "generic"];
-  const search = { roles, except: await shownBeforehand(interaction, roles, [name]), fits: isControl };
+  const shown = await shownBeforehand(interaction, roles, [name]);
+  const search = { roles, except: shown.filter((item) => !(has(field, "focused") && hangsFrom(field, item))), fits: isControl };
   await click(interaction, field);
   await ctx.settle();
   if (!(await itemNow(interaction, name, search))) await filterBy(interaction, field, name);

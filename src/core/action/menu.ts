@@ -27,6 +27,12 @@ function isCalledMenuButton(node: UiNode): boolean {
 
 export const saysItOpens = (node: UiNode): boolean => isExpandable(node) || node.hasPopup === true || isCalledMenuButton(node);
 
+/** A menu of plain links is a list within the item that holds its opener. */
+function isInListOf({ parent }: UiNode, node: UiNode): boolean {
+  const list = ancestorsOf(node).find(({ role }) => role === "list");
+  return parent?.role === "listitem" && list !== undefined && ancestorsOf(list).some(({ key }) => key === parent.key);
+}
+
 /** Opens the menu of a control or an item, where `next` should be. It is clicked only if a click does nothing but open it. */
 async function openMenuOf(interaction: Interaction, found: UiNode, next: string, isInMenu: boolean): Promise<void> {
   const { ctx } = interaction;
@@ -50,6 +56,7 @@ async function openMenuOf(interaction: Interaction, found: UiNode, next: string,
   // A menu that says nothing of itself may have been left open.
   if (!isInMenu && !saysItOpens(opener) && shown.some(({ role, parent }) => MENU_ITEMS.includes(role) && parent?.role !== "menubar"))
     return;
+  if (shown.some((node) => isInListOf(opener, node))) return;
   await click(interaction, opener, "hover");
   if (await ctx.until(HOVER_MS, async () => (await named()).length > shown.length || undefined)) return;
   if (saysItOpens(opener))
@@ -68,9 +75,9 @@ export async function walkMenu(interaction: Interaction, opener: UiNode | undefi
   if (isItself) passed.push(opener);
   const names = isItself && path.length > 1 && foldName(path[0] ?? "") === foldName(opener.name) ? path.slice(1) : path;
   // The items of a drop-down that is no menu are the controls that it brings into view.
-  const plain =
-    isItself && !owner && !MENU_ITEMS.includes(opener.role) && !has(opener, "expanded") ? ["link", "button", "listitem", "generic"] : [];
-  const outside = plain.length > 0 ? await shownBeforehand(interaction, plain, names) : [];
+  const plain = isItself && !owner && !MENU_ITEMS.includes(opener.role) ? ["link", "button", "listitem", "generic"] : [];
+  const shown = plain.length > 0 ? await shownBeforehand(interaction, plain, names) : [];
+  const outside = shown.filter((node) => !(opener && isInListOf(opener, node)));
   if (isItself && !owner) await openMenuOf(interaction, opener, names[0] ?? "", false);
   for (const [index, name] of names.entries()) {
     // A menu may still be sliding open.

@@ -4,6 +4,7 @@ import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { labelledBy } from "../selector/labelled.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
+import { editableCellsOf } from "./actionability.ts";
 import { chooseInCombo, chooseSuggestion, confirmShown } from "./combo.ts";
 import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
 import { plainOpenerOf, saysItOpens, walkMenu } from "./menu.ts";
@@ -89,9 +90,8 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
     : [];
   if (openers.length === 1) return walkMenu(interaction, openers[0], pathOf(value));
   // A cell's list exists only in its editor, which takes the item's name as text.
-  const cells = node.role === "row" ? await withRoles(interaction.ctx, ["cell"], { scope: [node], limit: 50 }) : [node];
-  const [cell, rival] = cells.filter((each) => each.role === "cell" && has(each, "editable"));
-  if (cell && !rival) return fillField(interaction, cell, value);
+  const [cell, rival] = node.role === "row" ? await editableCellsOf(interaction.ctx, node) : [node];
+  if (cell?.role === "cell" && has(cell, "editable") && !rival) return fillField(interaction, cell, value);
   if (["textbox", "searchbox"].includes(node.role) && has(node, "editable") && !has(node, "multiline") && !has(node, "password"))
     return chooseSuggestion(interaction, node, value);
   const native = node.native?.includes("select") === true;

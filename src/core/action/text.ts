@@ -10,19 +10,15 @@ import { takesText } from "./actionability.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);
+const isLabel = (node: UiNode): boolean => captionedBy(node) !== undefined || (node.role === "text" && node.name.endsWith(":"));
 const FIELD: Requirements = {
-  prefer: [
-    takesText,
-    ({ role }) => role === "slider" || role === "spinbutton",
-    (node) => has(node, "readonly"),
-    (node) => captionedBy(node) !== undefined || (node.role === "text" && node.name.endsWith(":")),
-    isControl,
-  ],
+  prefer: [takesText, ({ role }) => role === "slider" || role === "spinbutton", (node) => has(node, "readonly"), isLabel, isControl],
   enabled: true,
   editable: true,
   reachable: true,
 };
 const KEYS: Requirements = { prefer: [takesText, isControl], enabled: true, takesKeys: true, reachable: (node) => !isSurface(node) };
+const TEXT: Requirements = { ...KEYS, prefer: [takesText, isLabel, isControl] };
 
 const NOT_READ_BACK: Outcome = { note: "the field only collects keys, so it was not read back" };
 const LONGEST_BOX = 6;
@@ -200,13 +196,13 @@ export const clear: ActionHandler = {
   deliver: (interaction) => fillField(interaction, targetOf(interaction), ""),
 };
 export const type: ActionHandler = {
-  requires: KEYS,
+  requires: TEXT,
   target: "optional",
   value: "required",
   deliver: (interaction) => typeText(interaction, interaction.request.value ?? ""),
 };
 export const press: ActionHandler = { requires: KEYS, target: "optional", value: "required", deliver: deliverPress };
-export const submit: ActionHandler = { requires: KEYS, target: "optional", value: "optional", deliver: deliverSubmit };
+export const submit: ActionHandler = { requires: TEXT, target: "optional", value: "optional", deliver: deliverSubmit };
 export const focus: ActionHandler = { requires: KEYS, target: "required", value: "none", deliver: deliverFocus };
 
 export const upload: ActionHandler = {

@@ -15,6 +15,7 @@ export const ACTING = [
     await app.press("Backspace");
     await app.press("Enter");
     await shows(app, "Submitted: Ada");
+    await fails(app, () => app.type("Submitted: Ada", "x"), "not_editable");
     await app.expect("Name", { state: "focused", value: "Ada" });
     await app.press("Control+S");
     await shows(app, "Saved: Ada, 0");

@@ -81,6 +81,7 @@ export class MemoryDriver {
     const key = spot?.node?.key ?? spot?.subject ?? input.node?.key;
     const widget = key && this.seenPathTo(key)?.at(-1);
     if (key && !widget) throw new PalpaError("stale", "The element went just now.");
+    if (input.kind === "type" && widget?.role === "text") throw new PalpaError("not_editable", "A label takes no keys.");
     if (delivery.signal.aborted) return;
     delivery.sent = true;
     if (input.kind === "drag") await input.route(async () => {});

@@ -15,6 +15,7 @@ import type {
 } from "../../../core/model/driver.ts";
 import { BlockedByDialog } from "../../../core/model/driver.ts";
 import { has, type Point, type UiNode } from "../../../core/model/node.ts";
+import { HORIZON_MS } from "../../../core/model/timers.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import { pause } from "../../../core/waiting.ts";
 import { DOUBLE_CLICK_PIXELS } from "../../../platform/screen/gestures.ts";
@@ -37,8 +38,6 @@ import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
 
 const WATCH_MS = 250;
-/** A timer that is due this soon after an input is taken to be its doing, as the pause of a search field is. */
-const HORIZON_MS = 400;
 
 export interface Opened {
   source: Source;
@@ -155,13 +154,13 @@ export class AccessibleDriver implements Driver {
     const isQuiet = await this.rest(capMs);
     if (!isQuiet || !awaitsTimers || !nextTimerMs) return isQuiet;
     const horizon = Math.min(Date.now() + HORIZON_MS, deadline);
+    const leftMs = (): number => Math.max(deadline - Date.now(), capMs / 4);
     for (;;) {
       const dueMs = await nextTimerMs(HORIZON_MS);
       // A timer may have fired just now.
-      if (dueMs === undefined || Date.now() + dueMs > horizon)
-        return this.engine.mapper.untilIdle(Math.max(deadline - Date.now(), capMs / 4));
+      if (dueMs === undefined || Date.now() + dueMs > horizon) return this.engine.mapper.untilIdle(leftMs());
       await pause(dueMs + 1);
-      if (!(await this.rest(Math.max(deadline - Date.now(), capMs / 4)))) return false;
+      if (!(await this.rest(leftMs()))) return false;
     }
   }
 

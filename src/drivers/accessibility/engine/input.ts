@@ -1,6 +1,6 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { DragRoute, Input, Spot } from "../../../core/model/driver.ts";
-import { centreOf, type Point, type UiNode } from "../../../core/model/node.ts";
+import { centreOf, has, type Point, type UiNode } from "../../../core/model/node.ts";
 import { pause } from "../../../core/waiting.ts";
 import { swallowedError } from "../../../platform/page/document.ts";
 import type { Gestures } from "../../../platform/screen/gestures.ts";
@@ -32,6 +32,8 @@ export async function deliver(sender: Sender, input: Input): Promise<void> {
     case "focus":
       return void (await focus(sender, input.node));
     case "type": {
+      if (input.node?.role === "text" && !has(input.node, "focused"))
+        throw new PalpaError("not_editable", `${words(input.node)} takes no keys. Target a field, or type with no target.`);
       const window = await focus(sender, input.node);
       await sender.engine.view.beforeTyping(input.node);
       return sender.type(window, input.text, input.node);
