@@ -86,10 +86,17 @@ export function openSelectOf(item: Element): Element | undefined {
   return isDropDown(select) && isOpen(select) && !isWithheld(item) ? select : undefined;
 }
 
+export const drawsContent = (element: Element): boolean =>
+  ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none");
+
+/** A link with nothing in it and no size, such as a mere anchor. */
+export const isBlankLink = (element: Element): boolean =>
+  element.localName === "a" && !element.hasChildNodes() && isEmpty(rectOf(element)) && !drawsContent(element);
+
 export const isUnseen = memo((element: Element): boolean => {
   if (element instanceof HTMLOptionElement && isDropDown(element.closest("select"))) return true;
   if (element instanceof HTMLAreaElement) return [imageOf(element)].some((image) => !image || isUnseen(image));
-  if (element.checkVisibility({ visibilityProperty: true })) return isFolded(element) || isFadedOut(element);
+  if (element.checkVisibility({ visibilityProperty: true })) return isFolded(element) || isFadedOut(element) || isBlankLink(element);
   const parent = parentOf(element);
   return displayOf(element) !== "contents" || (parent !== undefined && isUnseen(parent));
 });

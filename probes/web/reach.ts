@@ -4,7 +4,18 @@ import { nextFrame, sleep } from "./clock.ts";
 import { NodeCollector } from "./collector.ts";
 import { runAround } from "./describe.ts";
 import { childrenOf, closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
-import { drawnElementOf, intersection, isEmpty, openSelectOf, rectAround, rectOf, styleOf, surfaceOf, viewportOf } from "./geometry.ts";
+import {
+  drawnElementOf,
+  drawsContent,
+  intersection,
+  isEmpty,
+  openSelectOf,
+  rectAround,
+  rectOf,
+  styleOf,
+  surfaceOf,
+  viewportOf,
+} from "./geometry.ts";
 import { clearMemos } from "./memo.ts";
 import { CELLS, FIELDS, nameOf } from "./names.ts";
 import type { FoundNodes } from "./protocol.ts";
@@ -39,9 +50,6 @@ export function belongsTo(hit: Element | undefined, element: Element): boolean {
   const control = controlAround(hit);
   return wrapper !== undefined && rectOf(wrapper).height <= 64 && (!control || isWithin(element, control));
 }
-
-const drawsContent = (element: Element): boolean =>
-  ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none");
 
 function rectsOf(subject: Element | Text, element: Element): Rect[] {
   const run = subject instanceof Text ? runAround(subject)?.run : undefined;
@@ -94,6 +102,9 @@ function titleOf(item: Element): Element | undefined {
   return [innermost(item)].find((title) => title !== item);
 }
 
+/** A card that is a button may leave its work to an icon in it. */
+const isFaceOf = (card: Element, inner: Element): boolean => roleOf(card) === "button" && roleOf(inner) === "button" && !nameOf(inner);
+
 function tryToHit(subject: Element | Text, element: Element, offset: Point | undefined): { point?: Point; hit?: Element } {
   const drawn = drawnElementOf(element);
   const view = viewportOf(drawn);
@@ -105,14 +116,16 @@ function tryToHit(subject: Element | Text, element: Element, offset: Point | und
   if (title && onTitle && isWithin(elementUnder(onTitle.x, onTitle.y), title)) return { point: onTitle };
   let [onInnerControl, cover]: [Point?, Element?] = [];
   const isShape = element instanceof SVGElement || element instanceof HTMLAreaElement;
-  const [middle, ...others] = parts.flatMap(spotsIn);
-  const points = isShape && middle ? [middle, ...strokePoints(element), ...others, ...parts.flatMap(gridIn)] : parts.flatMap(spotsIn);
+  const spots = parts.flatMap(spotsIn);
+  const [middle, ...others] = spots;
+  const points = isShape && middle ? [middle, ...strokePoints(element), ...others, ...parts.flatMap(gridIn)] : spots;
   for (const point of asked ? parts : points) {
     const hit = elementUnder(point.x, point.y);
     const inner = controlAround(hit);
     if (!belongsTo(hit, element)) cover ??= hit;
     // The middle of a row may be its Delete button, which is not what a click on the row means.
-    else if (!asked && inner && inner !== element && isWithin(inner, drawn)) onInnerControl ??= point;
+    else if (!asked && inner && inner !== element && isWithin(inner, drawn) && !(point === middle && isFaceOf(element, inner)))
+      onInnerControl ??= point;
     else return { point: { x: point.x, y: point.y } };
   }
   return { point: onInnerControl, hit: cover };

@@ -1,6 +1,6 @@
 import { isControl, ROLES } from "../../src/core/model/node.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
-import { isDropDown, styleOf } from "./geometry.ts";
+import { isBlankLink, isDropDown, isPage, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
 import { virtualIn } from "./virtual.ts";
@@ -152,7 +152,7 @@ export const roleOf = memo((element: Element): string => {
 });
 
 export function hasControlRole(element: Element): boolean {
-  return isControl({ key: "", name: "", role: roleOf(element), states: [] });
+  return isControl({ key: "", name: "", role: roleOf(element), states: [] }) && !isBlankLink(element);
 }
 
 /** It is only a part of a control, or a frame round one. */
@@ -169,11 +169,11 @@ function servesControl(element: Element): boolean {
 
 /** It takes clicks although its role does not say so. */
 export const isClickable = memo((element: Element): boolean => {
-  if (hasControlRole(element) || element === document.body || element === document.documentElement) return false;
+  if (hasControlRole(element) || isPage(element) || isBlankLink(element)) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
   const parent = parentOf(element);
-  // An icon with a listener of its own does another thing than what is around it, whose cursor it inherits.
-  const isOwnIcon = listensToPointer(element) && !element.firstElementChild && !rawText(element).trim();
+  // An icon with a listener or an anchor of its own does another thing than what is around it, whose cursor it inherits.
+  const isOwnIcon = (element.localName === "a" || (listensToPointer(element) && !element.firstElementChild)) && !rawText(element).trim();
   if (styleOf(element).cursor === "pointer")
     return (!parent || styleOf(parent).cursor !== "pointer" || isOwnIcon) && !servesControl(element);
   if (element.getAttribute("draggable") === "true") return true;

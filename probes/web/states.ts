@@ -11,7 +11,7 @@ import { drawnChoices, groupOf, isGreyedByClass, isSelectedByClass } from "./wid
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
 const LISTS = "[role=listbox],[role=menu]";
-const SELECTABLE = ["option", "treeitem", "tab", "row"];
+const SELECTABLE = ["option", "treeitem", "tab", "row", "listitem"];
 const CHECKABLE = ["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"];
 
 export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
@@ -56,7 +56,7 @@ function isSelected(element: Element, role: string): boolean {
   if (element instanceof HTMLOptionElement) return element.selected;
   const said = element.getAttribute("aria-selected");
   return said === null
-    ? SELECTABLE.includes(role) && (isSelectedByClass(element) || (element.getAttribute("aria-current") ?? "false") !== "false")
+    ? SELECTABLE.includes(role) && (isSelectedByClass(element, role) || (element.getAttribute("aria-current") ?? "false") !== "false")
     : said === "true";
 }
 

@@ -55,8 +55,9 @@ export function lookOf(control: Element, isBare: boolean): string {
   return [...styled.map(classesOf), ...shown.map((picture) => [classesOf(picture), sourceOf(picture)])].join("|");
 }
 
-/** For an item that has no `aria-selected`. */
-export function isSelectedByClass(item: Element): boolean {
+/** For an item that has no `aria-selected`. On any other than a tab, `active` may only mean that the pointer or the keys are at it. */
+export function isSelectedByClass(item: Element, role: string): boolean {
+  if (role === "tab" && (item.matches(".active") || item.querySelector(":scope > a.active"))) return true;
   return [...item.classList].some((name) => /(^|[_-])(selected|current)$/.test(name) && !/(not|un)-(selected|current)$/.test(name));
 }
 
@@ -88,7 +89,9 @@ const DISABLED_CLASS = /^(?!.*(:|not-))(.*[-_])?disabled$/i;
 function looksGreyed(element: Element): boolean {
   const { opacity, pointerEvents, cursor, color } = styleOf(element);
   const isPale = opacity !== "1" || /^rgb\((1\d\d), \1, \1\)$/.test(color);
-  return pointerEvents === "none" || cursor === "not-allowed" || (isPale && cursor !== "pointer");
+  // A class such as `sound-disabled` may be a switch's setting.
+  const mayBeSetting = cursor === "pointer" && !element.classList.contains("disabled");
+  return pointerEvents === "none" || cursor === "not-allowed" || (isPale && !mayBeSetting);
 }
 
 function markedAround(element: Element | null): Element | undefined {

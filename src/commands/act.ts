@@ -26,7 +26,7 @@ const input = z.strictObject({
     z.string().optional(),
     "Text; keys (Control+S); item or menu path (File > Save); scroll (down 3); swipe (left); pinch (2); files (a,b)",
   ),
-  to: hinted(z.string().optional(), "Drag end: selector or x,y"),
+  to: hinted(z.string().optional(), "Drag end: selector, or x,y measured as x is"),
   position: z.enum(["before", "after"]).optional().describe("The side of the `to` element on which a drag ends."),
   to_x: z.number().optional().describe("Where in the `to` element a drag ends, from its top left corner."),
   to_y: z.number().optional().describe("Goes with `to_x`."),

@@ -206,3 +206,30 @@ table.setItem(0, 0, name); table.setItem(0, 1, QTableWidgetItem("Rock")); table.
   expect.soft((await app.read({ what: "text" })).text.match(/Rock|Genre/g)).toEqual(["Genre", "Rock"]);
   await app.select('row ~"Genre"', "Jazz", { expect: 'cell "Jazz"' });
 });
+
+test("a signal's name outlives the QML type that declared it", async () => {
+  const source = `from PyQt6.QtWidgets import *; from PyQt6.QtQml import *; from PyQt6.QtCore import QUrl; from PyQt6 import sip
+def ring():
+    engine = QQmlEngine(); type = QQmlComponent(engine)
+    type.setData(b"import QtQuick; QtObject { signal rang(); Component.onCompleted: rang() }", QUrl())
+    for made in [type.create(), type, engine]: sip.delete(made)
+app = QApplication([]); button = QPushButton("Ring", clicked=ring); button.show(); app.exec()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
+  // The C library then overwrites what is freed.
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", env: ["MALLOC_PERTURB_=165"] });
+  await app.click("Ring");
+  await app.expect({ event: "signal:rang", timeout_ms: 0 });
+  await app.click("Ring");
+});
+
+test("a ref to a field outlasts an edit of the form that fills its row", async () => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *
+app = QApplication([]); tree = QTreeWidget(); form = QWidget(); rows = QFormLayout(form)
+for name in ["Left:", "Top:", "Width:"]: rows.addRow(name, QSpinBox())
+tree.setItemWidget(QTreeWidgetItem(tree), 0, form); tree.show(); app.exec()`);
+  const [{ ref }] = (await app.find('spinbutton "Left"')).matches;
+  for (const value of ["25", "31"]) await app.fill(ref, value);
+  await app.expect({ text: "31", timeout_ms: 0 });
+  expect((await app.find(ref, { props: ["maximum"] })).matches[0].line).toContain("maximum=99");
+  await app.expect(`${ref} [maximum=99]`, { timeout_ms: 0 });
+});

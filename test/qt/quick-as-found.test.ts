@@ -28,6 +28,44 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     await scene.app.expect("listitem", { count: 0, ...NOW });
   });
 
+  test("an item of a list has every text that it draws, and is selected while it is checked", async () => {
+    await using scene = await show(
+      major,
+      `ListView { anchors.fill: parent; model: ["sleep", "bash"]
+        delegate: ItemDelegate { id: item; text: modelData; checkable: true; checked: index === 1
+          contentItem: Column { Label { text: item.text } Label { text: "Process " + (index + 5) } } } }`,
+    );
+    await expect.soft(scene.app.expect({ text: "Process 5", ...NOW })).resolves.toBeDefined();
+    await scene.app.expect('listitem "sleep"', NOW);
+    await scene.app.expect('listitem "bash"', { state: "selected", ...NOW });
+    await scene.app.expect("listitem [selected]", { count: 1, ...NOW });
+  });
+
+  test("a snapshot has a control that lies in a label, and one variant of a text", async () => {
+    await using scene = await show(
+      major,
+      `Column { Label { width: 300; text: "Title"; CheckBox { x: 150; text: "Show it" } } TextField { Accessible.name: "Title" }
+        Label { text: "Host name\\u009cHost" } }`,
+    );
+    const { text } = await scene.app.snapshot();
+    expect.soft(text).toContain('checkbox "Show it"');
+    expect(text).toContain('text "Host name"');
+  });
+
+  test("a row is dragged by its handle in a list that makes room at once", async () => {
+    await using scene = await show(
+      major,
+      `ListView { id: list; anchors.fill: parent; interactive: false
+        model: ListModel { ListElement { name: "Ant" } ListElement { name: "Bee" } ListElement { name: "Cat" } }
+        delegate: Item { width: 400; height: 40; Label { x: 60; text: name }
+          Rectangle { objectName: "grip"; width: 30; height: 40; MouseArea { anchors.fill: parent
+            onPositionChanged: { const to = list.indexAt(9, mapToItem(list, mouseX, mouseY).y); if (to >= 0) list.model.move(index, to, 1) }
+            onReleased: out.text = "first " + list.model.get(0).name } } } }`,
+    );
+    await scene.app.act({ action: "drag", target: 'listitem "Cat" >> id=grip', to: 'listitem "Ant"', position: "before" });
+    await scene.app.expect({ text: "first Cat", ...NOW });
+  });
+
   test("each turn of the wheel scrolls a list, and more notches scroll it further", async () => {
     await using scene = await show(major, `ListView { anchors.fill: parent; model: 500; delegate: Label { height: 20; text: index } }`);
     const places = [0];
@@ -215,4 +253,13 @@ describe.each([5, 6])("a ListView in Qt Quick %i", (major) => {
     await scene.app.expect('listitem "Easy"', { state: "selected", ...NOW });
     await expect(scene.app.select('listitem "Hard"', undefined, { timeout_ms: 300 })).rejects.toMatchObject({ code: "not_applied" });
   });
+});
+
+test("an item with the properties of a header that the desktop's style paints is a column header", async () => {
+  await using scene = await show(
+    5,
+    `Item { width: 99; height: 30; property string elementType: "header"; property string text: "Memory"
+      MouseArea { anchors.fill: parent; onClicked: out.text = "sorted" } }`,
+  );
+  await scene.app.click('columnheader "Memory"', { expect: "sorted", timeout_ms: 3000 });
 });

@@ -364,3 +364,51 @@ test.each([
   await expect(app.select({ value: "Admin > Users", ...BRIEFLY })).rejects.toThrow();
   await app.expect({ text: "Wrong", not: true, ...BRIEFLY });
 });
+
+test("a pale control whose class is disabled is so, whatever its cursor", async () => {
+  const app = await show(`<div title="Remove" class="disabled" style="width:30px;height:30px;opacity:.25;cursor:pointer"></div>`);
+  await app.expect("Remove", { state: "disabled", ...BRIEFLY });
+});
+
+test("a list's item is selected by its class, and a tab by that of the link in it", async () => {
+  const app = await show(`<ul><li class="file selected">Alpha<li class="file active">Bravo</ul>
+    <ul role="tablist"><li role="tab"><a href="#" class="nav-link">General</a><li role="tab"><a href="#" class="nav-link active">Members</a></ul>`);
+  expect((await app.find("[selected]")).matches.map(({ name }) => name)).toEqual(["Alpha", "Members"]);
+});
+
+test("an empty link of no size is hidden, and the icon around it takes the click", async () => {
+  const app =
+    await show(`<div title="Files" style="width:30px;height:30px;cursor:pointer" onclick="say('Opened')"><a href="#files"></a></div>
+    <style>.next::before { content: ">" }</style><a class="next" href="#next" style="display:inline-block;width:0"></a>`);
+  expect((await app.find("link")).matches).toHaveLength(1);
+  await app.click("Files", { expect: "Opened", timeout_ms: 3000 });
+});
+
+test("an anchor that holds only an icon is a control of its own in a list that takes clicks", async () => {
+  const app = await show(`<ul style="cursor:pointer" onclick="say(event.target.className || 'Row')">
+    <li><div>Alpha</div><a style="float:right"><div class="pause" style="width:14px;height:14px;background:red"></div></a></ul>`);
+  await app.click('listitem ~"Alpha" >> [clickable]', { expect: "pause", timeout_ms: 3000 });
+});
+
+test("a click on a card that is a button goes to the nameless button in its middle", async () => {
+  const app = await show(`<div role="button" style="width:100px"><button style="width:100px;height:100px" onclick="say('Added')"></button>
+    <p style="margin:0">Add step</p></div>`);
+  await app.click("Add step", { expect: "Added", timeout_ms: 3000 });
+});
+
+test("select opens a control that is named like a menu of settings", async () => {
+  const app = await show(`<button onclick="more.hidden = false">Settings Menu</button><p>Files</p>
+    <div role="menu" id="more" hidden><div role="menuitem" onclick="say('Sorted')">Sort</div></div>`);
+  await app.select("Settings Menu", "Sort", { expect: "Sorted", timeout_ms: 3000 });
+});
+
+test("a cover's nameless button is not offered as the way to close it", async () => {
+  const app = await show(`<button>Save</button><div style="position:fixed;top:0;width:300px;height:99px">A tip <button></button></div>`);
+  await expect(app.click("Save", BRIEFLY)).rejects.toMatchObject({ code: "covered", message: expect.not.stringContaining("click @") });
+});
+
+test("a new order is told of items that were drawn anew and hold several texts", async () => {
+  await show(`<ul id="files"><li><p>Alpha<p>1 kB<li><p>Bravo<p>2 kB</ul>
+    <button onclick="files.innerHTML = [...files.children].reverse().map((item) => item.outerHTML).join('')">Sort</button>`);
+  expect(await reply("click", "Sort")).toMatch(/new order: "Bravo 2 kB", "Alpha 1 kB"/);
+});

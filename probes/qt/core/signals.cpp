@@ -40,7 +40,8 @@ QByteArray signalName(const QMetaObject* meta, int& index) {
   if (!meta) return {};
   if (QByteArray inherited = signalName(meta->superClass(), index); !inherited.isEmpty()) return inherited;
   for (int i = meta->methodOffset(); i < meta->methodCount() && meta->method(i).methodType() == QMetaMethod::Signal; i++)
-    if (index-- == 0) return meta->method(i).name();
+    // A copy, since the name points into a meta-object that QML may free.
+    if (index-- == 0) return meta->method(i).name().constData();
   return {};
 }
 

@@ -75,6 +75,12 @@ const char* roleOfOwnToggle(const QQuickItem* item) {
   return role && item->property("checked").userType() == QMetaType::Bool ? role : nullptr;
 }
 
+/// The desktop's style paints such a header, in KDE's controls and in Qt Quick Controls 1.
+bool isStyledHeader(const QQuickItem* item) {
+  return item->metaObject()->indexOfProperty("elementType") >= 0 && stringOf(item, "elementType") == QLatin1String("header") &&
+         !stringOf(item, "text").isEmpty();
+}
+
 bool isAmong(const char* role, std::initializer_list<const char*> roles) {
   return std::any_of(roles.begin(), roles.end(), [&](const char* each) { return qstrcmp(role, each) == 0; });
 }
@@ -105,7 +111,10 @@ QString shownText(const QObject* object) {
   // A Text has the formats of Qt::TextFormat, and then StyledText.
   constexpr int STYLED_TEXT = 4;
   const int format = object->inherits("QQuickText") ? object->property("textFormat").toInt() : Qt::AutoText;
-  const QString text = plainText(stringOf(object, "text"), format == STYLED_TEXT ? Qt::RichText : Qt::TextFormat(format));
+  // It separates the variants of a text, of which the first that fits is drawn.
+  constexpr char16_t STRING_TERMINATOR = 0x9c;
+  const QString longest = stringOf(object, "text").section(QChar(STRING_TERMINATOR), 0, 0);
+  const QString text = plainText(longest, format == STYLED_TEXT ? Qt::RichText : Qt::TextFormat(format));
   return object->inherits("QQuickAbstractButton") || object->inherits("QQuickMnemonicLabel") ? withoutMnemonic(text) : text;
 }
 
@@ -260,10 +269,14 @@ void describeButton(QQuickItem* item, const QObject* attached, Node& node) {
 }
 
 void describeEntry(QQuickItem* item, const QObject* attached, Node& node) {
-  node.cells = item->inherits("QQuickAbstractButton") && !shownText(item).isEmpty() ? QStringList{shownText(item)} : textsIn(item);
+  const bool isButton = item->inherits("QQuickAbstractButton");
+  node.cells = textsIn(item);
+  // A style may paint a button's own text.
+  if (const QString own = isButton ? shownText(item) : QString(); !own.isEmpty() && !node.cells->contains(own)) node.cells->prepend(own);
   node.name = node.cells->join(u' ');
-  node.set(Clickable, item->inherits("QQuickAbstractButton") || takesTaps(item));
-  node.set(Selected, flagOf(item, "highlighted") || flagOf(item, "selected") || (attached && flagOf(attached, "selected")));
+  node.set(Clickable, isButton || takesTaps(item));
+  node.set(Selected, flagOf(item, "highlighted") || flagOf(item, "selected") || (attached && flagOf(attached, "selected")) ||
+                         (isButton && flagOf(item, "checked")));
   if (QQuickItem* list = listOf(item); list && selectedIndexOf(list) == node.index) node.set(Selected);
   if (node.is("option")) node.set(Selected, item->parentItem()->property("currentIndex").toInt() == indexOnPath(item));
   if (const QVariant branches = item->property("hasChildren");
@@ -284,6 +297,7 @@ const char* declaredRole(const QQuickItem* item) {
   if (const QObject* popup = popupOf(item)) return flagOf(popup, "modal") && !popup->inherits("QQuickMenu") ? "dialog" : roleOfClass(popup);
   if (rangeEndOf(item)) return "slider";
   if (isPageDot(item)) return "tab";
+  if (isStyledHeader(item)) return "columnheader";
   if (item->inherits("QQuickBusyIndicator")) return flagOf(item, "running") ? "progressbar" : nullptr;
   if (isVirtualKey(item) || childOfClass(item, "QQuickSwipeDelegateAttached")) return "button";
   if (const char* toggle = roleOfOwnToggle(item)) return toggle;
@@ -348,7 +362,9 @@ void describeItem(QQuickItem* item, Node& node) {
     node.name = shownText(item);
     if (node.name.isEmpty()) node.role = "generic";
     node.set(Label, item->parentItem() && labelMapOf(item->parentItem(), surveyItems).names(item));
-  } else if (!node.is("generic"))
+  } else if (node.is("columnheader"))
+    node.name = shownText(item);
+  else if (!node.is("generic"))
     node.name = withoutMnemonic(stringOf(popup ? popup : item, "title"));
   if (const QString given = attached ? stringOf(attached, "name") : QString();
       !given.isEmpty() && !node.cells && !item->inherits("QQuickText")) {

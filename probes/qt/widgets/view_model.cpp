@@ -22,6 +22,14 @@ QString textIn(QWidget* widget, bool withValues) {
   return texts.join(u' ').simplified();
 }
 
+/// Its values would give the row another name at each edit.
+bool isForm(QWidget* widget) {
+  constexpr int LEAST_FIELDS = 3;
+  const QList<QWidget*> parts = widget->findChildren<QWidget*>();
+  return std::count_if(parts.begin(), parts.end(), [](QWidget* part) { return isField(part) && !isField(part->parentWidget()); }) >=
+         LEAST_FIELDS;
+}
+
 /// Whether a row has children that are shown, or that a person could show. Worked out once for each request.
 bool hasBranches(const QTreeView* tree) {
   constexpr int ROWS_LOOKED_AT = 2000;
@@ -62,7 +70,8 @@ QModelIndex ViewModel::cellInSight(const QModelIndex& row) const {
 
 QString ViewModel::textOf(const QModelIndex& cell) const {
   const QVariant shown = cell.data();
-  if (QWidget* widget = view->indexWidget(cell); widget && shown.toString().isEmpty()) return textIn(widget, !ViewState::isEditing(view));
+  if (QWidget* widget = view->indexWidget(cell); widget && shown.toString().isEmpty())
+    return textIn(widget, !ViewState::isEditing(view) && !isForm(widget));
   if (const QString spoken = shown.isValid() ? QString() : cell.data(Qt::AccessibleTextRole).toString(); !spoken.isEmpty()) return spoken;
   if (shown.toString().isEmpty() && paintsOwnText(view, columns)) return paintedText(view, cell);
   if (!shown.isValid()) return {};

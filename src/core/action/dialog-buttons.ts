@@ -51,6 +51,6 @@ export const isDialogLike = (buttons: UiNode[]): boolean =>
 
 /** A button worth suggesting to whoever wants a cover out of the way. */
 export async function closingButtonOf(ctx: AppContext, cover: UiNode): Promise<UiNode | undefined> {
-  const buttons = await buttonsOf(ctx, cover);
+  const buttons = (await buttonsOf(ctx, cover)).filter(({ name }) => name);
   return answeringButton(buttons, false) ?? answeringButton(buttons, true);
 }

@@ -4,7 +4,7 @@ import { PalpaError } from "../errors.ts";
 import { matchesOf } from "../expect/complete-look.ts";
 import type { DragRoute, NextLook } from "../model/driver.ts";
 import type { Point, UiNode } from "../model/node.ts";
-import { centreOf, has } from "../model/node.ts";
+import { ancestorsOf, centreOf, has } from "../model/node.ts";
 import { contains } from "../model/rectangles.ts";
 import { isOcr, spotOfText } from "../ocr/locate.ts";
 import { identityOf } from "../refs/identity.ts";
@@ -47,7 +47,9 @@ async function hasMadeRoom(ctx: AppContext, source: UiNode | undefined, { key, r
 
 /** Starts the drag, scrolls the target into view, and makes sure that it is under the pointer at the release. */
 function routeTo(interaction: Interaction, from: Point, target: UiNode, offset: Point | undefined): DragRoute {
-  const { ctx, node: source } = interaction;
+  const { ctx, node } = interaction;
+  // An item that is dragged by its handle moves as a whole.
+  const source = node && ([node, ...ancestorsOf(node)].find(({ role, key }) => role === target.role && key !== target.key) ?? node);
   const lost = (what: string): PalpaError =>
     new PalpaError(
       "not_applied",
@@ -102,7 +104,7 @@ async function deliverDrag(interaction: Interaction): Promise<Outcome> {
     const corner = node?.bounds ?? { x: 0, y: 0 };
     const end = frame ? await spotInFrame(ctx, frame, to) : { point: { x: corner.x + to.x, y: corner.y + to.y } };
     await pressAndMove(interaction, spotOf(interaction), end, (moveTo) => moveTo(end.point));
-    return { note: `released at ${to.x},${to.y}` };
+    return { note: `released at ${to.x},${to.y}${frame ? "" : " from its top left corner"}` };
   }
   const next: NextLook | undefined = node && {
     keys: request.target?.parts[0]?.ref ? [node.key] : [],

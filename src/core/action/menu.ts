@@ -16,7 +16,7 @@ const HOVER_MS = 600;
 
 /** "Delete menu" and "Load more" are no such names. */
 const MENU_BUTTON_NAME =
-  /^(((main|app|application|open|toggle|show|user|account|context|overflow|navigation)[ -])?menu|more( actions| options)?|.*\bdrop-?down( menu)?)$/i;
+  /^(((main|app|application|open|toggle|show|user|account|context|overflow|navigation|settings|options|actions|profile)[ -])?menu|more( actions| options)?|.*\bdrop-?down( menu)?)$/i;
 /** The end of the id or the class of an icon with no name, as in `a.column-menu`. */
 const MENU_ICON = /(^|[._-])(menu|dropdown|hamburger|kebab)([_-]?(button|btn|toggle|trigger))?$/i;
 

@@ -47,7 +47,7 @@ function saysNothing(node: UiNode): boolean {
 
 /** Text that only stands between links, or only says the name of the field after it. */
 function isFiller(node: UiNode, next: UiNode | undefined): boolean {
-  if (node.role !== "text" || isControl(node) || node.id || isGridLine(node)) return false;
+  if (node.role !== "text" || isControl(node) || node.id || isGridLine(node) || node.children?.length) return false;
   return /^[|·•:,/]$/.test(node.name) || (next?.value !== undefined && foldName(next.name) === foldName(node.name));
 }
 

@@ -6,7 +6,7 @@ import type { Filter } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
 import { ancestorsOf } from "../model/node.ts";
 import { followRef } from "./follow-ref.ts";
-import { asksForHidden, filterFor, matching } from "./match.ts";
+import { asksForHidden, filterFor, matching, toolkitProperties } from "./match.ts";
 import type { Selector } from "./parse.ts";
 
 export interface QueryOptions {
@@ -47,6 +47,12 @@ export function firstSearchFor(selector: Selector | undefined): Filter[] {
   return !part || part.ref || part.ocr ? [] : [filterFor(part, { hidden: parts.some(asksForHidden), limit: LIMITS.candidates, props: [] })];
 }
 
+/** Only a search fetches properties. */
+async function withProps(ctx: AppContext, node: UiNode, props: string[]): Promise<UiNode> {
+  const filter = { scope: node.parent && [node.parent], roles: [node.role], words: [], hidden: true, props, limit: LIMITS.candidates };
+  return { ...node, props: (await candidatesFor(ctx, filter)).nodes.find(({ key }) => key === node.key)?.props };
+}
+
 /** What a selector matches in the live app, now. */
 export async function query(ctx: AppContext, selector: Selector, options: QueryOptions = {}): Promise<Found> {
   let scope = options.scope;
@@ -57,7 +63,9 @@ export async function query(ctx: AppContext, selector: Selector, options: QueryO
     const hidden = options.hidden === true || selector.parts.slice(index).some(asksForHidden);
     if (part.ref) {
       if (index > 0) throw new PalpaError("bad_input", `A ref is exact by itself. Use ${part.ref} without what stands before it.`);
-      scope = matching([await followRef(ctx, part.ref, options.reading === true || !last)], part, true);
+      const node = await followRef(ctx, part.ref, options.reading === true || !last);
+      const props = [...((last && options.props) || []), ...toolkitProperties(part)];
+      scope = matching([props.length > 0 ? await withProps(ctx, node, props) : node], part, true);
     } else {
       const limit = (last && !part.nth ? options.limit : undefined) ?? LIMITS.candidates;
       const filter = filterFor(part, { scope, hidden, limit, props: last ? (options.props ?? []) : [] });

@@ -138,7 +138,7 @@ function orderWords({ show }: AppContext, before: Line[], after: Line[], diff: D
     const { node, note } = line;
     return !note && !told.has(line) && node.name !== "" && node.role !== "window" && !isDialog(node) && !isGridLine(node);
   };
-  return firstMoved(before.filter(counts), after.filter(counts), compared)
+  return firstMoved(before.filter(counts), after.filter(counts), (line) => `${compared(line)}\n${line.node.name}`)
     .slice(0, 3)
     .map((first) => {
       const holder = first.above?.node;
