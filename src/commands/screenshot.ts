@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { AppContext } from "../core/call/app-context.ts";
 import { PalpaError } from "../core/errors.ts";
 import type { Capture } from "../core/model/driver.ts";
-import { flatten, has, isControl, type UiNode } from "../core/model/node.ts";
+import { flatten, has, isControl, isDialog, type UiNode } from "../core/model/node.ts";
 import { parseSelector } from "../core/selector/parse.ts";
 import { resolveToRead } from "../core/selector/resolve.ts";
 import { pickWindow } from "../core/selector/windows.ts";
@@ -17,14 +17,17 @@ import { writeAtomically } from "../system/files.ts";
 
 const NUMBERS_A_PAGE = 60;
 
-async function controlsIn(ctx: AppContext, { area }: Capture, root: UiNode | undefined): Promise<UiNode[]> {
+async function controlsIn(ctx: AppContext, { area, subject }: Capture, root: UiNode | undefined): Promise<UiNode[]> {
   const inView = ({ bounds: box }: UiNode): boolean =>
     box !== undefined &&
     box.x < area.x + area.width &&
     box.y < area.y + area.height &&
     box.x + box.width > area.x &&
     box.y + box.height > area.y;
-  const nodes = flatten((await lookAt(ctx, { root })).nodes);
+  const tops = (await lookAt(ctx, { root })).nodes;
+  const isBehind = (top: UiNode): boolean =>
+    (top.role === "window" || isDialog(top)) && top.key !== subject && tops.some(({ key }) => key === subject);
+  const nodes = flatten(tops.filter((top) => !isBehind(top)));
   const modal = nodes.findLast((node) => has(node, "modal"));
   return (modal ? flatten([modal]) : nodes).filter((node) => isControl(node) && !has(node, "offscreen") && inView(node));
 }

@@ -234,3 +234,45 @@ entry.get_accessible().set_name("Main entry"); view.append_column(Gtk.TreeViewCo
 form.add(Gtk.Label(label="Title:")); form.add(entry); box.add(view); box.add(form); Gtk.Window(title="Recipes", child=box).show_all(); Gtk.main()`);
   expect((await app.fill("Title:", "Pancakes")).value).toBe("Pancakes");
 });
+
+const GTK3 = `import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk`;
+const ABSENT = { text: "Payday", not: true, timeout_ms: 0 };
+
+test("a box that stands beside a label and exposes nothing is a blind spot, and a mere gap is none", async () => {
+  const app = await openProgram(`${GTK3}
+grid, date, more = Gtk.Grid(), Gtk.Box(width_request=200, height_request=34, no_show_all=True), Gtk.Button(label="More")
+label = Gtk.Label(label="Date", no_show_all=True); more.connect("clicked", lambda _: (label.show(), date.show()))
+grid.attach(more, 0, 0, 1, 1); grid.attach(Gtk.Box(width_request=200), 1, 0, 1, 1); grid.attach(label, 0, 1, 1, 1); grid.attach(date, 1, 1, 1, 1)
+Gtk.Window(title="Transfer", child=grid).show_all(); Gtk.main()`);
+  await app.expect(ABSENT);
+  await app.click("More");
+  await expect(app.expect(ABSENT)).rejects.toMatchObject({ code: "inconclusive", message: expect.stringContaining('"Date"') });
+  await app.click("Date");
+});
+
+test("a sheet that paints its cells around one editor is a blind spot", async () => {
+  const app = await openProgram(`${GTK3}
+sheet, box = Gtk.Layout(hexpand=True), Gtk.HBox(); sheet.put(Gtk.Entry(), 0, 0); box.add(sheet); box.pack_start(Gtk.VScrollbar(), False, False, 0)
+Gtk.Window(title="Register", default_width=500, default_height=300, child=box).show_all(); Gtk.main()`);
+  await expect(app.expect(ABSENT)).rejects.toMatchObject({ code: "inconclusive" });
+  await app.fill("textbox", "Atlas");
+});
+
+test("a blank label covers nothing, and a cell stands for its branch", async () => {
+  const app = await openProgram(`${GTK3}
+store, grid = Gtk.TreeStore(str, str), Gtk.Grid(); store.append(store.append(None, ["Expenses", "5"]), ["Books", "5"]); view = Gtk.TreeView(model=store)
+for at, title in enumerate(["Name", "Total"]): view.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=at))
+grid.attach(Gtk.Label(label="    "), 0, 0, 1, 1); grid.attach(view, 0, 0, 1, 1); Gtk.Window(title="Accounts", child=grid).show_all(); Gtk.main()`);
+  await expect.soft(app.click("Expenses", { timeout_ms: 0 })).resolves.toBeDefined();
+  await app.expand("Expenses", { expect: "Books" });
+});
+
+test("a picture of a dialog numbers none of the controls behind it", async () => {
+  const app = await openProgram(`${GTK3}
+main = Gtk.Window(title="Main", default_width=500, default_height=400, child=Gtk.Button(label="Transfer")); dialog = Gtk.Dialog(title="Funds", transient_for=main)
+dialog.add_button("OK", 1); main.get_child().connect("clicked", lambda _: dialog.show_all()); main.show_all(); Gtk.main()`);
+  await app.click("Transfer", { expect: "OK" });
+  expect((await app.screenshot({ annotate: true })).legend).toEqual([expect.stringContaining("OK")]);
+});

@@ -27,3 +27,22 @@ test.each([
   await expect(app.expect(ABSENT)).rejects.toMatchObject({ code: "inconclusive" });
   if (kind === "input-method") await expect(app.fill('textbox "Source" [pixels]', "new")).rejects.toThrow(/draws its own text/);
 });
+
+test("the agent sees a form in a page, and the open editors of a tree and a table", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: "java -XX:TieredStopAtLevel=1 test/java/Embedded.java" });
+  const shows = (text) => expect.soft(app.expect({ text, timeout_ms: 0 })).resolves.toBeDefined();
+  await shows("ada@shop.test");
+  await expect.soft(app.check("checkbox", { timeout_ms: 0 })).resolves.toBeDefined();
+  await app.click("Bob");
+  await app.press("F2");
+  await expect.soft(app.fill('treeitem "Bob"', "Rob", { timeout_ms: 0 })).resolves.toMatchObject({ value: "Rob" });
+  await app.press("Enter");
+  await shows("Rob");
+  await app.click("Milk");
+  await app.press("F2");
+  await app.type({ value: " and tea" });
+  await shows("Milk and tea");
+  await app.click("Eggs");
+  await app.expect('cell "Milk and tea"');
+});

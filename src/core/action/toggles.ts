@@ -56,7 +56,9 @@ async function setChecked(interaction: Interaction, on: boolean): Promise<Outcom
 
 export async function setExpanded(interaction: Interaction, target: UiNode, open: boolean): Promise<Outcome> {
   const state = open ? "expanded" : "collapsed";
-  const node = await itselfOrOnlyChild(interaction, target, isExpandable, open ? "expand" : "collapse");
+  const row =
+    target.role.endsWith("cell") && !isExpandable(target) && target.parent && isExpandable(target.parent) ? target.parent : undefined;
+  const node = row ?? (await itselfOrOnlyChild(interaction, target, isExpandable, open ? "expand" : "collapse"));
   if (has(node, state)) return { note: `already ${state}` };
   const holds = (now: UiNode): boolean => has(now, "expanded") === open;
   if (node.native?.includes("expand")) await interaction.send({ kind: "expand", node, open });

@@ -139,8 +139,10 @@ final class Swing implements Toolkit {
     if (text != null) text.describe(element);
     element.trait("paints-text", text == null && role.equals("text"));
     addStates(element, component, context);
-    Walk inner = text == null ? walk.inside(element) : null;
-    if (inner != null) addContent(element, component, inner);
+    Walk inner = walk.inside(element);
+    if (inner != null && text == null) addContent(element, component, inner);
+    if (inner != null && (component instanceof JEditorPane || component instanceof JTable))
+      addEmbedded(element, (Container)component, inner);
     return element;
   }
 
@@ -180,7 +182,7 @@ final class Swing implements Toolkit {
     else if (component instanceof JList)
       element.items(((JList<?>)component).getModel().getSize(), ((JList<?>)component).getFirstVisibleIndex(), null);
     else if (component instanceof JTree)
-      new SwingTree((JTree)component).addTop(element, walk);
+      new SwingTree((JTree)component).addTop(element, walk, (item, inner) -> addEmbedded(item, (Container)component, inner));
     else if (component instanceof JTableHeader)
       SwingTable.addHeaders(element, (JTableHeader)component);
     else if (component instanceof JTabbedPane)
@@ -190,6 +192,12 @@ final class Swing implements Toolkit {
     else
       for (Component child : childrenOf(component))
         if (!(child instanceof CellRendererPane) && !element.add(read(child, walk))) break;
+  }
+
+  /** The controls of a form in a page, or the open editor of a table or a tree. */
+  private void addEmbedded(Element element, Container holder, Walk walk) {
+    for (Component child : holder.getComponents())
+      if (!(child instanceof CellRendererPane) && !element.add(read(child, walk).trait("embedded", true))) break;
   }
 
   private static Component[] childrenOf(Component component) {

@@ -1,6 +1,7 @@
 package palpa.agent;
 
 import java.awt.Component;
+import java.util.function.BiConsumer;
 import javax.swing.JTree;
 import javax.swing.tree.TreeModel;
 import javax.swing.tree.TreePath;
@@ -9,13 +10,15 @@ import javax.swing.tree.TreePath;
 final class SwingTree {
   private final JTree tree;
   private final TreeModel model;
+  private BiConsumer<Element, Walk> addEditor;
 
   SwingTree(JTree tree) {
     this.tree = tree;
     model = tree.getModel();
   }
 
-  void addTop(Element element, Walk walk) {
+  void addTop(Element element, Walk walk, BiConsumer<Element, Walk> addEditor) {
+    this.addEditor = addEditor;
     if (model == null || model.getRoot() == null) return;
     TreePath root = new TreePath(model.getRoot());
     if (tree.isRootVisible())
@@ -49,8 +52,9 @@ final class SwingTree {
         tree.getCellRenderer().getTreeCellRendererComponent(tree, node, false, open, leaf, tree.getRowForPath(path), false);
     Element item = new Element(key, "tree item", Rendered.text(renderer, node)).trait("selected", tree.isPathSelected(path));
     Swing.placed(item.trait("expandable", !leaf).trait("expanded", open), tree, tree.getPathBounds(path));
-    Walk inner = open ? walk.inside(item) : null;
-    if (inner != null) addChildren(item, path, inner);
+    Walk inner = walk.inside(item);
+    if (inner != null && path.equals(tree.getEditingPath())) addEditor.accept(item, inner);
+    if (inner != null && open) addChildren(item, path, inner);
     return item;
   }
 }

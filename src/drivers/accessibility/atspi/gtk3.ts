@@ -1,5 +1,7 @@
 // Where GTK 3 tells something other than what it draws.
+import { labelBeside } from "../engine/naming.ts";
 import type { Accessible } from "../engine/source.ts";
+import { isShown } from "../engine/states.ts";
 
 const SMALLEST_TAB = 12;
 
@@ -8,6 +10,32 @@ export function drawsNoTabs({ role, bounds, children = [] }: Accessible): boolea
   if (role !== "page tab list" || !bounds) return false;
   const page = children.find(({ traits }) => traits.includes("selected"))?.children?.[0]?.bounds;
   return page !== undefined && Math.max(bounds.width - page.width, bounds.height - page.height) < SMALLEST_TAB;
+}
+
+const shownIn = ({ children = [] }: Accessible): Accessible[] => children.filter(isShown);
+const areaOf = ({ bounds }: Accessible): number => (bounds ? bounds.width * bounds.height : 0);
+const isHollow = (box: Accessible): boolean => box.role === "filler" && box.children !== undefined && box.children.every(isHollow);
+
+/** In pixels: the least and the most height of a field in a form. */
+const [LOWEST_FIELD, HIGHEST_FIELD] = [24, 60];
+
+/** A box of a program's own may hide its parts from the bus. It is told from a gap by its place and size: a field's, after a label in a grid. */
+export function hollowFieldsIn(grid: Accessible): Accessible[] {
+  const isFieldSized = ({ bounds }: Accessible): boolean =>
+    bounds !== undefined && bounds.height >= LOWEST_FIELD && bounds.height <= HIGHEST_FIELD && bounds.width > bounds.height;
+  const fields = grid.role === "panel" ? shownIn(grid).filter((each) => isHollow(each) && isFieldSized(each)) : [];
+  return fields.filter((field) => (labelBeside([field, grid])?.bounds?.x ?? Number.POSITIVE_INFINITY) < (field.bounds?.x ?? 0));
+}
+
+/** A view that brings its own scroll bars, and has little in it but the editor of one cell, paints the rest. */
+export function paintedSheetsIn(holder: Accessible): Accessible[] {
+  const parts = shownIn(holder);
+  if (holder.role === "scroll pane" || !parts.some(({ role }) => role === "scroll bar")) return [];
+  return parts.filter((part) => {
+    const [editor, other] = shownIn(part);
+    const isEditor = editor && !other && [editor, ...allIn(editor)].some(({ role }) => role === "text");
+    return part.role === "panel" && isEditor && areaOf(editor) < areaOf(part) / 4;
+  });
 }
 
 const allIn = ({ children = [] }: Accessible): Accessible[] => children.flatMap((child) => [child, ...allIn(child)]);

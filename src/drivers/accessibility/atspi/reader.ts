@@ -4,7 +4,7 @@ import { isExpander, isPopup, isScroller } from "../engine/roles.ts";
 import { type Accessible, CHILD_LIMIT, type WalkRequest, walkInside } from "../engine/source.ts";
 import { AtspiCollection } from "./collections.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
-import { drawsNoTabs, itemsWithUntoldTicks } from "./gtk3.ts";
+import { drawsNoTabs, hollowFieldsIn, itemsWithUntoldTicks, paintedSheetsIn } from "./gtk3.ts";
 import { gatherFromChildren, hasNoArea, isMapped, isPlaced, rowsInView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
 import { AtspiSheet, inputLineIn } from "./sheet.ts";
@@ -114,6 +114,7 @@ export class AtspiReader {
 
   private evenOutGtk3(element: Accessible, parent: Accessible | undefined): void {
     if (!element.name && isExpander(element)) element.unseen = "title";
+    for (const part of [...hollowFieldsIn(element), ...paintedSheetsIn(element)]) part.unseen = "unexposed";
     if (drawsNoTabs(element)) for (const part of [element, ...(element.children ?? [])]) Object.assign(part, { role: "filler", name: "" });
     // A later walk may leave out the items that show this, so the role is kept.
     for (const item of parent ? itemsWithUntoldTicks(element) : [])

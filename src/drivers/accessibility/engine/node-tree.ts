@@ -24,6 +24,8 @@ const LABELLED_FROM_AFAR = new Set(["textbox", "combobox", "spinbutton", "slider
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 const NAMED_BY_CONTENT = new Set(["tab", "button", "checkbox", "radio", "link", "option", "treeitem", "cell", "columnheader", "menuitem"]);
 
+const isEmbedded = ({ traits }: Accessible): boolean => traits.includes("embedded");
+
 /** Nearest first, beginning with itself. */
 export function ancestryOf(entry: Entry): Entry[] {
   const line: Entry[] = [];
@@ -79,7 +81,7 @@ export class NodeTree {
     // In GTK 3 and JavaFX a table is its own viewport, and its rows scroll under its headers.
     const top = Math.max(
       bounds?.y ?? 0,
-      ...children.filter(isShown).flatMap((header) => (header.bounds ? header.bounds.y + header.bounds.height : [])),
+      ...children.filter(isShown).flatMap((header) => (header.bounds && !isEmbedded(header) ? header.bounds.y + header.bounds.height : [])),
     );
     const body = bounds && { ...bounds, y: top, height: bounds.y + bounds.height - top };
     const holder = body ? { ...collection, clip: intersection(body, collection.clip ?? body) ?? NOWHERE } : collection;
@@ -150,7 +152,7 @@ export class NodeTree {
       const popups = node.role === "button" ? (element.children ?? []).filter((child) => isPopup(child) && isShown(child)) : [];
       const isTitle = (child: Accessible): boolean =>
         node.name !== "" && [child.name, textsIn(child).join(" ")].some((text) => plainText(text) === node.name);
-      const content = isExpander(element) ? (element.children ?? []).filter((child) => !isTitle(child)) : [];
+      const content = (element.children ?? []).filter((child) => (isExpander(element) ? !isTitle(child) : isEmbedded(child)));
       for (const child of [...popups, ...content]) this.add(child, entry, node.parent);
       return;
     }
@@ -190,7 +192,8 @@ export class NodeTree {
 
   private nameOf(element: Accessible, role: string, above: Entry | undefined): string {
     const own = plainText(element.name);
-    if (!FIELDS.has(role)) {
+    const mayHoldField = element.role === "filler" && element.unseen === "unexposed";
+    if (!FIELDS.has(role) && !mayHoldField) {
       const content = own || (NAMED_BY_CONTENT.has(role) && element.unseen !== "title" ? textsIn(element).join(" ") : "");
       return (
         content ||

@@ -38,7 +38,7 @@ function solidAt(element: Accessible, point: Point): boolean {
   const role = plainRole(element);
   if (traits.includes("hidden") || traits.includes("transparent") || NEVER_COVERS.has(role) || !bounds || !contains(bounds, point))
     return false;
-  return traits.includes("opaque") || (role !== "generic" && element.name !== "") || children.some((child) => solidAt(child, point));
+  return traits.includes("opaque") || (role !== "generic" && element.name.trim() !== "") || children.some((child) => solidAt(child, point));
 }
 
 /** The siblings of the entry and of its ancestors that are drawn over it and overlap it, with what is in them. */

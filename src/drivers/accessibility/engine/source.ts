@@ -25,6 +25,8 @@ export const TRAITS = [
   "opaque",
   /** Lets clicks through, whatever its role. */
   "transparent",
+  /** A control of its own that stands in a text or a table, and is no part of it. */
+  "embedded",
   /** Its items have no bounds, so they are chosen through the toolkit. */
   "unplaced",
   /** Of a window of Swing or AWT, in which an earlier sibling lies over a later one. */
