@@ -76,7 +76,7 @@ public:
   void describe(const Element& e, Node& node) const override {
     node.role = e.item ? "cell" : "row";
     if (!e.item) node.cells = rowTexts(itemOf(e), e.index), node.index = e.index.row();
-    node.name = e.item ? cellText(itemOf(e), cellOf(e)) : node.cells->join(u' ');
+    node.name = e.item ? cellText(itemOf(e), cellOf(e)) : node.cells->join(u' ').trimmed();
     const QQuickItem* delegate = delegateFor(itemOf(e), e.index.row(), cellOf(e).column());
     node.set(Selected, delegate && (flagOf(delegate, "selected") || flagOf(delegate, "highlighted")));
     node.set(Disabled, !itemOf(e)->isEnabled());
