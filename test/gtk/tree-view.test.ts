@@ -49,3 +49,19 @@ test("a cell's editor, which GTK does not expose, is a blind spot while it is op
 test("a widget that tells nothing of itself is marked as pixels", async () => {
   await (await openProgram(PLAN)).expect("generic [pixels]", { count: 1, timeout_ms: 0 });
 });
+
+test("a row that is put in or taken out is told as that, and not as a change of those after it", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+model, add, remove, box = Gtk.ListStore(str, str), Gtk.Button(label="Add"), Gtk.Button(label="Remove"), Gtk.VBox(); view = Gtk.TreeView(model=model)
+for name in ["Bob", "Cy", "Dee"]: model.append([name, "staff"])
+for at, title in enumerate(["Name", "Kind"]): view.append_column(Gtk.TreeViewColumn(title, Gtk.CellRendererText(), text=at))
+add.connect("clicked", lambda _: view.get_selection().select_iter(model.insert(0, ["Ada", "guest"]))); remove.connect("clicked", lambda _: model.remove(model.get_iter(1)))
+[box.add(each) for each in (add, remove, view)]; Gtk.Window(title="People", child=box, default_height=500).show_all(); Gtk.main()`);
+  const named = async (button) => JSON.stringify((await app.click(button)).changes).match(/Ada|Bob|Cy|Dee/g);
+  expect.soft(await named("Add")).toEqual(["Ada"]);
+  expect(await named("Remove")).toEqual(["Bob"]);
+  await app.click("Dee");
+  expect((await app.click("Add")).changes.went).toEqual([]);
+});

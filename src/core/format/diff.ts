@@ -27,6 +27,20 @@ function sectionsOf(lines: Line[]): [Line, string][] {
   });
 }
 
+const ITEMS = ["row", "treeitem", "option", "listitem"];
+
+/** The elements that now show another item than before. Some toolkits know an item only by its place, which an insertion shifts. */
+function shiftedItems(before: Line[], after: Line[]): Set<string> {
+  const namesIn = (lines: Line[]): Map<string, string> =>
+    new Map(lines.flatMap(({ node, note }) => (!note && node.name && ITEMS.includes(node.role) ? [[node.key, node.name]] : [])));
+  const [old, fresh] = [namesIn(before), namesIn(after)];
+  const differing = (own: Map<string, string>, other: Map<string, string>): [string, string][] =>
+    [...own].filter(([key, name]) => other.get(key) !== name);
+  const [left, arrived] = [differing(old, fresh), differing(fresh, old)];
+  const [leftNames, arrivedNames] = [new Set(left.map(([, name]) => name)), new Set(arrived.map(([, name]) => name))];
+  return new Set([...left, ...arrived].filter(([, name]) => leftNames.has(name) && arrivedNames.has(name)).map(([key]) => key));
+}
+
 /**
  * What differs between two outlines. Lines pair up by element first, and then by their words,
  * so that a part which the app drew anew, exactly as it was, is no change.
@@ -35,11 +49,11 @@ export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) =
   const old = new Map(before.filter((line) => !line.note).map((line) => [line.node.key, line]));
   const changed: Diff["changed"] = [];
   const fresh: Line[] = [];
+  const shifted = shiftedItems(before, after);
   for (const line of after.filter(({ note }) => !note)) {
-    const was = old.get(line.node.key);
-    old.delete(line.node.key);
+    const was = shifted.has(line.node.key) ? undefined : old.get(line.node.key);
     if (!was) fresh.push(line);
-    else if (wordsOf(was) !== wordsOf(line)) changed.push({ before: was, after: line });
+    else if (old.delete(line.node.key) && wordsOf(was) !== wordsOf(line)) changed.push({ before: was, after: line });
   }
   const sections = new Map([...sectionsOf(before), ...sectionsOf(after)]);
   // A control with no name is known by the line before it, which is often its label.
@@ -53,6 +67,13 @@ export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) =
     appeared = appeared.filter((line) => unpaired.get(signatureOf(line))?.shift() === undefined);
     const left = new Set([...unpaired.values()].flat());
     went = went.filter((line) => left.has(line));
+  }
+  // An item may have been shifted and changed at once, as by losing the selection.
+  for (const was of went.filter(({ node }) => shifted.has(node.key))) {
+    const now = appeared.find(({ node }) => shifted.has(node.key) && node.role === was.node.role && node.name === was.node.name);
+    if (!now) continue;
+    changed.push({ before: was, after: now });
+    [appeared, went] = [appeared.filter((line) => line !== now), went.filter((line) => line !== was)];
   }
   // What is in a new node is new, whatever it is like.
   const isNew = new Set(appeared);
