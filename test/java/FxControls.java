@@ -1,3 +1,4 @@
+import javafx.animation.PauseTransition;
 import javafx.application.Application;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Scene;
@@ -5,6 +6,7 @@ import javafx.scene.control.*;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import javafx.stage.Stage;
+import javafx.util.Duration;
 
 /** Controls of JavaFX that are more than one node, and its native file dialog. */
 public class FxControls extends Application {
@@ -27,9 +29,13 @@ public class FxControls extends Application {
     });
     TitledPane advanced = new TitledPane("Advanced", new CheckBox("Compress"));
     advanced.setExpanded(false);
+    TextField search = new TextField();
+    PauseTransition pause = new PauseTransition(Duration.millis(300));
+    pause.setOnFinished(event -> status.setText("Found " + search.getText()));
+    search.textProperty().addListener(text -> pause.playFromStart());
     ListView<String> empty = new ListView<>();
     empty.setPlaceholder(new Label("Drop files here"));
-    stage.setScene(new Scene(new VBox(status, clear, add, advanced, empty, states()), 400, 500));
+    stage.setScene(new Scene(new VBox(status, clear, add, advanced, search, empty, states()), 400, 500));
     stage.setTitle("Merge");
     stage.show();
   }

@@ -34,6 +34,11 @@ test("a split button's menu and a titled pane open, and a placeholder and a cell
   await app.expect({ text: "BLOCKED", not: true, timeout_ms: 0 });
 });
 
+test("a reply tells what follows a short animation", async () => {
+  const app = await openControls();
+  expect(JSON.stringify((await app.fill("textbox", "milk")).changes)).toContain("Found milk");
+});
+
 test("a native file dialog is a dialog that is not seen into, and takes keys", async () => {
   const app = await openControls();
   await app.click("Add", { expect: 'dialog "Choose a file"' });

@@ -10,11 +10,16 @@ import java.util.function.Function;
 
 /** Carries out a request on the UI thread of the toolkit that it is for. */
 final class Methods {
+  private final Internals internals;
   private final SwingTimers timers;
+  private FxAnimations animations;
   private Toolkit swing;
   private Toolkit javafx;
 
-  Methods(Instrumentation jvm) { timers = new SwingTimers(jvm); }
+  Methods(Instrumentation jvm) {
+    internals = new Internals(jvm);
+    timers = new SwingTimers(internals);
+  }
 
   CompletableFuture<Object> call(String[] words) {
     List<String> arguments = Arrays.asList(words).subList(2, words.length);
@@ -22,7 +27,7 @@ final class Methods {
     case "explainHang":
       return CompletableFuture.completedFuture(Threads.explainHang());
     case "nextTimer":
-      return CompletableFuture.completedFuture(timers.nextDue(Long.parseLong(arguments.get(0))));
+      return CompletableFuture.completedFuture(nextTimer(Long.parseLong(arguments.get(0))));
     case "ping":
       return onAll(toolkit -> new ArrayList<>());
     case "walk":
@@ -35,10 +40,19 @@ final class Methods {
     }
   }
 
+  private Long nextTimer(long longestMs) {
+    Long due = timers.nextDue(longestMs);
+    return due != null || animations == null ? due : animations.nextDue(longestMs);
+  }
+
   private CompletableFuture<Object> onAll(Function<Toolkit, List<Element>> work) {
     if (swing == null && Threads.named("AWT-") != null) swing = new Swing();
     Thread fxThread = javafx == null ? Threads.named(Threads.JAVAFX) : null;
-    if (fxThread != null) javafx = new JavaFx(new Fx(fxThread.getContextClassLoader()));
+    if (fxThread != null) {
+      Fx fx = new Fx(fxThread.getContextClassLoader());
+      javafx = new JavaFx(fx);
+      animations = new FxAnimations(fx, internals);
+    }
     List<Element> all = new ArrayList<>();
     CompletableFuture<?> done = CompletableFuture.completedFuture(null);
     for (Toolkit toolkit : new Toolkit[] {swing, javafx})

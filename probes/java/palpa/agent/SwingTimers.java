@@ -1,12 +1,9 @@
 package palpa.agent;
 
-import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.TimeUnit;
@@ -14,11 +11,11 @@ import javax.swing.Timer;
 
 /** The timers that are running. No public API lists them, so they are read from Swing's own queue. */
 final class SwingTimers {
-  private final Instrumentation instrumentation;
+  private final Internals internals;
   private Collection<?> queue;
   private Map<Timer, Long> firstSeen = Collections.emptyMap();
 
-  SwingTimers(Instrumentation instrumentation) { this.instrumentation = instrumentation; }
+  SwingTimers(Internals internals) { this.internals = internals; }
 
   /**
    * In how many milliseconds the next one is due that was set for at most `longestMs`. One that has been repeating for longer is left out.
@@ -32,7 +29,7 @@ final class SwingTimers {
       Map<Timer, Long> running = new WeakHashMap<>();
       long now = TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
       for (Object entry : queue.toArray()) {
-        Timer timer = (Timer)valueOf(entry, "timer");
+        Timer timer = (Timer)internals.valueOf(entry, "timer");
         long due = Math.max(0, ((Delayed)entry).getDelay(TimeUnit.MILLISECONDS));
         running.put(timer, firstSeen.getOrDefault(timer, now));
         boolean isShort = timer.getInitialDelay() <= longestMs && (!timer.isRepeats() || now - running.get(timer) <= longestMs);
@@ -46,24 +43,9 @@ final class SwingTimers {
   }
 
   private Collection<?> openQueue() throws ReflectiveOperationException {
-    openSwingToAgent();
+    internals.open(Timer.class);
     Method shared = Class.forName("javax.swing.TimerQueue").getDeclaredMethod("sharedInstance");
     shared.setAccessible(true);
-    return (Collection<?>)valueOf(shared.invoke(null), "queue");
-  }
-
-  private void openSwingToAgent() throws ReflectiveOperationException {
-    if (System.getProperty("java.specification.version").startsWith("1.")) return;
-    Method moduleOf = Class.class.getMethod("getModule");
-    Map<String, Set<Object>> opens = Collections.singletonMap("javax.swing", Collections.singleton(moduleOf.invoke(getClass())));
-    Instrumentation.class.getMethod("redefineModule", moduleOf.getReturnType(), Set.class, Map.class, Map.class, Set.class, Map.class)
-        .invoke(instrumentation, moduleOf.invoke(Timer.class), Collections.emptySet(), Collections.emptyMap(), opens,
-                Collections.emptySet(), Collections.emptyMap());
-  }
-
-  private static Object valueOf(Object owner, String name) throws ReflectiveOperationException {
-    Field field = owner.getClass().getDeclaredField(name);
-    field.setAccessible(true);
-    return field.get(owner);
+    return (Collection<?>)internals.valueOf(shared.invoke(null), "queue");
   }
 }

@@ -125,9 +125,8 @@ export async function reach(engine: Engine, key: string, offset?: Point): Promis
   const { source, view } = engine;
   const scroller = new Scroller(engine);
   let found = await view.locate(key);
-  // GTK slides bars and pages into place.
-  if (found?.entry.above && !source.inside && !windowOf(found.entry).element.traits.includes("swing"))
-    found = await atRest(engine, key, TWO_FRAMES_MS);
+  // GTK and JavaFX slide bars and pages into place.
+  if (found?.entry.above && !windowOf(found.entry).element.traits.includes("swing")) found = await atRest(engine, key, TWO_FRAMES_MS);
   const misplaced = found && !blockerOf(found.entry, found.nodeTree) ? misplacedPane(found.entry) : undefined;
   if (misplaced?.element.bounds) {
     await (await engine.mapper.gestures()).click(await engine.mapper.pixelFor(misplaced, centreOf(misplaced.element.bounds)), "hover");
