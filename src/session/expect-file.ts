@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { messageOf, PalpaError } from "../core/errors.ts";
+import { hasCode, messageOf, PalpaError } from "../core/errors.ts";
 import { squeeze } from "../core/text/names.ts";
 import { textsMatching } from "../core/text/pattern.ts";
 import { clip, counted, quote } from "../core/text/quoting.ts";
@@ -43,8 +43,9 @@ function faultOf(
   try {
     content = decodeText(readFileSync(path), path);
   } catch (error) {
+    if (!hasCode(error, "bad_input")) return messageOf(error);
     // A file that is still being written may end within a character.
-    return messageOf(error);
+    return "it is binary, or text in neither UTF-8 nor UTF-16 with a byte-order mark, so only min_bytes can be expected of it";
   }
   const holds = typeof text === "string" ? squeeze(content).includes(squeeze(text)) : textsMatching(text, [content]).size > 0;
   return holds === not ? quote(clip(mask(content), 300)) : undefined;

@@ -276,3 +276,10 @@ dialog.add_button("OK", 1); main.get_child().connect("clicked", lambda _: dialog
   await app.click("Transfer", { expect: "OK" });
   expect((await app.screenshot({ annotate: true })).legend).toEqual([expect.stringContaining("OK")]);
 });
+
+test("a tool tip that names a button is no part of the app's text", async () => {
+  const app = await openProgram(`${GTK3}
+box = Gtk.VBox(); box.add(Gtk.Label(label="Ready")); box.add(Gtk.Button(tooltip_text="Purge")); Gtk.Window(title="Bin", child=box).show_all(); Gtk.main()`);
+  await app.click("Purge");
+  await app.expect({ text: "Purge", not: true, timeout_ms: 0 });
+});

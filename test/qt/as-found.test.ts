@@ -233,3 +233,32 @@ tree.setItemWidget(QTreeWidgetItem(tree), 0, form); tree.show(); app.exec()`);
   expect((await app.find(ref, { props: ["maximum"] })).matches[0].line).toContain("maximum=99");
   await app.expect(`${ref} [maximum=99]`, { timeout_ms: 0 });
 });
+
+test("the name of a button that shows only an icon is no part of the app's text", async () => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *
+app = QApplication([]); window = QMainWindow(); icon = app.style().standardIcon(QStyle.StandardPixmap.SP_TrashIcon)
+bar = window.addToolBar(""); bar.addAction(icon, "Erase"); bar.addAction("Undo"); bar.addWidget(QPushButton(icon=icon, toolTip="Purge")); window.show(); app.exec()`);
+  expect((await app.read({ what: "text" })).text.match(/Erase|Undo|Purge/g)).toEqual(["Undo"]);
+  for (const name of ["Erase", "Purge"]) await app.click(name);
+  expect((await app.read("Erase")).text).toBe("Erase");
+});
+
+test("a scroll area that paints its own content blocks a claim of absence, and one that holds widgets does not", async () => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *
+class HexView(QAbstractScrollArea): pass
+class Form(QScrollArea): pass
+app = QApplication([]); tabs, form = QTabWidget(), Form(); form.setWidget(QLabel("Size")); tabs.addTab(form, "Facts"); tabs.addTab(HexView(), "Bytes")
+tabs.show(); app.exec()`);
+  const absent = () => app.expect({ text: "FWIMG", not: true, timeout_ms: 0 });
+  await absent();
+  await app.select('tab "Bytes"');
+  await expect(absent()).rejects.toMatchObject({ code: "inconclusive" });
+});
+
+test("a clock or a reading names no control beside it", async () => {
+  const app = await openWidgets(`from PyQt6.QtWidgets import *
+app = QApplication([]); window = QWidget(); rows = QGridLayout(window)
+for at, text in enumerate(["00:02 / 05:00", "Selection: none", "Time (hh:mm)", "3"]): rows.addWidget(QLabel(text), at, 0); rows.addWidget(QSpinBox(), at, 1)
+window.show(); app.exec()`);
+  expect((await app.find("spinbutton")).matches.map(({ name }) => name)).toEqual(["", "", "Time (hh:mm)", "3"]);
+});

@@ -66,6 +66,15 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     await scene.app.expect({ text: "first Cat", ...NOW });
   });
 
+  test("the app's text has what a slider draws, and not the name of an icon", async () => {
+    await using scene = await show(
+      major,
+      `Slider { value: 0.8; Label { text: "80 dB" } } Button { y: 60; icon.name: "media-skip" }
+      Button { y: 120; text: "Eject"; display: AbstractButton.IconOnly }`,
+    );
+    expect((await scene.app.read({ what: "text" })).text.match(/80 dB|media-skip|Eject/g)).toEqual(["80 dB"]);
+  });
+
   test("each turn of the wheel scrolls a list, and more notches scroll it further", async () => {
     await using scene = await show(major, `ListView { anchors.fill: parent; model: 500; delegate: Label { height: 20; text: index } }`);
     const places = [0];

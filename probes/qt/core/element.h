@@ -92,6 +92,7 @@ struct Node {
   bool lazy = false;
   /// A list that keeps no current item.
   bool hasNoCurrent = false;
+  bool isNamedByHint = false;
   /// Its name or value comes from something inside it that changes by itself.
   bool ticking = false;
   /// How long it must stay pressed to act.

@@ -1,4 +1,5 @@
 #include "labels.h"
+#include <QRegularExpression>
 #include <unordered_map>
 
 namespace palpa {
@@ -28,7 +29,10 @@ double distanceBefore(const QRectF& label, bool isPlainlyLabel, const QRectF& fi
 
 void LabelMap::addLabel(QObject* label, const QString& text, const QRectF& box) {
   const bool isSign = std::none_of(text.begin(), text.end(), [](QChar each) { return each.isLetterOrNumber(); });
-  if (!text.isEmpty() && text.size() <= LONGEST_LABEL) labels.push_back({label, box, text.trimmed().endsWith(u':'), isSign});
+  // A clock or a reading changes, and would take the name of its neighbour with it.
+  static const QRegularExpression reading(R"(^\P{L}*\d[:.]\d\P{L}*$|: .*[^:\s]\s*$)");
+  if (!text.isEmpty() && text.size() <= LONGEST_LABEL && !text.contains(reading))
+    labels.push_back({label, box, text.trimmed().endsWith(u':'), isSign});
 }
 
 void LabelMap::addField(QObject* field, const QRectF& box) { fields.push_back({field, box, false}); }

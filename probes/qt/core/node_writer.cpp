@@ -69,6 +69,7 @@ void NodeWriter::open(const Element& e, const Node& node) {
   if (node.popup) text("popup", QString::fromUtf8(keyOf(*node.popup)));
   if (!node.scroll.isEmpty()) text("scroll", node.scroll);
   if (node.look) text("look", QString::number(node.look));
+  if (node.isNamedByHint) json += ",\"isNamedByHint\":true";
   if (node.hasNoCurrent) json += ",\"hasNoCurrent\":true";
   if (node.lazy) json += ",\"lazy\":true";
   if (node.withheld) json += ",\"withheld\":true";

@@ -141,6 +141,8 @@ public:
       addChildItems(item, into);
     else if (item->inherits("QQuickTextInput"))
       addButtonsIn(item, into);
+    else if (item->inherits("QQuickSlider") || item->inherits("QQuickDial") || item->inherits("QQuickProgressBar"))
+      for (QQuickItem* text : textItemsIn(item)) into.push_back(itemElement(text));
     else if (!query.maxRows && !query.words.isEmpty() && query.wants("text"))
       addTextsOfCard(item, into);
     if (!item->parentItem() && item->window()) addShutDrawers(item, into);

@@ -252,6 +252,9 @@ void describeButton(QQuickItem* item, const QObject* attached, Node& node) {
   node.name = isControl ? shownText(item) : isVirtualKey(item) ? virtualKeyName(item) : QString();
   if (node.name.isEmpty()) node.name = textsIn(item).join(u' ');
   if (node.name.isEmpty() && isBareToggle(item)) node.name = labelOf(item);
+  // Of AbstractButton.Display.
+  constexpr int ICON_ONLY = 0;
+  node.isNamedByHint = node.name.isEmpty() || (isControl && item->property("display").toInt() == ICON_ONLY && textsIn(item).isEmpty());
   if (const QObject* tip = childOfClass(item, "QQuickToolTipAttached"); tip && node.name.isEmpty()) node.name = stringOf(tip, "text");
   if (node.name.isEmpty()) node.name = pictureName(item);
   if (item->inherits("QQuickDelayButton") && !flagOf(item, "checked")) node.holdMs = item->property("delay").toInt() + HOLD_SLACK_MS;

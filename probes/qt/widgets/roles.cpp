@@ -23,6 +23,8 @@ void describeButton(QAbstractButton* button, Node& node) {
   const auto* box = qobject_cast<QCheckBox*>(button);
   node.role = box ? "checkbox" : qobject_cast<QRadioButton*>(button) ? "radio" : "button";
   node.name = withoutMnemonic(button->text());
+  const auto* tool = qobject_cast<QToolButton*>(button);
+  node.isNamedByHint = node.name.isEmpty() || (tool && tool->toolButtonStyle() == Qt::ToolButtonIconOnly && !tool->icon().isNull());
   if (node.name.isEmpty() || node.name == QLatin1String("...")) node.name = plainText(button->toolTip());
   if (node.name.isEmpty()) node.name = QLatin1String(builtInName(button));
   if (node.name.isEmpty()) node.name = button->icon().name();
@@ -45,12 +47,23 @@ template <class Editor> bool describeTextArea(QWidget* widget, Node& node) {
   return true;
 }
 
+/// Other than scroll bars, which a canvas may have.
+bool holdsWidgets(const QWidget* widget) {
+  const QObjectList& children = widget->children();
+  return std::any_of(children.begin(), children.end(), [](QObject* child) {
+    return child->isWidgetType() && !qobject_cast<QScrollBar*>(child) && !qobject_cast<QMenu*>(child);
+  });
+}
+
 /// An editor of another library, such as Scintilla, tells its text only to assistive tools, or to nobody.
 bool describeForeignEditor(QWidget* widget, Node& node) {
   QAccessibleInterface* access = widget->testAttribute(Qt::WA_InputMethodEnabled) ? QAccessible::queryAccessibleInterface(widget) : nullptr;
   QAccessibleTextInterface* text = access ? access->textInterface() : nullptr;
-  const bool paintsItsText = !text && widget->testAttribute(Qt::WA_InputMethodEnabled) && qobject_cast<QAbstractScrollArea*>(widget) &&
-                             !qobject_cast<QGraphicsView*>(widget) && !qobject_cast<QAbstractItemView*>(widget);
+  const auto* area = qobject_cast<QAbstractScrollArea*>(widget);
+  // What scrolls by itself, and not as a widget in a scroll area, is made of lines: a hex dump, a log or a terminal.
+  const bool paintsItsText = !text && area && !qobject_cast<QGraphicsView*>(widget) && !qobject_cast<QAbstractItemView*>(widget) &&
+                             (widget->testAttribute(Qt::WA_InputMethodEnabled) ||
+                              (!qobject_cast<QScrollArea*>(widget) && !qobject_cast<QMdiArea*>(widget) && !holdsWidgets(area->viewport())));
   if (!text && !paintsItsText) return false;
   node.role = "textbox";
   if (paintsItsText) return node.set(Multiline), node.set(Pixels), true;
@@ -109,14 +122,6 @@ bool describeField(QWidget* widget, Node& node) {
 bool isOfQt(const QWidget* widget) {
   const char* name = widget->metaObject()->className();
   return name[0] == 'Q' && (name[1] == 't' || std::isupper(name[1])) && !std::strchr(name, '_');
-}
-
-/// Other than scroll bars, which a canvas may have.
-bool holdsWidgets(const QWidget* widget) {
-  const QObjectList& children = widget->children();
-  return std::any_of(children.begin(), children.end(), [](QObject* child) {
-    return child->isWidgetType() && !qobject_cast<QScrollBar*>(child) && !qobject_cast<QMenu*>(child);
-  });
 }
 
 void describeContainer(QWidget* widget, Node& node) {
@@ -190,7 +195,8 @@ void describeWidget(QWidget* widget, Node& node) {
     node.set(Label, namesAField(label));
   } else if (auto* button = qobject_cast<QAbstractButton*>(widget)) {
     describeButton(button, node);
-    if (const QString label = button->text().trimmed().isEmpty() ? labelFor(widget) : QString(); !label.isEmpty()) node.name = label;
+    if (const QString label = button->text().trimmed().isEmpty() ? labelFor(widget) : QString(); !label.isEmpty())
+      node.name = label, node.isNamedByHint = false;
   } else if (describeField(widget, node)) {
     if (node.name.isEmpty()) node.name = labelFor(widget);
     if (node.name.isEmpty() && widget->accessibleName().isEmpty())

@@ -74,7 +74,7 @@ export interface UiNode {
   rawValue?: string;
   /** In a tree, for a value that was cut: changes whenever the whole value does. */
   digest?: string;
-  /** Its name is only its tool tip or its placeholder, so a person goes by the text beside it. */
+  /** Its name is only a hint, such as its tool tip, its icon's name or its placeholder, so a person goes by the text beside it. */
   isNamedByHint?: boolean;
   /** In a tree, for a control, a terminal's row or what holds a picture: changes with its icon, its style or that picture. */
   look?: string;

@@ -33,7 +33,7 @@ export function textsOf(node: UiNode): string[] {
   if (node.role === "cell" && node.parent?.cells?.includes(node.value ?? node.name)) return [];
   const isInRow = node.parent?.role === "row" && node.parent.cells !== undefined && !isControl(node);
   const namedByLabel = node.value !== undefined;
-  if (isInRow || namedByLabel) return [drawnValueOf(node)];
+  if (isInRow || namedByLabel || node.isNamedByHint) return [drawnValueOf(node)];
   return [node.cells && node.children?.length ? cellsLeftOut(node, node.cells).join(" ") : (node.text ?? node.name)];
 }
 
@@ -73,6 +73,7 @@ export async function textOf(ctx: AppContext, root: UiNode | undefined, purpose:
 export async function textFromTree(driver: Driver, root: UiNode | undefined, maxNodes: number = LIMITS.candidates): Promise<ShownText> {
   const fresh = root?.value === undefined ? undefined : await driver.inspect(root.key);
   if (fresh) return { text: has(fresh, "password") ? "" : (fresh.value ?? ""), blindSpots: [] };
+  if (root?.isNamedByHint) return { text: root.name, blindSpots: [] };
   const tree = await driver.tree({ root, hidden: false, maxNodes, maxRows: TEXT_ROWS, forText: true });
   if (tree.cut && maxNodes < LIMITS.allCandidates) return textFromTree(driver, root, maxNodes * 5);
   const nodes = flatten(tree.nodes);

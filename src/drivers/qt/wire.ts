@@ -34,6 +34,7 @@ const fields = {
   ticking: z.boolean().optional(),
   holdMs: z.number().optional(),
   withheld: z.boolean().optional(),
+  isNamedByHint: z.boolean().optional(),
   hasNoCurrent: z.boolean().optional(),
   lazy: z.boolean().optional(),
 };

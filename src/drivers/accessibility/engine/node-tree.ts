@@ -116,7 +116,8 @@ export class NodeTree {
     if ((role === "treeitem" || (role === "row" && element.traits.includes("expandable"))) && !element.traits.includes("in-page"))
       node.native = ["expand"];
     if (element.traits.includes("self-expanding")) node.native = ["expand"];
-    if (CHECKABLE.has(role) && node.name && !element.name && node.name === plainText(element.tooltip ?? "")) node.isNamedByHint = true;
+    if ((CHECKABLE.has(role) || role === "button") && node.name && !element.name && node.name === plainText(element.tooltip ?? ""))
+      node.isNamedByHint = true;
     if (element.traits.includes("unplaced")) node.native = ["select"];
     // GTK's menu buttons are toggle buttons, and nothing else tells them apart.
     const isInMenuBar = role === "menuitem" && parent?.role === "menubar";

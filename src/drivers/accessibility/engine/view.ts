@@ -162,7 +162,8 @@ export class View {
     const shown = (each: UiNode): string => {
       if (each.role === "row") return each.cells?.join("\t") ?? "";
       if (has(each, "password") || (each.parent?.role === "row" && each !== top[0])) return "";
-      return each.value === undefined || each.key === node?.key ? (each.value ?? each.name) : drawnValueOf(each);
+      const drawsItsName = each.value === undefined && !each.isNamedByHint;
+      return drawsItsName || each.key === node?.key ? (each.value ?? each.name) : drawnValueOf(each);
     };
     return {
       text: nodes.map(shown).filter(Boolean).join("\n"),
