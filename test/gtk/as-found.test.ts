@@ -283,3 +283,20 @@ box = Gtk.VBox(); box.add(Gtk.Label(label="Ready")); box.add(Gtk.Button(tooltip_
   await app.click("Purge");
   await app.expect({ text: "Purge", not: true, timeout_ms: 0 });
 });
+
+test("a GTK 4 program's own classes name nothing, and its own popover is clicked where it is", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "4.0")
+from gi.repository import Gtk, GLib
+class Day(Gtk.Button): __gtype_name__ = "PlanDay"
+class QuickAdd(Gtk.Popover): __gtype_name__ = "PlanQuickAdd"
+box, status, add = Gtk.Box(spacing=400), Gtk.Label(label="Ready"), Gtk.Button(label="Add")
+day, popover = Day(child=Gtk.Label(label="21")), QuickAdd(child=add); popover.set_parent(box)
+day.connect("clicked", lambda _: popover.popup()); add.connect("clicked", lambda _: status.set_label("Added"))
+for each in [day, Gtk.Button(label="PayPal"), status]: box.append(each)
+Gtk.Window(title="Plan", child=box, default_height=300).present(); GLib.MainLoop().run()`);
+  expect.soft((await app.find("button")).matches.map(({ name }) => name)).toEqual(["21", "PayPal"]);
+  await app.click("button [nth=1]");
+  await app.click("Add", { expect: "Added", timeout_ms: 3000 });
+  await app.expect({ text: "PlanQuickAdd", not: true, timeout_ms: 0 });
+});

@@ -78,3 +78,12 @@ test("a component that paints for a panel that takes the mouse is marked as pixe
   await app.expect("[pixels]", { count: 1, timeout_ms: 0 });
   expect((await app.click("Select all")).not_seen).toEqual([expect.stringMatching(/pixels/)]);
 });
+
+test("a control answers to the text that it draws, and a painted status line is told as not seen", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Options") });
+  await expect.soft(app.check("upload", { timeout_ms: 0 })).resolves.toBeDefined();
+  await expect.soft(app.expect({ text: "Verbose output", not: true, timeout_ms: 0 })).resolves.toBeDefined();
+  await app.expect("class=*Status [pixels]", { timeout_ms: 0 });
+  expect((await app.press("F5")).not_seen).toHaveLength(1);
+});

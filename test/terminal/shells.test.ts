@@ -76,3 +76,10 @@ test("a pane in copy mode gets its input", async () => {
   for (const line of ["one", "two"]) await app.submit(line, { expect: `~"got <${line}>"` });
   await app.close();
 });
+
+test("submit ends with the shell that a program had started", async () => {
+  await using app = await palpa.open({ command: `sh -c 'bash --norc; echo Back in the program; read line'` });
+  await app.submit("true");
+  expect(await app.submit("exit 3")).toMatchObject({ note: expect.stringContaining("the shell ended") });
+  await app.expect({ text: "Back in the program" });
+});

@@ -255,6 +255,15 @@ test("wide characters, emoji and invalid UTF-8 come out right, and escape sequen
   expect(text).not.toMatch(/aGk|[^\P{Cc}\n]/u);
 });
 
+test("text that is highlighted is selected", async () => {
+  await using app = await run(String.raw`printf 'Rent\n\033[7m 2 Dentist \033[m\n\033[7mYes\033[m No\n'`);
+  await app.expect({ exit_code: 0 });
+  for (const target of ["Dentist", '~"2 Dent"', "Yes"]) await app.expect(target, { state: "selected", timeout_ms: 0 });
+  for (const target of ["Rent", "No", "Yes No"]) await app.expect(target, { state: "selected", not: true, timeout_ms: 0 });
+  await expect(app.expect('~"Dentist" [highlighted]', { state: "gone" })).rejects.toMatchObject({ code: "bad_input" });
+  await expect(app.expect('"Dentist" [highlighted]', { state: "gone" })).rejects.toMatchObject({ code: "bad_input" });
+});
+
 test("a selection that moves by the colour of its text alone is a change", async () => {
   await using app = await run(
     String.raw`bash -c 'printf "\033[32mRent\033[m \033[44m|\033[m\nDentist\n"; read -sn1; printf "\033[HRent\n\033[32mDentist\033[m\n"; read'`,

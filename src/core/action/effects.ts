@@ -15,8 +15,8 @@ import type { Effects } from "./request.ts";
 /** A program closes its last window a moment before it exits. */
 const EXIT_WAIT_MS = 2000;
 const SHOWN_INPUTS = 8;
-/** In pixels. What is smaller is an icon or a lamp. */
-const SMALLEST_CANVAS = 100;
+/** In square pixels. What is smaller is an icon or a lamp. */
+const SMALLEST_CANVAS = 100 * 100;
 
 /** The error for a navigation that ended in a wrong status, or that did not happen. */
 export function statusError(last: { url: string; status: number } | undefined, expected?: number): PalpaError | undefined {
@@ -141,7 +141,7 @@ export class ChangeTracker {
 
   /** What is drawn on these may have changed. The target's own picture is compared. */
   private canvasesIn({ nodes }: Tree): UiNode[] {
-    const isLarge = ({ bounds }: UiNode): boolean => Math.min(bounds?.width ?? 0, bounds?.height ?? 0) >= SMALLEST_CANVAS;
+    const isLarge = ({ bounds }: UiNode): boolean => (bounds?.width ?? 0) * (bounds?.height ?? 0) >= SMALLEST_CANVAS;
     return flatten(nodes).filter((node) => has(node, "pixels") && !has(node, "offscreen") && isLarge(node) && node.key !== this.pictured);
   }
 

@@ -143,7 +143,7 @@ async function runInShell({ ctx, request }: Interaction): Promise<Outcome> {
       return result;
     });
   const result = await within(becomeTaskAfter ? Number.POSITIVE_INFINITY : request.timeoutMs, running, signal);
-  if (result !== TIMED_OUT) return result;
+  if (result !== TIMED_OUT) return result.exit_code === undefined ? { note: "the shell ended, and told no exit code" } : result;
   throw new PalpaError("timeout", `The command is still running after ${request.timeoutMs} ms. Give the step a longer timeout_ms.`);
 }
 

@@ -48,7 +48,7 @@ const TOKENS = {
 };
 
 /** The start of something that can only have been meant as a selector. */
-const DELIBERATE = /^(?:@e\d+\s*(?:\[|>>)|(?:id|class|css|name)=|ocr[=~]|([a-z]+)\s*(?:~?"|\[|\s\/))/;
+const DELIBERATE = /^(?:@e\d+\s*(?:\[|>>)|(?:id|class|css|name)=|ocr[=~]|~"|"[^"]*"\s*\[|([a-z]+)\s*(?:~?"|\[|\s\/))/;
 
 class SyntaxFault extends Error {}
 

@@ -10,12 +10,20 @@ const RARE = 0.12;
 const CONTEXT_LENGTH = 64;
 const INVERSE = -2;
 
+interface Cell {
+  y: number;
+  x: number;
+  text: string;
+  ground: number;
+}
+
 const groundOf = (cell: IBufferCell): number => (cell.isInverse() ? INVERSE : cell.getBgColorMode() + cell.getBgColor());
 
 /** One look at a screen. */
 export class Rows {
   private readonly prefix: string;
   private readonly shift: number;
+  private marked: Cell[] | undefined;
 
   constructor(
     private readonly screen: Screen,
@@ -64,7 +72,7 @@ export class Rows {
     const row = Number(number) - this.shift;
     if (prefix !== this.prefix || row < 0 || row >= this.screen.buffer.length) return undefined;
     const whole = this.row(row);
-    return from === undefined ? whole : this.span(whole, row, Number(from), Number(to));
+    return from === undefined ? this.withSelection(whole) : this.span(whole, row, Number(from), Number(to));
   }
 
   /** The row, and each stretch of it from the first word to the last, bare and with the marks around it, as in `<Ok>` and `[ Save ]`. */
@@ -88,7 +96,7 @@ export class Rows {
       const outer = opening && closing ? this.span(whole, row, index - opening.length, end + closing.length) : marked;
       spans.set(outer.key, outer).set(bare.key, bare.key === outer.key ? bare : { ...bare, parent: outer });
     }
-    return [{ ...whole, props: this.placeOf(whole.bounds) }, ...spans.values()];
+    return [{ ...this.withSelection(whole), props: this.placeOf(whole.bounds) }, ...spans.values()];
   }
 
   /** A bar of keys such as `F2SetupF3Search` sets its words apart only by their background. */
@@ -102,7 +110,7 @@ export class Rows {
     const x = this.columnOf(row, from);
     const bounds = { x, y: row - this.screen.buffer.baseY, width: this.columnOf(row, to) - x, height: 1 };
     const line = { ...whole, cells: [this.textOf(row)] };
-    return {
+    return this.withSelection({
       key: `${whole.key}:${from}-${to}`,
       role: "text",
       name: whole.name.slice(from, to),
@@ -114,7 +122,16 @@ export class Rows {
       bounds,
       props: this.placeOf(bounds),
       parent: line,
-    };
+    });
+  }
+
+  /** Text is selected if it is highlighted from its first cell to its last. */
+  private withSelection(node: UiNode): UiNode {
+    const { x = 0, y = -1, width = 0 } = node.bounds ?? {};
+    const marked = this.highlightedCells().filter((cell) => cell.y === y && cell.x >= x && cell.x < x + width);
+    const bare = (text: string): string => text.replace(/[\s\u2500-\u259f]/g, "");
+    const isSelected = marked.length > 0 && bare(marked.map(({ text }) => text).join("")) === bare(node.name);
+    return isSelected ? { ...node, states: [...node.states, "selected"] } : node;
   }
 
   /** From 1, as the cursor is told. Rows of the scrollback count down from 0. */
@@ -169,12 +186,13 @@ export class Rows {
     return String(hash);
   }
 
-  /** For each row, its text in inverse or on a rare background. */
-  private highlights(): string[] {
+  /** Those in inverse or on a rare background. */
+  private highlightedCells(): Cell[] {
+    if (this.marked) return this.marked;
     const { buffer, terminal } = this.screen;
     const cell: IBufferCell = buffer.getNullCell();
     const counts = new Map<number, number>();
-    const coloured: { y: number; x: number; text: string; ground: number }[] = [];
+    const coloured: Cell[] = [];
     for (let y = 0; y < terminal.rows; y++) {
       const line = buffer.getLine(buffer.baseY + y);
       for (let x = 0; line?.getCell(x, cell); x += cell.getWidth() || 1) {
@@ -184,11 +202,15 @@ export class Rows {
         coloured.push({ y, x, text: cell.getChars() || " ", ground });
       }
     }
+    this.marked = coloured.filter(({ ground }) => ground === INVERSE || (counts.get(ground) ?? 0) < RARE * terminal.rows * terminal.cols);
+    return this.marked;
+  }
+
+  /** For each row, its highlighted text. */
+  private highlights(): string[] {
     const rows: string[] = [];
     let last = { y: -1, x: -1 };
-    for (const each of coloured.filter(
-      ({ ground }) => ground === INVERSE || (counts.get(ground) ?? 0) < RARE * terminal.rows * terminal.cols,
-    )) {
+    for (const each of this.highlightedCells()) {
       rows[each.y] = `${rows[each.y] ?? ""}${each.y === last.y && each.x > last.x + 2 ? "  " : ""}${each.text}`;
       last = each;
     }

@@ -93,7 +93,7 @@ export class PersonAtTerminal {
     let isOver = false;
     void this.shell
       .run(text, this.ended.signal)
-      .then(({ exit_code }) => this.tell({ kind: "exit", code: exit_code }, []))
+      .then(({ exit_code }) => (exit_code === undefined ? undefined : this.tell({ kind: "exit", code: exit_code }, [])))
       // The shell has ended, or tells no exit codes. The line stays a step that types it.
       .catch(() => {})
       .finally(() => {

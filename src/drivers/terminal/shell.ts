@@ -5,7 +5,7 @@ import { describeExit } from "../../core/call/app.ts";
 import { PalpaError } from "../../core/errors.ts";
 import type { Shell } from "../../core/model/capabilities.ts";
 import { poll } from "../../core/waiting.ts";
-import { procFile, procLink } from "../../platform/procfs/process.ts";
+import { procFile, procLink, statOf } from "../../platform/procfs/process.ts";
 import { commandOf, foregroundOf, isWorking, modesOf } from "./kernel.ts";
 import { commandLine, hookOf, interactiveShell, MEND_KEY, OSC, type ShellName, TELL_LAST } from "./shell-hooks.ts";
 import type { Terminal } from "./terminal.ts";
@@ -23,7 +23,7 @@ interface RunningCommand {
   wantsMore?: boolean;
   /** Taken before the shell drew something of its own after it. */
   output?: string;
-  result?: { output: string; exit_code: number };
+  result?: { output: string; exit_code?: number };
 }
 
 interface ShellProcess {
@@ -33,6 +33,7 @@ interface ShellProcess {
   image: string;
 }
 
+const isOver = (pid: number): boolean => ["", "Z"].includes(statOf(pid).state);
 const imageOf = (pid: number): string => `${pid} ${procFile(pid, "auxv")}`;
 
 export class PromptedShell implements Shell {
@@ -78,7 +79,7 @@ export class PromptedShell implements Shell {
     return this.isReady();
   }
 
-  async run(line: string, signal: AbortSignal): Promise<{ output: string; exit_code: number }> {
+  async run(line: string, signal: AbortSignal): Promise<{ output: string; exit_code?: number }> {
     const { terminal } = this;
     const shell = this.shellInFront();
     if (!shell) throw new PalpaError("not_editable", "No shell is waiting for a command any more. Take a snapshot to see what runs.");
@@ -99,12 +100,19 @@ export class PromptedShell implements Shell {
           `The shell ${describeExit(terminal.exitStatus)} before the command was done. Read what it left, and open it again.`,
         );
       if (terminal.exitStatus) this.finish(running, terminal.exitStatus.exit_code ?? 0);
+      else if (isOver(shell.pid) && !isOver(terminal.channel.pid)) await this.outlast(running);
       else if (!(await terminal.screen.notifier.wait(LOOK_MS, signal))) {
         await terminal.refuseIfStopped();
         await this.mendHook(shell, running, signal);
       }
     }
     return running.result;
+  }
+
+  /** The shell has ended, and what started it goes on. A mere wrapper ends too, and then tells the exit code. */
+  private async outlast(running: RunningCommand): Promise<void> {
+    await this.terminal.settle(LOOK_MS, 0);
+    if (!isOver(this.terminal.channel.pid)) this.finish(running);
   }
 
   /** A command that has replaced the prompt, or the shell itself, leaves a shell that waits at a prompt and has told nothing. */
@@ -191,7 +199,7 @@ export class PromptedShell implements Shell {
       .join("\n");
   }
 
-  private finish(running: RunningCommand, exit_code: number): void {
+  private finish(running: RunningCommand, exit_code?: number): void {
     const output = running.output ?? this.outputOf(running, this.terminal.screen.cursorRow + 1);
     running.start?.dispose();
     running.result = { output, exit_code };

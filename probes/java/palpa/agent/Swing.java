@@ -16,7 +16,8 @@ import javax.swing.table.JTableHeader;
 final class Swing implements Toolkit {
   private static final AccessibleState[] STATES = {AccessibleState.CHECKED, AccessibleState.MODAL, AccessibleState.VERTICAL};
   private static final String[] TRAITS = {"checked", "modal", "vertical"};
-  private static final int SMALLEST_CANVAS = 40;
+  private static final int LINE_HEIGHT = 16;
+  private static final int SMALLEST_CANVAS = 40 * 40;
   private static final ClassValue<Boolean> PAINTS_ITSELF = new ClassValue<Boolean>() {
     @Override
     protected Boolean computeValue(Class<?> type) {
@@ -94,12 +95,13 @@ final class Swing implements Toolkit {
 
   /**
    * A component of the program's own that paints itself. A few controls may lie on one that takes the mouse, as on a map.
-   * One that does not must be empty, and larger than a rule or an icon.
+   * One that does not must show none, and be larger than a rule or an icon.
    */
   private static boolean isCanvas(Component component) {
     if (!(component instanceof JComponent) || !PAINTS_ITSELF.get(component.getClass())) return false;
     if (component.getMouseListeners().length > 0) return areaCoveredIn((Container)component) <= areaOf(component) / 4;
-    return ((Container)component).getComponentCount() == 0 && Math.min(component.getWidth(), component.getHeight()) >= SMALLEST_CANVAS;
+    boolean isLarge = Math.min(component.getWidth(), component.getHeight()) >= LINE_HEIGHT && areaOf(component) >= SMALLEST_CANVAS;
+    return isLarge && areaCoveredIn((Container)component) == 0;
   }
 
   /** A clear panel covers only as much as its controls do. */
@@ -137,6 +139,8 @@ final class Swing implements Toolkit {
     } else
       placed(element, component, new Rectangle(component.getSize()));
     if (text != null) text.describe(element);
+    String caption = component instanceof AbstractButton ? ((AbstractButton)component).getText() : null;
+    if (caption != null && !caption.isEmpty() && !caption.equals(name)) element.with("text", caption);
     element.trait("paints-text", text == null && role.equals("text"));
     addStates(element, component, context);
     Walk inner = walk.inside(element);

@@ -6,6 +6,8 @@ import type { Remote } from "./remote.ts";
 
 /** An element with no name goes by its class. */
 const CLASS = /^(Gtk|Adw)[A-Z]\w+$/;
+/** A program's own class. A name such as PayPal looks the same, so the element must give another sign too. */
+const OWN_CLASS = /^[A-Z][a-z]+([A-Z][a-z\d]+)+$/;
 const ROLE_OF_CLASS: Record<string, string> = {
   GtkColumnViewTitle: "column header",
   GtkPopoverMenu: "popup menu",
@@ -95,12 +97,22 @@ function gatherInNewGtk(element: Accessible): void {
   if (list) list.cut = true;
 }
 
+/** Before 4.10 a widget of a program's own goes by its class, which tells nothing of what it is. */
+function separateOwnClass(element: Accessible): void {
+  const { role, name, children } = element;
+  if (children?.[0]?.class === "GtkPopoverContent") element.role = "popup menu";
+  const texts = textsIn(element).join(" ");
+  const isUnnamed = role === "filler" || role === "popup menu" || (PRESSED.has(role) && texts !== "" && !texts.includes(name));
+  if (isUnnamed && OWN_CLASS.test(name)) Object.assign(element, { class: name, name: "" });
+}
+
 /** Gives an element what GTK 4 leaves in its children. */
 export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   const { role, children = [] } = element;
   const [first] = children;
   if (element.class === "GtkFrame" && first?.role === "label") element.name = first.name;
   if (isNew) gatherInNewGtk(element);
+  else separateOwnClass(element);
   // A button's name may hold its mnemonic and the title of its frame as well.
   const shown = PRESSED.has(role) ? textsIn(element).join(" ") : "";
   // An expander has a box with its title, and then what it shows.

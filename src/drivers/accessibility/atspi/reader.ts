@@ -107,8 +107,8 @@ export class AtspiReader {
     if (inner && isCanvas(element, toolkit, parent)) element.role = "canvas";
     if (toolkit === "atk" && !isEmbedded) this.evenOutGtk3(element, parent);
     if (toolkit === "gtk4" && !isEmbedded) gatherFromChildren(element, this.isNewGtk);
-    // Only its branches show that a GTK 4 list is a tree, and a later walk may leave those out.
-    if (element.role === "tree" && toolkit === "gtk4") known.role = "tree";
+    // Only its children show that a GTK 4 widget is a tree or a popover, and a later walk may leave those out.
+    if (["tree", "popup menu"].includes(element.role) && toolkit === "gtk4") known.role = element.role;
     return [element];
   }
 

@@ -98,6 +98,7 @@ export class NodeTree {
       key: element.key,
       role,
       name: this.nameOf(element, role, above),
+      text: element.text && plainText(element.text),
       value: valueIn(element, editor, role),
       states: statesOf(element, editor, role, parent),
       bounds: element.bounds,

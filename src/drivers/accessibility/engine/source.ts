@@ -52,6 +52,8 @@ export interface Accessible {
   /** The toolkit's own word, such as `push button`. */
   role: string;
   name: string;
+  /** What it draws, where the program has given it another name. */
+  text?: string;
   /** Of an item: the pieces of its name. */
   texts?: string[];
   traits: Trait[];
@@ -99,6 +101,7 @@ export const accessibleSchema: z.ZodType<Accessible> = z.object({
   key: z.string(),
   role: z.string(),
   name: z.string(),
+  text: z.string().optional(),
   traits: z.array(z.enum(TRAITS)),
   label: z.string().optional(),
   tooltip: z.string().optional(),

@@ -163,7 +163,7 @@ export class View {
       if (each.role === "row") return each.cells?.join("\t") ?? "";
       if (has(each, "password") || (each.parent?.role === "row" && each !== top[0])) return "";
       const drawsItsName = each.value === undefined && !each.isNamedByHint;
-      return drawsItsName || each.key === node?.key ? (each.value ?? each.name) : drawnValueOf(each);
+      return drawsItsName || each.key === node?.key ? (each.value ?? each.text ?? each.name) : drawnValueOf(each);
     };
     return {
       text: nodes.map(shown).filter(Boolean).join("\n"),
