@@ -130,7 +130,8 @@ function nameBesideValue(box: Element): string {
 export const nameOf = memo((element: Element): string => {
   const role = roleOf(element);
   const attribute = (name: string): string => squeeze(element.getAttribute(name) ?? "");
-  if (CELLS.has(role) && !isLabelled(element)) return shownText(element) || computedName(element);
+  // A cell may be labelled by the header of its column.
+  if (CELLS.has(role) && !element.hasAttribute("aria-label")) return shownText(element) || computedName(element);
   if (role === "treeitem" && !isLabelled(element)) return piecesOf(element).join(" ") || computedName(element);
   if (element instanceof HTMLOptionElement && !isLabelled(element)) return squeeze(element.label);
   if (isLabelledByItself(element, role)) return nameBesideValue(element);

@@ -25,7 +25,8 @@ export const drawnChoices = memo((input: Element): string[] | undefined => {
 /** An item with no role, drawn beside a list box of no size that speaks for it to screen readers. */
 export function isDrawnOption(element: Element): boolean {
   const takesClicks = (each: Element | undefined): boolean => each !== undefined && /pointer|not-allowed/.test(styleOf(each).cursor);
-  if (!element.matches(BESIDE_LISTBOX) || !takesClicks(element) || takesClicks(parentOf(element))) return false;
+  if (!element.matches(BESIDE_LISTBOX)) return false;
+  if (!element.hasAttribute("aria-selected") && (!takesClicks(element) || takesClicks(parentOf(element)))) return false;
   const spoken = closest(element, (each) => each.previousElementSibling?.getAttribute("role") === "listbox")?.previousElementSibling;
   return Boolean(spoken?.checkVisibility() && spoken.firstElementChild && isEmpty(rectOf(spoken)) && element.textContent?.trim());
 }
@@ -58,7 +59,9 @@ export function lookOf(control: Element, isBare: boolean): string {
 /** For an item that has no `aria-selected`. On any other than a tab, `active` may only mean that the pointer or the keys are at it. */
 export function isSelectedByClass(item: Element, role: string): boolean {
   if (role === "tab" && (item.matches(".active") || item.querySelector(":scope > a.active"))) return true;
-  return [...item.classList].some((name) => /(^|[_-])(selected|current)$/.test(name) && !/(not|un)-(selected|current)$/.test(name));
+  return [...item.classList].some(
+    (name) => /(^|[_-])(selected|current|tab[_-]+active)$/.test(name) && !/(not|un)-(selected|current)$/.test(name),
+  );
 }
 
 /** What holds the items under a branch: inside it, or right after it. */

@@ -40,7 +40,7 @@ test("a cell's editor, which GTK does not expose, is a blind spot while it is op
   await absent();
   await app.press({ value: "Escape" });
   await app.click('cell "Pack"');
-  expect((await app.type({ value: "Boxes" })).not_seen).toEqual([expect.stringMatching(/editor/)]);
+  expect((await app.type({ value: "Boxes" })).not_seen).toEqual([expect.stringMatching(/editor/), expect.stringMatching(/pixels/)]);
   await expect(absent()).rejects.toMatchObject({ code: "inconclusive" });
   await app.press({ value: "Escape" });
   await absent();

@@ -97,3 +97,11 @@ test("select opens a control that is named like a menu of settings", async () =>
     <div role="menu" id="more" hidden><div role="menuitem" onclick="say('Sorted')">Sort</div></div>`);
   await app.select("Settings Menu", "Sort", { expect: "Sorted", timeout_ms: 3000 });
 });
+
+test("select finds a drawn option by one of its texts, also where the whole list has a pointer", async () => {
+  const app = await show(`<input role="combobox" aria-label="Database" readonly onclick="offers.hidden = false">
+    <div id="offers" hidden style="cursor:pointer"><div role="listbox" style="width:0;height:0;overflow:hidden"><div role="option">1</div></div>
+      <div><div aria-selected="false" onclick="offers.previousElementSibling.value = 'sqlite shop'; offers.hidden = true"><b style="display:inline-block">sqlite</b>
+        <span style="display:inline-block">shop</span></div></div></div>`);
+  expect((await app.select("Database", "shop", { timeout_ms: 2000 })).value).toBe("sqlite shop");
+});

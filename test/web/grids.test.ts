@@ -67,3 +67,10 @@ test("the box that selects all rows is not named after the next column", async (
   await app.expect('checkbox "Name"', { count: 0, ...NOW });
   await app.check("alpha");
 });
+
+test("a cell that is labelled by its column's header is read by what it shows", async () => {
+  const app = await show(`<table><thead><tr><th id="region">Region<th>Sum
+    <tbody><tr><td role="cell" aria-labelledby="region" style="cursor:pointer">East<td>220</table>`);
+  expect((await app.snapshot()).text).not.toMatch(/Region.*220/);
+  await app.expect('cell "East"', NOW);
+});

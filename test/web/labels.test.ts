@@ -104,3 +104,9 @@ test("a text that is wrapped by itself stands for the control beside it, in ever
   await app.fill("Copy", "eve");
   await app.expect("Cc", { value: "eve", ...BRIEFLY });
 });
+
+test("a row's header that ends in a colon stands for the field beside it", async () => {
+  const app = await show(`<table><tr><th>Path:<td>/calendars/ <input id="path"></tr><tr><th>Owner:<td>Ada</table>`);
+  await app.fill("Path", "work", BRIEFLY);
+  await app.expect("id=path", { value: "work", ...BRIEFLY });
+});

@@ -217,3 +217,8 @@ test("a new order is told of items that were drawn anew and hold several texts",
     <button onclick="files.innerHTML = [...files.children].reverse().map((item) => item.outerHTML).join('')">Sort</button>`);
   expect(await reply("click", "Sort")).toMatch(/new order: "Bravo 2 kB", "Alpha 1 kB"/);
 });
+
+test("a tab that is only an item of a list is selected by its class", async () => {
+  const app = await show(`<ul><li class="p-tab p-tab__active">Runs<li class="p-tab">Queues</ul>`);
+  await app.expect('listitem "Runs"', { state: "selected", ...BRIEFLY });
+});

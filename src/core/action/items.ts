@@ -73,7 +73,17 @@ export async function itemNow(interaction: Interaction, name: string, search: Se
   const [, group, own] = /^(.+?)\s+>\s+(.+)$/s.exec(name) ?? [];
   if (group && own)
     return itemNow(interaction, own, { ...search, fits: (each) => foldName(groupOf(each)?.name ?? "") === foldName(group) });
-  return search.hidden ? (await itemsOf(interaction, search)).find(({ props }) => props?.value === name) : undefined;
+  if (search.hidden) return (await itemsOf(interaction, search)).find(({ props }) => props?.value === name);
+  return search.roles.includes("option") ? optionAround(interaction, name, search) : undefined;
+}
+
+/** An option may be made of several texts, such as a tag and a title, and a person goes by one of them. */
+async function optionAround(interaction: Interaction, name: string, search: Search): Promise<UiNode | undefined> {
+  const options = (await itemsOf(interaction, search, searchWords(name))).filter(({ role }) => role === "option");
+  const texts = options.length > 0 ? await withRoles(interaction.ctx, ["text"], { scope: options, words: searchWords(name) }) : [];
+  const holders = texts.filter((text) => foldName(text.name) === foldName(name)).flatMap(ancestorsOf);
+  const [only, rival] = options.filter(({ key }) => holders.some((holder) => holder.key === key));
+  return rival ? undefined : only;
 }
 
 async function itemsNamed(interaction: Interaction, name: string, search: Search): Promise<UiNode[]> {

@@ -44,6 +44,10 @@ function takesLabel(control: UiNode, label: UiNode): boolean {
  */
 export async function labelledBy(ctx: AppContext, label: UiNode, labelRoles = ["text"]): Promise<UiNode> {
   const captioned = captionedBy(label);
+  if (label.role === "rowheader" && label.name.endsWith(":") && label.parent) {
+    const [only, rival] = await withRoles(ctx, CONTROLS, { scope: [label.parent], limit: 2 });
+    return only && !rival ? only : label;
+  }
   const isLabel = labelRoles.includes(label.role) || (label.role === "heading" && label.name.endsWith(":"));
   if (captioned || !isLabel || !label.name) return captioned ?? label;
   // A label may have a wrapper, and a form may be laid out as a table, with each label in a row of its own.

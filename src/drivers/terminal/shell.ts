@@ -89,6 +89,8 @@ export class PromptedShell implements Shell {
       editsKeys,
       room: terminal.screen.terminal.cols - terminal.screen.buffer.cursorX,
     });
+    // In a lasting terminal the program is the child of a launcher.
+    const isTheProgram = terminal.channel.pid === (terminal.lasting ? statOf(shell.pid).parent : shell.pid);
     const running: RunningCommand = { shell: shell.pid, echoing: whole.split("\n").length };
     this.running.push(running);
     await terminal.type(`${whole}\n`, { signal, sent: false }, true);
@@ -100,7 +102,7 @@ export class PromptedShell implements Shell {
           `The shell ${describeExit(terminal.exitStatus)} before the command was done. Read what it left, and open it again.`,
         );
       if (terminal.exitStatus) this.finish(running, terminal.exitStatus.exit_code ?? 0);
-      else if (isOver(shell.pid) && !isOver(terminal.channel.pid)) await this.outlast(running);
+      else if (!isTheProgram && isOver(shell.pid)) await this.outlast(running);
       else if (!(await terminal.screen.notifier.wait(LOOK_MS, signal))) {
         await terminal.refuseIfStopped();
         await this.mendHook(shell, running, signal);
@@ -111,8 +113,10 @@ export class PromptedShell implements Shell {
 
   /** The shell has ended, and what started it goes on. A mere wrapper ends too, and then tells the exit code. */
   private async outlast(running: RunningCommand): Promise<void> {
-    await this.terminal.settle(LOOK_MS, 0);
-    if (!isOver(this.terminal.channel.pid)) this.finish(running);
+    const { terminal } = this;
+    await terminal.settle(LOOK_MS, 0);
+    if (isOver(terminal.channel.pid)) await terminal.screen.notifier.wait(LOOK_MS);
+    else if (!terminal.exitStatus) this.finish(running);
   }
 
   /** A command that has replaced the prompt, or the shell itself, leaves a shell that waits at a prompt and has told nothing. */

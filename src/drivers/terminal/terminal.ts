@@ -45,6 +45,7 @@ export class Terminal {
   private constructor(
     readonly screen: Screen,
     readonly channel: Channel,
+    readonly lasting: boolean,
   ) {
     this.echoes = new Echoes(screen);
   }
@@ -82,7 +83,7 @@ export class Terminal {
     });
     await screen.drawn();
     if (!channel.mirrored) screen.terminal.onData((answer) => void (answer && channel.write(answer).catch(() => {})));
-    terminal = new Terminal(screen, channel);
+    terminal = new Terminal(screen, channel, lasting);
     terminal.exitStatus = exitStatus;
     return [terminal, channel];
   }
