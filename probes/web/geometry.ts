@@ -91,7 +91,7 @@ export const drawsContent = (element: Element): boolean =>
 
 /** A link with nothing in it and no size, such as a mere anchor. */
 export const isBlankLink = (element: Element): boolean =>
-  element.localName === "a" && !element.hasChildNodes() && isEmpty(rectOf(element)) && !drawsContent(element);
+  element.localName === "a" && !element.hasChildNodes() && element.checkVisibility() && isEmpty(rectOf(element)) && !drawsContent(element);
 
 export const isUnseen = memo((element: Element): boolean => {
   if (element instanceof HTMLOptionElement && isDropDown(element.closest("select"))) return true;

@@ -175,3 +175,10 @@ test("an error status with no body is told as that status", async () => {
   await expect(app.browser("goto", `${site.url}/fatal`)).rejects.toThrow(/answered 500/);
   await app.browser("goto", `${site.url}/fatal`, { expect_status: 500 });
 });
+
+test("a drag is called off if its target keeps away, though a group like that target holds both", async () => {
+  const app = await show(`<div role="group" aria-label="Board" style="height:600px"><p id="card" style="user-select:none">Card</p>
+    <div role="group" aria-label="Bin" id="bin" style="position:absolute;left:300px;top:100px;width:60px;height:60px"
+      onpointermove="if (event.buttons) style.top = style.top === '100px' ? '400px' : '100px'">Drop</div></div>`);
+  await expect(app.act({ action: "drag", target: "Card", to: 'group "Bin"' })).rejects.toThrow("kept moving away");
+});

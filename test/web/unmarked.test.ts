@@ -222,3 +222,11 @@ test("a tab that is only an item of a list is selected by its class", async () =
   const app = await show(`<ul><li class="p-tab p-tab__active">Runs<li class="p-tab">Queues</ul>`);
   await app.expect('listitem "Runs"', { state: "selected", ...BRIEFLY });
 });
+
+test("an empty link that is not displayed is still the control of its box", async () => {
+  const app = await show(`<style>.edit { display: none; width: 20px; height: 20px } div:hover > .edit { display: block }</style>
+    <div onclick="void 0">Lamp<a class="edit" href="#" title="Edit" onclick="say('Editing')"></a></div>`);
+  await app.hover("Ready");
+  expect((await app.snapshot()).text).not.toContain("clickable");
+  await app.click("Edit", { expect: "Editing", timeout_ms: 3000 });
+});

@@ -231,6 +231,9 @@ export function isControl(node: UiNode): boolean {
   return CONTROL_ROLES.has(node.role) || has(node, "clickable") || has(node, "editable");
 }
 
+/** One of the many in a list, a table or a tree. */
+export const isEntry = ({ role }: UiNode): boolean => ["row", "treeitem", "option", "listitem"].includes(role);
+
 export function isDialog(node: UiNode): boolean {
   return node.role === "dialog" || node.role === "alertdialog";
 }
