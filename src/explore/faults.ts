@@ -4,11 +4,11 @@ import { describeExit } from "../core/call/app.ts";
 import type { ErrorDetails, PalpaError } from "../core/errors.ts";
 import { hasCode } from "../core/errors.ts";
 import { startsFaultReport } from "../core/model/fault-reports.ts";
+import { ITEM_ROLES } from "../core/model/node.ts";
 import { clip, quote } from "../core/text/quoting.ts";
 import type { AuditFinding } from "../core/view/audit.ts";
 import { LAYOUT_RULES } from "../core/view/layout-audit.ts";
 import type { Fault, WrittenStep } from "./model.ts";
-import { ITEM_ROLES } from "./screen.ts";
 
 /** Frames on the way from a fault to the signal, and those of interpreters, which are alike for every fault. */
 const SYSTEM_MODULE = /lib(c|pthread|stdc\+\+|gcc_s|ffi|glib|Qt\dCore|python)[.-]|\/python[\d.]*$|_ctypes|QtCore\.|ld-linux/;

@@ -2,7 +2,7 @@
 import type { AppContext } from "../core/call/app-context.ts";
 import type { Tree } from "../core/model/driver.ts";
 import type { UiNode } from "../core/model/node.ts";
-import { ancestorsOf, flatten, has, isCheckable, isControl, isDialog } from "../core/model/node.ts";
+import { ancestorsOf, flatten, has, isCheckable, isControl, isDialog, isItem } from "../core/model/node.ts";
 import type { Selector } from "../core/selector/parse.ts";
 import { query, withRoles } from "../core/selector/query.ts";
 import { clip, quote } from "../core/text/quoting.ts";
@@ -47,10 +47,6 @@ export interface Screen {
 
 /** Without its numbers, and the star of a changed document. */
 const steady = (text: string): string => clip(text.replace(/\d+/g, "#").replace(/\*$/, ""), 60);
-
-export const ITEM_ROLES = ["row", "option", "listitem", "treeitem"];
-
-const isItem = ({ role }: UiNode): boolean => ITEM_ROLES.includes(role);
 
 const isCommand = ({ role, parent }: UiNode): boolean => role === "button" || (role === "menuitem" && parent?.role !== "menubar");
 

@@ -4,7 +4,7 @@ import { PalpaError } from "../errors.ts";
 import { matchesOf } from "../expect/complete-look.ts";
 import type { DragRoute, NextLook } from "../model/driver.ts";
 import type { Point, UiNode } from "../model/node.ts";
-import { ancestorsOf, centreOf, has, isEntry } from "../model/node.ts";
+import { ancestorsOf, centreOf, has, isItem } from "../model/node.ts";
 import { contains } from "../model/rectangles.ts";
 import { isOcr, spotOfText } from "../ocr/locate.ts";
 import { identityOf } from "../refs/identity.ts";
@@ -49,7 +49,7 @@ async function hasMadeRoom(ctx: AppContext, source: UiNode | undefined, { key, r
 function routeTo(interaction: Interaction, from: Point, target: UiNode, offset: Point | undefined): DragRoute {
   const { ctx, node } = interaction;
   // An item that is dragged by its handle moves as a whole.
-  const source = node && ([node, ...ancestorsOf(node)].find((each) => isEntry(each) && each.role === target.role) ?? node);
+  const source = node && ([node, ...ancestorsOf(node)].find((each) => isItem(each) && each.role === target.role) ?? node);
   const lost = (what: string): PalpaError =>
     new PalpaError(
       "not_applied",

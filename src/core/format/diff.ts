@@ -1,4 +1,4 @@
-import { isControl, isEntry } from "../model/node.ts";
+import { isControl, isItem } from "../model/node.ts";
 import type { Line } from "./outline.ts";
 
 export interface Diff {
@@ -30,7 +30,7 @@ function sectionsOf(lines: Line[]): [Line, string][] {
 /** The elements that now show another item than before. Some toolkits know an item only by its place, which an insertion shifts. */
 function shiftedItems(before: Line[], after: Line[]): Set<string> {
   const namesIn = (lines: Line[]): Map<string, string> =>
-    new Map(lines.flatMap(({ node, note }) => (!note && node.name && isEntry(node) ? [[node.key, node.name]] : [])));
+    new Map(lines.flatMap(({ node, note }) => (!note && node.name && isItem(node) ? [[node.key, node.name]] : [])));
   const [old, fresh] = [namesIn(before), namesIn(after)];
   const differing = (own: Map<string, string>, other: Map<string, string>): [string, string][] =>
     [...own].filter(([key, name]) => other.get(key) !== name);

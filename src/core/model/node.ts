@@ -231,8 +231,10 @@ export function isControl(node: UiNode): boolean {
   return CONTROL_ROLES.has(node.role) || has(node, "clickable") || has(node, "editable");
 }
 
+export const ITEM_ROLES = ["row", "option", "listitem", "treeitem"];
+
 /** One of the many in a list, a table or a tree. */
-export const isEntry = ({ role }: UiNode): boolean => ["row", "treeitem", "option", "listitem"].includes(role);
+export const isItem = ({ role }: UiNode): boolean => ITEM_ROLES.includes(role);
 
 export function isDialog(node: UiNode): boolean {
   return node.role === "dialog" || node.role === "alertdialog";
