@@ -15,7 +15,10 @@ function isCover(element: Element): boolean {
 
 function onMiddleOf(root: Document | ShadowRoot): Element[] {
   const own = root.elementsFromPoint(innerWidth / 2, innerHeight / 2).filter((element) => element.getRootNode() === root);
-  return own.flatMap((element) => [element, ...[shadowOf(element) ?? []].flat().flatMap(onMiddleOf)]);
+  return own.flatMap((element) => {
+    const shadow = shadowOf(element);
+    return shadow ? [element, ...onMiddleOf(shadow)] : [element];
+  });
 }
 
 /** A box that takes half of the window lies on its middle. */

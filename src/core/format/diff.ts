@@ -50,8 +50,9 @@ export function diffLines(before: Line[], after: Line[], wordsOf: (line: Line) =
   const shifted = shiftedItems(before, after);
   for (const line of after.filter(({ note }) => !note)) {
     const was = shifted.has(line.node.key) ? undefined : old.get(line.node.key);
+    if (was) old.delete(line.node.key);
     if (!was) fresh.push(line);
-    else if (old.delete(line.node.key) && wordsOf(was) !== wordsOf(line)) changed.push({ before: was, after: line });
+    else if (wordsOf(was) !== wordsOf(line)) changed.push({ before: was, after: line });
   }
   const sections = new Map([...sectionsOf(before), ...sectionsOf(after)]);
   // A control with no name is known by the line before it, which is often its label.

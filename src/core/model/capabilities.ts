@@ -133,8 +133,10 @@ export interface Clipboard {
 export interface Shell {
   /** Whether a shell is waiting for a command, so that `submit` can wait for its exit code. */
   atPrompt(): Promise<boolean>;
-  /** Sends one line and resolves when the command ends, however long that takes. Aborting only stops the wait. */
-  /** A shell that the command ends tells no exit code, unless it was the program itself. */
+  /**
+   * Sends one line and resolves when the command ends, however long that takes. Aborting only stops the wait.
+   * A shell that the command ends tells no exit code, unless it was the program itself.
+   */
   run(line: string, signal: AbortSignal): Promise<{ output: string; exit_code?: number }>;
 }
 

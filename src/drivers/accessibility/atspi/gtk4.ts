@@ -101,9 +101,10 @@ function gatherInNewGtk(element: Accessible): void {
 function separateOwnClass(element: Accessible): void {
   const { role, name, children } = element;
   if (children?.[0]?.class === "GtkPopoverContent") element.role = "popup menu";
+  if (!OWN_CLASS.test(name)) return;
   const texts = textsIn(element).join(" ");
   const isUnnamed = role === "filler" || role === "popup menu" || (PRESSED.has(role) && texts !== "" && !texts.includes(name));
-  if (isUnnamed && OWN_CLASS.test(name)) Object.assign(element, { class: name, name: "" });
+  if (isUnnamed) Object.assign(element, { class: name, name: "" });
 }
 
 /** Gives an element what GTK 4 leaves in its children. */
