@@ -15,10 +15,13 @@ const pageIs = (state: "busy" | "restless" | "opening"): boolean => askActivity(
 
 let latest = { scrolled: false, leaving: false, opening: false };
 let mutatedAt = Number.NEGATIVE_INFINITY;
+/** When content last came or went. A new title, style sheet or class shows nothing of what a script is there to draw. */
+let drawnAt = Number.NEGATIVE_INFINITY;
 let wake = (): void => {};
 listen("wake", () => wake());
-const mutations = new MutationObserver(() => {
+const mutations = new MutationObserver((records) => {
   mutatedAt = now();
+  if (records.some(({ type, target }) => type !== "attributes" && !document.head?.contains(target))) drawnAt = mutatedAt;
 });
 
 /** When the last script that came after an input had loaded. It may take a while to compile, of which nothing tells. */
@@ -35,7 +38,7 @@ function noteScripts(entries: PerformanceEntry[]): void {
 
 function awaitsScript(): boolean {
   noteScripts(loads?.takeRecords() ?? []);
-  return scriptLoadedAt > mutatedAt && now() < scriptLoadedAt + HORIZON_MS;
+  return scriptLoadedAt > drawnAt && now() < scriptLoadedAt + HORIZON_MS;
 }
 
 function onLeave(event: Event): void {

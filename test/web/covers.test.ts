@@ -5,6 +5,8 @@ import { BRIEFLY, browsing } from "./browsing.ts";
 const { show, reply } = await browsing();
 
 const TEXT = '<p id="it">Saved</p>';
+/** `goto` waits for a page that shows nothing at all. */
+const NOTICE = '<small popover="manual" id="notice" style="margin:0 0 0 auto">Loading</small><script>notice.showPopover()</script>';
 const FAR = '<div style="height:3000px"></div>';
 const box = (style = "", inside = "") => `<div style="position:fixed;inset:0;background:#eee;${style}">${inside}</div>`;
 const sheet = (inside) => `<section style="position:absolute;inset:0;overflow:auto;background:white">${inside}</section>`;
@@ -30,7 +32,7 @@ test.each([
   ["on a page that another was laid over", `<div style="position:relative;height:90vh">${sheet(FAR + TEXT)}${sheet("Next")}</div>`],
   [
     "behind a modal dialog that fills the window",
-    `${TEXT}<dialog id="d" style="width:100vw;height:100vh;max-width:none;max-height:none;box-sizing:border-box"></dialog><script>d.showModal()</script>`,
+    `${TEXT}<dialog id="d" style="width:100vw;height:100vh;max-width:none;max-height:none;box-sizing:border-box">Loading</dialog><script>d.showModal()</script>`,
   ],
   ["under one in a shadow tree", `${TEXT}<div><template shadowrootmode="open">${box()}</template></div>`],
   ["in a shadow tree under one", `<div id="it"><template shadowrootmode="open"><p>Saved</p></template></div>${box()}`],
@@ -40,7 +42,7 @@ test.each([
   ],
   ["under a box that the page has kept the pointer for", `<body style="pointer-events:none">${TEXT}${box("pointer-events:auto")}`],
 ])("what is %s is hidden, and in no snapshot or text", async (_, body) => {
-  const app = await show(body);
+  const app = await show(body + NOTICE);
   await app.expect("Saved", { state: "hidden", ...BRIEFLY });
   await app.expect({ text: "Saved", not: true, ...BRIEFLY });
   await expect(app.expect("Saved", { state: "gone", ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
@@ -80,7 +82,7 @@ test.each([
 });
 
 test("bare text and a frame are covered too", async () => {
-  const app = await show(`Welcome<iframe srcdoc="<p>Saved"></iframe>${box()}`);
+  const app = await show(`Welcome<iframe srcdoc="<p>Saved"></iframe>${box("", "Loading")}`);
   for (const text of ["Welcome", "Saved"]) {
     await app.expect(text, { state: "hidden", ...BRIEFLY });
     await app.expect({ text, not: true, ...BRIEFLY });

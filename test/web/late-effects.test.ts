@@ -29,6 +29,18 @@ test("a reply waits for what a script does once it has loaded", async () => {
   expect(await reply("click", "Go")).toContain("Schedules");
 });
 
+test("so it does for a script that has loaded by the time the page's answer is read", async () => {
+  for (let lines = 0; lines < 600; lines += 50) {
+    await show(`<button onclick="import('/route.js')">Go</button>${"<span>Line</span>".repeat(lines)}`);
+    expect(await reply("click", "Go"), `${lines} lines`).toContain("Schedules");
+  }
+});
+
+test("a new title is not yet what a script has drawn", async () => {
+  await show(`<button onclick="import('/route.js').then(() => { document.title = 'Loading' })">Go</button>`);
+  expect(await reply("click", "Go")).toContain("Schedules");
+});
+
 test("goto waits for a page that stays blank at first", async () => {
   const app = await show("");
   await app.browser("goto", "/slow");

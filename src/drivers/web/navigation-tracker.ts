@@ -40,6 +40,8 @@ export class NavigationTracker {
   private readonly pending = new Set<Request | Download>();
   /** Navigations and downloads that have begun since the last input. */
   private navigationCount = 0;
+  /** Scripts and style sheets that have been asked for. One may come and go while the page's answer is on its way. */
+  private assetCount = 0;
   private tabsBefore = 0;
   /** The navigation of a tab that its server has not answered yet. */
   private unanswered: { request: Request; deadline: number } | undefined;
@@ -75,6 +77,7 @@ export class NavigationTracker {
       if (!AWAITED.includes(request.resourceType()) || isForWorker(request)) return;
       this.pending.add(request);
       if (request.isNavigationRequest()) this.navigationCount++;
+      else this.assetCount++;
       if (isForTab(request)) this.unanswered = { request, deadline: Date.now() + this.serverTimeoutMs };
       wake();
     });
@@ -119,7 +122,8 @@ export class NavigationTracker {
       (await poll(Math.min(ms, left()), () => holds() || tabs.all.length === 0 || tabs.active.dialog !== undefined || undefined, tabs)) ===
       true;
     while (tabs.all.length > 0 && !tabs.active.dialog) {
-      const [tab, navigationCount] = [tabs.active, this.navigationCount];
+      const [tab, navigationCount, assetCount] = [tabs.active, this.navigationCount, this.assetCount];
+      const wasLoading = this.pending.size > 0;
       const page = await within(
         left() + 200,
         tab.prefetch.during(next, () => this.settlePage(tab, left())),
@@ -127,7 +131,7 @@ export class NavigationTracker {
       if (page === TIMED_OUT) return false;
       if (page?.opening) await until(capMs, () => tabs.opened > this.tabsBefore || this.navigationCount > navigationCount);
       if (page?.leaving) await until(SIGN_MS, () => this.navigationCount > 0);
-      const wasBusy = this.pending.size > 0;
+      const wasBusy = wasLoading || this.pending.size > 0 || this.assetCount > assetCount;
       if (!(await until(capMs, () => this.pending.size === 0))) return false;
       const moved = !page || wasBusy || tabs.all.length === 0 || tab !== tabs.active || navigationCount !== this.navigationCount;
       if (!moved) return page.quiet;
