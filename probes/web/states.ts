@@ -11,7 +11,7 @@ import { drawnChoices, groupOf, isGreyedByClass, isSelectedByClass } from "./wid
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
 const LISTS = "[role=listbox],[role=menu]";
-const SELECTABLE = ["option", "treeitem", "tab", "row", "listitem"];
+const SELECTABLE = ["option", "treeitem", "tab", "row", "listitem", "button", "link"];
 const CHECKABLE = ["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"];
 
 export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {

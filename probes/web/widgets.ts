@@ -56,9 +56,14 @@ export function lookOf(control: Element, isBare: boolean): string {
   return [...styled.map(classesOf), ...shown.map((picture) => [classesOf(picture), sourceOf(picture)])].join("|");
 }
 
-/** For an item that has no `aria-selected`. On any other than a tab, `active` may only mean that the pointer or the keys are at it. */
+/** On anything else, `active` may only mean that the pointer or the keys are at it. */
+const ACTIVE: Record<string, string> = { tab: ".active", button: ".active", link: "nav .active,[role=navigation] .active" };
+
+/** For an item that has no `aria-selected`. */
 export function isSelectedByClass(item: Element, role: string): boolean {
-  if (role === "tab" && (item.matches(".active") || item.querySelector(":scope > a.active"))) return true;
+  // The class of such a control only repeats the state that it tells.
+  if ((role === "button" || role === "link") && (!item.className || item.matches("[aria-pressed],[aria-expanded]"))) return false;
+  if ((ACTIVE[role] && item.matches(ACTIVE[role])) || (role === "tab" && item.querySelector(":scope > a.active"))) return true;
   return [...item.classList].some(
     (name) => /(^|[_-])(selected|current|tab[_-]+active)$/.test(name) && !/(not|un)-(selected|current)$/.test(name),
   );

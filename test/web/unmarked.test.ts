@@ -230,3 +230,10 @@ test("an empty link that is not displayed is still the control of its box", asyn
   expect((await app.snapshot()).text).not.toContain("clickable");
   await app.click("Edit", { expect: "Editing", timeout_ms: 3000 });
 });
+
+test("a button or a link that only its class or aria-current marks is selected", async () => {
+  const app = await show(`<button class="btn active">Table</button><button class="btn">Chart</button>
+    <button class="active" aria-pressed="false">Bold</button><button class="active" aria-expanded="true">Tools</button>
+    <nav><a href="#a" class="active">Home</a> <a href="#b" aria-current="page">Runs</a> <a href="#c">Help</a></nav><a href="#d" class="active">Hint</a>`);
+  expect((await app.find("[selected]")).matches.map(({ name }) => name)).toEqual(["Table", "Home", "Runs"]);
+});
