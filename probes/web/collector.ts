@@ -1,4 +1,5 @@
 import type { BlindSpot } from "../../src/core/model/blind-spots.ts";
+import { bareGridIn, bareGridsOf } from "./bare-grids.ts";
 import { unseenHostsIn } from "./closed-roots.ts";
 import { collectionOf } from "./collections.ts";
 import { leadOf } from "./columns.ts";
@@ -35,7 +36,7 @@ export class NodeCollector implements FoundNodes {
   /** Notes the virtual lists that are these elements, are in them, or are scrolled by them. */
   addVirtualLists(scopes: Element[]): this {
     for (const { holder, scroller } of virtualScrollers()) {
-      const list = closest(holder, (each) => collectionOf(each) !== undefined || each === scroller) ?? holder;
+      const list = closest(holder, (each) => Boolean(collectionOf(each) ?? bareGridIn(each)) || each === scroller) ?? holder;
       if (scopes.some((scope) => isWithin(holder, scope)) && !isHidden(scroller)) this.#note("unrendered", list);
     }
     return this;
@@ -48,6 +49,11 @@ export class NodeCollector implements FoundNodes {
         this.#note("unrendered", holder);
         Object.assign(this.blindSpots.at(-1) ?? {}, { sideways: true });
       }
+    return this;
+  }
+
+  addBareGrids(scopes: Element[]): this {
+    for (const { holder } of bareGridsOf(scopes)) this.#note("rowless", holder);
     return this;
   }
 

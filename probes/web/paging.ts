@@ -1,6 +1,7 @@
 import type { RowPage } from "../../src/core/model/capabilities.ts";
 import type { Rect } from "../../src/core/model/node.ts";
 import { begin, settle } from "./activity.ts";
+import { bareGridsOf } from "./bare-grids.ts";
 import { nextFrame, now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";
 import { isWithin } from "./dom.ts";
@@ -57,7 +58,7 @@ export async function rowsOf(
   element: Element,
   offset: number,
   limit: number,
-): Promise<Omit<RowPage, "rows" | "blindSpots"> & { rows: PackedRow[]; lacksColumns: boolean }> {
+): Promise<Omit<RowPage, "rows" | "blindSpots"> & { rows: PackedRow[]; lacksColumns: boolean; isRowless: boolean }> {
   const first = collectionOf(element);
   const rows: PackedRow[] = [];
   const take = (): void => {
@@ -83,5 +84,6 @@ export async function rowsOf(
     total: first?.total ?? 0,
     rows,
     lacksColumns: columnScrollers().some(({ holder }) => holder === element),
+    isRowless: first?.rows.length === 0 && bareGridsOf([element]).length > 0,
   };
 }

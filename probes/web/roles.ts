@@ -1,4 +1,5 @@
 import { isControl, ROLES } from "../../src/core/model/node.ts";
+import { bareGridIn } from "./bare-grids.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
 import { isBlankLink, isDropDown, isPage, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
@@ -67,7 +68,21 @@ export function carriersOf(roles: string[]): string | undefined {
   const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX] : [];
   const items = roles.includes("menuitem") ? [IN_MENU] : [];
   const boxes = roles.includes("dialog") ? [MODAL_BOX] : [];
-  return [...tags, ...cells, ...drawn, ...items, ...boxes, "[role]", "[contenteditable]", "input", "select", "iframe", "frame"].join();
+  const grids = roles.includes("group") ? ["div"] : [];
+  return [
+    ...tags,
+    ...cells,
+    ...drawn,
+    ...items,
+    ...boxes,
+    ...grids,
+    "[role]",
+    "[contenteditable]",
+    "input",
+    "select",
+    "iframe",
+    "frame",
+  ].join();
 }
 
 const isForLayout = memo(
@@ -144,6 +159,7 @@ export const roleOf = memo((element: Element): string => {
   if (isUnmarkedDialog(element)) return "dialog";
   if (isDrawnOption(element)) return "option";
   if (element.firstElementChild && isDrawnOption(element.firstElementChild)) return "listbox";
+  if (bareGridIn(element)) return "group";
   const isBare = (holder: Element): boolean => virtualIn(holder) !== undefined && !holder.querySelector(":scope > [role]");
   if (isBare(element)) return "list";
   const parent = element.parentElement;

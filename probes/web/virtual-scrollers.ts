@@ -1,3 +1,4 @@
+import { bareGrids } from "./bare-grids.ts";
 import { cellsOf, rowsIn } from "./columns.ts";
 import { closest, everywhere, isWithin, parentOf } from "./dom.ts";
 import { isPage, rectOf, styleOf } from "./geometry.ts";
@@ -22,15 +23,19 @@ export function virtualScrollers(): VirtualScroller[] {
     const { scroller, pitch = 0 } = virtualIn(holder) ?? {};
     return scroller ? [{ holder, scroller, stride: Math.max(pitch, scroller.clientHeight - pitch) }] : [];
   });
+  for (const { holder, scroller, lacksRows } of bareGrids()) if (lacksRows) all.push({ holder, scroller, stride: scroller.clientHeight });
   return all.filter(({ scroller }, at) => all.findIndex((other) => other.scroller === scroller) === at);
 }
 
 const scrollsSideways = (box: Element): boolean =>
   !isPage(box) && box.scrollWidth > box.clientWidth + NARROWEST_COLUMN && /auto|scroll|hidden/.test(styleOf(box).overflowX);
 
+/** Pinned columns may lie over a part of the view. */
+const strideAcross = (scroller: Element): number => (scroller.clientWidth / 2) * (styleOf(scroller).direction === "rtl" ? -1 : 1);
+
 /** The grids, as `holder`, that render only the columns in view: they count more than a row has, and scroll further than its cells reach. */
 export function columnScrollers(): VirtualScroller[] {
-  return everywhere("[aria-colcount]").flatMap((holder) => {
+  const numbered = everywhere("[aria-colcount]").flatMap((holder) => {
     const [cells = []] = rowsIn(holder)
       .filter((row) => row.firstElementChild && row.checkVisibility())
       .slice(-5)
@@ -43,7 +48,8 @@ export function columnScrollers(): VirtualScroller[] {
     if (!scroller) return [];
     const widths = cells.filter((cell) => isWithin(cell, scroller)).map((cell) => rectOf(cell).width);
     if (widths.reduce((sum, width) => sum + width, 0) > scroller.scrollWidth - NARROWEST_COLUMN) return [];
-    // Pinned columns may lie over a part of the view.
-    return [{ holder, scroller, stride: (scroller.clientWidth / 2) * (styleOf(scroller).direction === "rtl" ? -1 : 1) }];
+    return [{ holder, scroller }];
   });
+  const bare = bareGrids().filter(({ lacksColumns }) => lacksColumns);
+  return [...numbered, ...bare].map(({ holder, scroller }) => ({ holder, scroller, stride: strideAcross(scroller) }));
 }

@@ -74,3 +74,37 @@ test("a cell that is labelled by its column's header is read by what it shows", 
   expect((await app.snapshot()).text).not.toMatch(/Region.*220/);
   await app.expect('cell "East"', NOW);
 });
+
+/** As react-window draws a grid: a box for each cell in view, and none for a row. The headers are a table of their own. */
+const bareGrid = (rows: number, columns: number) =>
+  show(`<table style="width:600px"><thead><tr><th>Name<th>Size</thead></table>
+  <div id="port" style="width:600px;height:300px;overflow:auto" onscroll="draw()"><div id="cells" style="position:relative;width:${columns * 100}px;height:${rows * 30}px"></div></div>
+  <table id="other"><tr><th>Other</table>
+  <script>
+    const inView = (from, size, count, all) => Array.from({ length: count }, (_, n) => n + Math.floor(from / size)).filter((n) => n < all);
+    function draw() {
+      cells.innerHTML = inView(port.scrollTop, 30, 12, ${rows}).flatMap((r) => inView(port.scrollLeft, 100, 8, ${columns}).map((c) =>
+        \`<div style="position:absolute;top:\${r * 30}px;left:\${c * 100}px;width:100px;height:30px">r\${r}c\${c}.</div>\`)).join("");
+    }
+    draw()</script>`);
+
+test("a grid of bare boxes is not taken for a table with no rows", async () => {
+  const app = await bareGrid(1, 2);
+  const UNKNOWN = { code: "inconclusive", message: expect.stringMatching(/cells that are in no rows/) };
+  await expect.soft(app.expect('row ~"r0c1"', { state: "gone", ...NOW })).rejects.toMatchObject(UNKNOWN);
+  await expect.soft(app.expect("table [nth=1] >> cell", { count: 0, ...NOW })).rejects.toMatchObject(UNKNOWN);
+  expect.soft((await app.read("table [nth=1]")).not_seen).toEqual([UNKNOWN.message]);
+  await app.expect("id=other >> cell", { count: 0, ...NOW });
+  await app.expect({ text: "r0c1.", ...NOW });
+});
+
+test.each([
+  [40, 6, "r39c5."],
+  [3, 20, "r2c19."],
+  [30, 14, "r29c13."],
+])("a grid of %d by %d bare boxes is scrolled through for a text", async (rows, columns, last) => {
+  const app = await bareGrid(rows, columns);
+  await expect.soft(app.expect({ text: last, not: true, timeout_ms: 4000 })).rejects.toMatchObject(FAILED);
+  await expect.soft(app.expect(`"${last}"`, { state: "gone", timeout_ms: 4000 })).rejects.toMatchObject(FAILED);
+  await app.expect({ text: "r99c", not: true });
+});

@@ -36,7 +36,7 @@ const isOpenBranch = (row: UiNode): boolean => Boolean(row.total || row.lazy) &&
 
 /** The other kinds are rows that scrolling would show. */
 const isOnScreen = ({ kind, node }: BlindSpot): boolean =>
-  ["unanswered", "foreign", "pixels"].includes(kind) || (kind === "capped" && !node);
+  ["unanswered", "foreign", "pixels", "rowless"].includes(kind) || (kind === "capped" && !node);
 
 async function textInView(ctx: AppContext, root: UiNode | undefined): Promise<ShownText> {
   const tree = await ctx.ask((driver) =>

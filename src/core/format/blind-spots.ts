@@ -9,6 +9,7 @@ const WORDS: Record<BlindSpot["kind"], { fact: string; advice: string }> = {
     fact: "has rows that are not rendered",
     advice: "Filter the list, give a target outside it, or allow more time with timeout_ms.",
   },
+  rowless: { fact: "draws cells that are in no rows", advice: "Check its text, or give a target outside it." },
   unread: { fact: "has more rows than were read", advice: "Read it with an offset, or give a target outside it." },
   undrawn: { fact: "has lines that it has not drawn", advice: "Give the editor as the target, and check its text." },
   capped: { fact: "has more in it than one look takes", advice: "Give a narrower target." },

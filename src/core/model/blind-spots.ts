@@ -6,6 +6,8 @@ export interface BlindSpot {
     | "unanswered"
     /** A list that renders only the rows in view. `virtualLists` scrolls through it. */
     | "unrendered"
+    /** A grid that draws its cells with nothing to stand for a row. Its text can be read. */
+    | "rowless"
     /** A table or list with more rows than the look took. `rows` gives the others. */
     | "unread"
     /** A code editor with lines that it has not drawn. The node's own text has them all. */
