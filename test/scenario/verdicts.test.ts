@@ -88,3 +88,12 @@ test("a step whose failure is tolerated does not read as a plain pass", async ()
   expect(stdout + stderr).toMatch(/2\/2 passed with a warning: fill/);
   expect(code).toBe(0);
 });
+
+test("a step that passes warns of an uncaught error", async () => {
+  const { json } = project({ "page.html": '<button onclick="null.x">Throw</button>', "s.yaml": "- open: page.html\n- click: Throw" });
+  const [{ steps }] = (await json("run", "s.yaml")).scenarios;
+  expect(steps).toMatchObject([
+    { warnings: [] },
+    { status: "passed", warnings: [expect.stringMatching(/uncaught error: TypeError.*null/)] },
+  ]);
+});

@@ -132,20 +132,21 @@ class ScenarioRun {
     result.cause = causeOf(result.error, this.results);
   }
 
-  /** With `failOnAppError`: the error for an uncaught error that an app has had since the step before. */
-  private uncaughtError({ logs }: StepResult): PalpaError | undefined {
+  /** An uncaught error that an app has had since the step before is a warning, or with `failOnAppError` the step's error. */
+  private uncaughtError({ logs, warnings }: StepResult): PalpaError | undefined {
     const apps = this.context.executor.apps();
     const faulty = apps.find(({ name, errors }) => errors > (this.errorCounts.get(name) ?? 0));
     for (const { name, errors } of apps) this.errorCounts.set(name, errors);
-    if (!faulty || !this.options.failOnAppError) return undefined;
+    if (!faulty) return undefined;
     const actual = oneLine(
       logs.findLast(({ level, source }) => level === "error" && source !== "network")?.text ?? "an uncaught error",
       300,
     );
-    return new PalpaError("expectation_failed", `${faulty.name} had an uncaught error: ${actual}. Mend the app.`, {
-      expected: "no uncaught error",
-      actual,
-    });
+    const fact = `${faulty.name} had an uncaught error: ${actual}`;
+    if (this.options.failOnAppError)
+      return new PalpaError("expectation_failed", `${fact}. Mend the app.`, { expected: "no uncaught error", actual });
+    warnings.push(fact);
+    return undefined;
   }
 
   /** What each host has logged since this was last asked, by its own clock. */
