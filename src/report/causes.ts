@@ -1,4 +1,5 @@
 import type { ErrorCode, ErrorData } from "../core/errors.ts";
+import { isInProbe } from "../core/model/stack.ts";
 import { clip } from "../core/text/quoting.ts";
 import type { Cause, StepResult } from "./model.ts";
 
@@ -94,6 +95,13 @@ const STEPS_BACK = 3;
 
 /** The likely cause of a failure, by rules. `steps` ends with the step that failed. */
 export function causeOf(error: ErrorData, steps: StepResult[]): Cause {
+  if (error.code === "app_gone" && error.thread_stack && isInProbe(error.thread_stack))
+    return cause(
+      "internal",
+      "critical",
+      "The app crashed inside palpa's probe, so the fault may be palpa's.",
+      "Do the same steps by hand. If the app survives them, report this stack as a fault of palpa.",
+    );
   if (error.unreachable !== undefined)
     return cause(
       "unreachable",

@@ -107,3 +107,17 @@ test("an uncaught Java exception is in the reply to the step that caused it, and
   expect(JSON.parse(stdout).scenarios[0].steps[1].reply).toMatch(/IllegalStateException: no ledger/);
   expect(readFileSync(at("report", "report.html"), "utf8")).toContain("no ledger");
 });
+
+test("a crash inside the Qt probe is not laid to the program", async () => {
+  // Only the probe goes through this object, whose table of methods is gone.
+  const source = `from PyQt6.QtWidgets import *; from PyQt6 import sip; import ctypes
+app = QApplication([]); button = QPushButton("Spoil"); part = QWidget(button); part.hide()
+button.clicked.connect(lambda: ctypes.memset(sip.unwrapinstance(part), 0, 8)); button.show(); app.exec()`;
+  const steps = (name, target) => `- open: { command: /usr/bin/python3 ${name}.py }\n- click: ${target}\n- expect: Nothing`;
+  const { json } = project({ "a.py": source, "a.yaml": steps("a", "Spoil"), "b.py": QT_APP, "b.yaml": steps("b", "Crash") });
+  const failures = (await json("run", "a.yaml", "b.yaml")).scenarios.map(({ steps }) => steps.find(({ error }) => error));
+  expect(failures.map(({ cause, error }) => [cause.kind, error.message.includes("inside palpa's probe")])).toEqual([
+    ["internal", true],
+    ["crash", false],
+  ]);
+});

@@ -4,7 +4,7 @@ import type { AppEvent, AppLink, Driver, ExitStatus } from "../model/driver.ts";
 import { lastWords } from "../model/fault-reports.ts";
 import { LogBuffer } from "../model/logs.ts";
 import { RequestLog, type SentRequest } from "../model/requests.ts";
-import { renderStack, type Stack } from "../model/stack.ts";
+import { isInProbe, renderStack, type Stack } from "../model/stack.ts";
 import { clip, quoteLines } from "../text/quoting.ts";
 import { Notifier, Queue } from "../waiting.ts";
 
@@ -85,7 +85,8 @@ export class AppRecord implements AppLink {
     const output = this.logs.after(0).filter(({ source }) => source === "stdout" || source === "stderr");
     const last = lastWords(output.map(({ text }) => clip(text, 300))).join("\n");
     const stack = this.crashStack;
-    const crash = stack ? `\n${renderStack(`The stack at ${stack.signal}`, stack)}` : "";
+    const blame = stack && isInProbe(stack) ? "\nIt crashed inside palpa's probe, so the fault may be palpa's. Please report it." : "";
+    const crash = stack ? `${blame}\n${renderStack(`The stack at ${stack.signal}`, stack)}` : "";
     return new PalpaError(
       "app_gone",
       `${name} ${describeExit(this.exitStatus ?? {})}. Open it again.${last ? ` Its last output:\n${quoteLines(last)}` : ""}${crash}`,

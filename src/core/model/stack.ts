@@ -26,6 +26,15 @@ export interface Stack {
 
 const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
+/** The libraries in which a fault is that of the caller. Input reaches the program's own code through others. */
+const RUNTIME = /^(lib(c|stdc\+\+|gcc_s|pthread|Qt\dCore)[.-]|ld-)/;
+
+/** Whether the thread was doing the Qt probe's own work, and not the program's. */
+export function isInProbe({ frames }: Stack): boolean {
+  const caller = frames.map(({ module = "" }) => baseName(module)).find((name) => !RUNTIME.test(name));
+  return caller?.startsWith("libpalpa-qt") === true;
+}
+
 function frameLine({ module, offset, function: name, file, line }: StackFrame): string {
   const place = file ? `${baseName(file)}:${line}` : module ? `${baseName(module)}+${offset}` : offset;
   return name ? `${clip(name, 120)} at ${place}` : place;
