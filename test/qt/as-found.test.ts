@@ -262,3 +262,36 @@ for at, text in enumerate(["00:02 / 05:00", "Selection: none", "Time (hh:mm)", "
 window.show(); app.exec()`);
   expect((await app.find("spinbutton")).matches.map(({ name }) => name)).toEqual(["", "", "Time (hh:mm)", "3"]);
 });
+
+test.each([
+  ["a native one", "gtk3", "", "1 of app.py"],
+  ["none, as the platform has none", "none", "", "no URL"],
+  ["none, as the program wants none", "gtk3", "dialog.setOption(QFileDialog.Option.DontUseNativeDialog)", "no URL"],
+])("a file dialog tells of URLs as it would for a person, in place of %s", async (_, theme, option, told) => {
+  const source = `from PyQt6.QtWidgets import *
+app = QApplication([]); window = QWidget(); box = QVBoxLayout(window); heard = []; log = QLabel(); dialog = QFileDialog(window); ${option}
+dialog.urlsSelected.connect(heard.extend); dialog.urlSelected.connect(heard.append)
+def choose():
+    heard.clear(); log.clear(); dialog.exec(); log.setText("%g of %s" % (len(heard) / 2, heard[0].fileName()) if heard else "no URL")
+box.addWidget(QPushButton("Load", clicked=choose)); box.addWidget(log); window.show(); app.exec()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", env: [`QT_QPA_PLATFORMTHEME=${theme}`] });
+  for (const _ of [1, 2]) {
+    await app.click("Load");
+    await app.accept("app.py");
+    await app.expect({ text: told });
+  }
+});
+
+test.each(
+  [5, 6].flatMap((major) => ["QFileDialog", "QColorDialog", "QFontDialog"].map((type) => [type, major])),
+)("a %s of Qt %i that was built before the first action is not native", async (type, major) => {
+  const source = `from PyQt${major}.QtWidgets import *
+app = QApplication([]); button = QPushButton("Choose"); dialog = ${type}(button)
+dialog.rejected.connect(lambda: button.setText("Given up")); button.clicked.connect(lambda: dialog.open()); button.show(); app.exec()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py", env: ["QT_QPA_PLATFORMTHEME=gtk3"] });
+  await app.click("Choose");
+  await app.click("Cancel");
+  await app.expect("Given up");
+});

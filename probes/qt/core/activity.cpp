@@ -96,10 +96,13 @@ public:
       isSampled = false;
       if (now() >= nextSampleAt) sample();
       break;
+    case QEvent::Show:
+      if (isHidingNativeDialogs())
+        for (const Toolkit* toolkit : toolkits()) toolkit->standInForNative(object);
+      Q_FALLTHROUGH();
     case QEvent::Paint:
     case QEvent::Move:
     case QEvent::Resize:
-    case QEvent::Show:
     case QEvent::Hide:
       if (object->isWindowType()) noteStir();
       if (object->isWidgetType()) note(object, ++events, qHash(object->property("text").toString() + object->property("value").toString()));

@@ -5,6 +5,7 @@
 #include "messages.h"
 #include "requests.h"
 #include "timers.h"
+#include "toolkit.h"
 #include <QFile>
 #include <QGuiApplication>
 #include <QTimer>
@@ -177,9 +178,13 @@ void beginInput() {
   recordSignals(true);
   activity::inputBegins();
   // A native file dialog is no part of Qt's tree, so the app gets Qt's own for as long as it is driven.
-  hidesNativeDialogs |= !QCoreApplication::testAttribute(Qt::AA_DontUseNativeDialogs);
+  if (QCoreApplication::testAttribute(Qt::AA_DontUseNativeDialogs)) return;
+  hidesNativeDialogs = true;
   QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+  for (const Toolkit* toolkit : toolkits()) toolkit->replaceNativeDialogs();
 }
+
+bool isHidingNativeDialogs() { return hidesNativeDialogs; }
 
 const char* startRoute() { return route; }
 

@@ -11,6 +11,8 @@ const char* startRoute();
 QObject* probeContext();
 /// Before anything that makes the app act. A client that only looks changes nothing in it.
 void beginInput();
+/// True from the first input on, unless the app had turned them off itself.
+bool isHidingNativeDialogs();
 /// Tells the clients that the app is still taking an input.
 void tellProgress();
 /// Any thread may call it.

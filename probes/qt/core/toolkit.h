@@ -18,6 +18,10 @@ public:
   virtual bool isButtonDown() const { return false; }
   /// Closes what merely offers something, such as a completer's list, as a click elsewhere would.
   virtual void closePopupsOver(QWindow*) const {}
+  /// Makes Qt's own of the native dialogs that the app has built and not yet shown.
+  virtual void replaceNativeDialogs() const {}
+  /// Told of each widget that is shown while the probe keeps native dialogs away, since it may be in the place of one.
+  virtual void standInForNative(QObject* /*shown*/) const {}
   /// The page of a web view, for `runInWebPage`. Null for any other object.
   virtual QObject* webPageOf(QObject*) const { return nullptr; }
   virtual void runInWebPage(QObject* /*page*/, const QString& /*script*/, int /*world*/, const ScriptCallback&) const {}

@@ -221,6 +221,10 @@ public:
     });
   }
 
+  void replaceNativeDialogs() const override { buildOwnDialogs(); }
+
+  void standInForNative(QObject* shown) const override { forwardPathsAsUrls(qobject_cast<QWidget*>(shown)); }
+
   void closePopupsOver(QWindow* window) const override {
     QWidget* popup = qobject_cast<QApplication*>(QCoreApplication::instance()) ? QApplication::activePopupWidget() : nullptr;
     if (popup && isSuggestion(popup) && popup->windowHandle() != window) popup->hide();

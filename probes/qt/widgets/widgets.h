@@ -46,6 +46,9 @@ QObject* beginEditing(QWidget* widget, const QString& text);
 QRect hotspotOf(QWidget* widget);
 // menus.cpp
 void addActions(QWidget* menu, const Query& query, Elements& into);
+// native_dialogs.cpp
+void buildOwnDialogs();
+void forwardPathsAsUrls(QWidget* window);
 // parts.cpp
 void addTabs(QTabBar* bar, Elements& into);
 void addSections(QHeaderView* header, const Query& query, Elements& into);
