@@ -283,15 +283,23 @@ box.addWidget(QPushButton("Load", clicked=choose)); box.addWidget(log); window.s
   }
 });
 
-test.each(
-  [5, 6].flatMap((major) => ["QFileDialog", "QColorDialog", "QFontDialog"].map((type) => [type, major])),
-)("a %s of Qt %i that was built before the first action is not native", async (type, major) => {
-  const source = `from PyQt${major}.QtWidgets import *
+test.each([5, 6].flatMap((major) => ["QFileDialog", "QColorDialog", "QFontDialog"].map((type) => [type, major])))(
+  "a %s of Qt %i that was built before the first action is not native",
+  async (type, major) => {
+    const source = `from PyQt${major}.QtWidgets import *
 app = QApplication([]); button = QPushButton("Choose"); dialog = ${type}(button)
 dialog.rejected.connect(lambda: button.setText("Given up")); button.clicked.connect(lambda: dialog.open()); button.show(); app.exec()`;
-  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
-  const app = await palpa.open({ command: "/usr/bin/python3 app.py", env: ["QT_QPA_PLATFORMTHEME=gtk3"] });
-  await app.click("Choose");
-  await app.click("Cancel");
-  await app.expect("Given up");
+    await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
+    const app = await palpa.open({ command: "/usr/bin/python3 app.py", env: ["QT_QPA_PLATFORMTHEME=gtk3"] });
+    await app.click("Choose");
+    await app.click("Cancel");
+    await app.expect("Given up");
+  },
+);
+
+test("a drag that ends outside the window says so", async () => {
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": WIDGETS }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
+  expect((await app.drag("Editor", "20,20")).note).toBe("released at 20,20 from its top left corner");
+  expect((await app.drag("Editor", "2000,20")).note).toBe("released at 2000,20 from its top left corner, outside the app's windows");
 });

@@ -276,3 +276,9 @@ test("an annotated screenshot numbers the controls, in pages", async () => {
   expect((await app.screenshot({ annotate: true, offset: 60 })).legend?.at(-1)).toMatch(/^button "B69" @e/);
   expect(first.data).not.toBe((await app.screenshot()).data);
 });
+
+test("a drag that ends outside the page says so", async () => {
+  const app = await show(`<div style="height: 3000px"></div><button>Handle</button>`);
+  expect((await app.drag("Handle", "20,-20")).note).not.toContain("outside");
+  expect((await app.drag("Handle", "4000,0")).note).toContain("outside the app's windows");
+});

@@ -94,6 +94,13 @@ async function dragByText(interaction: Interaction, to: Selector | Point): Promi
   return { note: `released on ${to.source}` };
 }
 
+/** Such a drag is no error, since it tears off a tab or pulls a slider to its end. What is dragged may lie in a popup that is no window. */
+async function isOutsideWindows(ctx: AppContext, dragged: UiNode, point: Point): Promise<boolean> {
+  const popups = ancestorsOf(dragged).filter(({ role }) => role === "menu" || role === "listbox");
+  const areas = [...(await ctx.ask((driver) => driver.windows())), ...popups];
+  return areas.every(({ bounds }) => bounds !== undefined && !contains(bounds, point));
+}
+
 async function deliverDrag(interaction: Interaction): Promise<Outcome> {
   const { ctx, request, node } = interaction;
   const { to, frame } = request;
@@ -103,8 +110,9 @@ async function deliverDrag(interaction: Interaction): Promise<Outcome> {
     if (request.position || request.toOffset) throw new PalpaError("bad_input", "position, to_x and to_y need an element as to.");
     const corner = node?.bounds ?? { x: 0, y: 0 };
     const end = frame ? await spotInFrame(ctx, frame, to) : { point: { x: corner.x + to.x, y: corner.y + to.y } };
+    const astray = node && !frame && (await isOutsideWindows(ctx, node, end.point)) ? ", outside the app's windows" : "";
     await pressAndMove(interaction, spotOf(interaction), end, (moveTo) => moveTo(end.point));
-    return { note: `released at ${to.x},${to.y}${frame ? "" : " from its top left corner"}` };
+    return { note: `released at ${to.x},${to.y}${frame ? "" : " from its top left corner"}${astray}` };
   }
   const next: NextLook | undefined = node && {
     keys: request.target?.parts[0]?.ref ? [node.key] : [],
