@@ -1,12 +1,12 @@
 import type { BlindSpot } from "../../src/core/model/blind-spots.ts";
-import { bareGridIn, bareGridsOf } from "./bare-grids.ts";
+import { bareGridsOf, isBareGrid } from "./bare-grids.ts";
 import { unseenHostsIn } from "./closed-roots.ts";
 import { collectionOf } from "./collections.ts";
 import { leadOf } from "./columns.ts";
 import { classOf, describe, describeRun, idOf, runAround, shownRole } from "./describe.ts";
 import { closest, everywhere, isWithin, parentOf } from "./dom.ts";
 import { codeEditorOf, longEditors } from "./editors.ts";
-import { surfaceOf } from "./geometry.ts";
+import { isPage, surfaceOf } from "./geometry.ts";
 import type { FoundNodes, PageNode } from "./protocol.ts";
 import { isClickable, roleOf } from "./roles.ts";
 import { shownText } from "./text.ts";
@@ -36,7 +36,8 @@ export class NodeCollector implements FoundNodes {
   /** Notes the virtual lists that are these elements, are in them, or are scrolled by them. */
   addVirtualLists(scopes: Element[]): this {
     for (const { holder, scroller } of virtualScrollers()) {
-      const list = closest(holder, (each) => Boolean(collectionOf(each) ?? bareGridIn(each)) || each === scroller) ?? holder;
+      const list =
+        closest(holder, (each) => collectionOf(each) !== undefined || isBareGrid(each) || (each === scroller && !isPage(each))) ?? holder;
       if (scopes.some((scope) => isWithin(holder, scope)) && !isHidden(scroller)) this.#note("unrendered", list);
     }
     return this;
@@ -53,7 +54,7 @@ export class NodeCollector implements FoundNodes {
   }
 
   addBareGrids(scopes: Element[]): this {
-    for (const { holder } of bareGridsOf(scopes)) this.#note("rowless", holder);
+    for (const grid of bareGridsOf(scopes)) this.#note("rowless", grid);
     return this;
   }
 

@@ -31,7 +31,7 @@ export async function scrollTo(scroller: Element, top: number, left?: number): P
 export function scrollers(): { down?: ScrollAxis; across?: ScrollAxis }[] {
   const [lists, grids] = [virtualScrollers().filter(({ scroller }) => !isHidden(scroller)), columnScrollers()];
   const down = ({ scroller, stride }: (typeof lists)[number]): ScrollAxis => ({ key: keyOf(scroller), stride, home: scroller.scrollTop });
-  const rowsOfGrid = grids.map((grid) => lists.find(({ holder }) => isWithin(holder, grid.holder)));
+  const rowsOfGrid = grids.map((grid) => lists.find(({ holder, scroller }) => scroller === grid.scroller || isWithin(holder, grid.holder)));
   return [
     ...lists.filter((list) => !rowsOfGrid.includes(list)).map((list) => ({ down: down(list) })),
     ...grids.map(({ scroller, stride }, at) => ({
@@ -58,7 +58,7 @@ export async function rowsOf(
   element: Element,
   offset: number,
   limit: number,
-): Promise<Omit<RowPage, "rows" | "blindSpots"> & { rows: PackedRow[]; lacksColumns: boolean; isRowless: boolean }> {
+): Promise<Omit<RowPage, "rows" | "blindSpots"> & { rows: PackedRow[]; lacksRows: boolean; lacksColumns: boolean; isRowless: boolean }> {
   const first = collectionOf(element);
   const rows: PackedRow[] = [];
   const take = (): void => {
@@ -83,7 +83,8 @@ export async function rowsOf(
     headers: first?.headers ?? [],
     total: first?.total ?? 0,
     rows,
-    lacksColumns: columnScrollers().some(({ holder }) => holder === element),
+    lacksRows: !first?.virtual && virtualScrollers().some(({ holder }) => isWithin(holder, element)),
+    lacksColumns: columnScrollers().some(({ holder }) => isWithin(holder, element)),
     isRowless: first?.rows.length === 0 && bareGridsOf([element]).length > 0,
   };
 }

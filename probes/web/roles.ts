@@ -1,5 +1,5 @@
 import { isControl, ROLES } from "../../src/core/model/node.ts";
-import { bareGridIn } from "./bare-grids.ts";
+import { isBareGrid } from "./bare-grids.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
 import { isBlankLink, isDropDown, isPage, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
@@ -159,7 +159,7 @@ export const roleOf = memo((element: Element): string => {
   if (isUnmarkedDialog(element)) return "dialog";
   if (isDrawnOption(element)) return "option";
   if (element.firstElementChild && isDrawnOption(element.firstElementChild)) return "listbox";
-  if (bareGridIn(element)) return "group";
+  if (isBareGrid(element)) return "group";
   const isBare = (holder: Element): boolean => virtualIn(holder) !== undefined && !holder.querySelector(":scope > [role]");
   if (isBare(element)) return "list";
   const parent = element.parentElement;

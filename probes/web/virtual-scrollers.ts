@@ -1,7 +1,7 @@
-import { bareGrids } from "./bare-grids.ts";
 import { cellsOf, rowsIn } from "./columns.ts";
 import { closest, everywhere, isWithin, parentOf } from "./dom.ts";
 import { isPage, rectOf, styleOf } from "./geometry.ts";
+import { reservedRooms } from "./reserved-room.ts";
 import { ifKnown } from "./selectors.ts";
 import { HOLDERS, virtualIn } from "./virtual.ts";
 import { isHidden } from "./visibility.ts";
@@ -9,6 +9,8 @@ import { isHidden } from "./visibility.ts";
 const FULL_HOLDERS = ifKnown(`:is(${HOLDERS}):has(> :nth-child(4))`, HOLDERS);
 /** Less than this is a margin, and no column. */
 const NARROWEST_COLUMN = 30;
+/** As a share of the view, where the size of the items is not known. */
+const SAFE_STRIDE = 0.9;
 
 /** `stride` is how far one step may go without passing over a row or a column. */
 interface VirtualScroller {
@@ -17,14 +19,16 @@ interface VirtualScroller {
   stride: number;
 }
 
+const oneForEach = (all: VirtualScroller[]): VirtualScroller[] =>
+  all.filter(({ scroller }, at) => all.findIndex((other) => other.scroller === scroller) === at);
+
 /** The scrollers of the lists that render only the rows in view. A grid with pinned columns has several holders in one. */
 export function virtualScrollers(): VirtualScroller[] {
   const all = everywhere(FULL_HOLDERS).flatMap((holder) => {
     const { scroller, pitch = 0 } = virtualIn(holder) ?? {};
     return scroller ? [{ holder, scroller, stride: Math.max(pitch, scroller.clientHeight - pitch) }] : [];
   });
-  for (const { holder, scroller, lacksRows } of bareGrids()) if (lacksRows) all.push({ holder, scroller, stride: scroller.clientHeight });
-  return all.filter(({ scroller }, at) => all.findIndex((other) => other.scroller === scroller) === at);
+  return oneForEach([...all, ...reservedRooms("down").map((room) => ({ ...room, stride: room.scroller.clientHeight * SAFE_STRIDE }))]);
 }
 
 const scrollsSideways = (box: Element): boolean =>
@@ -33,7 +37,7 @@ const scrollsSideways = (box: Element): boolean =>
 /** Pinned columns may lie over a part of the view. */
 const strideAcross = (scroller: Element): number => (scroller.clientWidth / 2) * (styleOf(scroller).direction === "rtl" ? -1 : 1);
 
-/** The grids, as `holder`, that render only the columns in view: they count more than a row has, and scroll further than its cells reach. */
+/** The grids, as `holder`, that render only the columns in view: they scroll further than the cells of a row reach. */
 export function columnScrollers(): VirtualScroller[] {
   const numbered = everywhere("[aria-colcount]").flatMap((holder) => {
     const [cells = []] = rowsIn(holder)
@@ -50,6 +54,5 @@ export function columnScrollers(): VirtualScroller[] {
     if (widths.reduce((sum, width) => sum + width, 0) > scroller.scrollWidth - NARROWEST_COLUMN) return [];
     return [{ holder, scroller }];
   });
-  const bare = bareGrids().filter(({ lacksColumns }) => lacksColumns);
-  return [...numbered, ...bare].map(({ holder, scroller }) => ({ holder, scroller, stride: strideAcross(scroller) }));
+  return oneForEach([...numbered, ...reservedRooms("across")].map((room) => ({ ...room, stride: strideAcross(room.scroller) })));
 }

@@ -1,6 +1,6 @@
 // Lists that render only the rows in view, known by their shape: evenly spaced rows in a scroller that is far taller than they are.
 
-import { bareGridIn } from "./bare-grids.ts";
+import { isBareGrid } from "./bare-grids.ts";
 import { elementsIn, parentOf } from "./dom.ts";
 import { codeEditors } from "./editors.ts";
 import { rectOf, styleOf } from "./geometry.ts";
@@ -48,7 +48,7 @@ const offsetIn = (scroller: Element, element: Element): number =>
 export const virtualIn = memo((holder: Element): Virtual | undefined => {
   const count = holder.childElementCount;
   const scroller = count >= 4 && count <= 500 ? scrollerOf(holder) : undefined;
-  if (!scroller || bareGridIn(holder)) return undefined;
+  if (!scroller || isBareGrid(holder)) return undefined;
   const holdsMore = textLength(scroller) - textLength(holder) > 300 || heightBeside(holder, scroller) > scroller.clientHeight / 2;
   if (holdsMore && !holdsSections(holder, scroller)) return undefined;
   const rows = elementsIn(holder)

@@ -108,3 +108,58 @@ test.each([
   await expect.soft(app.expect(`"${last}"`, { state: "gone", timeout_ms: 4000 })).rejects.toMatchObject(FAILED);
   await app.expect({ text: "r99c", not: true });
 });
+
+/** Twenty items of `size` pixels, of which those in view and one more are drawn. `room` gives the markup that holds them. */
+const reserving = (port: string, size: number, room: string, { across = false } = {}) =>
+  show(`<h1>Feed</h1><p>${"Words that stand beside the list. ".repeat(12)}</p><div id="port" style="${port}"></div>
+  <script>
+    const size = ${size}, all = 20 * size;
+    function draw() {
+      const from = ${port ? (across ? "port.scrollLeft" : "port.scrollTop") : "Math.max(0, scrollY - port.offsetTop)"};
+      const first = Math.floor(from / size), end = Math.min(20, Math.ceil((from + ${port ? 300 : "innerHeight"}) / size) + 1);
+      const items = (style, tag = "div") => Array.from({ length: end - first }, (_, n) => first + n)
+        .map((n) => \`<\${tag} style="\${style(n * size)}">Post \${n}.</\${tag}>\`).join("");
+      const placed = items((at) => \`position:absolute;${across ? "left" : "top"}:\${at}px;${across ? "width" : "height"}:\${size}px\`);
+      const flowing = items(() => \`height:\${size}px\`, "li"), before = first * size, after = all - end * size;
+      port.innerHTML = \`${room}\`;
+    }
+    document.documentElement.style.overflowAnchor = "none"; addEventListener("scroll", draw, true); draw()</script>`);
+const PORT = "width:300px;height:300px;overflow:auto;position:relative";
+const SIZED = '<div style="position:relative;height:${all}px">${placed}</div>';
+const PADDED = '<ul style="padding:${before}px 0 ${after}px">${flowing}</ul>';
+
+test.each([
+  ["that the page scrolls", "", 200, SIZED],
+  ["that the page scrolls, between two paddings", "", 200, PADDED],
+  ["of items that are taller than its view", PORT, 310, SIZED],
+  ["whose room is held by a shifted box", PORT, 200, '${placed}<i style="position:absolute;visibility:hidden;translate:0 ${all}px">.</i>'],
+  ["that runs sideways", PORT, 100, '<div style="position:relative;height:50px;width:${all}px">${placed}</div>', { across: true }],
+])("a list %s is scrolled through, and put back", async (_, ...shape) => {
+  const app = await reserving(...shape);
+  await expect.soft(app.expect({ text: "Post 19.", not: true, ...NOW })).rejects.toMatchObject(FAILED);
+  await expect.soft(app.expect('"Post 19."', { state: "gone", ...NOW })).rejects.toMatchObject(FAILED);
+  await app.expect({ text: "Post 20.", not: true });
+  await app.expect('"Post 0."', { in_view: true, ...NOW });
+  await app.scroll('"Post 19."');
+  await app.expect('"Post 19."', { in_view: true, ...NOW });
+});
+
+test("the drawn items of a list that the page scrolls are not taken for all", async () => {
+  const app = await reserving("", 200, PADDED);
+  const { rows, not_seen } = await app.read("list");
+  expect.soft(not_seen).toEqual([expect.stringMatching(/rows that are not rendered/)]);
+  await expect(app.expect("listitem", { count: rows.length, ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
+});
+
+test.each([
+  ["a tall box that shows its empty part", '<div style="height:5000px"><p>One<p>Two</div>'],
+  ["a box of a fixed height below the fold", '<div style="height:2000px"></div><div style="height:500px"><p>One<p>Two</div>'],
+  [
+    "a wide table",
+    '<div style="width:300px;overflow:auto"><div><div style="width:3000px">One</div><div style="width:3000px">Two</div></div></div>',
+  ],
+])("%s is not scrolled through", async (_, markup) => {
+  const app = await show(`${markup}<script>addEventListener("scroll", () => say("Scrolled"), true)</script>`);
+  await app.expect({ text: "Three", not: true, ...NOW });
+  await app.expect({ text: "Scrolled", not: true, ...NOW });
+});

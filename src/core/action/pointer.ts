@@ -1,4 +1,6 @@
 import { PalpaError } from "../errors.ts";
+import { matchesOf } from "../expect/complete-look.ts";
+import { QUICK } from "../expect/expectation.ts";
 import type { Gesture, Spot } from "../model/driver.ts";
 import type { Point } from "../model/node.ts";
 import { has, isControl, type UiNode } from "../model/node.ts";
@@ -44,13 +46,19 @@ export const DIRECTIONS = new Map<string, Point>(
   Object.entries({ up: { x: 0, y: -1 }, down: { x: 0, y: 1 }, left: { x: -1, y: 0 }, right: { x: 1, y: 0 } }),
 );
 
+/** A list may replace its elements whenever it scrolls. */
+async function isDrawnAnewInView({ ctx, request: { target } }: Interaction): Promise<boolean> {
+  await ctx.settle();
+  return target !== undefined && (await matchesOf(ctx, target, { ...QUICK, inView: true })).nodes.length > 0;
+}
+
 async function deliverScroll(interaction: Interaction): Promise<Outcome> {
   const { ctx, node, request } = interaction;
   if (request.value === undefined && !node)
     throw new PalpaError("bad_input", "scroll needs a target to bring into view, or a value like down 3.");
   const reach = node && (await ctx.ask((driver) => driver.reach(node, request.at)));
   if (request.value === undefined) {
-    if (!reach || has(reach.node, "offscreen"))
+    if (reach ? has(reach.node, "offscreen") : !(await isDrawnAnewInView(interaction)))
       throw new PalpaError("not_applied", "The target did not come into view. Scroll its container with a value like down 3.");
     return {};
   }

@@ -48,10 +48,10 @@ export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNod
 export function gapsInRows(
   node: UiNode,
   offset: number,
-  page: { rows: unknown[]; total: number; lacksColumns: boolean; isRowless: boolean },
+  page: { rows: unknown[]; total: number; lacksRows: boolean; lacksColumns: boolean; isRowless: boolean },
 ): BlindSpot[] {
   const gaps: BlindSpot[] = [];
-  if (page.rows.length === 0 && offset < page.total) gaps.push({ kind: "unrendered", node });
+  if (page.lacksRows || (page.rows.length === 0 && offset < page.total)) gaps.push({ kind: "unrendered", node });
   if (page.lacksColumns) gaps.push({ kind: "unrendered", node, sideways: true });
   if (page.isRowless) gaps.push({ kind: "rowless", node });
   return gaps;
