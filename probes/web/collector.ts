@@ -2,7 +2,7 @@ import type { BlindSpot } from "../../src/core/model/blind-spots.ts";
 import { bareGridsOf, isBareGrid } from "./bare-grids.ts";
 import { unseenHostsIn } from "./closed-roots.ts";
 import { collectionOf } from "./collections.ts";
-import { leadOf } from "./columns.ts";
+import { leadOf, TABLES } from "./columns.ts";
 import { classOf, describe, describeRun, idOf, runAround, shownRole } from "./describe.ts";
 import { closest, everywhere, isWithin, parentOf } from "./dom.ts";
 import { codeEditorOf, longEditors } from "./editors.ts";
@@ -21,6 +21,8 @@ export function indexOf(element: Element): number | undefined {
   return virtual && placeOf(element, virtual);
 }
 
+const hasRows = (element: Element): boolean => TABLES.includes(roleOf(element));
+
 /** Collects nodes with their ancestors. */
 export class NodeCollector implements FoundNodes {
   readonly nodes: PageNode[] = [];
@@ -28,7 +30,10 @@ export class NodeCollector implements FoundNodes {
   readonly blindSpots: NonNullable<FoundNodes["blindSpots"]> = [];
   readonly #places = new Map<Element, number | undefined>();
 
+  readonly #parentsOfHits = new Set<Element | undefined>();
+
   add(node: PageNode, parent: Element | undefined): void {
+    this.#parentsOfHits.add(parent);
     node.up = this.#placeOf(parent);
     this.hits.push(this.nodes.push(node) - 1);
   }
@@ -38,7 +43,8 @@ export class NodeCollector implements FoundNodes {
     for (const { holder, scroller } of virtualScrollers()) {
       const list =
         closest(holder, (each) => collectionOf(each) !== undefined || isBareGrid(each) || (each === scroller && !isPage(each))) ?? holder;
-      if (scopes.some((scope) => isWithin(holder, scope)) && !isHidden(scroller)) this.#note("unrendered", list);
+      if (!scopes.some((scope) => isWithin(holder, scope)) || isHidden(scroller)) continue;
+      this.#note("unrendered", list, { uncountable: !virtualIn(holder)?.isNumbered && this.#hasHitIn(holder) });
     }
     return this;
   }
@@ -46,10 +52,8 @@ export class NodeCollector implements FoundNodes {
   /** Notes the grids that render only the columns in view, where these elements hold such a grid or are its rows. */
   addUnrenderedColumns(scopes: Element[]): this {
     for (const { holder } of columnScrollers())
-      if (scopes.some((scope) => isWithin(holder, scope) || (roleOf(scope).startsWith("row") && isWithin(scope, holder)))) {
-        this.#note("unrendered", holder);
-        Object.assign(this.blindSpots.at(-1) ?? {}, { sideways: true });
-      }
+      if (scopes.some((scope) => isWithin(holder, scope) || (roleOf(scope).startsWith("row") && isWithin(scope, holder))))
+        this.#note("unrendered", holder, { sideways: true, uncountable: !closest(holder, hasRows) && this.#hasHitIn(holder) });
     return this;
   }
 
@@ -62,7 +66,7 @@ export class NodeCollector implements FoundNodes {
   addLongEditors(scopes: Element[]): this {
     for (const { field, surface } of longEditors())
       if (scopes.some((scope) => isWithin(field, scope)) && !isHidden(surface))
-        this.#note("undrawn", field, { ...describe(field), value: undefined });
+        this.#note("undrawn", field, {}, { ...describe(field), value: undefined });
     return this;
   }
 
@@ -96,8 +100,17 @@ export class NodeCollector implements FoundNodes {
     return collector;
   }
 
-  #note(kind: BlindSpot["kind"], element: Element, node = describe(element, "identity")): void {
-    this.blindSpots.push({ kind, at: this.nodes.push({ ...node, up: this.#placeOf(parentOf(element)) }) - 1 });
+  #hasHitIn(holder: Element): boolean {
+    return [...this.#parentsOfHits].some((parent) => isWithin(parent, holder));
+  }
+
+  #note(
+    kind: BlindSpot["kind"],
+    element: Element,
+    more: Pick<BlindSpot, "sideways" | "uncountable"> = {},
+    node = describe(element, "identity"),
+  ): void {
+    this.blindSpots.push({ kind, ...more, at: this.nodes.push({ ...node, up: this.#placeOf(parentOf(element)) }) - 1 });
   }
 
   #placeOf(element: Element | undefined): number | undefined {

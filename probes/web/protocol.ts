@@ -23,7 +23,7 @@ export interface FoundNodes {
   nodes: PageNode[];
   hits: number[];
   /** `at` is a place in `nodes`. What is `foreign` here is a closed shadow root that the probe cannot enter. */
-  blindSpots?: { kind: BlindSpot["kind"]; at: number; sideways?: boolean }[];
+  blindSpots?: (Pick<BlindSpot, "kind" | "sideways" | "uncountable"> & { at: number })[];
 }
 
 /** A row of a table as it crosses in bulk: without what its `cells` say already, which is its name and its plain cells. */

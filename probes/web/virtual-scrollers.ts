@@ -13,7 +13,7 @@ const NARROWEST_COLUMN = 30;
 const SAFE_STRIDE = 0.9;
 
 /** `stride` is how far one step may go without passing over a row or a column. */
-interface VirtualScroller {
+export interface VirtualScroller {
   holder: Element;
   scroller: Element;
   stride: number;

@@ -3,7 +3,7 @@
 import { isBareGrid } from "./bare-grids.ts";
 import { elementsIn, parentOf } from "./dom.ts";
 import { codeEditors } from "./editors.ts";
-import { rectOf, styleOf } from "./geometry.ts";
+import { isPage, rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 
 export interface Virtual {
@@ -15,6 +15,8 @@ export interface Virtual {
   /** Where the first row of all starts, in the scroller's content. */
   origin: number;
   total: number;
+  /** Its rows tell their numbers, or are evenly spaced. Otherwise `total` and a row's place are guesses. */
+  isNumbered: boolean;
 }
 
 const textLength = memo((element: Element): number => element.textContent?.length ?? 0);
@@ -41,8 +43,8 @@ function holdsSections(holder: Element, scroller: Element): boolean {
   return index > 0 && [...scroller.querySelectorAll(`[role=row][aria-rowindex="${index}"]`)].some((row) => row.parentElement !== holder);
 }
 
-const offsetIn = (scroller: Element, element: Element): number =>
-  rectOf(element).top - rectOf(scroller).top - scroller.clientTop + scroller.scrollTop;
+export const offsetIn = (scroller: Element, element: Element): number =>
+  rectOf(element).top - (isPage(scroller) ? 0 : rectOf(scroller).top + scroller.clientTop) + scroller.scrollTop;
 
 /** `holder` is the parent of the rows. */
 export const virtualIn = memo((holder: Element): Virtual | undefined => {
@@ -65,7 +67,9 @@ export const virtualIn = memo((holder: Element): Virtual | undefined => {
   if (pitch < 8 || total < fewest) return undefined;
   // A code editor's lines are read from the editor.
   const areLines = !first.hasAttribute("role") && codeEditors(document).some(({ surface }) => surface.contains(holder));
-  return areLines ? undefined : { scroller, rows, pitch, origin, total };
+  if (areLines) return undefined;
+  const isEven = rows.every((row, at) => Math.abs(rectOf(row).top - rectOf(first).top - at * pitch) < 2);
+  return { scroller, rows, pitch, origin, total, isNumbered: isEven || first.matches("[aria-rowindex],[aria-posinset]") };
 });
 
 export function placeOf(row: Element, { scroller, origin, pitch }: Virtual): number {

@@ -5,6 +5,7 @@ import { browsing } from "./browsing.ts";
 const { show } = await browsing();
 const NOW = { timeout_ms: 0 };
 const FAILED = { code: "expectation_failed" };
+const UNSETTLED = { code: "inconclusive" };
 
 /** Row 1 has the headers. The cells of a row are in the reverse of their order. */
 const grid = (columns: number) =>
@@ -146,9 +147,32 @@ test.each([
 
 test("the drawn items of a list that the page scrolls are not taken for all", async () => {
   const app = await reserving("", 200, PADDED);
-  const { rows, not_seen } = await app.read("list");
-  expect.soft(not_seen).toEqual([expect.stringMatching(/rows that are not rendered/)]);
-  await expect(app.expect("listitem", { count: rows.length, ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
+  const drawn = (await app.find("listitem")).matches.length;
+  await expect.soft(app.expect("listitem", { count: drawn, ...NOW })).rejects.toMatchObject(UNSETTLED);
+  expect((await app.read("list")).rows.flat()).toEqual(Array.from({ length: 20 }, (_, n) => `Post ${n}.`));
+});
+
+test("a feed with no roles is not counted by its elements", async () => {
+  const app = await reserving("", 200, SIZED);
+  await expect(app.expect("/^Post/", { count: 20, ...NOW })).rejects.toMatchObject(UNSETTLED);
+  await app.expect("heading", { count: 1 });
+});
+
+test.each([
+  ["of uneven height", "{ top: n * 50 - (n % 3) * 15, left: 0, height: n % 3 === 2 ? 80 : 35 }"],
+  ["in three lanes", "{ top: Math.floor(n / 3) * 100, left: (n % 3) * 90, height: 100 }"],
+])("a virtual list of items %s is read whole, also where they say the same, and is not miscounted", async (_, place) => {
+  const app = await show(`<div id="port" style="${PORT}" onscroll="draw()"></div><script>
+    const all = Array.from({ length: 48 }, (_, n) => ({ ...${place}, text: n % 8 < 4 ? "Same" : "Note " + n }));
+    const inView = ({ top, height }) => top + height > port.scrollTop && top < port.scrollTop + 300;
+    const box = ({ top, left, height, text }) => \`<div style="position:absolute;top:\${top}px;left:\${left}px;height:\${height}px">\${text}</div>\`;
+    port.innerHTML = \`<div id="room" style="position:relative;height:\${all[47].top + all[47].height}px"></div>\`;
+    const draw = () => { room.innerHTML = all.filter(inView).map(box).join(""); }; draw()</script>`);
+  const texts = Array.from({ length: 48 }, (_, n) => (n % 8 < 4 ? "Same" : `Note ${n}`));
+  const [whole, part] = [await app.read("list"), await app.read("list", { offset: 12, limit: 6 })];
+  expect.soft([whole.total, whole.rows.flat()]).toEqual([48, texts]);
+  expect.soft(part.rows.flat()).toEqual(texts.slice(12, 18));
+  await expect(app.expect('"Same"', { count: 24, ...NOW })).rejects.toMatchObject(UNSETTLED);
 });
 
 test.each([

@@ -103,6 +103,7 @@ export async function matchesOf(
   const firstKeys = new Set(first.nodes.map(({ key }) => key));
   const add = ({ nodes, blindSpots }: Found): boolean => {
     const places = new Map<string, number>();
+    if (blindSpots.some(({ uncountable }) => uncountable)) isCountable = false;
     for (const node of nodes) {
       const row = rowAround(node);
       const id = row ? `${row.parent?.key} ${row.index}` : node.key;

@@ -23,6 +23,8 @@ export interface BlindSpot {
   node?: UiNode;
   /** What is `unrendered` is columns, and not rows. */
   sideways?: boolean;
+  /** It holds a match, and its rows have no numbers. So a match on one page cannot be told from one on the next. */
+  uncountable?: boolean;
   /** The driver's own words, where it knows more than the kind says. */
   detail?: string;
 }

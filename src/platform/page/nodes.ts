@@ -7,11 +7,10 @@ import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts"
 import type { PageDocument } from "./document.ts";
 
 export function blindSpotsIn({ nodes, blindSpots = [] }: FoundNodes): BlindSpot[] {
-  return blindSpots.map(({ kind, at, sideways }) => ({
-    kind,
-    sideways,
+  return blindSpots.map(({ at, ...spot }) => ({
+    ...spot,
     node: nodes[at],
-    detail: kind === "foreign" ? "a closed shadow root in a web view cannot be entered" : undefined,
+    detail: spot.kind === "foreign" ? "a closed shadow root in a web view cannot be entered" : undefined,
   }));
 }
 
@@ -48,10 +47,10 @@ export function placeAll(nodes: PageNode[], host: PageNode | undefined): PageNod
 export function gapsInRows(
   node: UiNode,
   offset: number,
-  page: { rows: unknown[]; total: number; lacksRows: boolean; lacksColumns: boolean; isRowless: boolean },
+  page: { rows: unknown[]; total: number; lacksColumns: boolean; isRowless: boolean },
 ): BlindSpot[] {
   const gaps: BlindSpot[] = [];
-  if (page.lacksRows || (page.rows.length === 0 && offset < page.total)) gaps.push({ kind: "unrendered", node });
+  if (page.rows.length === 0 && offset < page.total) gaps.push({ kind: "unrendered", node });
   if (page.lacksColumns) gaps.push({ kind: "unrendered", node, sideways: true });
   if (page.isRowless) gaps.push({ kind: "rowless", node });
   return gaps;
