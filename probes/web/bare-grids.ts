@@ -2,6 +2,7 @@
 import { closest, elementsIn, everywhere, isWithin, parentOf } from "./dom.ts";
 import { clips, rectOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
+import { reservedRooms } from "./reserved-room.ts";
 import { isHidden } from "./visibility.ts";
 
 /** What is taller is a slide or a panel. */
@@ -33,7 +34,11 @@ function heads(scope: Element, grid: Element): boolean {
 }
 
 /** The grids whose rows a person would look for in these elements. */
-export const bareGridsOf = (scopes: Element[]): Element[] =>
-  everywhere(FIRST_CELL)
-    .flatMap(({ parentElement }) => parentElement ?? [])
-    .filter((grid) => isBareGrid(grid) && !isHidden(grid) && scopes.some((scope) => isWithin(grid, scope) || heads(scope, grid)));
+export function bareGridsOf(scopes: Element[]): Element[] {
+  const placed = everywhere(FIRST_CELL).flatMap(({ parentElement }) => (parentElement && isBareGrid(parentElement) ? [parentElement] : []));
+  // Some virtual lists call themselves a grid, and give their items no role.
+  const named = reservedRooms("down")
+    .flatMap(({ holder }) => holder.closest("[role=grid],[role=table]") ?? [])
+    .filter((grid) => !grid.querySelector("tr,[role=row]"));
+  return [...placed, ...named].filter((grid) => !isHidden(grid) && scopes.some((scope) => isWithin(grid, scope) || heads(scope, grid)));
+}

@@ -80,7 +80,10 @@ async function numberedRows(element: Element, offset: number, limit: number): Pr
     const [home, deadline] = [scroller.scrollTop, now() + READ_MS];
     for (let had = -1; rows.length > had && rows.length < Math.min(limit, first.total - offset) && now() < deadline; take()) {
       had = rows.length;
-      await scrollTo(scroller, origin + (offset + rows.length) * pitch);
+      await scrollTo(scroller, origin + (offset + had) * pitch);
+      take();
+      // A row that would lie under a sticky header may not be rendered.
+      if (rows.length === had) await scrollTo(scroller, origin + (offset + had) * pitch - scroller.clientHeight / 2);
     }
     if (scroller.scrollTop !== home) await scrollTo(scroller, home);
   }

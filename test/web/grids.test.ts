@@ -187,3 +187,24 @@ test.each([
   await app.expect({ text: "Three", not: true, ...NOW });
   await app.expect({ text: "Scrolled", not: true, ...NOW });
 });
+
+test("a virtual table that renders no row under its sticky header is read whole", async () => {
+  const app = await show(`<div id="port" style="${PORT};overflow-anchor:none" onscroll="draw()"><table style="border-spacing:0">
+    <thead style="position:sticky;top:0"><tr style="height:60px"><th>Name</thead><tbody id="body"></table></div><script>
+    function draw() {
+      const first = Math.min(52, port.scrollTop && Math.ceil((port.scrollTop + 1) / 30)), spacer = (rows) => \`<tr style="height:\${rows * 30}px"></tr>\`;
+      body.innerHTML = spacer(first) + Array.from({ length: 8 }, (_, n) => \`<tr style="height:30px"><td>r\${first + n}\`).join("") + spacer(52 - first);
+    }
+    draw()</script>`);
+  expect((await app.read("table", { limit: 60 })).rows.flat()).toEqual(Array.from({ length: 60 }, (_, n) => `r${n}`));
+});
+
+test("a virtual list that calls itself a grid, and has no rows by role, is not taken for an empty one", async () => {
+  const app = await reserving(
+    PORT,
+    50,
+    '<div role="grid"><div role="rowgroup" style="position:relative;height:${all}px">${placed}</div></div>',
+  );
+  await expect.soft(app.expect('row ~"Post 1."', { state: "gone", ...NOW })).rejects.toMatchObject(UNSETTLED);
+  expect((await app.read("grid")).not_seen).toEqual([expect.stringMatching(/cells that are in no rows/)]);
+});
