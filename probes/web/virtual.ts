@@ -46,6 +46,8 @@ function holdsSections(holder: Element, scroller: Element): boolean {
 export const offsetIn = (scroller: Element, element: Element): number =>
   rectOf(element).top - (isPage(scroller) ? 0 : rectOf(scroller).top + scroller.clientTop) + scroller.scrollTop;
 
+export const tellsItsNumber = (row: Element): boolean => row.matches("[aria-rowindex],[aria-posinset]");
+
 /** `holder` is the parent of the rows. */
 export const virtualIn = memo((holder: Element): Virtual | undefined => {
   const count = holder.childElementCount;
@@ -69,7 +71,7 @@ export const virtualIn = memo((holder: Element): Virtual | undefined => {
   const areLines = !first.hasAttribute("role") && codeEditors(document).some(({ surface }) => surface.contains(holder));
   if (areLines) return undefined;
   const isEven = rows.every((row, at) => Math.abs(rectOf(row).top - rectOf(first).top - at * pitch) < 2);
-  return { scroller, rows, pitch, origin, total, isNumbered: isEven || first.matches("[aria-rowindex],[aria-posinset]") };
+  return { scroller, rows, pitch, origin, total, isNumbered: isEven || tellsItsNumber(first) };
 });
 
 export function placeOf(row: Element, { scroller, origin, pitch }: Virtual): number {

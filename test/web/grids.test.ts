@@ -208,3 +208,15 @@ test("a virtual list that calls itself a grid, and has no rows by role, is not t
   await expect.soft(app.expect('row ~"Post 1."', { state: "gone", ...NOW })).rejects.toMatchObject(UNSETTLED);
   expect((await app.read("grid")).not_seen).toEqual([expect.stringMatching(/cells that are in no rows/)]);
 });
+
+test("a virtual list that guesses its place anew after a jump is read with no row left out or repeated", async () => {
+  const app =
+    await show(`<div id="port" style="${PORT};overflow-anchor:none" onscroll="draw()"><ul id="rows" style="margin:0"></ul></div><script>
+    function draw() {
+      const place = Math.min(64, Math.max(0, Math.floor(port.scrollTop / 30) - 4)), first = place > 20 && place < 50 ? place + 2 : place;
+      rows.style.padding = \`\${place * 30}px 0 \${(64 - place) * 30}px\`;
+      rows.innerHTML = Array.from({ length: 16 }, (_, n) => \`<li style="height:30px">r\${first + n}\`).join("");
+    }
+    draw()</script>`);
+  expect((await app.read("list", { limit: 80 })).rows.flat()).toEqual(Array.from({ length: 80 }, (_, n) => `r${n}`));
+});
