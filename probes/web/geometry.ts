@@ -107,12 +107,16 @@ const isFramed = (element: Element): boolean =>
 /** An input that is there for keys and screen readers alone. */
 function isVisuallyHidden(input: Element): boolean {
   const holder = parentOf(input) ?? input;
-  return input.checkVisibility() && (isFadedOut(input) || (clips(holder) && rectOf(holder).width <= 2));
+  return input.checkVisibility() && (isFadedOut(input) || isUnseenPicker(input) || (clips(holder) && rectOf(holder).width <= 2));
 }
+
+/** A transparent input that only opens a list. */
+export const isUnseenPicker = (input: Element): boolean =>
+  input.matches("[readonly][aria-haspopup=listbox]") && [input, parentOf(input) ?? input].some((each) => styleOf(each).opacity === "0");
 
 /** Where a combo box's input is only the caret in a box that the page draws, that box. */
 export const boxOf = memo((input: Element): Element | undefined => {
-  if (!(input instanceof HTMLInputElement) || input.getAttribute("role") !== "combobox") return undefined;
+  if (!(input instanceof HTMLInputElement) || (input.getAttribute("role") !== "combobox" && !isUnseenPicker(input))) return undefined;
   if (isFramed(input) && !isVisuallyHidden(input)) return undefined;
   for (let [step, box] = [0, parentOf(input)]; box && step < 5 && !isPage(box); step++, box = parentOf(box)) {
     if (rectOf(box).height > 200 || box.querySelectorAll("input:not([type=hidden]):not([aria-hidden=true]),textarea").length > 1) break;
@@ -160,6 +164,7 @@ export function isStandIn(element: Element): boolean {
     rectOf(element).right + scrollX < 0
   )
     return element !== document.activeElement;
+  if (element.matches("button[aria-checked] + input[aria-hidden=true][tabindex='-1']")) return true;
   // An editor may keep a second field for the input method.
   if (element instanceof HTMLTextAreaElement) return element.matches("[aria-hidden=true][readonly][tabindex='-1']");
   const isField = element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "text");

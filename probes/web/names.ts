@@ -54,6 +54,15 @@ function labelForEditor(editor: Element): string {
   return label ? shownText(label) : "";
 }
 
+/** A custom element that takes part in forms has its labels, and the one field in its shadow tree has none. */
+function labelOfHost(field: Element): string {
+  const root = field.getRootNode();
+  if (!(root instanceof ShadowRoot) || root.querySelectorAll("input,select,textarea,button").length > 1) return "";
+  const labels = (root.host.getRootNode() as ParentNode).querySelectorAll("label");
+  const label = [...labels].find(({ control }) => control === root.host);
+  return label ? squeeze(blocksOf(label, { leaveOut: (inner) => inner === root.host }).join(" ")) : "";
+}
+
 const lettersOf = (text: string | null): string => (text ?? "").toLowerCase().replace(/\P{L}/gu, "");
 
 /** The text right after a field, if the field's id or name says the same, as in `<select id="rows"> rows`. */
@@ -140,7 +149,7 @@ export const nameOf = memo((element: Element): string => {
     return (
       computedName(element) ||
       PLACEHOLDERS.map(attribute).find(Boolean) ||
-      (isButton ? fieldText(element) : labelForEditor(element) || textBeside(element, role) || textAfter(element))
+      (isButton ? fieldText(element) : labelForEditor(element) || labelOfHost(element) || textBeside(element, role) || textAfter(element))
     );
   }
   if (NAMED_BY_CONTENT.has(role))

@@ -3,7 +3,7 @@ import { movements } from "./activity.ts";
 import { nextFrame, sleep } from "./clock.ts";
 import { NodeCollector } from "./collector.ts";
 import { runAround } from "./describe.ts";
-import { childrenOf, closest, elementsIn, elementUnder, everywhere, isWithin, parentOf } from "./dom.ts";
+import { childrenOf, closest, elementsIn, elementUnder, everywhere, isWithin, parentOf, shadowOf } from "./dom.ts";
 import {
   drawnElementOf,
   drawsContent,
@@ -45,6 +45,9 @@ export function belongsTo(hit: Element | undefined, element: Element): boolean {
   const standIn = surfaceOf(element) ?? openSelectOf(element);
   if (standIn) return isWithin(hit, standIn);
   if (styleOf(element).pointerEvents === "none" && !takesInput(element)) return isWithin(element, hit) || isPaintedUnder(hit, element);
+  // A control may leave its clicks to the custom element that draws it.
+  if (styleOf(element).pointerEvents === "none" && shadowOf(hit) === element.getRootNode() && styleOf(hit).cursor === "pointer")
+    return true;
   // A field is often drawn over by its own placeholder or by a picture of itself.
   const wrapper = FIELDS.has(roleOf(element)) ? closest(hit, (each) => isWithin(element, each)) : undefined;
   const control = controlAround(hit);

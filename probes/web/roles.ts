@@ -1,7 +1,7 @@
 import { isControl, ROLES } from "../../src/core/model/node.ts";
 import { isBareGrid } from "./bare-grids.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
-import { isBlankLink, isDropDown, isPage, styleOf } from "./geometry.ts";
+import { isBlankLink, isDropDown, isPage, isUnseenPicker, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
 import { virtualIn } from "./virtual.ts";
@@ -114,7 +114,8 @@ const declaredRole = memo((element: Element): string => {
   if (written && written !== "text" && written !== "window") return written;
   const tag = element.localName;
   if (tag === "td" || tag === "tr" || tag === "th" || tag === "table") return tableRole(element);
-  if (element instanceof HTMLInputElement) return BY_TYPE.get(element.type) ?? (element.list ? "combobox" : "textbox");
+  if (element instanceof HTMLInputElement)
+    return BY_TYPE.get(element.type) ?? (element.list || isUnseenPicker(element) ? "combobox" : "textbox");
   if (tag === "select") return isDropDown(element) ? "combobox" : "listbox";
   if (tag === "a" || tag === "area") return element.hasAttribute("href") ? "link" : "generic";
   if (isEditor(element) && element !== document.documentElement) return "textbox";

@@ -115,6 +115,12 @@ export function statesOf(element: Element, role: string): State[] {
   return states.filter((state) => typeof state === "string");
 }
 
+/** A box may draw its label inside itself, before its choice. */
+function choiceIn(box: Element): string {
+  const [first, ...rest] = blocksOf(box);
+  return rest.length > 0 && first === box.getAttribute("aria-label") ? squeeze(rest.join(" ")) : shownText(box);
+}
+
 export function currentValue(element: Element, role: string): string | undefined {
   const editor = codeEditorOf(element);
   if (editor) return editor.text;
@@ -125,7 +131,8 @@ export function currentValue(element: Element, role: string): string | undefined
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   if (role === "combobox" && element.querySelector(LISTS))
     return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) }).join(" "));
-  if (role === "combobox" || role === "textbox") return shownText(element);
+  if (role === "combobox") return choiceIn(element);
+  if (role === "textbox") return shownText(element);
   // A label names a button only where that stands for a field, and shows its choice.
   const isLabelled = element instanceof HTMLButtonElement && role === "button" && element.id !== "" && element.labels.length > 0;
   if (isLabelled && shownText(element)) return shownText(element);

@@ -95,7 +95,8 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   if (["textbox", "searchbox"].includes(node.role) && has(node, "editable") && !has(node, "multiline") && !has(node, "password"))
     return chooseSuggestion(interaction, node, value);
   const native = node.native?.includes("select") === true;
-  if (node.role === "combobox" && !native) return chooseInCombo(interaction, node, value);
+  const isPicker = node.role === "textbox" && has(node, "readonly") && node.hasPopup;
+  if ((node.role === "combobox" && !native) || isPicker) return chooseInCombo(interaction, node, value);
   const path = node.role.startsWith("tree") ? pathOf(value) : [value];
   let scope = node;
   for (const name of path.slice(0, -1)) {

@@ -23,6 +23,8 @@ import { checkRequests } from "./requests.ts";
 const MOST_TEXTS = 2000;
 /** A claim that a label has one of these states is about its control. */
 const OF_CONTROLS = ["checked", "unchecked", "enabled", "disabled", "focused"];
+/** These often go by the name of the control that they label, or that shows them. */
+const NAMESAKES = ["text", "heading", "tabpanel", "region"];
 const HOLD_ITEMS = ["listbox", "tree", "table", "grid", "treegrid"];
 
 /** Several matches can be judged only where they agree. */
@@ -64,7 +66,7 @@ async function checkState(
       blindSpots: node ? [] : blindSpots,
     };
   }
-  const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : node.role !== "text" && node.role !== "heading");
+  const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : !NAMESAKES.includes(node.role));
   const controlOf = async (node: UiNode): Promise<UiNode> =>
     node.role === "text" && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : node;
   const uncheckable = async (node: UiNode): Promise<PalpaError> =>

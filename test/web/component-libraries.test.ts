@@ -1,0 +1,56 @@
+// Controls as component libraries build them, where what takes the input is not what is drawn.
+import { expect, test } from "vitest";
+import { browsing } from "./browsing.ts";
+
+const { show } = await browsing();
+const NOW = { timeout_ms: 0 };
+const UNSEEN = "opacity:0;pointer-events:none";
+
+const shadow = (markup: string) => `<template shadowrootmode="open">${markup}</template>`;
+
+test("a claim about a state means the tab or the button, and not the panel that is named after it", async () => {
+  const app = await show(`<button role="tab" id="tab" aria-selected="true">Two</button><div role="tabpanel" aria-labelledby="tab">Body</div>
+    <button id="more" aria-expanded="true">More</button><div role="region" aria-labelledby="more">Details</div>`);
+  await expect.soft(app.expect("Two", { state: "selected", ...NOW })).resolves.toBeDefined();
+  await app.expect("More", { state: "expanded", ...NOW });
+});
+
+test("the input that carries a drawn switch's value to its form is no second control", async () => {
+  const app = await show(`<label><button role="switch" aria-checked="false" onclick="ariaChecked = 'true'; say('Turned on')">·</button
+    ><input type="checkbox" aria-hidden="true" tabindex="-1" style="position:absolute;${UNSEEN}">Dark</label>`);
+  await app.check("Dark", { expect: "Turned on" });
+  await app.expect("checkbox", { count: 0, ...NOW });
+});
+
+test.each([
+  ["shows its choice", "", "", "field.value = event.target.textContent"],
+  ["is transparent", "", UNSEEN, "drawn.textContent = event.target.textContent"],
+  ["lies in a transparent box", "opacity:0", "", "drawn.textContent = event.target.textContent"],
+])("select chooses in a list whose read-only input %s", async (_, around, own, shows) => {
+  const app = await show(`<label for="field">Fruit</label>
+    <div style="border:1px solid;width:200px;height:30px;position:relative" onclick="list.hidden = false"><span id="drawn"></span>
+      <div style="position:absolute;top:0;${around}"><input id="field" readonly aria-haspopup="listbox" style="border:0;${own}"></div></div>
+    <div id="list" role="listbox" hidden onclick="${shows}; hidden = true; say('Chose ' + event.target.textContent)">
+      <div role="option">Apple</div><div role="option">Cherry</div></div>`);
+  await app.select("Fruit", "Cherry", { expect: "Chose Cherry" });
+  await app.expect("Fruit", { value: "Cherry", ...NOW });
+});
+
+test("a label that floats in a combo box is no part of its value", async () => {
+  const app = await show(`<div role="combobox" aria-label="Fruit"><div>Fruit</div><div>Apple</div></div>
+    <div role="combobox" aria-label="Oslo"><div>Oslo</div></div>`);
+  expect((await app.find("combobox")).matches.map(({ value }) => value)).toEqual(["Apple", "Oslo"]);
+});
+
+test("a tab that leaves its clicks to its shadow host is not covered by it", async () => {
+  const tab = shadow('<button role="tab" style="pointer-events:none"><slot></slot></button>');
+  const app = await show(`<x-tab style="display:inline-block;cursor:pointer" onclick="say('Switched')">${tab}Two</x-tab>`);
+  await app.click('tab "Two"', { expect: "Switched" });
+});
+
+test("the label of a custom element names the one field in it", async () => {
+  const app = await show(`<script>customElements.define("x-box", class extends HTMLElement { static formAssociated = true })</script>
+    <label><x-box>${shadow('<input type="checkbox">')}</x-box>Agree</label>
+    <label for="late">Notify</label><p>Or not</p><x-box id="late">${shadow('<input type="checkbox">')}</x-box>`);
+  expect((await app.find("checkbox")).matches.map(({ name }) => name)).toEqual(["Agree", "Notify"]);
+});
