@@ -107,7 +107,10 @@ const isFramed = (element: Element): boolean =>
 /** An input that is there for keys and screen readers alone. */
 function isVisuallyHidden(input: Element): boolean {
   const holder = parentOf(input) ?? input;
-  return input.checkVisibility() && (isFadedOut(input) || isUnseenPicker(input) || (clips(holder) && rectOf(holder).width <= 2));
+  const isParked = rectOf(input).right + scrollX < 0 && styleOf(input).opacity === "0";
+  return (
+    input.checkVisibility() && (isFadedOut(input) || isUnseenPicker(input) || isParked || (clips(holder) && rectOf(holder).width <= 2))
+  );
 }
 
 /** A transparent input that only opens a list. */

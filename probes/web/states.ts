@@ -115,6 +115,10 @@ export function statesOf(element: Element, role: string): State[] {
   return states.filter((state) => typeof state === "string");
 }
 
+/** A box may show its choices as a list of their own, beside the one that it offers. */
+const holdsOnlyChoices = (list: Element): boolean =>
+  list.childElementCount > 0 && [...list.children].every((item) => item.matches("[role=option][aria-selected=true]"));
+
 /** A box may draw its label inside itself, before its choice. */
 function choiceIn(box: Element): string {
   const [first, ...rest] = blocksOf(box);
@@ -130,7 +134,7 @@ export function currentValue(element: Element, role: string): string | undefined
   if (isEditor(element)) return richTextOf(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
   if (role === "combobox" && element.querySelector(LISTS))
-    return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) }).join(" "));
+    return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) && !holdsOnlyChoices(inner) }).join(" "));
   if (role === "combobox") return choiceIn(element);
   if (role === "textbox") return shownText(element);
   // A label names a button only where that stands for a field, and shows its choice.

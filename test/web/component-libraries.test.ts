@@ -54,3 +54,19 @@ test("the label of a custom element names the one field in it", async () => {
     <label for="late">Notify</label><p>Or not</p><x-box id="late">${shadow('<input type="checkbox">')}</x-box>`);
   expect((await app.find("checkbox")).matches.map(({ name }) => name)).toEqual(["Agree", "Notify"]);
 });
+
+test("a combo box that shows its choice as a list of one option has that value", async () => {
+  const app = await show(`<div role="combobox" aria-label="City" aria-expanded="false" onclick="list.hidden = !list.hidden">
+    <div role="listbox"><div id="drawn" role="option" aria-selected="true">Oslo</div></div>
+    <div id="list" role="listbox" hidden onclick="drawn.textContent = event.target.textContent">
+      <div role="option">Oslo</div><div role="option">Paris</div></div></div>`);
+  await expect.soft(app.expect("City", { value: "Oslo", ...NOW })).resolves.toBeDefined();
+  expect(await app.select("City", "Paris")).toMatchObject({ value: "Paris" });
+});
+
+test("a combo box that parks its input off the page is reached by its box", async () => {
+  const app = await show(`<div style="border:1px solid;width:200px" onclick="list.hidden = false"><span id="drawn">Oslo</span>
+      <input role="combobox" aria-label="City" style="border:0;opacity:0;position:absolute;left:-10000px"></div>
+    <div id="list" role="listbox" hidden onclick="drawn.textContent = event.target.textContent; hidden = true"><div role="option">Paris</div></div>`);
+  expect(await app.select("combobox", "Paris", { timeout_ms: 500 })).toMatchObject({ value: "Paris" });
+});
