@@ -171,7 +171,11 @@ export function isStandIn(element: Element): boolean {
   // An editor may keep a second field for the input method.
   if (element instanceof HTMLTextAreaElement) return element.matches("[aria-hidden=true][readonly][tabindex='-1']");
   const isField = element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "text");
-  return isField && element.getAttribute("aria-hidden") === "true" && styleOf(element).opacity === "0";
+  return (
+    isField &&
+    element.getAttribute("aria-hidden") === "true" &&
+    (styleOf(element).opacity === "0" || (element.tabIndex < 0 && rectOf(element).width <= 2))
+  );
 }
 
 export function rounded({ x, y, width, height }: Rect): Rect {

@@ -70,3 +70,10 @@ test("a combo box that parks its input off the page is reached by its box", asyn
     <div id="list" role="listbox" hidden onclick="drawn.textContent = event.target.textContent; hidden = true"><div role="option">Paris</div></div>`);
   expect(await app.select("combobox", "Paris", { timeout_ms: 500 })).toMatchObject({ value: "Paris" });
 });
+
+test("the input that carries the value of a date in parts is not taken for its field", async () => {
+  const app = await show(`<div role="group" aria-label="Due"><span role="spinbutton" aria-label="Month" contenteditable>MM</span>
+    <span role="spinbutton" aria-label="Day" contenteditable>DD</span>
+    <input aria-label="Due" aria-hidden="true" tabindex="-1" style="position:absolute;width:1px;padding:0;border:0;clip:rect(0 0 0 0)"></div>`);
+  await expect(app.fill("Due", "03/15", NOW)).rejects.toThrow(/holds 2 fields.*Month.*Day/);
+});
