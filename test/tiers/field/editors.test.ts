@@ -1,31 +1,14 @@
 import { join } from "node:path";
-import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { BRIEFLY, browsing } from "../../web/browsing.ts";
+import { BRIEFLY } from "../../web/browsing.ts";
+import { bundling } from "./bundling.ts";
 import { installed } from "./job.ts";
 
-const { show, site } = await browsing();
+/** In each page, `held` gives the library's own idea of its text. */
+const pageWith = await bundling('<div id="box" style="width:600px;height:200px;overflow:auto"></div>');
 const CODE = 'if (a) {\nb(["x"]);\n\n\t  // it\'s <b>é</b>\n}';
 const LONG = Array.from({ length: 400 }, (_, line) => `const line${line} = { at: ${line} };`).join("\n");
 const PROSE = "First (one\n\n  second  line <b>";
-
-/** A page with a library bundled into it, as an app would have it, so that it is no global. `held` gives the library's own idea of its text. */
-async function pageWith(contents: string) {
-  const { outputFiles } = await build({
-    stdin: { contents, resolveDir: installed("npm") },
-    bundle: true,
-    write: false,
-    outdir: "/",
-    loader: { ".ttf": "dataurl" },
-    define: { global: "self" },
-    logLevel: "error",
-  });
-  for (const { path, text } of outputFiles)
-    site.pages[path] = (_, response) =>
-      void response.writeHead(200, { "content-type": path.endsWith("css") ? "text/css" : "text/javascript" }).end(text);
-  const styles = outputFiles.length > 1 ? '<link rel="stylesheet" href="/stdin.css">' : "";
-  return show(`${styles}<div id="box" style="width:600px;height:200px;overflow:auto"></div><script src="/stdin.js"></script>`);
-}
 
 const monaco = (name: string) => `import * as monaco from "${join(installed("npm/node_modules"), name, "esm/vs/editor/editor.main.js")}";
   self.MonacoEnvironment = { getWorker: () => new Worker("data:text/javascript,") };
