@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { Session } from "node:inspector/promises";
+import { expect, onTestFinished, test } from "vitest";
 import { Palpa } from "../../../src/index.ts";
 import { fixture } from "../../qt/fixture.ts";
 import { folderWith, shop } from "../../support/clients.ts";
@@ -25,7 +26,12 @@ test("exploring a page and a Qt program for 30 minutes takes flat memory and des
   };
   const url = await shop();
   const samples = { Web: [], Qt: [] };
-  const sampling = setInterval(() => {
+  const inspector = new Session();
+  inspector.connect();
+  onTestFinished(() => inspector.disconnect());
+  const sampling = setInterval(async () => {
+    // V8 gives back its young generation, some 30 MB, only if it happens to find the process idle. This makes it do so for each sample.
+    await inspector.post("HeapProfiler.collectGarbage");
     samples.Web.push(usage([process.pid]));
     samples.Qt.push(usage(descendantsOf(process.pid).filter(isConfinedPalpa)));
   }, 60_000 / SAMPLES_A_MINUTE);
