@@ -1,4 +1,5 @@
 import { cellsOf, headersOf, isFilterRow, rowsIn, TABLES, withRole } from "./columns.ts";
+import { isLaidOut } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { roleOf } from "./roles.ts";
 import { placeOf, type Virtual, virtualIn } from "./virtual.ts";
@@ -28,7 +29,7 @@ export const collectionOf = memo((element: Element): Collection | undefined => {
   const itemRole = isTable ? "row" : ITEM_ROLES[role];
   if (!itemRole) return undefined;
   const all = isTable ? rowsIn(element) : withRole(element, (each) => each === itemRole);
-  const shown = element.checkVisibility() ? all.filter((row) => row.checkVisibility() || row instanceof HTMLOptionElement) : all;
+  const shown = element.checkVisibility() ? all.filter((row) => isLaidOut(row) || row instanceof HTMLOptionElement) : all;
   const isHead = (row: Element, at: number): boolean => isHeader(row) || (at === 0 && isFilterRow(row) && shown.slice(1, 2).some(isHeader));
   const firstOfBody = isTable ? shown.findIndex((row, at) => !isHead(row, at)) : 0;
   const heads = shown.slice(0, firstOfBody < 0 ? shown.length : firstOfBody);

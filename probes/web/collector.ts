@@ -1,5 +1,5 @@
 import type { BlindSpot } from "../../src/core/model/blind-spots.ts";
-import { bareGridsOf, isBareGrid } from "./bare-grids.ts";
+import { isBareGrid } from "./bare-grids.ts";
 import { unseenHostsIn } from "./closed-roots.ts";
 import { collectionOf } from "./collections.ts";
 import { leadOf, TABLES } from "./columns.ts";
@@ -9,6 +9,7 @@ import { codeEditorOf, longEditors } from "./editors.ts";
 import { isPage, surfaceOf } from "./geometry.ts";
 import type { FoundNodes, PageNode } from "./protocol.ts";
 import { isClickable, roleOf } from "./roles.ts";
+import { rowlessIn } from "./rowless.ts";
 import { shownText } from "./text.ts";
 import { HOLDERS, placeOf, virtualIn } from "./virtual.ts";
 import { columnScrollers, virtualScrollers } from "./virtual-scrollers.ts";
@@ -44,7 +45,9 @@ export class NodeCollector implements FoundNodes {
       const list =
         closest(holder, (each) => collectionOf(each) !== undefined || isBareGrid(each) || (each === scroller && !isPage(each))) ?? holder;
       if (!scopes.some((scope) => isWithin(holder, scope)) || isHidden(scroller)) continue;
-      this.#note("unrendered", list, { uncountable: !virtualIn(holder)?.isNumbered && this.#hasHitIn(holder) });
+      this.#note("unrendered", list, {
+        uncountable: !(holder.matches(HOLDERS) && virtualIn(holder)?.isNumbered) && this.#hasHitIn(holder),
+      });
     }
     return this;
   }
@@ -57,8 +60,8 @@ export class NodeCollector implements FoundNodes {
     return this;
   }
 
-  addBareGrids(scopes: Element[]): this {
-    for (const grid of bareGridsOf(scopes)) this.#note("rowless", grid);
+  addRowless(scopes: Element[]): this {
+    for (const grid of rowlessIn(scopes)) this.#note("rowless", grid);
     return this;
   }
 

@@ -1,6 +1,6 @@
 // Which column each cell of a table is in.
 import { closest, elementsIn, parentOf } from "./dom.ts";
-import { displayOf, isEmpty, rectOf } from "./geometry.ts";
+import { displayOf, isEmpty, isLaidOut, rectOf } from "./geometry.ts";
 import { memo, untilChanged } from "./memo.ts";
 import { CELLS, cellText } from "./names.ts";
 import { roleOf } from "./roles.ts";
@@ -92,7 +92,7 @@ const gridOf = memo((table: Element): Map<Element, Element[]> | undefined => {
   const numbered = numberedGridOf(table);
   if (numbered) return numbered;
   if (!hasSpans(table)) return undefined;
-  const rows = rowsIn(table).filter((row) => row.checkVisibility() || !table.checkVisibility());
+  const rows = rowsIn(table).filter((row) => isLaidOut(row) || !table.checkVisibility());
   const grid = new Map(rows.map((row): [Element, Element[]] => [row, []]));
   for (const [index, row] of rows.entries()) {
     let column = 0;

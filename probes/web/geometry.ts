@@ -93,6 +93,10 @@ export const drawsContent = (element: Element): boolean =>
 export const isBlankLink = (element: Element): boolean =>
   element.localName === "a" && !element.hasChildNodes() && element.checkVisibility() && isEmpty(rectOf(element)) && !drawsContent(element);
 
+/** Whether it has a box, or leaves that to its children. */
+export const isLaidOut = (element: Element): boolean =>
+  element.checkVisibility() || (displayOf(element) === "contents" && [parentOf(element)].some((parent) => parent && isLaidOut(parent)));
+
 export const isUnseen = memo((element: Element): boolean => {
   if (element instanceof HTMLOptionElement && isDropDown(element.closest("select"))) return true;
   if (element instanceof HTMLAreaElement) return [imageOf(element)].some((image) => !image || isUnseen(image));

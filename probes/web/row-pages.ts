@@ -1,12 +1,12 @@
 // The rows of a table or a list, also those that it renders only when it is scrolled.
 import type { RowPage } from "../../src/core/model/capabilities.ts";
-import { bareGridsOf } from "./bare-grids.ts";
 import { now } from "./clock.ts";
 import { collectionOf } from "./collections.ts";
 import { elementsIn, isWithin } from "./dom.ts";
 import { rectOf } from "./geometry.ts";
 import { scrollTo } from "./paging.ts";
 import { type PackedRow, packed } from "./protocol.ts";
+import { rowlessIn } from "./rowless.ts";
 import { TreeWalk } from "./tree.ts";
 import { offsetIn, tellsItsNumber } from "./virtual.ts";
 import { columnScrollers, type VirtualScroller, virtualScrollers } from "./virtual-scrollers.ts";
@@ -117,6 +117,6 @@ export async function rowsOf(
     headers,
     ...(await (list ? countedRows(element, offset, limit, list) : numberedRows(element, offset, limit))),
     lacksColumns: columnScrollers().some(({ holder }) => isWithin(holder, element)),
-    isRowless: !firstRow && bareGridsOf([element]).length > 0,
+    isRowless: !firstRow && rowlessIn([element]).length > 0,
   };
 }

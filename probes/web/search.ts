@@ -147,7 +147,7 @@ export function search(filter: PageFilter): FoundNodes {
   if (filter.exhaustive || collector.hits.length === 0) collector.addUnseenHosts(scopes);
   const mayLackRows = filter.exhaustive || collector.hits.length === 0 || collector.nodes.some(({ index }) => index !== undefined);
   if (!mayLackRows || !mayBeInRows(roles)) return collector;
-  if (roles?.some((role) => role === "row" || role === "cell" || role === "gridcell")) collector.addBareGrids(scopes);
+  if (roles?.some((role) => role === "row" || role === "cell" || role === "gridcell")) collector.addRowless(scopes);
   const wantsAnyRow = words.length === 0 && roles?.every((role) => role === "row") && filter.props.length === 0;
   return (wantsAnyRow ? collector : collector.addUnrenderedColumns(scopes)).addVirtualLists(scopes);
 }

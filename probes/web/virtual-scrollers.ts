@@ -1,6 +1,6 @@
 import { cellsOf, rowsIn } from "./columns.ts";
 import { closest, everywhere, isWithin, parentOf } from "./dom.ts";
-import { isPage, rectOf, styleOf } from "./geometry.ts";
+import { isLaidOut, isPage, rectOf, styleOf } from "./geometry.ts";
 import { reservedRooms } from "./reserved-room.ts";
 import { ifKnown } from "./selectors.ts";
 import { HOLDERS, virtualIn } from "./virtual.ts";
@@ -41,7 +41,7 @@ const strideAcross = (scroller: Element): number => (scroller.clientWidth / 2) *
 export function columnScrollers(): VirtualScroller[] {
   const numbered = everywhere("[aria-colcount]").flatMap((holder) => {
     const [cells = []] = rowsIn(holder)
-      .filter((row) => row.firstElementChild && row.checkVisibility())
+      .filter((row) => row.firstElementChild && isLaidOut(row))
       .slice(-5)
       .reverse()
       .map(cellsOf)

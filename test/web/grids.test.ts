@@ -219,4 +219,24 @@ test("a virtual list that guesses its place anew after a jump is read with no ro
     }
     draw()</script>`);
   expect((await app.read("list", { limit: 80 })).rows.flat()).toEqual(Array.from({ length: 80 }, (_, n) => `r${n}`));
+  await expect(app.expect("listitem", { count: 200, ...NOW })).rejects.toMatchObject(UNSETTLED);
+});
+
+test("rows that have no box of their own are read", async () => {
+  const row = (name: string) => `<div role="row" style="display:contents"><div role="gridcell">${name}</div></div>`;
+  const app = await show(`<div role="grid" style="display:grid">${row("One")}<div hidden>${row("Two")}</div>${row("Three")}</div>`);
+  expect((await app.read("grid")).rows).toEqual([["One"], ["Three"]]);
+});
+
+test("a table of headers above a virtual list is not taken for an empty one", async () => {
+  const app = await reserving(PORT, 50, SIZED);
+  await app.invoke({ script: 'port.insertAdjacentHTML("beforebegin", "<table><thead><tr><th>Name</table>")' });
+  await expect.soft(app.expect('row ~"Post 1."', { state: "gone", ...NOW })).rejects.toMatchObject(UNSETTLED);
+  expect((await app.read("table")).not_seen).toEqual([expect.stringMatching(/cells that are in no rows/)]);
+});
+
+test("the items of a custom element are not counted by their elements", async () => {
+  const app = await reserving(PORT, 50, '<x-rows style="display:block;position:relative;height:${all}px">${placed}</x-rows>');
+  await app.invoke({ script: 'window.port = port; port.removeAttribute("id")' });
+  await expect(app.expect("/^Post/", { count: 20, ...NOW })).rejects.toMatchObject(UNSETTLED);
 });

@@ -94,6 +94,7 @@ export async function matchesOf(
   const lists = new Set(first.blindSpots.filter((spot) => isUnrendered(spot) && !spot.sideways).map(({ node }) => node?.key));
   // A list reuses its elements, so a match in it is known by its row's number and its place in that row.
   const seen = new Map<string, UiNode>();
+  const names = new Set<string>();
   const unseen = first.blindSpots.filter((spot) => !isUnrendered(spot));
   // A position counts among what is rendered, which differs from page to page.
   let isCountable = !target.parts.some(({ nth }) => nth);
@@ -111,8 +112,12 @@ export async function matchesOf(
       const isIn = (holders: typeof lists): boolean => ancestorsOf(node).some(({ key }) => holders.has(key));
       // Scrolling sideways keeps a row, and makes its cells anew.
       if ((!row && isIn(lists)) || (node.role !== "row" && !firstKeys.has(node.key) && isIn(grids))) isCountable = false;
-      seen.set(`${id} ${places.get(id)}`, node);
+      const place = `${id} ${places.get(id)}`;
+      // A list that guesses its place anew gives a row the number of another.
+      if (row && names.has(node.name) && (seen.get(place)?.name ?? node.name) !== node.name) isCountable = false;
+      seen.set(place, node);
     }
+    for (const { name } of nodes) names.add(name);
     unseen.push(...blindSpots.filter((spot) => !isUnrendered(spot) && spot.kind !== "undrawn"));
     return seen.size >= enough;
   };
