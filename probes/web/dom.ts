@@ -6,6 +6,7 @@ const closedRoots = new WeakMap<Element, ShadowRoot>();
 const listening = new WeakSet<EventTarget>();
 const wheeled = new WeakSet<EventTarget>();
 const handled = new WeakSet<EventTarget>();
+const delegates = new WeakSet<EventTarget>();
 const UNRENDERED = new Set(["script", "style", "template", "noscript", "head", "meta", "link", "title", "datalist"]);
 
 /** Keeps what the hooks in the page's world tell, also of the time before the probe came. */
@@ -13,7 +14,9 @@ export function watchMarks(): void {
   listen("mark", (mark, node) => {
     if (node instanceof ShadowRoot) adoptRoot(node);
     else if (node && mark === "no-handler") handled.delete(node);
-    else if (node) (mark === "wheel" ? wheeled : mark === "handler" ? handled : listening).add(node);
+    else if (node && mark === "delegate") {
+      if (!(node instanceof HTMLMediaElement)) delegates.add(node);
+    } else if (node) (mark === "wheel" ? wheeled : mark === "handler" ? handled : listening).add(node);
   });
   post("hello");
 }
@@ -33,10 +36,12 @@ export function countClosedRoots(): number {
 }
 
 export function listensToPointer(element: Element): boolean {
-  return listening.has(element) || handled.has(element) || element.matches("[onclick],[ondblclick],[onmousedown]");
+  return (
+    (listening.has(element) && !delegates.has(element)) || handled.has(element) || element.matches("[onclick],[ondblclick],[onmousedown]")
+  );
 }
 
-export const listensToWheel = (element: Element): boolean => wheeled.has(element);
+export const listensToWheel = (element: Element): boolean => wheeled.has(element) && !delegates.has(element);
 
 export function shadowOf(element: Element): ShadowRoot | undefined {
   return element.shadowRoot ?? closedRoots.get(element);

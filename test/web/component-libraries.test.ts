@@ -77,3 +77,11 @@ test("the input that carries the value of a date in parts is not taken for its f
     <input aria-label="Due" aria-hidden="true" tabindex="-1" style="position:absolute;width:1px;padding:0;border:0;clip:rect(0 0 0 0)"></div>`);
   await expect(app.fill("Due", "03/15", NOW)).rejects.toThrow(/holds 2 fields.*Month.*Day/);
 });
+
+test("a framework's root, which hears every event, neither takes clicks nor scrolls what is in it", async () => {
+  const app = await show(`<div id="root"><div style="overflow:hidden;width:200px"><div style="display:flex">
+      <div style="flex:0 0 200px">First slide</div><div style="flex:0 0 200px">Second slide</div></div></div></div>
+    <script>for (const type of ["click", "volumechange", "wheel"]) root.addEventListener(type, () => {}, true)</script>`);
+  expect.soft((await app.snapshot()).text).not.toContain("clickable");
+  await app.expect('"Second slide"', { state: "hidden", ...NOW });
+});

@@ -8,6 +8,8 @@ const MARK_OF_EVENT: Record<string, Mark> = Object.assign(Object.create(null), {
   ...Object.fromEntries("click dblclick mousedown mouseup pointerdown pointerup contextmenu".split(" ").map((type) => [type, "pointer"])),
   wheel: "wheel",
   mousewheel: "wheel",
+  // React listens for every event at its root, also for those of media.
+  volumechange: "delegate",
 });
 const MOST_UNHEARD = 50_000;
 
