@@ -1,4 +1,5 @@
 // The W3C's Accessible Name and Description Computation, with the HTML and SVG mappings, on the document as it is rendered.
+import { ariaOf } from "./aria.ts";
 import { cssContentOf } from "./css-content.ts";
 import { childrenOf, closest, referencedBy } from "./dom.ts";
 import { displayOf, styleOf } from "./geometry.ts";
@@ -100,7 +101,7 @@ function textOf(element: Element, traversal: Traversal, takesContent: boolean): 
   const text =
     (inReference ? undefined : fromLabels(referencedBy(element, "aria-labelledby"), traversal, true)) ??
     (isRoot ? undefined : embeddedValue(element, role, traversal)) ??
-    filled(element.getAttribute("aria-label")) ??
+    filled(ariaOf(element, "aria-label")) ??
     (isPresentational ? undefined : fromHostLanguage(element, traversal));
   if (text !== undefined) return text;
   const content = takesContent && !element.matches("select,textarea") ? fromContent(element, traversal) : "";

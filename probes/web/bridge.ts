@@ -7,8 +7,8 @@ const [TextEvent, NodeEvent] = [CustomEvent, FocusEvent];
 /** A target that is no node: an event on it may name a node of a closed shadow root, and `document.open` leaves its listeners. */
 const channel = document.fonts;
 
-type ToPage = "hello" | "begin" | "get-activity" | "forget" | "get-property" | "get-editor" | "element" | "key";
-type ToProbe = "mark" | "wake" | "activity" | "property" | "editor" | "get-element" | "get-key";
+type ToPage = "hello" | "begin" | "get-activity" | "forget" | "get-property" | "get-editor" | "get-internal" | "element" | "key";
+type ToProbe = "mark" | "wake" | "activity" | "property" | "editor" | "internal" | "get-element" | "get-key";
 type Topic = ToPage | ToProbe;
 
 /** False if nobody listens. */

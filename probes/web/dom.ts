@@ -1,4 +1,5 @@
 // The document as it is rendered: shadow roots in place of their hosts' children, and slots filled.
+import { noteInternals } from "./aria.ts";
 import { listen, post } from "./bridge.ts";
 import { clearMemos, memo } from "./memo.ts";
 
@@ -7,6 +8,7 @@ const listening = new WeakSet<EventTarget>();
 const wheeled = new WeakSet<EventTarget>();
 const handled = new WeakSet<EventTarget>();
 const delegates = new WeakSet<EventTarget>();
+const MARKED: Record<string, WeakSet<EventTarget>> = { wheel: wheeled, handler: handled, delegate: delegates };
 const UNRENDERED = new Set(["script", "style", "template", "noscript", "head", "meta", "link", "title", "datalist"]);
 
 /** Keeps what the hooks in the page's world tell, also of the time before the probe came. */
@@ -14,9 +16,9 @@ export function watchMarks(): void {
   listen("mark", (mark, node) => {
     if (node instanceof ShadowRoot) adoptRoot(node);
     else if (node && mark === "no-handler") handled.delete(node);
-    else if (node && mark === "delegate") {
-      if (!(node instanceof HTMLMediaElement)) delegates.add(node);
-    } else if (node) (mark === "wheel" ? wheeled : mark === "handler" ? handled : listening).add(node);
+    else if (node instanceof Element && mark === "internals") noteInternals(node);
+    else if (mark === "delegate" && node instanceof HTMLMediaElement) return;
+    else if (node) (MARKED[mark] ?? listening).add(node);
   });
   post("hello");
 }

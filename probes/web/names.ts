@@ -54,13 +54,14 @@ function labelForEditor(editor: Element): string {
   return label ? shownText(label) : "";
 }
 
-/** A custom element that takes part in forms has its labels, and the one field in its shadow tree has none. */
+/** A custom element that takes part in forms tells nobody of its labels. They also name the one field in its shadow tree. */
 function labelOfHost(field: Element): string {
   const root = field.getRootNode();
-  if (!(root instanceof ShadowRoot) || root.querySelectorAll("input,select,textarea,button").length > 1) return "";
-  const labels = (root.host.getRootNode() as ParentNode).querySelectorAll("label");
-  const label = [...labels].find(({ control }) => control === root.host);
-  return label ? squeeze(blocksOf(label, { leaveOut: (inner) => inner === root.host }).join(" ")) : "";
+  const isOnlyField = root instanceof ShadowRoot && root.querySelectorAll("input,select,textarea,button").length <= 1;
+  const host = field.localName.includes("-") ? field : isOnlyField ? root.host : undefined;
+  const labels = host ? (host.getRootNode() as ParentNode).querySelectorAll("label") : [];
+  const label = [...labels].find(({ control }) => control === host);
+  return label ? squeeze(blocksOf(label, { leaveOut: (inner) => inner === host }).join(" ")) : "";
 }
 
 const lettersOf = (text: string | null): string => (text ?? "").toLowerCase().replace(/\P{L}/gu, "");
@@ -147,6 +148,7 @@ export const nameOf = memo((element: Element): string => {
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";
     return (
+      (element.localName.includes("-") && !isLabelled(element) ? labelOfHost(element) : "") ||
       computedName(element) ||
       PLACEHOLDERS.map(attribute).find(Boolean) ||
       (isButton ? fieldText(element) : labelForEditor(element) || labelOfHost(element) || textBeside(element, role) || textAfter(element))

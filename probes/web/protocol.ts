@@ -66,5 +66,5 @@ export interface Settled {
   opening: boolean;
 }
 
-/** What the page's world has seen of a node: that it is a closed shadow root, has a listener, hears all events for what is in it, or has got or lost a handler like `onclick`. */
-export type Mark = "root" | "pointer" | "wheel" | "delegate" | "handler" | "no-handler";
+/** What the page's world has seen of a node: that it is a closed shadow root, has a listener, hears all events for what is in it, has internals, or has got or lost a handler like `onclick`. */
+export type Mark = "root" | "pointer" | "wheel" | "delegate" | "internals" | "handler" | "no-handler";

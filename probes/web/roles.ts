@@ -1,4 +1,5 @@
 import { isControl, ROLES } from "../../src/core/model/node.ts";
+import { ariaOf, tagsWithInternals } from "./aria.ts";
 import { isBareGrid } from "./bare-grids.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
 import { isBlankLink, isDropDown, isPage, isUnseenPicker, styleOf } from "./geometry.ts";
@@ -76,6 +77,7 @@ export function carriersOf(roles: string[]): string | undefined {
     ...items,
     ...boxes,
     ...grids,
+    ...tagsWithInternals,
     "[role]",
     "[contenteditable]",
     "input",
@@ -105,8 +107,7 @@ function tableRole(element: Element): string {
 }
 
 const declaredRole = memo((element: Element): string => {
-  const written = element
-    .getAttribute("role")
+  const written = ariaOf(element, "role")
     ?.split(" ")
     .find((role) => ROLES.has(role));
   // The box that shows the choice may be given the role of its list.

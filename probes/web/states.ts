@@ -1,4 +1,5 @@
 import type { State } from "../../src/core/model/node.ts";
+import { type Aria, ariaOf } from "./aria.ts";
 import { closest, focusedElement, isEditor, parentOf } from "./dom.ts";
 import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
@@ -39,7 +40,7 @@ export function isModal(element: Element): boolean {
 
 const isSwitchedOff = memo((element: Element): boolean => {
   const parent = parentOf(element);
-  return element.getAttribute("aria-disabled") === "true" || (parent !== undefined && isSwitchedOff(parent));
+  return ariaOf(element, "aria-disabled") === "true" || (parent !== undefined && isSwitchedOff(parent));
 });
 
 /** An input's `aria-checked` as first seen, until the page changes it. */
@@ -54,15 +55,15 @@ function isKeptUp(input: Element, said: string): boolean {
 
 function isSelected(element: Element, role: string): boolean {
   if (element instanceof HTMLOptionElement) return element.selected;
-  const said = element.getAttribute("aria-selected");
+  const said = ariaOf(element, "aria-selected");
   return said === null
     ? SELECTABLE.includes(role) && (isSelectedByClass(element, role) || (element.getAttribute("aria-current") ?? "false") !== "false")
     : said === "true";
 }
 
 function checkState(element: Element, role: string): State | undefined {
-  if (element.getAttribute("aria-pressed") === "mixed") return "mixed";
-  const checked = element.getAttribute("aria-checked");
+  if (ariaOf(element, "aria-pressed") === "mixed") return "mixed";
+  const checked = ariaOf(element, "aria-checked");
   const isNative = element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
   if (isNative && !(checked !== null && role === "switch" && isKeptUp(element, checked)))
     return element.indeterminate && element.type === "checkbox" ? "mixed" : element.checked ? "checked" : "unchecked";
@@ -90,14 +91,14 @@ export function namesControl(element: Element): boolean {
 function expandedState(element: Element, role: string): string | null {
   const details = element.localName === "summary" ? element.parentElement : null;
   if (details instanceof HTMLDetailsElement) return String(details.open);
-  const said = element.getAttribute("aria-expanded");
+  const said = ariaOf(element, "aria-expanded");
   // A page may fail to keep that up to date.
   const first = role === "treeitem" && said === "false" ? groupOf(element)?.querySelector("[role=treeitem]") : undefined;
   return first && !isHidden(first) ? "true" : said;
 }
 
 export function statesOf(element: Element, role: string): State[] {
-  const says = (name: string): boolean => element.getAttribute(name) === "true";
+  const says = (name: Aria): boolean => ariaOf(element, name) === "true";
   const expanded = expandedState(element, role);
   const states: (State | false | undefined)[] = [
     (element.matches(":disabled") || isSwitchedOff(element) || (isGreyedByClass(element) && takesInput(element))) && "disabled",
@@ -140,7 +141,7 @@ export function currentValue(element: Element, role: string): string | undefined
   // A label names a button only where that stands for a field, and shows its choice.
   const isLabelled = element instanceof HTMLButtonElement && role === "button" && element.id !== "" && element.labels.length > 0;
   if (isLabelled && shownText(element)) return shownText(element);
-  return element.getAttribute("aria-valuenow") ?? undefined;
+  return ariaOf(element, "aria-valuenow") ?? undefined;
 }
 
 const MODAL = ifKnown(":modal", "[open]");

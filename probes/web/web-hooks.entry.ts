@@ -4,6 +4,7 @@ import { defineProperty } from "./page/built-ins.ts";
 import { limitConsole } from "./page/console.ts";
 import { offerEditorModels } from "./page/editor-model.ts";
 import { answerPicker, watchFilePicker } from "./page/file-picker.ts";
+import { watchInternals } from "./page/internals.ts";
 import { offerMarks, watchMarks } from "./page/marks.ts";
 import { watchMessages } from "./page/messages.ts";
 import { callMethod, elementAt, methodsOf, offerProperties, setProperty, toJson } from "./page/objects.ts";
@@ -18,6 +19,7 @@ function watch(): void {
   watchActivity();
   watchMessages();
   watchMarks();
+  watchInternals();
   watchFilePicker();
   limitConsole();
 }

@@ -85,3 +85,19 @@ test("a framework's root, which hears every event, neither takes clicks nor scro
   expect.soft((await app.snapshot()).text).not.toContain("clickable");
   await app.expect('"Second slide"', { state: "hidden", ...NOW });
 });
+
+test("a custom element's role and states are read from its internals", async () => {
+  const app = await show(`<script>
+    for (const [role, state] of [["radio", "ariaChecked"], ["tab", "ariaSelected"]])
+      customElements.define("x-" + role, class extends HTMLElement {
+        static formAssociated = true;
+        #internals = Object.assign(this.attachInternals(), { role, [state]: "false" });
+        connectedCallback() { this.#internals.ariaDisabled = this.getAttribute("off"); this.onclick = () => { this.#internals[state] = "true" } }
+      })</script>
+    <label><x-radio>◯</x-radio>Large</label> <x-tab>Two</x-tab> <x-tab off="true">Three</x-tab>`);
+  await app.click("Two");
+  await expect.soft(app.expect("Two", { state: "selected", not: true, ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+  await expect.soft(app.expect("Three", { state: "enabled", ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.check('radio "Large"', NOW);
+  await app.expect("tab", { count: 2, ...NOW });
+});

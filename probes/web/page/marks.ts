@@ -16,7 +16,7 @@ const MOST_UNHEARD = 50_000;
 /** What happened before the probe came. */
 let unheard: { mark: Mark; node: Node }[] = [];
 
-function tell(mark: Mark, node: Node): void {
+export function tell(mark: Mark, node: Node): void {
   if (!post("mark", mark, node) && unheard.length < MOST_UNHEARD) unheard[unheard.length] = { mark, node };
 }
 
