@@ -24,6 +24,7 @@ import type { PageNode } from "./protocol.ts";
 import { animationsEnded, reach } from "./reach.ts";
 import { rowsOf } from "./row-pages.ts";
 import { search } from "./search.ts";
+import { entriesFor, formatOf, textOfSegment } from "./segments.ts";
 import { hasCaret, isPassword, isTextField } from "./states.ts";
 import { blocksOf, inDrawnCase } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
@@ -149,6 +150,11 @@ export const API = {
   }),
   focus: on((element, isForText?: boolean) => start() && onceSelectionIsHeard(element, () => focus(element, isForText))),
   fill: on((element, value: string) => start() && onceSelectionIsHeard(element, () => startFill(element, value))),
+  segmentEntries: on((field, value: string) => ({
+    format: formatOf(field),
+    entries: entriesFor(field, value)?.map((entry) => ({ key: keyOf(entry.segment), text: entry.text })),
+  })),
+  segmentText: on(textOfSegment),
   paste: on(paste),
   copy: on(copy),
   undoesSelection: on(undoesSelection),

@@ -21,6 +21,7 @@ import { keyOf } from "./keys.ts";
 import { cellText, iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isTextual, roleOf, runsOn, takesInput } from "./roles.ts";
+import { isoValue, segmentsOf } from "./segments.ts";
 import { currentValue, namesControl, statesOf } from "./states.ts";
 import { blocksOf, shownText, textOfRun } from "./text.ts";
 import { isHidden, opacityOf, revealerOf } from "./visibility.ts";
@@ -117,6 +118,7 @@ function isBeforeClosedMenu({ nextElementSibling: next }: Element): boolean {
 function addBehaviour(node: PageNode, element: Element): void {
   if (element instanceof HTMLOptionElement && isWithheld(element)) node.withheld = true;
   if (element instanceof HTMLInputElement && /^(date|time|month|week)/.test(element.type)) node.rawValue = element.value;
+  if (node.role === "group" && segmentsOf(element).length > 0) node.rawValue = isoValue(element);
   if (element instanceof HTMLTextAreaElement) {
     node.scroll = `${element.scrollLeft},${element.scrollTop}`;
     node.collectsKeys = (styleOf(element).opacity === "0" && !codeEditorOf(element)) || undefined;

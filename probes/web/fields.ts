@@ -5,6 +5,7 @@ import { childrenOf, closest, everywhere, focusedElement, isEditor, isWithin } f
 import { codeEditorOf } from "./editors.ts";
 import { isPage, rectOf } from "./geometry.ts";
 import { isClickable } from "./roles.ts";
+import { segmentsOf } from "./segments.ts";
 import { isPaintedOver } from "./stacking.ts";
 import { hasCaret, isTextField } from "./states.ts";
 
@@ -18,6 +19,8 @@ function announce(element: Element): void {
 
 /** False where the focus is elsewhere afterwards, so that keys would go to something else. A page's shortcuts need no focus, and text does. */
 export function focus(element: Element, isForText = false): boolean {
+  const [segment] = segmentsOf(element);
+  if (segment && (isForText || !isWithin(focusedElement(), element))) return focus(segment);
   if (isWithin(focusedElement(), element)) return true;
   const taker = closest(
     element,
@@ -76,7 +79,8 @@ function canStepTo(element: Element, text: string): boolean {
 }
 
 /** Readies a field for new text, and says how the text has to get in. */
-export function startFill(element: Element, text: string): "typed" | "pasted" | "set" | "stepped" | "unfocused" | "unfit" {
+export function startFill(element: Element, text: string): "typed" | "pasted" | "set" | "stepped" | "segmented" | "unfocused" | "unfit" {
+  if (segmentsOf(element).length > 0) return "segmented";
   if (element instanceof HTMLInputElement && !canHold(element, text.trim())) return "unfit";
   const isStepped = !isTextField(element) && !isEditor(element) && !codeEditorOf(element);
   if (isStepped && !canStepTo(element, text.trim())) return "unfit";

@@ -161,6 +161,12 @@ export const drawnElementOf = memo((element: Element): Element => {
   return (away ? [...(element.labels ?? [])].find((label) => !isUnseen(label)) : undefined) ?? element;
 });
 
+function followsSegments(element: Element | null): boolean {
+  const before = element?.previousElementSibling;
+  const segment = "[role=spinbutton][contenteditable]";
+  return Boolean(before && (before.matches(segment) || before.querySelector(segment)));
+}
+
 /** A field that only carries the value of a control which the page draws itself. */
 export function isStandIn(element: Element): boolean {
   if (element instanceof HTMLOptionElement) return isStandIn(element.closest("select") ?? document.documentElement);
@@ -172,6 +178,7 @@ export function isStandIn(element: Element): boolean {
   )
     return element !== document.activeElement;
   if (element.matches("button[aria-checked] + input[aria-hidden=true][tabindex='-1']")) return true;
+  if (element.matches("input[tabindex='-1']") && followsSegments(element.closest("[aria-hidden=true]"))) return true;
   // An editor may keep a second field for the input method.
   if (element instanceof HTMLTextAreaElement) return element.matches("[aria-hidden=true][readonly][tabindex='-1']");
   const isField = element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "text");

@@ -4,6 +4,7 @@ import { closest, elementsIn, isEditor, isFrame } from "./dom.ts";
 import { boxOf, intersection, isEmpty, rectAround, rectOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
+import { segmentsOf } from "./segments.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
 import { isHidden } from "./visibility.ts";
 
@@ -162,6 +163,9 @@ export const nameOf = memo((element: Element): string => {
     const pictured = element.querySelector("img[alt]")?.getAttribute("alt") ?? "";
     return attribute("aria-label") || shownText(element).slice(0, 500) || attribute("title") || squeeze(pictured);
   }
+  // The label of a field in segments may belong to the input that carries its value to the form.
+  const carrier = segmentsOf(element).length > 0 && !isLabelled(element) ? element.querySelector("input") : null;
+  if (carrier) return computedName(carrier);
   const mayBeNamed =
     isLabelled(element) ||
     element.hasAttribute("title") ||

@@ -122,6 +122,8 @@ const declaredRole = memo((element: Element): string => {
   if (isEditor(element) && element !== document.documentElement) return "textbox";
   if (/^(presentation|none)$/.test(element.getAttribute("role") ?? "") && tag !== "button" && !isFrame(element)) return "generic";
   if (tag === "svg") return element.hasAttribute("aria-label") || element.querySelector(":scope > title") ? "img" : "generic";
+  // The outline of a field, with a notch for its label.
+  if (tag === "fieldset" && element.getAttribute("aria-hidden") === "true" && !element.querySelector(CONTROLS)) return "generic";
   if (tag === "section") return element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby") ? "region" : "generic";
   if ((tag === "header" || tag === "footer") && !element.closest("article,aside,main,nav,section,dialog,[role]"))
     return tag === "header" ? "banner" : "contentinfo";

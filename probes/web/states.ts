@@ -5,6 +5,7 @@ import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isClickable, takesInput } from "./roles.ts";
+import { segmentedValue, segmentsOf } from "./segments.ts";
 import { ifKnown } from "./selectors.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
 import { isHidden } from "./visibility.ts";
@@ -75,6 +76,8 @@ function checkState(element: Element, role: string): State | undefined {
 function textStates(element: Element, role: string): (State | false)[] {
   const locked = element.getAttribute("aria-readonly") === "true";
   if (isEditor(element) || hasEditContext(element)) return [locked ? "readonly" : "editable", "multiline"];
+  const segments = role === "group" ? segmentsOf(element) : [];
+  if (segments.length > 0) return [segments.some((each) => each.getAttribute("aria-readonly") !== "true") ? "editable" : "readonly"];
   if (!isTextField(element)) return [(role === "textbox" || locked) && "readonly"];
   return [
     locked || element.readOnly ? "readonly" : role !== "slider" && "editable",
@@ -138,6 +141,7 @@ export function currentValue(element: Element, role: string): string | undefined
     return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) && !holdsOnlyChoices(inner) }).join(" "));
   if (role === "combobox") return choiceIn(element);
   if (role === "textbox") return shownText(element);
+  if (role === "group" && segmentsOf(element).length > 0) return segmentedValue(element);
   // A label names a button only where that stands for a field, and shows its choice.
   const isLabelled = element instanceof HTMLButtonElement && role === "button" && element.id !== "" && element.labels.length > 0;
   if (isLabelled && shownText(element)) return shownText(element);

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { DATE_FIELD } from "../support/date-field.ts";
 import { freePort } from "../support/free-port.ts";
 import { descendantsOf } from "../support/processes.ts";
 import { serve, TRAP_PAGE } from "../support/site.ts";
@@ -14,6 +15,7 @@ const site = await serve({
   "/closed": `<p>Open</p><div style="height:20px"></div><div id="host"></div><script>host.attachShadow({ mode: "closed" }).innerHTML = "Shut in"</script>`,
   "/keys": `<label>Word <input onkeyup="out.textContent = 'Took ' + this.value"></label><p id="out"></p><div style="height:20px"></div>`,
   "/trap": TRAP_PAGE,
+  "/date": DATE_FIELD,
   "/title": `<button onclick="document.title = 'Counted ' + ++window.count">Count</button><script>window.count = 0</script>`,
   "/terms": `<label><input type="checkbox"> I agree</label>`,
   "/next": `<h1>Thanks</h1><iframe sandbox srcdoc="Hidden away"></iframe>`,
@@ -141,4 +143,11 @@ test("a view that lies wholly under another, as a tab in the background may, is 
   await app.expect("Count");
   await app.expect("I agree", { hidden: true, count: 1 });
   await app.expect({ text: "I agree", not: true, timeout_ms: 0 });
+});
+
+test("a date in segments is filled in a view too", async () => {
+  await using palpa = session();
+  const app = await palpa.open(inWidgets(6, `${site.url}/date`));
+  await app.fill("Due", "2025-11-02");
+  expect((await app.invoke({ target: "Due", script: "element.innerText.trim()" })).value).toBe("02.11.2025");
 });

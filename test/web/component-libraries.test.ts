@@ -1,5 +1,6 @@
 // Controls as component libraries build them, where what takes the input is not what is drawn.
 import { expect, test } from "vitest";
+import { DATE_FIELD } from "../support/date-field.ts";
 import { browsing } from "./browsing.ts";
 
 const { show } = await browsing();
@@ -71,13 +72,6 @@ test("a combo box that parks its input off the page is reached by its box", asyn
   expect(await app.select("combobox", "Paris", { timeout_ms: 500 })).toMatchObject({ value: "Paris" });
 });
 
-test("the input that carries the value of a date in parts is not taken for its field", async () => {
-  const app = await show(`<div role="group" aria-label="Due"><span role="spinbutton" aria-label="Month" contenteditable>MM</span>
-    <span role="spinbutton" aria-label="Day" contenteditable>DD</span>
-    <input aria-label="Due" aria-hidden="true" tabindex="-1" style="position:absolute;width:1px;padding:0;border:0;clip:rect(0 0 0 0)"></div>`);
-  await expect(app.fill("Due", "03/15", NOW)).rejects.toThrow(/holds 2 fields.*Month.*Day/);
-});
-
 test("a framework's root, which hears every event, neither takes clicks nor scrolls what is in it", async () => {
   const app = await show(`<div id="root"><div style="overflow:hidden;width:200px"><div style="display:flex">
       <div style="flex:0 0 200px">First slide</div><div style="flex:0 0 200px">Second slide</div></div></div></div>
@@ -100,4 +94,44 @@ test("a custom element's role and states are read from its internals", async () 
   await expect.soft(app.expect("Three", { state: "enabled", ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
   await app.check('radio "Large"', NOW);
   await app.expect("tab", { count: 2, ...NOW });
+});
+
+test("a date in segments is one field, which takes the date as it shows it, as ISO, or as typed digits", async () => {
+  const app = await show(DATE_FIELD);
+  const shown = async () => (await app.invoke({ script: "due.innerText.trim()" })).value;
+  await expect(app.expect('group "Due"', { value: "09.01.2020", not: true, ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.fill("Due", "5.3.2024", NOW);
+  expect(await shown()).toBe("05.03.2024");
+  await app.fill("Due", "2025-11-02");
+  expect(await shown()).toBe("02.11.2025");
+  await app.expect("Due", { value: "2025-11-02", ...NOW });
+  await app.clear("Due");
+  expect(await shown()).toBe("--.--.--");
+  await app.expect("Due", { value: "", ...NOW });
+  await app.type("Due", "24122026");
+  expect(await shown()).toBe("24.12.2026");
+});
+
+test.each(["text", "date"])("the %s input that carries the value of a date in segments lends its label, and is no field", async (type) => {
+  const carrier = `<input id="carrier" type="${type}" aria-hidden="true" tabindex="-1" style="position:absolute;width:1px;padding:0;border:0;clip:rect(0 0 0 0)">`;
+  const app = await show(
+    `<label for="carrier">Due</label>${DATE_FIELD.replace(' aria-label="Due"', "").replace("<fieldset", `${carrier}<fieldset`)}`,
+  );
+  await app.fill("Due", "15.03.2024", NOW);
+  expect((await app.invoke({ script: "[due.innerText.trim(), carrier.value]" })).value).toEqual(["15.03.2024", ""]);
+});
+
+test.each([
+  ["5.3.24", /like 09\.01\.2020/],
+  ["March 2024", /like 09\.01\.2020/],
+  ["5.13.2024", /holds "05\.12\.2024"/],
+])("a date in segments refuses %s, and keeps its value", async (value, why) => {
+  const app = await show(DATE_FIELD);
+  await expect(app.fill("Due", value, NOW)).rejects.toMatchObject({ code: "not_applied", message: expect.stringMatching(why) });
+  expect((await app.invoke({ script: "due.innerText.trim()" })).value).toBe("09.01.2020");
+});
+
+test.each(["group", "radiogroup", "tablist", "form"])("a %s has no value, so a claim that it lacks one does not pass", async (role) => {
+  const app = await show(`<div role="${role}" aria-label="Size"><label><input type="radio" checked>Large</label></div>`);
+  await expect(app.expect("Size", { value: "Large", not: true, ...NOW })).rejects.toMatchObject({ code: "bad_input" });
 });

@@ -25,7 +25,8 @@ const MOST_TEXTS = 2000;
 const OF_CONTROLS = ["checked", "unchecked", "enabled", "disabled", "focused"];
 /** These often go by the name of the control that they label, or that shows them. */
 const NAMESAKES = ["text", "heading", "tabpanel", "region"];
-const HOLD_ITEMS = ["listbox", "tree", "table", "grid", "treegrid"];
+const HOLD_ITEMS = ["listbox", "tree", "table", "grid", "treegrid", "tablist"];
+const HOLD_FIELDS = ["group", "radiogroup", "form"];
 
 /** Several matches can be judged only where they agree. */
 async function checkEach(
@@ -105,6 +106,8 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
         throw new PalpaError("unsupported", "A password's value is never read. Expect what follows from it instead.");
       if (node.value === undefined && HOLD_ITEMS.includes(node.role))
         throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect that one of its items is selected.`);
+      if (node.value === undefined && HOLD_FIELDS.includes(node.role))
+        throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect the value or the state of a field in it.`);
       return {
         holds: lines(node.value ?? node.name) === lines(wanted) || (hasTypedValue(node) && hasValue(wanted, node)),
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),

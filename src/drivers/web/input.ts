@@ -5,6 +5,7 @@ import { buttonOf } from "../../core/model/keys.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
 import { checkClick, goneError, startFill, unfocusedError } from "../../platform/page/document.ts";
+import { fillSegments } from "../../platform/page/segments.ts";
 import { stepTo } from "../../platform/page/stepping.ts";
 import { replaceCode } from "./code-editor.ts";
 import { documentIn } from "./frames.ts";
@@ -93,6 +94,7 @@ async function fill(
   const { keyboard } = tab.page;
   const way = await startFill(page, node, text, delivery);
   if (way === "stepped") await stepTo(page, node, text.trim(), delivery.signal, (key) => tab.page.keyboard.press(key).then(onKeyTaken));
+  else if (way === "segmented") await fillSegments(page, node, text.trim(), delivery, (chord) => press(tab, chord).then(onKeyTaken));
   else if (way === "pasted") await replaceCode(tab, frame, node, text);
   else if (way === "typed" && !text) await tab.page.keyboard.press("Delete");
   // Some pages take a field's text only on a key's events, which a person's typing always has.

@@ -59,7 +59,7 @@ export async function startFill(
   node: UiNode,
   text: string,
   delivery: { sent: boolean },
-): Promise<"typed" | "pasted" | "set" | "stepped"> {
+): Promise<"typed" | "pasted" | "set" | "stepped" | "segmented"> {
   // The probe sets a picker's value itself.
   delivery.sent = true;
   const way = await page.ask("fill", page.keyOf(node), text);

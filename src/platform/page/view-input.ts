@@ -6,6 +6,7 @@ import type { Chord } from "../../core/model/keys.ts";
 import { ancestorsOf, type UiNode } from "../../core/model/node.ts";
 import { checkClick, goneError, startFill, unfocusedError } from "./document.ts";
 import { type EmbeddedPage, viewKeyOf } from "./embedded-page.ts";
+import { fillSegments } from "./segments.ts";
 import { stepTo } from "./stepping.ts";
 
 /** Puts text in the field that has the focus in a view, as an input method does. */
@@ -99,6 +100,7 @@ export class ViewInput {
     const way = await startFill(page, node, text, delivery);
     if (way === "set") return;
     if (way === "stepped") return stepTo(page, node, text.trim(), delivery.signal, (named) => this.press({ named, modifiers: [] }));
+    if (way === "segmented") return fillSegments(page, node, text.trim(), delivery, (chord) => this.press(chord));
     if (way === "pasted") await this.press({ character: "a", modifiers: ["Control"] });
     if (!text) return this.press({ named: "Delete", modifiers: [] });
     if (way === "pasted" && (await page.ask("paste", page.keyOf(node), text))) return;
