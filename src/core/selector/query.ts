@@ -7,7 +7,7 @@ import type { UiNode } from "../model/node.ts";
 import { ancestorsOf } from "../model/node.ts";
 import { followRef } from "./follow-ref.ts";
 import { asksForHidden, filterFor, matching, toolkitProperties } from "./match.ts";
-import type { Selector } from "./parse.ts";
+import type { Selector, SelectorPart } from "./parse.ts";
 
 export interface QueryOptions {
   hidden?: boolean;
@@ -53,6 +53,29 @@ async function withProps(ctx: AppContext, node: UiNode, props: string[]): Promis
   return { ...node, props: (await candidatesFor(ctx, filter)).nodes.find(({ key }) => key === node.key)?.props };
 }
 
+/** A person cannot tell a tree with columns from a table, so its items answer where no row does. */
+async function matchesOfPart(
+  ctx: AppContext,
+  part: SelectorPart,
+  within: Parameters<typeof filterFor>[1],
+  { exhaustive, reading }: QueryOptions,
+): Promise<Found> {
+  const search = (each: SelectorPart): Promise<Found> => candidatesFor(ctx, { ...filterFor(each, within), exhaustive });
+  const found = await search(part);
+  const nodes = matching(found.nodes, part, within.hidden);
+  if (nodes.length > 0 || part.role !== "row") return { nodes, blindSpots: found.blindSpots };
+  const asItem = { ...part, role: "treeitem" };
+  const items = await search(asItem);
+  const inColumns = items.nodes.filter(({ cells = [] }) => cells.length > 1);
+  const ofTrees = items.blindSpots.filter(({ node }) => node?.role === "tree" && (node.headers?.length ?? 0) > 1);
+  // The rows of a table may still be on their way, so beside one only a claim about a particular row goes on to the trees.
+  const isClaim = reading && (part.name || part.conditions.some((condition) => "property" in condition));
+  const isBesideTable = async (): Promise<boolean> =>
+    (await withRoles(ctx, ["table", "grid", "treegrid"], { scope: within.scope, limit: 1 })).length > 0;
+  if (inColumns.length + ofTrees.length === 0 || (!isClaim && (await isBesideTable()))) return { nodes, blindSpots: found.blindSpots };
+  return { nodes: matching(inColumns, asItem, within.hidden), blindSpots: [...found.blindSpots, ...ofTrees] };
+}
+
 /** What a selector matches in the live app, now. */
 export async function query(ctx: AppContext, selector: Selector, options: QueryOptions = {}): Promise<Found> {
   let scope = options.scope;
@@ -68,11 +91,10 @@ export async function query(ctx: AppContext, selector: Selector, options: QueryO
       scope = matching([props.length > 0 ? await withProps(ctx, node, props) : node], part, true);
     } else {
       const limit = (last && !part.nth ? options.limit : undefined) ?? LIMITS.candidates;
-      const filter = filterFor(part, { scope, hidden, limit, props: last ? (options.props ?? []) : [] });
-      const found = await candidatesFor(ctx, { ...filter, exhaustive: options.exhaustive });
-      const matches = matching(found.nodes, part, hidden);
-      blindSpots.push(...found.blindSpots.filter((spot) => last || mayHoldMore(spot, matches)));
-      scope = matches;
+      const props = last ? (options.props ?? []) : [];
+      const found = await matchesOfPart(ctx, part, { scope, hidden, limit, props }, options);
+      blindSpots.push(...found.blindSpots.filter((spot) => last || mayHoldMore(spot, found.nodes)));
+      scope = found.nodes;
     }
     if (part.nth) scope = scope.slice(part.nth - 1, part.nth);
     if (scope.length === 0) break;
