@@ -1,4 +1,4 @@
-// What lies wholly under a large opaque box cannot be seen: under a splash screen, or a page that was laid over the last.
+// What lies wholly under an opaque box cannot be seen: under a splash screen, or a page or a slide that was laid over the last.
 import type { Rect } from "../../src/core/model/node.ts";
 import { closest, elementsIn, isWithin, parentOf, shadowOf } from "./dom.ts";
 import { displayOf, intersection, isEmpty, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
@@ -6,8 +6,12 @@ import { memo } from "./memo.ts";
 import { hasOwnLayer, isPaintedOver, isSeeThrough } from "./stacking.ts";
 import { clipperOf } from "./visibility.ts";
 
+const MOST_SLIDES = 50;
+
+const hasOpaqueGround = (element: Element): boolean => !/^rgba|\//.test(styleOf(element).backgroundColor);
+
 function isCover(element: Element): boolean {
-  if (/^rgba|\//.test(styleOf(element).backgroundColor)) return false;
+  if (!hasOpaqueGround(element)) return false;
   if (!closest(element, (each) => /fixed|absolute/.test(styleOf(each).position))) return false;
   const { width, height } = intersection(rectOf(element), viewportOf(element));
   return width * height >= (innerWidth * innerHeight) / 2 && !closest(element, isSeeThrough);
@@ -23,6 +27,26 @@ function onMiddleOf(root: Document | ShadowRoot): Element[] {
 
 /** A box that takes half of the window lies on its middle. */
 const coversIn = memo((page: Document): Element[] => onMiddleOf(page).filter(isCover));
+
+/** The opaque ones among like children that all lie in one place, as slides that fade do. */
+function slidesIn(holder: Element): Element[] {
+  const first = holder.firstElementChild;
+  const second = first?.nextElementSibling;
+  if (!first?.classList[0] || first.classList[0] !== second?.classList[0] || holder.childElementCount > MOST_SLIDES) return [];
+  const [one, other] = [rectOf(first), rectOf(second)];
+  if (isEmpty(one) || Math.abs(one.x - other.x) + Math.abs(one.y - other.y) > 1) return [];
+  return elementsIn(holder).filter(
+    (slide) => slide.checkVisibility({ visibilityProperty: true }) && hasOpaqueGround(slide) && !isSeeThrough(slide),
+  );
+}
+
+/** The covers of the page, and the slides of every stack that an element holds or is in. */
+const coversWithin = memo((element: Element): Element[] => {
+  const parent = parentOf(element);
+  const around = parent ? coversWithin(parent) : coversIn(document);
+  const slides = element instanceof HTMLTableRowElement || element instanceof HTMLTableCellElement ? [] : slidesIn(element);
+  return slides.length > 0 ? [...around, ...slides] : around;
+});
 
 /** Everywhere that scrolling can bring a part of an element, as seen from a cover. */
 function rangeOf(element: Element, rect: Rect, cover: Element): Rect {
@@ -50,9 +74,9 @@ function holdsEscapee(element: Element, cover: Element): boolean {
 }
 
 export function isCovered(node: Element | Text): boolean {
-  return coversIn(document).some((cover) => {
+  const parent = parentOf(node);
+  return (parent ? coversWithin(parent) : coversIn(document)).some((cover) => {
     if (node instanceof Element) return liesUnder(node, rectOf(node), cover) && !isWithin(cover, node) && !holdsEscapee(node, cover);
-    const parent = parentOf(node);
     return parent !== undefined && !isWithin(parent, cover) && liesUnder(parent, rectAround(node, node), cover);
   });
 }

@@ -3,11 +3,12 @@ import { contains } from "../../src/core/model/rectangles.ts";
 import { nextTask, sleep } from "./clock.ts";
 import { childrenOf, closest, everywhere, focusedElement, isEditor, isWithin } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
-import { isPage, rectOf } from "./geometry.ts";
+import { isPage, rectOf, styleOf } from "./geometry.ts";
 import { isClickable } from "./roles.ts";
 import { segmentsOf } from "./segments.ts";
 import { isPaintedOver } from "./stacking.ts";
 import { hasCaret, isTextField } from "./states.ts";
+import { isCutAway } from "./visibility.ts";
 
 /** These take no typed text as a whole. */
 const PICKERS = ["range", "color", "date", "time", "datetime-local", "month", "week"];
@@ -78,6 +79,15 @@ function canStepTo(element: Element, text: string): boolean {
   return !(Number(text) < limit("aria-valuemin") || Number(text) > limit("aria-valuemax"));
 }
 
+/** Where a value lies on a slider. A page may go by the pointer's place, and not by the input's value. */
+function placeOnTrack(slider: HTMLInputElement, value: number): { clientX: number; clientY: number } {
+  const [least, most] = [Number(slider.min || 0), Number(slider.max || 100)];
+  const share = (value - least) / (most - least) || 0;
+  const { x, y, width, height } = rectOf(slider);
+  if (height > width) return { clientX: x + width / 2, clientY: y + height * (1 - share) };
+  return { clientX: x + width * (styleOf(slider).direction === "rtl" ? 1 - share : share), clientY: y + height / 2 };
+}
+
 /** Readies a field for new text, and says how the text has to get in. */
 export function startFill(element: Element, text: string): "typed" | "pasted" | "set" | "stepped" | "segmented" | "unfocused" | "unfit" {
   if (segmentsOf(element).length > 0) return "segmented";
@@ -87,10 +97,10 @@ export function startFill(element: Element, text: string): "typed" | "pasted" | 
   if (!focus(element)) return "unfocused";
   if (codeEditorOf(element)) return "pasted";
   if (element instanceof HTMLInputElement && PICKERS.includes(element.type)) {
-    // Some pages take a slider's value only when its handle is let go.
+    // Some pages take a slider's value only when its handle is let go. No pointer reaches an input that is cut away.
+    const at = element.type === "range" && !isCutAway(element) ? placeOnTrack(element, Number(text)) : undefined;
     const pointer = (...types: string[]): void => {
-      for (const type of element.type === "range" ? types : [])
-        element.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true }));
+      for (const type of at ? types : []) element.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true, ...at }));
     };
     pointer("pointerdown", "mousedown");
     // Frameworks replace the instance's setter, and ignore a change that went through theirs.

@@ -82,7 +82,7 @@ function isOutside(element: Element, rect: Rect): boolean {
 }
 
 /** Cut down to a pixel or to nothing, as text for screen readers is, or scaled to nothing, as a closed menu may be. */
-const isCutAway = memo((element: Element): boolean => {
+export const isCutAway = memo((element: Element): boolean => {
   const { width, height } = rectOf(element);
   const parent = parentOf(element);
   const isSpeck = width <= 1 && height <= 1 && width * height > 0 && clips(element);

@@ -135,3 +135,31 @@ test.each(["group", "radiogroup", "tablist", "form"])("a %s has no value, so a c
   const app = await show(`<div role="${role}" aria-label="Size"><label><input type="radio" checked>Large</label></div>`);
   await expect(app.expect("Size", { value: "Large", not: true, ...NOW })).rejects.toMatchObject({ code: "bad_input" });
 });
+
+/** The track takes its value from where the pointer is let go. */
+const track = (input: string) => `<div id="rail" style="position:relative;width:400px;height:20px;margin-left:50px">${input}</div><script>
+  window.committed = [];
+  rail.onchange = ({ target }) => committed.push(Number(target.value));
+  rail.onmouseup = ({ clientX }) => committed.push(Math.round((clientX - rail.offsetLeft) / 4));</script>`;
+
+test.each([
+  ["is cut away behind a drawn handle", "position:absolute;width:20px;clip:rect(0,0,0,0)", [70]],
+  ["fills the track", "width:400px;margin:0", [70, 70]],
+])("a slider whose input %s commits no other value than the one given", async (_, style, committed) => {
+  const app = await show(track(`<input type="range" aria-label="Heat" value="10" style="${style}">`));
+  await app.fill("Heat", "70");
+  expect((await app.invoke({ script: "committed" })).value).toEqual(committed);
+});
+
+test.each([
+  ["its text", "<span>Docs</span><button>Rename</button>"],
+  ["its check box", '<input type="checkbox" aria-label="Docs" onclick="event.stopPropagation()"> <i>Folder</i>'],
+])("a branch is expanded by %s", async (_, face) => {
+  const app =
+    await show(`<ul role="tree"><li role="treeitem" aria-expanded="false" onclick="ariaExpanded = 'true'; lastChild.hidden = false"
+    >${face}<ul role="group" hidden><li role="treeitem"><span>Plan</span><button>Share</button></li></ul></li></ul>`);
+  await app.expand("Docs", NOW);
+  await app.expect("Plan", NOW);
+  await expect(app.collapse("Plan", NOW)).rejects.toMatchObject({ code: "bad_input" });
+  await app.expect("checkbox [checked]", { count: 0, ...NOW });
+});

@@ -11,6 +11,10 @@ const FAR = '<div style="height:3000px"></div>';
 const box = (style = "", inside = "") => `<div style="position:fixed;inset:0;background:#eee;${style}">${inside}</div>`;
 const sheet = (inside) => `<section style="position:absolute;inset:0;overflow:auto;background:white">${inside}</section>`;
 
+const slides = (style, first, second) =>
+  `<div style="display:flex;width:300px"><div class="slide" style="flex:0 0 100%;position:relative">${first}</div>
+    <div class="slide" style="flex:0 0 100%;transform:translateX(-100%);${style}">${second}</div></div>`;
+
 /** Whether the page looks different without the text, once that is scrolled to. */
 async function isDrawn(app) {
   await app.invoke({ script: "it.scrollIntoView({ block: 'center' })" });
@@ -34,6 +38,7 @@ test.each([
     "behind a modal dialog that fills the window",
     `${TEXT}<dialog id="d" style="width:100vw;height:100vh;max-width:none;max-height:none;box-sizing:border-box">Loading</dialog><script>d.showModal()</script>`,
   ],
+  ["on a slide that the next has faded in over", slides("background:white", TEXT, "Next")],
   ["under one in a shadow tree", `${TEXT}<div><template shadowrootmode="open">${box()}</template></div>`],
   ["in a shadow tree under one", `<div id="it"><template shadowrootmode="open"><p>Saved</p></template></div>${box()}`],
   [
@@ -54,6 +59,8 @@ test.each([
 test.each([
   ["behind a veil", TEXT + box("background:#0008")],
   ["behind a faded box", TEXT + box("opacity:.5")],
+  ["on a slide under a clear one", slides("", TEXT, "Next")],
+  ["on the upper slide", slides("background:white", "Last", TEXT)],
   ["on the box", box("", TEXT)],
   ["over a background", box("z-index:-1") + FAR + TEXT],
   ["far down in a layer over a background", `${box()}<main><div style="position:relative">${FAR}${TEXT}</div></main>`],

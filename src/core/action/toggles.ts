@@ -1,5 +1,5 @@
 import { PalpaError } from "../errors.ts";
-import { has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
 import { labelledBy } from "../selector/labelled.ts";
 import { withRoles } from "../selector/query.ts";
 import { CLICKABLE, click } from "./pointer.ts";
@@ -54,11 +54,18 @@ async function setChecked(interaction: Interaction, on: boolean): Promise<Outcom
   return confirm(interaction, node, state, holds);
 }
 
+/** A branch's cell, text or check box stands for it. */
+async function branchShownBy({ ctx }: Interaction, part: UiNode): Promise<UiNode | undefined> {
+  const isFace = !isExpandable(part) && (part.role.endsWith("cell") || ["text", "generic", "checkbox"].includes(part.role));
+  const item = isFace ? ancestorsOf(part).find(({ role }) => role === "treeitem" || role === "row") : undefined;
+  return item && isExpandable(item) ? ctx.inspect(item.key) : undefined;
+}
+
 export async function setExpanded(interaction: Interaction, target: UiNode, open: boolean): Promise<Outcome> {
   const state = open ? "expanded" : "collapsed";
-  const row =
-    target.role.endsWith("cell") && !isExpandable(target) && target.parent && isExpandable(target.parent) ? target.parent : undefined;
-  const node = row ?? (await itselfOrOnlyChild(interaction, target, isExpandable, open ? "expand" : "collapse"));
+  const node =
+    (await branchShownBy(interaction, target)) ??
+    (await itselfOrOnlyChild(interaction, target, isExpandable, open ? "expand" : "collapse"));
   if (has(node, state)) return { note: `already ${state}` };
   const holds = (now: UiNode): boolean => has(now, "expanded") === open;
   if (node.native?.includes("expand")) await interaction.send({ kind: "expand", node, open });
