@@ -3,15 +3,12 @@ import { contains } from "../../src/core/model/rectangles.ts";
 import { nextTask, sleep } from "./clock.ts";
 import { childrenOf, closest, everywhere, focusedElement, isEditor, isWithin } from "./dom.ts";
 import { codeEditorOf } from "./editors.ts";
-import { isPage, rectOf, styleOf } from "./geometry.ts";
+import { isPage, rectOf } from "./geometry.ts";
+import { canHold, isPicker, setPicker } from "./pickers.ts";
 import { isClickable } from "./roles.ts";
 import { segmentsOf } from "./segments.ts";
 import { isPaintedOver } from "./stacking.ts";
 import { hasCaret, isTextField } from "./states.ts";
-import { isCutAway } from "./visibility.ts";
-
-/** These take no typed text as a whole. */
-const PICKERS = ["range", "color", "date", "time", "datetime-local", "month", "week"];
 
 function announce(element: Element): void {
   element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
@@ -62,30 +59,11 @@ export function onceSelectionIsHeard<T>(element: Element, select: () => T): T | 
     .then(() => result);
 }
 
-/** Tries a value on a copy, since the field itself would lose its old one over a value that it cannot hold. */
-function canHold(field: HTMLInputElement, text: string): boolean {
-  if (!text || !(PICKERS.includes(field.type) || field.type === "number")) return true;
-  const copy = document.createElement("input");
-  for (const name of ["type", "min", "max", "step"]) copy.setAttribute(name, field.getAttribute(name) ?? "");
-  copy.value = text;
-  if (field.type === "range") return Math.abs(Number(copy.value) - Number(text)) < 1e-9;
-  return field.type === "color" ? copy.value === text.toLowerCase() : copy.value !== "";
-}
-
 /** Whether the arrow keys could lead a slider or a spin button of the page's own making to this value. */
 function canStepTo(element: Element, text: string): boolean {
   const limit = (name: string): number => Number.parseFloat(element.getAttribute(name) ?? "");
   if (!text || Number.isNaN(Number(text))) return text !== "" && /^\D+$/.test(element.getAttribute("aria-valuetext") ?? "");
   return !(Number(text) < limit("aria-valuemin") || Number(text) > limit("aria-valuemax"));
-}
-
-/** Where a value lies on a slider. A page may go by the pointer's place, and not by the input's value. */
-function placeOnTrack(slider: HTMLInputElement, value: number): { clientX: number; clientY: number } {
-  const [least, most] = [Number(slider.min || 0), Number(slider.max || 100)];
-  const share = (value - least) / (most - least) || 0;
-  const { x, y, width, height } = rectOf(slider);
-  if (height > width) return { clientX: x + width / 2, clientY: y + height * (1 - share) };
-  return { clientX: x + width * (styleOf(slider).direction === "rtl" ? 1 - share : share), clientY: y + height / 2 };
 }
 
 /** Readies a field for new text, and says how the text has to get in. */
@@ -96,20 +74,7 @@ export function startFill(element: Element, text: string): "typed" | "pasted" | 
   if (isStepped && !canStepTo(element, text.trim())) return "unfit";
   if (!focus(element)) return "unfocused";
   if (codeEditorOf(element)) return "pasted";
-  if (element instanceof HTMLInputElement && PICKERS.includes(element.type)) {
-    // Some pages take a slider's value only when its handle is let go. No pointer reaches an input that is cut away.
-    const at = element.type === "range" && !isCutAway(element) ? placeOnTrack(element, Number(text)) : undefined;
-    const pointer = (...types: string[]): void => {
-      for (const type of at ? types : []) element.dispatchEvent(new PointerEvent(type, { bubbles: true, composed: true, ...at }));
-    };
-    pointer("pointerdown", "mousedown");
-    // Frameworks replace the instance's setter, and ignore a change that went through theirs.
-    Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value")?.set?.call(element, text.trim());
-    element.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-    pointer("pointerup", "mouseup");
-    element.dispatchEvent(new Event("change", { bubbles: true }));
-    return "set";
-  }
+  if (element instanceof HTMLInputElement && isPicker(element)) return setPicker(element, text);
   if (isTextField(element)) element.select();
   else if (isEditor(element)) getSelection()?.selectAllChildren(element);
   else return "stepped";
