@@ -113,8 +113,9 @@ export async function matchesOf(
       // Scrolling sideways keeps a row, and makes its cells anew.
       if ((!row && isIn(lists)) || (node.role !== "row" && !firstKeys.has(node.key) && isIn(grids))) isCountable = false;
       const place = `${id} ${places.get(id)}`;
-      // A list that guesses its place anew gives a row the number of another.
-      if (row && names.has(node.name) && (seen.get(place)?.name ?? node.name) !== node.name) isCountable = false;
+      // A list that guesses its place anew gives a row the number of another. In a grid that scrolls sideways, a row's name changes by itself.
+      const isRenumbered = row && names.has(node.name) && (seen.get(place)?.name ?? node.name) !== node.name;
+      if (isRenumbered && !isIn(grids)) isCountable = false;
       seen.set(place, node);
     }
     for (const { name } of nodes) names.add(name);
