@@ -1,6 +1,7 @@
 import type { Rect } from "../../src/core/model/node.ts";
 import { parentOf } from "./dom.ts";
 import { memo } from "./memo.ts";
+import { followsSegments } from "./segments.ts";
 import { areaRect, imageOf, withStroke } from "./shapes.ts";
 
 export const styleOf = memo((element: Element): CSSStyleDeclaration => getComputedStyle(element));
@@ -160,12 +161,6 @@ export const drawnElementOf = memo((element: Element): Element => {
   const away = isUnseen(element) || width <= 2 || height <= 2 || right + scrollX < 0 || styleOf(element).clip !== "auto";
   return (away ? [...(element.labels ?? [])].find((label) => !isUnseen(label)) : undefined) ?? element;
 });
-
-function followsSegments(element: Element | null): boolean {
-  const before = element?.previousElementSibling;
-  const segment = "[role=spinbutton][contenteditable]";
-  return Boolean(before && (before.matches(segment) || before.querySelector(segment)));
-}
 
 /** A field that only carries the value of a control which the page draws itself. */
 export function isStandIn(element: Element): boolean {

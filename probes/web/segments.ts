@@ -1,4 +1,5 @@
 // A date or time field that is a group of spin buttons, one for each segment.
+import { squeeze } from "../../src/core/text/squeeze.ts";
 import { memo } from "./memo.ts";
 
 const SEGMENT = "[role=spinbutton]:not(input)";
@@ -11,8 +12,7 @@ export interface SegmentEntry {
   text: string;
 }
 
-const withoutMarks = (text: string): string => text.replace(/\p{Cf}/gu, "").replace(/\s+/g, " ");
-export const textOfSegment = (segment: Element): string => withoutMarks(segment.textContent ?? "").trim();
+export const textOfSegment = (segment: Element): string => squeeze(segment.textContent ?? "");
 const limitOf = (segment: Element): number => Number(segment.getAttribute("aria-valuemax"));
 const isYear = (segment: Element): boolean => limitOf(segment) >= 1000;
 
@@ -21,7 +21,7 @@ function shownFrom([first, ...rest]: Element[]): string {
   const range = new Range();
   if (first) range.selectNode(first);
   if (rest.length > 0) range.setEndAfter(rest.at(-1) as Element);
-  return withoutMarks(range.toString()).trim();
+  return squeeze(range.toString());
 }
 
 /** None unless the element is such a field. Spin buttons that have labels or buttons between them are fields of their own. */
@@ -35,6 +35,11 @@ export const segmentsOf = memo((field: Element): Element[] => {
   return segments.length > 1 && isTyped && isDense() ? segments : [];
 });
 
+export function followsSegments(element: Element | null): boolean {
+  const before = element?.previousElementSibling;
+  return Boolean(before && (before.matches(SEGMENT) || before.querySelector(SEGMENT)));
+}
+
 /** The year, the month and the day, and then the time. Undefined for a field that does not start with one date. */
 function inIsoOrder(segments: Element[]): Element[] | undefined {
   const [month, day, year] = segments.slice(0, 3).sort((a, b) => limitOf(a) - limitOf(b));
@@ -44,7 +49,7 @@ function inIsoOrder(segments: Element[]): Element[] | undefined {
 }
 
 /** With its placeholders, where it is empty. */
-export const formatOf = (field: Element): string => shownFrom(segmentsOf(field));
+export const formatOf = memo((field: Element): string => shownFrom(segmentsOf(field)));
 
 /** What it shows, or nothing while it has only placeholders. */
 export const segmentedValue = (field: Element): string => (/\d/.test(formatOf(field)) ? formatOf(field) : "");

@@ -9,8 +9,9 @@ import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
 import { soleRef } from "../selector/parse.ts";
 import { query, rowAround } from "../selector/query.ts";
-import { foldName, squeeze } from "../text/names.ts";
+import { foldName } from "../text/names.ts";
 import { textsMatching } from "../text/pattern.ts";
+import { squeeze } from "../text/squeeze.ts";
 import { gapsIn, rowsOf, textOf, textsOf } from "../view/content.ts";
 import { sweep } from "../view/sweep.ts";
 

@@ -1,7 +1,7 @@
 import { ancestorsOf, flatten, has, isControl, isDialog, isGridLine, type Rect, type State, type UiNode } from "../model/node.ts";
-import { squeeze } from "../text/names.ts";
 import { clip, counted, quote, quoteLines } from "../text/quoting.ts";
 import { MASK, type Secrets } from "../text/secrets.ts";
+import { squeeze } from "../text/squeeze.ts";
 import { shownProps } from "./password-props.ts";
 
 /** A node as a caller gets it. */

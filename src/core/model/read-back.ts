@@ -1,4 +1,4 @@
-import { squeeze } from "../text/names.ts";
+import { squeeze } from "../text/squeeze.ts";
 import type { UiNode } from "./node.ts";
 
 // Whether a field holds what was put in. A field may add punctuation, spacing, case, a currency, a unit and trailing zeros.

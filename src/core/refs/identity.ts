@@ -1,5 +1,6 @@
 import { ancestorsOf, isDialog, type UiNode } from "../model/node.ts";
-import { foldName, squeeze } from "../text/names.ts";
+import { foldName } from "../text/names.ts";
+import { squeeze } from "../text/squeeze.ts";
 
 /** A row, an item or a dialog, by what tells it from its like. */
 export interface Container {

@@ -1,7 +1,8 @@
 import type { Filter } from "../model/driver.ts";
 import { ancestorsOf, has, isControl, isGridLine, type UiNode } from "../model/node.ts";
-import { foldName, searchWords, squeeze, unstarred } from "../text/names.ts";
+import { foldName, searchWords, unstarred } from "../text/names.ts";
 import { matchesWildcard, textsMatching } from "../text/pattern.ts";
+import { squeeze } from "../text/squeeze.ts";
 import type { Condition, SelectorPart, TextTest } from "./parse.ts";
 
 /** A role also finds the kinds of it that people cannot tell apart on a screen. */
@@ -27,7 +28,7 @@ const OWN_PROPERTIES: Record<string, (node: UiNode) => (string | undefined)[]> =
   cell: (node) => node.cells ?? [],
 };
 
-function rolesFor(role: string): string[] {
+export function rolesFor(role: string): string[] {
   return [role, ...(KINDS[role] ?? [])];
 }
 

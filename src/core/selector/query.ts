@@ -6,7 +6,7 @@ import type { Filter } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
 import { ancestorsOf } from "../model/node.ts";
 import { followRef } from "./follow-ref.ts";
-import { asksForHidden, filterFor, matching, toolkitProperties } from "./match.ts";
+import { asksForHidden, filterFor, matching, rolesFor, toolkitProperties } from "./match.ts";
 import type { Selector, SelectorPart } from "./parse.ts";
 
 export interface QueryOptions {
@@ -71,7 +71,7 @@ async function matchesOfPart(
   // The rows of a table may still be on their way, so beside one only a claim about a particular row goes on to the trees.
   const isClaim = reading && (part.name || part.conditions.some((condition) => "property" in condition));
   const isBesideTable = async (): Promise<boolean> =>
-    (await withRoles(ctx, ["table", "grid", "treegrid"], { scope: within.scope, limit: 1 })).length > 0;
+    (await withRoles(ctx, rolesFor("table"), { scope: within.scope, limit: 1 })).length > 0;
   if (inColumns.length + ofTrees.length === 0 || (!isClaim && (await isBesideTable()))) return { nodes, blindSpots: found.blindSpots };
   return { nodes: matching(inColumns, asItem, within.hidden), blindSpots: [...found.blindSpots, ...ofTrees] };
 }

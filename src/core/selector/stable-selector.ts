@@ -2,7 +2,7 @@ import type { AppContext } from "../call/app-context.ts";
 import type { Filter } from "../model/driver.ts";
 import { ancestorsOf, has, ROLES, type UiNode } from "../model/node.ts";
 import { isClockLike, leadingCells } from "../refs/identity.ts";
-import { squeeze } from "../text/names.ts";
+import { squeeze } from "../text/squeeze.ts";
 import { filterFor } from "./match.ts";
 import { parseSelector, selectorText } from "./parse.ts";
 import { query } from "./query.ts";

@@ -7,7 +7,7 @@ import type { RowPage } from "../model/capabilities.ts";
 import type { Driver } from "../model/driver.ts";
 import type { UiNode } from "../model/node.ts";
 import { flatten, has, isControl } from "../model/node.ts";
-import { squeeze } from "../text/names.ts";
+import { squeeze } from "../text/squeeze.ts";
 
 const TEXT_ROWS = 1000;
 /** A driver may cut a value in a tree from this length on. */

@@ -2,14 +2,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ShownText } from "../../core/model/blind-spots.ts";
 import type { UiNode } from "../../core/model/node.ts";
+import { KEY_SETTLE_MS } from "../../platform/page/document.ts";
 import type { PageFrame } from "./page-frame.ts";
 import type { Tab } from "./tab.ts";
 
-const SETTLE_MS = 500;
-
 async function selectAll(tab: Tab, frame: PageFrame): Promise<void> {
   await tab.page.keyboard.press("ControlOrMeta+a");
-  await tab.ask(frame, "settle", SETTLE_MS);
+  await tab.ask(frame, "settle", KEY_SETTLE_MS);
 }
 
 /** The editor has the focus. */
@@ -21,7 +20,7 @@ export async function replaceCode(tab: Tab, frame: PageFrame, node: UiNode, text
   const padded = text.length === 1 ? `${text}x` : text;
   if (!(await tab.askOnce(frame, "paste", node.key, padded))) await tab.page.keyboard.insertText(padded);
   if (padded === text) return;
-  await tab.ask(frame, "settle", SETTLE_MS);
+  await tab.ask(frame, "settle", KEY_SETTLE_MS);
   await tab.page.keyboard.press("Backspace");
 }
 
@@ -37,7 +36,7 @@ export async function copyCode(tab: Tab, frame: PageFrame, node: UiNode, mayTouc
   if (!isAll(before)) {
     if (await tab.ask(frame, "undoesSelection", node.key)) await tab.page.keyboard.press("ControlOrMeta+u");
     if (isAll(await tab.ask(frame, "copy", node.key))) await tab.page.keyboard.press("ArrowRight");
-    await tab.ask(frame, "settle", SETTLE_MS);
+    await tab.ask(frame, "settle", KEY_SETTLE_MS);
   }
   if (focused !== node.key) await (focused ? tab.ask(frame, "focus", focused) : tab.ask(frame, "blur", node.key));
   // With nothing to select, an editor copies its one empty line.

@@ -19,6 +19,9 @@ export interface PageDocument {
   isInterruption(error: unknown): boolean;
 }
 
+/** How long a page gets to draw what a key did. */
+export const KEY_SETTLE_MS = 500;
+
 export const goneError = (): PalpaError => new PalpaError("stale", "The element went just now. Take a snapshot to see what is there.");
 
 export const swallowedError = (): PalpaError =>

@@ -4,9 +4,7 @@ import type { Chord } from "../../core/model/keys.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import { foldName } from "../../core/text/names.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import { goneError, type PageDocument } from "./document.ts";
-
-const SETTLE_MS = 500;
+import { goneError, KEY_SETTLE_MS, type PageDocument } from "./document.ts";
 
 /** The core reads back what the field made of it. */
 export async function fillSegments(
@@ -26,7 +24,7 @@ export async function fillSegments(
     if (!(await page.ask("focus", entry.key))) throw goneError();
     const shown = async (): Promise<string> => (await page.ask("segmentText", entry.key)) ?? "";
     // A field learns of the focus, and shows a key, only once its framework has drawn.
-    const settled = (): Promise<unknown> => page.ask("settle", SETTLE_MS);
+    const settled = (): Promise<unknown> => page.ask("settle", KEY_SETTLE_MS);
     await settled();
     if (!entry.text) {
       // Some take a digit off for each key.

@@ -3,9 +3,8 @@ import type { NamedKey } from "../../core/model/keys.ts";
 import type { UiNode } from "../../core/model/node.ts";
 import { foldName } from "../../core/text/names.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import type { PageDocument } from "./document.ts";
+import { KEY_SETTLE_MS, type PageDocument } from "./document.ts";
 
-const SETTLE_MS = 500;
 /** From this many arrow steps on, the page keys are tried. */
 const MANY_STEPS = 20;
 const KEYS: Record<"up" | "down", NamedKey[]> = { up: ["ArrowUp", "ArrowRight"], down: ["ArrowDown", "ArrowLeft"] };
@@ -30,7 +29,7 @@ export async function stepTo(
       throwIfCancelled(signal);
       await press(key);
       await look();
-      if (Number(now?.value) === before) await document.ask("settle", SETTLE_MS).then(look);
+      if (Number(now?.value) === before) await document.ask("settle", KEY_SETTLE_MS).then(look);
       if (Number(now?.value) !== before) return Number(now?.value) - before;
       keys.shift();
     }

@@ -1,6 +1,6 @@
 import { ABOVE, labelDistance, readsAsLabel } from "../../../core/model/labels.ts";
 import type { Rect } from "../../../core/model/node.ts";
-import { squeeze } from "../../../core/text/names.ts";
+import { squeeze } from "../../../core/text/squeeze.ts";
 import { isPopup, isScroller, LEAVES, plainRole } from "./roles.ts";
 import type { Accessible } from "./source.ts";
 
