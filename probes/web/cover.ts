@@ -2,13 +2,12 @@
 import type { Rect } from "../../src/core/model/node.ts";
 import { closest, elementsIn, isWithin, parentOf, shadowOf } from "./dom.ts";
 import { displayOf, intersection, isEmpty, rectAround, rectOf, styleOf, viewportOf } from "./geometry.ts";
+import { hasOpaqueGround } from "./ground.ts";
 import { memo } from "./memo.ts";
 import { hasOwnLayer, isPaintedOver, isSeeThrough } from "./stacking.ts";
 import { clipperOf } from "./visibility.ts";
 
 const MOST_SLIDES = 50;
-
-const hasOpaqueGround = (element: Element): boolean => !/^rgba|\//.test(styleOf(element).backgroundColor);
 
 function isCover(element: Element): boolean {
   if (!hasOpaqueGround(element)) return false;
@@ -28,16 +27,20 @@ function onMiddleOf(root: Document | ShadowRoot): Element[] {
 /** A box that takes half of the window lies on its middle. */
 const coversIn = memo((page: Document): Element[] => onMiddleOf(page).filter(isCover));
 
-/** The opaque ones among like children that all lie in one place, as slides that fade do. */
+/** The opaque ones among like children that all lie in one place, as slides that fade do, and the first picture of each. */
 function slidesIn(holder: Element): Element[] {
   const first = holder.firstElementChild;
   const second = first?.nextElementSibling;
   if (!first?.classList[0] || first.classList[0] !== second?.classList[0] || holder.childElementCount > MOST_SLIDES) return [];
   const [one, other] = [rectOf(first), rectOf(second)];
   if (isEmpty(one) || Math.abs(one.x - other.x) + Math.abs(one.y - other.y) > 1) return [];
-  return elementsIn(holder).filter(
-    (slide) => slide.checkVisibility({ visibilityProperty: true }) && hasOpaqueGround(slide) && !isSeeThrough(slide),
-  );
+  const isOpaque = (part: Element): boolean =>
+    part.checkVisibility({ visibilityProperty: true }) &&
+    hasOpaqueGround(part) &&
+    closest(part, (each) => each === holder || isSeeThrough(each)) === holder;
+  return elementsIn(holder)
+    .flatMap((slide) => [slide, slide.querySelector("img") ?? []].flat())
+    .filter(isOpaque);
 }
 
 /** The covers of the page, and the slides of every stack that an element holds or is in. */

@@ -163,3 +163,11 @@ test.each([
   await expect(app.collapse("Plan", NOW)).rejects.toMatchObject({ code: "bad_input" });
   await app.expect("checkbox [checked]", { count: 0, ...NOW });
 });
+
+test("a box in a branch that holds a control to expand stands for that control", async () => {
+  const app = await show(`<div role="tree"><div role="treeitem" aria-expanded="false" onclick="ariaExpanded = 'true'">Docs
+    <div id="notes"><button aria-expanded="false" onclick="ariaExpanded = 'true'; event.stopPropagation()">More</button></div></div></div>`);
+  await app.expand("id=notes", NOW);
+  await app.expect('button "More"', { state: "expanded", ...NOW });
+  await app.expect("treeitem", { state: "collapsed", ...NOW });
+});

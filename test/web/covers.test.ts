@@ -9,6 +9,8 @@ const TEXT = '<p id="it">Saved</p>';
 const NOTICE = '<small popover="manual" id="notice" style="margin:0 0 0 auto">Loading</small><script>notice.showPopover()</script>';
 const FAR = '<div style="height:3000px"></div>';
 const box = (style = "", inside = "") => `<div style="position:fixed;inset:0;background:#eee;${style}">${inside}</div>`;
+const picture = (fill, style = "") =>
+  `<img style="position:absolute;top:0;width:100%;height:100%;${style}" src='data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8" preserveAspectRatio="none" viewBox="0 0 8 8"><rect width="8" height="8" fill="${fill}"/></svg>'>`;
 const sheet = (inside) => `<section style="position:absolute;inset:0;overflow:auto;background:white">${inside}</section>`;
 
 const slides = (style, first, second) =>
@@ -25,6 +27,9 @@ async function isDrawn(app) {
 
 test.each([
   ["under a splash screen", TEXT + box()],
+  ["under a gradient", TEXT + box("background:linear-gradient(navy, teal)")],
+  ["under a picture", TEXT + box("background:none", picture("teal"))],
+  ["on a slide under the picture of the next", slides("", TEXT, picture("teal"))],
   ["under one that comes first", box("z-index:1") + TEXT],
   ["far down under one", FAR + TEXT + box()],
   ["in a positioned card under one", `<main><div style="position:relative;z-index:5">${TEXT}</div></main>${box("z-index:9")}`],
@@ -58,6 +63,12 @@ test.each([
 
 test.each([
   ["behind a veil", TEXT + box("background:#0008")],
+  ["behind a gradient that fades out", TEXT + box("background:linear-gradient(transparent, teal)")],
+  ["beside a gradient that fills only a part", TEXT + box("background:linear-gradient(navy, teal) bottom / 100% 50% no-repeat")],
+  ["behind a box that colours only its letters", TEXT + box("background:teal;background-clip:text")],
+  ["behind a picture that is see-through", TEXT + box("background:none", picture("rgba(0,0,0,.3)"))],
+  ["beside a picture that keeps its shape", TEXT + box("background:none", picture("teal", "object-fit:contain"))],
+  ["on a slide under a picture that has faded out", slides("", TEXT, picture("teal", "opacity:.2"))],
   ["behind a faded box", TEXT + box("opacity:.5")],
   ["on a slide under a clear one", slides("", TEXT, "Next")],
   ["on the upper slide", slides("background:white", "Last", TEXT)],

@@ -53,6 +53,22 @@ test("what scrolling sideways cannot settle is inconclusive", async () => {
   await expect(app.expect('row ~"r2c2." >> cell "r2c20."', { state: "gone", ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
 });
 
+test("rows are counted in a grid that renders only the rows and the columns in view", async () => {
+  const app = await show(`<style>[role=row], [role=gridcell] { position: absolute; height: 25px; min-width: 100px }</style>
+  <div role="grid" aria-colcount="12" aria-rowcount="40"><div id="port" style="width:400px;height:200px;overflow:auto" onscroll="draw()">
+    <div id="rows" style="position:relative;width:1200px;height:1000px"></div></div></div>
+  <script>
+    const from = (first, count, all) => Array.from({ length: count }, (_, n) => first + n).filter((n) => n < all);
+    const cell = (r, c) => \`<div role="gridcell" aria-colindex="\${c + 1}" style="left:\${c * 100}px">\${c ? "c" + c : "run-" + r}</div>\`;
+    function draw() {
+      const columns = [0, ...from(Math.floor(port.scrollLeft / 100) + 1, 4, 12)];
+      rows.innerHTML = from(Math.floor(port.scrollTop / 25), 10, 40).map((r) =>
+        \`<div role="row" aria-rowindex="\${r + 1}" style="top:\${r * 25}px;width:100%">\${columns.map((c) => cell(r, c)).join("")}</div>\`).join("");
+    }
+    draw()</script>`);
+  await app.expect('row ~"run-3"', { count: 11 });
+});
+
 test("a column that is not displayed is no part of its table", async () => {
   const app = await show(`<table><tr><th>Name</th><th hidden>Ratio</th><th>Size</th></tr>
     <tr><td>alpha</td><td style="display:none">0.75</td><td>2 MB</td></tr></table>`);

@@ -23,24 +23,21 @@ async function confirm(interaction: Interaction, node: UiNode, state: State, hol
 }
 
 /** A row, an item of a list or a group stands for the one such control in it. */
-async function itselfOrOnlyChild({ ctx }: Interaction, node: UiNode, fits: (node: UiNode) => boolean, verb: string): Promise<UiNode> {
+async function itselfOrOnlyChild({ ctx }: Interaction, node: UiNode, fits: (node: UiNode) => boolean): Promise<UiNode | undefined> {
   if (fits(node)) return node;
-  const [only, second] =
-    isControl(node) && node.role !== "row" && node.role !== "option"
-      ? []
-      : (await withRoles(ctx, undefined, { scope: [node], limit: 200 })).filter(fits);
-  if (only && !second) return only;
-  throw new PalpaError("bad_input", `${ctx.show.brief(node)} is nothing to ${verb}. Click it, or target the control that is.`);
+  if (isControl(node) && node.role !== "row" && node.role !== "option") return undefined;
+  const [only, second] = (await withRoles(ctx, undefined, { scope: [node], limit: 200 })).filter(fits);
+  return second ? undefined : only;
 }
+
+const nothingTo = (verb: string, { ctx }: Interaction, node: UiNode): PalpaError =>
+  new PalpaError("bad_input", `${ctx.show.brief(node)} is nothing to ${verb}. Click it, or target the control that is.`);
 
 async function setChecked(interaction: Interaction, on: boolean): Promise<Outcome> {
   const state = on ? "checked" : "unchecked";
-  const node = await itselfOrOnlyChild(
-    interaction,
-    await labelledBy(interaction.ctx, targetOf(interaction)),
-    canBeChecked,
-    interaction.request.action,
-  );
+  const target = await labelledBy(interaction.ctx, targetOf(interaction));
+  const node = await itselfOrOnlyChild(interaction, target, canBeChecked);
+  if (!node) throw nothingTo(interaction.request.action, interaction, target);
   const holds = (now: UiNode): boolean => isOn(now) === on && !has(now, "mixed");
   if (holds(node)) return { note: `already ${state}` };
   if (!on && node.role === "radio")
@@ -56,16 +53,15 @@ async function setChecked(interaction: Interaction, on: boolean): Promise<Outcom
 
 /** A branch's cell, text or check box stands for it. */
 async function branchShownBy({ ctx }: Interaction, part: UiNode): Promise<UiNode | undefined> {
-  const isFace = !isExpandable(part) && (part.role.endsWith("cell") || ["text", "generic", "checkbox"].includes(part.role));
+  const isFace = part.role.endsWith("cell") || ["text", "generic", "checkbox"].includes(part.role);
   const item = isFace ? ancestorsOf(part).find(({ role }) => role === "treeitem" || role === "row") : undefined;
   return item && isExpandable(item) ? ctx.inspect(item.key) : undefined;
 }
 
 export async function setExpanded(interaction: Interaction, target: UiNode, open: boolean): Promise<Outcome> {
   const state = open ? "expanded" : "collapsed";
-  const node =
-    (await branchShownBy(interaction, target)) ??
-    (await itselfOrOnlyChild(interaction, target, isExpandable, open ? "expand" : "collapse"));
+  const node = (await itselfOrOnlyChild(interaction, target, isExpandable)) ?? (await branchShownBy(interaction, target));
+  if (!node) throw nothingTo(open ? "expand" : "collapse", interaction, target);
   if (has(node, state)) return { note: `already ${state}` };
   const holds = (now: UiNode): boolean => has(now, "expanded") === open;
   if (node.native?.includes("expand")) await interaction.send({ kind: "expand", node, open });

@@ -84,6 +84,8 @@ export const ACTING = [
     await shows(app, "File: To Ada");
     await app.collapse('treeitem "Documents"');
     await app.expect('treeitem "To Ada"', { state: "hidden" });
+    await app.expand("Documents");
+    await app.expect('treeitem "Letters"');
   }),
   on("Tree", "list", "choosing in a list", async (app) => {
     await app.select("Fruit", "Banana");
