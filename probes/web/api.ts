@@ -17,7 +17,7 @@ import { arm, disarm, watchClicks } from "./guard.ts";
 import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
 import { elementAt, keyOf, nodeAt } from "./keys.ts";
 import { areLayered, clippedText, cutByWindow, visiblePart } from "./layout.ts";
-import { htmlOf, knowsProperty, propsOf } from "./objects.ts";
+import { htmlOf, knowsProperty, passwords, propsOf } from "./objects.ts";
 import { contentOf, scrolledOf, scrollers, scrollTo } from "./paging.ts";
 import { nextInput } from "./person.ts";
 import type { PageNode } from "./protocol.ts";
@@ -168,6 +168,7 @@ export const API = {
   scrollTo: on(scrollTo),
   scrollSideways: on((scroller, left: number) => scrollTo(scroller, scroller.scrollTop, left)),
   props: on(propsOf),
+  passwords,
   fileInput: on((element) => [fileInputOf(element)].map((input) => input && keyOf(input))[0]),
   /** A lazy frame keeps an empty document until it comes near the view. */
   awaitsDocument: on((frame) => /^(?!about:|javascript:)./.test(frame.getAttribute("src") ?? "") || frame.hasAttribute("srcdoc")),

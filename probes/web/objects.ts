@@ -26,6 +26,9 @@ export function propsOf(element: Element): Record<string, ObjectValue> {
   return Object.fromEntries(entries.filter(([name]) => name !== "value" || !isPassword(element)));
 }
 
+export const passwords = (): string[] =>
+  everywhere("input").flatMap((field) => (field instanceof HTMLInputElement && isPassword(field) ? [field.value, field.defaultValue] : []));
+
 export function htmlOf(element: Element): string {
   const shadow = shadowOf(element);
   const html = `${element.outerHTML}${shadow ? `\n<!-- shadow root -->\n${shadow.innerHTML}` : ""}`;

@@ -70,6 +70,7 @@ export const invoke = defineCommand({
       const replay = call.recorder && selector?.parts[0]?.ref && node ? (await replayable(ctx, selector, node)).selector : undefined;
       const invocation = await invocationOf(ctx, node, given);
       const tracker = await ChangeTracker.start(ctx);
+      for (const password of await ctx.ask(async ({ objects }) => objects?.passwords?.(node) ?? [])) ctx.call.secrets.add(password);
       const outcome = await tracker.track(async () => {
         ctx.markDelivered(call.settings.timeout_ms);
         const value = withRefs(ctx, await ctx.ask(invocation));

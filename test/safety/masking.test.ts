@@ -21,13 +21,15 @@ test("a secret is masked in base64 at any alignment", () => {
   );
 });
 
-test("a secret is masked in \\u escapes, in entities, and in several layers of escapes", () => {
+test("a secret is masked in \\u escapes, as escaped bytes, in entities, and in several layers of escapes", () => {
   const units = (text) => text.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
   const inJson = (text) => JSON.stringify(text).slice(1, -1);
   fc.assert(
     fc.property(anySecret, (secret) => {
       const entities = [...secret].map((each) => `&#${each.codePointAt(0)};`).join("");
-      for (const spelling of [units(inJson(secret)), entities, inJson(inJson(secret)), encodeURIComponent(inJson(secret))])
+      const bytes = inJson(secret).replace(/[^ -~]+/g, (run) => Buffer.from(run).toString("hex").replace(/../g, "\\x$&"));
+      const octal = bytes.replace(/\\x([89a-f].)/g, (_, hex) => `\\${Number.parseInt(hex, 16).toString(8)}`);
+      for (const spelling of [units(inJson(secret)), bytes, octal, entities, inJson(inJson(secret)), encodeURIComponent(inJson(secret))])
         expect(knowing(secret).mask(`<${spelling}>`)).toBe("<••••>");
     }),
   );

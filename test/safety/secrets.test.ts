@@ -72,6 +72,15 @@ test("random secrets from every source are in no byte that palpa prints or write
   );
 });
 
+test.each([{ script: "document.body.innerHTML + p.value" }, { target: "Phrase", call: "getAttribute", args: ["value"] }])(
+  "a password that the page filled in is masked in the result of %j",
+  async (invocation) => {
+    const { ok } = await project().mcp();
+    await ok("open", { url: `${site.url}/filled` });
+    expect(await ok("invoke", invocation)).toMatch(/^result: ".*••••"/);
+  },
+);
+
 test("a password field's properties are masked, and the field is covered once the app shows it", async () => {
   const { ok, call } = await project().mcp();
   await ok("open", { url: `${site.url}/filled` });

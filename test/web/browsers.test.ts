@@ -15,6 +15,11 @@ const executablePath = installedChromium({ env: process.env, cwd: "." });
 const site = await serve({
   "/": `<button onclick="say('Clicked')">Go</button><button onclick="for (;;);">Loop</button>`,
   "/login": `<script>document.cookie = "user=ada; max-age=9999"; localStorage.theme = "dark"</script>`,
+  "/store": `<button onclick="users('readwrite').put('Ada', 1).onsuccess = show">Log in</button><script>
+    const opening = indexedDB.open("app"), users = (mode) => opening.result.transaction("users", mode).objectStore("users");
+    const show = () => (users().get(1).onsuccess = ({ target }) => say("User " + target.result));
+    opening.onupgradeneeded = () => opening.result.createObjectStore("users");
+    opening.onsuccess = show</script>`,
   "/who": `<h1></h1><script>document.querySelector("h1").textContent = (document.cookie || "nobody") + " " + localStorage.theme</script>`,
   "/self": `<h1></h1><script>document.querySelector("h1").textContent = [navigator.webdriver, /Headless/.test(navigator.userAgent), innerWidth].join(" ")</script>`,
   "/guarded": ({ headers }, response) =>
@@ -29,6 +34,17 @@ function session(settings = {}, options = {}) {
   onTestFinished(() => palpa.close());
   return palpa;
 }
+
+test("a login is loaded while the page has its database open", async () => {
+  const palpa = session({ open_timeout_ms: 20_000 });
+  const [first, second] = [await palpa.open(`${site.url}/store`), await palpa.open(`${site.url}/store`)];
+  await first.click("Log in", { expect: "User Ada" });
+  await first.browser("save_login", "stored");
+  await second.expect({ text: "User undefined" });
+  await second.browser("load_login", "stored");
+  await second.browser("reload");
+  await second.expect({ text: "User Ada" });
+});
 
 test("a login is saved for its owner alone, loaded, and forgotten by reset", async () => {
   const palpa = session();

@@ -39,7 +39,7 @@ test("a frame that does not answer proves no absence", async () => {
     `<iframe title="Pay" src="${site.other}/busy"></iframe><button onclick="frames[0].postMessage(0, '*')">Go</button>`,
   );
   await app.expect({ text: "Payment failed" });
-  expect((await app.click("Go")).not_seen?.join()).toContain("did not answer");
+  expect(await app.click("Go")).toMatchObject({ not_seen: [expect.stringContaining("did not answer")], changes: { went: [] } });
   await expect(app.expect({ text: "Payment failed", not: true, timeout_ms: 0 })).rejects.toMatchObject(code("inconclusive"));
 });
 

@@ -103,6 +103,8 @@ export interface ObjectAccess {
   /** Gives the value as read back. Throws `not_applied` where it did not take. */
   set?(node: UiNode, property: string, value: string): Promise<ObjectValue>;
   call?(node: UiNode, method: string, args: ObjectValue[]): Promise<ObjectValue>;
+  /** What the password fields hold that a call or a script on this node could give away. */
+  passwords?(node: UiNode | undefined): Promise<string[]>;
   script?(node: UiNode | undefined, source: string): Promise<ObjectValue>;
 }
 

@@ -5,8 +5,13 @@ export interface Reading {
   origin: (index: number) => number;
 }
 
-const ESCAPE =
-  /%[0-7][\da-f]|%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}|\\(?:u[\da-f]{4}|x[\da-f]{2}|["'\\/bfnrt])|&(?:#\d{1,7}|#x[\da-f]{1,6}|amp|lt|gt|quot|apos);/gi;
+const [BYTE, NEXT_BYTE] = [String.raw`(?:%|\\x)`, String.raw`(?:%|\\x)[89ab][\da-f]`];
+/** A character that takes several bytes in UTF-8, as a URL or Python writes them. */
+const HEX_BYTES = String.raw`${BYTE}(?:[cd][\da-f]|(?:e[\da-f]|f[0-4]${NEXT_BYTE})${NEXT_BYTE})${NEXT_BYTE}`;
+/** The same in octal, as C, gdb and git write it. */
+const OCTAL_BYTES = /\\3(?:[0-3][0-7]|(?:[45][0-7]|6[0-4]\\2[0-7]{2})\\2[0-7]{2})\\2[0-7]{2}/;
+const CHARACTER = /%[0-7][\da-f]|\\(?:u[\da-f]{4}|x[\da-f]{2}|["'\\/bfnrt])|&(?:#\d{1,7}|#x[\da-f]{1,6}|amp|lt|gt|quot|apos);/;
+const ESCAPE = new RegExp([HEX_BYTES, OCTAL_BYTES.source, CHARACTER.source].join("|"), "gi");
 const NAMED: Record<string, string> = {
   "\\b": "\b",
   "\\f": "\f",
@@ -21,7 +26,8 @@ const NAMED: Record<string, string> = {
 };
 
 function meaningOf(written: string): string {
-  if (written.startsWith("%")) return Buffer.from(written.replaceAll("%", ""), "hex").toString();
+  if (/^%|^\\x.{3}/i.test(written)) return Buffer.from(written.replace(/%|\\x/gi, ""), "hex").toString();
+  if (written.startsWith("\\3")) return Buffer.from((written.match(/\d+/g) ?? []).map((byte) => Number.parseInt(byte, 8))).toString();
   const [, hex, decimal] = /^(?:\\[ux]|&#x)([\da-f]+)|^&#(\d+)/i.exec(written) ?? [];
   if (hex || decimal) return String.fromCodePoint(Math.min(0x10ffff, hex ? Number.parseInt(hex, 16) : Number(decimal)));
   return NAMED[written.toLowerCase()] ?? written.slice(1);
@@ -45,7 +51,7 @@ function replaced(source: Reading, pattern: RegExp, replacement: (found: string)
 
 export const asWritten = (text: string): Reading => ({ text, origin: (index) => index });
 
-/** With one layer of URL, JSON and HTML escapes undone. Nothing if there are none. */
+/** With one layer of URL, JSON, C and HTML escapes undone. Nothing if there are none. */
 export const unescaped = (source: Reading): Reading | undefined => replaced(source, ESCAPE, meaningOf);
 
 /** With its lines joined, as they were before something wrapped them. Nothing if there is only one. */

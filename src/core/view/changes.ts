@@ -3,7 +3,7 @@ import { type Diff, diffLines, firstMoved } from "../format/diff.ts";
 import { type Line, outline, wordsOf } from "../format/outline.ts";
 import { withinBudget } from "../limits.ts";
 import type { Tree } from "../model/driver.ts";
-import { flatten, has, isDialog, isGridLine, type UiNode } from "../model/node.ts";
+import { ancestorsOf, flatten, has, isDialog, isGridLine, type UiNode } from "../model/node.ts";
 import { holdsState } from "../selector/match.ts";
 import { clip, counted } from "../text/quoting.ts";
 import { snapshotOf } from "./snapshot.ts";
@@ -184,7 +184,9 @@ export async function changesBetween(ctx: AppContext, before: Tree, after: Tree)
   }
   // A terminal's lines scroll away or are drawn over, which the new ones show well enough.
   const scrolled = ({ node }: Line): boolean => isGridLine(node) && (diff.appeared.length > 0 || !node.name);
-  const tops = after.blockedByDialog ? [] : topmost(diff.went).filter((line) => !scrolled(line));
+  const silent = new Set(after.blindSpots.flatMap(({ kind, node }) => (kind === "unanswered" && node ? node.key : [])));
+  const isUnseen = ({ node }: Line): boolean => ancestorsOf(node).some(({ key }) => silent.has(key));
+  const tops = after.blockedByDialog ? [] : topmost(diff.went).filter((line) => !scrolled(line) && !isUnseen(line));
   const went = (await reallyGone(ctx, tops.slice(0, SHOWN_WENT), after.cut === true)).map((line) => clip(wordsOf(line, bare), 120));
   const omitted =
     withNotes.length - appeared.length + news.length - changed.length + (went.length > 0 ? Math.max(0, tops.length - SHOWN_WENT) : 0);

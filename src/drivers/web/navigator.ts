@@ -113,6 +113,7 @@ export class Navigator implements BrowserControl {
   async loadLogin(path: string): Promise<void> {
     this.refuseInUsersBrowser("load_login");
     const { sessionStorage, ...state } = readLogin(path);
+    await this.dropDatabases(state.origins.map(({ origin }) => origin));
     await this.lease.context.setStorageState(state);
     await this.seedSession(sessionStorage);
   }
@@ -145,6 +146,15 @@ export class Navigator implements BrowserControl {
     await context.newPage();
     await Promise.all([this.unmock(undefined), this.setOffline(false), ...old.map((page) => page.close())]);
     await context.setStorageState({ cookies: [], origins: [] });
+  }
+
+  /** A database that a page holds open cannot be replaced. Only Chromium can be told to close it. */
+  private async dropDatabases(origins: string[]): Promise<void> {
+    const { context } = this.lease;
+    if (context.browser()?.browserType().name() !== "chromium") return;
+    const session = await context.newCDPSession(this.tabs.active.page);
+    for (const origin of origins) await session.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
+    await session.detach();
   }
 
   private async remove(goes: (mock: { pattern: string; method?: string }) => boolean): Promise<number> {

@@ -93,6 +93,7 @@ export function pageObjects(pageOf: (node: UiNode | undefined) => Promise<PageDo
       const body = `return ${HOOKS}.callMethod(element, ${JSON.stringify(method)}, [${args.map((each) => argumentSource(page, each))}])`;
       return act(page, node, () => body, "call");
     },
+    passwords: async (node) => (await pageOf(node)).ask("passwords"),
     script: async (node, source) => act(await pageOf(node), node, () => bodyOf(source), "script"),
   };
 }

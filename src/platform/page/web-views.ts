@@ -65,6 +65,7 @@ class WebViews implements Partial<Driver> {
         );
       };
     this.objects = Object.fromEntries(Object.keys({ ...inPage, ...toolkit.objects }).map((name) => [name, either(name)]));
+    this.objects.passwords = async (node) => (isInPage(node) && inPage.passwords?.(node)) || [];
   }
 
   async tree(request: TreeRequest): Promise<Tree> {
