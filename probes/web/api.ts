@@ -25,7 +25,8 @@ import { animationsEnded, reach } from "./reach.ts";
 import { rowsOf } from "./row-pages.ts";
 import { search } from "./search.ts";
 import { entriesFor, formatOf, textOfSegment } from "./segments.ts";
-import { hasCaret, isPassword, isTextField } from "./states.ts";
+import { selectionNow } from "./selection.ts";
+import { isPassword } from "./states.ts";
 import { blocksOf, inDrawnCase } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
 import { isHidden } from "./visibility.ts";
@@ -60,15 +61,6 @@ function tree(bounds: Bounds, root?: string): Omit<Tree, "nodes" | "blindSpots">
   const top = root ? undefined : topElement();
   if (top) walk.add(top, nodes);
   return { title: document.title, nodes, cut: walk.cut, ...selectionNow() };
-}
-
-function selectionNow(): Pick<Tree, "selection" | "caret"> {
-  const field = focusedElement();
-  if (!field || !isTextField(field))
-    return { selection: getSelection()?.isCollapsed ? undefined : getSelection()?.toString().slice(0, 2000) };
-  if (!hasCaret(field)) return {};
-  const { value, selectionStart: start, selectionEnd: end } = field;
-  return isPassword(field) || start === null || end === null ? {} : { selection: value.slice(start, end).slice(0, 2000), caret: end };
 }
 
 /** Each frame in it stands as its key between NULs. */

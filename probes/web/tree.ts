@@ -11,7 +11,7 @@ import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, inDrawnCase, textOfRun } from "./text.ts";
 import { isHidden, mayHoldEscapee } from "./visibility.ts";
-import { lookOf } from "./widgets.ts";
+import { formatsIn, lookOf } from "./widgets.ts";
 
 export interface Bounds extends Omit<TreeRequest, "root"> {
   /** For reading rows, where measuring each element would take half the time. */
@@ -122,7 +122,8 @@ export class TreeWalk {
     if (node.value && node.value.length > VALUE_LENGTH)
       Object.assign(node, { digest: digestOf(node.value), value: `${node.value.slice(0, VALUE_LENGTH)}…` });
     const look = !this.bounds.placeless && takesInput(element) && lookOf(element, node.role === "generic");
-    if (look) node.look = digestOf(look);
+    const formats = !this.bounds.placeless && !node.codeEditor && isEditor(element) && formatsIn(element);
+    if (look || formats) node.look = digestOf(`${look}${formats}`);
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;
     if (!this.bounds.forText) return node;

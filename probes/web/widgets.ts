@@ -45,9 +45,18 @@ export function isUnmarkedDialog(element: Element): boolean {
 const PASSING_CLASS = /focus|hover|ripple|press|touched|dirty|pristine|animat|transition|highlight|tooltip/i;
 const STYLING_DEPTH = 4;
 
+const MOST_FORMATS = 2000;
+
+const classesOf = (element: Element): string[] => [...element.classList].filter((name) => !PASSING_CLASS.test(name));
+
+/** How the text in a rich editor is formatted. */
+export function formatsIn(editor: Element): string {
+  const parts = [...editor.querySelectorAll("*")].slice(0, MOST_FORMATS);
+  return parts.map((part) => [part.localName, classesOf(part), part.getAttribute("style"), part.firstChild?.nodeValue?.length]).join("|");
+}
+
 /** What of a control's look has no words: its classes, and the pictures in it. A bare icon is often styled by the row around it. */
 export function lookOf(control: Element, isBare: boolean): string {
-  const classesOf = (element: Element): string[] => [...element.classList].filter((name) => !PASSING_CLASS.test(name));
   const pictures = control.firstElementChild ? [...control.querySelectorAll("img,svg,i,use,path")].slice(0, 8) : [];
   const sourceOf = (picture: Element): (string | null)[] => ["src", "href", "d"].map((name) => picture.getAttribute(name));
   const shown = pictures.filter((picture) => picture.checkVisibility({ visibilityProperty: true }));

@@ -303,3 +303,12 @@ test("a drag that ends outside the window says so", async () => {
   expect((await app.drag("Editor", "20,20")).note).toBe("released at 20,20 from its top left corner");
   expect((await app.drag("Editor", "2000,20")).note).toBe("released at 2000,20 from its top left corner, outside the app's windows");
 });
+
+test("a label in capitals counts as it is drawn", async () => {
+  const source = `from PyQt6.QtWidgets import *
+app = QApplication([]); label = QLabel("Goal reached"); font = label.font(); font.setCapitalization(font.Capitalization.AllUppercase)
+window = QWidget(); label.setFont(font); QVBoxLayout(window).addWidget(label); window.show(); app.exec()`;
+  await using palpa = new Palpa({ cwd: folderWith({ "app.py": source }).cwd });
+  const app = await palpa.open({ command: "/usr/bin/python3 app.py" });
+  for (const text of ["GOAL REACHED", "Goal reached"]) await app.expect({ text, timeout_ms: 0 });
+});

@@ -16,6 +16,28 @@ ApplicationWindow { width: 500; height: 400; visible: true; footer: Label { id: 
 }
 
 describe.each([5, 6])("Qt Quick %i", (major) => {
+  test("a text in capitals counts as it is drawn and as it is written", async () => {
+    await using scene = await show(
+      major,
+      `Text { text: "Goal reached"; font.capitalization: Font.AllUppercase }
+      Button { y: 50; text: "next level"; font.capitalization: Font.Capitalize }`,
+    );
+    for (const text of ["GOAL REACHED", "Goal reached", "Next Level"]) await scene.app.expect({ text, ...NOW });
+    await expect(scene.app.expect({ text: "GOAL", not: true, ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+    await scene.app.expect({ text: "IDLE", not: true, ...NOW });
+  });
+
+  test("a touch area over a button covers it", async () => {
+    await using scene = await show(
+      major,
+      `Rectangle { id: gear; width: 50; height: 50; MouseArea { anchors.fill: parent; onClicked: out.text = "opened" } }
+      Item { anchors.fill: parent; MultiPointTouchArea { id: shield; anchors.fill: parent } Button { y: 99; text: "OK"; onClicked: shield.enabled = false } }`,
+    );
+    await expect(scene.app.click("id=gear", NOW)).rejects.toMatchObject({ code: "covered" });
+    await scene.app.click("OK");
+    await scene.app.click("id=gear", { expect: "opened" });
+  });
+
   test("a combo box's choice reaches a delegate that acts on its own click", async () => {
     await using scene = await show(
       major,

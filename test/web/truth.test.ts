@@ -182,3 +182,13 @@ test("a drag is called off if its target keeps away, though a group like that ta
       onpointermove="if (event.buttons) style.top = style.top === '100px' ? '400px' : '100px'">Drop</div></div>`);
   await expect(app.act({ action: "drag", target: "Card", to: 'group "Bin"' })).rejects.toThrow("kept moving away");
 });
+
+test("a selection, a caret and a format in an editor in a frame are changes", async () => {
+  await show(`<button onmousedown="return false" onclick="frames[0].document.execCommand('bold')">Bold</button>
+    <iframe srcdoc="<div contenteditable aria-label=Notes></div>"></iframe>`);
+  await reply("type", "Notes", "Call Bob");
+  expect.soft(await reply("press", undefined, "ArrowLeft")).toContain("the caret is now at 7");
+  expect.soft(await reply("press", undefined, "Shift+Home")).toContain('selected "Call Bo"');
+  expect.soft(await reply("click", "Bold")).toMatch(/textbox "Notes" @e\d+ was restyled/);
+  expect(await reply("press", undefined, "Shift")).toContain("nothing changed");
+});

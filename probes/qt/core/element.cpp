@@ -100,6 +100,14 @@ QString withoutMnemonic(const QString& text) {
   return bare;
 }
 
+QString inDrawnCase(QString text, const QFont& font) {
+  if (font.capitalization() == QFont::AllUppercase || font.capitalization() == QFont::SmallCaps) return text.toUpper();
+  if (font.capitalization() == QFont::AllLowercase) return text.toLower();
+  for (int i = 0; font.capitalization() == QFont::Capitalize && i < text.size(); i++)
+    if (i == 0 || text.at(i - 1).isSpace()) text[i] = text.at(i).toUpper();
+  return text;
+}
+
 bool isListenedTo(const QObject* object, const char* signature) {
   struct Connections : QObject {
     using QObject::isSignalConnected;

@@ -1,5 +1,6 @@
 #pragma once
 #include <QByteArray>
+#include <QFont>
 #include <QImage>
 #include <QModelIndex>
 #include <QPointer>
@@ -77,6 +78,8 @@ struct Node {
   const char* role = "generic";
   QString name;
   QString text;
+  /// Its text as it is drawn, where a font changes the letter case. Only a tree that is read for its text has it.
+  QString restyled;
   std::optional<QString> value;
   /// A spin box's number, or a date in ISO form.
   QString rawValue;
@@ -169,6 +172,8 @@ public:
   virtual bool restore(Element& e, const QByteArray& token) const = 0;
 
   virtual void describe(const Element& e, Node& node) const = 0;
+  /// For `Node::restyled`.
+  virtual QString restyled(const Element&, const Node&) const { return {}; }
   virtual QString id(const Element&) const { return {}; }
   virtual QString type(const Element&) const { return {}; }
   virtual bool shown(const Element& e) const = 0;
@@ -230,6 +235,7 @@ PALPA_API bool isForeign(const Element& e);
 /// A label's text as a person reads it: without markup, and optionally without its mnemonic.
 PALPA_API QString plainText(const QString& text, Qt::TextFormat format = Qt::AutoText);
 PALPA_API QString withoutMnemonic(const QString& text);
+PALPA_API QString inDrawnCase(QString text, const QFont& font);
 /// Whether a slot, a handler or a QML binding depends on a signal.
 PALPA_API bool isListenedTo(const QObject* object, const char* signature);
 /// Asks a lazy model for more rows.

@@ -63,6 +63,7 @@ void NodeWriter::open(const Element& e, const Node& node) {
   closeList(json, ']');
   text("name", node.name);
   if (!node.text.isEmpty() && node.text != node.name) text("text", node.text);
+  if (!node.restyled.isEmpty() && node.restyled != node.name) text("restyled", node.restyled);
   if (node.value) text("value", node.value->left(valueLength));
   if (node.value && valueLength >= 0 && node.value->size() > valueLength) text("digest", QString::number(qHash(*node.value)));
   if (!node.rawValue.isEmpty()) text("rawValue", node.rawValue);

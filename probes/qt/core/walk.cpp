@@ -59,6 +59,8 @@ private:
     }
     branch.node = std::make_unique<Node>(describe(e));
     if (!branch.node->isWrapper()) budget--;
+    if (query.forText && !branch.node->name.isEmpty() && !branch.node->value && !branch.node->isNamedByHint)
+      branch.node->restyled = e.kind->restyled(e, *branch.node);
     if (isForeign(e) && e.kind->shown(e)) blindSpots.list(e, *branch.node);
     for (const Element& child : childrenOf(e, query)) {
       if (!isListed(child, query)) continue;

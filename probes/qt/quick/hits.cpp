@@ -43,7 +43,7 @@ bool obstructs(const QQuickItem* item, const QQuickItem* target, Doubt doubt) {
   // A field's value is set with no press.
   if (doubt == Doubt::Passes && mayDeclinePress(item) && !isFieldRole(declaredRole(target))) return false;
   // A MouseArea over a text or a picture is how that is clicked. An item with handlers accepts all buttons, and passes them on.
-  if (item->inherits("QQuickMouseArea"))
+  if (item->inherits("QQuickMouseArea") || (item->inherits("QQuickMultiPointTouchArea") && flagOf(item, "mouseEnabled")))
     return target->inherits("QQuickControl") || target->inherits("QQuickTextInput") || !item->parentItem()->isAncestorOf(target);
   return item->inherits("QQuickControl") || item->inherits("QQuickTextInput") || item->inherits("QQuickTextEdit");
 }

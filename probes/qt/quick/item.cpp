@@ -110,6 +110,7 @@ public:
   using Kind::Kind;
   bool restore(Element& e, const QByteArray&) const override { return qobject_cast<QQuickItem*>(e.object); }
   void describe(const Element& e, Node& node) const override { describeItem(itemOf(e), node); }
+  QString restyled(const Element& e, const Node&) const override { return restyledTextIn(itemOf(e)); }
   QObject* subject(const Element& e) const override { return popupOf(itemOf(e)) ? popupOf(itemOf(e)) : e.object; }
   QString id(const Element& e) const override { return qmlIdOf(subject(e)); }
   QString type(const Element& e) const override { return typeName(subject(e)).remove(QLatin1String("QQuick")); }

@@ -34,6 +34,8 @@ bool isLeaf(QQuickItem* item);
 bool isOrHoldsControl(const QQuickItem* item);
 QList<QQuickItem*> textItemsIn(const QQuickItem* item);
 QStringList textsIn(const QQuickItem* item);
+/// Empty unless a font changes the letter case of one of those texts.
+QString restyledTextIn(QQuickItem* item);
 /// The popup that this item is the body of.
 QObject* popupOf(const QQuickItem* item);
 // hits.cpp

@@ -327,6 +327,13 @@ QList<QQuickItem*> textItemsIn(const QQuickItem* item) {
   return items;
 }
 
+QString restyledTextIn(QQuickItem* item) {
+  QStringList drawn;
+  for (const QQuickItem* each : item->inherits("QQuickText") ? QList<QQuickItem*>{item} : textItemsIn(item))
+    drawn << inDrawnCase(shownText(each), each->property("font").value<QFont>());
+  return drawn == textsIn(item) ? QString() : drawn.join(u' ');
+}
+
 QStringList textsIn(const QQuickItem* item) {
   if (item->inherits("QQuickText")) return shownText(item).isEmpty() ? QStringList() : QStringList{shownText(item)};
   QStringList texts;

@@ -70,6 +70,11 @@ public:
     if (e.item || (isOwnWindow(widgetOf(e)) && !needsFrame(widgetOf(e)))) describeWindow(widgetOf(e), node);
   }
 
+  QString restyled(const Element& e, const Node& node) const override {
+    const bool drawsItsName = !e.item && (e.object->inherits("QLabel") || e.object->inherits("QAbstractButton"));
+    return drawsItsName ? inDrawnCase(node.text.isEmpty() ? node.name : node.text, widgetOf(e)->font()) : QString();
+  }
+
   QString id(const Element& e) const override { return e.item ? QString() : e.object->objectName(); }
   QString type(const Element& e) const override { return typeName(e.object); }
   bool shown(const Element& e) const override { return isShown(widgetOf(e)); }

@@ -45,6 +45,12 @@ function rivalsAmong(found: UiNode[], search: Search): UiNode[] {
     (item) => (item.role === "option" || MENU_ITEMS.includes(item.role)) && foldName(item.name) === foldName(found[0]?.name ?? ""),
   );
   if (!areAlike) return found;
+  const windowOf = (item: UiNode): UiNode | undefined => ancestorsOf(item).at(-1);
+  const areInBars = found.every(({ parent }) => parent?.role === "menubar");
+  if (areInBars && new Set(found.map((item) => windowOf(item)?.key)).size > 1) {
+    const inFront = found.filter((item) => windowOf(item)?.states.includes("active"));
+    return inFront.length > 0 ? inFront : found;
+  }
   const listOf = (item: UiNode | undefined): string | undefined => (item && (groupOf(item) ?? item).parent)?.key;
   const list = listOf(search.except?.length ? found.at(-1) : found[0]);
   return found.filter((item) => listOf(item) === list);

@@ -12,7 +12,7 @@ import { query, rowAround } from "../selector/query.ts";
 import { foldName } from "../text/names.ts";
 import { textsMatching } from "../text/pattern.ts";
 import { squeeze } from "../text/squeeze.ts";
-import { gapsIn, rowsOf, textOf, textsOf } from "../view/content.ts";
+import { gapsIn, rowsOf, textOf, textsIn } from "../view/content.ts";
 import { sweep } from "../view/sweep.ts";
 
 // Looks that go on past a blind spot: by scrolling through virtual lists, and by reading the rows of long ones.
@@ -44,12 +44,7 @@ async function textInView(ctx: AppContext, root: UiNode | undefined): Promise<Sh
     driver.tree({ root, hidden: false, maxNodes: LIMITS.candidates, maxRows: ROWS_ON_SCREEN, forText: true }),
   );
   const nodes = flatten(tree.nodes).filter((node) => !has(node, "offscreen") && !has(node, "transparent"));
-  const joined = (texts: string[]): string => texts.filter(Boolean).join("\n");
-  return {
-    text: joined(nodes.flatMap(textsOf)),
-    restyled: joined(nodes.flatMap((node) => node.restyled ?? textsOf(node))),
-    blindSpots: [...tree.blindSpots, ...gapsIn(nodes)].filter(isOnScreen),
-  };
+  return { ...textsIn(nodes), blindSpots: [...tree.blindSpots, ...gapsIn(nodes)].filter(isOnScreen) };
 }
 
 async function matchesNow(ctx: AppContext, target: Selector, hidden: boolean, exhaustive: boolean): Promise<Found> {

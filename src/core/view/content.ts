@@ -37,6 +37,15 @@ export function textsOf(node: UiNode): string[] {
   return [node.cells && node.children?.length ? cellsLeftOut(node, node.cells).join(" ") : (node.text ?? node.name)];
 }
 
+export function textsIn(nodes: UiNode[]): Pick<ShownText, "text" | "restyled"> {
+  const joined = (texts: string[]): string => texts.filter(Boolean).join("\n");
+  const isRestyled = nodes.some(({ restyled }) => restyled !== undefined);
+  return {
+    text: joined(nodes.flatMap(textsOf)),
+    restyled: isRestyled ? joined(nodes.flatMap((node) => node.restyled ?? textsOf(node))) : undefined,
+  };
+}
+
 /** An item's children may repeat all its texts, some or none. The rows of a branch have their own. */
 function cellsLeftOut({ children = [] }: UiNode, cells: string[]): string[] {
   const inner = flatten(children.filter(({ index }) => index === undefined)).flatMap(textsOf);
@@ -79,7 +88,7 @@ export async function textFromTree(driver: Driver, root: UiNode | undefined, max
   const nodes = flatten(tree.nodes);
   for (const node of nodes) if ((node.value?.length ?? 0) >= MAY_BE_CUT) node.value = (await driver.inspect(node.key))?.value;
   const capped: BlindSpot[] = tree.cut ? [{ kind: "capped", node: root }] : [];
-  return { text: nodes.flatMap(textsOf).filter(Boolean).join("\n"), blindSpots: [...tree.blindSpots, ...capped, ...gapsIn(nodes)] };
+  return { ...textsIn(nodes), blindSpots: [...tree.blindSpots, ...capped, ...gapsIn(nodes)] };
 }
 
 export async function rowsOf(ctx: AppContext, node: UiNode, offset: number, limit: number): Promise<RowPage> {

@@ -14,6 +14,7 @@ const fields = {
   role: z.string(),
   name: z.string(),
   text: z.string().optional(),
+  restyled: z.string().optional(),
   value: z.string().optional(),
   states: z.array(z.enum(STATES)),
   bounds: rect.optional(),

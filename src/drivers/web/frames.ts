@@ -5,7 +5,7 @@ import { hasCode, PalpaError } from "../../core/errors.ts";
 import type { Found, Look, ShownText } from "../../core/model/blind-spots.ts";
 import type { Tree } from "../../core/model/driver.ts";
 import { BlockedByDialog, type Filter, type Reach, type TreeRequest } from "../../core/model/driver.ts";
-import { has, type Point, type UiNode } from "../../core/model/node.ts";
+import { flatten, has, type Point, type UiNode } from "../../core/model/node.ts";
 import { quote } from "../../core/text/quoting.ts";
 import { TIMED_OUT, within } from "../../core/waiting.ts";
 import type { PageDocument } from "../../platform/page/document.ts";
@@ -62,14 +62,16 @@ export async function treeIn(tab: Tab, frame: PageFrame, { root, ...bounds }: Tr
   const tree = await tab.askThroughRoots(frame, false, "tree", bounds, root?.key);
   const frames = placeAll(tree.nodes, host).filter(({ frameOrigin }) => frameOrigin);
   const inner = frames.map(async (node) => {
-    const { nodes, cut, blindSpots } = await inFrameOf(tab, frame, node, (child) =>
+    const { nodes, cut, blindSpots, selection, caret } = await inFrameOf(tab, frame, node, (child) =>
       treeIn(tab, child, { ...bounds, maxNodes: bounds.maxNodes / 2 }, node),
     );
     node.children = nodes;
     node.cut = cut || undefined;
+    if (has(node, "focused") || flatten(nodes ?? []).some((each) => has(each, "focused"))) Object.assign(tree, { selection, caret });
     return blindSpots;
   });
-  return { ...tree, blindSpots: (await Promise.all(inner)).flat() };
+  const blindSpots = (await Promise.all(inner)).flat();
+  return { ...tree, blindSpots };
 }
 
 export async function searchIn(tab: Tab, frame: PageFrame, filter: Filter, host: PageNode | undefined): Promise<Found> {
