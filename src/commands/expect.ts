@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { replayable } from "../core/action/replay.ts";
+import { replayable, replayableAsWritten } from "../core/action/replay.ts";
 import { PalpaError } from "../core/errors.ts";
 import { assertionsOf } from "../core/expect/assertions.ts";
 import { awaitAssertions } from "../core/expect/await.ts";
 import { baselineAssertion } from "../core/expect/baseline.ts";
 import { EXPECTED_EVENTS, EXPECTED_STATES, inWords } from "../core/expect/expectation.ts";
-import { parseSelector, selectorText } from "../core/selector/parse.ts";
+import { parseSelector, soleRef } from "../core/selector/parse.ts";
 import { didYouMean } from "../core/text/names.ts";
 import { parsePattern } from "../core/text/pattern.ts";
 import { defineCommand } from "../session/command.ts";
@@ -136,17 +136,13 @@ export const expect = defineCommand({
           }),
         );
       }
-      const shown = call.recorder && selector?.parts[0]?.ref ? ctx.call.refs.get(selector.parts[0].ref)?.identity : undefined;
       const results = await awaitAssertions(ctx, assertions, expectation, given.timeout_ms ?? call.settings.timeout_ms);
       if (given.event === "download") keepDownload(call, ctx.app.record, expectation);
       const node = results.find((result) => result.node)?.node;
-      // What has gone can only be named by what it was.
-      const replay =
-        shown &&
-        selector &&
-        (node
-          ? await replayable(ctx, selector, node)
-          : { selector: `${shown.role}${shown.name ? ` ${selectorText(shown.name)}` : ""}`, fragile: true });
+      const hasRef = call.recorder && selector?.parts[0]?.ref;
+      const replay = hasRef
+        ? await (node && soleRef(selector) ? replayable(ctx, selector, node) : replayableAsWritten(ctx, selector))
+        : undefined;
       const held = results.map(({ expected }) => inWords(expected, given.not));
       return { app: ctx.app.name, held, target: node && ctx.show.element(node), replay };
     });

@@ -160,6 +160,22 @@ Gtk.Window(title="Tasks", child=box).show_all(); Gtk.main()`);
   await app.check("Wrap");
 });
 
+test("a popover's radio items with no tick show that it tells none, and a click on one is a change", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+items = Gtk.Box(orientation=Gtk.Orientation.VERTICAL)
+for text, role in [("Bold", "CHECK"), ("Small", "RADIO"), ("Large", "RADIO")]:
+    items.add(item := Gtk.ModelButton(text=text, role=getattr(Gtk.ButtonRole, role), active=text != "Large"))
+    item.connect("button-release-event", lambda item, _: item.set_property("active", not item.props.active) or True)
+items.show_all(); box = Gtk.VBox(); box.pack_start(Gtk.MenuButton(label="Menu", popover=Gtk.Popover(child=items)), False, False, 0)
+Gtk.Window(title="Note", child=box, default_height=300).show_all(); Gtk.main()`);
+  await app.click("Menu", { expect: "Bold" });
+  await expect.soft(app.expect("Bold", { state: "unchecked", timeout_ms: 0 })).rejects.toThrow();
+  await app.click("Bold");
+  expect(JSON.stringify(await app.click("Bold"))).toMatch(/picture|pixels/);
+});
+
 test("an item of a GTK 3 tree answers to each of its texts", async () => {
   const app = await openProgram(`import gi
 gi.require_version("Gtk", "3.0")

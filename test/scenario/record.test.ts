@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { project, shop } from "../support/clients.ts";
 
@@ -74,6 +74,29 @@ test("sync proposes a new selector as a diff, fails all the same, and writes onl
   expect((await cli("scenario", "sync", "order.yaml", "--write")).code).toBe(1);
   expect(readFileSync(at("order.yaml"), "utf8")).toBe(written.replace('button "Place order"', `'button "Place my order"'`));
   expect((await cli("run", "order.yaml")).code).toBe(0);
+});
+
+test("what follows a ref in a claim is saved with it", async () => {
+  const list = (name, items) => `<ul aria-label="${name}">${items.map((item) => `<li><button>${item}</button>`).join("")}</ul>`;
+  const { cli, json, at } = project({ "lists.html": list("Open", ["A", "B"]) + list("Done", ["C"]) });
+  await cli("open", "lists.html");
+  const [{ ref }] = (await json("find", 'list "Open"')).matches;
+  await cli("expect", `${ref} >> button`, "--count", "2");
+  await cli("expect", `${ref} >> button "C"`, "--state", "gone");
+  await cli("expect", `${ref}[disabled]`, "--count", "0");
+  await cli("scenario", "save", "out/lists.yaml");
+  expect(readFileSync(at("out/lists.yaml"), "utf8")).toMatch(/"Open" >> button,.*"Open" >> button "C",.*"Open" \[disabled\]/s);
+  expect((await cli("run", "out/lists.yaml")).stdout).toContain("1 passed");
+});
+
+test("a path in a command is saved as seen from the program's own working folder", async () => {
+  const { cli, at } = project({ "data/word.txt": "from a file", "bin/show": '#!/bin/sh\ncat "$1"' });
+  chmodSync(at("bin/show"), 0o755);
+  await cli("open", "--command", `"${at("bin/show")}" "${at("data/word.txt")}"`, "--cwd", at("data"));
+  await cli("expect", "--text", "from a file");
+  await cli("scenario", "save", "out/moved.yaml");
+  expect(readFileSync(at("out/moved.yaml"), "utf8")).not.toContain(at("data"));
+  expect((await cli("run", "out/moved.yaml")).stdout).toContain("1 passed");
 });
 
 test("several apps, a relative command and a screenshot's pixel replay from anywhere; given steps are checked", async () => {

@@ -50,8 +50,13 @@ export function callsToSave(recorder: Recorder): Recorded[] {
 function argumentsOf(call: Recorded, names: SecretNames, { variables, settings }: Saving): Arguments {
   const { $app, $caveat, $field, $exitCode, ...replay } = call.replay ?? {};
   const { app, ...given }: Arguments = { ...call.written, ...replay };
-  for (const name of PATH_ARGUMENTS[call.command === "act" ? String(given.action) : call.command] ?? [])
-    if (typeof given[name] === "string") given[name] = withRelativePaths(given[name], call.cwd, settings);
+  // A program starts in its own working folder. Where a variable names that, the way from there is not known.
+  const own = String(given.cwd ?? ".");
+  const programFolder = own.includes("${") ? undefined : resolve(call.cwd, own);
+  for (const name of PATH_ARGUMENTS[call.command === "act" ? String(given.action) : call.command] ?? []) {
+    const start = name === "command" ? programFolder : call.cwd;
+    if (start && typeof given[name] === "string") given[name] = withRelativePaths(given[name], start, settings);
+  }
   const typed = given.value;
   if ($field && typeof typed === "string" && typed.trim() && !/^\$\{\w+\}$/.test(typed))
     given.value = `\${${names.nameFor(typed.trim(), $field)}}`;

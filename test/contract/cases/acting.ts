@@ -19,6 +19,9 @@ export const ACTING = [
     await app.expect("Name", { state: "focused", value: "Ada" });
     await app.press("Control+S");
     await shows(app, "Saved: Ada, 0");
+    await app.focus("Name");
+    await app.press("End");
+    assert.match(told(await app.press("Shift+Home")), /selected "Ada"/);
   }),
   on("Form", "password", "a password goes in and is never shown", async (app) => {
     const replies = [

@@ -11,6 +11,7 @@ export class MemoryApp {
   readonly received: string[] = [];
   readonly shortcuts = {};
   focused;
+  selection = "";
   /** It answers nothing until this time. */
   busyUntil = 0;
   exited = false;
@@ -86,6 +87,7 @@ export class MemoryApp {
   }
 
   private press({ named, character, modifiers }) {
+    this.selection = named === "Home" && modifiers.includes("Shift") ? this.focused?.value : "";
     if (named === "Backspace") this.edit(this.focused, this.focused.value.slice(0, -1));
     if (named === "Enter") this.focused?.onEnter?.(this, this.focused);
     this.shortcuts[[...modifiers, named ?? character].join("+")]?.(this);

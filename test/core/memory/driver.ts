@@ -35,7 +35,7 @@ export class MemoryDriver {
     };
     const path = this.ui.pathTo(root?.key ?? this.ui.window.key);
     const blindSpots = path ? this.blindSpotsIn([path.at(-1)]).filter(({ kind }) => kind === "unanswered") : [];
-    return { title: this.ui.window.name, nodes: path ? [grow(path, root?.parent)] : [], blindSpots, selection: "" };
+    return { title: this.ui.window.name, nodes: path ? [grow(path, root?.parent)] : [], blindSpots, selection: this.ui.selection };
   }
 
   async candidates({ scope, roles, words, hidden, limit, props }) {

@@ -37,6 +37,10 @@ final class Element {
     return with("value", text.substring(0, VALUE_LENGTH)).with("more", true);
   }
 
+  Element selection(String text, int caret) {
+    return with("selection", text == null ? null : text.substring(0, Math.min(text.length(), VALUE_LENGTH))).with("caret", caret);
+  }
+
   Element bounds(double x, double y, double width, double height) {
     Map<String, Object> bounds = new HashMap<>();
     bounds.put("x", Math.round(x));

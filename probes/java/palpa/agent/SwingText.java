@@ -46,6 +46,11 @@ final class SwingText {
   void describe(Element element) {
     element.value(read()).trait("editable", Boolean.TRUE.equals(call(2)));
     element.trait("multiline", !(component instanceof JTextField || component instanceof TextField));
+    if (!component.isFocusOwner() || isSecret()) return;
+    if (component instanceof JTextComponent && ((JTextComponent)component).getCaret() != null)
+      element.selection(((JTextComponent)component).getSelectedText(), ((JTextComponent)component).getCaretPosition());
+    if (component instanceof TextComponent)
+      element.selection(((TextComponent)component).getSelectedText(), ((TextComponent)component).getCaretPosition());
   }
 
   String read() {

@@ -31,6 +31,7 @@ function load(path: string) {
     getAccessibleTableInfo: "int long int64 void*",
     getAccessibleTextInfo: "int long int64 void* int int",
     getAccessibleTextRange: "int long int64 int int void* int16",
+    getAccessibleTextSelectionInfo: "int long int64 void*",
     getCurrentAccessibleValueFromContext: "int long int64 void* int16",
     getVirtualAccessibleName: "int long int64 void* int",
     isSameObject: "int long int64 int64",
@@ -137,6 +138,12 @@ export class Bridge {
       value += wideText(filled(2 * PIECE + 2, (out) => this.dll.getAccessibleTextRange(this.vm, handle, start, last, out, PIECE + 1)));
     }
     return { value, more: length > limit };
+  }
+
+  selection(handle: number): { selection: string; caret: number } {
+    const caret = filled(12, (out) => this.dll.getAccessibleTextInfo(this.vm, handle, out, 0, 0)).readInt32LE(4);
+    const info = filled(8 + 2048, (out) => this.dll.getAccessibleTextSelectionInfo(this.vm, handle, out));
+    return { selection: wideText(info, 8, 1024), caret };
   }
 
   /** False for text that the bridge would cut short. */

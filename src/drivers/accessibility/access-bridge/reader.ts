@@ -122,6 +122,7 @@ export class BridgeReader {
     if (role === "popup menu" && !inCombo && this.hasOpener(handle)) return { ...element, traits: ["hidden"] };
     if (!info.states.includes("showing")) element.traits.push("hidden");
     if (role === "text" || role === "password text") Object.assign(element, bridge.text(handle, VALUE_LENGTH));
+    if (role === "text" && element.traits.includes("focused")) Object.assign(element, bridge.selection(handle));
     if (role === "slider" || role === "progress bar") element.value = bridge.value(handle);
     if (role === "combo box") element.value = bridge.take(bridge.dll.getAccessibleSelectionFromContext(bridge.vm, handle, 0))?.name ?? "";
     const inner = CHILDLESS.has(role) ? undefined : walkInside(element, walk);

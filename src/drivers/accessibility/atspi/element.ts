@@ -52,6 +52,13 @@ async function drawsDots(remote: Remote): Promise<boolean> {
   return typeof drawn === "string" && typeof held === "string" && held !== "" && /^(.)\1*$/u.test(drawn) && !drawn.startsWith(held);
 }
 
+async function selectionOf(remote: Remote): Promise<Pick<Accessible, "selection" | "caret">> {
+  const [caret, count] = await Promise.all([remote.number("Text.CaretOffset"), remote.call("Text.GetNSelections")]);
+  const [start = 0, end = 0] = count ? (await remote.values("Text.GetSelection", "i", 0)).map(Number).sort((a, b) => a - b) : [];
+  if (start === end) return { caret };
+  return { caret, selection: String((await remote.call("Text.GetText", "ii", start, Math.min(end, start + VALUE_LENGTH))) ?? "") };
+}
+
 async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
   if (toolkit === "gtk4" && isText(element.role) && !element.traits.includes("multiline") && (await drawsDots(remote)))
     element.role = "password text";
@@ -67,6 +74,8 @@ async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): 
     if (element.name === element.value) element.name = "";
   }
   if (isText(role) && element.value === undefined) element.traits.push("paints-text");
+  else if (isText(role) && role !== "password text" && element.traits.includes("focused"))
+    Object.assign(element, await selectionOf(remote));
 }
 
 /** Adds what only some roles have: a value, an id, and the label or the tooltip that stands in for a name. */

@@ -42,14 +42,17 @@ const allIn = ({ children = [] }: Accessible): Accessible[] => children.flatMap(
 
 /**
  * The items of a popover's menu that have a tick are check boxes and radio buttons on the bus, and are never checked there.
- * Only their size tells them from real ones: it is that of the menu's plain items.
+ * Their size tells them from real ones: it is that of the menu's plain items. So do radio buttons of which none is checked.
  */
 export function itemsWithUntoldTicks(popover: Accessible): Accessible[] {
   if (popover.role !== "panel" || !popover.traits.includes("modal")) return [];
   const parts = allIn(popover).filter(({ bounds, traits }) => bounds && !traits.includes("hidden"));
   const sizeOf = ({ bounds }: Accessible): string => `${bounds?.width} ${bounds?.height}`;
-  const plain = new Set(parts.filter(({ role }) => role === "push button").map(sizeOf));
+  const plain = new Set(parts.filter(({ role }) => role === "push button" || role === "painted toggle").map(sizeOf));
+  const radios = parts.filter(({ role }) => role === "radio button");
+  const isUnchecked = ({ traits }: Accessible): boolean => !traits.includes("checked");
+  const tellsNone = radios.length > 1 && radios.every(isUnchecked);
   return parts.filter(
-    (part) => ["check box", "radio button"].includes(part.role) && !part.traits.includes("checked") && plain.has(sizeOf(part)),
+    (part) => ["check box", "radio button"].includes(part.role) && isUnchecked(part) && (tellsNone || plain.has(sizeOf(part))),
   );
 }

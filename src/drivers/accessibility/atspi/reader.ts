@@ -14,7 +14,16 @@ import { roleNumbered, type States } from "./vocabulary.ts";
 import { type Budget, isEmptySocket, keyElsewhere, leadsToPage, type PagePart, placeViewport, WebKitPages } from "./webkit.ts";
 
 const CHILDLESS = new Set(["label", "scroll bar", "separator", "slider", "progress bar", "icon", "image"]);
-const BUTTONS = new Set(["push button", "toggle button", "check box", "radio button", "menu item", "check menu item", "radio menu item"]);
+const BUTTONS = new Set([
+  "push button",
+  "painted toggle",
+  "toggle button",
+  "check box",
+  "radio button",
+  "menu item",
+  "check menu item",
+  "radio menu item",
+]);
 /** Of a node that manages its descendants and is no table, such as a document's paragraphs on screen. */
 const MANAGED_LIMIT = 200;
 const SMALLEST_CANVAS = 32;
@@ -118,7 +127,7 @@ export class AtspiReader {
     if (drawsNoTabs(element)) for (const part of [element, ...(element.children ?? [])]) Object.assign(part, { role: "filler", name: "" });
     // A later walk may leave out the items that show this, so the role is kept.
     for (const item of parent ? itemsWithUntoldTicks(element) : [])
-      for (const each of [item, this.known.get(item.key)]) if (each) each.role = "push button";
+      for (const each of [item, this.known.get(item.key)]) if (each) each.role = "painted toggle";
   }
 
   private async isShown(remote: Remote, element: Accessible, is: States, { parent, view, stacked }: WalkPosition): Promise<boolean> {

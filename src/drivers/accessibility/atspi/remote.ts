@@ -27,10 +27,15 @@ export class Remote {
     return this.connection.heardAt;
   }
 
-  /** `method` is like `Text.GetText`. Gives the first value of the reply. */
-  async call(method: string, signature?: string, ...body: unknown[]): Promise<unknown> {
+  /** `method` is like `Text.GetText`. Gives the values of the reply. */
+  async values(method: string, signature?: string, ...body: unknown[]): Promise<unknown[]> {
     const [face, member = ""] = method.split(".");
-    return (await this.send(PREFIX + face, member, signature, body))?.[0];
+    return (await this.send(PREFIX + face, member, signature, body)) ?? [];
+  }
+
+  /** Gives the first value of the reply. */
+  async call(method: string, signature?: string, ...body: unknown[]): Promise<unknown> {
+    return (await this.values(method, signature, ...body))[0];
   }
 
   async get(property: string): Promise<unknown> {

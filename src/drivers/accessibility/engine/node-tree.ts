@@ -124,7 +124,7 @@ export class NodeTree {
     const isInMenuBar = role === "menuitem" && parent?.role === "menubar";
     if (isInMenuBar || element.role === "push button menu" || (element.role === "toggle button" && /Menu/.test(element.class ?? "Menu")))
       node.hasPopup = true;
-    if (["canvas", "drawing area"].includes(element.role)) node.states.push("pixels");
+    if (["canvas", "drawing area", "painted toggle"].includes(element.role)) node.states.push("pixels");
     if (role === "cell" && element.traits.includes("sheet")) Object.assign(node, { text: element.value, formula: element.formula });
     if ((role === "treeitem" || role === "option") && (element.texts?.length ?? 0) > 1) node.cells = element.texts;
     if (role === "dialog") node.cells = messageIn(element);

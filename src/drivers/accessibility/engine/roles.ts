@@ -3,7 +3,7 @@ import type { Accessible } from "./source.ts";
 /** AT-SPI's and Java's words, which mostly agree, by the ARIA role that they become. */
 const WORDS: Record<string, string[]> = {
   alert: ["notification", "info bar"],
-  button: ["push button", "button", "toggle button", "push button menu"],
+  button: ["push button", "button", "toggle button", "push button menu", "painted toggle"],
   cell: ["table cell"],
   checkbox: ["check box"],
   columnheader: ["column header", "table column header"],

@@ -63,6 +63,9 @@ export interface Accessible {
   value?: string;
   /** `value` is only the first `VALUE_LENGTH` characters. */
   more?: boolean;
+  /** Of a field that has the focus and is no password's: the start of its selected text, and how many characters stand before its caret. */
+  selection?: string;
+  caret?: number;
   /** Left out where the toolkit has none, as for what GTK 3 has scrolled away. */
   bounds?: Rect;
   class?: string;
@@ -107,6 +110,8 @@ export const accessibleSchema: z.ZodType<Accessible> = z.object({
   tooltip: z.string().optional(),
   value: z.string().optional(),
   more: z.boolean().optional(),
+  selection: z.string().optional(),
+  caret: z.number().optional(),
   bounds: rect.optional(),
   class: z.string().optional(),
   id: z.string().optional(),

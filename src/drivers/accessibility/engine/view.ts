@@ -134,7 +134,9 @@ export class View {
         : pruned(top, hidden, budget);
     const windows = nodeTree.windows.filter((node) => !has(node, "hidden"));
     const main = windows.find((node) => node.role === "window" && has(node, "active")) ?? windows.find(({ role }) => role === "window");
-    return { title: (main ?? windows[0])?.name ?? "", nodes: withPlainCells(nodes), cut: budget.cut, blindSpots };
+    const { selection, caret } = [...nodeTree.entries.values()].findLast(({ editor }) => editor.caret !== undefined)?.editor ?? {};
+    const title = (main ?? windows[0])?.name ?? "";
+    return { title, nodes: withPlainCells(nodes), cut: budget.cut, blindSpots, selection: selection || undefined, caret };
   }
 
   async rows(node: UiNode, offset: number, limit: number): Promise<RowPage> {
