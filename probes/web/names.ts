@@ -1,6 +1,7 @@
 import { labelDistance, readsAsLabel } from "../../src/core/model/labels.ts";
 import { accessibleName } from "./accessible-name.ts";
 import { closest, elementsIn, isEditor, isFrame } from "./dom.ts";
+import { selectBehind } from "./drawn-selects.ts";
 import { boxOf, intersection, isEmpty, rectAround, rectOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
@@ -17,6 +18,7 @@ export const FIELDS = words("checkbox combobox listbox radio searchbox slider sp
 const PLACEHOLDERS = ["placeholder", "aria-placeholder", "data-placeholder"];
 /** A tooltip library takes the title away, so that the browser does not show it too. */
 const MOVED_TITLES = ["data-original-title", "data-bs-original-title", "data-bs-title"];
+const STYLING = "b,i,u,em,strong,small,font,tt,nobr";
 const NESTED = words("group list menu tree");
 
 const isLabelled = (element: Element): boolean => element.hasAttribute("aria-label") || element.hasAttribute("aria-labelledby");
@@ -67,11 +69,18 @@ function labelOfHost(field: Element): string {
 
 const lettersOf = (text: string | null): string => (text ?? "").toLowerCase().replace(/\P{L}/gu, "");
 
-/** The text right after a field, if the field's id or name says the same, as in `<select id="rows"> rows`. */
+/** The text right after a field or its cell, if the field's id or name says the same, as in `<select id="rows"> rows`. */
 function textAfter(field: Element): string {
-  const text = field.nextSibling instanceof Text && takesInput(field) ? squeeze(field.nextSibling.data) : "";
+  const cell = field.parentElement?.matches("td") && !field.parentElement.textContent?.trim() ? field.parentElement : undefined;
+  const next = cell ? cell.nextElementSibling : field.nextSibling instanceof Text ? field.nextSibling : undefined;
+  const text = takesInput(field) ? squeeze(next?.textContent ?? "") : "";
   const isOwn = lettersOf(text) && ["id", "name"].some((name) => lettersOf(field.getAttribute(name)) === lettersOf(text));
   return isOwn && !text.endsWith(":") ? text : "";
+}
+
+function namesFieldBefore(text: Node): boolean {
+  const before = text instanceof HTMLTableCellElement ? text.previousElementSibling?.lastElementChild : text.previousSibling;
+  return before instanceof Element && textAfter(before) !== "";
 }
 
 const isHelpLink = (element: Element): boolean => element.localName === "a" && (isHidden(element) || !readsAsLabel(shownText(element)));
@@ -96,13 +105,15 @@ function textBeside(field: Element, role: string): string {
         (isHidden(node) && !isHidden(field))
       : node instanceof Comment || !node.textContent?.trim();
   let from: Node | null = boxOf(field) ?? field;
+  while (from?.parentElement?.matches(STYLING) && !from.parentElement.textContent?.trim() && from.parentElement.childElementCount === 1)
+    from = from.parentElement;
   for (let step = 0; from && step < 6; step++, from = from.parentNode) {
     // The next header is that of another column.
     if (from instanceof Element && roleOf(from) === "columnheader") return "";
     let beside = next(from);
     while (beside && isSilent(beside)) beside = next(beside);
     if (!beside) continue;
-    if (!follows && beside.previousSibling instanceof Element && textAfter(beside.previousSibling)) return "";
+    if (!follows && namesFieldBefore(beside)) return "";
     const named = follows || step > 0 ? undefined : labelPast(beside, isSilent);
     if (named) return named;
     if (step >= 2 && !isSpareLabel(beside)) return "";
@@ -145,6 +156,8 @@ export const nameOf = memo((element: Element): string => {
   if (CELLS.has(role) && !element.hasAttribute("aria-label")) return shownText(element) || computedName(element);
   if (role === "treeitem" && !isLabelled(element)) return piecesOf(element).join(" ") || computedName(element);
   if (element instanceof HTMLOptionElement && !isLabelled(element)) return squeeze(element.label);
+  const behind = role === "combobox" ? selectBehind(element) : undefined;
+  if (behind) return nameOf(behind);
   if (isLabelledByItself(element, role)) return nameBesideValue(element);
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";

@@ -134,14 +134,20 @@ function tryToHit(subject: Element | Text, element: Element, offset: Point | und
   return { point: onInnerControl, hit: cover };
 }
 
+const SCROLL_END_MS = 1000;
+
+const takesPointer = (element: Element): boolean => styleOf(element).pointerEvents !== "none";
+
 async function bringIntoView(element: Element, block: ScrollLogicalPosition, offset: Point | undefined): Promise<void> {
   const drawn = (element instanceof HTMLAreaElement && imageOf(element)) || drawnElementOf(element);
-  const before = rectOf(drawn);
+  const [before, tookPointer] = [rectOf(drawn), takesPointer(drawn)];
   (closest(drawn, (each) => each.getClientRects().length > 0) ?? drawn).scrollIntoView({ block, inline: "nearest", behavior: "instant" });
   const [after, view] = [drawn.getBoundingClientRect(), innerHeight];
   if (offset && (after.y + offset.y < 0 || after.y + offset.y >= view))
     scrollBy({ top: after.y + offset.y - view / 2, behavior: "instant" });
   if (before.x !== after.x || before.y !== after.y || offset) await nextFrame();
+  // A page or a list may turn the pointer off until it has stopped scrolling.
+  for (const end = Date.now() + SCROLL_END_MS; tookPointer && !takesPointer(drawn) && Date.now() < end; ) await nextFrame();
   clearMemos();
 }
 
@@ -173,7 +179,7 @@ export async function reach(subject: Element | Text, offset: Point | undefined):
   if (modal && !isWithin(element, modal)) return { found: NodeCollector.of(subject), blockedBy: NodeCollector.of(modal) };
   // A sticky header or footer covers only one end of the view.
   for (const block of ["center", "end", "start"] as const) {
-    if (point || !subject.isConnected) break;
+    if (point || !subject.isConnected || (hit && !takesPointer(element) && isWithin(element, hit))) break;
     await bringIntoView(element, block, offset);
     ({ point, hit } = tryToHit(subject, element, offset));
   }

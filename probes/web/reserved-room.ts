@@ -80,7 +80,11 @@ function roomIn(sized: Element, axis: Axis): ReservedRoom | undefined {
   // Such a list always fills the view, so empty room that shows is meant to be empty.
   const before = first <= view + SLACK ? first - room.start : 0;
   const after = last >= view + scroller[axis.view] - SLACK ? room.end - last : 0;
-  return before + after > least ? { holder: found.holder, scroller } : undefined;
+  // Items that a script has stacked end where their room does, unless it keeps some for more.
+  const isStacked = boxes.every(
+    (box, at) => styleOf(box).position === "absolute" && (at === 0 || Math.abs(rectOf(box)[axis.start] - (spans[at - 1]?.end ?? 0)) <= 2),
+  );
+  return before + after > (isStacked ? SLACK : least) ? { holder: found.holder, scroller } : undefined;
 }
 
 /** The elements that have a large size, and the parents of the empty ones that only take up room. */

@@ -2,6 +2,7 @@ import { isControl, ROLES } from "../../src/core/model/node.ts";
 import { ariaOf, tagsWithInternals } from "./aria.ts";
 import { isBareGrid } from "./bare-grids.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
+import { AFTER_SELECT, isInDrawnSelect, selectBehind } from "./drawn-selects.ts";
 import { isBlankLink, isDropDown, isPage, isUnseenPicker, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
@@ -66,7 +67,8 @@ export function carriersOf(roles: string[]): string | undefined {
   if (roles.some((role) => UNMARKED.includes(role))) return undefined;
   const tags = [...BY_TAG, ...OTHER_TAGS].filter(([, role]) => roles.includes(role)).map(([tag]) => tag);
   const cells = roles.some((role) => /cell|header/.test(role)) ? ["td", "th"] : [];
-  const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX] : [];
+  const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX, "li"] : [];
+  const selects = roles.includes("combobox") ? [AFTER_SELECT] : [];
   const items = roles.includes("menuitem") ? [IN_MENU] : [];
   const boxes = roles.includes("dialog") ? [MODAL_BOX] : [];
   const grids = roles.includes("group") ? ["div"] : [];
@@ -74,6 +76,7 @@ export function carriersOf(roles: string[]): string | undefined {
     ...tags,
     ...cells,
     ...drawn,
+    ...selects,
     ...items,
     ...boxes,
     ...grids,
@@ -87,12 +90,25 @@ export function carriersOf(roles: string[]): string | undefined {
   ].join();
 }
 
-const isForLayout = memo(
-  (element: Element): boolean =>
-    element instanceof HTMLTableElement &&
-    (/^(presentation|none)$/.test(element.getAttribute("role") ?? "") ||
-      (!element.tHead && !element.caption && !element.hasAttribute("role") && element.querySelector("table") !== null)),
-);
+function hasHeaders({ tHead, caption, rows }: HTMLTableElement): boolean {
+  const first = [...(rows[0]?.cells ?? [])];
+  return Boolean(tHead ?? caption) || (rows.length > 1 && first.length > 1 && first.every(({ localName }) => localName === "th"));
+}
+
+/** One with no headers that holds other tables, or that has one row and lays out a cell of a table with headers. */
+const isForLayout = memo((table: Element): boolean => {
+  if (!(table instanceof HTMLTableElement)) return false;
+  if (table.hasAttribute("role")) return /^(presentation|none)$/.test(table.getAttribute("role") ?? "");
+  if (hasHeaders(table)) return false;
+  const isInData = (): boolean => closest(parentOf(table), (each) => each instanceof HTMLTableElement && hasHeaders(each)) !== undefined;
+  return table.querySelector("table") !== null || (table.rows.length === 1 && isInData());
+});
+
+/** A virtual list may call the holder of all its items a row. */
+function holdsAllRows(row: Element): boolean {
+  const first = row.parentElement?.childElementCount === 1 ? row.firstElementChild : null;
+  return first !== null && styleOf(first).position === "absolute" && !row.querySelector(":scope > [role],[role$=cell],td");
+}
 
 function tableRole(element: Element): string {
   const { localName, parentElement } = element;
@@ -112,6 +128,7 @@ const declaredRole = memo((element: Element): string => {
     .find((role) => ROLES.has(role));
   // The box that shows the choice may be given the role of its list.
   if (written === "listbox" && element.matches("[aria-expanded][aria-haspopup]:not([aria-haspopup=false])")) return "combobox";
+  if (written === "row" && holdsAllRows(element)) return "rowgroup";
   if (written && written !== "text" && written !== "window") return written;
   const tag = element.localName;
   if (tag === "td" || tag === "tr" || tag === "th" || tag === "table") return tableRole(element);
@@ -159,6 +176,8 @@ const items = new WeakSet<Element>();
 export const roleOf = memo((element: Element): string => {
   const role = declaredRole(element);
   if ((role === "generic" || role === "listitem") && isBareMenuItem(element)) return "menuitem";
+  if (role === "listitem" && isInDrawnSelect(element)) return "option";
+  if (role === "generic" && selectBehind(element)) return "combobox";
   if (role !== "generic" || element.localName !== "div") return role;
   if (isUnmarkedDialog(element)) return "dialog";
   if (isDrawnOption(element)) return "option";

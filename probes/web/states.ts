@@ -1,6 +1,7 @@
 import type { State } from "../../src/core/model/node.ts";
 import { type Aria, ariaOf } from "./aria.ts";
 import { closest, focusedElement, isEditor, parentOf } from "./dom.ts";
+import { selectBehind } from "./drawn-selects.ts";
 import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
 import { memo } from "./memo.ts";
@@ -137,6 +138,8 @@ export function currentValue(element: Element, role: string): string | undefined
   if (element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "file")) return fieldText(element);
   if (isEditor(element)) return richTextOf(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
+  const behind = role === "combobox" ? selectBehind(element) : undefined;
+  if (behind) return fieldText(behind);
   if (role === "combobox" && element.querySelector(LISTS))
     return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) && !holdsOnlyChoices(inner) }).join(" "));
   if (role === "combobox") return choiceIn(element);

@@ -149,7 +149,8 @@ export class TreeWalk {
         ? slotsOf(element).map((cell, column) => this.cell(cell, `${node.key}.${column}`))
         : [];
     const collection = node.total === undefined ? undefined : collectionOf(element);
-    if (collection) return this.rowsInView(collection);
+    // A grid may draw its items with no rows.
+    if (collection && (role !== "grid" || collection.rows.length + collection.heads.length > 0)) return this.rowsInView(collection);
     const saysAll = NAMED_BY_CONTENT.has(role) || (role === "generic" && node.name.length < 160) || role === "combobox";
     if (saysAll && !holdsControls(element)) return [];
     const children = this.inside(element);

@@ -124,3 +124,15 @@ test("a secret under a cover is still masked in a picture of the whole page", as
   await app.click("Lock");
   expect((await app.screenshot({ whole: true })).masked).toBe(true);
 });
+
+test.each([
+  ["a button", '<button id="it">Save</button>'],
+  ["a text", '<p id="it">Save</p>'],
+])("%s is clicked on a page that turns the pointer off while it scrolls", async (_, target) => {
+  const app = await show(`${FAR}${target}${FAR}<script>
+    let until;
+    const tick = () => (performance.now() < until ? requestAnimationFrame(tick) : (document.body.style.pointerEvents = ""));
+    onscroll = () => { document.body.style.pointerEvents = "none"; until = performance.now() + 400; tick() };
+    onclick = ({ target }) => target === it && say("Hit")</script>`);
+  await app.click("Save", { expect: "Hit", timeout_ms: 3000 });
+});

@@ -256,3 +256,30 @@ test("the items of a custom element are not counted by their elements", async ()
   await app.invoke({ script: 'window.port = port; port.removeAttribute("id")' });
   await expect(app.expect("/^Post/", { count: 20, ...NOW })).rejects.toMatchObject(UNSETTLED);
 });
+
+test("a table with headers keeps its rows where its cells are laid out by small tables", async () => {
+  const laidOut = (text) => `<td><table><tr><td><table><tr><td><a href="#${text}">${text}</a></table></td><td></td></table></td>`;
+  const app = await show(`<table><tr><th>Host<th>Service<th>Status
+    <tr>${laidOut("db01")}${laidOut("Disk")}<td>CRITICAL<tr>${laidOut("web01")}${laidOut("Load")}<td>OK</table>`);
+  await expect.soft(app.expect('row ~"db01"', { text: "CRITICAL", not: true, ...NOW })).rejects.toMatchObject(FAILED);
+  expect((await app.read("table")).rows).toEqual([
+    ["db01", "Disk", "CRITICAL"],
+    ["web01", "Load", "OK"],
+  ]);
+  await app.click('row ~"db01" >> link "Disk"', NOW);
+});
+
+test("a list that keeps little room for its other items, and calls them all one row, is scrolled through", async () => {
+  const app = await show(`<div role="grid"><div role="row" id="room" style="position:relative"></div></div><script>
+    let known = 0;
+    (onscroll = () => {
+      const first = Math.floor(scrollY / 150), end = Math.min(20, first + 7);
+      known = Math.max(known, end);
+      room.style.height = known * 150 + (20 - known) * 30 + "px";
+      room.innerHTML = Array.from({ length: end - first }, (_, n) =>
+        \`<div style="position:absolute;height:150px;top:\${(first + n) * 150}px"><a href="#">Post \${first + n}.</a></div>\`).join("");
+    })()</script>`);
+  expect.soft((await app.snapshot()).text).toContain("Post 1.");
+  await expect.soft(app.expect({ text: "Post 19.", not: true, ...NOW })).rejects.toMatchObject(FAILED);
+  await app.scroll('"Post 19."', NOW);
+});

@@ -110,3 +110,41 @@ test("a row's header that ends in a colon stands for the field beside it", async
   await app.fill("Path", "work", BRIEFLY);
   await app.expect("id=path", { value: "work", ...BRIEFLY });
 });
+
+test("a cell stands for the control in the next, also past the tags that style that", async () => {
+  const app = await show(`<table><tr><td>Host</td><td><b><input value="db01"></b></td>
+    <tr><td>Notify:</td><td><b><input type="checkbox" checked></b></td>
+    <tr><td>Author:</td><td><div><div><input value="Ada" disabled></div></div></td><tr><td>Note:</td><td>none</td></table>`);
+  const NOW = { timeout_ms: 0 };
+  await expect.soft(app.expect("Host", { value: "db01", ...NOW })).resolves.toBeDefined();
+  await expect.soft(app.expect("Author", { value: "Ada", ...NOW })).resolves.toBeDefined();
+  await expect.soft(app.expect("Author", { state: "enabled", ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+  await expect.soft(app.expect("Notify", { state: "checked", not: true, ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+  await expect.soft(app.expect("Note", { state: "checked", not: true, ...NOW })).rejects.toThrow(/tells no such state/);
+  await app.uncheck("Notify", NOW);
+  await app.expect("checkbox", { state: "unchecked", ...NOW });
+});
+
+test("a unit in the cell after a field names that field, and not the next", async () => {
+  const app = await show(`<table><tr><td><input name="hours" value="2"></td>
+    <td>Hours</td>
+    <td><input name="minutes" value="0"></td><td>Minutes</td></table>`);
+  await app.fill("Hours", "5", BRIEFLY);
+  expect((await app.find("textbox")).matches.map(({ name, value }) => `${name} ${value}`)).toEqual(["Hours 5", "Minutes 0"]);
+});
+
+test("a box that is drawn in place of a hidden select has its label, its value and its options", async () => {
+  const app = await show(`<label for="font">Font</label><select id="font" hidden><option>Normal<option>Serif</select>
+    <div style="cursor:pointer" onclick="list.hidden = !list.hidden"><span id="now">Normal</span>
+      <ul id="list" hidden onclick="now.textContent = font.value = event.target.textContent"><li>Normal<li>Serif</ul></div>
+    <select hidden><option>Milk</select><div><ul><li>Milk</ul></div>`);
+  await expect.soft(app.expect("Font", { value: "Normal", not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
+  expect((await app.select("Font", "Serif", BRIEFLY)).value).toBe("Serif");
+  expect((await app.invoke({ script: "font.value" })).value).toBe("Serif");
+  await app.expect("combobox", { count: 1, ...BRIEFLY });
+});
+
+test("a label whose field is not found has no value, so a claim that it lacks one is refused", async () => {
+  const app = await show('<label for="size">Size</label><select id="size" hidden><option>Large</select><p>Large ▾</p>');
+  await expect(app.expect("Size", { value: "Large", not: true, timeout_ms: 0 })).rejects.toThrow(/only text, and no field/);
+});

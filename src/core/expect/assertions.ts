@@ -4,7 +4,7 @@ import type { ShownText } from "../model/blind-spots.ts";
 import { has, isCheckable, isControl, type UiNode } from "../model/node.ts";
 import { hasTypedValue, hasValue } from "../model/read-back.ts";
 import { isOcr } from "../ocr/locate.ts";
-import { labelledBy } from "../selector/labelled.ts";
+import { labelledBy, mayBeLabel } from "../selector/labelled.ts";
 import { holdsState } from "../selector/match.ts";
 import type { Selector } from "../selector/parse.ts";
 import { rowAround } from "../selector/query.ts";
@@ -69,7 +69,7 @@ async function checkState(
   }
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : !NAMESAKES.includes(node.role));
   const controlOf = async (node: UiNode): Promise<UiNode> =>
-    node.role === "text" && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : node;
+    mayBeLabel(node) && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : node;
   const uncheckable = async (node: UiNode): Promise<PalpaError> =>
     new PalpaError(
       "bad_input",
@@ -77,7 +77,8 @@ async function checkState(
         ? `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`
         : `${ctx.show.brief(node)} tells no such state. Expect what follows from it, or compare a screenshot.`,
     );
-  const isStateless = (node: UiNode): boolean => ["text", "button"].includes(node.role) && !isCheckable(node) && !node.toggles;
+  const isStateless = (node: UiNode): boolean =>
+    ["text", "button", "heading", "cell"].includes(node.role) && !isCheckable(node) && !node.toggles;
   const test = (node: UiNode): Omit<AssertionResult, "expected"> => ({
     holds: holdsState(node, state) || (state === "focused" && has(node, "active")),
     actual: ctx.show.element(node).line,
@@ -92,7 +93,7 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
   // Who names a text by all that it says does not ask what it says.
   const isNamedWhole = target.parts.at(-1)?.name?.kind === "whole";
   const fieldOf = async (node: UiNode): Promise<UiNode> => {
-    const field = node.role === "text" && isNamedWhole && lines(node.name) !== lines(wanted) ? await labelledBy(ctx, node) : node;
+    const field = mayBeLabel(node) && isNamedWhole && lines(node.name) !== lines(wanted) ? await labelledBy(ctx, node) : node;
     return field.value === undefined ? node : field;
   };
   return checkEach(
@@ -108,7 +109,11 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
         throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect that one of its items is selected.`);
       if (node.value === undefined && HOLD_FIELDS.includes(node.role))
         throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect the value or the state of a field in it.`);
+      const isOnlyLabel = mayBeLabel(node) && node.value === undefined && isNamedWhole && lines(node.name) !== lines(wanted);
+      const noField = async (): Promise<PalpaError> =>
+        new PalpaError("bad_input", `${ctx.show.brief(node)} is only text, and no field was found for it. Target the field.`);
       return {
+        problem: isOnlyLabel ? noField : undefined,
         holds: lines(node.value ?? node.name) === lines(wanted) || (hasTypedValue(node) && hasValue(wanted, node)),
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),
       };

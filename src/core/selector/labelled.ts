@@ -29,6 +29,10 @@ export function captionedBy(caption: UiNode): UiNode | undefined {
   return holder && ["group", "region"].includes(holder.role) && foldName(holder.name) === foldName(caption.name) ? holder : undefined;
 }
 
+/** In a form that is laid out as a table, a cell or a header announces its field by a colon. */
+export const mayBeLabel = ({ role, name }: UiNode): boolean =>
+  role === "text" || (["cell", "rowheader"].includes(role) && name.endsWith(":"));
+
 /** A control that has a name is taken only by a text that announces it. Such a text above a check box is the caption of several. */
 function takesLabel(control: UiNode, label: UiNode): boolean {
   if (!control.name || control.isNamedByHint) return true;
@@ -48,7 +52,7 @@ export async function labelledBy(ctx: AppContext, label: UiNode, labelRoles = ["
     const [only, rival] = await withRoles(ctx, CONTROLS, { scope: [label.parent], limit: 2 });
     return only && !rival ? only : label;
   }
-  const isLabel = labelRoles.includes(label.role) || (label.role === "heading" && label.name.endsWith(":"));
+  const isLabel = labelRoles.includes(label.role) || (["heading", "cell"].includes(label.role) && label.name.endsWith(":"));
   if (captioned || !isLabel || !label.name) return captioned ?? label;
   // A label may have a wrapper, and a form may be laid out as a table, with each label in a row of its own.
   const form = ancestorsOf(label).find(({ role }) => !["text", "cell", "row"].includes(role));
