@@ -71,7 +71,10 @@ const ACTIVE: Record<string, string> = { tab: ".active", button: ".active", link
 /** For an item that has no `aria-selected`. */
 export function isSelectedByClass(item: Element, role: string): boolean {
   // The class of such a control only repeats the state that it tells.
-  if ((role === "button" || role === "link") && (!item.className || item.matches("[aria-pressed],[aria-expanded]"))) return false;
+  if ((role === "button" || role === "link") && item.matches("[aria-pressed],[aria-expanded]")) return false;
+  const wrapper = role === "button" && !item.previousSibling && !item.nextSibling ? item.parentElement : null;
+  if (wrapper?.matches("a.selected:not([href]),span.selected")) return true;
+  if ((role === "button" || role === "link") && !item.className) return false;
   if ((ACTIVE[role] && item.matches(ACTIVE[role])) || (role === "tab" && item.querySelector(":scope > a.active"))) return true;
   return [...item.classList].some(
     (name) => /(^|[_-])(selected|current|tab[_-]+active)$/.test(name) && !/(not|un)-(selected|current)$/.test(name),

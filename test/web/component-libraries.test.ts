@@ -171,3 +171,17 @@ test("a box in a branch that holds a control to expand stands for that control",
   await app.expect('button "More"', { state: "expanded", ...NOW });
   await app.expect("treeitem", { state: "collapsed", ...NOW });
 });
+
+test("a button is selected where its wrapper's class says so", async () => {
+  const app = await show(`<a class="selected"><button>Bold</button></a><a><button>Italic</button></a>
+    <div class="selected">Ada <button>Delete</button></div>`);
+  expect((await app.find("button [selected]")).matches.map(({ name }) => name)).toEqual(["Bold"]);
+});
+
+test("a choice that leads to another page is made, though its box is empty there", async () => {
+  const box = (onChoice) => `<input role="combobox" aria-label="Search" aria-expanded="false" onclick="offers.hidden = false">
+    <div id="offers" role="listbox" hidden onclick="hidden = true; ${onChoice}"><div role="option">Lamp</div></div>`;
+  const app = await show(box("history.pushState(0, '', '/lamp')"));
+  expect((await app.select("Search", "Lamp")).note).toMatch(/another page/);
+  await expect((await show(box(""))).select("Search", "Lamp")).rejects.toMatchObject({ code: "not_applied" });
+});

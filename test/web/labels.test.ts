@@ -148,3 +148,12 @@ test("a label whose field is not found has no value, so a claim that it lacks on
   const app = await show('<label for="size">Size</label><select id="size" hidden><option>Large</select><p>Large ▾</p>');
   await expect(app.expect("Size", { value: "Large", not: true, timeout_ms: 0 })).rejects.toThrow(/only text, and no field/);
 });
+
+test("a radio button that announces a field stands for it in fill", async () => {
+  const app = await show(
+    '<label><input type="radio">Go to line:</label> <input id="line"><p><label><input type="checkbox">Wrap</label> <input>',
+  );
+  await app.fill("Go to line", "900", BRIEFLY);
+  await app.expect("id=line", { value: "900", ...BRIEFLY });
+  await expect(app.fill("Wrap", "1", BRIEFLY)).rejects.toMatchObject({ code: "not_editable" });
+});

@@ -1,7 +1,7 @@
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import type { NextLook } from "../model/driver.ts";
-import { ancestorsOf, has, isDialog, isGridLine, type Point, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isCheckable, isDialog, isGridLine, type Point, type UiNode } from "../model/node.ts";
 import { identityOf } from "../refs/identity.ts";
 import { isSameAsShown, reusedError } from "../selector/follow-ref.ts";
 import { labelledBy, mayBeLabel } from "../selector/labelled.ts";
@@ -59,7 +59,8 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
 }
 
 async function receiverFor(ctx: AppContext, found: UiNode, { editable, takesKeys }: Requirements): Promise<UiNode> {
-  if (editable) return editableOf(ctx, await labelledBy(ctx, found, ["text", "link"]));
+  const announces = isCheckable(found) && found.name.endsWith(":");
+  if (editable) return editableOf(ctx, await labelledBy(ctx, found, announces ? [found.role] : ["text", "link"]));
   const field = takesKeys && mayBeLabel(found) && !isGridLine(found) ? await labelledBy(ctx, found) : found;
   return takesText(field) ? field : found;
 }

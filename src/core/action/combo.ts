@@ -5,6 +5,7 @@ import { ABOVE, labelDistance } from "../model/labels.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, nameDistance, searchWords } from "../text/names.ts";
+import { lookAt } from "../view/snapshot.ts";
 import { sweep } from "../view/sweep.ts";
 import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search, shownBeforehand } from "./items.ts";
 import { click } from "./pointer.ts";
@@ -42,6 +43,8 @@ export async function confirmShown(interaction: Interaction, box: UiNode, item: 
   if (!now || passed) return { value: now?.value };
   const fresh = await interaction.ctx.inspect(item.key);
   if (fresh && isChosen(fresh)) return { value: now.value };
+  if (!now.value && (await lookAt(interaction.ctx)).url !== interaction.url)
+    return { note: "it led to another page, and the box is empty there" };
   throw notSelected(interaction, item, now.value ?? "");
 }
 

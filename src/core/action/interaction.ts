@@ -75,5 +75,5 @@ export function interactionFor(
       });
     return { now, passed };
   };
-  return { ctx, request, ...located, send, readBack };
+  return { ctx, request, url: tracker.before.url, ...located, send, readBack };
 }

@@ -133,6 +133,8 @@ export interface Interaction {
   focused?: UiNode;
   /** The text that was selected before, if the driver tells. */
   selection?: string;
+  /** Of the page before the action. */
+  url?: string;
   send(input: Input): Promise<void>;
   /** Settles, and looks at a node again until it passes or a short time is up. Gives the last look. */
   readBack(node: UiNode, passes: (now: UiNode) => boolean): Promise<{ now?: UiNode; passed: boolean }>;

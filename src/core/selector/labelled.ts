@@ -58,13 +58,14 @@ export async function labelledBy(ctx: AppContext, label: UiNode, labelRoles = ["
   const form = ancestorsOf(label).find(({ role }) => !["text", "cell", "row"].includes(role));
   const around = await withRoles(ctx, [...new Set(["text", label.role, ...CONTROLS])], { scope: form && [form] });
   const control = nearest(
-    around.filter(({ role, name }) => CONTROLS.includes(role) && (role !== "button" || name)),
+    around.filter(({ role, name, key }) => key !== label.key && CONTROLS.includes(role) && (role !== "button" || name)),
     (each) => distanceBetween(label, each),
   );
   if (!control || !takesLabel(control, label)) return label;
   const itsLabel = nearest(
-    around.filter(({ role }) => !CONTROLS.includes(role)),
+    around.filter(({ role, key }) => key === label.key || !CONTROLS.includes(role)),
     (each) => distanceBetween(each, control),
   );
-  return itsLabel?.key === label.key ? control : label;
+  // On a page, a check box's text is a node of its own.
+  return itsLabel?.key === label.key || (isCheckable(label) && itsLabel?.name === label.name) ? control : label;
 }
