@@ -15,6 +15,7 @@ import { carriersOf, isClickable, isTextual, roleOf } from "./roles.ts";
 import { isPassword } from "./states.ts";
 import { fieldText, rawText, shownText } from "./text.ts";
 import { isHidden } from "./visibility.ts";
+import { itemsAfter } from "./widgets.ts";
 
 export type PageFilter = Omit<Filter, "scope"> & { scope?: string[] };
 
@@ -143,6 +144,8 @@ export function search(filter: PageFilter): FoundNodes {
     if (carriers) scan(scope, carriers);
     else if (collector.hits.length < limit) visit(scope, !mayMatch(scope), true);
   }
+  const below = roles?.includes("treeitem") && filter.scope ? new Set(scopes.flatMap(itemsAfter)) : [];
+  for (const item of below) if (collector.hits.length < limit) consider(item, passes(item, holdsWords(rawText(item))));
   if (filter.exhaustive && wantsText && !isExact) collector.addLongEditors(scopes);
   if (filter.exhaustive || collector.hits.length === 0) collector.addUnseenHosts(scopes);
   const mayLackRows = filter.exhaustive || collector.hits.length === 0 || collector.nodes.some(({ index }) => index !== undefined);

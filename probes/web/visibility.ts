@@ -81,6 +81,14 @@ function isOutside(element: Element, rect: Rect): boolean {
   return !isEmpty(box) && isOutside(clipper, acrossApart || downApart ? box : intersection(rect, box));
 }
 
+/** A box that clips has no width or no height, as a side bar that is folded away. Scrolling it shows nothing. */
+function isInShutBox(element: Element): boolean {
+  const clipper = clipperOf(element);
+  if (typeof clipper === "string" || !isEmpty(rectOf(clipper)) || displayOf(clipper) === "contents") return false;
+  const [{ width, height }, { overflowX, overflowY }] = [rectOf(clipper), styleOf(clipper)];
+  return (width === 0 && overflowX !== "visible") || (height === 0 && overflowY !== "visible");
+}
+
 /** Cut down to a pixel or to nothing, as text for screen readers is, or scaled to nothing, as a closed menu may be. */
 export const isCutAway = memo((element: Element): boolean => {
   const { width, height } = rectOf(element);
@@ -105,7 +113,7 @@ export const isOutOfSight = memo((element: Element): boolean => {
     const parent = parentOf(element);
     return parent !== undefined && !isCutAway(parent) && isOutOfSight(parent);
   }
-  return displayOf(element) !== "contents" && (isCutAway(element) || (!isEmpty(rect) && isOutside(element, rect)));
+  return displayOf(element) !== "contents" && (isCutAway(element) || isInShutBox(element) || (!isEmpty(rect) && isOutside(element, rect)));
 });
 
 /** Whether something positioned inside a hidden element could still be seen. */

@@ -85,6 +85,19 @@ export function isSelectedByClass(item: Element, role: string): boolean {
 export const groupOf = (item: Element): Element | undefined =>
   [item.lastElementChild, item.nextElementSibling].find((each) => each?.getAttribute("role") === "group") ?? undefined;
 
+const levelOf = (item: Element | null): number => Number(item?.getAttribute("aria-level") ?? Number.NaN);
+
+/** The items under a branch that are not inside it: those in the group after it, or the deeper ones that follow it. */
+export function itemsAfter(branch: Element): Element[] {
+  if (branch.getAttribute("role") !== "treeitem") return [];
+  const group = groupOf(branch);
+  if (group) return branch.contains(group) ? [] : [...group.querySelectorAll("[role=treeitem]")];
+  const all = [...(branch.closest("[role=tree]")?.querySelectorAll("[role=treeitem]") ?? [])];
+  const later = all.slice(all.indexOf(branch) + 1).filter((item) => !branch.contains(item));
+  const end = later.findIndex((item) => !(levelOf(item) > levelOf(branch)));
+  return end < 0 ? later : later.slice(0, end);
+}
+
 /** The arrow that opens a branch, where a click on the rest of its row may only select it. */
 export function expanderOf(item: Element): Element | undefined {
   // The role may be on the title alone, with the arrow before it in the row.

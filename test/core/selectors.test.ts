@@ -125,3 +125,12 @@ test("a negative check that holds only when taken literally is refused", async (
   await app.expect({ text: "/Warning/", not: true });
   await app.expect({ matches: "Error \\d" });
 });
+
+test("of a control, its wrapper and its text with one name, the control is matched", async () => {
+  const { app } = await open(() => [
+    el("treeitem", "Docs", {}, group("Docs", text("Docs"))),
+    el("link", "Top", {}, el("heading", "Top", {}, text("Top"))),
+  ]);
+  expect((await app.find("Docs")).matches.map(({ role }) => role)).toEqual(["treeitem"]);
+  expect((await app.find("Top")).matches).toHaveLength(1);
+});

@@ -316,3 +316,32 @@ Gtk.Window(title="Plan", child=box, default_height=300).present(); GLib.MainLoop
   await app.click("Add", { expect: "Added", timeout_ms: 3000 });
   await app.expect({ text: "PlanQuickAdd", not: true, timeout_ms: 0 });
 });
+
+test("a popover's menu of check items alone is not taken for unchecked boxes", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk, Gio, GLib
+menu, actions, box = Gio.Menu(), Gio.SimpleActionGroup(), Gtk.VBox()
+for name in ["Same", "New"]: menu.append(name, "view." + name); actions.add_action(Gio.SimpleAction.new_stateful(name, None, GLib.Variant("b", True)))
+form = Gtk.Grid(); form.add(row := Gtk.Box()); row.add(Gtk.CheckButton(label="Wrap")); form.show_all()
+for button in [Gtk.MenuButton(label="Filters", menu_model=menu), Gtk.MenuButton(label="Options", popover=Gtk.Popover(child=form))]: box.pack_start(button, False, False, 0)
+box.insert_action_group("view", actions); Gtk.Window(title="Diff", child=box, default_height=300).show_all(); Gtk.main()`);
+  await app.click("Filters", { expect: "Same" });
+  await expect(app.expect("Same", { state: "unchecked", timeout_ms: 0 })).rejects.toThrow(/tells no/);
+  await app.press("Escape");
+  await app.click("Options", { expect: "Wrap" });
+  await app.check("Wrap");
+});
+
+test("a path in a GTK 3 tree goes on only under its branch", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+model = Gtk.TreeStore(str); tree = Gtk.TreeView(model=model); tree.append_column(Gtk.TreeViewColumn("", Gtk.CellRendererText(), text=0))
+for folder, file in [("Home", "Plan"), ("Work", "Memo")]: model.append(model.append(None, [folder]), [file])
+tree.expand_all(); Gtk.Window(title="Files", child=tree).show_all(); Gtk.main()`);
+  for (const path of ["Home > Work", "Home > Memo", "Work > Plan"])
+    await expect.soft(app.select("tree", path, { timeout_ms: 200 })).rejects.toMatchObject({ code: "not_found" });
+  await app.select("tree", "Work > Memo");
+  await app.expect("Memo", { state: "selected" });
+});

@@ -87,3 +87,10 @@ test("a control answers to the text that it draws, and a painted status line is 
   await app.expect("class=*Status [pixels]", { timeout_ms: 0 });
   expect((await app.press("F5")).not_seen).toHaveLength(1);
 });
+
+test("a button that lies wholly past its window's edge, where nothing scrolls, is hidden", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Toolbar") });
+  await app.expect('"Tool 1"');
+  await app.expect('"Tool 12"', { state: "hidden", timeout_ms: 0 });
+});

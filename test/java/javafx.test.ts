@@ -49,3 +49,10 @@ test("a native file dialog is a dialog that is not seen into, and takes keys", a
   await app.submit({ value: resolve("README.md") });
   await app.expect({ text: `Chose ${resolve("README.md")}` });
 });
+
+test("a path does not go on at an item that is beside its branch", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: FIXTURES.javafx, inject: true });
+  await app.select('tab "Tree"');
+  await expect(app.select('tree "Files"', "Documents > Pictures", { timeout_ms: 200 })).rejects.toMatchObject({ code: "not_found" });
+});

@@ -14,6 +14,10 @@ test.each([
   ["slid out of the window", '<p style="position:fixed;top:0;left:100%">Saved</p>'],
   ["cut to a speck", '<p style="position:absolute;width:1px;height:1px;overflow:hidden">Saved</p>'],
   ["folded", '<div style="height:0;overflow:hidden"><p>Saved</p></div>'],
+  [
+    "in a scroller in a side bar of no width",
+    '<div style="width:0;overflow:hidden"><div style="overflow-y:auto"><button><p>Saved</p></button></div></div>',
+  ],
   ["shrunk to nothing", '<p style="transform:scale(0)">Saved</p>'],
   ["in a menu that is squashed flat", '<ul style="transform:scaleY(0)"><li><a href="#">Saved</a></li></ul>'],
   ["a tool tip from CSS that is shrunk to nothing", "<style>p::after { content: 'Saved'; display: block; scale: 0 }</style><p></p>"],

@@ -217,3 +217,16 @@ test("select opens a button that is called Menu, and clicks none that only has t
   await app.expect({ text: "Deleted", not: true });
   await app.select("Menu", "Sort", { expect: '"7"' });
 });
+
+test.each([
+  ["in a group after it", (level, inner) => `${level(1, "Users", "true")}<div role="group">${inner}</div>`],
+  ["deeper items after it", (level, inner) => level(1, "Users", "true") + inner],
+])("what is under a branch may be %s", async (_, branch) => {
+  const item = (level, name, open?) =>
+    `<div role="treeitem" aria-level="${level}" ${open ? 'aria-expanded="true"' : ""} onclick="ariaSelected = true">${name} <button>Edit</button></div>`;
+  const app = await show(`<div role="tree">${branch(item, item(2, "Ada") + item(2, "Bob"))}${item(1, "Greeting")}</div>`);
+  await expect.soft(app.expect('treeitem ~"Users" >> treeitem', { count: 2, ...BRIEFLY })).resolves.toBeDefined();
+  await app.expect('treeitem ~"Users" >> button', { count: 1, ...BRIEFLY });
+  await expect(app.select("tree", "Users Edit > Greeting Edit", BRIEFLY)).rejects.toMatchObject({ code: "not_found" });
+  await app.select("tree", "Users Edit > Bob Edit", BRIEFLY);
+});

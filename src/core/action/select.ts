@@ -6,7 +6,7 @@ import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { editableCellsOf } from "./actionability.ts";
 import { chooseInCombo, chooseSuggestion, confirmShown } from "./combo.ts";
-import { isChosen, itemNamed, MENU_ITEMS, notSelected } from "./items.ts";
+import { isChosen, itemNamed, MENU_ITEMS, notSelected, type Search } from "./items.ts";
 import { plainOpenerOf, saysItOpens, walkMenu } from "./menu.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
@@ -55,6 +55,17 @@ async function choose(interaction: Interaction, container: UiNode | undefined, i
   return container?.role === "combobox" ? confirmShown(interaction, container, item) : confirmChosen(interaction, item);
 }
 
+/** Where a tree does not nest its items, those under a branch follow it, up to the next that is indented no further. */
+async function searchUnder({ ctx }: Interaction, branch: UiNode, { roles, scope }: Search): Promise<Search> {
+  if ((await withRoles(ctx, roles, { scope: [branch], limit: 1 })).length > 0) return { roles, scope: branch };
+  const { indent, index } = (await ctx.inspect(branch.key)) ?? branch;
+  if (indent === undefined || index === undefined) return { roles, scope };
+  const isAfter = (item: UiNode): boolean => (item.index ?? 0) > index;
+  const items = await withRoles(ctx, [branch.role], { scope: scope && [scope] });
+  const end = items.find((item) => isAfter(item) && item.indent !== undefined && item.indent <= indent)?.index ?? Number.POSITIVE_INFINITY;
+  return { roles, scope, fits: (item) => isAfter(item) && (item.index ?? 0) < end };
+}
+
 async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   const { value } = interaction.request;
   if (value === undefined) {
@@ -98,13 +109,13 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   const isPicker = node.role === "textbox" && has(node, "readonly") && node.hasPopup;
   if ((node.role === "combobox" && !native) || isPicker) return chooseInCombo(interaction, node, value);
   const path = node.role.startsWith("tree") ? pathOf(value) : [value];
-  let scope = node;
+  let search: Search = { roles: ITEMS, scope: node };
   for (const name of path.slice(0, -1)) {
-    const branch = await itemNamed(interaction, name, { roles: ITEMS, scope });
+    const branch = await itemNamed(interaction, name, search);
     await setExpanded(interaction, branch, true);
-    if ((await withRoles(interaction.ctx, ITEMS, { scope: [branch], limit: 1 })).length > 0) scope = branch;
+    search = await searchUnder(interaction, branch, search);
   }
-  return choose(interaction, node, await itemNamed(interaction, path.at(-1) ?? value, { roles: ITEMS, scope, hidden: native }));
+  return choose(interaction, node, await itemNamed(interaction, path.at(-1) ?? value, { ...search, hidden: native }));
 }
 
 export const select: ActionHandler = {

@@ -86,6 +86,8 @@ export interface UiNode {
   codeEditor?: boolean;
   /** A button that stays `pressed`, also while it is not. */
   toggles?: boolean;
+  /** Of an item in a tree that does not nest its items: it is larger for one under a branch than for that branch. */
+  indent?: number;
   /** The key of the list or grid that a combo box opens. */
   popup?: string;
   /** For what is shown only under the pointer: the key of the element that the pointer has to be over. */

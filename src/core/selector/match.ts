@@ -99,17 +99,14 @@ function meeting(nodes: UiNode[], condition: Condition): UiNode[] {
 /** Of a node and its ancestor that match by the same text, the control stays, or else the inner one. A combo box stands for its list. */
 function folded(nodes: UiNode[]): UiNode[] {
   const byKey = new Map(nodes.map((node) => [node.key, node]));
-  const dropped = new Set<string>();
-  for (const node of nodes) {
-    for (const { key } of ancestorsOf(node)) {
-      const outer = byKey.get(key);
-      if (!outer) continue;
-      const isFace = node.role === "text" || (node.role === "cell" && outer.role !== "row");
-      const isPart = (isControl(outer) && isFace && !isControl(node)) || (outer.role === "combobox" && node.role === "listbox");
-      dropped.add(isPart ? node.key : key);
-    }
-  }
-  const kept = nodes.filter((node) => !dropped.has(node.key));
+  const matchesAround = (node: UiNode): UiNode[] => ancestorsOf(node).flatMap(({ key }) => byKey.get(key) ?? []);
+  const isPartOf = (outer: UiNode, node: UiNode): boolean => {
+    const isFace = ["text", "group", "generic"].includes(node.role) || (node.role === "cell" && outer.role !== "row");
+    return (isControl(outer) && isFace && !isControl(node)) || (outer.role === "combobox" && node.role === "listbox");
+  };
+  const wholes = nodes.filter((node) => !matchesAround(node).some((outer) => isPartOf(outer, node)));
+  const outers = new Set(wholes.flatMap(matchesAround));
+  const kept = wholes.filter((node) => !outers.has(node));
   const unlabelled = kept.filter((node) => !has(node, "label"));
   return unlabelled.length > 0 ? unlabelled : kept;
 }

@@ -59,6 +59,7 @@ final class FxItems implements Items {
     Object branch = fx.call(view, "getTreeItem", index);
     item.trait("selected", fx.is(fx.call(view, "getSelectionModel"), "isSelected", index));
     item.trait("expandable", branch != null && !fx.is(branch, "isLeaf")).trait("expanded", fx.is(branch, "isExpanded"));
+    if (branch != null) item.with("indent", fx.call(view, "getTreeItemLevel", branch));
     Object row = onScreen.get(index);
     for (int place = 0; place < columns.size(); place++) {
       Object column = columns.get(place);

@@ -52,7 +52,7 @@ export class AtspiCollection {
     const own = `${key}|${index}`;
     if (this.kind !== "table row") {
       const item = await this.cell(own, index, 0);
-      return item && { ...item, role: this.kind, index };
+      return item && { ...item, role: this.kind, index, indent: this.kind === "tree item" ? item.bounds?.x : undefined };
     }
     const cells = await Promise.all(upTo(this.columns).map((column) => this.cell(`${own}|${column}`, index, column)));
     return rowOf(own, index, cells);

@@ -40,9 +40,13 @@ export function paintedSheetsIn(holder: Accessible): Accessible[] {
 
 const allIn = ({ children = [] }: Accessible): Accessible[] => children.flatMap((child) => [child, ...allIn(child)]);
 
+/** In pixels. A check box is lower. */
+const LOWEST_MENU_ITEM = 26;
+
 /**
  * The items of a popover's menu that have a tick are check boxes and radio buttons on the bus, and are never checked there.
- * Their size tells them from real ones: it is that of the menu's plain items. So do radio buttons of which none is checked.
+ * Their size tells them from real ones: it is that of the menu's plain items. So do radio buttons of which none is checked,
+ * and tall items in a stack of pages, as a menu has for its submenus.
  */
 export function itemsWithUntoldTicks(popover: Accessible): Accessible[] {
   if (popover.role !== "panel" || !popover.traits.includes("modal")) return [];
@@ -52,7 +56,8 @@ export function itemsWithUntoldTicks(popover: Accessible): Accessible[] {
   const radios = parts.filter(({ role }) => role === "radio button");
   const isUnchecked = ({ traits }: Accessible): boolean => !traits.includes("checked");
   const tellsNone = radios.length > 1 && radios.every(isUnchecked);
-  return parts.filter(
-    (part) => ["check box", "radio button"].includes(part.role) && isUnchecked(part) && (tellsNone || plain.has(sizeOf(part))),
-  );
+  const [stack, other] = shownIn(popover);
+  const isMenu = stack?.role === "panel" && !other && shownIn(stack).length === 1 && parts.every(isUnchecked);
+  const isItem = (part: Accessible): boolean => plain.has(sizeOf(part)) || (isMenu && (part.bounds?.height ?? 0) >= LOWEST_MENU_ITEM);
+  return parts.filter((part) => ["check box", "radio button"].includes(part.role) && isUnchecked(part) && (tellsNone || isItem(part)));
 }

@@ -105,12 +105,14 @@ export class NodeTree {
       class: element.class,
       id: element.id,
       index: element.index,
+      indent: element.indent,
       total: element.items?.total,
       headers: element.items?.headers?.map(plainText),
       cut: element.cut,
       parent,
     };
-    if (!isShown(element) || (above && (has(above.node, "hidden") || isUnlaid(element, above)))) node.states.push("hidden");
+    if (!isShown(element) || (above && (has(above.node, "hidden") || isUnlaid(element, above) || isCutOff(element, above))))
+      node.states.push("hidden");
     else if (above && role !== "generic" && !(element.bounds && intersection(element.bounds, clip ?? element.bounds)))
       node.states.push("offscreen");
     if (parent && has(parent, "disabled") && LEAVES.has(role) && !has(node, "disabled")) node.states.push("disabled");
@@ -243,6 +245,13 @@ function isUnlaid({ role, bounds }: Accessible, above: Entry): boolean {
     bounds.width * bounds.height === 0 &&
     windowOf(above).element.traits.includes("swing")
   );
+}
+
+/** In Swing, what lies wholly past the window's edge with nothing around it that scrolls. */
+function isCutOff(element: Accessible, above: Entry): boolean {
+  const { bounds } = element;
+  if (!bounds || !above.clip || bounds.width * bounds.height === 0 || isPopup(element) || intersection(bounds, above.clip)) return false;
+  return windowOf(above).element.traits.includes("swing") && !ancestryOf(above).some((each) => isScroller(each.element));
 }
 
 /** Swing has them in a second viewport, above the first. */

@@ -73,6 +73,8 @@ export interface Accessible {
   /** It is a collection, whose items are read a page at a time. `first` is the first on screen. */
   items?: { total: number; first: number; headers?: string[] };
   index?: number;
+  /** As in `UiNode`. */
+  indent?: number;
   /** Of a window, where the source knows: the desktop's id of its top level, and the pixels that `bounds` stands for. */
   native?: { id: string; rect: Rect };
   children?: Accessible[];
@@ -117,6 +119,7 @@ export const accessibleSchema: z.ZodType<Accessible> = z.object({
   id: z.string().optional(),
   items: z.object({ total: z.number(), first: z.number(), headers: z.array(z.string()).optional() }).optional(),
   index: z.number().optional(),
+  indent: z.number().optional(),
   native: z.object({ id: z.string(), rect }).optional(),
   get children(): z.ZodOptional<z.ZodArray<z.ZodType<Accessible>>> {
     return z.array(accessibleSchema).optional();
