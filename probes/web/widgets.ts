@@ -31,7 +31,7 @@ export function isDrawnOption(element: Element): boolean {
   return Boolean(spoken?.checkVisibility() && spoken.firstElementChild && isEmpty(rectOf(spoken)) && element.textContent?.trim());
 }
 
-export const MODAL_BOX = "div.modal";
+export const MODAL_BOX = "div.modal,div[class*=backdrop] + div[class*=modal]";
 const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
 
 /** A box that floats over the page, and that only its class calls a modal. */

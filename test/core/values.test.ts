@@ -59,6 +59,7 @@ test("in_view counts only what is on screen", async () => {
 test.each([
   [button("Go", undefined, { id: "cb8d73fdccd7cae9" }), 'button "Go"'],
   [button("Go", undefined, { id: "V1StGXR8_Z5jd" }), 'button "Go"'],
+  [button("Go", undefined, { id: "qiw+Koa=" }), 'button "Go"'],
   [button("Go", undefined, { id: "address-line2" }), "id=address-line2"],
   [button("Inbox (3)"), 'button ~"Inbox"'],
   [button("Saved at 10:42"), 'button ~"Saved at"'],

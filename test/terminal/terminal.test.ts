@@ -264,6 +264,12 @@ test("text that is highlighted is selected", async () => {
   await expect(app.expect('"Dentist" [highlighted]', { state: "gone" })).rejects.toMatchObject({ code: "bad_input" });
 });
 
+test("a bar in the colour of the title's is highlighted in a low terminal too", async () => {
+  await using app = await run(String.raw`printf '\033[44mTitle\033[K\033[m\nRent\n\033[44mDentist\033[K\033[m\n'`, { viewport: "90x14" });
+  await app.expect({ exit_code: 0 });
+  await app.expect("Dentist", { state: "selected", timeout_ms: 0 });
+});
+
 test("a selection that moves by the colour of its text alone is a change", async () => {
   await using app = await run(
     String.raw`bash -c 'printf "\033[32mRent\033[m \033[44m|\033[m\nDentist\n"; read -sn1; printf "\033[HRent\n\033[32mDentist\033[m\n"; read'`,

@@ -39,9 +39,9 @@ test("a login is loaded while the page has its database open", async () => {
   const palpa = session({ open_timeout_ms: 20_000 });
   const [first, second] = [await palpa.open(`${site.url}/store`), await palpa.open(`${site.url}/store`)];
   await first.click("Log in", { expect: "User Ada" });
-  await first.browser("save_login", "stored");
+  await first.browser("save_login", join(home, "stored.json"));
   await second.expect({ text: "User undefined" });
-  await second.browser("load_login", "stored");
+  await second.browser("load_login", join(home, "stored.json"));
   await second.browser("reload");
   await second.expect({ text: "User Ada" });
 });

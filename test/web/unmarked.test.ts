@@ -22,6 +22,12 @@ test("a modal box with no role is a dialog", async () => {
   await app.accept({ expect: "Deleted" });
 });
 
+test("so is a box after a backdrop whose class holds that word", async () => {
+  const app = await show(`<div style="position:fixed;inset:0"><div class="backdrop-ux"></div>
+    <div class="modal-ux"><div class="modal-ux-header">Sign in</div><button>Close</button></div></div>`);
+  await app.expect("dialog", { count: 1, ...BRIEFLY });
+});
+
 test("the lines of a code editor are no list", async () => {
   const lines = [0, 1, 2, 3, 4].map((n) => `<div style="position:absolute;top:${n * 20}px;height:20px">line ${n}</div>`).join("");
   const app = await show(`<div style="position:relative;height:300px;width:400px">

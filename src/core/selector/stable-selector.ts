@@ -16,8 +16,8 @@ export interface StableSelector {
 // Ids that a framework makes up anew at each run: `:r1:`, `ember123`, `input-48213`, a UUID.
 const GENERATED_ID =
   /[:«»]|^_r_|^_.*_\d+$|\d{3,}|^(ember|mui|radix|headlessui|react-select|mat-[a-z-]+|ext-gen|rc_[a-z]+_|ui-id|downshift|pv_id_)-?\d|^(mantine|react-aria)|(^|-)v-\d|[\da-f]{8}-|^qt_|(?<![a-z])(?=[a-f]*\d)[\da-f]{8,}(?![a-z])/i;
-/** Random letters and digits, as in `V1StGXR8`: they alternate more than any word's do. */
-const RANDOM_ID = /\d[a-z]+\d+[a-z]|[a-z]\d+[a-z]+\d/i;
+/** Random letters and digits, as in `V1StGXR8`: they alternate more than any word's do. Or base64, by its padding. */
+const RANDOM_ID = /\d[a-z]+\d+[a-z]|[a-z]\d+[a-z]+\d|[a-z\d+/]{6}={1,2}$/i;
 /** Random letters alone soon give a run that few words have. */
 const UNSPEAKABLE = /[b-df-hj-np-tv-xz]{5}/;
 const DATES = [/\d{4}-\d\d-\d\d/, /\b\d\d?[./]\d\d?[./]\d{4}\b/, /\b\d\d? [a-z]{3,9}\.? \d{4}\b/, /\b[a-z]{3,9}\.? \d\d?, \d{4}\b/];

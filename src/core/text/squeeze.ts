@@ -1,5 +1,5 @@
-/** Most text is squeezed already, and a table has much of it. */
-const PLAIN_WORDS = /^(?! )(?!.* {2})[ -~]*(?<! )$/;
+/** Most text is squeezed already, and a table has much of it. This also runs in JavaFX's web view, which has no lookbehind. */
+const PLAIN_WORDS = /^(?! )(?!.* (?: |$))[ -~]*$/;
 
 /** Marks of direction and of where a line may break. Those that stand between letters to join or part them, or that reverse them, do change what is drawn. */
 const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069]|\u200c(?!\p{L})/gu;

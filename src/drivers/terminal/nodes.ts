@@ -6,6 +6,8 @@ import type { Screen } from "./screen.ts";
 export const ROOT = "terminal";
 /** A background that covers less of the screen than this marks something out. */
 const RARE = 0.12;
+/** So does one that covers fewer rows than this, as a title and a bar do in a low terminal. */
+const FEW_ROWS = 3;
 /** Enough of the neighbouring rows to recognise a secret that crosses into them. */
 const CONTEXT_LENGTH = 64;
 const INVERSE = -2;
@@ -202,7 +204,8 @@ export class Rows {
         coloured.push({ y, x, text: cell.getChars() || " ", ground });
       }
     }
-    this.marked = coloured.filter(({ ground }) => ground === INVERSE || (counts.get(ground) ?? 0) < RARE * terminal.rows * terminal.cols);
+    const most = Math.max(RARE * terminal.rows, Math.min(FEW_ROWS, terminal.rows / 4)) * terminal.cols;
+    this.marked = coloured.filter(({ ground }) => ground === INVERSE || (counts.get(ground) ?? 0) < most);
     return this.marked;
   }
 
