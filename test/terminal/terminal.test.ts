@@ -189,7 +189,7 @@ curses.wrapper(main)`;
   });
 });
 
-const run = (command) => palpa.open({ command, driver: "terminal", as: `t${++count}` });
+const run = (command, more = {}) => palpa.open({ command, driver: "terminal", as: `t${++count}`, ...more });
 
 test("a full-screen program is waited for until it draws, and its words are set apart by their background", async () => {
   const draw = String.raw`printf "\033[?1049h"; sleep 0.2; printf "F1\033[7mHelp\033[0mF2\033[7mSetup\033[0m [ Save ] [ Quit ]"; cat`;
