@@ -345,3 +345,15 @@ tree.expand_all(); Gtk.Window(title="Files", child=tree).show_all(); Gtk.main()`
   await app.select("tree", "Work > Memo");
   await app.expect("Memo", { state: "selected" });
 });
+
+test("a path in a GTK 3 tree waits for a branch that fills late", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk, GLib
+model = Gtk.TreeStore(str); tree = Gtk.TreeView(model=model); tree.append_column(Gtk.TreeViewColumn("", Gtk.CellRendererText(), text=0))
+home = model.append(None, ["Home"]); model.append(home, ["Loading"]); model.append(None, ["Work"])
+tree.connect("row-expanded", lambda *_: GLib.timeout_add(2000, lambda: [model.append(home, [name]) for name in ["Memo", "Plan"]] and False))
+Gtk.Window(title="Files", child=tree, default_height=300).show_all(); Gtk.main()`);
+  await app.select("tree", "Home > Plan", { timeout_ms: 8000 });
+  await app.expect("Plan", { state: "selected" });
+});

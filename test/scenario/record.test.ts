@@ -89,6 +89,16 @@ test("what follows a ref in a claim is saved with it", async () => {
   expect((await cli("run", "out/lists.yaml")).stdout).toContain("1 passed");
 });
 
+test("a ref that is expected to be hidden is saved as what it was", async () => {
+  const { cli, json, at } = project({ "note.html": '<button onclick="hidden = true">Close</button><button>Help</button>' });
+  await cli("open", "note.html");
+  const [{ ref }] = (await json("find", "Close")).matches;
+  await cli("click", ref);
+  await cli("expect", ref, "--state", "hidden");
+  await cli("scenario", "save", "out/note.yaml");
+  expect(readFileSync(at("out/note.yaml"), "utf8")).toContain('target: button "Close", state: hidden');
+});
+
 test("a path in a command is saved as seen from the program's own working folder", async () => {
   const { cli, at } = project({ "data/word.txt": "from a file", "bin/show": '#!/bin/sh\ncat "$1"' });
   chmodSync(at("bin/show"), 0o755);

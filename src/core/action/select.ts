@@ -62,8 +62,10 @@ async function searchUnder({ ctx }: Interaction, branch: UiNode, { roles, scope 
   if (indent === undefined || index === undefined) return { roles, scope };
   const isAfter = (item: UiNode): boolean => (item.index ?? 0) > index;
   const items = await withRoles(ctx, [branch.role], { scope: scope && [scope] });
-  const end = items.find((item) => isAfter(item) && item.indent !== undefined && item.indent <= indent)?.index ?? Number.POSITIVE_INFINITY;
-  return { roles, scope, fits: (item) => isAfter(item) && (item.index ?? 0) < end };
+  const next = items.find((item) => isAfter(item) && item.indent !== undefined && item.indent <= indent);
+  // A branch may fill late, which moves what follows it. Counted from the tree's end, that stays in its place.
+  const fromEnd = (item: UiNode): number => (item.parent?.total ?? 0) - (item.index ?? 0);
+  return { roles, scope, fits: (item) => isAfter(item) && (!next || fromEnd(item) > fromEnd(next)) };
 }
 
 async function deliverSelect(interaction: Interaction): Promise<Outcome> {
