@@ -21,7 +21,8 @@ export function selectionNow(): Pick<Tree, "selection" | "caret"> {
     const selection = getSelection()?.isCollapsed ? undefined : getSelection()?.toString().slice(0, LONGEST_SELECTION);
     return { selection, caret: field && isEditor(field) ? caretIn(field) : undefined };
   }
+  if (!hasCaret(field) || isPassword(field)) return {};
   const { value, selectionStart: start, selectionEnd: end } = field;
-  if (!hasCaret(field) || isPassword(field) || start === null || end === null) return {};
+  if (start === null || end === null) return {};
   return { selection: value.slice(start, end).slice(0, LONGEST_SELECTION), caret: end };
 }
