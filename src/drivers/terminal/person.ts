@@ -3,10 +3,13 @@ import { emitKeypressEvents, type Key } from "node:readline";
 import { PalpaError } from "../../core/errors.ts";
 import type { RawInput, SeenInput, Shell } from "../../core/model/capabilities.ts";
 import type { UiNode } from "../../core/model/node.ts";
-import { Notifier } from "../../core/waiting.ts";
+import { Notifier, poll } from "../../core/waiting.ts";
 import type { Terminal } from "./terminal.ts";
 
 const SETTLE_MS = 500;
+const ECHO_MS = 5000;
+/** Digits do nothing, whatever mode a line editor is in. */
+const MARK = "090807";
 const [END_OF_LINE, KILL_LINE, STOP] = ["\x05", "\x15", "\x1d"];
 const KEY_NAMES: Record<string, string> = { return: "Enter", up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" };
 
@@ -79,12 +82,8 @@ export class PersonAtTerminal {
       return this.send(sequence);
     }
     this.command = undefined;
-    if (command.text === undefined) {
-      if (this.terminal.editsLines) await this.send(END_OF_LINE);
-      await this.terminal.settle(SETTLE_MS);
-    }
-    const text = command.text ?? this.terminal.screen.lineToCursor().slice(command.prompt.length);
-    if (!text.trim()) return this.send(sequence);
+    const text = command.text ?? (await this.editedLine()).slice(command.prompt.length);
+    if (!text.trim()) return this.send(command.text === undefined ? KILL_LINE + sequence : sequence);
     // The line is taken back and submitted, since only that gives its exit code.
     await this.send(KILL_LINE);
     await this.terminal.settle(SETTLE_MS);
@@ -101,6 +100,14 @@ export class PersonAtTerminal {
       });
     while (!isOver && this.terminal.inputs === inputs) await this.terminal.screen.notifier.wait(20);
     await this.terminal.settle(SETTLE_MS);
+  }
+
+  /** The shell has shown every key once it shows a mark that is typed after them. The mark stays on its line. */
+  private async editedLine(): Promise<string> {
+    const { screen } = this.terminal;
+    await this.send((this.terminal.editsLines ? END_OF_LINE : "") + MARK);
+    await poll(ECHO_MS, () => screen.lineToCursor().endsWith(MARK) || undefined, { notifier: screen.notifier, signal: this.ended.signal });
+    return screen.lineToCursor().replace(new RegExp(`${MARK}$`), "");
   }
 
   private async check(): Promise<void> {

@@ -89,3 +89,22 @@ test("what a person types in a shell and in its programs becomes steps that repl
   ]);
   expect(await start(["run", "./job.yaml"], { PASSWORD: "sesame" })).toMatchObject({ code: 0 });
 });
+
+test("a line that was edited is recorded whole, also if the shell is slow to show it", async () => {
+  const { at } = project({ slow: `bind -x '"\\C-t": sleep 2'` });
+  await using palpa = new Palpa({ cwd: at("."), settings: PATIENT });
+  const app = await palpa.open({
+    command: `"${process.execPath}" "${PALPA}" record ./job.yaml --command "bash --norc"`,
+    driver: "terminal",
+  });
+  await app.expect({ matches: "bash-[\\d.]+[$#]" });
+  await app.type({ value: ". ./slow; echo bound$?\n" });
+  await app.expect({ text: "bound0" });
+  await app.type({ value: "echo $((6*" });
+  await app.press("Control+T");
+  await app.type({ value: "7))\n" });
+  await app.expect({ text: "42", timeout_ms: 8000 });
+  await app.press("Control+]");
+  await app.expect({ exit_code: 0 });
+  expect(stepsIn(at("job.yaml")).at(-1)).toBe("- submit: echo $((6*7))");
+});
