@@ -123,7 +123,8 @@ final class JavaFx implements Toolkit {
       element.trait("expandable", true).trait("self-expanding", true).trait("expanded", fx.is(node, "isExpanded"));
     element.trait("self-expanding", own.equals("SPLIT_MENU_BUTTON"));
     if (holdsText) element.value(textOf(node)).trait("editable", fx.is(node, "isEditable")).trait("multiline", own.equals("TEXT_AREA"));
-    if (role.equals("text") && element.has("focused")) element.selection(fx.text(node, "getSelectedText"), (int)fx.number(node, "getCaretPosition"));
+    if (role.equals("text") && element.has("focused"))
+      element.selection(fx.text(node, "getSelectedText"), (int)fx.number(node, "getCaretPosition"));
     // A web view's children are the controls with which it paints a page's.
     Walk inner = LEAVES.containsKey(own) || role.equals("document web") ? null : walk.inside(element);
     if (inner == null) return element;
