@@ -38,16 +38,17 @@ function isPaintedUnder(shape: Element, label: Element): boolean {
   return picture?.contains(shape) === true && (label.compareDocumentPosition(shape) & Node.DOCUMENT_POSITION_PRECEDING) !== 0;
 }
 
+const takesPointer = (element: Element): boolean => styleOf(element).pointerEvents !== "none";
+
 /** Whether a click on `hit` counts as one on `element`. */
 export function belongsTo(hit: Element | undefined, element: Element): boolean {
   if (!hit) return false;
   if (isWithin(hit, element) || closest(hit, (each) => each instanceof HTMLLabelElement && each.control === element)) return true;
   const standIn = surfaceOf(element) ?? openSelectOf(element);
   if (standIn) return isWithin(hit, standIn);
-  if (styleOf(element).pointerEvents === "none" && !takesInput(element)) return isWithin(element, hit) || isPaintedUnder(hit, element);
+  if (!takesPointer(element) && !takesInput(element)) return isWithin(element, hit) || isPaintedUnder(hit, element);
   // A control may leave its clicks to the custom element that draws it.
-  if (styleOf(element).pointerEvents === "none" && shadowOf(hit) === element.getRootNode() && styleOf(hit).cursor === "pointer")
-    return true;
+  if (!takesPointer(element) && shadowOf(hit) === element.getRootNode() && styleOf(hit).cursor === "pointer") return true;
   // A field is often drawn over by its own placeholder or by a picture of itself.
   const wrapper = FIELDS.has(roleOf(element)) ? closest(hit, (each) => isWithin(element, each)) : undefined;
   const control = controlAround(hit);
@@ -135,8 +136,6 @@ function tryToHit(subject: Element | Text, element: Element, offset: Point | und
 }
 
 const SCROLL_END_MS = 1000;
-
-const takesPointer = (element: Element): boolean => styleOf(element).pointerEvents !== "none";
 
 async function bringIntoView(element: Element, block: ScrollLogicalPosition, offset: Point | undefined): Promise<void> {
   const drawn = (element instanceof HTMLAreaElement && imageOf(element)) || drawnElementOf(element);
