@@ -4,7 +4,7 @@ import type { NextLook } from "../model/driver.ts";
 import { ancestorsOf, has, isCheckable, isDialog, isGridLine, type Point, type UiNode } from "../model/node.ts";
 import { identityOf } from "../refs/identity.ts";
 import { isSameAsShown, reusedError } from "../selector/follow-ref.ts";
-import { labelledBy, mayBeLabel } from "../selector/labelled.ts";
+import { announcesField, labelledBy, mayBeLabel } from "../selector/labelled.ts";
 import { type Selector, soleRef } from "../selector/parse.ts";
 import { withRoles } from "../selector/query.ts";
 import { hiddenError, missError, resolveNow } from "../selector/resolve.ts";
@@ -59,8 +59,8 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
 }
 
 async function receiverFor(ctx: AppContext, found: UiNode, { editable, takesKeys }: Requirements): Promise<UiNode> {
-  const announces = isCheckable(found) && found.name.endsWith(":");
-  if (editable) return editableOf(ctx, await labelledBy(ctx, found, announces ? [found.role] : ["text", "link"]));
+  const leadsToField = mayBeLabel(found) || found.role === "link" || (isCheckable(found) && announcesField(found));
+  if (editable) return editableOf(ctx, await labelledBy(ctx, found, leadsToField));
   const field = takesKeys && mayBeLabel(found) && !isGridLine(found) ? await labelledBy(ctx, found) : found;
   return takesText(field) ? field : found;
 }

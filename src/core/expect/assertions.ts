@@ -92,8 +92,9 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
   const lines = (text: string): string => text.replaceAll("\r\n", "\n").normalize("NFC");
   // Who names a text by all that it says does not ask what it says.
   const isNamedWhole = target.parts.at(-1)?.name?.kind === "whole";
+  const standsForField = (node: UiNode): boolean => mayBeLabel(node) && isNamedWhole && lines(node.name) !== lines(wanted);
   const fieldOf = async (node: UiNode): Promise<UiNode> => {
-    const field = mayBeLabel(node) && isNamedWhole && lines(node.name) !== lines(wanted) ? await labelledBy(ctx, node) : node;
+    const field = standsForField(node) ? await labelledBy(ctx, node) : node;
     return field.value === undefined ? node : field;
   };
   return checkEach(
@@ -109,11 +110,10 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
         throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect that one of its items is selected.`);
       if (node.value === undefined && HOLD_FIELDS.includes(node.role))
         throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect the value or the state of a field in it.`);
-      const isOnlyLabel = mayBeLabel(node) && node.value === undefined && isNamedWhole && lines(node.name) !== lines(wanted);
       const noField = async (): Promise<PalpaError> =>
         new PalpaError("bad_input", `${ctx.show.brief(node)} is only text, and no field was found for it. Target the field.`);
       return {
-        problem: isOnlyLabel ? noField : undefined,
+        problem: node.value === undefined && standsForField(node) ? noField : undefined,
         holds: lines(node.value ?? node.name) === lines(wanted) || (hasTypedValue(node) && hasValue(wanted, node)),
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),
       };

@@ -29,30 +29,29 @@ export function captionedBy(caption: UiNode): UiNode | undefined {
   return holder && ["group", "region"].includes(holder.role) && foldName(holder.name) === foldName(caption.name) ? holder : undefined;
 }
 
-/** In a form that is laid out as a table, a cell or a header announces its field by a colon. */
-export const mayBeLabel = ({ role, name }: UiNode): boolean =>
-  role === "text" || (["cell", "rowheader"].includes(role) && name.endsWith(":"));
+export const announcesField = ({ name }: UiNode): boolean => name.endsWith(":");
+
+/** A form may be laid out as a table, or have headings for labels. */
+export const mayBeLabel = (node: UiNode): boolean =>
+  node.role === "text" || (["cell", "rowheader", "heading"].includes(node.role) && announcesField(node));
 
 /** A control that has a name is taken only by a text that announces it. Such a text above a check box is the caption of several. */
 function takesLabel(control: UiNode, label: UiNode): boolean {
   if (!control.name || control.isNamedByHint) return true;
   if (has(label, "label") && foldName(control.name).includes(foldName(label.name))) return true;
-  return (
-    label.name.endsWith(":") && control.role !== "button" && !(isCheckable(control) && (distanceBetween(label, control) ?? 0) >= ABOVE)
-  );
+  return announcesField(label) && control.role !== "button" && !(isCheckable(control) && (distanceBetween(label, control) ?? 0) >= ABOVE);
 }
 
 /**
- * What a text stands for as a target: the group whose caption it is, or the control beside it. `labelRoles` are those that count as text.
+ * What a text stands for as a target: the group whose caption it is, or the control beside it.
  * A driver misses such a label where the program has wrapped it in a widget of its own. Any other node stands for itself.
  */
-export async function labelledBy(ctx: AppContext, label: UiNode, labelRoles = ["text"]): Promise<UiNode> {
+export async function labelledBy(ctx: AppContext, label: UiNode, isLabel = mayBeLabel(label)): Promise<UiNode> {
   const captioned = captionedBy(label);
-  if (label.role === "rowheader" && label.name.endsWith(":") && label.parent) {
+  if (isLabel && label.role === "rowheader" && label.parent) {
     const [only, rival] = await withRoles(ctx, CONTROLS, { scope: [label.parent], limit: 2 });
     return only && !rival ? only : label;
   }
-  const isLabel = labelRoles.includes(label.role) || (["heading", "cell"].includes(label.role) && label.name.endsWith(":"));
   if (captioned || !isLabel || !label.name) return captioned ?? label;
   // A label may have a wrapper, and a form may be laid out as a table, with each label in a row of its own.
   const form = ancestorsOf(label).find(({ role }) => !["text", "cell", "row"].includes(role));
