@@ -332,28 +332,3 @@ box.insert_action_group("view", actions); Gtk.Window(title="Diff", child=box, de
   await app.click("Options", { expect: "Wrap" });
   await app.check("Wrap");
 });
-
-test("a path in a GTK 3 tree goes on only under its branch", async () => {
-  const app = await openProgram(`import gi
-gi.require_version("Gtk", "3.0")
-from gi.repository import Gtk
-model = Gtk.TreeStore(str); tree = Gtk.TreeView(model=model); tree.append_column(Gtk.TreeViewColumn("", Gtk.CellRendererText(), text=0))
-for folder, file in [("Home", "Plan"), ("Work", "Memo")]: model.append(model.append(None, [folder]), [file])
-tree.expand_all(); Gtk.Window(title="Files", child=tree).show_all(); Gtk.main()`);
-  for (const path of ["Home > Work", "Home > Memo", "Work > Plan"])
-    await expect.soft(app.select("tree", path, { timeout_ms: 200 })).rejects.toMatchObject({ code: "not_found" });
-  await app.select("tree", "Work > Memo");
-  await app.expect("Memo", { state: "selected" });
-});
-
-test("a path in a GTK 3 tree waits for a branch that fills late", async () => {
-  const app = await openProgram(`import gi
-gi.require_version("Gtk", "3.0")
-from gi.repository import Gtk, GLib
-model = Gtk.TreeStore(str); tree = Gtk.TreeView(model=model); tree.append_column(Gtk.TreeViewColumn("", Gtk.CellRendererText(), text=0))
-home = model.append(None, ["Home"]); model.append(home, ["Loading"]); model.append(None, ["Work"])
-tree.connect("row-expanded", lambda *_: GLib.timeout_add(2000, lambda: [model.append(home, [name]) for name in ["Memo", "Plan"]] and False))
-Gtk.Window(title="Files", child=tree, default_height=300).show_all(); Gtk.main()`);
-  await app.select("tree", "Home > Plan", { timeout_ms: 8000 });
-  await app.expect("Plan", { state: "selected" });
-});

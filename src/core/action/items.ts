@@ -14,6 +14,8 @@ export interface Search {
   hidden?: boolean;
   except?: UiNode[];
   fits?: (item: UiNode) => boolean;
+  /** The branch that the items are under, in a tree that does not nest them. */
+  after?: UiNode;
 }
 
 export const isChosen = (node: UiNode): boolean => has(node, "selected") || has(node, "checked");
@@ -26,14 +28,23 @@ export function notSelected({ ctx }: Interaction, item: UiNode, actual: string):
   );
 }
 
-async function itemsOf(
-  { ctx }: Interaction,
-  { roles, scope, hidden, except = [], fits = () => true }: Search,
-  words: string[] = [],
-): Promise<UiNode[]> {
+/** The items under such a branch follow it, up to the next that is indented no further. A branch may fill late, so each search asks anew. */
+async function branchTest({ ctx }: Interaction, { scope, after }: Search): Promise<(item: UiNode) => boolean> {
+  const branch = after && ((await ctx.inspect(after.key)) ?? after);
+  const indent = branch?.indent;
+  if (!branch || indent === undefined) return () => true;
+  const items = await withRoles(ctx, [branch.role], { scope: scope && [scope] });
+  const place = ({ index, key }: UiNode): number => index ?? items.findIndex((item) => item.key === key);
+  const next = items.find((item) => place(item) > place(branch) && item.indent !== undefined && item.indent <= indent);
+  return (item) => place(item) > place(branch) && (!next || place(item) < place(next));
+}
+
+async function itemsOf(interaction: Interaction, search: Search, words: string[] = []): Promise<UiNode[]> {
+  const { roles, scope, hidden, except = [], fits = () => true } = search;
+  const isInBranch = await branchTest(interaction, search);
   const others = new Set(except.map(({ key }) => key));
-  return (await withRoles(ctx, roles, { scope: scope && [scope], hidden, words })).filter(
-    (item) => !others.has(item.key) && !item.withheld && fits(item),
+  return (await withRoles(interaction.ctx, roles, { scope: scope && [scope], hidden, words })).filter(
+    (item) => !others.has(item.key) && !item.withheld && fits(item) && isInBranch(item),
   );
 }
 

@@ -6,7 +6,7 @@ import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { editableCellsOf } from "./actionability.ts";
 import { chooseInCombo, chooseSuggestion, confirmShown } from "./combo.ts";
-import { isChosen, itemNamed, MENU_ITEMS, notSelected, type Search } from "./items.ts";
+import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
 import { plainOpenerOf, saysItOpens, walkMenu } from "./menu.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
@@ -55,17 +55,16 @@ async function choose(interaction: Interaction, container: UiNode | undefined, i
   return container?.role === "combobox" ? confirmShown(interaction, container, item) : confirmChosen(interaction, item);
 }
 
-/** Where a tree does not nest its items, those under a branch follow it, up to the next that is indented no further. */
+/** Some toolkits call a tree with columns a table. It shows by a branch at the start of the path. */
+async function isTree(interaction: Interaction, node: UiNode, [first = "", second]: string[]): Promise<boolean> {
+  if (node.role !== "table" || second === undefined) return node.role.startsWith("tree");
+  const start = await itemNow(interaction, first, { roles: ["row"], scope: node });
+  return start !== undefined && isExpandable(start);
+}
+
 async function searchUnder({ ctx }: Interaction, branch: UiNode, { roles, scope }: Search): Promise<Search> {
-  if ((await withRoles(ctx, roles, { scope: [branch], limit: 1 })).length > 0) return { roles, scope: branch };
-  const { indent, index } = (await ctx.inspect(branch.key)) ?? branch;
-  if (indent === undefined || index === undefined) return { roles, scope };
-  const isAfter = (item: UiNode): boolean => (item.index ?? 0) > index;
-  const items = await withRoles(ctx, [branch.role], { scope: scope && [scope] });
-  const next = items.find((item) => isAfter(item) && item.indent !== undefined && item.indent <= indent);
-  // A branch may fill late, which moves what follows it. Counted from the tree's end, that stays in its place.
-  const fromEnd = (item: UiNode): number => (item.parent?.total ?? 0) - (item.index ?? 0);
-  return { roles, scope, fits: (item) => isAfter(item) && (!next || fromEnd(item) > fromEnd(next)) };
+  const isNesting = (await withRoles(ctx, roles, { scope: [branch], limit: 1 })).length > 0;
+  return isNesting ? { roles, scope: branch } : { roles, scope, after: branch };
 }
 
 async function deliverSelect(interaction: Interaction): Promise<Outcome> {
@@ -110,7 +109,7 @@ async function deliverSelect(interaction: Interaction): Promise<Outcome> {
   const native = node.native?.includes("select") === true;
   const isPicker = node.role === "textbox" && has(node, "readonly") && node.hasPopup;
   if ((node.role === "combobox" && !native) || isPicker) return chooseInCombo(interaction, node, value);
-  const path = node.role.startsWith("tree") ? pathOf(value) : [value];
+  const path = (await isTree(interaction, node, pathOf(value))) ? pathOf(value) : [value];
   let search: Search = { roles: ITEMS, scope: node };
   for (const name of path.slice(0, -1)) {
     const branch = await itemNamed(interaction, name, search);

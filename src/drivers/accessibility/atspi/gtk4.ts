@@ -107,6 +107,13 @@ function separateOwnClass(element: Accessible): void {
   if (isUnnamed) Object.assign(element, { class: name, name: "" });
 }
 
+/** A leaf keeps room for the arrow that a branch has, so an item's depth shows in what follows that. */
+function startOfContent(item: Accessible): number | undefined {
+  const arrow = firstInside(item, ({ traits }) => traits.includes("expandable"))?.children?.find(({ role }) => PRESSED.has(role));
+  const isContent = (part: Accessible): boolean => part !== arrow && !part.children?.length && !part.traits.includes("hidden");
+  return firstInside(item, isContent)?.bounds?.x;
+}
+
 /** Gives an element what GTK 4 leaves in its children. */
 export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   const { role, children = [] } = element;
@@ -140,6 +147,7 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   if (role === "menu item" && element.children?.some((child) => child.role === "popup menu" || child.role === "menu"))
     element.role = "menu";
   const expander = role === "list item" ? firstInside(element, ({ traits }) => traits.includes("expandable")) : undefined;
+  if (role === "list item") element.indent = startOfContent(element);
   if (expander) {
     element.role = "tree item";
     element.traits.push(...expander.traits.filter((trait) => trait === "expandable" || trait === "expanded"));

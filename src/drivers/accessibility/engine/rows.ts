@@ -23,7 +23,9 @@ export function rowOf(key: string, index: number, found: (Accessible | undefined
   if (cells.every((cell) => cell.traits.includes("selected"))) traits.push("selected");
   const rects = cells.flatMap(({ bounds }) => bounds ?? []);
   const children = cells.map((cell) => ({ ...cell, traits: cell.traits.filter((trait) => !OF_BRANCH.includes(trait)) }));
-  return { key, role: "table row", name: "", traits, index, bounds: rects.length > 0 ? boundsOf(rects) : undefined, children };
+  // Only the cell with the arrow is indented, in whichever column it is.
+  const indent = rects.length === cells.length ? rects.reduce((sum, { x }) => sum + x, 0) : undefined;
+  return { key, role: "table row", name: "", traits, index, indent, bounds: rects.length > 0 ? boundsOf(rects) : undefined, children };
 }
 
 export async function rowsHolding(
