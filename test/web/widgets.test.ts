@@ -230,3 +230,14 @@ test.each([
   await expect(app.select("tree", "Users Edit > Greeting Edit", BRIEFLY)).rejects.toMatchObject({ code: "not_found" });
   await app.select("tree", "Users Edit > Bob Edit", BRIEFLY);
 });
+
+test("a tab that is marked only by its colours tells no selection", async () => {
+  const strip = (names, attributes) =>
+    `<div>${names.map((name, at) => `<button ${attributes} class="${at ? "text-gray" : "text-blue"}">${name}</button>`).join("")}</div>`;
+  const app = await show(`${strip(["HTML", "Text", "Source"], "")}<p><button class="big">Send</button></p>
+    <div role="tablist">${strip(["Inbox", "Sent"], 'role="tab"')}</div>
+    <div><button class="selected">Day</button><button class="plain">Week</button></div>`);
+  const isNotSelected = (name) => app.expect(name, { state: "selected", not: true, timeout_ms: 0 });
+  for (const name of ["HTML", "Inbox"]) await expect.soft(isNotSelected(name)).rejects.toThrow(/tells no such state/);
+  for (const name of ["Text", "Send", "Week"]) await isNotSelected(name);
+});

@@ -19,6 +19,7 @@ import { matchesOf, textUnder } from "./complete-look.ts";
 import { type Assertion, type AssertionResult, type Expectation, missing, QUICK, type Wording } from "./expectation.ts";
 import { checkOcr } from "./ocr.ts";
 import { checkRequests } from "./requests.ts";
+import { untoldState } from "./untold-states.ts";
 
 const MOST_TEXTS = 2000;
 /** A claim that a label has one of these states is about its control. */
@@ -70,21 +71,13 @@ async function checkState(
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : !NAMESAKES.includes(node.role));
   const controlOf = async (node: UiNode): Promise<UiNode> =>
     mayBeLabel(node) && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : node;
-  const uncheckable = async (node: UiNode): Promise<PalpaError> =>
-    new PalpaError(
-      "bad_input",
-      node.role === "text"
-        ? `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`
-        : `${ctx.show.brief(node)} tells no such state. Expect what follows from it, or compare a screenshot.`,
-    );
-  const isStateless = (node: UiNode): boolean =>
-    ["text", "button", "heading", "cell"].includes(node.role) && !isCheckable(node) && !node.toggles;
   const test = (node: UiNode): Omit<AssertionResult, "expected"> => ({
     holds: holdsState(node, state) || (state === "focused" && has(node, "active")),
     actual: ctx.show.element(node).line,
-    problem: state.endsWith("checked") && isStateless(node) ? () => uncheckable(node) : undefined,
   });
-  return checkEach(ctx, target, hidden, expected, fits, test, controlOf);
+  const result = await checkEach(ctx, target, hidden, expected, fits, test, controlOf);
+  const untold = result.node && !result.problem && (await untoldState(ctx, result.node, state));
+  return untold ? { ...result, problem: async () => untold } : result;
 }
 
 function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: boolean | undefined): Promise<AssertionResult> {

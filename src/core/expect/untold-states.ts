@@ -1,0 +1,37 @@
+import type { AppContext } from "../call/app-context.ts";
+import { PalpaError } from "../errors.ts";
+import { ancestorsOf, flatten, has, isCheckable, type UiNode } from "../model/node.ts";
+import { lookAt } from "../view/snapshot.ts";
+
+// A node may show a state that it does not tell. Its silence must not pass for a denial.
+
+const NEVER_CHECKED = ["text", "button", "heading", "cell"];
+const DRAWN_AS_TABS = ["tab", "button", "link", "generic"];
+
+function areInLine({ bounds: a }: UiNode, { bounds: b }: UiNode): boolean {
+  return a !== undefined && b !== undefined && a.y === b.y && a.height === b.height;
+}
+
+/** Whether the node is the one that looks different in a strip of its like, none of which is selected. */
+async function standsOutOfStrip(ctx: AppContext, node: UiNode): Promise<boolean> {
+  if (!DRAWN_AS_TABS.includes(node.role)) return false;
+  const root = ancestorsOf(node).find(({ role }) => role !== "listitem");
+  const strip = flatten((await lookAt(ctx, { root })).nodes).filter((each) => each.role === node.role && areInLine(each, node));
+  if (strip.some((each) => has(each, "selected"))) return false;
+  const othersLooks = new Set(strip.filter(({ key }) => key !== node.key).map(({ look }) => look));
+  return othersLooks.size === 1 && !othersLooks.has(strip.find(({ key }) => key === node.key)?.look);
+}
+
+/** The error for a claim about a state that this node does not tell. */
+export async function untoldState(ctx: AppContext, node: UiNode, state: string): Promise<PalpaError | undefined> {
+  const isUntold = state.endsWith("checked")
+    ? NEVER_CHECKED.includes(node.role) && !isCheckable(node) && !node.toggles
+    : state === "selected" && !has(node, "selected") && (await standsOutOfStrip(ctx, node));
+  if (!isUntold) return undefined;
+  return new PalpaError(
+    "bad_input",
+    node.role === "text"
+      ? `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`
+      : `${ctx.show.brief(node)} tells no such state. Expect what follows from it, or compare a screenshot.`,
+  );
+}
