@@ -26,8 +26,19 @@ export function propsOf(element: Element): Record<string, ObjectValue> {
   return Object.fromEntries(entries.filter(([name]) => name !== "value" || !isPassword(element)));
 }
 
-export const passwords = (): string[] =>
-  everywhere("input").flatMap((field) => (field instanceof HTMLInputElement && isPassword(field) ? [field.value, field.defaultValue] : []));
+function documentsUnder(view: Window | undefined | null): Document[] {
+  if (!view) return [];
+  // A window of another origin shows only its frames, and has no prototype.
+  const own = Object.getPrototypeOf(view) ? [view.document] : [];
+  return [...own, ...Array.from({ length: view.length }, (_, at) => documentsUnder(view[at])).flat()];
+}
+
+/** Those that a script in this frame can reach. */
+export function passwords(): string[] {
+  const inFrames = documentsUnder(top).flatMap((each) => [...each.querySelectorAll<HTMLInputElement>("input[type=password]")]);
+  const own = everywhere("input").filter((field): field is HTMLInputElement => isPassword(field));
+  return [...own, ...inFrames].flatMap((field) => [field.value, field.defaultValue]);
+}
 
 export function htmlOf(element: Element): string {
   const shadow = shadowOf(element);

@@ -8,6 +8,7 @@ import { serve } from "../support/site.ts";
 
 const site = await serve({
   "/": `<label>Phrase <input id="p" type="password"></label><button onclick="say(p.value); console.error(p.value); document.title = p.value; fetch('/q?' + encodeURIComponent(p.value))">Echo</button>`,
+  "/framed": `<h1>Login</h1><iframe src="/filled"></iframe><iframe sandbox srcdoc="Advert"></iframe>`,
   "/filled": `<label>Phrase <input id="p" type="password" value="tulip-4471-oak"></label><button onclick="p.type = 'text'">Show</button>`,
   "/shop": `<label>Password <input type="password"></label><a href="#a">administration</a>`,
 });
@@ -72,14 +73,15 @@ test("random secrets from every source are in no byte that palpa prints or write
   );
 });
 
-test.each([{ script: "document.body.innerHTML + p.value" }, { target: "Phrase", call: "getAttribute", args: ["value"] }])(
-  "a password that the page filled in is masked in the result of %j",
-  async (invocation) => {
-    const { ok } = await project().mcp();
-    await ok("open", { url: `${site.url}/filled` });
-    expect(await ok("invoke", invocation)).toMatch(/^result: ".*••••"/);
-  },
-);
+test.each([
+  ["filled", { script: "document.body.innerHTML + p.value" }],
+  ["filled", { target: "Phrase", call: "getAttribute", args: ["value"] }],
+  ["framed", { script: "frames[0].p.value" }],
+])("a password that the page /%s filled in is masked in the result of %j", async (page, invocation) => {
+  const { ok } = await project().mcp();
+  await ok("open", { url: `${site.url}/${page}` });
+  expect(await ok("invoke", invocation)).toMatch(/^result: ".*••••"/);
+});
 
 test("a password field's properties are masked, and the field is covered once the app shows it", async () => {
   const { ok, call } = await project().mcp();
