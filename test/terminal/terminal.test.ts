@@ -264,6 +264,25 @@ test("text that is highlighted is selected", async () => {
   await expect(app.expect('"Dentist" [highlighted]', { state: "gone" })).rejects.toMatchObject({ code: "bad_input" });
 });
 
+test.each(["7", "44"])("in a dialog of style %s, what differs from the dialog is selected", async (style) => {
+  const rows = ["┌──────────────┐", "│ Quit now?    │", String.raw`│ <Yes>  \033[m<No>\033[${style}m  │`, "└──────────────┘"];
+  await using app = await run(`printf '${rows.map((row) => String.raw`  \033[${style}m${row}\033[m Rent\n`).join("")}'`);
+  await app.expect({ exit_code: 0 });
+  await app.expect("No", { state: "selected", timeout_ms: 0 });
+  for (const target of ["Yes", "Quit now?", "Rent"]) await app.expect(target, { state: "selected", not: true, timeout_ms: 0 });
+});
+
+test("a click is answered after curses has waited for a second one", async () => {
+  const script = `import curses
+def main(screen):
+    curses.mousemask(curses.ALL_MOUSE_EVENTS); screen.addstr(0, 0, "Options")
+    while screen.getch() == curses.KEY_MOUSE: screen.addstr(1, 0, "Preferences")
+curses.wrapper(main)`;
+  await using app = await run(`python3 -c '${script}'`);
+  await app.expect({ text: "Options" });
+  expect(JSON.stringify((await app.click("Options")).changes)).toContain("Preferences");
+});
+
 test("a bar in the colour of the title's is highlighted in a low terminal too", async () => {
   await using app = await run(String.raw`printf '\033[44mTitle\033[K\033[m\nRent\n\033[44mDentist\033[K\033[m\n'`, { viewport: "90x14" });
   await app.expect({ exit_code: 0 });

@@ -17,6 +17,8 @@ function mouseBytes(button: number, released: boolean, { x, y }: { x: number; y:
   return `${ESC}[M${String.fromCharCode(32 + (released ? BUTTONS.none : button) + held, 32 + column, 32 + row)}`;
 }
 
+export const isMouseReport = (bytes: string): boolean => bytes.startsWith(`${ESC}[<`) || bytes.startsWith(`${ESC}[M`);
+
 export function mouseReports(input: Extract<Input, { kind: "pointer" | "wheel" | "drag" }>, screen: Screen): string | string[] {
   const tracking = screen.terminal.modes.mouseTrackingMode;
   if (tracking === "none" || (input.kind === "pointer" && input.gesture === "hover" && tracking !== "any"))

@@ -1,25 +1,11 @@
 // A screen as nodes: the terminal, its rows, and the spans of text that a search finds in them.
-import type { IBufferCell } from "@xterm/headless";
 import type { Rect, UiNode } from "../../core/model/node.ts";
+import { type Cell, groundOf, highlightedCellsOf } from "./highlights.ts";
 import type { Screen } from "./screen.ts";
 
 export const ROOT = "terminal";
-/** A background that covers less of the screen than this marks something out. */
-const RARE = 0.12;
-/** So does one that covers fewer rows than this, as a title and a bar do in a low terminal. */
-const FEW_ROWS = 3;
 /** Enough of the neighbouring rows to recognise a secret that crosses into them. */
 const CONTEXT_LENGTH = 64;
-const INVERSE = -2;
-
-interface Cell {
-  y: number;
-  x: number;
-  text: string;
-  ground: number;
-}
-
-const groundOf = (cell: IBufferCell): number => (cell.isInverse() ? INVERSE : cell.getBgColorMode() + cell.getBgColor());
 
 /** One look at a screen. */
 export class Rows {
@@ -188,24 +174,8 @@ export class Rows {
     return String(hash);
   }
 
-  /** Those in inverse or on a rare background. */
   private highlightedCells(): Cell[] {
-    if (this.marked) return this.marked;
-    const { buffer, terminal } = this.screen;
-    const cell: IBufferCell = buffer.getNullCell();
-    const counts = new Map<number, number>();
-    const coloured: Cell[] = [];
-    for (let y = 0; y < terminal.rows; y++) {
-      const line = buffer.getLine(buffer.baseY + y);
-      for (let x = 0; line?.getCell(x, cell); x += cell.getWidth() || 1) {
-        if (!cell.isInverse() && cell.isBgDefault()) continue;
-        const ground = groundOf(cell);
-        counts.set(ground, (counts.get(ground) ?? 0) + 1);
-        coloured.push({ y, x, text: cell.getChars() || " ", ground });
-      }
-    }
-    const most = Math.max(RARE * terminal.rows, Math.min(FEW_ROWS, terminal.rows / 4)) * terminal.cols;
-    this.marked = coloured.filter(({ ground }) => ground === INVERSE || (counts.get(ground) ?? 0) < most);
+    this.marked ??= highlightedCellsOf(this.screen);
     return this.marked;
   }
 

@@ -7,11 +7,14 @@ import type { Channel, Receiver, Size } from "./channel.ts";
 import { Echoes } from "./echoes.ts";
 import { foregroundOf, hasUnreadInput, isPausing, isStopped, isWorking, LINUX, modesOf } from "./kernel.ts";
 import { typedBytes } from "./keys.ts";
+import { isMouseReport } from "./mouse.ts";
 import { exitCodeIn } from "./panes.ts";
 import { Screen } from "./screen.ts";
 
 /** How long a program that is asleep gets to answer input, as one on another machine needs. */
 const FIRST_ANSWER_MS = 150;
+/** Curses keeps a click back for a sixth of a second after its press and again after its release, in case another follows. */
+const CLICK_ANSWER_MS = 500;
 /** How long a full-screen program gets to answer one key, before the next follows. */
 const KEY_ANSWER_MS = 15;
 /** Longer than the 50 or 100 ms that most programs wait for the rest of an escape sequence. */
@@ -37,6 +40,7 @@ export class Terminal {
   private hasSettled = true;
   private escapeEndsAt = 0;
   private receivedAtInput = 0;
+  private answerMs = FIRST_ANSWER_MS;
   /** A full-screen program had the terminal when the last input went in. */
   private wasFullScreen = false;
   /** It was waiting for that input. One that polls for keys sleeps all the time, so its sleep says nothing. */
@@ -129,6 +133,7 @@ export class Terminal {
     this.hasSettled = false;
     this.escapeEndsAt = bytes === "\x1b" ? Date.now() + ESCAPE_MS : 0;
     this.receivedAtInput = screen.received;
+    this.answerMs = isMouseReport(bytes) ? CLICK_ANSWER_MS : FIRST_ANSWER_MS;
     this.wasFullScreen = screen.isAlternate && modesOf(this.channel.tty)?.byLine === false;
     this.wasListening = this.wasFullScreen && !isPausing(this.channel.pid);
     this.lastInputAt?.dispose();
@@ -156,7 +161,7 @@ export class Terminal {
   }
 
   /** Waits until the program has answered, sleeps again, and all that it wrote is drawn. */
-  async settle(capMs: number, answerMs = this.screen.received === 0 ? 5 * FIRST_ANSWER_MS : FIRST_ANSWER_MS): Promise<boolean> {
+  async settle(capMs: number, answerMs = this.screen.received === 0 ? 5 * FIRST_ANSWER_MS : this.answerMs): Promise<boolean> {
     const { screen, channel } = this;
     const startedAt = Date.now();
     for (let gap = 1; !this.exitStatus; gap = Math.min(gap + 1, 20)) {
