@@ -24,5 +24,7 @@ export function selectionNow(): Pick<Tree, "selection" | "caret"> {
   if (!hasCaret(field) || isPassword(field)) return {};
   const { value, selectionStart: start, selectionEnd: end } = field;
   if (start === null || end === null) return {};
+  // An editor's unseen field may hold only control characters, which it keeps selected.
+  if (value.trim() && [...value].every((character) => character < " ")) return {};
   return { selection: value.slice(start, end).slice(0, LONGEST_SELECTION), caret: end };
 }

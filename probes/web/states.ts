@@ -4,13 +4,14 @@ import { closest, focusedElement, isEditor, parentOf } from "./dom.ts";
 import { selectBehind } from "./drawn-selects.ts";
 import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
+import { isGreyedByClass, isSelectedByMark } from "./marks.ts";
 import { memo } from "./memo.ts";
 import { isClickable, takesInput } from "./roles.ts";
 import { segmentedValue, segmentsOf } from "./segments.ts";
 import { ifKnown } from "./selectors.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
 import { isHidden } from "./visibility.ts";
-import { drawnChoices, groupOf, isGreyedByClass, isSelectedByClass } from "./widgets.ts";
+import { drawnChoices, groupOf, hasBackdrop, isHintOver } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
 const LISTS = "[role=listbox],[role=menu]";
@@ -59,7 +60,7 @@ function isSelected(element: Element, role: string): boolean {
   if (element instanceof HTMLOptionElement) return element.selected;
   const said = ariaOf(element, "aria-selected");
   return said === null
-    ? SELECTABLE.includes(role) && (isSelectedByClass(element, role) || (element.getAttribute("aria-current") ?? "false") !== "false")
+    ? SELECTABLE.includes(role) && (isSelectedByMark(element, role) || (element.getAttribute("aria-current") ?? "false") !== "false")
     : said === "true";
 }
 
@@ -114,7 +115,7 @@ export function statesOf(element: Element, role: string): State[] {
     ...textStates(element, role),
     (element.hasAttribute("required") || says("aria-required")) && "required",
     (says("aria-invalid") || ("validity" in element && element.matches(USER_INVALID))) && "invalid",
-    isModal(element) && "modal",
+    (isModal(element) || (role.endsWith("dialog") && hasBackdrop(element))) && "modal",
     isClickable(element) && "clickable",
   ];
   return states.filter((state) => typeof state === "string");
@@ -126,6 +127,9 @@ const holdsOnlyChoices = (list: Element): boolean =>
 
 /** A box may draw its label inside itself, before its choice. */
 function choiceIn(box: Element): string {
+  const input = box.querySelector("input");
+  if (input && isTextField(input) && [...box.children].some((part) => shownText(part) && isHintOver(input, box, part)))
+    return currentValue(input, "textbox") || squeeze(blocksOf(box, { leaveOut: (part) => isHintOver(input, box, part) }).join(" "));
   const [first, ...rest] = blocksOf(box);
   return rest.length > 0 && first === box.getAttribute("aria-label") ? squeeze(rest.join(" ")) : shownText(box);
 }

@@ -5,13 +5,13 @@ import { isCovered } from "./cover.ts";
 import type { TextRun } from "./describe.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isEditor, isFrame } from "./dom.ts";
-import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, isOpen, rectOf, styleOf, viewportOf } from "./geometry.ts";
+import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, isOpen, rectOf, styleOf, surfaceOf, viewportOf } from "./geometry.ts";
 import { CELLS, cellText, NAMED_BY_CONTENT } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, inDrawnCase, textOfRun } from "./text.ts";
 import { isHidden, mayHoldEscapee } from "./visibility.ts";
-import { formatsIn, lookOf } from "./widgets.ts";
+import { formatsIn, lookOf, selectionMarksIn } from "./widgets.ts";
 
 export interface Bounds extends Omit<TreeRequest, "root"> {
   /** For reading rows, where measuring each element would take half the time. */
@@ -122,7 +122,9 @@ export class TreeWalk {
     if (node.value && node.value.length > VALUE_LENGTH)
       Object.assign(node, { digest: digestOf(node.value), value: `${node.value.slice(0, VALUE_LENGTH)}…` });
     const look = !this.bounds.placeless && takesInput(element) && lookOf(element, node.role === "generic");
-    const formats = !this.bounds.placeless && !node.codeEditor && isEditor(element) && formatsIn(element);
+    const formats =
+      !this.bounds.placeless &&
+      (node.codeEditor || node.collectsKeys ? selectionMarksIn(surfaceOf(element) ?? element) : isEditor(element) && formatsIn(element));
     if (look || formats) node.look = digestOf(`${look}${formats}`);
     const children = this.childrenOf(element, node);
     if (children.length > 0) node.children = children;

@@ -70,6 +70,13 @@ export const clipperOf = memo((element: Element): Element | "viewport" | "page" 
   return clips(container) ? container : clipperOf(container);
 });
 
+/** No scrolling shows what lies above a box's first line. A box that fills from the bottom up scrolls the other way. */
+function isAboveStart(rect: Rect, box: Element): boolean {
+  const { overflowY, flexDirection, flexWrap } = styleOf(box);
+  const isUpward = flexDirection === "column-reverse" || flexWrap === "wrap-reverse" || box.scrollTop < 0;
+  return /auto|scroll/.test(overflowY) && !isUpward && !listensToWheel(box) && rect.y + rect.height <= rectOf(box).y - box.scrollTop;
+}
+
 function isOutside(element: Element, rect: Rect): boolean {
   const clipper = clipperOf(element);
   if (typeof clipper === "string")
@@ -77,7 +84,7 @@ function isOutside(element: Element, rect: Rect): boolean {
   const box = rectOf(clipper);
   const [acrossApart, downApart] = [isApart(rect.x, rect.width, box.x, box.width), isApart(rect.y, rect.height, box.y, box.height)];
   const cuts = (axis: "overflowX" | "overflowY"): boolean => styleOf(clipper)[axis] !== "visible" && !scrolls(clipper, axis);
-  if ((acrossApart && cuts("overflowX")) || (downApart && cuts("overflowY"))) return true;
+  if ((acrossApart && cuts("overflowX")) || (downApart && (cuts("overflowY") || isAboveStart(rect, clipper)))) return true;
   return !isEmpty(box) && isOutside(clipper, acrossApart || downApart ? box : intersection(rect, box));
 }
 

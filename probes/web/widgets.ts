@@ -1,14 +1,22 @@
 // What the controls of component libraries show to a person, and leave out of their markup.
 import { closest, elementsIn, parentOf } from "./dom.ts";
-import { boxOf, isEmpty, isPage, isUnseen, rectOf, styleOf } from "./geometry.ts";
+import { boxOf, isEmpty, isUnseen, rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { blocksOf, shownText } from "./text.ts";
+import { blocksOf } from "./text.ts";
 
 export const BESIDE_LISTBOX = "[role=listbox] + * div";
 const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-live],[aria-hidden=true]";
 const EXPANDER = /switcher|expand-?(er|o\b|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure|-ocl\b/i;
 
 const cluesOf = (element: Element): string => `${element.getAttribute("class")} ${element.getAttribute("part")}`;
+
+/** A choice lies before the caret or at it. What lies over the far half of a wide field is a hint, such as a shortcut. */
+export function isHintOver(input: Element, box: Element, element: Element): boolean {
+  const [own, field] = [rectOf(element), rectOf(input)];
+  const middle = field.left + field.width / 2;
+  const isFar = styleOf(input).direction === "rtl" ? own.right < middle : own.left > middle;
+  return isFar && field.width > rectOf(box).width / 2 && own.top < field.bottom && own.bottom > field.top;
+}
 
 /** The choices that a combo box draws round its input, where the input itself shows none. */
 export const drawnChoices = memo((input: Element): string[] | undefined => {
@@ -17,7 +25,7 @@ export const drawnChoices = memo((input: Element): string[] | undefined => {
   const isPlaceholder = (element: Element): boolean =>
     /placeholder|(^| )default /i.test(cluesOf(element)) && styleOf(element).color !== styleOf(input).color;
   const leaveOut = (element: Element): boolean =>
-    element.matches(NO_CHOICE) || isPlaceholder(element) || rectOf(element).top >= rectOf(box).bottom;
+    element.matches(NO_CHOICE) || isPlaceholder(element) || rectOf(element).top >= rectOf(box).bottom || isHintOver(input, box, element);
   const choices = blocksOf(box, { leaveOut }).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
   return choices.length > 0 ? choices : undefined;
 });
@@ -32,6 +40,7 @@ export function isDrawnOption(element: Element): boolean {
 }
 
 export const MODAL_BOX = "div.modal,div[class*=backdrop] + div[class*=modal]";
+const SCROLL_BAR = 20;
 const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
 
 /** A box that floats over the page, and that only its class calls a modal. */
@@ -39,6 +48,23 @@ export function isUnmarkedDialog(element: Element): boolean {
   if (!element.matches(MODAL_BOX) || element.parentElement?.closest(`${DIALOGS},${MODAL_BOX}`) || element.querySelector(DIALOGS))
     return false;
   return closest(element, (each) => styleOf(each).position === "fixed") !== undefined;
+}
+
+function isBackdrop(layer: Element): boolean {
+  const [{ position, pointerEvents }, { width, height }] = [styleOf(layer), rectOf(layer)];
+  return (
+    position === "fixed" && pointerEvents !== "none" && width >= document.documentElement.clientWidth && height >= innerHeight - SCROLL_BAR
+  );
+}
+
+/** Whether a dialog keeps the pointer from the page: by itself, by a layer that holds nothing else, or by an empty one right before it. */
+export function hasBackdrop(dialog: Element): boolean {
+  const textOf = (element: Element): string | undefined => element.textContent?.trim();
+  const isBehind = (layer: Element | null): boolean =>
+    layer !== null && !textOf(layer) && isBackdrop(layer) && layer.checkVisibility({ visibilityProperty: true });
+  for (let layer: Element | null = dialog; layer && textOf(layer) === textOf(dialog); layer = layer.parentElement)
+    if (isBackdrop(layer) || isBehind(layer.previousElementSibling)) return true;
+  return false;
 }
 
 /** Classes that follow the pointer, the focus or an effect, and tell nothing of the app's state. */
@@ -63,22 +89,6 @@ export function lookOf(control: Element, isBare: boolean): string {
   const styled = [control];
   for (let above = parentOf(control); isBare && above && styled.length <= STYLING_DEPTH; above = parentOf(above)) styled.push(above);
   return [...styled.map(classesOf), ...shown.map((picture) => [classesOf(picture), sourceOf(picture)])].join("|");
-}
-
-/** On anything else, `active` may only mean that the pointer or the keys are at it. */
-const ACTIVE: Record<string, string> = { tab: ".active", button: ".active", link: "nav .active,[role=navigation] .active" };
-
-/** For an item that has no `aria-selected`. */
-export function isSelectedByClass(item: Element, role: string): boolean {
-  // The class of such a control only repeats the state that it tells.
-  if ((role === "button" || role === "link") && item.matches("[aria-pressed],[aria-expanded]")) return false;
-  const wrapper = role === "button" && !item.previousSibling && !item.nextSibling ? item.parentElement : null;
-  if (wrapper?.matches("a.selected:not([href]),span.selected")) return true;
-  if ((role === "button" || role === "link") && !item.className) return false;
-  if ((ACTIVE[role] && item.matches(ACTIVE[role])) || (role === "tab" && item.querySelector(":scope > a.active"))) return true;
-  return [...item.classList].some(
-    (name) => /(^|[_-])(selected|current|tab[_-]+active)$/.test(name) && !/(not|un)-(selected|current)$/.test(name),
-  );
 }
 
 /** What holds the items under a branch: inside it, or right after it. */
@@ -117,26 +127,6 @@ function arrowIn(item: Element, depth: number): Element | undefined {
   return undefined;
 }
 
-const DISABLED_CLASS = /^(?!.*(:|not-))(.*[-_])?disabled$/i;
-
-function looksGreyed(element: Element): boolean {
-  const { opacity, pointerEvents, cursor, color } = styleOf(element);
-  const isPale = opacity !== "1" || /^rgb\((1\d\d), \1, \1\)$/.test(color);
-  // A class such as `sound-disabled` may be a switch's setting.
-  const mayBeSetting = cursor === "pointer" && !element.classList.contains("disabled");
-  return pointerEvents === "none" || cursor === "not-allowed" || (isPale && !mayBeSetting);
-}
-
-function markedAround(element: Element | null): Element | undefined {
-  const marked = element?.closest("[class*=disabled]");
-  if (!marked || isPage(marked)) return undefined;
-  return [...marked.classList].some((name) => DISABLED_CLASS.test(name)) ? marked : markedAround(marked.parentElement);
-}
-
-/** A control may be switched off only by a class. On a row or a panel such a class means something else, unless it keeps the pointer away. */
-export function isGreyedByClass(element: Element): boolean {
-  const marked = markedAround(element);
-  if (!marked) return false;
-  const isWrapper = marked === element || (shownText(element) !== "" && shownText(marked) === shownText(element));
-  return isWrapper ? looksGreyed(marked) : [marked, element].every((each) => styleOf(each).pointerEvents === "none");
-}
+/** Where a code editor draws its selection. */
+export const selectionMarksIn = (surface: Element): string =>
+  [...surface.querySelectorAll("[class*=selection],[class*=selected]")].map((mark) => mark.getAttribute("style")).join("|");

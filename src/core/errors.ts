@@ -28,6 +28,8 @@ export interface ErrorDetails {
   actual?: string;
   /** The action reached the app before this error, so it must not be sent again. */
   delivered?: boolean;
+  /** What covers the target is a notice that usually goes by itself. */
+  toast?: boolean;
   /** The HTTP status that a navigation ended in. */
   status?: number;
   /** Selectors of what the caller may have meant. */

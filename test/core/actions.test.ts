@@ -209,6 +209,7 @@ test("select does not click a button just to see whether it opens", async () => 
   const { app, ui } = await open(() => [button("Send")]);
   await refused(app.select("Send", "Keep as draft"), "bad_input", /does not say that it opens/);
   expect(ui.received).toEqual(["hover Send"]);
+  await expect(app.select("Send", "Keep as draft")).rejects.not.toHaveProperty("partialResult", expect.anything());
 });
 
 test("any node can start a drag, so two matches are ambiguous", async () => {

@@ -15,6 +15,9 @@ import { reveal } from "./reveal.ts";
 
 /** How long a cover is waited out on a quiet app: one that is fading goes by then, and the rest stay. */
 const COVER_WAIT_MS = 700;
+/** A toast often stays for longer than a selector waits. */
+const TOAST_WAIT_MS = 15_000;
+const TOAST = /toast|snack-?bar|notification|notify|growl/i;
 
 export interface TargetOptions {
   offset?: Point;
@@ -76,9 +79,11 @@ async function coveredError(ctx: AppContext, node: UiNode, hit: UiNode): Promise
   const next = button
     ? `Close that first: click ${ctx.show.element(button).ref} (${ctx.show.text(button.name)})${banner}.`
     : `Close that or wait for it to go${banner}.`;
+  const isNotice = ({ role, id, class: kind }: UiNode): boolean => role === "alert" || role === "status" || TOAST.test(`${id} ${kind}`);
+  const toast = (!banner && !isDialog(cover) && layers.some(isNotice)) || undefined;
   const [kind, clue] = cover.id ? ["id", cover.id] : ["class", cover.class];
   const called = !cover.name && clue ? ` ${kind}=${ctx.show.text(clue)}` : "";
-  return new PalpaError("covered", `${ctx.show.brief(node)} is under ${ctx.show.brief(cover, 60)}${called}. ${next}`);
+  return new PalpaError("covered", `${ctx.show.brief(node)} is under ${ctx.show.brief(cover, 60)}${called}. ${next}`, { toast });
 }
 
 function checkStates(ctx: AppContext, node: UiNode, requires: Requirements): void {
@@ -140,7 +145,8 @@ export async function resolveTarget(
       const refIsStale = hasCode(error, "stale") && selector.parts[0]?.ref !== undefined;
       if (refIsStale || !hasCode(error, "hidden", "disabled", "stale", "covered", "dialog_open", "ambiguous", "not_editable")) throw error;
       obstacle = error;
-      if (options.waitsOutObstacles || hasCode(error, "hidden", "disabled", "stale") || soleRef(selector)) return undefined;
+      if (options.waitsOutObstacles || error.details.toast || hasCode(error, "hidden", "disabled", "stale") || soleRef(selector))
+        return undefined;
       const graceMs = error.code === "covered" ? COVER_WAIT_MS : 50;
       if (Date.now() - startedAt > graceMs && (await ctx.settle())) {
         if (quietOnce) throw error;
@@ -153,6 +159,8 @@ export async function resolveTarget(
   let quietOnce = false;
   const located = await ctx.until(soleRef(selector) ? 0 : options.timeoutMs, attempt);
   if (located) return located;
+  if (obstacle?.details.toast && !options.waitsOutObstacles && !soleRef(selector) && options.timeoutMs < TOAST_WAIT_MS)
+    return resolveTarget(ctx, selector, requires, { ...options, timeoutMs: TOAST_WAIT_MS - options.timeoutMs, waitsOutObstacles: true });
   if (obstacle) throw obstacle;
   const miss = await missError(ctx, selector);
   // It may have come while the nearest were looked for.

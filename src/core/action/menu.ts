@@ -63,7 +63,7 @@ async function openMenuOf(interaction: Interaction, found: UiNode, next: string,
     return interaction.send({ kind: "press", node: opener, chord: { modifiers: [], named: isInMenu ? "ArrowRight" : "ArrowDown" } });
   throw new PalpaError(
     "bad_input",
-    `${ctx.show.brief(opener)} does not say that it opens a menu, and a click might do something else. If it does open one, click it, and then select ${ctx.show.text(next)} with no target.`,
+    `${ctx.show.brief(opener)} does not say that it opens a menu, and a click might do something else. If it does open one, click it, and then click ${ctx.show.text(next)}.`,
   );
 }
 

@@ -20,8 +20,11 @@ const ITEM_CONTAINERS = ["combobox", "listbox", "list", "tablist", "tree", "tabl
 
 const pathOf = (value: string): string[] => value.split(/\s+>\s+/);
 
-/** The target, the combo box that it labels, or with no target the tree in an open popup at which the path starts. */
+/** The target, the combo box that it labels or that is the only one in its row, or with no target the tree in an open popup at which the path starts. */
 async function holderOf({ ctx, node }: Interaction, [first = "", second]: string[]): Promise<UiNode | undefined> {
+  const [only, rival] =
+    node?.role === "row" || node?.role === "cell" ? await withRoles(ctx, ["combobox"], { scope: [node], limit: 2 }) : [];
+  if (only && !rival) return only;
   if (node) return [await labelledBy(ctx, node)].find(({ role }) => role === "combobox") ?? node;
   if (second === undefined) return undefined;
   const starts = (await withRoles(ctx, ["treeitem", ...MENU_ITEMS], { words: searchWords(first) })).filter(

@@ -72,6 +72,12 @@ function namesOf(node: UiNode): string[] {
   return [node.name, node.text, node.role === "row" ? node.cells?.join(" | ") : undefined].filter((text) => text !== undefined);
 }
 
+/** A person also goes by one of the texts that an item's name joins, such as its title, and by the choice that a drop-down shows. */
+function otherTextsOf(node: UiNode): string[] {
+  if (node.role === "combobox") return node.value && node.native?.includes("select") && !has(node, "editable") ? [node.value] : [];
+  return ITEMS.includes(node.role) ? (node.cells ?? []) : [];
+}
+
 function passing(nodes: UiNode[], textsOf: (node: UiNode) => string[], test: TextTest, fold: (text: string) => string): UiNode[] {
   if (test.kind === "pattern") {
     const hits = textsMatching(test.pattern, nodes.flatMap(textsOf).map(squeeze));
@@ -123,8 +129,7 @@ export function matching(candidates: UiNode[], part: SelectorPart, hidden: boole
   );
   if (part.name) {
     const named = passing(nodes, namesOf, part.name, foldName);
-    // An item's name joins all its texts, such as an avatar's initials and a title, and a person goes by one of them.
-    nodes = named.length > 0 ? named : passing(nodes, ({ role, cells = [] }) => (ITEMS.includes(role) ? cells : []), part.name, foldName);
+    nodes = named.length > 0 ? named : passing(nodes, otherTextsOf, part.name, foldName);
   }
   for (const condition of part.conditions) nodes = meeting(nodes, condition);
   const byTextAlone = part.name && !part.role && !part.id && !part.class && !part.css;

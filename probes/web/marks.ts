@@ -1,0 +1,68 @@
+// The states that a page marks by a class or a data attribute, and leaves out of its ARIA.
+import { childrenOf } from "./dom.ts";
+import { isPage, styleOf } from "./geometry.ts";
+import { shownText } from "./text.ts";
+
+const SELECTED_BY_DATA = "[data-selected=true],[data-active=true],[data-state=active],[data-state=selected]";
+/** On anything else, `active` may only mean that the pointer or the keys are at it. */
+const ACTIVE: Record<string, string> = {
+  tab: ".active,[class$=-active],[class*='-active ']",
+  button: ".active",
+  link: "nav .active,[role=navigation] .active,li.active,li > .active",
+};
+
+/** Its parent, where that shows nothing else. */
+function wrapperOf(control: Element): Element | undefined {
+  const parent = control.parentElement;
+  if (!parent || isPage(parent) || parent.childElementCount > 3) return undefined;
+  const isShown = (node: Element | Text): boolean =>
+    node instanceof Text ? node.data.trim() !== "" : node.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  return childrenOf(parent).some((each) => each !== control && isShown(each)) ? undefined : parent;
+}
+
+function isMarkedSelected(element: Element, active: string | undefined): boolean {
+  if (!element.hasAttributes()) return false;
+  return (
+    element.matches(active ? `${SELECTED_BY_DATA},${active}` : SELECTED_BY_DATA) ||
+    [...element.classList].some(
+      (name) => /(^|[_-])(selected|current|tab[_-]+active)$/.test(name) && !/(not|un)-(selected|current)$/.test(name),
+    )
+  );
+}
+
+/** For an item that has no `aria-selected`. */
+export function isSelectedByMark(item: Element, role: string): boolean {
+  if (role !== "button" && role !== "link")
+    return isMarkedSelected(item, ACTIVE[role]) || (role === "tab" && item.querySelector(":scope > a.active") !== null);
+  // The class of such a control only repeats the state that it tells.
+  if (item.matches("[aria-pressed],[aria-expanded]")) return false;
+  const parent = item.parentElement;
+  // A parent that is an item itself has the state already.
+  const mayWrap = parent?.matches(":not([role],td,th)") && isMarkedSelected(parent, role === "link" ? ACTIVE.link : undefined);
+  return isMarkedSelected(item, ACTIVE[role]) || (mayWrap === true && wrapperOf(item) !== undefined);
+}
+
+const DISABLED_CLASS = /^(?!.*(:|not-))(.*[-_])?disabled$/i;
+
+function looksGreyed(element: Element): boolean {
+  const { opacity, pointerEvents, cursor, color } = styleOf(element);
+  const isPale = opacity !== "1" || /^rgb\((1\d\d), \1, \1\)$/.test(color);
+  // A class such as `sound-disabled` may be a switch's setting.
+  const mayBeSetting = cursor === "pointer" && !element.classList.contains("disabled");
+  return pointerEvents === "none" || cursor === "not-allowed" || (isPale && !mayBeSetting);
+}
+
+function markedAround(element: Element | null): Element | undefined {
+  const marked = element?.closest("[class*=disabled]");
+  if (!marked || isPage(marked)) return undefined;
+  return [...marked.classList].some((name) => DISABLED_CLASS.test(name)) ? marked : markedAround(marked.parentElement);
+}
+
+/** A control may be switched off only by a class. On a row or a panel such a class means something else, unless it keeps the pointer away. */
+export function isGreyedByClass(element: Element): boolean {
+  const marked = markedAround(element);
+  if (!marked) return false;
+  const isWrapper =
+    marked === element || wrapperOf(element) === marked || (shownText(element) !== "" && shownText(marked) === shownText(element));
+  return isWrapper ? [marked, element].some(looksGreyed) : [marked, element].every((each) => styleOf(each).pointerEvents === "none");
+}

@@ -1,0 +1,94 @@
+// States that a page shows by a class, a wrapper or a layer, and leaves out of its ARIA.
+import { expect, onTestFinished, test } from "vitest";
+import { Palpa } from "../../src/index.ts";
+import { browsing } from "./browsing.ts";
+
+const { site, show, reply } = await browsing();
+const NOW = { timeout_ms: 0 };
+
+test.each([
+  ['<button role="tab" class="strip strip-active">Mail</button><button role="tab" class="strip strip-inactive">News</button>'],
+  ['<ul><li class="active"><a href="#">Mail</a></li><li><a href="#">News</a></li></ul>'],
+  ['<ul><li><a class="active" href="#">Mail</a></li><li><a href="#">News</a></li></ul>'],
+  [
+    '<div data-selected="true"><a href="#">Mail</a><a href="#" style="opacity:0">Skip</a></div><div data-selected="false"><a href="#">News</a></div>',
+  ],
+  ['<button data-state="active">Mail</button><button data-state="inactive">News</button>'],
+  ['<span class="selected"><button>Mail</button></span><div class="active"><button>News</button></div>'],
+])("the current item is selected in %s", async (html) => {
+  const app = await show(html);
+  await app.expect("Mail", { state: "selected", ...NOW });
+  await app.expect("News", { state: "selected", not: true, ...NOW });
+});
+
+test("a link with only an icon is disabled by its wrapper", async () => {
+  const app = await show(`<style>a { display: block; width: 20px; height: 20px } .disabled a { color: #999; cursor: default }</style>
+    <ul><li><a id="back" href="#"></a></li><li class="disabled"><a id="next" href="#"></a></li></ul>`);
+  await app.expect("id=next", { state: "disabled", ...NOW });
+  await app.expect("id=back", { state: "enabled", ...NOW });
+});
+
+test("a select answers to the choice that it shows", async () => {
+  const app = await show('<select onchange="say(this.value)"><option>Maintenance<option>Pause</select>');
+  await expect.soft(app.expect("Maintenance", { state: "hidden", ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.expect("Pause", { state: "hidden", ...NOW });
+  await app.select("Maintenance", "Pause", NOW);
+  await app.expect("combobox", { value: "Pause" });
+});
+
+test("select on a row goes to its one combo box", async () => {
+  const app = await show("<table><tr><th>Name<th>Control<tr><td>size<td><select><option>small<option>large</select></table>");
+  await app.select('row ~"size"', "large", NOW);
+  await app.expect("combobox", { value: "large" });
+});
+
+test("what is parked above the start of a scroller is hidden", async () => {
+  const pane = (style, inside) => `<div style="position:relative;overflow:auto;height:80px;margin-top:90px;${style}">${inside}</div>`;
+  const app = await show(
+    pane("", '<a href="#" style="position:absolute;transform:translateY(-60px)">Skip</a><p>First</p><p style="height:400px">Long</p>') +
+      pane("display:flex;flex-direction:column-reverse", '<p style="flex:0 0 400px">Newest</p><p>Oldest</p>') +
+      "<script>document.querySelector('[style*=auto]').scrollTop = 300</script>",
+  );
+  await app.expect("Skip", { state: "hidden", ...NOW });
+  for (const text of ["First", "Oldest"]) await app.expect(text, NOW);
+});
+
+test.each([
+  ["", 'role="combobox" aria-label="Search"'],
+  ['role="combobox" aria-label="Search"', ""],
+])("a hint at the far end of a combo box is not its value: <div %s><input %s>", async (outer, inner) => {
+  const app = await show(`<div ${outer} style="position:relative;border:1px solid;width:300px"><input ${inner} style="border:0;width:290px">
+    <code style="position:absolute;right:4px;top:0">Ctrl K</code></div>`);
+  await app.expect("combobox", { value: "", ...NOW });
+  await app.type("css=input", "card");
+  await app.expect("combobox", { value: "card", ...NOW });
+});
+
+test("a dialog in a layer that takes the whole window is modal", async () => {
+  const app = await show(`<button>Upload</button><div role="dialog" aria-label="Tips" style="position:fixed;right:0;bottom:0">Hello</div>
+    <div role="dialog" aria-label="Attach" style="position:fixed;inset:0"><button style="margin:200px" onclick="say('Sent')">Upload</button></div>`);
+  await app.click("Upload", { expect: "Sent" });
+  await app.expect("dialog [modal]", { count: 1, ...NOW });
+});
+
+test("an action outwaits its timeout for a toast that covers its target, and not for a panel", async () => {
+  const palpa = new Palpa({ settings: { timeout_ms: 1000 } });
+  onTestFinished(() => palpa.close());
+  const page = (cover) => `<button onclick="say('Saved')">Save</button><div ${cover} style="position:fixed;inset:0 0 80% 0">Created</div>
+    <button style="display:block;margin-top:300px" onclick="setTimeout(() => document.querySelector('[style*=fixed]').remove(), 6000)">Start</button>`;
+  Object.assign(site.pages, { "/panel": page('class="panel"'), "/toast": page('id="notifications"') });
+  await expect((await palpa.open(`${site.url}/panel`)).click("Save")).rejects.toMatchObject({ code: "covered" });
+  const app = await palpa.open(`${site.url}/toast`);
+  await app.click("Start");
+  await expect(app.click("Save", { timeout_ms: 100 })).rejects.toMatchObject({ code: "covered" });
+  await app.click("Save", { expect: "Saved" });
+});
+
+test("a code editor's selection is told by what it draws, and not by its unseen field", async () => {
+  await show(`<div style="position:relative;height:99px" onclick="keys.focus(); keys.select()"><div id="marks"></div><div>let a</div>
+    <textarea id="keys" style="position:absolute;opacity:0;width:1px;height:1px"
+      onkeydown="event.key === 'a' && (marks.innerHTML = '<div class=selection style=width:40px></div>')"></textarea></div>
+    <script>keys.value = "\\x01\\x01"</script>`);
+  expect(await reply("click", "let a")).not.toContain("selected");
+  expect(await reply("press", undefined, "Control+a")).not.toContain("nothing changed");
+});
