@@ -1,4 +1,5 @@
 // Where GTK 3 tells something other than what it draws.
+import { boundsOf } from "../../../core/model/rectangles.ts";
 import { labelBeside } from "../engine/naming.ts";
 import type { Accessible } from "../engine/source.ts";
 import { isShown } from "../engine/states.ts";
@@ -13,6 +14,15 @@ export function drawsNoTabs({ role, bounds, children = [] }: Accessible): boolea
 }
 
 const shownIn = ({ children = [] }: Accessible): Accessible[] => children.filter(isShown);
+
+/** The menu of a menu button is not on the bus. Its items are, as the button's children. */
+export function gatherButtonMenu(button: Accessible): void {
+  const items = button.role === "toggle button" ? shownIn(button) : [];
+  const places = items.flatMap(({ role, bounds }) => (/menu( item)?$/.test(role) && bounds) || []);
+  if (places.length > 0)
+    button.children = [{ key: `${button.key}.menu`, role: "popup menu", name: "", traits: [], bounds: boundsOf(places), children: items }];
+}
+
 const areaOf = ({ bounds }: Accessible): number => (bounds ? bounds.width * bounds.height : 0);
 const isHollow = (box: Accessible): boolean => box.role === "filler" && box.children !== undefined && box.children.every(isHollow);
 

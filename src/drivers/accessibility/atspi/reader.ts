@@ -4,7 +4,7 @@ import { isExpander, isPopup, isScroller } from "../engine/roles.ts";
 import { type Accessible, CHILD_LIMIT, type WalkRequest, walkInside } from "../engine/source.ts";
 import { AtspiCollection } from "./collections.ts";
 import { addDetails, basicsOf, isText, type Toolkit, textOf } from "./element.ts";
-import { drawsNoTabs, hollowFieldsIn, itemsWithUntoldTicks, paintedSheetsIn } from "./gtk3.ts";
+import { drawsNoTabs, gatherButtonMenu, hollowFieldsIn, itemsWithUntoldTicks, paintedSheetsIn } from "./gtk3.ts";
 import { gatherFromChildren, hasNoArea, isMapped, isPlaced, rowsInView, separateClass } from "./gtk4.ts";
 import type { Remote } from "./remote.ts";
 import { AtspiSheet, inputLineIn } from "./sheet.ts";
@@ -123,6 +123,7 @@ export class AtspiReader {
 
   private evenOutGtk3(element: Accessible, parent: Accessible | undefined): void {
     if (!element.name && isExpander(element)) element.unseen = "title";
+    gatherButtonMenu(element);
     for (const part of [...hollowFieldsIn(element), ...paintedSheetsIn(element)]) part.unseen = "unexposed";
     if (drawsNoTabs(element)) for (const part of [element, ...(element.children ?? [])]) Object.assign(part, { role: "filler", name: "" });
     // A later walk may leave out the items that show this, so the role is kept.
@@ -147,7 +148,8 @@ export class AtspiReader {
     const { role, name, traits } = element;
     const { toolkit } = this;
     const { remote } = known;
-    if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4" && !traits.includes("expandable"))) return;
+    const mayBeOpen = traits.includes("expandable") || (toolkit === "atk" && role === "toggle button" && traits.includes("checked"));
+    if (CHILDLESS.has(role) || isText(role) || (BUTTONS.has(role) && name && toolkit !== "gtk4" && !mayBeOpen)) return;
     if (role === "tree item" && toolkit === "swing" && !traits.includes("expanded")) return;
     const isInText = role === "table" && place.parent?.role === "document text";
     if (toolkit !== "gtk4" && !isInText && (role === "table" || role === "tree table" || (role === "list" && toolkit === "swing"))) {

@@ -6,7 +6,7 @@ import { swallowedError } from "../../../platform/page/document.ts";
 import type { Gestures } from "../../../platform/screen/gestures.ts";
 import { fill } from "./fill.ts";
 import { focus, frontWindow } from "./focus.ts";
-import { type Entry, windowOf } from "./node-tree.ts";
+import { releaseGrab } from "./grabs.ts";
 import { TWO_FRAMES_MS } from "./reach.ts";
 import { named, type Sender, words } from "./sender.ts";
 
@@ -17,7 +17,7 @@ export async function deliver(sender: Sender, input: Input): Promise<void> {
   switch (input.kind) {
     case "pointer":
       if (input.gesture !== "hover") {
-        await closeCompletions(sender, input.at);
+        if (!(await releaseGrab(sender, input.at.node))) return;
         await refuseIfCoveredOnArrival(sender, input.at);
         sender.engine.view.cellEditors.beforePress(sender.reachedEntry(input.at.node?.key));
       }
@@ -81,18 +81,6 @@ async function refuseIfCoveredOnArrival(sender: Sender, spot: Spot): Promise<voi
   await pause(TWO_FRAMES_MS);
   await mapper.untilIdle(ARRIVAL_CAP_MS);
   if (await source.coverAt?.(element.key, spot.point)) throw swallowedError();
-}
-
-/** A list of completions grabs the pointer, and a click outside it would only close it. */
-async function closeCompletions(sender: Sender, { node }: Spot): Promise<void> {
-  const entry = sender.reachedEntry(node?.key);
-  if (!entry || windowOf(entry).element.traits.includes("swing")) return;
-  const { entries } = await sender.engine.view.look({ hidden: false, along: [] });
-  const isList = ({ element }: Entry): boolean => element.items !== undefined && !element.traits.includes("hidden");
-  const holders = [...entries.values()].filter(isList).map((list) => windowOf(list).element);
-  if (!holders.some(({ key, role, name }) => role === "window" && !name && key !== windowOf(entry).element.key)) return;
-  await sender.press(await focus(sender, undefined), named("Escape"));
-  await sender.engine.settle();
 }
 
 async function choose(sender: Sender, holder: UiNode, items: UiNode[]): Promise<void> {

@@ -7,6 +7,14 @@ const KEPT: (Trait & State)[] = ["required", "invalid", "default", "label"];
 
 export const isShown = ({ traits }: Accessible): boolean => !traits.includes("hidden");
 
+/** An open menu, or a popover that is modal. GTK 4 does not tell whether one is, but only then does it take the focus. */
+export function grabsPointer(element: Accessible): boolean {
+  if (!isShown(element) || element.traits.includes("in-page")) return false;
+  if (element.role === "panel") return element.traits.includes("modal");
+  const isInUse = (part: Accessible): boolean => isShown(part) && (part.role.endsWith("menu item") || part.traits.includes("focused"));
+  return isPopup(element) && firstInside(element, isInUse) !== undefined;
+}
+
 function isOpen(element: Accessible, role: string): boolean | undefined {
   if (role === "combobox" && !element.traits.includes("expandable"))
     return firstInside(element, (each) => isPopup(each) && isShown(each)) !== undefined;

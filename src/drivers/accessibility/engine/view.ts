@@ -13,6 +13,7 @@ import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import { PaintedEditors } from "./painted-editors.ts";
 import { FIELDS } from "./roles.ts";
 import type { Source, WalkRequest } from "./source.ts";
+import { grabsPointer } from "./states.ts";
 
 /** More rows than a screen shows. */
 export const SCREENFUL = 50;
@@ -52,6 +53,8 @@ export class View {
 
   /** As of the last look. */
   fileDialog: FileDialogKind | undefined;
+  /** The keys of the popups that had the pointer at the last whole look. */
+  grabs: string[] = [];
   readonly cellEditors = new CellEditors();
   private readonly paintedEditors = new PaintedEditors();
   private readonly farLabels = new Map<string, string>();
@@ -71,6 +74,8 @@ export class View {
     if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
     if (!walk.along) this.paintedEditors.observe(nodeTree, false);
     if (!this.source.inside) this.cellEditors.observe(nodeTree, !walk.along);
+    if (!walk.along && !this.source.inside)
+      this.grabs = [...nodeTree.entries].flatMap(([key, { element }]) => (grabsPointer(element) ? key : []));
     this.pageDialogs.clear();
     for (const [key, { above, element, node }] of nodeTree.entries) {
       this.parents.set(key, above?.element.key);

@@ -1,0 +1,32 @@
+// An open popover or menu grabs the pointer, so a click beside it only closes it.
+import { test } from "vitest";
+import { openProgram } from "./program.ts";
+
+const program = (version, popup) => `import gi
+gi.require_version("Gtk", "${version}")
+from gi.repository import Gtk, Gio, GLib
+items = Gio.Menu(); items.append("About", "app.about")
+box, star = Gtk.Box(spacing=200, valign=Gtk.Align.START), Gtk.CheckButton(label="Star")
+opener = Gtk.MenuButton(label="More", ${popup}); opener.set_menu_model(items)
+about, actions = Gio.SimpleAction(name="about"), Gio.SimpleActionGroup(); about.connect("activate", lambda *_: star.set_label("Told"))
+actions.add_action(about); box.insert_action_group("app", actions)
+window = Gtk.Window(title="Diary", child=box, default_height=300)
+${version === "3.0" ? "box.add(opener); box.add(star); window.show_all()" : "box.append(opener); box.append(star); window.present()"}
+GLib.MainLoop().run()`;
+
+test.each([
+  ["a GTK 3 popover", program("3.0", "use_popover=True")],
+  ["a GTK 3 menu", program("3.0", "use_popover=False")],
+  ["a GTK 4 popover", program("4.0", "")],
+])("a click beside %s reaches its target, and one on its opener shuts it", async (_, source) => {
+  const app = await openProgram(source);
+  const BRIEFLY = { timeout_ms: 2000 };
+  await app.click("More", { expect: "About" });
+  await app.click("More");
+  await app.expect("About", { state: "hidden", ...BRIEFLY });
+  await app.click("More", { expect: "About" });
+  await app.click("Star");
+  await app.expect("Star", { state: "checked", ...BRIEFLY });
+  await app.click("More", { expect: "About" });
+  await app.click("About", { expect: "Told" });
+});
