@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { Palpa } from "../../src/index.ts";
 import { PATIENT } from "../support/java-fixtures.ts";
@@ -93,4 +94,15 @@ test("a button that lies wholly past its window's edge, where nothing scrolls, i
   const app = await palpa.open({ command: java("Toolbar") });
   await app.expect('"Tool 1"');
   await app.expect('"Tool 12"', { state: "hidden", timeout_ms: 0 });
+});
+
+test.each([false, undefined])("a screenshot right after an action shows what that painted (inject: %s)", async (inject) => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Lamp"), inject });
+  for (let round = 0; round < 12; round++) {
+    await app.submit("textbox", "5");
+    const { data } = await app.screenshot();
+    const { dominant } = await sharp(Buffer.from(data, "base64")).stats();
+    expect(dominant.b > dominant.r).toBe(round % 2 === 0);
+  }
 });

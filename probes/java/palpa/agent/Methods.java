@@ -29,7 +29,10 @@ final class Methods {
     case "nextTimer":
       return CompletableFuture.completedFuture(nextTimer(Long.parseLong(arguments.get(0))));
     case "ping":
-      return onAll(toolkit -> new ArrayList<>());
+      return onAll(toolkit -> {
+        toolkit.flush();
+        return new ArrayList<>();
+      });
     case "walk":
       Walk walk =
           new Walk(arguments.get(0).equals("true"), arguments.get(1).equals("true") ? arguments.subList(2, arguments.size()) : null);

@@ -42,6 +42,11 @@ final class Swing implements Toolkit {
   }
 
   @Override
+  public void flush() {
+    java.awt.Toolkit.getDefaultToolkit().sync();
+  }
+
+  @Override
   public List<Element> windows(Walk walk) {
     List<Element> windows = new ArrayList<>();
     for (Window window : Window.getWindows())

@@ -7,6 +7,9 @@ import java.util.concurrent.Executor;
 interface Toolkit extends Executor {
   List<Element> windows(Walk walk);
 
+  /** Sends the screen what has been painted. */
+  default void flush() {}
+
   /** Null where the collection has gone. */
   Items items(String key);
 

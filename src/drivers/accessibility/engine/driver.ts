@@ -37,6 +37,8 @@ import type { Source } from "./source.ts";
 import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
 
+/** AWT may keep what it has painted from the screen for 100 ms. Only the agent can make it send that at once. */
+const AWT_FLUSH_MS = 120;
 const WATCH_MS = 250;
 
 export interface Opened {
@@ -176,6 +178,7 @@ export class AccessibleDriver implements Driver {
     await mapper.raise(has(front.node, "modal") ? front : entry);
     const placement = await mapper.place(entry);
     await this.rest(500);
+    if (!this.engine.source.inside && windowOf(entry).element.traits.includes("swing")) await pause(AWT_FLUSH_MS);
     const { origin, scale } = placement;
     const shot = await (await mapper.desktop()).capture({
       ...toPixel(placement, area),
