@@ -5,8 +5,9 @@ import { folderWith } from "../support/clients.ts";
 
 const NOW = { timeout_ms: 0 };
 
-async function show(major: number, scene: string, imports = "") {
+async function show(major: number, scene: string, imports = "", files = {}) {
   const { cwd } = folderWith({
+    ...files,
     "main.qml": `import QtQuick 2.15\nimport QtQuick.Controls 2.15\nimport QtQuick.Layouts 1.15\n${imports}
 ApplicationWindow { width: 500; height: 400; visible: true; footer: Label { id: out; text: "idle" }\n${scene} }`,
   });
@@ -16,6 +17,31 @@ ApplicationWindow { width: 500; height: 400; visible: true; footer: Label { id: 
 }
 
 describe.each([5, 6])("Qt Quick %i", (major) => {
+  test("a toolkit's own dialog type is a dialog", async () => {
+    await using scene = await show(
+      major,
+      'DeleteDialog { id: question; Button { text: "Cancel"; onClicked: question.visible = false } }',
+      "",
+      {
+        "DeleteDialog.qml":
+          'import QtQuick 2.15\nItem { property bool modal: true; property string title: "Delete"; anchors.fill: parent }',
+      },
+    );
+    await scene.app.expect('dialog "Delete" [modal]', NOW);
+    await scene.app.dismiss();
+    await scene.app.expect("dialog", { state: "hidden", ...NOW });
+  });
+
+  test("a bare mouse area tells of a mark that comes under it", async () => {
+    await using scene = await show(
+      major,
+      `Item { width: 99; height: 99; Rectangle { width: 40; height: 40; Rectangle { id: tick; width: 9; height: 9; color: "green"; visible: false } }
+        MouseArea { objectName: "pick"; width: 50; height: 50; onClicked: tick.visible = true } MouseArea { y: 50; width: 50; height: 40; onClicked: out.text = "opened" } }`,
+    );
+    expect((await scene.app.click("id=pick")).changes.changed.join()).toContain("restyled");
+    expect((await scene.app.click("id=pick")).changes.changed).toEqual([]);
+  });
+
   test("a text in capitals counts as it is drawn and as it is written", async () => {
     await using scene = await show(
       major,

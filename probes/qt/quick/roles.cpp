@@ -58,11 +58,11 @@ const QObject* accessibleOf(const QObject* object) { return childOfClass(object,
 
 const char* roleOfAccessible(const QObject* attached) {
   static const QHash<int, const char*> roles{
-      {QAccessible::Button, "button"},     {QAccessible::CheckBox, "checkbox"}, {QAccessible::RadioButton, "radio"},
-      {QAccessible::Link, "link"},         {QAccessible::Tree, "tree"},         {QAccessible::TreeItem, "treeitem"},
-      {QAccessible::List, "list"},         {QAccessible::ListItem, "listitem"}, {QAccessible::Heading, "heading"},
-      {QAccessible::Graphic, "img"},       {QAccessible::Grouping, "group"},    {QAccessible::PageTab, "tab"},
-      {QAccessible::AlertMessage, "alert"}};
+      {QAccessible::Button, "button"},      {QAccessible::CheckBox, "checkbox"}, {QAccessible::RadioButton, "radio"},
+      {QAccessible::Link, "link"},          {QAccessible::Tree, "tree"},         {QAccessible::TreeItem, "treeitem"},
+      {QAccessible::List, "list"},          {QAccessible::ListItem, "listitem"}, {QAccessible::Heading, "heading"},
+      {QAccessible::Graphic, "img"},        {QAccessible::Grouping, "group"},    {QAccessible::PageTab, "tab"},
+      {QAccessible::AlertMessage, "alert"}, {QAccessible::Dialog, "dialog"}};
   return attached ? roles.value(attached->property("role").toInt()) : nullptr;
 }
 
@@ -73,6 +73,20 @@ const char* roleOfOwnToggle(const QQuickItem* item) {
                      : type.startsWith(QLatin1String("CheckBox_QML")) ? "checkbox"
                                                                       : nullptr;
   return role && item->property("checked").userType() == QMetaType::Bool ? role : nullptr;
+}
+
+bool isOwnDialog(const QQuickItem* item) {
+  for (const QMetaObject* meta = item->metaObject(); meta && strstr(meta->className(), "_QML"); meta = meta->superClass())
+    if (strstr(meta->className(), "Dialog_QML")) return item->property("modal").userType() == QMetaType::Bool;
+  return false;
+}
+
+/// Changes as the items in it are shown and hidden.
+size_t shownPartsOf(const QQuickItem* item, int depth) {
+  size_t parts = 1;
+  for (const QQuickItem* child : depth > 0 ? item->childItems() : QList<QQuickItem*>())
+    parts = 31 * parts + (child->isVisible() && !isList(child) ? shownPartsOf(child, depth - 1) : 0);
+  return parts;
 }
 
 /// The desktop's style paints such a header, in KDE's controls and in Qt Quick Controls 1.
@@ -304,6 +318,7 @@ const char* declaredRole(const QQuickItem* item) {
   if (item->inherits("QQuickBusyIndicator")) return flagOf(item, "running") ? "progressbar" : nullptr;
   if (isVirtualKey(item) || childOfClass(item, "QQuickSwipeDelegateAttached")) return "button";
   if (const char* toggle = roleOfOwnToggle(item)) return toggle;
+  if (isOwnDialog(item)) return "dialog";
   const char* given = roleOfAccessible(accessibleOf(item));
   const char* own = roleOfClass(item);
   return own && !(given && isAmong(own, {"button", "text"})) ? own : given;
@@ -383,7 +398,11 @@ void describeItem(QQuickItem* item, Node& node) {
   }
   if (item->inherits("QQuickImageBase"))
     node.look = qHash(item->property("source").toUrl()) + qHash(item->mapRectToScene(item->boundingRect()).toRect().width());
-  node.set(Modal, popup && (flagOf(popup, "modal") || node.is("menu")));
+  // A bare mouse area draws nothing, so what a click on it does shows in the items beside it.
+  constexpr int MARK_DEPTH = 2;
+  if (node.is("button") && node.name.isEmpty() && item->inherits("QQuickMouseArea") && item->childItems().isEmpty() && item->parentItem())
+    node.look = shownPartsOf(item->parentItem(), MARK_DEPTH);
+  node.set(Modal, popup ? flagOf(popup, "modal") || node.is("menu") : node.is("dialog") && flagOf(item, "modal"));
   if (node.is("listbox")) node.native = {"select"};
   if (popup && popup->inherits("QQuickDrawer")) describeDrawer(popup, node);
   if (isAmong(node.role, {"generic", "img"}) && takesGestures(item)) node.set(Clickable);
