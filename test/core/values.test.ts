@@ -65,6 +65,7 @@ test.each([
   [button("Saved at 10:42"), 'button ~"Saved at"'],
   [button("Saved 2 Jan 2027 10:42"), 'button ~"Saved"'],
   [button("Saved Jan 2, 2027"), 'button ~"Saved"'],
+  [button("Saved Wednesday, 6 January 2027"), 'button ~"Saved"'],
   [button("Saved 02.01.2027"), 'button ~"Saved"'],
   [el("treeitem", "y2 Axis 2 Jan 2027", { cells: ["y2", "Axis", "2 Jan 2027"] }), 'treeitem "y2"'],
 ])("a saved selector uses nothing that changes between runs: %#", async (widget, selector) => {
@@ -82,4 +83,9 @@ test("into keeps all rows, and not only the page that is shown", async () => {
   ]);
   const { result } = await call("read", { target: "table", into: "ALL" });
   expect(result.kept.ALL.split("\n")).toHaveLength(300);
+});
+
+test("a saved selector does not go by the date in its window's title", async () => {
+  const { call } = await connect(() => [el("dialog", "Monday, 4 January 2027", {}, button("Star")), button("Star")]);
+  expect((await call("scenario", { action: "draft" })).result.controls[0].selector).toBe('dialog >> button "Star"');
 });

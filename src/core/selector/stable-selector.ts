@@ -21,9 +21,10 @@ const RANDOM_ID = /\d[a-z]+\d+[a-z]|[a-z]\d+[a-z]+\d|[a-z\d+/]{6}={1,2}$/i;
 /** Random letters alone soon give a run that few words have. */
 const UNSPEAKABLE = /[b-df-hj-np-tv-xz]{5}/;
 const DATES = [/\d{4}-\d\d-\d\d/, /\b\d\d?[./]\d\d?[./]\d{4}\b/, /\b\d\d? [a-z]{3,9}\.? \d{4}\b/, /\b[a-z]{3,9}\.? \d\d?, \d{4}\b/];
+const WEEKDAY = /(?:\b(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day)?\b,? )?/;
 /** A time, a date or a count in brackets, which will be another in the next run. */
 const CHANGING = new RegExp(
-  [/\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|\b\d+ \w+ ago\b|\(\d+\)/, ...DATES].map(({ source }) => source).join("|"),
+  [/\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?|\b\d+ \w+ ago\b|\(\d+\)/.source, ...DATES.map(({ source }) => WEEKDAY.source + source)].join("|"),
   "i",
 );
 const LONG_NAME = 80;
@@ -111,8 +112,9 @@ export async function stableSelector(ctx: AppContext, node: UiNode): Promise<Sta
   for (const group of ancestorsOf(node)
     .filter((above) => !above.role.endsWith("cell"))
     .slice(0, 6)) {
+    const sources = [...byIdAndName(group), ...(group.cells ? [] : [group.role].filter((word) => ROLES.has(word) && word !== "generic"))];
     const outer = await firstUnique(
-      [...byIdAndName(group), ...(group.cells ? [] : [group.role].filter((word) => ROLES.has(word) && word !== "generic"))],
+      sources.sort((a, b) => Number(CHANGING.test(a)) - Number(CHANGING.test(b))),
       group,
     );
     if (!outer) continue;
