@@ -1,5 +1,5 @@
 // An open popover or menu grabs the pointer, so a click beside it only closes it.
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { openProgram } from "./program.ts";
 
 const program = (version, popup) => `import gi
@@ -29,4 +29,18 @@ test.each([
   await app.expect("Star", { state: "checked", ...BRIEFLY });
   await app.click("More", { expect: "About" });
   await app.click("About", { expect: "Told" });
+});
+
+test("a GTK 3 menu that hangs on a plain button is a blind spot while it is open", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk, Gdk
+button, menu = Gtk.Button(label="More"), Gtk.Menu(); menu.append(Gtk.MenuItem(label="About")); menu.show_all(); menu.attach_to_widget(button)
+button.connect("clicked", lambda _: menu.popup_at_widget(button, Gdk.Gravity.SOUTH_WEST, Gdk.Gravity.NORTH_WEST, None))
+Gtk.Window(title="Diary", child=button).show_all(); Gtk.main()`);
+  const absent = () => app.expect({ text: "About", not: true, timeout_ms: 0 });
+  expect.soft((await app.click("More")).not_seen).toEqual([expect.stringContaining("a menu is open")]);
+  await expect(absent()).rejects.toMatchObject({ code: "inconclusive" });
+  await app.press("Escape");
+  await absent();
 });

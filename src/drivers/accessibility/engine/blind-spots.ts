@@ -30,6 +30,8 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
     return [{ kind: "unanswered", node, detail: "the page tells nothing of what is behind its modal dialog" }];
   if (element.unseen === "cell-editor")
     return [{ kind: "foreign", node, detail: "a cell's editor is open, and GTK does not expose it: press Enter or Escape" }];
+  if (element.unseen === "menu")
+    return [{ kind: "foreign", node, detail: "a menu is open that GTK does not expose: use the arrow keys and Enter, or Escape" }];
   if (element.unseen === "title")
     return [{ kind: "pixels", node, detail: "GTK does not expose the title of an expander: check it with ocr=, or give a target" }];
   if (element.unseen === "beyond-screen") return [{ kind: "capped", node, detail: `of ${what}, only what is on screen is exposed` }];

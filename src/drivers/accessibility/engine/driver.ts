@@ -80,7 +80,7 @@ export class AccessibleDriver implements Driver {
     this.route = route;
     this.launched = launched !== undefined;
     const mapper = new WindowMapper(pid, opened.connectDesktop);
-    this.engine = { source, view: new View(source, () => mapper.shownWindows()), mapper, settle: () => this.rest(1000) };
+    this.engine = { source, view: new View(source, mapper), mapper, settle: () => this.rest(1000) };
     this.finder = new Finder(source, this.engine.view);
     // Only a child of palpa announces its end.
     if (launched?.pid !== pid) {

@@ -91,6 +91,7 @@ export interface Accessible {
     | "silent-page"
     | "inert"
     | "cell-editor"
+    | "menu"
     | "title";
   /** Of a sheet's cell. */
   formula?: string;

@@ -4,7 +4,6 @@ import type { RowPage } from "../../../core/model/capabilities.ts";
 import { BlockedByDialog, type Tree, type TreeRequest } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { drawnValueOf, gapsIn } from "../../../core/view/content.ts";
-import type { DesktopWindow } from "../../../platform/screen/model/desktop.ts";
 import { blindSpotsIn } from "./blind-spots.ts";
 import { CellEditors } from "./cell-editors.ts";
 import { type FileDialogKind, fileDialogAmong } from "./file-dialogs.ts";
@@ -12,8 +11,9 @@ import { withNativeDialogs } from "./native-dialogs.ts";
 import { type Entry, isInside, NodeTree } from "./node-tree.ts";
 import { PaintedEditors } from "./painted-editors.ts";
 import { FIELDS } from "./roles.ts";
-import type { Source, WalkRequest } from "./source.ts";
-import { grabsPointer } from "./states.ts";
+import type { Accessible, Source, WalkRequest } from "./source.ts";
+import { grabsPointer, isShown } from "./states.ts";
+import type { WindowMapper } from "./window-mapper.ts";
 
 /** More rows than a screen shows. */
 export const SCREENFUL = 50;
@@ -63,19 +63,21 @@ export class View {
 
   constructor(
     private readonly source: Source,
-    private readonly onDesktop: () => Promise<DesktopWindow[]>,
+    private readonly mapper: WindowMapper,
   ) {}
 
   async look(walk: WalkRequest): Promise<NodeTree> {
     const listed = await this.source.walk(walk);
-    const windows = this.source.inside ? await withNativeDialogs(listed, this.onDesktop) : listed;
+    const windows = this.source.inside ? await withNativeDialogs(listed, () => this.mapper.shownWindows()) : listed;
     this.fileDialog = fileDialogAmong(windows, this.source.inside);
     const nodeTree = new NodeTree(windows, { names: this.farLabels, isWholeWalk: !walk.along });
     if (this.parents.size > KEPT_PARENTS) for (const each of [this.parents, this.farLabels]) each.clear();
     if (!walk.along) this.paintedEditors.observe(nodeTree, false);
     if (!this.source.inside) this.cellEditors.observe(nodeTree, !walk.along);
-    if (!walk.along && !this.source.inside)
+    if (!walk.along && !this.source.inside) {
       this.grabs = [...nodeTree.entries].flatMap(([key, { element }]) => (grabsPointer(element) ? key : []));
+      if (this.grabs.length === 0) await this.markUnexposedMenu(windows.filter(isShown));
+    }
     this.pageDialogs.clear();
     for (const [key, { above, element, node }] of nodeTree.entries) {
       this.parents.set(key, above?.element.key);
@@ -86,6 +88,14 @@ export class View {
         );
     }
     return nodeTree;
+  }
+
+  /** GTK 3 leaves out a menu that hangs on a plain button. It shows in that the window with the focus no longer calls itself active. */
+  private async markUnexposedMenu(shown: Accessible[]): Promise<void> {
+    const isTelling = ({ role, traits }: Accessible): boolean =>
+      role === "window" || (["active", "gtk4", "swing"] as const).some((trait) => traits.includes(trait));
+    const front = shown.at(-1);
+    if (front && !shown.some(isTelling) && (await this.mapper.isUnderPopup())) front.unseen ??= "menu";
   }
 
   /** Call it once the target has the focus. A canvas that is typed into counts as an editor from then on. */

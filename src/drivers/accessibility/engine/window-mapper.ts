@@ -85,6 +85,13 @@ export class WindowMapper {
     return (await (await this.desktop()).state()).windows.filter(({ pid, shown }) => pid === this.pid && shown);
   }
 
+  /** Whether a window of the program has the focus while a popup is open. Mere reading does not connect to the desktop to learn that. */
+  async isUnderPopup(): Promise<boolean> {
+    const desktop = await this.connection?.catch(() => undefined);
+    if (!desktop?.popups || !(await this.shownWindows()).some(({ focused }) => focused)) return false;
+    return (await desktop.popups()).length > 0;
+  }
+
   /** `isPressed` tells whether a push button has taken a press. */
   async gestures(isPressed?: () => Promise<boolean>): Promise<Gestures> {
     const desktop = await this.desktop();
