@@ -3,7 +3,7 @@ import java.awt.event.*;
 import java.awt.im.InputMethodRequests;
 import javax.swing.*;
 
-/** A canvas, and beside it the kind of editor that the argument names. Each paints its own text and tells it to nobody. */
+/** A canvas, and beside it the kind of editor that the argument names. Each paints its own text. */
 public class Editors {
   public static void main(String[] args) { SwingUtilities.invokeLater(() -> show(args[0])); }
 
@@ -29,6 +29,16 @@ public class Editors {
     }
   }
 
+  public static class ByteEditor extends JPanel {
+    private byte[] text = {};
+
+    public byte[] getText() { return text; }
+
+    public void setText(String written) { text = written.getBytes(java.nio.charset.StandardCharsets.UTF_8); }
+
+    public boolean isEditable() { return true; }
+  }
+
   private static void show(String kind) {
     JFrame frame = new JFrame("Editors");
     frame.setLayout(new GridLayout(1, 0));
@@ -40,6 +50,7 @@ public class Editors {
     }
     frame.add(new Painted("Sketch"));
     frame.add(new JLabel("Ready"));
+    if (kind.equals("bytes")) frame.add(new ByteEditor());
     if (kind.equals("input-method"))
       frame.add(new Painted("Source") {
         public InputMethodRequests getInputMethodRequests() { return new JTextArea().getInputMethodRequests(); }

@@ -46,3 +46,9 @@ test("the agent sees a form in a page, and the open editors of a tree and a tabl
   await app.click("Eggs");
   await app.expect('cell "Milk and tea"');
 });
+
+test("an editor that keeps its text as bytes is read", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: `${JAVA} bytes` });
+  expect((await app.fill("textbox", "Zoë", { timeout_ms: 2000 })).value).toBe("Zoë");
+});

@@ -2,6 +2,8 @@ package palpa.agent;
 
 import java.awt.*;
 import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import javax.swing.*;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Document;
@@ -54,7 +56,7 @@ final class SwingText {
   }
 
   String read() {
-    String text = component instanceof JTextComponent ? shownIn(((JTextComponent)component).getDocument()) : String.valueOf(call(0));
+    String text = component instanceof JTextComponent ? shownIn(((JTextComponent)component).getDocument()) : textOf(call(0));
     return isSecret() ? Element.bullets(text.codePointCount(0, text.length())) : text;
   }
 
@@ -70,6 +72,11 @@ final class SwingText {
       // Showing the old value again lets the read-back see that this one did not take.
       ((JFormattedTextField)component).setValue(((JFormattedTextField)component).getValue());
     }
+  }
+
+  private static String textOf(Object held) {
+    if (held instanceof byte[]) return new String((byte[])held, StandardCharsets.UTF_8);
+    return held instanceof char[] ? new String((char[])held) : Objects.toString(held, "");
   }
 
   /** An editor pane's `getText` gives its HTML. */

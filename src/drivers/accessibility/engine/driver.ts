@@ -37,8 +37,8 @@ import type { Source } from "./source.ts";
 import { View } from "./view.ts";
 import { toPixel, WindowMapper } from "./window-mapper.ts";
 
-/** AWT may keep what it has painted from the screen for 100 ms. Only the agent can make it send that at once. */
-const AWT_FLUSH_MS = 120;
+/** AWT may keep what it has painted from X11 until its next poll, for half a second. Only the agent can make it send that at once. */
+const AWT_FLUSH_MS = 550;
 const WATCH_MS = 250;
 
 export interface Opened {
@@ -69,6 +69,8 @@ export class AccessibleDriver implements Driver {
   private readonly watch: NodeJS.Timeout | undefined;
   private reached: Entry | undefined;
   private hasNewInput = false;
+  /** When the program came to rest after the last input. */
+  private restedAt = 0;
   private person: PersonAtProgram | undefined;
 
   constructor(
@@ -154,6 +156,7 @@ export class AccessibleDriver implements Driver {
     const [deadline, awaitsTimers] = [Date.now() + capMs, this.hasNewInput];
     this.hasNewInput = false;
     const isQuiet = await this.rest(capMs);
+    if (awaitsTimers) this.restedAt = Date.now();
     if (!isQuiet || !awaitsTimers || !nextTimerMs) return isQuiet;
     const horizon = Math.min(Date.now() + HORIZON_MS, deadline);
     const leftMs = (): number => Math.max(deadline - Date.now(), capMs / 4);
@@ -178,7 +181,8 @@ export class AccessibleDriver implements Driver {
     await mapper.raise(has(front.node, "modal") ? front : entry);
     const placement = await mapper.place(entry);
     await this.rest(500);
-    if (!this.engine.source.inside && windowOf(entry).element.traits.includes("swing")) await pause(AWT_FLUSH_MS);
+    if (!this.engine.source.inside && windowOf(entry).element.traits.includes("swing"))
+      await pause(Math.max(0, this.restedAt + AWT_FLUSH_MS - Date.now()));
     const { origin, scale } = placement;
     const shot = await (await mapper.desktop()).capture({
       ...toPixel(placement, area),
