@@ -42,6 +42,15 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     expect((await scene.app.click("id=pick")).changes.changed).toEqual([]);
   });
 
+  test("a button tells of a change of its icon", async () => {
+    await using scene = await show(
+      major,
+      `MouseArea { objectName: "repeat"; width: 50; height: 50; onClicked: icon.opacity = 1
+        Item { id: icon; property url source: "repeat.svg"; width: 20; height: 20; opacity: 0.4 } }`,
+    );
+    expect((await scene.app.click("id=repeat")).changes.changed.join()).toContain("restyled");
+  });
+
   test("a text in capitals counts as it is drawn and as it is written", async () => {
     await using scene = await show(
       major,

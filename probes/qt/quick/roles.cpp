@@ -89,6 +89,14 @@ size_t shownPartsOf(const QQuickItem* item, int depth) {
   return parts;
 }
 
+/// Changes with the source and the opacity of the icons in it.
+size_t iconsIn(const QQuickItem* item, int depth) {
+  const QVariant source = item->property("source");
+  size_t icons = source.userType() == QMetaType::QUrl ? qHash(source.toUrl()) + qRound(100 * item->opacity()) * item->isVisible() : 0;
+  for (const QQuickItem* child : depth > 0 ? item->childItems() : QList<QQuickItem*>()) icons = 31 * icons + iconsIn(child, depth - 1);
+  return icons;
+}
+
 /// The desktop's style paints such a header, in KDE's controls and in Qt Quick Controls 1.
 bool isStyledHeader(const QQuickItem* item) {
   return item->metaObject()->indexOfProperty("elementType") >= 0 && stringOf(item, "elementType") == QLatin1String("header") &&
@@ -398,8 +406,9 @@ void describeItem(QQuickItem* item, Node& node) {
   }
   if (item->inherits("QQuickImageBase"))
     node.look = qHash(item->property("source").toUrl()) + qHash(item->mapRectToScene(item->boundingRect()).toRect().width());
-  // A bare mouse area draws nothing, so what a click on it does shows in the items beside it.
   constexpr int MARK_DEPTH = 2;
+  if (node.is("button") && node.isNamedByHint) node.look = iconsIn(item, MARK_DEPTH);
+  // A bare mouse area draws nothing, so what a click on it does shows in the items beside it.
   if (node.is("button") && node.name.isEmpty() && item->inherits("QQuickMouseArea") && item->childItems().isEmpty() && item->parentItem())
     node.look = shownPartsOf(item->parentItem(), MARK_DEPTH);
   node.set(Modal, popup ? flagOf(popup, "modal") || node.is("menu") : node.is("dialog") && flagOf(item, "modal"));
