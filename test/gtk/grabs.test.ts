@@ -44,3 +44,15 @@ Gtk.Window(title="Diary", child=button).show_all(); Gtk.main()`);
   await app.press("Escape");
   await absent();
 });
+
+test("a menu path does not go back to a title of the bar", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+bar, box, out = Gtk.MenuBar(), Gtk.VBox(), Gtk.Label(label="Ready")
+for title, name in [("Edit", "Variables"), ("Variables", "Pi")]:
+    bar.append(menu := Gtk.MenuItem(label=title, submenu=Gtk.Menu())); menu.get_submenu().append(item := Gtk.MenuItem(label=name))
+    item.connect("activate", lambda item: out.set_text("Chose " + item.get_label()))
+box.add(bar); box.add(out); Gtk.Window(title="Sums", child=box, default_width=300).show_all(); Gtk.main()`);
+  await app.select({ value: "Edit > Variables", expect: "Chose Variables", timeout_ms: 3000 });
+});

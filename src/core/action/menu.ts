@@ -84,7 +84,9 @@ export async function walkMenu(interaction: Interaction, opener: UiNode | undefi
     if (!owner && passed.length > 0) await interaction.ctx.settle();
     const scope = owner ? (passed.at(-1) ?? opener) : passed.length === 0 ? opener : undefined;
     const search = { roles: [...MENU_ITEMS, "option", ...plain], scope, hidden: owner !== undefined, except: [...passed, ...outside] };
-    const found = await itemNamed(interaction, name, { ...search, fits: isControl });
+    const isInBar = ({ parent }: UiNode): boolean => parent?.role === "menubar";
+    const fits = (item: UiNode): boolean => isControl(item) && !(isInBar(item) && passed.some(isInBar));
+    const found = await itemNamed(interaction, name, { ...search, fits });
     // An open submenu may hold an item of its own name.
     const isItsParent = (above: UiNode): boolean =>
       MENU_ITEMS.includes(above.role) && foldName(above.name) === foldName(name) && !passed.some(({ key }) => key === above.key);
