@@ -30,7 +30,7 @@ import { isPassword } from "./states.ts";
 import { blocksOf, inDrawnCase } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
 import { isHidden } from "./visibility.ts";
-import { expanderOf } from "./widgets.ts";
+import { expanderOf, themeOf } from "./widgets.ts";
 
 /** It is called again before each input, since `document.open` removes all listeners. */
 export function watch(): void {
@@ -60,7 +60,7 @@ function tree(bounds: Bounds, root?: string): Omit<Tree, "nodes" | "blindSpots">
   const nodes = subject ? walk.from(subject) : [];
   const top = root ? undefined : topElement();
   if (top) walk.add(top, nodes);
-  return { title: document.title, nodes, cut: walk.cut, ...selectionNow() };
+  return { title: document.title, nodes, cut: walk.cut, theme: themeOf(document), ...selectionNow() };
 }
 
 /** Each frame in it stands as its key between NULs. */

@@ -63,7 +63,7 @@ const isFolded = memo((element: Element): boolean => {
 /** Transparent and out of use, as a notice that has gone is. A button that only appears under the pointer is not. */
 function isFadedOut(element: Element): boolean {
   if (element.checkVisibility({ opacityProperty: true })) return false;
-  const isField = element instanceof HTMLInputElement && !element.labels?.length;
+  const isField = element instanceof HTMLInputElement && ![...(element.labels ?? [])].some((label) => label.hasChildNodes());
   return !isField && (styleOf(element).pointerEvents === "none" || element.closest("[aria-hidden=true],[inert]") !== null);
 }
 

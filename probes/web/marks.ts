@@ -8,7 +8,8 @@ const SELECTED_BY_DATA = "[data-selected=true],[data-active=true],[data-state=ac
 const ACTIVE: Record<string, string> = {
   tab: ".active,[class$=-active],[class*='-active ']",
   button: ".active",
-  link: "nav .active,[role=navigation] .active,li.active,li > .active",
+  link: "nav .active,[role=navigation] .active,li.active,li:not([role]) > .active",
+  generic: "li.active",
 };
 
 /** Its parent, where that shows nothing else. */
@@ -32,13 +33,13 @@ function isMarkedSelected(element: Element, active: string | undefined): boolean
 
 /** For an item that has no `aria-selected`. */
 export function isSelectedByMark(item: Element, role: string): boolean {
-  if (role !== "button" && role !== "link")
+  if (role !== "button" && role !== "link" && role !== "generic")
     return isMarkedSelected(item, ACTIVE[role]) || (role === "tab" && item.querySelector(":scope > a.active") !== null);
   // The class of such a control only repeats the state that it tells.
   if (item.matches("[aria-pressed],[aria-expanded]")) return false;
   const parent = item.parentElement;
   // A parent that is an item itself has the state already.
-  const mayWrap = parent?.matches(":not([role],td,th)") && isMarkedSelected(parent, role === "link" ? ACTIVE.link : undefined);
+  const mayWrap = parent?.matches(":not([role]):not(td):not(th)") && isMarkedSelected(parent, role === "button" ? undefined : ACTIVE[role]);
   return isMarkedSelected(item, ACTIVE[role]) || (mayWrap === true && wrapperOf(item) !== undefined);
 }
 

@@ -60,7 +60,8 @@ function isSelected(element: Element, role: string): boolean {
   if (element instanceof HTMLOptionElement) return element.selected;
   const said = ariaOf(element, "aria-selected");
   return said === null
-    ? SELECTABLE.includes(role) && (isSelectedByMark(element, role) || (element.getAttribute("aria-current") ?? "false") !== "false")
+    ? (SELECTABLE.includes(role) || (role === "generic" && isClickable(element))) &&
+        (isSelectedByMark(element, role) || (element.getAttribute("aria-current") ?? "false") !== "false")
     : said === "true";
 }
 

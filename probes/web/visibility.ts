@@ -77,11 +77,22 @@ function isAboveStart(rect: Rect, box: Element): boolean {
   return /auto|scroll/.test(overflowY) && !isUpward && !listensToWheel(box) && rect.y + rect.height <= rectOf(box).y - box.scrollTop;
 }
 
+const insideBorderOf = memo((box: Element): Rect => {
+  const [{ x, y, width, height }, style] = [rectOf(box), styleOf(box)];
+  const [left = 0, top = 0, right = 0, bottom = 0] = [
+    style.borderLeftWidth,
+    style.borderTopWidth,
+    style.borderRightWidth,
+    style.borderBottomWidth,
+  ].map((each) => Number.parseFloat(each) || 0);
+  return { x: x + left, y: y + top, width: Math.max(0, width - left - right), height: Math.max(0, height - top - bottom) };
+});
+
 function isOutside(element: Element, rect: Rect): boolean {
   const clipper = clipperOf(element);
   if (typeof clipper === "string")
     return isEmpty(intersection(rect, clipper === "page" ? pageArea(document) : { x: 0, y: 0, width: innerWidth, height: innerHeight }));
-  const box = rectOf(clipper);
+  const box = insideBorderOf(clipper);
   const [acrossApart, downApart] = [isApart(rect.x, rect.width, box.x, box.width), isApart(rect.y, rect.height, box.y, box.height)];
   const cuts = (axis: "overflowX" | "overflowY"): boolean => styleOf(clipper)[axis] !== "visible" && !scrolls(clipper, axis);
   if ((acrossApart && cuts("overflowX")) || (downApart && (cuts("overflowY") || isAboveStart(rect, clipper)))) return true;

@@ -15,7 +15,14 @@ export function isHintOver(input: Element, box: Element, element: Element): bool
   const [own, field] = [rectOf(element), rectOf(input)];
   const middle = field.left + field.width / 2;
   const isFar = styleOf(input).direction === "rtl" ? own.right < middle : own.left > middle;
-  return isFar && field.width > rectOf(box).width / 2 && own.top < field.bottom && own.bottom > field.top;
+  return (
+    isFar &&
+    field.right > rectOf(box).left &&
+    field.left < rectOf(box).right &&
+    field.width > rectOf(box).width / 2 &&
+    own.top < field.bottom &&
+    own.bottom > field.top
+  );
 }
 
 /** The choices that a combo box draws round its input, where the input itself shows none. */
@@ -130,3 +137,11 @@ function arrowIn(item: Element, depth: number): Element | undefined {
 /** Where a code editor draws its selection. */
 export const selectionMarksIn = (surface: Element): string =>
   [...surface.querySelectorAll("[class*=selection],[class*=selected]")].map((mark) => mark.getAttribute("style")).join("|");
+
+/** Changes with the page's theme. */
+export const themeOf = (page: Document): string =>
+  [page.documentElement, page.body]
+    .flatMap((part) =>
+      part ? [styleOf(part).backgroundColor, styleOf(part).color, classesOf(part).filter((name) => /dark|light|theme/i.test(name))] : [],
+    )
+    .join("|");

@@ -145,3 +145,8 @@ test("two items that match are ambiguous, though only one says that it takes cli
   const { act } = await connect(() => [el("listitem", "Evening"), el("listitem", "Gamma Evening", { states: ["clickable"] })]);
   await expect(act("click", 'listitem ~"Evening"')).rejects.toMatchObject({ code: "ambiguous" });
 });
+
+test("a word that was taken for a role is offered in quotes", async () => {
+  const { act } = await connect(() => [button("search")]);
+  await expect(act("click", "search")).rejects.toThrow('search is a role here. For the name, write "search" in quotes.');
+});

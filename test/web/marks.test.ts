@@ -13,6 +13,7 @@ test.each([
   [
     '<div data-selected="true"><a href="#">Mail</a><a href="#" style="opacity:0">Skip</a></div><div data-selected="false"><a href="#">News</a></div>',
   ],
+  ['<style>span { cursor: pointer }</style><ul><li class="active"><span>Mail</span></li><li><span>News</span></li></ul>'],
   ['<button data-state="active">Mail</button><button data-state="inactive">News</button>'],
   ['<span class="selected"><button>Mail</button></span><div class="active"><button>News</button></div>'],
 ])("the current item is selected in %s", async (html) => {
@@ -91,4 +92,30 @@ test("a code editor's selection is told by what it draws, and not by its unseen 
     <script>keys.value = "\\x01\\x01"</script>`);
   expect(await reply("click", "let a")).not.toContain("selected");
   expect(await reply("press", undefined, "Control+a")).not.toContain("nothing changed");
+});
+
+test("a change of the page's theme is a change", async () => {
+  await show(
+    `<style>.dark { background: black }</style><button onclick="document.documentElement.classList.toggle('dark')">Theme</button>`,
+  );
+  expect(await reply("click", "Theme")).toContain("the page was restyled");
+});
+
+test("a transparent check box with an empty label stays behind a dialog", async () => {
+  const app = await show(`<main aria-hidden="true"><input id="a" type="checkbox" style="opacity:0"><label for="a" hidden></label></main>`);
+  await app.expect("checkbox", { count: 1, ...NOW });
+});
+
+test("text that reaches only under the border of a box that clips is hidden", async () => {
+  const app = await show(`<div style="position:relative;overflow:hidden;border:1px solid;width:40px;height:20px;margin:90px">
+    <div style="position:absolute;left:-40px;width:40px">On</div><div style="position:absolute;left:0">Off</div></div>`);
+  await app.expect("On", { state: "hidden", ...NOW });
+  await app.expect("Off", NOW);
+});
+
+test("a claim about the text of a canvas itself is inconclusive", async () => {
+  const app = await show('<p>Sum</p><canvas aria-label="Result"></canvas>');
+  const absent = { text: "144", not: true, ...NOW };
+  await app.expect(absent);
+  await expect(app.expect("Result", absent)).rejects.toMatchObject({ code: "inconclusive" });
 });

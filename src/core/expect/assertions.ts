@@ -144,6 +144,9 @@ async function checkText(
   const index = looks.findIndex((shown, at) => passes(shown.text) || (nodes[at]?.role === "window" && passes(nodes[at].name)));
   const shown = ctx.call.secrets.mask(squeeze(looks[Math.max(index, 0)]?.text ?? ""));
   const blindSpots = looks.flatMap((each) => each.blindSpots);
+  // A canvas blocks no claim about what is around it. Aimed at the canvas itself, the claim could never fail.
+  for (const node of matches?.nodes ?? [])
+    if (has(node, "pixels") && !blindSpots.some((spot) => spot.node?.key === node.key)) blindSpots.push({ kind: "pixels", node });
   // A target that matches rows of a virtual list has more matches than were seen.
   if (matches?.nodes.some(rowAround)) blindSpots.push(...matches.blindSpots.filter(() => nodes.length > 1));
   if (nodes.length < (matches?.nodes.length ?? 0))

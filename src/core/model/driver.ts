@@ -28,6 +28,8 @@ export interface Tree extends Look {
   /** The text that is selected, and where the caret is in the field that has the focus. */
   selection?: string;
   caret?: number;
+  /** Changes with the colours of a whole page. */
+  theme?: string;
   /** A dialog keeps the driver from seeing the rest, which is still there. */
   blockedByDialog?: boolean;
 }

@@ -108,7 +108,9 @@ export async function missError(ctx: AppContext, selector: Selector): Promise<Pa
   const modal = nearest.flatMap((node) => [node, ...ancestorsOf(node)]).find((node) => isDialog(node) && has(node, "modal"));
   const byId = selector.parts.at(-1)?.id !== undefined;
   const names = nearest.map((node) => `${ctx.show.brief(node, 60)}${byId && node.id ? ` id=${ctx.show.text(node.id)}` : ""}`);
+  const isRoleWord = selector.parts[0]?.role === selector.source && nearest.some(({ name }) => name.toLowerCase() === selector.source);
   const hints = [
+    isRoleWord ? `${selector.source} is a role here. For the name, write "${selector.source}" in quotes.` : "",
     names.length > 0 ? `Nearest: ${names.join(", ")}.` : "",
     modal ? `${ctx.show.brief(modal)} is open.` : "",
     "Use one of those, or take a snapshot.",

@@ -89,6 +89,7 @@ function viewWords({ show }: AppContext, before: Tree, after: Tree, isQuiet: boo
   if ((before.selection ?? "") !== (after.selection ?? "") && (after.selection || isQuiet))
     words.push(after.selection ? `selected ${show.text(after.selection, 80)}` : "no text is selected now");
   if (!isQuiet || words.length > 0) return words;
+  if (before.theme && after.theme && before.theme !== after.theme) return ["the page was restyled: a screenshot shows how"];
   const old = new Map(flatten(before.nodes).map((node) => [node.key, node]));
   const nodes = flatten(after.nodes);
   const scrolled = nodes.find(({ key, scroll }) => old.has(key) && old.get(key)?.scroll !== scroll);
