@@ -17,6 +17,7 @@ import { arm, disarm, watchClicks } from "./guard.ts";
 import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
 import { elementAt, keyOf, nodeAt } from "./keys.ts";
 import { areLayered, clippedText, cutByWindow, visiblePart } from "./layout.ts";
+import { themeOf } from "./looks.ts";
 import { htmlOf, knowsProperty, passwords, propsOf } from "./objects.ts";
 import { contentOf, scrolledOf, scrollers, scrollTo } from "./paging.ts";
 import { nextInput } from "./person.ts";
@@ -30,7 +31,7 @@ import { isPassword } from "./states.ts";
 import { blocksOf, inDrawnCase } from "./text.ts";
 import { type Bounds, TreeWalk } from "./tree.ts";
 import { isHidden } from "./visibility.ts";
-import { expanderOf, themeOf } from "./widgets.ts";
+import { expanderOf } from "./widgets.ts";
 
 /** It is called again before each input, since `document.open` removes all listeners. */
 export function watch(): void {

@@ -3,14 +3,16 @@ import { childrenOf } from "./dom.ts";
 import { isPage, styleOf } from "./geometry.ts";
 import { shownText } from "./text.ts";
 
-const SELECTED_BY_DATA = "[data-selected=true],[data-active=true],[data-state=active],[data-state=selected]";
+const SELECTED_BY_DATA = "[data-selected=true],[data-state=active],[data-state=selected]";
 /** On anything else, `active` may only mean that the pointer or the keys are at it. */
 const ACTIVE: Record<string, string> = {
-  tab: ".active,[class$=-active],[class*='-active ']",
-  button: ".active",
-  link: "nav .active,[role=navigation] .active,li.active,li:not([role]) > .active",
+  tab: ".active,[data-active=true]",
+  button: ".active,[data-active=true]",
+  link: "[data-active=true],nav .active,[role=navigation] .active,li.active,li:not([role]) > .active",
   generic: "li.active",
 };
+
+const ACTIVE_TAB = /^(?!.*(:|not-)).*[-_]active$/;
 
 /** Its parent, where that shows nothing else. */
 function wrapperOf(control: Element): Element | undefined {
@@ -33,8 +35,8 @@ function isMarkedSelected(element: Element, active: string | undefined): boolean
 
 /** For an item that has no `aria-selected`. */
 export function isSelectedByMark(item: Element, role: string): boolean {
-  if (role !== "button" && role !== "link" && role !== "generic")
-    return isMarkedSelected(item, ACTIVE[role]) || (role === "tab" && item.querySelector(":scope > a.active") !== null);
+  if (role === "tab" && (item.querySelector(":scope > a.active") || [...item.classList].some((name) => ACTIVE_TAB.test(name)))) return true;
+  if (role !== "button" && role !== "link" && role !== "generic") return isMarkedSelected(item, ACTIVE[role]);
   // The class of such a control only repeats the state that it tells.
   if (item.matches("[aria-pressed],[aria-expanded]")) return false;
   const parent = item.parentElement;

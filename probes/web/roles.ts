@@ -1,13 +1,14 @@
 import { isControl, ROLES } from "../../src/core/model/node.ts";
 import { ariaOf, tagsWithInternals } from "./aria.ts";
 import { isBareGrid } from "./bare-grids.ts";
+import { isUnmarkedDialog, MODAL_BOX } from "./dialogs.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
 import { AFTER_SELECT, isInDrawnSelect, selectBehind } from "./drawn-selects.ts";
 import { isBlankLink, isDropDown, isPage, isUnseenPicker, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
 import { virtualIn } from "./virtual.ts";
-import { BESIDE_LISTBOX, isDrawnOption, isUnmarkedDialog, MODAL_BOX } from "./widgets.ts";
+import { BESIDE_LISTBOX, isDrawnOption } from "./widgets.ts";
 
 const table = (entries: Record<string, string>): Map<string, string> =>
   new Map(Object.entries(entries).flatMap(([role, names]) => names.split(" ").map((name) => [name, role] as const)));

@@ -1,5 +1,6 @@
 import type { State } from "../../src/core/model/node.ts";
 import { type Aria, ariaOf } from "./aria.ts";
+import { hasBackdrop } from "./dialogs.ts";
 import { closest, focusedElement, isEditor, parentOf } from "./dom.ts";
 import { selectBehind } from "./drawn-selects.ts";
 import { codeEditorOf, richTextOf } from "./editors.ts";
@@ -11,7 +12,7 @@ import { segmentedValue, segmentsOf } from "./segments.ts";
 import { ifKnown } from "./selectors.ts";
 import { blocksOf, fieldText, shownText, squeeze } from "./text.ts";
 import { isHidden } from "./visibility.ts";
-import { drawnChoices, groupOf, hasBackdrop, isHintOver } from "./widgets.ts";
+import { drawnChoices, groupOf, isHintOver } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
 const LISTS = "[role=listbox],[role=menu]";

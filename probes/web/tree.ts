@@ -6,12 +6,12 @@ import type { TextRun } from "./describe.ts";
 import { describe, describeRun, partsOf, runAround, shownRole } from "./describe.ts";
 import { isEditor, isFrame } from "./dom.ts";
 import { displayOf, drawnElementOf, isDropDown, isEmpty, isOffscreen, isOpen, rectOf, styleOf, surfaceOf, viewportOf } from "./geometry.ts";
+import { formatsIn, lookOf, selectionMarksIn } from "./looks.ts";
 import { CELLS, cellText, NAMED_BY_CONTENT } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
 import { blocksOf, inDrawnCase, textOfRun } from "./text.ts";
 import { isHidden, mayHoldEscapee } from "./visibility.ts";
-import { formatsIn, lookOf, selectionMarksIn } from "./widgets.ts";
 
 export interface Bounds extends Omit<TreeRequest, "root"> {
   /** For reading rows, where measuring each element would take half the time. */

@@ -70,9 +70,10 @@ export const clipperOf = memo((element: Element): Element | "viewport" | "page" 
   return clips(container) ? container : clipperOf(container);
 });
 
-/** No scrolling shows what lies above a box's first line. A box that fills from the bottom up scrolls the other way. */
+/** No scrolling shows what lies above a box's first line. A box that fills from the bottom up, or is flipped, scrolls the other way. */
 function isAboveStart(rect: Rect, box: Element): boolean {
-  const { overflowY, flexDirection, flexWrap } = styleOf(box);
+  const { overflowY, flexDirection, flexWrap, transform } = styleOf(box);
+  if (transform !== "none" || !(box instanceof HTMLElement) || Math.abs(rectOf(box).height - box.offsetHeight) > 1) return false;
   const isUpward = flexDirection === "column-reverse" || flexWrap === "wrap-reverse" || box.scrollTop < 0;
   return /auto|scroll/.test(overflowY) && !isUpward && !listensToWheel(box) && rect.y + rect.height <= rectOf(box).y - box.scrollTop;
 }

@@ -46,58 +46,6 @@ export function isDrawnOption(element: Element): boolean {
   return Boolean(spoken?.checkVisibility() && spoken.firstElementChild && isEmpty(rectOf(spoken)) && element.textContent?.trim());
 }
 
-export const MODAL_BOX = "div.modal,div[class*=backdrop] + div[class*=modal]";
-const SCROLL_BAR = 20;
-const DIALOGS = "dialog,[role=dialog],[role=alertdialog]";
-
-/** A box that floats over the page, and that only its class calls a modal. */
-export function isUnmarkedDialog(element: Element): boolean {
-  if (!element.matches(MODAL_BOX) || element.parentElement?.closest(`${DIALOGS},${MODAL_BOX}`) || element.querySelector(DIALOGS))
-    return false;
-  return closest(element, (each) => styleOf(each).position === "fixed") !== undefined;
-}
-
-function isBackdrop(layer: Element): boolean {
-  const [{ position, pointerEvents }, { width, height }] = [styleOf(layer), rectOf(layer)];
-  return (
-    position === "fixed" && pointerEvents !== "none" && width >= document.documentElement.clientWidth && height >= innerHeight - SCROLL_BAR
-  );
-}
-
-/** Whether a dialog keeps the pointer from the page: by itself, by a layer that holds nothing else, or by an empty one right before it. */
-export function hasBackdrop(dialog: Element): boolean {
-  const textOf = (element: Element): string | undefined => element.textContent?.trim();
-  const isBehind = (layer: Element | null): boolean =>
-    layer !== null && !textOf(layer) && isBackdrop(layer) && layer.checkVisibility({ visibilityProperty: true });
-  for (let layer: Element | null = dialog; layer && textOf(layer) === textOf(dialog); layer = layer.parentElement)
-    if (isBackdrop(layer) || isBehind(layer.previousElementSibling)) return true;
-  return false;
-}
-
-/** Classes that follow the pointer, the focus or an effect, and tell nothing of the app's state. */
-const PASSING_CLASS = /focus|hover|ripple|press|touched|dirty|pristine|animat|transition|highlight|tooltip/i;
-const STYLING_DEPTH = 4;
-
-const MOST_FORMATS = 2000;
-
-const classesOf = (element: Element): string[] => [...element.classList].filter((name) => !PASSING_CLASS.test(name));
-
-/** How the text in a rich editor is formatted. */
-export function formatsIn(editor: Element): string {
-  const parts = [...editor.querySelectorAll("*")].slice(0, MOST_FORMATS);
-  return parts.map((part) => [part.localName, classesOf(part), part.getAttribute("style"), part.firstChild?.nodeValue?.length]).join("|");
-}
-
-/** What of a control's look has no words: its classes, and the pictures in it. A bare icon is often styled by the row around it. */
-export function lookOf(control: Element, isBare: boolean): string {
-  const pictures = control.firstElementChild ? [...control.querySelectorAll("img,svg,i,use,path")].slice(0, 8) : [];
-  const sourceOf = (picture: Element): (string | null)[] => ["src", "href", "d"].map((name) => picture.getAttribute(name));
-  const shown = pictures.filter((picture) => picture.checkVisibility({ visibilityProperty: true }));
-  const styled = [control];
-  for (let above = parentOf(control); isBare && above && styled.length <= STYLING_DEPTH; above = parentOf(above)) styled.push(above);
-  return [...styled.map(classesOf), ...shown.map((picture) => [classesOf(picture), sourceOf(picture)])].join("|");
-}
-
 /** What holds the items under a branch: inside it, or right after it. */
 export const groupOf = (item: Element): Element | undefined =>
   [item.lastElementChild, item.nextElementSibling].find((each) => each?.getAttribute("role") === "group") ?? undefined;
@@ -133,15 +81,3 @@ function arrowIn(item: Element, depth: number): Element | undefined {
   }
   return undefined;
 }
-
-/** Where a code editor draws its selection. */
-export const selectionMarksIn = (surface: Element): string =>
-  [...surface.querySelectorAll("[class*=selection],[class*=selected]")].map((mark) => mark.getAttribute("style")).join("|");
-
-/** Changes with the page's theme. */
-export const themeOf = (page: Document): string =>
-  [page.documentElement, page.body]
-    .flatMap((part) =>
-      part ? [styleOf(part).backgroundColor, styleOf(part).color, classesOf(part).filter((name) => /dark|light|theme/i.test(name))] : [],
-    )
-    .join("|");

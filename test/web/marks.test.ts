@@ -22,6 +22,12 @@ test.each([
   await app.expect("News", { state: "selected", not: true, ...NOW });
 });
 
+test("neither an option that the keys are at nor a utility class selects", async () => {
+  const app = await show(`<div role="listbox"><div role="option" data-active="true">Plum</div></div>
+    <button role="tab" class="hover:bg-active">Mail</button><button role="tab" class="not-active">News</button>`);
+  await app.expect("[selected]", { count: 0, ...NOW });
+});
+
 test("a link with only an icon is disabled by its wrapper", async () => {
   const app = await show(`<style>a { display: block; width: 20px; height: 20px } .disabled a { color: #999; cursor: default }</style>
     <ul><li><a id="back" href="#"></a></li><li class="disabled"><a id="next" href="#"></a></li></ul>`);
@@ -33,6 +39,7 @@ test("a select answers to the choice that it shows", async () => {
   const app = await show('<select onchange="say(this.value)"><option>Maintenance<option>Pause</select>');
   await expect.soft(app.expect("Maintenance", { state: "hidden", ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
   await app.expect("Pause", { state: "hidden", ...NOW });
+  await expect(app.expect("Maintenance", { state: "selected", not: true, ...NOW })).rejects.toThrow(/Expect its value/);
   await app.select("Maintenance", "Pause", NOW);
   await app.expect("combobox", { value: "Pause" });
 });
@@ -48,10 +55,11 @@ test("what is parked above the start of a scroller is hidden", async () => {
   const app = await show(
     pane("", '<a href="#" style="position:absolute;transform:translateY(-60px)">Skip</a><p>First</p><p style="height:400px">Long</p>') +
       pane("display:flex;flex-direction:column-reverse", '<p style="flex:0 0 400px">Newest</p><p>Oldest</p>') +
+      pane("transform:scaleY(-1)", '<p style="height:400px">Last</p><p>Flipped</p>') +
       "<script>document.querySelector('[style*=auto]').scrollTop = 300</script>",
   );
   await app.expect("Skip", { state: "hidden", ...NOW });
-  for (const text of ["First", "Oldest"]) await app.expect(text, NOW);
+  for (const text of ["First", "Oldest", "Flipped"]) await app.expect(text, NOW);
 });
 
 test.each([

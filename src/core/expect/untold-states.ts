@@ -24,6 +24,8 @@ async function standsOutOfStrip(ctx: AppContext, node: UiNode): Promise<boolean>
 
 /** The error for a claim about a state that this node does not tell. */
 export async function untoldState(ctx: AppContext, node: UiNode, state: string): Promise<PalpaError | undefined> {
+  if (node.role === "combobox" && state === "selected" && !has(node, "selected"))
+    return new PalpaError("bad_input", `${ctx.show.brief(node)} is never selected itself. Expect its value.`);
   const isUntold = state.endsWith("checked")
     ? NEVER_CHECKED.includes(node.role) && !isCheckable(node) && !node.toggles
     : state === "selected" && !has(node, "selected") && (await standsOutOfStrip(ctx, node));
