@@ -1,6 +1,6 @@
 // Dialogs that a page draws, and does not mark as such or as modal.
 import { closest } from "./dom.ts";
-import { rectOf, styleOf } from "./geometry.ts";
+import { rectOf, styleOf, takesPointer } from "./geometry.ts";
 
 export const MODAL_BOX = "div.modal,div[class*=backdrop] + div[class*=modal]";
 const SCROLL_BAR = 20;
@@ -14,10 +14,8 @@ export function isUnmarkedDialog(element: Element): boolean {
 }
 
 function isBackdrop(layer: Element): boolean {
-  const [{ position, pointerEvents }, { width, height }] = [styleOf(layer), rectOf(layer)];
-  return (
-    position === "fixed" && pointerEvents !== "none" && width >= document.documentElement.clientWidth && height >= innerHeight - SCROLL_BAR
-  );
+  const [{ position }, { width, height }] = [styleOf(layer), rectOf(layer)];
+  return position === "fixed" && takesPointer(layer) && width >= document.documentElement.clientWidth && height >= innerHeight - SCROLL_BAR;
 }
 
 /** Whether a dialog keeps the pointer from the page: by itself, by a layer that holds nothing else, or by an empty one right before it. */

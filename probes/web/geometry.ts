@@ -60,11 +60,13 @@ const isFolded = memo((element: Element): boolean => {
   );
 });
 
+export const takesPointer = (element: Element): boolean => styleOf(element).pointerEvents !== "none";
+
 /** Transparent and out of use, as a notice that has gone is. A button that only appears under the pointer is not. */
 function isFadedOut(element: Element): boolean {
   if (element.checkVisibility({ opacityProperty: true })) return false;
   const isField = element instanceof HTMLInputElement && ![...(element.labels ?? [])].some((label) => label.hasChildNodes());
-  return !isField && (styleOf(element).pointerEvents === "none" || element.closest("[aria-hidden=true],[inert]") !== null);
+  return !isField && (!takesPointer(element) || element.closest("[aria-hidden=true],[inert]") !== null);
 }
 
 /** It hides its own text, which has no element to say so. */

@@ -1,6 +1,6 @@
 // The states that a page marks by a class or a data attribute, and leaves out of its ARIA.
 import { childrenOf } from "./dom.ts";
-import { isPage, styleOf } from "./geometry.ts";
+import { isPage, styleOf, takesPointer } from "./geometry.ts";
 import { shownText } from "./text.ts";
 
 const SELECTED_BY_DATA = "[data-selected=true],[data-state=active],[data-state=selected]";
@@ -48,11 +48,11 @@ export function isSelectedByMark(item: Element, role: string): boolean {
 const DISABLED_CLASS = /^(?!.*(:|not-))(.*[-_])?disabled$/i;
 
 function looksGreyed(element: Element): boolean {
-  const { opacity, pointerEvents, cursor, color } = styleOf(element);
+  const { opacity, cursor, color } = styleOf(element);
   const isPale = opacity !== "1" || /^rgb\((1\d\d), \1, \1\)$/.test(color);
   // A class such as `sound-disabled` may be a switch's setting.
   const mayBeSetting = cursor === "pointer" && !element.classList.contains("disabled");
-  return pointerEvents === "none" || cursor === "not-allowed" || (isPale && !mayBeSetting);
+  return !takesPointer(element) || cursor === "not-allowed" || (isPale && !mayBeSetting);
 }
 
 function markedAround(element: Element | null): Element | undefined {
@@ -67,5 +67,5 @@ export function isGreyedByClass(element: Element): boolean {
   if (!marked) return false;
   const isWrapper =
     marked === element || wrapperOf(element) === marked || (shownText(element) !== "" && shownText(marked) === shownText(element));
-  return isWrapper ? [marked, element].some(looksGreyed) : [marked, element].every((each) => styleOf(each).pointerEvents === "none");
+  return isWrapper ? [marked, element].some(looksGreyed) : ![marked, element].some(takesPointer);
 }

@@ -14,6 +14,7 @@ import {
   rectOf,
   styleOf,
   surfaceOf,
+  takesPointer,
   viewportOf,
 } from "./geometry.ts";
 import { clearMemos } from "./memo.ts";
@@ -37,8 +38,6 @@ function isPaintedUnder(shape: Element, label: Element): boolean {
   const picture = label.closest("svg");
   return picture?.contains(shape) === true && (label.compareDocumentPosition(shape) & Node.DOCUMENT_POSITION_PRECEDING) !== 0;
 }
-
-const takesPointer = (element: Element): boolean => styleOf(element).pointerEvents !== "none";
 
 /** Whether a click on `hit` counts as one on `element`. */
 export function belongsTo(hit: Element | undefined, element: Element): boolean {

@@ -2,7 +2,7 @@ import { PalpaError } from "../errors.ts";
 import { parseChords, TYPING_PAUSE_MS } from "../model/keys.ts";
 import { flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { gainedDate, gainedText, hasTypedValue, hasValue, holdsText } from "../model/read-back.ts";
-import { captionedBy } from "../selector/labelled.ts";
+import { announcesField, captionedBy } from "../selector/labelled.ts";
 import { withValue } from "../view/content.ts";
 import { lookAt } from "../view/snapshot.ts";
 import { pause, TIMED_OUT, within } from "../waiting.ts";
@@ -10,7 +10,7 @@ import { takesText } from "./actionability.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);
-const isLabel = (node: UiNode): boolean => captionedBy(node) !== undefined || (node.role === "text" && node.name.endsWith(":"));
+const isLabel = (node: UiNode): boolean => captionedBy(node) !== undefined || (node.role === "text" && announcesField(node));
 const FIELD: Requirements = {
   prefer: [takesText, ({ role }) => role === "slider" || role === "spinbutton", (node) => has(node, "readonly"), isLabel, isControl],
   enabled: true,

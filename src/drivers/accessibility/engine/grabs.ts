@@ -1,11 +1,9 @@
 // In GTK an open menu, popover or list of completions grabs the pointer, so a click beside it would only close it.
 import { has, isControl, type UiNode } from "../../../core/model/node.ts";
 import { focus } from "./focus.ts";
-import { ancestryOf, type Entry, windowOf } from "./node-tree.ts";
+import { type Entry, isUnder, windowOf } from "./node-tree.ts";
 import { named, type Sender } from "./sender.ts";
 import { grabsPointer } from "./states.ts";
-
-const isUnder = (inner: Entry, outer: Entry): boolean => ancestryOf(inner).some(({ element }) => element.key === outer.element.key);
 
 async function areCompletionsOpen({ engine }: Sender, target: Entry): Promise<boolean> {
   const { entries } = await engine.view.look({ hidden: false, along: [] });

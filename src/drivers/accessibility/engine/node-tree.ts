@@ -269,6 +269,9 @@ function isPopupOrTip(element: Accessible): boolean {
   return isPopup(element) || element.role === "tool tip";
 }
 
+/** Also of an entry and itself. The two may be from different walks. */
+export const isUnder = (inner: Entry, outer: Entry): boolean => ancestryOf(inner).some(({ element }) => element.key === outer.element.key);
+
 export function isInside(node: UiNode, keys: Set<string>): boolean {
   return node.parent !== undefined && (keys.has(node.parent.key) || isInside(node.parent, keys));
 }

@@ -4,7 +4,7 @@ import { centreOf, has, type Point, type Rect, type UiNode } from "../../../core
 import { contains, intersection } from "../../../core/model/rectangles.ts";
 import { pause } from "../../../core/waiting.ts";
 import type { Engine } from "./engine.ts";
-import { ancestryOf, type Entry, type NodeTree, windowOf } from "./node-tree.ts";
+import { ancestryOf, type Entry, isUnder, type NodeTree, windowOf } from "./node-tree.ts";
 import { isExpander, isPopup, isScroller, plainRole } from "./roles.ts";
 import { isInView, Scroller, visiblePart } from "./scrolling.ts";
 import type { Accessible } from "./source.ts";
@@ -79,9 +79,7 @@ function pointsIn(entry: Entry, area: Rect, last: Point | undefined): Point[] {
 
 function firstNamed(cover: Entry, nodeTree: NodeTree | undefined, point: Point): UiNode {
   if (!cover.wrapper || !nodeTree) return cover.node;
-  const inside = [...nodeTree.entries.values()].filter(
-    (each) => !each.wrapper && ancestryOf(each).some(({ node }) => node.key === cover.node.key),
-  );
+  const inside = [...nodeTree.entries.values()].filter((each) => !each.wrapper && isUnder(each, cover));
   return inside.find(({ element }) => solidAt(element, point))?.node ?? cover.node;
 }
 
