@@ -28,20 +28,34 @@ public:
 // roles.cpp
 /// The role that an item has by its class or its `Accessible.role` alone.
 const char* declaredRole(const QQuickItem* item);
-void describeItem(QQuickItem* item, Node& node);
+const char* roleOf(const QQuickItem* item);
+bool isAmong(const char* role, std::initializer_list<const char*> roles);
+bool isButtonRole(const char* role);
+bool isFieldRole(const char* role);
 /// Whether what is inside an item only draws it.
 bool isLeaf(QQuickItem* item);
 bool isOrHoldsControl(const QQuickItem* item);
+/// The popup that this item is the body of.
+QObject* popupOf(const QQuickItem* item);
+/// An attached object is a child of the one that it is attached to.
+const QObject* childOfClass(const QObject* object, const char* name);
+const QObject* accessibleOf(const QObject* object);
+// texts.cpp
+QString shownText(const QObject* object);
 QList<QQuickItem*> textItemsIn(const QQuickItem* item);
 QStringList textsIn(const QQuickItem* item);
 /// Empty unless a font changes the letter case of one of those texts.
 QString restyledTextIn(QQuickItem* item);
-/// The popup that this item is the body of.
-QObject* popupOf(const QQuickItem* item);
+// labels.cpp
+bool isBareToggle(const QQuickItem* item);
+QString formLabelOf(QQuickItem* field);
+QString labelOf(QQuickItem* field);
+bool isLabel(QQuickItem* text);
+// describe.cpp
+void describeItem(QQuickItem* item, Node& node);
 // hits.cpp
 Element coverAt(QQuickItem* item, QPointF scenePoint);
 bool withdrawStrayPress(QQuickItem* item, QPointF scenePoint);
-bool isFieldRole(const char* role);
 Element modalPopupOver(QQuickItem* item);
 /// Whether the topmost thing that takes a press there ignores the mouse.
 bool takesOnlyTouchAt(QQuickItem* scene, QPointF scenePoint);
