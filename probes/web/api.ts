@@ -11,7 +11,7 @@ import { sectionsOf } from "./columns.ts";
 import { describe } from "./describe.ts";
 import { focusedElement, topElement } from "./dom.ts";
 import { codeEditorOf, copy, paste, undoesSelection } from "./editors.ts";
-import { choose, fileInputOf, focus, onceSelectionIsHeard, startFill } from "./fields.ts";
+import { choose, commitPastLimits, fileInputOf, focus, onceSelectionIsHeard, startFill } from "./fields.ts";
 import { isOpen } from "./geometry.ts";
 import { arm, disarm, watchClicks } from "./guard.ts";
 import { guardKeys, releaseKeys, watchKeys } from "./key-guard.ts";
@@ -143,6 +143,7 @@ export const API = {
   }),
   focus: on((element, isForText?: boolean) => start() && onceSelectionIsHeard(element, () => focus(element, isForText))),
   fill: on((element, value: string) => start() && onceSelectionIsHeard(element, () => startFill(element, value))),
+  commitPastLimits: on(commitPastLimits),
   segmentEntries: on((field, value: string) => ({
     format: formatOf(field),
     entries: entriesFor(field, value)?.map((entry) => ({ key: keyOf(entry.segment), text: entry.text })),

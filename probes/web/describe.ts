@@ -4,6 +4,7 @@ import { slotsOf } from "./columns.ts";
 import { isCovered } from "./cover.ts";
 import { cssMessageOf } from "./css-content.ts";
 import { childrenOf, isFrame, parentOf, referencedBy } from "./dom.ts";
+import { isCalledSelect, isPickerButton } from "./drawn-selects.ts";
 import { codeEditorOf } from "./editors.ts";
 import {
   drawnElementOf,
@@ -133,6 +134,7 @@ function addBehaviour(node: PageNode, element: Element): void {
     node.popup = popup && keyOf(popup);
     if (element instanceof HTMLInputElement && element.list)
       node.suggestions = [...element.list.options].slice(0, 2000).map(({ value }) => value);
+    node.offersControls = isCalledSelect(element) || isPickerButton(element) || undefined;
     node.completesInline = element.getAttribute("aria-autocomplete") === "inline" || undefined;
   }
   if (element.localName === "canvas") node.states.push("pixels");
@@ -163,13 +165,16 @@ function hintsOf(element: Element, node: UiNode): Record<string, string> | undef
 function otherText(element: Element, node: UiNode): string | null | undefined {
   // A tooltip often ends in the access key, as in "Edit this page [e]".
   if (element.hasAttribute("accesskey") && /\S \[[\w+-]+\]$/.test(node.name)) return node.name.replace(/ \[[\w+-]+\]$/, "");
-  if ((node.role === "option" || node.role === "menuitem") && element.firstElementChild) return piecesOf(element)[0];
+  if ((node.role === "option" || node.role.startsWith("menuitem")) && element.firstElementChild) return piecesOf(element)[0];
   const label = element instanceof HTMLInputElement && node.role !== "button" ? element.labels?.[0] : undefined;
   // A label may hold a link, such as "Lost password", which a person does not count as part of the field's name.
   if (has(node, "editable") && label?.querySelector("a[href],button")) return blocksOf(label, { leaveOut: takesInput }).join(" ");
   // A name has spaces around each inline block, where the label may show none.
   const shown = label?.firstElementChild ? shownText(label) : node.name;
   if (shown !== node.name && shown.replaceAll(" ", "") === node.name.replaceAll(" ", "")) return shown;
+  // A label may tell screen readers more than it shows, such as how many items are chosen.
+  const [ofButton] = node.role === "combobox" && element instanceof HTMLButtonElement ? element.labels : [];
+  if (ofButton && !ofButton.contains(element)) return blocksOf(ofButton, { drawn: true }).join(" ");
   if (NAMED_BY_CONTENT.has(node.role) && node.role !== "treeitem") return shownText(element);
   return has(node, "editable") ? element.getAttribute("placeholder") : undefined;
 }

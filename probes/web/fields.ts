@@ -100,3 +100,12 @@ export function fileInputOf(element: Element): Element | undefined {
     (each): each is HTMLInputElement => each instanceof HTMLInputElement && each.type === "file",
   );
 }
+
+/** A spin button takes a number past its limits back only as it loses the focus, so it loses that for a moment. */
+export async function commitPastLimits(field: Element): Promise<void> {
+  const isNumber = field instanceof HTMLInputElement && field.value.trim() !== "" && !Number.isNaN(Number(field.value));
+  if (!isNumber || canStepTo(field, field.value)) return;
+  field.blur();
+  await nextTask();
+  field.focus({ preventScroll: true });
+}

@@ -108,7 +108,7 @@ export const isUnseen = memo((element: Element): boolean => {
   return displayOf(element) !== "contents" || (parent !== undefined && isUnseen(parent));
 });
 
-const isFramed = (element: Element): boolean =>
+export const isFramed = (element: Element): boolean =>
   Number.parseFloat(styleOf(element).borderBottomWidth) > 0 || styleOf(element).boxShadow !== "none";
 
 /** An input that is there for keys and screen readers alone. */
@@ -153,15 +153,23 @@ export const surfaceOf = memo((field: Element): Element | undefined => {
   return undefined;
 });
 
-/** What a person sees of an element. For an input that is styled away, that is its label or its box. */
+function isSpeck(control: Element): boolean {
+  const { width, height } = rectOf(control);
+  return width <= 2 || height <= 2 || styleOf(control).clip !== "auto";
+}
+
+const shownLabelOf = ({ labels }: HTMLInputElement | HTMLButtonElement): Element | undefined =>
+  [...(labels ?? [])].find((label) => !isUnseen(label));
+
+/** What a person sees of an element. For a control that is styled away, that is its label or its box. */
 export const drawnElementOf = memo((element: Element): Element => {
+  if (element instanceof HTMLButtonElement) return (isSpeck(element) && element.checkVisibility() && shownLabelOf(element)) || element;
   if (!(element instanceof HTMLInputElement)) return surfaceOf(element) ?? openSelectOf(element) ?? element;
   const box = boxOf(element);
   if (box && isVisuallyHidden(element)) return box;
   if (!["checkbox", "radio", "file"].includes(element.type)) return element;
-  const { width, height, right } = rectOf(element);
-  const away = isUnseen(element) || width <= 2 || height <= 2 || right + scrollX < 0 || styleOf(element).clip !== "auto";
-  return (away ? [...(element.labels ?? [])].find((label) => !isUnseen(label)) : undefined) ?? element;
+  const away = isUnseen(element) || isSpeck(element) || rectOf(element).right + scrollX < 0;
+  return (away && shownLabelOf(element)) || element;
 });
 
 /** A field that only carries the value of a control which the page draws itself. */

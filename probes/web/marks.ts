@@ -8,8 +8,8 @@ const SELECTED_BY_DATA = "[data-selected=true],[data-state=active],[data-state=s
 const ACTIVE: Record<string, string> = {
   tab: ".active,[data-active=true]",
   button: ".active,[data-active=true]",
-  link: "[data-active=true],nav .active,[role=navigation] .active,li.active,li:not([role]) > .active",
-  generic: "li.active",
+  link: "[data-active=true],nav .active,[role=navigation] .active,.menu > .active,li.active,li:not([role]) > .active",
+  generic: "li.active,a.active",
 };
 
 const ACTIVE_TAB = /^(?!.*(:|not-)).*[-_]active$/;

@@ -1,7 +1,7 @@
 import { labelDistance, readsAsLabel } from "../../src/core/model/labels.ts";
 import { accessibleName } from "./accessible-name.ts";
 import { closest, elementsIn, isEditor, isFrame } from "./dom.ts";
-import { selectBehind } from "./drawn-selects.ts";
+import { isPickerButton, pickerLabelOf, selectBehind } from "./drawn-selects.ts";
 import { boxOf, intersection, isEmpty, rectAround, rectOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { holdsControls, isClickable, roleOf, takesInput } from "./roles.ts";
@@ -158,6 +158,7 @@ export const nameOf = memo((element: Element): string => {
   if (element instanceof HTMLOptionElement && !isLabelled(element)) return squeeze(element.label);
   const behind = role === "combobox" ? selectBehind(element) : undefined;
   if (behind) return nameOf(behind);
+  if (role === "combobox" && isPickerButton(element)) return pickerLabelOf(element) || computedName(element);
   if (isLabelledByItself(element, role)) return nameBesideValue(element);
   if (element instanceof HTMLInputElement || FIELDS.has(role)) {
     const isButton = role === "button";

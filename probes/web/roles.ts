@@ -3,7 +3,7 @@ import { ariaOf, tagsWithInternals } from "./aria.ts";
 import { isBareGrid } from "./bare-grids.ts";
 import { isUnmarkedDialog, MODAL_BOX } from "./dialogs.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
-import { AFTER_SELECT, isInDrawnSelect, selectBehind } from "./drawn-selects.ts";
+import { DRAWN_SELECTS, dropDownIn, isCalledSelect, isInDrawnSelect, isPickerButton, selectBehind } from "./drawn-selects.ts";
 import { isBlankLink, isDropDown, isPage, isUnseenPicker, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
@@ -49,6 +49,7 @@ const BY_TYPE = table({
 
 const CONTROLS = "a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=checkbox],[role=switch],[onclick]";
 
+const AFTER_CHECK_BOX = "[type=checkbox] + label,[type=radio] + label";
 const IN_MENU = "[role=menu] > *,[role=menubar] > *";
 
 /** Roles that an element can get from its place or its content, whatever its tag. */
@@ -69,7 +70,7 @@ export function carriersOf(roles: string[]): string | undefined {
   const tags = [...BY_TAG, ...OTHER_TAGS].filter(([, role]) => roles.includes(role)).map(([tag]) => tag);
   const cells = roles.some((role) => /cell|header/.test(role)) ? ["td", "th"] : [];
   const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX, "li"] : [];
-  const selects = roles.includes("combobox") ? [AFTER_SELECT] : [];
+  const selects = roles.includes("combobox") ? [DRAWN_SELECTS] : [];
   const items = roles.includes("menuitem") ? [IN_MENU] : [];
   const boxes = roles.includes("dialog") ? [MODAL_BOX] : [];
   const grids = roles.includes("group") ? ["div"] : [];
@@ -128,7 +129,8 @@ const declaredRole = memo((element: Element): string => {
     ?.split(" ")
     .find((role) => ROLES.has(role));
   // The box that shows the choice may be given the role of its list.
-  if (written === "listbox" && element.matches("[aria-expanded][aria-haspopup]:not([aria-haspopup=false])")) return "combobox";
+  if (written === "listbox" && (element.matches("[aria-expanded][aria-haspopup]:not([aria-haspopup=false])") || dropDownIn(element)))
+    return "combobox";
   if (written === "row" && holdsAllRows(element)) return "rowgroup";
   if (written && written !== "text" && written !== "window") return written;
   const tag = element.localName;
@@ -178,7 +180,8 @@ export const roleOf = memo((element: Element): string => {
   const role = declaredRole(element);
   if ((role === "generic" || role === "listitem") && isBareMenuItem(element)) return "menuitem";
   if (role === "listitem" && isInDrawnSelect(element)) return "option";
-  if (role === "generic" && selectBehind(element)) return "combobox";
+  if (role === "generic" ? selectBehind(element) || isCalledSelect(element) : role === "button" && isPickerButton(element))
+    return "combobox";
   if (role !== "generic" || element.localName !== "div") return role;
   if (isUnmarkedDialog(element)) return "dialog";
   if (isDrawnOption(element)) return "option";
@@ -210,7 +213,7 @@ function servesControl(element: Element): boolean {
 /** It takes clicks although its role does not say so. */
 export const isClickable = memo((element: Element): boolean => {
   if (hasControlRole(element) || isPage(element) || isBlankLink(element)) return false;
-  if (element instanceof HTMLLabelElement && element.control) return false;
+  if (element instanceof HTMLLabelElement && (element.control || element.matches(AFTER_CHECK_BOX))) return false;
   const parent = parentOf(element);
   // An icon with a listener or an anchor of its own does another thing than what is around it, whose cursor it inherits.
   const isOwnIcon = (element.localName === "a" || (listensToPointer(element) && !element.firstElementChild)) && !rawText(element).trim();

@@ -2,7 +2,7 @@ import type { State } from "../../src/core/model/node.ts";
 import { type Aria, ariaOf } from "./aria.ts";
 import { hasBackdrop } from "./dialogs.ts";
 import { closest, focusedElement, isEditor, parentOf } from "./dom.ts";
-import { selectBehind } from "./drawn-selects.ts";
+import { drawnValueOf, selectBehind } from "./drawn-selects.ts";
 import { codeEditorOf, richTextOf } from "./editors.ts";
 import { hasEditContext } from "./geometry.ts";
 import { isGreyedByClass, isSelectedByMark } from "./marks.ts";
@@ -127,11 +127,15 @@ export function statesOf(element: Element, role: string): State[] {
 const holdsOnlyChoices = (list: Element): boolean =>
   list.childElementCount > 0 && [...list.children].every((item) => item.matches("[role=option][aria-selected=true]"));
 
-/** A box may draw its label inside itself, before its choice. */
 function choiceIn(box: Element): string {
+  const behind = selectBehind(box);
+  if (behind) return fieldText(behind);
+  if (box.querySelector(LISTS))
+    return squeeze(blocksOf(box, { leaveOut: (inner) => inner.matches(LISTS) && !holdsOnlyChoices(inner) }).join(" "));
   const input = box.querySelector("input");
   if (input && isTextField(input) && [...box.children].some((part) => shownText(part) && isHintOver(input, box, part)))
     return currentValue(input, "textbox") || squeeze(blocksOf(box, { leaveOut: (part) => isHintOver(input, box, part) }).join(" "));
+  // A box may draw its label inside itself, before its choice.
   const [first, ...rest] = blocksOf(box);
   return rest.length > 0 && first === box.getAttribute("aria-label") ? squeeze(rest.join(" ")) : shownText(box);
 }
@@ -144,11 +148,7 @@ export function currentValue(element: Element, role: string): string | undefined
   if (element instanceof HTMLSelectElement || (element instanceof HTMLInputElement && element.type === "file")) return fieldText(element);
   if (isEditor(element)) return richTextOf(element);
   if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) return String(element.value);
-  const behind = role === "combobox" ? selectBehind(element) : undefined;
-  if (behind) return fieldText(behind);
-  if (role === "combobox" && element.querySelector(LISTS))
-    return squeeze(blocksOf(element, { leaveOut: (inner) => inner.matches(LISTS) && !holdsOnlyChoices(inner) }).join(" "));
-  if (role === "combobox") return choiceIn(element);
+  if (role === "combobox") return drawnValueOf(element) ?? choiceIn(element);
   if (role === "textbox") return shownText(element);
   if (role === "group" && segmentsOf(element).length > 0) return segmentedValue(element);
   // A label names a button only where that stands for a field, and shows its choice.

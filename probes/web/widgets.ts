@@ -1,11 +1,13 @@
 // What the controls of component libraries show to a person, and leave out of their markup.
 import { closest, elementsIn, parentOf } from "./dom.ts";
-import { boxOf, isEmpty, isUnseen, rectOf, styleOf } from "./geometry.ts";
+import { isCalledSelect } from "./drawn-selects.ts";
+import { boxOf, isEmpty, isFramed, isUnseen, rectOf, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
-import { blocksOf } from "./text.ts";
+import { blocksOf, shownText } from "./text.ts";
+import { isHidden } from "./visibility.ts";
 
 export const BESIDE_LISTBOX = "[role=listbox] + * div";
-const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-live],[aria-hidden=true]";
+const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-hidden=true]";
 const EXPANDER = /switcher|expand-?(er|o\b|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure|-ocl\b/i;
 
 const cluesOf = (element: Element): string => `${element.getAttribute("class")} ${element.getAttribute("part")}`;
@@ -25,14 +27,26 @@ export function isHintOver(input: Element, box: Element, element: Element): bool
   );
 }
 
+/** The combo box that an input only searches in. */
+function searchedBy(input: Element): Element | undefined {
+  const box = input.parentElement?.closest("[role=combobox],[class$=-select],[class*='-select ']");
+  return box && (isCalledSelect(box) || (box.matches("[role=combobox]") && isFramed(box))) ? box : undefined;
+}
+
 /** The choices that a combo box draws round its input, where the input itself shows none. */
 export const drawnChoices = memo((input: Element): string[] | undefined => {
-  const box = input instanceof HTMLInputElement && (!input.value || styleOf(input).opacity === "0") ? boxOf(input) : undefined;
+  const box =
+    input instanceof HTMLInputElement && (!input.value || styleOf(input).opacity === "0") ? (boxOf(input) ?? searchedBy(input)) : undefined;
   if (!box) return undefined;
   const isPlaceholder = (element: Element): boolean =>
     /placeholder|(^| )default /i.test(cluesOf(element)) && styleOf(element).color !== styleOf(input).color;
+  const isLabel = (element: Element): boolean => /label/i.test(cluesOf(element)) && shownText(element) === input.getAttribute("aria-label");
+  const isSpoken = (element: Element): boolean => element.hasAttribute("aria-live") && isHidden(element);
   const leaveOut = (element: Element): boolean =>
-    element.matches(NO_CHOICE) || isPlaceholder(element) || rectOf(element).top >= rectOf(box).bottom || isHintOver(input, box, element);
+    element.matches(NO_CHOICE) ||
+    [isPlaceholder, isLabel, isSpoken].some((fits) => fits(element)) ||
+    rectOf(element).top >= rectOf(box).bottom ||
+    isHintOver(input, box, element);
   const choices = blocksOf(box, { leaveOut }).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
   return choices.length > 0 ? choices : undefined;
 });

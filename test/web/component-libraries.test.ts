@@ -185,3 +185,46 @@ test("a choice that leads to another page is made, though its box is empty there
   expect((await app.select("Search", "Lamp")).note).toMatch(/another page/);
   await expect((await show(box(""))).select("Search", "Lamp")).rejects.toMatchObject({ code: "not_applied" });
 });
+
+test("a switch that is cut down to a pixel is worked through its label", async () => {
+  const app = await show(`<button id="dark" role="switch" aria-checked="false" onclick="ariaChecked = true; say('Turned on')"
+    style="position:absolute;width:1px;height:1px;padding:0;border:0;overflow:hidden;clip:rect(0,0,0,0)"></button><label for="dark">Dark</label>`);
+  await app.check("Dark", { expect: "Turned on" });
+});
+
+test("a check box lies under the label that follows it, and is not tied to it", async () => {
+  const app = await show(`<div style="position:relative" onclick="agree.checked = true"><input id="agree" type="checkbox"
+    style="position:absolute;opacity:0;z-index:-1"><label style="display:block;padding-left:30px;cursor:pointer">Agree</label></div>`);
+  await app.check("Agree");
+  expect((await app.invoke({ script: "agree.checked" })).value).toBe(true);
+});
+
+test("the text of a disclosure stands for it, whatever that is named", async () => {
+  const app = await show(`<div role="button" aria-label="Expand this" aria-expanded="false" onclick="ariaExpanded = true; say('Opened')">
+    <div>More</div><i aria-hidden="true">keyboard_arrow_down</i></div>`);
+  await app.expand("More", { expect: "Opened" });
+});
+
+const CODE = `<fieldset><legend>PIN</legend>${'<input maxlength="1" style="width:24px" oninput="nextElementSibling?.focus()">'.repeat(4)}</fieldset>`;
+
+test("fill spreads a code over its boxes, and clear empties them", async () => {
+  const app = await show(CODE);
+  const held = async () => (await app.find("textbox")).matches.map(({ value }) => value).join();
+  expect(await app.fill("PIN", "1234")).toMatchObject({ value: "1234" });
+  expect(await held()).toBe("1,2,3,4");
+  await expect(app.fill("PIN", "56789")).rejects.toThrow(/4 boxes/);
+  await app.fill("PIN", "56");
+  expect(await held()).toBe("5,6,,");
+  await app.clear("PIN");
+  expect(await held()).toBe(",,,");
+});
+
+test("fill fails where a spin button would take the number back to its limit on losing the focus", async () => {
+  const field = (name: string, blur: string) =>
+    `<input role="spinbutton" aria-label="${name}" aria-valuemin="1" aria-valuemax="50" value="3" onblur="${blur}">`;
+  const app = await show(field("Clamped", "value = Math.min(value, 50)") + field("Checked", "ariaInvalid = value > 50"));
+  await expect(app.fill("Clamped", "99")).rejects.toMatchObject({ code: "not_applied" });
+  await app.expect("Clamped", { value: "3", ...NOW });
+  await app.fill("Checked", "99");
+  await app.expect("Checked", { state: "focused", ...NOW });
+});

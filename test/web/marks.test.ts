@@ -14,6 +14,8 @@ test.each([
     '<div data-selected="true"><a href="#">Mail</a><a href="#" style="opacity:0">Skip</a></div><div data-selected="false"><a href="#">News</a></div>',
   ],
   ['<style>span { cursor: pointer }</style><ul><li class="active"><span>Mail</span></li><li><span>News</span></li></ul>'],
+  ['<style>a { cursor: pointer }</style><a class="active">Mail</a><a>News</a>'],
+  ['<div class="menu"><a class="active" href="#">Mail</a><a href="#">News</a></div>'],
   ['<button data-state="active">Mail</button><button data-state="inactive">News</button>'],
   ['<span class="selected"><button>Mail</button></span><div class="active"><button>News</button></div>'],
 ])("the current item is selected in %s", async (html) => {

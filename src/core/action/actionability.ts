@@ -8,6 +8,7 @@ import { announcesField, labelledBy, mayBeLabel } from "../selector/labelled.ts"
 import { type Selector, soleRef } from "../selector/parse.ts";
 import { withRoles } from "../selector/query.ts";
 import { hiddenError, missError, resolveNow } from "../selector/resolve.ts";
+import { codeBoxesIn } from "./code-boxes.ts";
 import { closingButtonOf } from "./dialog-buttons.ts";
 import { aimedAtMatch } from "./matched-span.ts";
 import type { ActionTarget, Requirements } from "./request.ts";
@@ -18,6 +19,8 @@ const COVER_WAIT_MS = 700;
 /** A toast often stays for longer than a selector waits. */
 const TOAST_WAIT_MS = 15_000;
 const TOAST = /toast|snack-?bar|notification|notify|growl/i;
+
+class UnderToast extends PalpaError {}
 
 export interface TargetOptions {
   offset?: Point;
@@ -37,7 +40,7 @@ export async function editableCellsOf(ctx: AppContext, row: UiNode): Promise<UiN
   return (await withRoles(ctx, ["cell"], { scope: [row], limit: 50 })).filter(takesText);
 }
 
-/** A container stands for its one editable child. */
+/** A container stands for its one editable child, or holds the boxes of a code. */
 async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   if (takesText(node) || (node.role === "slider" && !has(node, "readonly"))) return node;
   if (has(node, "readonly"))
@@ -48,6 +51,7 @@ async function editableOf(ctx: AppContext, node: UiNode): Promise<UiNode> {
   if (inside.length === 0 && (node.role === "row" || node.role === "treeitem")) inside.push(...(await editableCellsOf(ctx, node)));
   const [only] = inside;
   if (only && inside.length === 1) return only;
+  if (only && (await codeBoxesIn(ctx, node)).length > 0) return node;
   if (!only && node.role === "spinbutton" && node.value !== undefined) return node;
   const fields = inside
     .slice(0, 5)
@@ -80,10 +84,10 @@ async function coveredError(ctx: AppContext, node: UiNode, hit: UiNode): Promise
     ? `Close that first: click ${ctx.show.element(button).ref} (${ctx.show.text(button.name)})${banner}.`
     : `Close that or wait for it to go${banner}.`;
   const isNotice = ({ role, id, class: kind }: UiNode): boolean => role === "alert" || role === "status" || TOAST.test(`${id} ${kind}`);
-  const toast = (!banner && !isDialog(cover) && layers.some(isNotice)) || undefined;
   const [kind, clue] = cover.id ? ["id", cover.id] : ["class", cover.class];
   const called = !cover.name && clue ? ` ${kind}=${ctx.show.text(clue)}` : "";
-  return new PalpaError("covered", `${ctx.show.brief(node)} is under ${ctx.show.brief(cover, 60)}${called}. ${next}`, { toast });
+  const message = `${ctx.show.brief(node)} is under ${ctx.show.brief(cover, 60)}${called}. ${next}`;
+  return !banner && !isDialog(cover) && layers.some(isNotice) ? new UnderToast("covered", message) : new PalpaError("covered", message);
 }
 
 function checkStates(ctx: AppContext, node: UiNode, requires: Requirements): void {
@@ -145,7 +149,7 @@ export async function resolveTarget(
       const refIsStale = hasCode(error, "stale") && selector.parts[0]?.ref !== undefined;
       if (refIsStale || !hasCode(error, "hidden", "disabled", "stale", "covered", "dialog_open", "ambiguous", "not_editable")) throw error;
       obstacle = error;
-      if (options.waitsOutObstacles || error.details.toast || hasCode(error, "hidden", "disabled", "stale") || soleRef(selector))
+      if (options.waitsOutObstacles || error instanceof UnderToast || hasCode(error, "hidden", "disabled", "stale") || soleRef(selector))
         return undefined;
       const graceMs = error.code === "covered" ? COVER_WAIT_MS : 50;
       if (Date.now() - startedAt > graceMs && (await ctx.settle())) {
@@ -159,8 +163,9 @@ export async function resolveTarget(
   let quietOnce = false;
   const located = await ctx.until(soleRef(selector) ? 0 : options.timeoutMs, attempt);
   if (located) return located;
-  if (obstacle?.details.toast && !options.waitsOutObstacles && !soleRef(selector) && options.timeoutMs < TOAST_WAIT_MS)
-    return resolveTarget(ctx, selector, requires, { ...options, timeoutMs: TOAST_WAIT_MS - options.timeoutMs, waitsOutObstacles: true });
+  const waitsOutToast = obstacle instanceof UnderToast && !options.waitsOutObstacles && !soleRef(selector);
+  const freed = waitsOutToast ? await ctx.until(Math.max(0, TOAST_WAIT_MS - options.timeoutMs), attempt) : undefined;
+  if (freed) return freed;
   if (obstacle) throw obstacle;
   const miss = await missError(ctx, selector);
   // It may have come while the nearest were looked for.

@@ -4,15 +4,15 @@ import { hasCode, PalpaError } from "../errors.ts";
 import { ABOVE, labelDistance } from "../model/labels.ts";
 import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
 import { withRoles } from "../selector/query.ts";
-import { foldName, nameDistance, searchWords } from "../text/names.ts";
+import { foldName, nameDistance } from "../text/names.ts";
 import { lookAt } from "../view/snapshot.ts";
 import { sweep } from "../view/sweep.ts";
-import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search, shownBeforehand } from "./items.ts";
+import { OFFERED, open, restore, shut } from "./combo-popup.ts";
+import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, pathOf, type Search, searchUnder, shownBeforehand } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Interaction, Outcome } from "./request.ts";
 import { fillField } from "./text.ts";
-
-const OFFERED = ["option", "treeitem", ...MENU_ITEMS];
+import { setExpanded } from "./toggles.ts";
 
 const linkAround = (node: UiNode): UiNode | undefined => ancestorsOf(node).find(({ role }) => role === "link");
 
@@ -25,7 +25,7 @@ function holdsWhole(text: string, part: string): boolean {
   return spaced(text).includes(spaced(part));
 }
 
-export async function confirmShown(interaction: Interaction, box: UiNode, item: UiNode): Promise<Outcome> {
+export async function confirmShown(interaction: Interaction, box: UiNode, item: UiNode, isTicked = false): Promise<Outcome> {
   // A box may show only an item's title, or a short form of it.
   const isShortForm = (shown: string): boolean =>
     holdsWhole(shown, item.text ?? item.name) || foldName(item.name).includes(foldName(shown));
@@ -39,37 +39,15 @@ export async function confirmShown(interaction: Interaction, box: UiNode, item: 
     [value, text, name].some(
       (shown) => shown && (holdsWhole(shown, item.name) || (![box.value, box.text, box.name].includes(shown) && isShortForm(shown))),
     );
-  const { now, passed } = await interaction.readBack(box, (fresh) => showsIt(fresh) && !isUnchanged(fresh));
+  // A box for several choices may show only how many they are.
+  const countsIt = ({ value, name }: UiNode): boolean => isTicked && (value !== box.value || name !== box.name);
+  const { now, passed } = await interaction.readBack(box, (fresh) => (showsIt(fresh) && !isUnchanged(fresh)) || countsIt(fresh));
   if (!now || passed) return { value: now?.value };
   const fresh = await interaction.ctx.inspect(item.key);
   if (fresh && isChosen(fresh)) return { value: now.value };
   if (!now.value && (await lookAt(interaction.ctx)).url !== interaction.url)
     return { note: "it led to another page, and the box is empty there" };
   throw notSelected(interaction, item, now.value ?? "");
-}
-
-/** Gives the search for its items, which leaves out those of other lists. */
-async function open(interaction: Interaction, box: UiNode, name: string): Promise<Search> {
-  const { ctx } = interaction;
-  if (has(box, "expanded")) return { roles: OFFERED };
-  const others = { roles: OFFERED, except: await withRoles(ctx, OFFERED, { words: searchWords(name) }) };
-  await click(interaction, box);
-  await ctx.settle();
-  if (others.except.length === 0) return others;
-  // A box that does not tell may have been open already, and then those were its own.
-  const now = await ctx.inspect(box.key);
-  return (now && has(now, "expanded")) || (await itemNow(interaction, name, others)) ? others : { roles: OFFERED };
-}
-
-/** A box for several choices stays open, over whatever comes next. */
-async function shut(interaction: Interaction, box: UiNode, item: UiNode): Promise<void> {
-  const { now } = await interaction.readBack(box, () => true);
-  // Escape would close the dialog round a box that is not open, so only one that is known to tell gets it.
-  if (!has(box, "collapsed") || !now || !has(now, "expanded")) return;
-  if ((await withRoles(interaction.ctx, [item.role], { limit: 20 })).length === 0) return;
-  await interaction.send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
-  // A link takes the focus with it, away from what listens for Escape. The click that opened such a box also shuts it.
-  if (item.role === "link" && !(await interaction.readBack(box, (fresh) => !has(fresh, "expanded"))).passed) await click(interaction, now);
 }
 
 /** A box whose popup is a grid offers rows, and one with a plain list its items. One whose list box has no options offers its links, also by one of their texts. */
@@ -122,28 +100,20 @@ function chooseByText(interaction: Interaction, box: UiNode, name: string): Prom
   );
 }
 
-/** Clicks an item of the list that `box` has opened, unless that would take the choice back. Gives whether it did. */
-export async function pick(interaction: Interaction, box: UiNode, item: UiNode): Promise<boolean> {
+/** Clicks an item of the list that `box` has opened, unless that would take the choice back. */
+export async function pick(interaction: Interaction, box: UiNode, item: UiNode): Promise<"kept" | "clicked" | "ticked"> {
   const isListed = [box.value, box.text].some((shown = "") => `, ${foldName(shown)}, `.includes(`, ${foldName(item.name)}, `));
   // In an open box that takes text, the name may only be typed, and the item only highlighted.
   const isMade = has(item, "checked") || (isChosen(item) && isListed && !(has(box, "editable") && !has(box, "collapsed")));
   if (!isMade) await click(interaction, item);
+  const { now } = has(item, "unchecked") ? await interaction.readBack(item, () => true) : {};
   await shut(interaction, box, item);
-  return !isMade;
-}
-
-/** Takes back what was typed to look for an item, and closes the list that was opened for it. */
-async function restore({ ctx, send }: Interaction, box: UiNode): Promise<void> {
-  const before = await ctx.inspect(box.key);
-  if (has(box, "editable") && before && before.value !== box.value) await send({ kind: "fill", node: box, text: box.value ?? "" });
-  await ctx.settle();
-  const now = await ctx.inspect(box.key);
-  if (has(box, "collapsed") && now && has(now, "expanded")) await send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
+  return isMade ? "kept" : now && has(now, "checked") ? "ticked" : "clicked";
 }
 
 function itemOrRestored(interaction: Interaction, box: UiNode, name: string, search: Search): Promise<UiNode> {
   return itemNamed(interaction, name, search).catch(async (error: unknown) => {
-    if (hasCode(error, "not_found", "ambiguous")) await restore(interaction, box);
+    if (hasCode(error, "not_found", "ambiguous")) await restore(interaction, box, search);
     throw error;
   });
 }
@@ -169,14 +139,33 @@ export async function chooseSuggestion(interaction: Interaction, field: UiNode, 
   return { note: "its suggestion was clicked, and not read back" };
 }
 
+/** A box may offer a tree, or a menu that opens a column for each step. Undefined where the value is no path through such. */
+async function endOfPath(interaction: Interaction, box: UiNode, value: string, opened: Search): Promise<UiNode | undefined> {
+  const [first = "", ...rest] = pathOf(value);
+  if (rest.length === 0 || (await itemNow(interaction, value, opened))) return undefined;
+  let search: Search = { ...opened, roles: ["treeitem", ...MENU_ITEMS] };
+  let item = await itemNow(interaction, first, search);
+  for (const name of rest) {
+    if (!item) break;
+    await (item.role === "treeitem" ? setExpanded(interaction, item, true) : click(interaction, item));
+    search =
+      item.role === "treeitem" ? await searchUnder(interaction, item, search) : { ...search, except: [...(search.except ?? []), item] };
+    item = await itemOrRestored(interaction, box, name, search);
+  }
+  return item;
+}
+
 export async function chooseInCombo(interaction: Interaction, box: UiNode, name: string): Promise<Outcome> {
   const already = { note: "already selected", value: box.value };
   if (box.choices?.some((choice) => foldName(choice) === foldName(name))) return already;
   if (box.suggestions || box.completesInline) return chooseByText(interaction, box, name);
-  const search = await bringUp(interaction, box, name, await open(interaction, box, name));
-  const named = await itemOrRestored(interaction, box, name, search);
+  const opened = await open(interaction, box, name);
+  const named =
+    (await endOfPath(interaction, box, name, opened)) ??
+    (await itemOrRestored(interaction, box, name, await bringUp(interaction, box, name, opened)));
   const item = (named.role === "text" && linkAround(named)) || named;
-  if (!(await pick(interaction, box, item))) return already;
+  const picked = await pick(interaction, box, item);
+  if (picked === "kept") return already;
   if (item.role === "link") return { note: "its item is a link, so the choice was not read back" };
-  return item.role === "menuitem" ? {} : confirmShown(interaction, box, item);
+  return item.role === "menuitem" ? {} : confirmShown(interaction, box, item, picked === "ticked");
 }

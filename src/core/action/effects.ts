@@ -110,12 +110,7 @@ export class ChangeTracker {
     const lines = [message, `already sent: ${sent.join(", ") || "the request"}`, ...changes];
     const error = new PalpaError(code, lines.join("\n"), { ...details, delivered: true });
     // A pointer that came and changed nothing leaves nothing to replay.
-    const hasLeftNoTrace =
-      code === "bad_input" &&
-      ctx.sent.length > 0 &&
-      ctx.sent.every((input) => input.startsWith("hover")) &&
-      effects &&
-      effectLines(effects, true).length === 0;
+    const hasLeftNoTrace = code === "bad_input" && ctx.hasOnlyHovered && effects && effectLines(effects, true).length === 0;
     if (!hasLeftNoTrace) error.partialResult = this.told();
     return error;
   }

@@ -18,6 +18,8 @@ export interface Search {
   after?: UiNode;
 }
 
+export const pathOf = (value: string): string[] => value.split(/\s+>\s+/);
+
 export const isChosen = (node: UiNode): boolean => has(node, "selected") || has(node, "checked");
 
 export function notSelected({ ctx }: Interaction, item: UiNode, actual: string): PalpaError {
@@ -39,7 +41,12 @@ async function branchTest({ ctx }: Interaction, { scope, after }: Search): Promi
   return (item) => place(item) > place(branch) && (!next || place(item) < place(next));
 }
 
-async function itemsOf(interaction: Interaction, search: Search, words: string[] = []): Promise<UiNode[]> {
+export async function searchUnder({ ctx }: Interaction, branch: UiNode, { roles, scope }: Search): Promise<Search> {
+  const isNesting = (await withRoles(ctx, roles, { scope: [branch], limit: 1 })).length > 0;
+  return isNesting ? { roles, scope: branch } : { roles, scope, after: branch };
+}
+
+export async function itemsOf(interaction: Interaction, search: Search, words: string[] = []): Promise<UiNode[]> {
   const { roles, scope, hidden, except = [], fits = () => true } = search;
   const isInBranch = await branchTest(interaction, search);
   const others = new Set(except.map(({ key }) => key));

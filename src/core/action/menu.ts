@@ -94,7 +94,7 @@ export async function walkMenu(interaction: Interaction, opener: UiNode | undefi
     passed.push(item);
     owner ??= ownerOf(item);
     if (!owner && opener && item.role === "option" && index === names.length - 1) {
-      if (!(await pick(interaction, opener, item))) return { note: "already selected" };
+      if ((await pick(interaction, opener, item)) === "kept") return { note: "already selected" };
     } else if (!owner)
       await (index === names.length - 1
         ? click(interaction, item)

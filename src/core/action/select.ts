@@ -6,7 +6,7 @@ import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { editableCellsOf } from "./actionability.ts";
 import { chooseInCombo, chooseSuggestion, confirmShown } from "./combo.ts";
-import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, type Search } from "./items.ts";
+import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, pathOf, type Search, searchUnder } from "./items.ts";
 import { plainOpenerOf, saysItOpens, walkMenu } from "./menu.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
@@ -17,8 +17,6 @@ import { isExpandable, setExpanded } from "./toggles.ts";
 const ITEMS = ["option", "tab", "radio", "treeitem", "row", "listitem", ...MENU_ITEMS];
 const MENU_OPENERS = ["menubar", "menu", "window", "button", "link", ...MENU_ITEMS];
 const ITEM_CONTAINERS = ["combobox", "listbox", "list", "tablist", "tree", "table", "grid", "treegrid", "radiogroup", "menubar", "menu"];
-
-const pathOf = (value: string): string[] => value.split(/\s+>\s+/);
 
 /** The target, the combo box that it labels or that is the only one in its row, or with no target the tree in an open popup at which the path starts. */
 async function holderOf({ ctx, node }: Interaction, [first = "", second]: string[]): Promise<UiNode | undefined> {
@@ -63,11 +61,6 @@ async function isTree(interaction: Interaction, node: UiNode, [first = "", secon
   if (node.role !== "table" || second === undefined) return node.role.startsWith("tree");
   const start = await itemNow(interaction, first, { roles: ["row"], scope: node });
   return start !== undefined && isExpandable(start);
-}
-
-async function searchUnder({ ctx }: Interaction, branch: UiNode, { roles, scope }: Search): Promise<Search> {
-  const isNesting = (await withRoles(ctx, roles, { scope: [branch], limit: 1 })).length > 0;
-  return isNesting ? { roles, scope: branch } : { roles, scope, after: branch };
 }
 
 async function deliverSelect(interaction: Interaction): Promise<Outcome> {

@@ -1,12 +1,12 @@
 import { PalpaError } from "../errors.ts";
 import { parseChords, TYPING_PAUSE_MS } from "../model/keys.ts";
-import { flatten, has, isControl, isDialog, type UiNode } from "../model/node.ts";
+import { has, isControl, isDialog, type UiNode } from "../model/node.ts";
 import { gainedDate, gainedText, hasTypedValue, hasValue, holdsText } from "../model/read-back.ts";
 import { announcesField, captionedBy } from "../selector/labelled.ts";
 import { withValue } from "../view/content.ts";
-import { lookAt } from "../view/snapshot.ts";
 import { pause, TIMED_OUT, within } from "../waiting.ts";
 import { takesText } from "./actionability.ts";
+import { codeBoxesIn, isSpreadOverBoxes, withoutSeparators } from "./code-boxes.ts";
 import type { ActionHandler, Interaction, Outcome, Requirements } from "./request.ts";
 
 const isSurface = (node: UiNode): boolean => node.role === "window" || node.textGrid === true || isDialog(node);
@@ -21,7 +21,6 @@ const KEYS: Requirements = { prefer: [takesText, isControl], enabled: true, take
 const TEXT: Requirements = { ...KEYS, prefer: [takesText, isLabel, isControl] };
 
 const NOT_READ_BACK: Outcome = { note: "the field only collects keys, so it was not read back" };
-const LONGEST_BOX = 6;
 
 /** A toolkit may count a password in code units or in characters. */
 const lengthsOf = (text: string): number[] => [text.length, [...text].length];
@@ -53,8 +52,33 @@ async function readCodeBack(interaction: Interaction, editor: UiNode, text: stri
   return shown(interaction, whole);
 }
 
+async function fillBoxes(interaction: Interaction, holder: UiNode, boxes: UiNode[], text: string): Promise<Outcome> {
+  const { ctx } = interaction;
+  const characters = [...withoutSeparators(text)];
+  if (characters.length > boxes.length)
+    throw new PalpaError("bad_input", `${ctx.show.brief(holder)} has ${boxes.length} boxes. Give one character for each.`);
+  if (boxes.some((box) => has(box, "password"))) ctx.call.secrets.add(text);
+  // Emptying a box may move the later characters up, and a code that is whole for a moment may be sent.
+  for (const box of boxes.filter(({ value }) => value).reverse()) await fillOne(interaction, box, "");
+  let held = "";
+  for (const [at, box] of boxes.slice(0, characters.length).entries()) {
+    const { value, note } = await fillOne(interaction, box, characters[at] ?? "");
+    if (note) return { note };
+    held += value;
+  }
+  return { value: held };
+}
+
 export async function fillField(interaction: Interaction, node: UiNode, text: string): Promise<Outcome> {
   if (node.textGrid) throw new PalpaError("unsupported", "A terminal has no value to replace. Use type, or submit for a line and Enter.");
+  // The first box of a code may have the name of its group.
+  const holder = text.length !== 1 && node.parent?.role === "group" && node.name && node.parent.name === node.name ? node.parent : node;
+  const boxes = holder.value === undefined && !takesText(holder) ? await codeBoxesIn(interaction.ctx, holder) : [];
+  if (boxes.length > 0) return fillBoxes(interaction, holder, boxes, text);
+  return fillOne(interaction, node, text);
+}
+
+async function fillOne(interaction: Interaction, node: UiNode, text: string): Promise<Outcome> {
   await interaction.send({ kind: "fill", node, text });
   if (node.collectsKeys) return NOT_READ_BACK;
   if (node.codeEditor) return readCodeBack(interaction, node, text);
@@ -72,24 +96,6 @@ export async function fillField(interaction: Interaction, node: UiNode, text: st
   if (hasTypedValue(node) && node.value && now.value !== node.value)
     await interaction.send({ kind: "fill", node, text: node.rawValue ?? node.value });
   throw dropped(interaction, now, text);
-}
-
-/** The boxes of a code pass the focus on as they fill, so the text is spread over this field and the next ones. */
-async function isSpreadOverBoxes({ ctx }: Interaction, first: UiNode, text: string): Promise<boolean> {
-  const fields = flatten((await lookAt(ctx)).nodes).filter((node) => has(node, "editable"));
-  const boxes = fields.slice(
-    Math.max(
-      0,
-      fields.findIndex(({ key }) => key === first.key),
-    ),
-  );
-  const wanted = text.replace(/[\s\-./]/g, "");
-  let held = "";
-  for (const box of boxes) {
-    if (held.length >= wanted.length || !box.value || box.value.length > LONGEST_BOX) break;
-    held += box.value;
-  }
-  return has(first, "password") ? held.length === wanted.length : held.toLowerCase() === wanted.toLowerCase();
 }
 
 async function typeText(interaction: Interaction, text: string): Promise<Outcome> {

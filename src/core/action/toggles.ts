@@ -51,10 +51,10 @@ async function setChecked(interaction: Interaction, on: boolean): Promise<Outcom
   return confirm(interaction, node, state, holds);
 }
 
-/** A branch's cell, text or check box stands for it. */
+/** A branch's cell, text or check box stands for it, and so does a button's text. */
 async function branchShownBy({ ctx }: Interaction, part: UiNode): Promise<UiNode | undefined> {
   const isFace = part.role.endsWith("cell") || ["text", "generic", "checkbox"].includes(part.role);
-  const item = isFace ? ancestorsOf(part).find(({ role }) => role === "treeitem" || role === "row") : undefined;
+  const item = isFace ? ancestorsOf(part).find(({ role }) => ["treeitem", "row", "button"].includes(role)) : undefined;
   return item && isExpandable(item) ? ctx.inspect(item.key) : undefined;
 }
 

@@ -60,6 +60,8 @@ export class AppContext {
   delivered = false;
   /** That input, in words. */
   readonly sent: string[] = [];
+  /** All of that only moved the pointer. */
+  hasOnlyHovered = false;
   private sending = false;
 
   constructor(
@@ -98,6 +100,7 @@ export class AppContext {
       this.sending = false;
       this.silenceLimitMs = limit;
       if (delivery.sent) {
+        this.hasOnlyHovered = input.kind === "pointer" && input.gesture === "hover" && (this.hasOnlyHovered || !this.delivered);
         this.markDelivered(timeoutMs);
         this.sent.push(inputWords(input, this.show.withoutRefs));
       }

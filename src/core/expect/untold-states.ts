@@ -8,8 +8,11 @@ import { lookAt } from "../view/snapshot.ts";
 const NEVER_CHECKED = ["text", "button", "heading", "cell"];
 const DRAWN_AS_TABS = ["tab", "button", "link", "generic"];
 
+/** In pixels: the current tab may have a border that the others lack. */
+const BORDER = 4;
+
 function areInLine({ bounds: a }: UiNode, { bounds: b }: UiNode): boolean {
-  return a !== undefined && b !== undefined && a.y === b.y && a.height === b.height;
+  return a !== undefined && b !== undefined && Math.abs(a.y - b.y) <= BORDER && Math.abs(a.height - b.height) <= BORDER;
 }
 
 /** Whether the node is the one that looks different in a strip of its like, none of which is selected. */

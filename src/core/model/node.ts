@@ -96,6 +96,8 @@ export interface UiNode {
   suggestions?: string[];
   /** A combo box that has no list, and completes what is typed. */
   completesInline?: boolean;
+  /** A combo box whose items need not be options: they are the controls that a click on it brings up, maybe in a dialog. */
+  offersControls?: boolean;
   /** It says that it opens a menu, though maybe not whether that is open. */
   hasPopup?: boolean;
   /** A click on it does something other than open its menu, as on a link or a split button. */

@@ -4,7 +4,7 @@ import { type Delivery, type Input, receiverOf } from "../../core/model/driver.t
 import { buttonOf } from "../../core/model/keys.ts";
 import { ancestorsOf, type Point, type UiNode } from "../../core/model/node.ts";
 import { throwIfCancelled } from "../../core/waiting.ts";
-import { checkClick, goneError, startFill, unfocusedError } from "../../platform/page/document.ts";
+import { checkClick, endFill, goneError, startFill, unfocusedError } from "../../platform/page/document.ts";
 import { fillSegments } from "../../platform/page/segments.ts";
 import { stepTo } from "../../platform/page/stepping.ts";
 import { replaceCode } from "./code-editor.ts";
@@ -99,6 +99,7 @@ async function fill(
   else if (way === "typed" && !text) await tab.page.keyboard.press("Delete");
   // Some pages take a field's text only on a key's events, which a person's typing always has.
   else if (way === "typed") await Promise.all([keyboard.insertText(text), keyboard.down("Shift"), keyboard.up("Shift")]);
+  if (way === "typed" && !tab.dialog) await endFill(page, node);
 }
 
 export interface Sending {

@@ -76,3 +76,8 @@ export async function startFill(
   if (way === "unfocused") throw unfocusedError();
   return way;
 }
+
+/** Follows the text of a fill. */
+export async function endFill(page: PageDocument, node: UiNode): Promise<void> {
+  if (node.role === "spinbutton") await page.ask("commitPastLimits", page.keyOf(node));
+}

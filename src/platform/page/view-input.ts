@@ -4,7 +4,7 @@ import { PalpaError } from "../../core/errors.ts";
 import type { Delivery, Driver, Input, Spot } from "../../core/model/driver.ts";
 import type { Chord } from "../../core/model/keys.ts";
 import { ancestorsOf, type UiNode } from "../../core/model/node.ts";
-import { checkClick, goneError, startFill, unfocusedError } from "./document.ts";
+import { checkClick, endFill, goneError, startFill, unfocusedError } from "./document.ts";
 import { type EmbeddedPage, viewKeyOf } from "./embedded-page.ts";
 import { fillSegments } from "./segments.ts";
 import { stepTo } from "./stepping.ts";
@@ -106,5 +106,6 @@ export class ViewInput {
     if (way === "pasted" && (await page.ask("paste", page.keyOf(node), text))) return;
     if (commit) await this.awaitingEvents(["keyup", 1], () => commit(this.view, text));
     else await page.ask("insertText", text);
+    await endFill(page, node);
   }
 }
