@@ -31,18 +31,22 @@ test.each([
   await app.click("About", { expect: "Told" });
 });
 
-test("a GTK 3 menu that hangs on a plain button is a blind spot while it is open", async () => {
+test("a GTK 3 menu that hangs on a plain button is a blind spot while it is open, and swallows no click", async () => {
   const app = await openProgram(`import gi
 gi.require_version("Gtk", "3.0")
 from gi.repository import Gtk, Gdk
 button, menu = Gtk.Button(label="More"), Gtk.Menu(); menu.append(Gtk.MenuItem(label="About")); menu.show_all(); menu.attach_to_widget(button)
 button.connect("clicked", lambda _: menu.popup_at_widget(button, Gdk.Gravity.SOUTH_WEST, Gdk.Gravity.NORTH_WEST, None))
-Gtk.Window(title="Diary", child=button).show_all(); Gtk.main()`);
+box = Gtk.Box(spacing=200); box.add(button); box.add(Gtk.ToggleButton(label="Star"))
+Gtk.Window(title="Diary", child=box).show_all(); Gtk.main()`);
   const absent = () => app.expect({ text: "About", not: true, timeout_ms: 0 });
   expect.soft((await app.click("More")).not_seen).toEqual([expect.stringContaining("a menu is open")]);
   await expect(absent()).rejects.toMatchObject({ code: "inconclusive" });
   await app.press("Escape");
   await absent();
+  await app.click("More");
+  await app.click("Star");
+  await app.expect("Star", { state: "checked", timeout_ms: 2000 });
 });
 
 test("a menu path does not go back to a title of the bar", async () => {

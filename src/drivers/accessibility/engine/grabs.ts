@@ -15,6 +15,7 @@ async function areCompletionsOpen({ engine }: Sender, target: Entry): Promise<bo
 /** A click on what is no control is taken as meant to close the popup. A menu bar takes clicks while its menu is open. */
 async function isBesidePopup({ engine: { view } }: Sender, target: Entry): Promise<boolean> {
   if (!isControl(target.node) || target.node.role.startsWith("menuitem")) return false;
+  if (view.hasUnexposedMenu) return true;
   const found = await Promise.all(view.grabs.map((key) => view.locate(key)));
   const open = found.flatMap((each) => (each && grabsPointer(each.entry.element) ? each.entry : []));
   return open.length > 0 && !open.some((popup) => isUnder(target, popup) || isUnder(popup, target));

@@ -55,6 +55,8 @@ export class View {
   fileDialog: FileDialogKind | undefined;
   /** The keys of the popups that had the pointer at the last whole look. */
   grabs: string[] = [];
+  /** As of that look too. */
+  hasUnexposedMenu = false;
   readonly cellEditors = new CellEditors();
   private readonly paintedEditors = new PaintedEditors();
   private readonly farLabels = new Map<string, string>();
@@ -77,6 +79,7 @@ export class View {
     if (!walk.along && !this.source.inside) {
       this.grabs = [...nodeTree.entries].flatMap(([key, { element }]) => (grabsPointer(element) ? key : []));
       if (this.grabs.length === 0) await this.markUnexposedMenu(windows.filter(isShown));
+      this.hasUnexposedMenu = windows.some(({ unseen }) => unseen === "menu");
     }
     this.pageDialogs.clear();
     for (const [key, { above, element, node }] of nodeTree.entries) {
