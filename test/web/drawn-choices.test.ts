@@ -33,11 +33,13 @@ test("the empty search field of a combo box has the choice that the box draws", 
 
 test("a box with no role that its class calls a select is a combo box, whose items are what it brings up", async () => {
   const app = await show(`<label>Fruit</label>
-    <div class="ui-select" style="${BOX};cursor:pointer" onclick="list.hidden = false"><div id="drawn" tabindex="0">Apple</div></div>
+    <div class="ui-select" style="${BOX};cursor:pointer" onclick="list.hidden = !list.hidden"><div id="drawn" tabindex="0">Apple</div></div>
     <button onclick="say('Wrong one')">Cherry</button>
     <div id="list" hidden onclick="hidden = true; ${CHOOSES}"><div style="cursor:pointer">Apple</div><div style="cursor:pointer">Cherry</div></div>`);
   await expect.soft(app.expect("Fruit", { value: "Apple", ...NOW })).resolves.toBeDefined();
   expect(await app.select("Fruit", "Cherry", { expect: "Chose Cherry" })).toMatchObject({ value: "Cherry" });
+  await app.click("Fruit");
+  await app.select("Fruit", "Apple", { expect: "Chose Apple", timeout_ms: 2000 });
 });
 
 const IN_DIALOG = `<label style="${BOX};display:block"><div>Fruit</div><div id="drawn" aria-hidden="true">Apple</div>

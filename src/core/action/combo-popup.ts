@@ -12,11 +12,17 @@ const OFFERED_CONTROLS = [...OFFERED, "radio", "checkbox", "listitem", "generic"
 
 const pressEscape = ({ send }: Interaction): Promise<void> => send({ kind: "press", chord: { modifiers: [], named: "Escape" } });
 
-async function openControls(interaction: Interaction, box: UiNode, name: string): Promise<Search> {
+/** Such a box does not tell whether it is open. A click that only takes controls away has shut it. */
+async function openControls(interaction: Interaction, box: UiNode, name: string, mayBeOpen = true): Promise<Search> {
   const except = await shownBeforehand(interaction, OFFERED_CONTROLS, [name]);
   await click(interaction, box);
   await interaction.ctx.settle();
-  return { roles: OFFERED_CONTROLS, except, fits: isControl };
+  const search = { roles: OFFERED_CONTROLS, except, fits: isControl };
+  const wasOpen =
+    mayBeOpen &&
+    !(await itemNow(interaction, name, search)) &&
+    (await shownBeforehand(interaction, OFFERED_CONTROLS, [name])).length < except.length;
+  return wasOpen ? openControls(interaction, box, name, false) : search;
 }
 
 /** Closes the controls that a box has brought up, if they are still there. A dialog takes the choice only once it is accepted. */

@@ -8,10 +8,10 @@ import { foldName, nameDistance } from "../text/names.ts";
 import { lookAt } from "../view/snapshot.ts";
 import { sweep } from "../view/sweep.ts";
 import { OFFERED, open, restore, shut } from "./combo-popup.ts";
+import { fillField } from "./fill.ts";
 import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, pathOf, type Search, searchUnder, shownBeforehand } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Interaction, Outcome } from "./request.ts";
-import { fillField } from "./text.ts";
 import { setExpanded } from "./toggles.ts";
 
 const linkAround = (node: UiNode): UiNode | undefined => ancestorsOf(node).find(({ role }) => role === "link");

@@ -5,9 +5,9 @@ import { withRoles } from "../selector/query.ts";
 import { foldName } from "../text/names.ts";
 import { checkActionable } from "./actionability.ts";
 import { answeringButton, buttonsOf, isDialogLike } from "./dialog-buttons.ts";
+import { fillField } from "./fill.ts";
 import { click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
-import { fillField } from "./text.ts";
 
 /** A dialog that its toolkit calls a plain window: one of several, in front, with a button to accept and one to cancel. */
 async function askingWindow(ctx: AppContext): Promise<UiNode | undefined> {

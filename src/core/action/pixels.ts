@@ -6,8 +6,8 @@ import { contains } from "../model/rectangles.ts";
 import { matchesIn } from "../ocr/lines.ts";
 import { readAndRemember, spotOfText } from "../ocr/locate.ts";
 import { parseSelector, selectorText } from "../selector/parse.ts";
+import { fillField } from "./fill.ts";
 import type { Action, Interaction, Outcome } from "./request.ts";
-import { fillField } from "./text.ts";
 
 /** The least time for which typed text is looked for. */
 const READ_BACK_MS = 2000;

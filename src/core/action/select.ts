@@ -6,12 +6,13 @@ import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
 import { editableCellsOf } from "./actionability.ts";
 import { chooseInCombo, chooseSuggestion, confirmShown } from "./combo.ts";
+import { fillField } from "./fill.ts";
 import { isChosen, itemNamed, itemNow, MENU_ITEMS, notSelected, pathOf, type Search, searchUnder } from "./items.ts";
 import { plainOpenerOf, saysItOpens, walkMenu } from "./menu.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { tabNamed } from "./tabs.ts";
-import { fillField, targetOf } from "./text.ts";
+import { targetOf } from "./text.ts";
 import { isExpandable, setExpanded } from "./toggles.ts";
 
 const ITEMS = ["option", "tab", "radio", "treeitem", "row", "listitem", ...MENU_ITEMS];
