@@ -12,6 +12,8 @@ const ACTIVE: Record<string, string> = {
   generic: "li.active,a.active",
 };
 
+/** A modifier or a state, in the ways that component libraries write those. */
+const ACTIVE_STATE = /^is-active$|^(?!.*:).*--active$|pagination.*-active$/;
 const ACTIVE_TAB = /^(?!.*(:|not-)).*[-_]active$/;
 
 /** Its parent, where that shows nothing else. */
@@ -33,12 +35,20 @@ function isMarkedSelected(element: Element, active: string | undefined): boolean
   );
 }
 
+/** The one box in an item, which may carry its marks. */
+function faceOf(item: Element): Element | undefined {
+  const face = item.childElementCount === 1 && item.hasAttribute("role") ? item.firstElementChild : null;
+  return face?.matches("div:not([role]),[role=none],[role=presentation]") && face.textContent === item.textContent ? face : undefined;
+}
+
 /** For an item that has no `aria-selected`. */
 export function isSelectedByMark(item: Element, role: string): boolean {
   if (role === "tab" && (item.querySelector(":scope > a.active") || [...item.classList].some((name) => ACTIVE_TAB.test(name)))) return true;
-  if (role !== "button" && role !== "link" && role !== "generic") return isMarkedSelected(item, ACTIVE[role]);
+  if (role === "option" || role === "row" || role === "treeitem" || role === "tab") return isMarkedSelected(item, ACTIVE[role]);
   // The class of such a control only repeats the state that it tells.
-  if (item.matches("[aria-pressed],[aria-expanded]")) return false;
+  if (role !== "listitem" && item.matches("[aria-pressed],[aria-expanded]")) return false;
+  if ([...item.classList].some((name) => ACTIVE_STATE.test(name))) return true;
+  if (role === "listitem" || role === "menuitem") return [item, faceOf(item)].some((each) => each && isMarkedSelected(each, undefined));
   const parent = item.parentElement;
   // A parent that is an item itself has the state already.
   const mayWrap = parent?.matches(":not([role]):not(td):not(th)") && isMarkedSelected(parent, role === "button" ? undefined : ACTIVE[role]);
@@ -63,9 +73,13 @@ function markedAround(element: Element | null): Element | undefined {
 
 /** A control may be switched off only by a class. On a row or a panel such a class means something else, unless it keeps the pointer away. */
 export function isGreyedByClass(element: Element): boolean {
-  const marked = markedAround(element);
+  const face = faceOf(element);
+  const marked = markedAround(face ?? element);
   if (!marked) return false;
   const isWrapper =
-    marked === element || wrapperOf(element) === marked || (shownText(element) !== "" && shownText(marked) === shownText(element));
+    marked === element ||
+    marked === face ||
+    wrapperOf(element) === marked ||
+    (shownText(element) !== "" && shownText(marked) === shownText(element));
   return isWrapper ? [marked, element].some(looksGreyed) : ![marked, element].some(takesPointer);
 }

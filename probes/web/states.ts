@@ -16,7 +16,7 @@ import { drawnChoices, groupOf, isHintOver } from "./widgets.ts";
 
 const WITHOUT_TEXT = ["button", "submit", "reset", "image", "file", "checkbox", "radio", "hidden"];
 const LISTS = "[role=listbox],[role=menu]";
-const SELECTABLE = ["option", "treeitem", "tab", "row", "listitem", "button", "link"];
+const SELECTABLE = ["option", "treeitem", "tab", "row", "listitem", "menuitem", "button", "link"];
 const CHECKABLE = ["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"];
 
 export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {

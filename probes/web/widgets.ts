@@ -8,7 +8,7 @@ import { isHidden } from "./visibility.ts";
 
 export const BESIDE_LISTBOX = "[role=listbox] + * div";
 const NO_CHOICE = "label,legend,button,a[href],kbd,[role=listbox],[aria-hidden=true]";
-const EXPANDER = /switcher|expand-?(er|o\b|icon|button)|toggler?\b|twist|caret|chevron|arrow|disclosure|-ocl\b/i;
+const EXPANDER = /switcher|expand-?(er|o\b|icon|button)|toggler?\b|twist|caret|chevron|arrow|(menu|angle)-(right|down)|disclosure|-ocl\b/i;
 
 const cluesOf = (element: Element): string => `${element.getAttribute("class")} ${element.getAttribute("part")}`;
 
@@ -83,7 +83,7 @@ export function expanderOf(item: Element): Element | undefined {
   const row = item.getAttribute("role") === "treeitem" ? item.closest("div,li") : null;
   const isItsOwn = (other: Element): boolean => other === item || groupOf(item)?.contains(other) === true;
   const isItsRow = row && row !== item && [...row.querySelectorAll("[role=treeitem]")].every(isItsOwn);
-  return arrowIn(item, 4) ?? (isItsRow ? arrowIn(row, 2) : undefined);
+  return arrowIn(item, 5) ?? (isItsRow ? arrowIn(row, 2) : undefined);
 }
 
 function arrowIn(item: Element, depth: number): Element | undefined {

@@ -228,3 +228,10 @@ test("fill fails where a spin button would take the number back to its limit on 
   await app.fill("Checked", "99");
   await app.expect("Checked", { state: "focused", ...NOW });
 });
+
+test("a branch opens by the arrow in its icon button", async () => {
+  const app =
+    await show(`<div role="treeitem" id="docs" aria-expanded="false" style="display:flex"><div><div><button onclick="docs.ariaExpanded = true">
+    <span><i class="mdi-menu-right" style="display:inline-block;width:16px;height:16px"></i></span></button></div></div>Docs</div>`);
+  await app.expand("Docs");
+});

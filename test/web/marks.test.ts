@@ -16,6 +16,15 @@ test.each([
   ['<style>span { cursor: pointer }</style><ul><li class="active"><span>Mail</span></li><li><span>News</span></li></ul>'],
   ['<style>a { cursor: pointer }</style><a class="active">Mail</a><a>News</a>'],
   ['<div class="menu"><a class="active" href="#">Mail</a><a href="#">News</a></div>'],
+  ['<div role="menuitem" class="menu-item-selected">Mail</div><div role="menuitem" class="menu-item-active">News</div>'],
+  ['<div role="menuitem" class="is-active">Mail</div><div role="menuitem">News</div>'],
+  ['<div role="menuitem"><div class="face--selected">Mail</div></div><div role="menuitem"><div class="face">News</div></div>'],
+  ['<div role="listitem" class="item--active">Mail</div><div role="listitem" class="item--inactive">News</div>'],
+  ['<ul style="cursor:pointer"><li class="pagination-item-active">Mail</li><li class="pagination-item">News</li></ul>'],
+  ['<label><input type="radio" checked>Mail</label><label><input type="radio">News</label>'],
+  [
+    '<style>span { cursor: pointer }</style><div role="treeitem" aria-selected="true"><span>Mail</span></div><div role="treeitem"><span>News</span></div>',
+  ],
   ['<button data-state="active">Mail</button><button data-state="inactive">News</button>'],
   ['<span class="selected"><button>Mail</button></span><div class="active"><button>News</button></div>'],
 ])("the current item is selected in %s", async (html) => {
@@ -35,6 +44,23 @@ test("a link with only an icon is disabled by its wrapper", async () => {
     <ul><li><a id="back" href="#"></a></li><li class="disabled"><a id="next" href="#"></a></li></ul>`);
   await app.expect("id=next", { state: "disabled", ...NOW });
   await app.expect("id=back", { state: "enabled", ...NOW });
+});
+
+test("an item is disabled by the one box in it", async () => {
+  const app = await show('<div role="menuitem"><div class="face--disabled" style="cursor:not-allowed">Trash</div></div>');
+  await app.expect("Trash", { state: "disabled", ...NOW });
+});
+
+test("a tick that only a class tells is not denied", async () => {
+  const app = await show('<span class="tag tag-on" style="cursor:pointer">Blue</span>');
+  await expect(app.expect("Blue", { state: "checked", not: true, ...NOW })).rejects.toThrow(/tells no such state/);
+});
+
+test("nor is the selection of the item that stands out of a column", async () => {
+  const item = (name, more = "") => `<div role="menuitem" ${more}>${name}</div>`;
+  const app = await show(item("Mail", 'class="blue"') + item("News") + item("Sent") + item("Trash", 'class="pale" aria-disabled="true"'));
+  await expect(app.expect("Mail", { state: "selected", not: true, ...NOW })).rejects.toThrow(/tells no such state/);
+  await app.expect("News", { state: "selected", not: true, ...NOW });
 });
 
 test("a select answers to the choice that it shows", async () => {

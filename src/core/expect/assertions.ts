@@ -1,7 +1,7 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import type { ShownText } from "../model/blind-spots.ts";
-import { has, isCheckable, isControl, type UiNode } from "../model/node.ts";
+import { has, isCheckable, isControl, isItem, type UiNode } from "../model/node.ts";
 import { hasTypedValue, hasValue } from "../model/read-back.ts";
 import { isOcr } from "../ocr/locate.ts";
 import { labelledBy, mayBeLabel } from "../selector/labelled.ts";
@@ -47,6 +47,15 @@ async function checkEach(
   return { ...first, holds: false, problem: () => ambiguousError(ctx, target, nodes) };
 }
 
+const isTicked = (node: UiNode): boolean => ["radio", "checkbox", "menuitemradio"].includes(node.role) && has(node, "checked");
+
+/** The title of an item has the item's states. */
+function itemShownBy(part: UiNode, state: string): UiNode {
+  const { parent } = part;
+  const isTitle = (part.role === "text" || part.role === "generic") && parent?.name === part.name;
+  return isTitle && isItem(parent) && !holdsState(part, state) && holdsState(parent, state) ? parent : part;
+}
+
 async function checkState(
   ctx: AppContext,
   target: Selector,
@@ -70,9 +79,9 @@ async function checkState(
   }
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : !NAMESAKES.includes(node.role));
   const controlOf = async (node: UiNode): Promise<UiNode> =>
-    mayBeLabel(node) && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : node;
+    mayBeLabel(node) && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : itemShownBy(node, state);
   const test = (node: UiNode): Omit<AssertionResult, "expected"> => ({
-    holds: holdsState(node, state) || (state === "focused" && has(node, "active")),
+    holds: holdsState(node, state) || (state === "focused" && has(node, "active")) || (state === "selected" && isTicked(node)),
     actual: ctx.show.element(node).line,
   });
   const result = await checkEach(ctx, target, hidden, expected, fits, test, controlOf);

@@ -5,23 +5,24 @@ import { lookAt } from "../view/snapshot.ts";
 
 // A node may show a state that it does not tell. Its silence must not pass for a denial.
 
-const NEVER_CHECKED = ["text", "button", "heading", "cell"];
-const DRAWN_AS_TABS = ["tab", "button", "link", "generic"];
+const NEVER_CHECKED = ["text", "button", "heading", "cell", "generic", "link"];
+const DRAWN_AS_TABS = ["tab", "button", "link", "generic", "menuitem"];
 
 /** In pixels: the current tab may have a border that the others lack. */
 const BORDER = 4;
 
 function areInLine({ bounds: a }: UiNode, { bounds: b }: UiNode): boolean {
-  return a !== undefined && b !== undefined && Math.abs(a.y - b.y) <= BORDER && Math.abs(a.height - b.height) <= BORDER;
+  if (!a || !b || Math.abs(a.height - b.height) > BORDER) return false;
+  return Math.abs(a.y - b.y) <= BORDER || (a.x === b.x && a.width === b.width);
 }
 
-/** Whether the node is the one that looks different in a strip of its like, none of which is selected. */
+/** Whether the node is the one that looks different in a row or a column of its like, none of which is selected. */
 async function standsOutOfStrip(ctx: AppContext, node: UiNode): Promise<boolean> {
   if (!DRAWN_AS_TABS.includes(node.role)) return false;
   const root = ancestorsOf(node).find(({ role }) => role !== "listitem");
   const strip = flatten((await lookAt(ctx, { root })).nodes).filter((each) => each.role === node.role && areInLine(each, node));
   if (strip.some((each) => has(each, "selected"))) return false;
-  const othersLooks = new Set(strip.filter(({ key }) => key !== node.key).map(({ look }) => look));
+  const othersLooks = new Set(strip.filter((each) => each.key !== node.key && !has(each, "disabled")).map(({ look }) => look));
   return othersLooks.size === 1 && !othersLooks.has(strip.find(({ key }) => key === node.key)?.look);
 }
 
