@@ -23,6 +23,15 @@ function isHeader(row: Element): boolean {
   return row.parentElement?.localName === "thead" || (cells.length > 0 && cells.every((cell) => roleOf(cell) === "columnheader"));
 }
 
+/** A first row of plain cells may be styled as headers. */
+function isCalledHeader(row: Element): boolean {
+  const isCalledSo = (element: Element): boolean => [...element.classList].some((name) => /head(er|ing)?$/i.test(name));
+  const cells = cellsOf(row);
+  return (
+    cells.length > 1 && cells.every(isCalledSo) && row.nextElementSibling !== null && !cellsOf(row.nextElementSibling).every(isCalledSo)
+  );
+}
+
 export const collectionOf = memo((element: Element): Collection | undefined => {
   const role = roleOf(element);
   const isTable = TABLES.includes(role);
@@ -30,7 +39,8 @@ export const collectionOf = memo((element: Element): Collection | undefined => {
   if (!itemRole) return undefined;
   const all = isTable ? rowsIn(element) : withRole(element, (each) => each === itemRole);
   const shown = element.checkVisibility() ? all.filter((row) => isLaidOut(row) || row instanceof HTMLOptionElement) : all;
-  const isHead = (row: Element, at: number): boolean => isHeader(row) || (at === 0 && isFilterRow(row) && shown.slice(1, 2).some(isHeader));
+  const isHead = (row: Element, at: number): boolean =>
+    isHeader(row) || (at === 0 && (isCalledHeader(row) || (isFilterRow(row) && shown.slice(1, 2).some(isHeader))));
   const firstOfBody = isTable ? shown.findIndex((row, at) => !isHead(row, at)) : 0;
   const heads = shown.slice(0, firstOfBody < 0 ? shown.length : firstOfBody);
   const headers = isTable ? headersOf(heads) : undefined;

@@ -19,7 +19,7 @@ import {
   styleOf,
 } from "./geometry.ts";
 import { keyOf } from "./keys.ts";
-import { cellText, iconOf, NAMED_BY_CONTENT, nameOf, piecesOf } from "./names.ts";
+import { cellText, iconOf, NAMED_BY_CONTENT, nameOf, piecesOf, wrapperTipOf } from "./names.ts";
 import type { PageNode } from "./protocol.ts";
 import { holdsControls, isClickable, isTextual, roleOf, runsOn, takesInput } from "./roles.ts";
 import { isoValue, segmentsOf } from "./segments.ts";
@@ -157,7 +157,8 @@ function hintsOf(element: Element, node: UiNode): Record<string, string> | undef
           .join(" | ") + (element.length > 12 ? " | …" : ""),
     };
   if (element instanceof HTMLInputElement && /^(file|date|time|month|week|color)/.test(element.type)) return { type: element.type };
-  const icon = !node.name && !node.id && node.value === undefined && isControl(node) && node.role !== "row" ? iconOf(element) : undefined;
+  const isBare = !node.name || (node.role === "button" && node.name === wrapperTipOf(element));
+  const icon = isBare && !node.id && node.value === undefined && isControl(node) && node.role !== "row" ? iconOf(element) : undefined;
   return icon ? { icon } : undefined;
 }
 

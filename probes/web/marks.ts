@@ -13,7 +13,7 @@ const ACTIVE: Record<string, string> = {
 };
 
 /** A modifier or a state, in the ways that component libraries write those. */
-const ACTIVE_STATE = /^is-active$|^(?!.*:).*--active$|pagination.*-active$/;
+const ACTIVE_STATE = /^is-active$|^isActive(-|_|$)|^(?!.*:).*--active$|pagination.*-active$/;
 const ACTIVE_TAB = /^(?!.*(:|not-)).*[-_]active$/;
 
 /** Its parent, where that shows nothing else. */
@@ -30,7 +30,7 @@ function isMarkedSelected(element: Element, active: string | undefined): boolean
   return (
     element.matches(active ? `${SELECTED_BY_DATA},${active}` : SELECTED_BY_DATA) ||
     [...element.classList].some(
-      (name) => /(^|[_-])(selected|current|tab[_-]+active)$/.test(name) && !/(not|un)-(selected|current)$/.test(name),
+      (name) => /(^|[_-])(selected|current|tab[_-]+(active|pressed))$/.test(name) && !/(not|un)-(selected|current)$/.test(name),
     )
   );
 }

@@ -18,6 +18,7 @@ export const FIELDS = words("checkbox combobox listbox radio searchbox slider sp
 const PLACEHOLDERS = ["placeholder", "aria-placeholder", "data-placeholder"];
 /** A tooltip library takes the title away, so that the browser does not show it too. */
 const MOVED_TITLES = ["data-original-title", "data-bs-original-title", "data-bs-title"];
+const WRAPPER_TIPS = ["title", "aria-label", "data-title", "data-tooltip", "data-tip", ...MOVED_TITLES];
 const STYLING = "b,i,u,em,strong,small,font,tt,nobr";
 const NESTED = words("group list menu tree");
 
@@ -54,7 +55,22 @@ function labelForEditor(editor: Element): string {
   const labelOf = ({ id }: Element): Element | null => (id ? root.querySelector(`label[for="${CSS.escape(id)}"]`) : null);
   const labelled = isEditor(editor) ? closest(editor, (each) => labelOf(each) !== null) : undefined;
   const label = labelled?.querySelector("[contenteditable]") === editor || labelled === editor ? labelOf(labelled) : null;
-  return label ? shownText(label) : "";
+  return label ? shownText(label) : isEditor(editor) ? spareLabelAbove(editor) : "";
+}
+
+/** A tool bar may stand between an editor and its label, whose `for` leads nowhere. */
+function spareLabelAbove(editor: Element): string {
+  const holder = closest(editor, (each) => each.querySelector("label") !== null);
+  const [label, other] = holder?.querySelectorAll("label") ?? [];
+  const isAlone =
+    holder?.querySelectorAll("[contenteditable]:not([contenteditable=false]),textarea,select,input:not([type=hidden])").length === 1;
+  return label?.htmlFor && !label.control && !other && isAlone && rectOf(label).top < rectOf(editor).top ? shownText(label) : "";
+}
+
+/** The tool tip of a wrapper that holds only this control. */
+export function wrapperTipOf({ parentElement: wrapper }: Element): string {
+  const tips = wrapper?.childElementCount === 1 && roleOf(wrapper) === "generic" && !wrapper.textContent?.trim() ? WRAPPER_TIPS : [];
+  return squeeze(tips.map((name) => wrapper?.getAttribute(name)).find(Boolean) ?? "");
 }
 
 /** A custom element that takes part in forms tells nobody of its labels. They also name the one field in its shadow tree. */
@@ -170,7 +186,11 @@ export const nameOf = memo((element: Element): string => {
     );
   }
   if (NAMED_BY_CONTENT.has(role))
-    return computedName(element) || shownText(element) || (["title", ...MOVED_TITLES].map(attribute).find(Boolean) ?? "");
+    return (
+      computedName(element) ||
+      shownText(element) ||
+      (["title", ...MOVED_TITLES].map(attribute).find(Boolean) ?? (role === "button" ? wrapperTipOf(element) : ""))
+    );
   if (role === "generic") {
     if (element.hasAttribute("aria-labelledby") && isClickable(element)) return computedName(element, true);
     if (!isClickable(element)) return attribute("aria-label");

@@ -58,6 +58,6 @@ export function knowsProperty(name: string): boolean {
   if (name.startsWith("style.")) return name.startsWith("style.--") || name.slice(6) in document.documentElement.style;
   const standard = new Set<string>();
   for (const tag of TAGS) for (const each in document.createElement(tag)) standard.add(each.toLowerCase().replace(/elements?$/, ""));
-  const isStandard = /^(data-.+|column|for)$/.test(name) || standard.has(name.replace("-", "").toLowerCase());
+  const isStandard = /^(data-.+|column|icon|for)$/.test(name) || standard.has(name.replace("-", "").toLowerCase());
   return isStandard || everywhere("*").some((element) => element.hasAttribute(name) || pageProperty(element, name) !== undefined);
 }

@@ -97,13 +97,13 @@ function hasHeaders({ tHead, caption, rows }: HTMLTableElement): boolean {
   return Boolean(tHead ?? caption) || (rows.length > 1 && first.length > 1 && first.every(({ localName }) => localName === "th"));
 }
 
-/** One with no headers that holds other tables, or that has one row and lays out a cell of a table with headers. */
+/** One with no headers that holds other tables, or that has one row and lays out a page or a cell of a table with headers. */
 const isForLayout = memo((table: Element): boolean => {
   if (!(table instanceof HTMLTableElement)) return false;
   if (table.hasAttribute("role")) return /^(presentation|none)$/.test(table.getAttribute("role") ?? "");
   if (hasHeaders(table)) return false;
   const isInData = (): boolean => closest(parentOf(table), (each) => each instanceof HTMLTableElement && hasHeaders(each)) !== undefined;
-  return table.querySelector("table") !== null || (table.rows.length === 1 && isInData());
+  return table.querySelector("table") !== null || (table.rows.length === 1 && (table.querySelector("h1,fieldset") !== null || isInData()));
 });
 
 /** A virtual list may call the holder of all its items a row. */

@@ -25,6 +25,8 @@ test.each([
   [
     '<style>span { cursor: pointer }</style><div role="treeitem" aria-selected="true"><span>Mail</span></div><div role="treeitem"><span>News</span></div>',
   ],
+  ['<button class="tab-x1 isActive-Y7k">Mail</button><button class="tab-x1">News</button>'],
+  ['<a href="#" class="tab_pressed">Mail</a><a href="#" class="tab">News</a>'],
   ['<button data-state="active">Mail</button><button data-state="inactive">News</button>'],
   ['<span class="selected"><button>Mail</button></span><div class="active"><button>News</button></div>'],
 ])("the current item is selected in %s", async (html) => {
@@ -61,6 +63,13 @@ test("nor is the selection of the item that stands out of a column", async () =>
   const app = await show(item("Mail", 'class="blue"') + item("News") + item("Sent") + item("Trash", 'class="pale" aria-disabled="true"'));
   await expect(app.expect("Mail", { state: "selected", not: true, ...NOW })).rejects.toThrow(/tells no such state/);
   await app.expect("News", { state: "selected", not: true, ...NOW });
+});
+
+test("nor does a state in a selector deny it", async () => {
+  const app = await show('<button class="blue">Mail</button><button>News</button><button>Sent</button>');
+  await expect.soft(app.expect("Mail [selected]", { state: "gone", ...NOW })).rejects.toThrow(/tells no such state/);
+  await expect(app.expect("Mail [checked]", { count: 0, ...NOW })).rejects.toThrow(/tells no such state/);
+  await app.expect("News [selected]", { count: 0, ...NOW });
 });
 
 test("a select answers to the choice that it shows", async () => {

@@ -243,3 +243,27 @@ test("a button or a link that only its class or aria-current marks is selected",
     <nav><a href="#a" class="active">Home</a> <a href="#b" aria-current="page">Runs</a> <a href="#c">Help</a></nav><a href="#d" class="active">Hint</a>`);
   expect((await app.find("[selected]")).matches.map(({ name }) => name)).toEqual(["Table", "Home", "Runs"]);
 });
+
+test("a first row of plain cells is the headers if their class says so, and else no column is denied", async () => {
+  const table = (head) => `<table><tr><td ${head}>name<td ${head}>city<tr><td>Ada<td>London</table>`;
+  const claim = (app, state) => app.expect('cell "London" [column="city"]', { state, timeout_ms: 0 });
+  await expect.soft(claim(await show(table('class="tdheader"')), "visible")).resolves.toBeDefined();
+  await expect(claim(await show(table("")), "gone")).rejects.toThrow(/under no header/);
+});
+
+test("a table of one row that holds a page's title lays it out", async () => {
+  const app = await show("<table><tr><td><h1>Shop</h1><td><p>Welcome</p></table>");
+  await app.expect("row", { count: 0, timeout_ms: 0 });
+});
+
+test("a button with only an icon goes by the tool tip of its wrapper, and still by its icon", async () => {
+  const app = await show(`<span data-title="Retry"><button onclick="say('Again')"><i class="icon-redo"></i></button></span>`);
+  await app.click("Retry", { expect: "Again", timeout_ms: 2000 });
+  await app.expect('button [icon="redo"]', { timeout_ms: 0 });
+});
+
+test("an editor under a tool bar has the label above them, whose field does not exist", async () => {
+  const app = await show(`<div><div><label for="gone">Body</label></div>
+    <div><div style="height:90px"><button>Bold</button></div><div><div contenteditable></div></div></div></div>`);
+  await app.fill("Body", "Hello", { timeout_ms: 0 });
+});

@@ -9,6 +9,7 @@ import { assertionsOf } from "./assertions.ts";
 import type { LookOptions } from "./complete-look.ts";
 import type { Assertion, AssertionResult, Expectation } from "./expectation.ts";
 import { inWords, missing } from "./expectation.ts";
+import { refuseUntoldConditions } from "./untold-states.ts";
 
 /** Whether the claim passes when nothing is found. */
 function claimsAbsence({ not, state, count }: Expectation): boolean {
@@ -52,6 +53,7 @@ function otherReadings(expectation: Expectation): { written: string; ours: strin
 async function refuseIfVacuous(ctx: AppContext, expectation: Expectation): Promise<void> {
   if (expectation.target) await checkProperties(ctx, expectation.target);
   if (!claimsAbsence(expectation) || (expectation.count && !expectation.not)) return;
+  if (expectation.target) await refuseUntoldConditions(ctx, expectation.target);
   for (const { written, ours, claim } of otherReadings(expectation))
     for (const assertion of assertionsOf(ctx, claim)) {
       // A reading that this toolkit cannot take, such as CSS outside a page, is no reading.

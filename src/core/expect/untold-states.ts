@@ -1,6 +1,8 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { ancestorsOf, flatten, has, isCheckable, type UiNode } from "../model/node.ts";
+import type { Condition, Selector } from "../selector/parse.ts";
+import { query } from "../selector/query.ts";
 import { lookAt } from "../view/snapshot.ts";
 
 // A node may show a state that it does not tell. Its silence must not pass for a denial.
@@ -40,4 +42,32 @@ export async function untoldState(ctx: AppContext, node: UiNode, state: string):
       ? `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`
       : `${ctx.show.brief(node)} tells no such state. Expect what follows from it, or compare a screenshot.`,
   );
+}
+
+const MOST_ASKED = 5;
+
+async function untoldCondition(ctx: AppContext, nodes: UiNode[], condition: Condition): Promise<PalpaError | undefined> {
+  const [first] = nodes;
+  if ("property" in condition)
+    return first && nodes.every(({ props }) => props?.column === undefined)
+      ? new PalpaError("bad_input", `${ctx.show.placed(first)} is under no header that palpa knows. Leave the column out.`)
+      : undefined;
+  const errors: (PalpaError | undefined)[] = [];
+  for (const node of nodes.slice(0, MOST_ASKED)) errors.push(await untoldState(ctx, node, condition.state));
+  // A name alone also matches the label of the control that tells the state.
+  return condition.state === "selected" || errors.every(Boolean) ? errors.find(Boolean) : undefined;
+}
+
+/** Refuses a selector that matches nothing only because what it names does not tell a state or its column. */
+export async function refuseUntoldConditions(ctx: AppContext, selector: Selector): Promise<void> {
+  const mayBeUntold = (condition: Condition): boolean =>
+    !condition.negated && ("state" in condition ? /^selected$|checked$/.test(condition.state) : condition.property === "column");
+  for (const [at, part] of selector.parts.entries())
+    for (const condition of part.name || part.id ? part.conditions.filter(mayBeUntold) : []) {
+      const without = { ...part, nth: undefined, conditions: part.conditions.filter((each) => each !== condition) };
+      const parts = [...selector.parts.slice(0, at), without];
+      const { nodes } = await query(ctx, { ...selector, parts }, { reading: true, props: "property" in condition ? ["column"] : [] });
+      const error = await untoldCondition(ctx, nodes, condition);
+      if (error) throw error;
+    }
 }
