@@ -106,3 +106,9 @@ test.each([false, undefined])("a screenshot right after an action shows what tha
     expect(dominant.b > dominant.r).toBe(round % 2 === 0);
   }
 });
+
+test("open waits out a splash screen that is a frame", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Splash") });
+  await app.expect("Draw", { timeout_ms: 0 });
+});

@@ -64,10 +64,11 @@ class Sheet(QQuickPaintedItem):
     def paint(self, painter): painter.drawText(0, 20, "ffj ffj")
 app = QApplication([]); qmlRegisterType(Sheet, "Lesson", 1, 0, "Sheet"); view = QQuickView(QUrl.fromLocalFile("main.qml"))
 window = QMainWindow(); window.setCentralWidget(QWidget.createWindowContainer(view)); window.resize(300, 200); window.show(); app.exec()`;
-  const qml = 'import QtQuick\nimport Lesson\nColumn { Text { text: "Lesson" } Sheet { width: 99; height: 40 } }';
+  const qml =
+    'import QtQuick\nimport Lesson\nColumn { Text { text: "Lesson" } Sheet { width: 99; height: 40 } Sheet { width: 200; height: 99; TapHandler {} } }';
   await using palpa = session();
   const app = await palpa.open({ cwd: folderWith({ "app.py": source, "main.qml": qml }).cwd, command: "/usr/bin/python3 app.py" });
   await app.expect({ text: "Lesson" });
   await expect.soft(app.expect({ text: "Banana", not: true, timeout_ms: 0 })).resolves.toBeDefined();
-  await app.expect("[pixels]", { count: 1, timeout_ms: 0 });
+  await app.expect("[pixels]", { count: 2, timeout_ms: 0 });
 });

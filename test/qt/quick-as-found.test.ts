@@ -32,6 +32,15 @@ describe.each([5, 6])("Qt Quick %i", (major) => {
     await scene.app.expect("dialog", { state: "hidden", ...NOW });
   });
 
+  test("what a button draws beside its own text is shown too", async () => {
+    await using scene = await show(
+      major,
+      'ItemDelegate { text: "Scheme"; contentItem: Row { Label { text: "Scheme" } Label { text: "Amber" } } }',
+    );
+    await scene.app.expect({ text: "Amber", ...NOW });
+    await scene.app.expect('button "Scheme"', NOW);
+  });
+
   test("a bare mouse area tells of a mark that comes under it", async () => {
     await using scene = await show(
       major,

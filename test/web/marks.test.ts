@@ -72,6 +72,12 @@ test("nor does a state in a selector deny it", async () => {
   await app.expect("News [selected]", { count: 0, ...NOW });
 });
 
+test("a plain menu item may draw a tick, so no claim denies that", async () => {
+  const app = await show('<div role="menuitem"><img alt="" width="9" height="9">Toolbar</div>');
+  await expect.soft(app.expect("Toolbar", { state: "checked", not: true, ...NOW })).rejects.toThrow(/tells no such state/);
+  await expect(app.expect("Toolbar [!checked]", NOW)).rejects.toThrow(/tells no such state/);
+});
+
 test("a select answers to the choice that it shows", async () => {
   const app = await show('<select onchange="say(this.value)"><option>Maintenance<option>Pause</select>');
   await expect.soft(app.expect("Maintenance", { state: "hidden", ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });

@@ -79,11 +79,15 @@ constexpr int HOLD_SLACK_MS = 250;
 void describeButton(QQuickItem* item, const QObject* attached, Node& node) {
   const bool isControl = item->inherits("QQuickAbstractButton");
   node.name = isControl ? shownText(item) : isVirtualKey(item) ? virtualKeyName(item) : QString();
-  if (node.name.isEmpty()) node.name = textsIn(item).join(u' ');
+  const QStringList drawn = textsIn(item);
+  if (node.name.isEmpty()) node.name = drawn.join(u' ');
+  // The row of a setting also draws its value, or a line that explains it.
+  else if (!node.is("menuitem") && drawn.size() > 1 && drawn.contains(node.name))
+    node.text = drawn.join(u' ');
   if (node.name.isEmpty() && isBareToggle(item)) node.name = labelOf(item);
   // Of AbstractButton.Display.
   constexpr int ICON_ONLY = 0;
-  node.isNamedByHint = node.name.isEmpty() || (isControl && item->property("display").toInt() == ICON_ONLY && textsIn(item).isEmpty());
+  node.isNamedByHint = node.name.isEmpty() || (isControl && item->property("display").toInt() == ICON_ONLY && drawn.isEmpty());
   if (const QObject* tip = childOfClass(item, "QQuickToolTipAttached"); tip && node.name.isEmpty()) node.name = stringOf(tip, "text");
   if (node.name.isEmpty()) node.name = pictureName(item);
   if (item->inherits("QQuickDelayButton") && !flagOf(item, "checked")) node.holdMs = item->property("delay").toInt() + HOLD_SLACK_MS;
@@ -150,7 +154,7 @@ void describeItem(QQuickItem* item, Node& node) {
     node.name = withoutMnemonic(stringOf(popup ? popup : item, "title"));
   if (const QString given = attached ? stringOf(attached, "name") : QString();
       !given.isEmpty() && !node.cells && !item->inherits("QQuickText")) {
-    if (!node.value) node.text = node.name;
+    if (!node.value && node.text.isEmpty()) node.text = node.name;
     node.name = withoutMnemonic(given);
   }
   if (item->inherits("QQuickImageBase"))
@@ -166,7 +170,8 @@ void describeItem(QQuickItem* item, Node& node) {
   if (isAmong(node.role, {"generic", "img"}) && takesGestures(item)) node.set(Clickable);
   node.ticking = activity::isAnyTicking() && (node.value || node.cells || isButtonRole(node.role)) && holdsTicking(item);
   node.set(Disabled, !item->isEnabled() || (node.is("button") && hasOnlyDisabledHandlers(item)));
-  node.set(Pixels, item->inherits("QQuickCanvasItem") || (item->inherits("QQuickPaintedItem") && node.is("generic")));
+  node.set(Pixels, item->inherits("QQuickCanvasItem") ||
+                       (item->inherits("QQuickPaintedItem") && (node.is("generic") || (node.is("button") && node.name.isEmpty()))));
   node.set(Focused, item->hasActiveFocus() && !node.isWrapper() && (!item->isFocusScope() || isLeaf(item)));
 }
 

@@ -52,8 +52,9 @@ function otherReadings(expectation: Expectation): { written: string; ours: strin
 /** Refuses a claim that held only because a part of it was taken literally, or tests a property that nothing has. */
 async function refuseIfVacuous(ctx: AppContext, expectation: Expectation): Promise<void> {
   if (expectation.target) await checkProperties(ctx, expectation.target);
-  if (!claimsAbsence(expectation) || (expectation.count && !expectation.not)) return;
-  if (expectation.target) await refuseUntoldConditions(ctx, expectation.target);
+  const isAbsent = claimsAbsence(expectation) && !(expectation.count && !expectation.not);
+  if (expectation.target) await refuseUntoldConditions(ctx, expectation.target, isAbsent);
+  if (!isAbsent) return;
   for (const { written, ours, claim } of otherReadings(expectation))
     for (const assertion of assertionsOf(ctx, claim)) {
       // A reading that this toolkit cannot take, such as CSS outside a page, is no reading.

@@ -7,7 +7,7 @@ import { lookAt } from "../view/snapshot.ts";
 
 // A node may show a state that it does not tell. Its silence must not pass for a denial.
 
-const NEVER_CHECKED = ["text", "button", "heading", "cell", "generic", "link"];
+const NEVER_CHECKED = ["text", "button", "heading", "cell", "generic", "link", "menuitem"];
 const DRAWN_AS_TABS = ["tab", "button", "link", "generic", "menuitem"];
 
 /** In pixels: the current tab may have a border that the others lack. */
@@ -58,10 +58,11 @@ async function untoldCondition(ctx: AppContext, nodes: UiNode[], condition: Cond
   return condition.state === "selected" || errors.every(Boolean) ? errors.find(Boolean) : undefined;
 }
 
-/** Refuses a selector that matches nothing only because what it names does not tell a state or its column. */
-export async function refuseUntoldConditions(ctx: AppContext, selector: Selector): Promise<void> {
+/** Refuses a selector that matches, or with `isAbsent` does not, only because what it names does not tell a state or its column. */
+export async function refuseUntoldConditions(ctx: AppContext, selector: Selector, isAbsent: boolean): Promise<void> {
   const mayBeUntold = (condition: Condition): boolean =>
-    !condition.negated && ("state" in condition ? /^selected$|checked$/.test(condition.state) : condition.property === "column");
+    condition.negated !== isAbsent &&
+    ("state" in condition ? /^selected$|checked$/.test(condition.state) : condition.property === "column");
   for (const [at, part] of selector.parts.entries())
     for (const condition of part.name || part.id ? part.conditions.filter(mayBeUntold) : []) {
       const without = { ...part, nth: undefined, conditions: part.conditions.filter((each) => each !== condition) };
