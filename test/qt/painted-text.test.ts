@@ -72,3 +72,18 @@ window = QMainWindow(); window.setCentralWidget(QWidget.createWindowContainer(vi
   await expect.soft(app.expect({ text: "Banana", not: true, timeout_ms: 0 })).resolves.toBeDefined();
   await app.expect("[pixels]", { count: 2, timeout_ms: 0 });
 });
+
+test("a QML item that paints what is typed into it blocks a claim that a text is absent", async () => {
+  const source = `from PyQt6.QtCore import *
+from PyQt6.QtGui import *
+from PyQt6.QtQuick import *
+class Terminal(QQuickPaintedItem):
+    def paint(self, painter): painter.drawText(0, 20, "ready")
+app = QGuiApplication([]); view = QQuickView(QUrl.fromLocalFile("main.qml")); terminal = Terminal(view.rootObject())
+terminal.setSize(QSizeF(200, 99)); terminal.setFlag(QQuickItem.Flag.ItemAcceptsInputMethod); view.show(); app.exec()`;
+  const qml = 'import QtQuick\nItem { width: 300; height: 200; Text { y: 150; text: "Tab 1" } }';
+  await using palpa = session();
+  const app = await palpa.open({ cwd: folderWith({ "app.py": source, "main.qml": qml }).cwd, command: "/usr/bin/python3 app.py" });
+  await app.expect({ text: "Tab 1" });
+  await expect(app.expect({ text: "ready", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
+});

@@ -170,8 +170,12 @@ void describeItem(QQuickItem* item, Node& node) {
   if (isAmong(node.role, {"generic", "img"}) && takesGestures(item)) node.set(Clickable);
   node.ticking = activity::isAnyTicking() && (node.value || node.cells || isButtonRole(node.role)) && holdsTicking(item);
   node.set(Disabled, !item->isEnabled() || (node.is("button") && hasOnlyDisabledHandlers(item)));
-  node.set(Pixels, item->inherits("QQuickCanvasItem") ||
-                       (item->inherits("QQuickPaintedItem") && (node.is("generic") || (node.is("button") && node.name.isEmpty()))));
+  const bool isPainted = item->inherits("QQuickPaintedItem") && (node.is("generic") || (node.is("button") && node.name.isEmpty()));
+  node.set(Pixels, isPainted || item->inherits("QQuickCanvasItem"));
+  if (isPainted && item->flags() & QQuickItem::ItemAcceptsInputMethod) {
+    node.role = "textbox";
+    node.set(Multiline);
+  }
   node.set(Focused, item->hasActiveFocus() && !node.isWrapper() && (!item->isFocusScope() || isLeaf(item)));
 }
 
