@@ -4,7 +4,7 @@ import { memo } from "./memo.ts";
 import { blocksOf, squeeze } from "./text.ts";
 
 const AFTER_SELECT = "select + div,select + span";
-const CALLED_SELECT = "div[class*=-select]";
+export const CALLED_SELECT = "div[class*=-select]";
 export const DRAWN_SELECTS = `${AFTER_SELECT},${CALLED_SELECT},button[aria-haspopup]`;
 
 /** The hidden select whose choice the box shows. */
@@ -50,6 +50,17 @@ export function dropDownIn(listbox: Element): Element | undefined {
   return isDropDown && !listbox.querySelector(":scope > [role=option]") ? holder : undefined;
 }
 
+/** The list that drops down from within a box that is called a select. */
+const isOwnList = memo((part: Element): boolean => {
+  const box = part.childElementCount > 1 ? part.parentElement?.closest(CALLED_SELECT) : undefined;
+  if (!box || styleOf(part).position !== "absolute" || !isCalledSelect(box)) return false;
+  const middle = rectOf(box).top + rectOf(box).height / 2;
+  return rectOf(part).top > middle || rectOf(part).bottom < middle;
+});
+
+export const isOwnOption = ({ parentElement: list, textContent }: Element): boolean =>
+  list !== null && isOwnList(list) && Boolean(textContent?.trim());
+
 const isForEyesOnly = (element: Element): boolean => element.getAttribute("aria-hidden") === "true";
 
 /** What the label of a picker's button says, without the choice in it. */
@@ -59,7 +70,7 @@ export const pickerLabelOf = (button: Element): string => squeeze(blocksOf(drawn
 export function drawnValueOf(box: Element): string | undefined {
   const [dropDown, isPicker] = [dropDownIn(box), isPickerButton(box)];
   if (!dropDown && !isPicker && !isCalledSelect(box)) return undefined;
-  const leaveOut = (part: Element): boolean => part === dropDown || part.matches("ul,[class*=placeholder]");
+  const leaveOut = (part: Element): boolean => part === dropDown || isOwnList(part) || part.matches("ul,[class*=placeholder]");
   const label = isPicker ? blocksOf(drawnElementOf(box), { leaveOut: isForEyesOnly }) : [];
   return blocksOf(drawnElementOf(box), { leaveOut })
     .filter((piece) => !label.includes(piece))

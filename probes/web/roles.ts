@@ -3,7 +3,16 @@ import { ariaOf, tagsWithInternals } from "./aria.ts";
 import { isBareGrid } from "./bare-grids.ts";
 import { isUnmarkedDialog, MODAL_BOX } from "./dialogs.ts";
 import { childrenOf, closest, elementsIn, isEditor, isFrame, listensToPointer, parentOf } from "./dom.ts";
-import { DRAWN_SELECTS, dropDownIn, isCalledSelect, isInDrawnSelect, isPickerButton, selectBehind } from "./drawn-selects.ts";
+import {
+  CALLED_SELECT,
+  DRAWN_SELECTS,
+  dropDownIn,
+  isCalledSelect,
+  isInDrawnSelect,
+  isOwnOption,
+  isPickerButton,
+  selectBehind,
+} from "./drawn-selects.ts";
 import { isBlankLink, isDropDown, isPage, isUnseenPicker, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isInline, rawText, squeeze } from "./text.ts";
@@ -69,7 +78,7 @@ export function carriersOf(roles: string[]): string | undefined {
   if (roles.some((role) => UNMARKED.includes(role))) return undefined;
   const tags = [...BY_TAG, ...OTHER_TAGS].filter(([, role]) => roles.includes(role)).map(([tag]) => tag);
   const cells = roles.some((role) => /cell|header/.test(role)) ? ["td", "th"] : [];
-  const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX, "li"] : [];
+  const drawn = roles.includes("option") || roles.includes("listbox") ? [BESIDE_LISTBOX, `${CALLED_SELECT} div`, "li"] : [];
   const selects = roles.includes("combobox") ? [DRAWN_SELECTS] : [];
   const items = roles.includes("menuitem") ? [IN_MENU] : [];
   const boxes = roles.includes("dialog") ? [MODAL_BOX] : [];
@@ -180,6 +189,7 @@ export const roleOf = memo((element: Element): string => {
   const role = declaredRole(element);
   if ((role === "generic" || role === "listitem") && isBareMenuItem(element)) return "menuitem";
   if (role === "listitem" && isInDrawnSelect(element)) return "option";
+  if ((role === "listitem" || (role === "generic" && element.localName === "div")) && isOwnOption(element)) return "option";
   if (role === "generic" ? selectBehind(element) || isCalledSelect(element) : role === "button" && isPickerButton(element))
     return "combobox";
   if (role !== "generic" || element.localName !== "div") return role;

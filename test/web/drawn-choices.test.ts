@@ -42,6 +42,18 @@ test("a box with no role that its class calls a select is a combo box, whose ite
   await app.select("Fruit", "Apple", { expect: "Chose Apple", timeout_ms: 2000 });
 });
 
+test.each([
+  ["ul", "li"],
+  ["div", "div"],
+])("such a box may hold its own list: <%s>", async (list, item) => {
+  const app = await show(`<label>Fruit</label><div class="custom-select" style="${BOX};cursor:pointer" onclick="list.hidden = !list.hidden">
+    <div id="drawn" tabindex="0">Apple</div>
+    <${list} id="list" hidden style="${POPUP}" onclick="${CHOOSES}"><${item}>Apple</${item}><${item}>Cherry</${item}></${list}></div>`);
+  await app.click("combobox");
+  await expect.soft(app.expect("Fruit", { value: "Apple", ...NOW })).resolves.toBeDefined();
+  expect(await app.select("Fruit", "Cherry", { expect: "Chose Cherry", timeout_ms: 2000 })).toMatchObject({ value: "Cherry" });
+});
+
 const IN_DIALOG = `<label style="${BOX};display:block"><div>Fruit</div><div id="drawn" aria-hidden="true">Apple</div>
     <button aria-label="Fruit, Apple" aria-haspopup="dialog" style="position:absolute;inset:0;opacity:0;clip:rect(0 0 0 0)" onclick="sheet.showModal()"></button></label>
   <dialog id="sheet"><form method="dialog" onsubmit="if (event.submitter.value) drawn.textContent = fruit.value">

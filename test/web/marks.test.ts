@@ -70,6 +70,10 @@ test("nor does a state in a selector deny it", async () => {
   await expect.soft(app.expect("Mail [selected]", { state: "gone", ...NOW })).rejects.toThrow(/tells no such state/);
   await expect(app.expect("Mail [checked]", { count: 0, ...NOW })).rejects.toThrow(/tells no such state/);
   await app.expect("News [selected]", { count: 0, ...NOW });
+  const { ref } = (await app.find("Mail")).matches[0];
+  await expect(app.expect(`${ref} [selected]`, { count: 0, ...NOW })).rejects.toThrow(/tells no such state/);
+  await app.invoke({ script: "document.querySelector('.blue').remove()" });
+  await app.expect(`${ref} [selected]`, { count: 0, ...NOW });
 });
 
 test("a plain menu item may draw a tick, so no claim denies that", async () => {

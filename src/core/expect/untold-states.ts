@@ -1,5 +1,5 @@
 import type { AppContext } from "../call/app-context.ts";
-import { PalpaError } from "../errors.ts";
+import { hasCode, PalpaError } from "../errors.ts";
 import { ancestorsOf, flatten, has, isCheckable, type UiNode } from "../model/node.ts";
 import type { Condition, Selector } from "../selector/parse.ts";
 import { query } from "../selector/query.ts";
@@ -64,10 +64,13 @@ export async function refuseUntoldConditions(ctx: AppContext, selector: Selector
     condition.negated !== isAbsent &&
     ("state" in condition ? /^selected$|checked$/.test(condition.state) : condition.property === "column");
   for (const [at, part] of selector.parts.entries())
-    for (const condition of part.name || part.id ? part.conditions.filter(mayBeUntold) : []) {
+    for (const condition of part.name || part.id || part.ref ? part.conditions.filter(mayBeUntold) : []) {
       const without = { ...part, nth: undefined, conditions: part.conditions.filter((each) => each !== condition) };
       const parts = [...selector.parts.slice(0, at), without];
-      const { nodes } = await query(ctx, { ...selector, parts }, { reading: true, props: "property" in condition ? ["column"] : [] });
+      const props = "property" in condition ? ["column"] : [];
+      const { nodes } = await query(ctx, { ...selector, parts }, { reading: true, props }).catch((error: unknown) =>
+        hasCode(error, "stale") ? { nodes: [] } : Promise.reject(error),
+      );
       const error = await untoldCondition(ctx, nodes, condition);
       if (error) throw error;
     }
