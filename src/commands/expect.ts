@@ -24,11 +24,11 @@ const input = z.strictObject({
   value: text("The target's whole value."),
   count: whole("How many elements match."),
   hidden,
-  url: text("A part of the URL, or `=` and the whole of it."),
+  url: text("A part of the URL, `=` and the whole of it, or a glob for its end."),
   exit_code: z.int().optional().describe("Of the app, or of the last command in a shell."),
   event: hinted(z.string().optional(), "Since the last action: download, popup, dialog, app_error, deadlock, request, signal:NAME"),
   host: text("With `event: deadlock`, a host in place of an app. `text` is then a part of a process's name."),
-  method: text("With `event: request`: its method. `url` is then a part or a glob, and `text` or `matches` is about its body."),
+  method: text("With `event: request`: its method. `text` or `matches` is then about its body."),
   status: whole("With `event: request`: the status of its response."),
   in_view: flag("The claim is about what is on screen now, and not what scrolling would show."),
   file: text("A file that this run has written; with `text`, `matches`, `min_bytes` or `not`. `~` is the app's home."),
@@ -90,9 +90,15 @@ function checkCombination(given: Input): void {
   if (!firstGiven(CONDITIONS)) throw new PalpaError("bad_input", `expect needs one of ${CONDITIONS.join(", ")}.`);
 }
 
-function checkCanFail({ matches, text, url }: Input): void {
+function checkCanFail({ matches, text, url, tolerance }: Input): void {
+  if (tolerance === 1) throw new PalpaError("bad_input", "tolerance: 1 lets every pixel differ, so it checks nothing. For 1%, write 0.01.");
   if (matches !== undefined && parsePattern(matches).test("") && !/^\^.*\$$/.test(matches))
     throw new PalpaError("bad_input", `${matches} matches any text, so it checks nothing. Make a part of it required.`);
+  if (url !== undefined && /^\^|^\/?\.\*|\\[.?/dw]|\$(\/i?)?$/.test(url))
+    throw new PalpaError(
+      "bad_input",
+      `url takes no regular expression, so ${url} would never match. Give a part, or a glob such as **/orders/*.`,
+    );
   if (text?.trim() === "" || url === "")
     throw new PalpaError(
       "bad_input",

@@ -1,7 +1,8 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { hasCode, messageOf, PalpaError } from "../core/errors.ts";
+import { otherTextsOf } from "../core/expect/expectation.ts";
 import { textsMatching } from "../core/text/pattern.ts";
 import { clip, counted, quote } from "../core/text/quoting.ts";
 import { squeeze } from "../core/text/squeeze.ts";
@@ -51,6 +52,14 @@ function faultOf(
   return holds === not ? quote(clip(mask(content), 300)) : undefined;
 }
 
+/** Refuses a denial that held only because its name or its text was taken literally. */
+function refuseIfVacuous(path: string, claim: FileClaim, since: number): void {
+  const { file } = claim;
+  if (file.includes("*") && !existsSync(path))
+    throw new PalpaError("bad_input", `file takes no wildcard, so ${file} never exists. Name one file.`);
+  for (const { text, error } of otherTextsOf(claim.text)) if (faultOf(path, { ...claim, text }, since, String)) throw error;
+}
+
 /** `expect file`, which returns what held. Only a file that has changed since the scenario began, or since the app was opened, counts. */
 export async function expectFile(call: Call, claim: FileClaim): Promise<string> {
   const { apps, secrets, startedAt } = call.session;
@@ -69,6 +78,8 @@ export async function expectFile(call: Call, claim: FileClaim): Promise<string> 
     actual = faultOf(path, claim, since, (content) => secrets.mask(content));
     return actual === undefined || undefined;
   };
-  if (await poll(claim.timeout_ms ?? call.settings.timeout_ms, holds, { signal: call.signal })) return expected;
-  throw new PalpaError("expectation_failed", `Expected ${expected}. Actual: ${actual}. The full path is ${path}.`, { expected, actual });
+  if (!(await poll(claim.timeout_ms ?? call.settings.timeout_ms, holds, { signal: call.signal })))
+    throw new PalpaError("expectation_failed", `Expected ${expected}. Actual: ${actual}. The full path is ${path}.`, { expected, actual });
+  if (not) refuseIfVacuous(path, claim, since);
+  return expected;
 }

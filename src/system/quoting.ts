@@ -2,6 +2,7 @@
 import { PalpaError } from "../core/errors.ts";
 import { ROLES } from "../core/model/node.ts";
 import { selectorText } from "../core/selector/parse.ts";
+import { escapedForPattern } from "../core/text/pattern.ts";
 
 /** A template in pieces: text as it was written, and the values of its variables. `kept` is one that was read from an app. */
 export type Piece = string | { name: string; value: string; kept: boolean };
@@ -10,7 +11,7 @@ const isKept = (piece: Piece): boolean => typeof piece !== "string" && piece.kep
 export const plainly = (pieces: Piece[]): string => pieces.map((piece) => (typeof piece === "string" ? piece : piece.value)).join("");
 
 const INERT = /^[\w@%+=:,./-]+$/;
-const regexText = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll("\n", "\\n");
+const regexText = (text: string): string => escapedForPattern(text).replaceAll("/", "\\/").replaceAll("\n", "\\n");
 
 function cannotQuote(name: string, where: string, next: string): PalpaError {
   return new PalpaError("bad_input", `\${${name}} was read from an app, and its value cannot be quoted safely ${where}. ${next}`);

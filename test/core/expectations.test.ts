@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { open, refused } from "./memory/open.ts";
-import { button, checkbox, dialog, field, text } from "./memory/widget.ts";
+import { button, checkbox, dialog, el, field, text } from "./memory/widget.ts";
 
 const page = () => [
   text("Total:  12 items"),
@@ -75,6 +75,37 @@ test("an event counts only since the last action", async () => {
   await app.expect({ event: "dialog", text: "Sure?" });
   await app.click("Wait");
   await app.expect({ event: "dialog", not: true });
+});
+
+test("a dialog that comes after the action's reply is an event too", async () => {
+  const { app, ui } = await open(() => [button("Send")]);
+  await app.click("Send");
+  setTimeout(() => ui.add(dialog("Failed", button("OK"))), 2000);
+  await expect.soft(app.expect({ event: "dialog", text: "Failed" })).resolves.toBeDefined();
+  await app.click("OK");
+  ui.add(dialog("Failed again", button("Close")));
+  await refused(app.expect({ event: "dialog", not: true }), "expectation_failed", /Failed again/);
+});
+
+test.each(["download", "app_error"])("an app that cannot tell of a %s does not deny one", async (event) => {
+  const { app } = await open(page);
+  await refused(app.expect({ event, not: true }), "unsupported");
+});
+
+test("a baseline that lets every pixel differ is refused", async () => {
+  const { app } = await open(page);
+  await refused(app.expect({ baseline: "any", tolerance: 1 }), "bad_input", /0\.01/);
+});
+
+test("what tells nothing of being expanded does not deny it, and a branch's text answers for the branch", async () => {
+  const { app } = await open(() => [
+    button("More"),
+    el("treeitem", "Docs 3", { states: ["expanded"] }, text("Docs")),
+    el("treeitem", "Leaf"),
+  ]);
+  await expect.soft(app.expect("More", { state: "expanded", not: true })).rejects.toThrow(/tells no such state/);
+  await refused(app.expect("Docs", { state: "expanded", not: true }), "expectation_failed");
+  await app.expect("Leaf", { state: "expanded", not: true });
 });
 
 test("an exit code is neither true nor false while the app runs", async () => {

@@ -24,6 +24,9 @@ test.each([
   ["button [tone=primary]", ["Save"]],
   ["id=user-*", ["Name:"]],
   ["id=user", []],
+  ["id='user-name'", ["Name:"]],
+  ["button [tone='primary']", ["Save"]],
+  ["name='Save'", ["Save"]],
   ['group "Billing" >> button', ["Change"]],
   ['row [cell="Ada"]', ["Ada 36"]],
   ["Ghost", []],
@@ -124,6 +127,44 @@ test("a negative check that holds only when taken literally is refused", async (
   await app.expect('name="#msg"', { state: "hidden" });
   await app.expect({ text: "/Warning/", not: true });
   await app.expect({ matches: "Error \\d" });
+});
+
+test.each([
+  ["button Save", 'button "Save"'],
+  ["button 'Save'", 'button "Save"'],
+  ["Button: Save", 'button "Save"'],
+  ["button(“Save”)", 'button "Save"'],
+  ["Save button", 'button "Save"'],
+  ["'Save'", '"Save"'],
+  ["row ~Ada", 'row ~"Ada"'],
+  ["~'Sav'", '~"Sav"'],
+  ['row "Ada"', 'row [cell="Ada"]'],
+  ["*Sav*", "/Sav/"],
+  ['button "^Sa.e$"', "button /^Sa.e$/"],
+  ["Save|Open", "/Save|Open/"],
+  ["table > row", "table >> row"],
+  ["table row", "table >> row"],
+  ['group "Billing" >> button Change', 'button "Change"'],
+  ["button:disabled", "button [disabled]"],
+  ["id: user-name", 'id="user-name"'],
+  ["id=#user-name", 'id="user-name"'],
+])("%s is not gone, since %s is there", async (target, ours) => {
+  const { app } = await open(form);
+  await expect(app.expect({ target, state: "gone" })).rejects.toMatchObject({ code: "bad_input", details: { suggestions: [ours] } });
+});
+
+test.each(["button Open", "Save*", 'row "Ad"', "Save | Open", 'name="button Save"', "e999"])("%s is gone", async (target) => {
+  const { app } = await open(form);
+  await app.expect({ target, state: "gone" });
+});
+
+test("nor is a ref without its sign gone, or a pattern without its slashes", async () => {
+  const { app } = await open(form);
+  const [{ ref }] = (await app.find("Save")).matches;
+  for (const target of [ref.slice(1), `ref=${ref.slice(1)}`])
+    await refused(app.expect({ target, state: "gone" }), "bad_input", RegExp(ref));
+  for (const text of ["Save|Open", "Sa.*as", "*Sav*"]) await refused(app.expect({ text, not: true }), "bad_input", /matches/);
+  await refused(app.expect({ matches: "/Save/", not: true }), "bad_input", /matches: 'Save'/);
 });
 
 test("of a control, its wrapper and its text with one name, the control is matched", async () => {

@@ -101,9 +101,14 @@ test("an uncaught Java exception is in the reply to the step that caused it, and
         var frame = new JFrame("App"); var button = new JButton("Export");
         button.addActionListener(event -> { throw new IllegalStateException("no ledger"); });
         frame.add(button); frame.pack(); frame.setVisible(true); }); } }`,
-    "export.yaml": JSON.stringify([{ open: { command: "java -XX:TieredStopAtLevel=1 App.java" } }, { click: "Export" }]),
+    "export.yaml": JSON.stringify([
+      { open: { command: "java -XX:TieredStopAtLevel=1 App.java" } },
+      { click: "Export" },
+      { expect: { event: "app_error" } },
+    ]),
   });
   const { stdout } = await cli("run", "export.yaml", "--json", "--report-dir", at("report"));
+  expect(JSON.parse(stdout).scenarios[0].status).toBe("passed");
   expect(JSON.parse(stdout).scenarios[0].steps[1].reply).toMatch(/IllegalStateException: no ledger/);
   expect(readFileSync(at("report", "report.html"), "utf8")).toContain("no ledger");
 });

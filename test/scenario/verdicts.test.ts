@@ -53,6 +53,13 @@ test("a folder has no bytes", async () => {
   expect(statuses(await json("run", "s.yaml"))).toEqual(["ppf"]);
 });
 
+test.each(['file: "*.csv"', "file: a.csv, text: /Err.r/"])("{ %s, not: true } does not pass by being taken literally", async (claim) => {
+  const { cli } = project({
+    "s.yaml": `[{ open: { command: "sh -c 'echo Error > a.csv'" } }, { expect: { exit_code: 0 } }, { expect: { ${claim}, not: true } }]`,
+  });
+  expect((await cli("run", "s.yaml")).stdout).toMatch(/bad_input: .*(no wildcard|matches: 'Err.r')/);
+});
+
 test("save_as copies the download that was expected, and is refused without one", async () => {
   const { cli, at } = project({
     "page.html": `<a id="a" download="a.csv" href="data:,table"></a><a id="b" download="b.log" href="data:,log"></a>

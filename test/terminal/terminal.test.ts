@@ -354,3 +354,17 @@ test("the examples for vim, less and whiptail pass", async () => {
   const { stdout } = await start(["run", resolve("examples/terminal")], { WORK: cwd });
   expect(stdout).toMatch(/3 passed, 0 failed\n$/);
 });
+
+test.each([
+  { target: 'button "Yes"', state: "gone" },
+  { target: "dialog", count: 0 },
+  { target: "id=yes", state: "gone" },
+  { target: "class=yes", state: "gone" },
+  { target: "Yes", state: "disabled", not: true },
+  { event: "dialog", not: true },
+  { event: "app_error", not: true },
+])("%j could not fail in a terminal, and is refused", async (claim) => {
+  const app = await palpa.open({ command: "sh -c 'echo Sure? Yes No; cat'", driver: "terminal", as: "asking" });
+  await app.expect("Yes");
+  await expect(app.expect({ ...claim, timeout_ms: 0 })).rejects.toThrow(/terminal|tells no such state|no uncaught errors/);
+});

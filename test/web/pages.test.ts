@@ -89,6 +89,18 @@ test("a popup is followed, and left when it closes", async () => {
   expect((await app.window("list")).windows).toHaveLength(1);
 });
 
+test("a URL may be a glob or have letters that the browser escapes, and a regular expression is refused", async () => {
+  const app = await show(`<a href="/next" target="_blank">Tab</a><script>history.replaceState(0, "", "/städte/7?tab=2#top")</script>`);
+  for (const url of ["**/städte/*", "/städte/7"])
+    await expect.soft(app.expect({ url, not: true, ...BRIEFLY })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.expect({ url: "**/städte", not: true });
+  for (const url of ["/7\\?", ".*tab", "/top$/", "^http"])
+    await expect.soft(app.expect({ url, not: true, ...BRIEFLY })).rejects.toThrow(/no regular expression/);
+  await app.click("Tab");
+  await app.expect({ event: "popup", url: "**/next", ...BRIEFLY });
+  await app.window("close");
+});
+
 test("downloads are saved and told", async () => {
   const app = await show(`<a href="/file">Served</a>
     <button onclick="Object.assign(document.createElement('a'), { href: window.URL.createObjectURL(new Blob(['made here'])), download: 'own.txt' }).click()">Made</button>`);

@@ -267,3 +267,17 @@ test("an editor under a tool bar has the label above them, whose field does not 
     <div><div style="height:90px"><button>Bold</button></div><div><div contenteditable></div></div></div></div>`);
   await app.fill("Body", "Hello", { timeout_ms: 0 });
 });
+
+test("a column that no table has denies no cell", async () => {
+  const app = await show("<table><tr><th>Name<th>City<tr><td>Ada<td>London</table>");
+  const gone = (target) => app.expect(target, { state: "gone", timeout_ms: 0 });
+  await expect.soft(gone('cell "London" [column="Citty"]')).rejects.toThrow(/no column "Citty".*"Name", "City"/);
+  await expect.soft(gone('row ~"Ada" >> cell [column="Citty"]')).rejects.toThrow(/no column "Citty"/);
+  await gone('cell "London" [column="Name"]');
+  await gone('row ~"Bob" >> cell [column="City"]');
+});
+
+test.each(["class=spinner", "class=.spinner", 'class="spinner big"'])("%s is not gone while an element has that class", async (target) => {
+  const app = await show('<p class="big spinner">Wait</p>');
+  await expect(app.expect(target, { state: "gone", timeout_ms: 0 })).rejects.toThrow(/Write css=\.spinner/);
+});

@@ -9,6 +9,7 @@ import { flatten, has, type UiNode } from "../model/node.ts";
 import { clip } from "../text/quoting.ts";
 import { changesBetween, focusedIn, NO_CHANGES } from "../view/changes.ts";
 import { lookAt, nextLook, waitOutBlankPage } from "../view/snapshot.ts";
+import { windowKeysIn } from "../view/window-events.ts";
 import { effectLines } from "./render.ts";
 import type { Effects } from "./request.ts";
 
@@ -49,6 +50,7 @@ export class ChangeTracker {
     this.logMark = ctx.app.record.logs.count;
     this.navigatedAt = ctx.app.record.navigatedAt;
     ctx.app.record.events = [];
+    ctx.app.record.knownWindows = windowKeysIn(before);
     ctx.app.record.requests.mark = ctx.app.record.requests.count;
     this.earlierNavigations = new Set(ctx.app.record.navigations);
   }

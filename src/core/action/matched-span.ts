@@ -3,17 +3,12 @@ import { PalpaError } from "../errors.ts";
 import type { Spot } from "../model/driver.ts";
 import { centreOf } from "../model/node.ts";
 import type { Selector, TextTest } from "../selector/parse.ts";
+import { escapedForPattern } from "../text/pattern.ts";
 
 function expressionFor(test: TextTest): RegExp {
   if (test.kind === "pattern")
     return new RegExp(test.pattern.source.replace(/^\^/, "(?<=^\\s*)"), `${test.pattern.flags.replace("g", "")}g`);
-  return new RegExp(
-    test.text
-      .trim()
-      .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-      .replace(/\s+/g, "\\s+"),
-    "gi",
-  );
+  return new RegExp(escapedForPattern(test.text.trim()).replace(/\s+/g, "\\s+"), "gi");
 }
 
 /** A line of a text grid may hold many controls, so the pointer goes to the text that a partial name or a pattern matched. */

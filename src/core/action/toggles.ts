@@ -1,3 +1,4 @@
+import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import { ancestorsOf, has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
 import { labelledBy } from "../selector/labelled.ts";
@@ -7,7 +8,7 @@ import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { targetOf } from "./text.ts";
 
 export const isExpandable = (node: UiNode): boolean => has(node, "expanded") || has(node, "collapsed");
-const canBeChecked = (node: UiNode): boolean => isCheckable(node) || has(node, "pressed") || node.toggles === true;
+export const canBeChecked = (node: UiNode): boolean => isCheckable(node) || has(node, "pressed") || node.toggles === true;
 const isOn = (node: UiNode): boolean => has(node, "checked") || has(node, "pressed");
 
 async function confirm(interaction: Interaction, node: UiNode, state: State, holds: (now: UiNode) => boolean): Promise<Outcome> {
@@ -23,7 +24,7 @@ async function confirm(interaction: Interaction, node: UiNode, state: State, hol
 }
 
 /** A row, an item of a list or a group stands for the one such control in it. */
-async function itselfOrOnlyChild({ ctx }: Interaction, node: UiNode, fits: (node: UiNode) => boolean): Promise<UiNode | undefined> {
+export async function itselfOrOnlyChild(ctx: AppContext, node: UiNode, fits: (node: UiNode) => boolean): Promise<UiNode | undefined> {
   if (fits(node)) return node;
   if (isControl(node) && node.role !== "row" && node.role !== "option") return undefined;
   const [only, second] = (await withRoles(ctx, undefined, { scope: [node], limit: 200 })).filter(fits);
@@ -36,7 +37,7 @@ const nothingTo = (verb: string, { ctx }: Interaction, node: UiNode): PalpaError
 async function setChecked(interaction: Interaction, on: boolean): Promise<Outcome> {
   const state = on ? "checked" : "unchecked";
   const target = await labelledBy(interaction.ctx, targetOf(interaction));
-  const node = await itselfOrOnlyChild(interaction, target, canBeChecked);
+  const node = await itselfOrOnlyChild(interaction.ctx, target, canBeChecked);
   if (!node) throw nothingTo(interaction.request.action, interaction, target);
   const holds = (now: UiNode): boolean => isOn(now) === on && !has(now, "mixed");
   if (holds(node)) return { note: `already ${state}` };
@@ -52,7 +53,7 @@ async function setChecked(interaction: Interaction, on: boolean): Promise<Outcom
 }
 
 /** A branch's cell, text or check box stands for it, and so does a button's text. */
-async function branchShownBy({ ctx }: Interaction, part: UiNode): Promise<UiNode | undefined> {
+export async function branchShownBy(ctx: AppContext, part: UiNode): Promise<UiNode | undefined> {
   const isFace = part.role.endsWith("cell") || ["text", "generic", "checkbox"].includes(part.role);
   const item = isFace ? ancestorsOf(part).find(({ role }) => ["treeitem", "row", "button"].includes(role)) : undefined;
   return item && isExpandable(item) ? ctx.inspect(item.key) : undefined;
@@ -60,7 +61,7 @@ async function branchShownBy({ ctx }: Interaction, part: UiNode): Promise<UiNode
 
 export async function setExpanded(interaction: Interaction, target: UiNode, open: boolean): Promise<Outcome> {
   const state = open ? "expanded" : "collapsed";
-  const node = (await itselfOrOnlyChild(interaction, target, isExpandable)) ?? (await branchShownBy(interaction, target));
+  const node = (await itselfOrOnlyChild(interaction.ctx, target, isExpandable)) ?? (await branchShownBy(interaction.ctx, target));
   if (!node) throw nothingTo(open ? "expand" : "collapse", interaction, target);
   if (has(node, state)) return { note: `already ${state}` };
   const holds = (now: UiNode): boolean => has(now, "expanded") === open;

@@ -27,6 +27,10 @@ export class AppRecord implements AppLink {
   readonly endNotifier = new Notifier();
   /** Since the last action began. */
   events: AppEvent[] = [];
+  /** The keys of the windows and dialogs that were there at that time, or else at the first look. */
+  knownWindows?: Set<string>;
+  /** Its standard error is searched for uncaught errors. */
+  watchesOutput = false;
   /** How many uncaught errors the app has had in all. */
   errorCount = 0;
   exitStatus?: ExitStatus;

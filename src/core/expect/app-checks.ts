@@ -4,7 +4,9 @@ import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import type { AppEvent } from "../model/driver.ts";
 import { textsMatching } from "../text/pattern.ts";
+import { urlTest } from "../text/urls.ts";
 import { lookAt } from "../view/snapshot.ts";
+import { announceWindows } from "../view/window-events.ts";
 import { matchesOf } from "./complete-look.ts";
 import { type AssertionResult, type Expectation, missing, QUICK } from "./expectation.ts";
 
@@ -12,9 +14,8 @@ export async function checkUrl(ctx: AppContext, wanted: string): Promise<Asserti
   const { url } = await lookAt(ctx);
   if (url === undefined) throw ctx.unsupported("tell a URL");
   const whole = wanted.startsWith("=");
-  const holds = whole ? url === wanted.slice(1) : url.includes(wanted);
   return {
-    holds,
+    holds: urlTest(wanted)(url),
     expected: ["the URL", `to ${whole ? "be" : "hold"} ${ctx.show.text(wanted.slice(whole ? 1 : 0))}`],
     actual: ctx.show.text(url, 300),
   };
@@ -33,9 +34,9 @@ export function checkExit(ctx: AppContext, code: number): AssertionResult {
 
 export type ExpectedEvent = Pick<Expectation, "event" | "text" | "url" | "min_bytes">;
 
-export function eventMeets(seen: AppEvent, { event, url = "", text = url, min_bytes = 0 }: ExpectedEvent): boolean {
+export function eventMeets(seen: AppEvent, { event, url = "", text = "", min_bytes = 0 }: ExpectedEvent): boolean {
   const hasText = text instanceof RegExp ? textsMatching(text, [seen.text]).size > 0 : seen.text.includes(text);
-  return seen.kind === event && hasText && (seen.bytes ?? 0) >= min_bytes;
+  return seen.kind === event && hasText && urlTest(url)(seen.text) && (seen.bytes ?? 0) >= min_bytes;
 }
 
 export async function checkEvent(ctx: AppContext, { event = "", target, text, url, min_bytes }: Expectation): Promise<AssertionResult> {
@@ -47,8 +48,19 @@ export async function checkEvent(ctx: AppContext, { event = "", target, text, ur
     const holds = await ctx.ask(() => emitted(node, event.slice("signal:".length)));
     return { holds, expected: `the ${event.replace(":", " ")}`, actual: holds ? "it was emitted" : "it was not emitted" };
   }
+  if ((event === "dialog" || event === "popup") && driver.roles?.includes("dialog") === false) throw ctx.unsupported(`tell of a ${event}`);
+  if (event === "download") ctx.need("browser", "tell of downloads");
+  if (event === "app_error" && !driver.tellsErrors && !record.watchesOutput)
+    throw new PalpaError(
+      "unsupported",
+      `palpa hears no uncaught errors of ${ctx.app.name}. It does on a page, in Qt, and in a program with windows that it starts directly. Expect its text or its exit code.`,
+    );
   const part = text?.toString() ?? url;
-  const found = record.events.find((seen) => eventMeets(seen, { event, text, url, min_bytes }));
+  const meets = (seen: AppEvent): boolean => eventMeets(seen, { event, text, url, min_bytes });
+  // It may have opened since the action's reply.
+  if ((event === "dialog" || event === "popup") && record.knownWindows && !record.exitStatus && !record.events.some(meets))
+    announceWindows(ctx, record.knownWindows, await lookAt(ctx));
+  const found = record.events.find(meets);
   const told = (found ? [found] : record.events.slice(-5)).map(
     (seen) => `${seen.kind} ${ctx.show.text(seen.text)}${seen.bytes === undefined ? "" : ` of ${seen.bytes} bytes`}`,
   );

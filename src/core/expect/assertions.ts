@@ -1,7 +1,7 @@
 import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
 import type { ShownText } from "../model/blind-spots.ts";
-import { has, isCheckable, isControl, isItem, type UiNode } from "../model/node.ts";
+import { has, isCheckable, isItem, type UiNode } from "../model/node.ts";
 import { hasTypedValue, hasValue } from "../model/read-back.ts";
 import { isOcr } from "../ocr/locate.ts";
 import { labelledBy, mayBeLabel } from "../selector/labelled.ts";
@@ -19,11 +19,10 @@ import { matchesOf, textUnder } from "./complete-look.ts";
 import { type Assertion, type AssertionResult, type Expectation, missing, QUICK, type Wording } from "./expectation.ts";
 import { checkOcr } from "./ocr.ts";
 import { checkRequests } from "./requests.ts";
+import { holderOfState } from "./state-holders.ts";
 import { untoldState } from "./untold-states.ts";
 
 const MOST_TEXTS = 2000;
-/** A claim that a label has one of these states is about its control. */
-const OF_CONTROLS = ["checked", "unchecked", "enabled", "disabled", "focused"];
 /** These often go by the name of the control that they label, or that shows them. */
 const NAMESAKES = ["text", "heading", "tabpanel", "region"];
 const HOLD_ITEMS = ["listbox", "tree", "table", "grid", "treegrid", "tablist"];
@@ -47,14 +46,8 @@ async function checkEach(
   return { ...first, holds: false, problem: () => ambiguousError(ctx, target, nodes) };
 }
 
-const isTicked = (node: UiNode): boolean => ["radio", "checkbox", "menuitemradio"].includes(node.role) && has(node, "checked");
-
-/** The title of an item has the item's states. */
-function itemShownBy(part: UiNode, state: string): UiNode {
-  const { parent } = part;
-  const isTitle = (part.role === "text" || part.role === "generic") && parent?.name === part.name;
-  return isTitle && isItem(parent) && !holdsState(part, state) && holdsState(parent, state) ? parent : part;
-}
+const isTicked = (node: UiNode): boolean =>
+  has(node, "pressed") || (["radio", "checkbox", "menuitemradio"].includes(node.role) && has(node, "checked"));
 
 async function checkState(
   ctx: AppContext,
@@ -78,13 +71,11 @@ async function checkState(
     };
   }
   const fits: Preference = (node) => (state.endsWith("checked") ? isCheckable(node) : !NAMESAKES.includes(node.role));
-  const controlOf = async (node: UiNode): Promise<UiNode> =>
-    mayBeLabel(node) && OF_CONTROLS.includes(state) ? ([await labelledBy(ctx, node)].find(isControl) ?? node) : itemShownBy(node, state);
   const test = (node: UiNode): Omit<AssertionResult, "expected"> => ({
     holds: holdsState(node, state) || (state === "focused" && has(node, "active")) || (state === "selected" && isTicked(node)),
     actual: ctx.show.element(node).line,
   });
-  const result = await checkEach(ctx, target, hidden, expected, fits, test, controlOf);
+  const result = await checkEach(ctx, target, hidden, expected, fits, test, (node) => holderOfState(ctx, node, state));
   const untold = result.node && !result.problem && (await untoldState(ctx, result.node, state));
   return untold ? { ...result, problem: async () => untold } : result;
 }
@@ -112,6 +103,14 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
         throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect that one of its items is selected.`);
       if (node.value === undefined && HOLD_FIELDS.includes(node.role))
         throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect the value or the state of a field in it.`);
+      if (
+        node.value === undefined &&
+        isCheckable(node) &&
+        !isItem(node) &&
+        !node.role.endsWith("cell") &&
+        lines(node.name) !== lines(wanted)
+      )
+        throw new PalpaError("bad_input", `${ctx.show.brief(node)} has no value. Expect its state: checked or unchecked.`);
       const noField = async (): Promise<PalpaError> =>
         new PalpaError("bad_input", `${ctx.show.brief(node)} is only text, and no field was found for it. Target the field.`);
       return {

@@ -1,14 +1,14 @@
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
 import { inconclusiveError } from "../format/blind-spots.ts";
-import { otherReadingsOf, patternIn } from "../selector/foreign.ts";
-import { parseSelector, selectorText } from "../selector/parse.ts";
-import { checkProperties } from "../selector/properties.ts";
+import { otherReadingsOf } from "../selector/other-readings.ts";
+import { selectorText } from "../selector/parse.ts";
+import { checkProperties, checkRoles } from "../selector/properties.ts";
 import { clip } from "../text/quoting.ts";
 import { assertionsOf } from "./assertions.ts";
 import type { LookOptions } from "./complete-look.ts";
 import type { Assertion, AssertionResult, Expectation } from "./expectation.ts";
-import { inWords, missing } from "./expectation.ts";
+import { inWords, literalError, missing, otherTextsOf } from "./expectation.ts";
 import { refuseUntoldConditions } from "./untold-states.ts";
 
 /** Whether the claim passes when nothing is found. */
@@ -33,19 +33,17 @@ async function failure(ctx: AppContext, result: AssertionResult, { target, not, 
   });
 }
 
-/** The same claim with each other way of reading its target or its text, and how palpa writes that reading. */
-function otherReadings(expectation: Expectation): { written: string; ours: string; claim: Expectation }[] {
-  const { target, text } = expectation;
-  const pattern = typeof text === "string" ? patternIn(text) : undefined;
-  const byText = pattern ? [{ written: String(text), ours: `matches: '${pattern.source}'`, claim: { ...expectation, text: pattern } }] : [];
+/** The same claim with each other way of reading its target or its text, and the error for when that reading fails. */
+function otherReadings(expectation: Expectation): { error: PalpaError; claim: Expectation }[] {
+  const { target } = expectation;
+  const byText = otherTextsOf(expectation.text).map(({ text, error }) => ({ error, claim: { ...expectation, text } }));
   if (!target || /\bname[=~]/.test(target.source)) return byText;
-  const byTarget = target.parts.flatMap((part, index) => {
-    const written = part.name && part.name.kind !== "pattern" ? part.name.text : "";
-    return otherReadingsOf(written).map((ours) => {
-      const parts = target.parts.with(index, { ...part, name: undefined, ...parseSelector(ours).parts[0], conditions: part.conditions });
-      return { written, ours, claim: { ...expectation, target: { ...target, parts } } };
-    });
-  });
+  const byTarget = target.parts.flatMap((part, index) =>
+    otherReadingsOf(part).map(({ written, ours, parts }) => ({
+      error: literalError(written, ours, part.name ? `name=${selectorText(written)}` : undefined),
+      claim: { ...expectation, target: { ...target, parts: target.parts.toSpliced(index, 1, ...parts) } },
+    })),
+  );
   return [...byText, ...byTarget];
 }
 
@@ -55,18 +53,14 @@ async function refuseIfVacuous(ctx: AppContext, expectation: Expectation): Promi
   const isAbsent = claimsAbsence(expectation) && !(expectation.count && !expectation.not);
   if (expectation.target) await refuseUntoldConditions(ctx, expectation.target, isAbsent);
   if (!isAbsent) return;
-  for (const { written, ours, claim } of otherReadings(expectation))
+  if (expectation.target) checkRoles(ctx, expectation.target);
+  for (const { error, claim } of otherReadings(expectation))
     for (const assertion of assertionsOf(ctx, claim)) {
       // A reading that this toolkit cannot take, such as CSS outside a page, is no reading.
-      const result = await assertion({ depth: "exhaustive", capMs: 0 }).catch((error: unknown) =>
-        hasCode(error, "unsupported", "bad_input") ? undefined : Promise.reject(error),
+      const result = await assertion({ depth: "exhaustive", capMs: 0 }).catch((fault: unknown) =>
+        hasCode(fault, "unsupported", "bad_input", "not_found", "stale") ? undefined : Promise.reject(fault),
       );
-      if (result && !result.problem && result.holds === (claim.not === true))
-        throw new PalpaError(
-          "bad_input",
-          `This holds only because ${written} was taken as plain text. Read the other way it fails. Write ${ours} for that, or name=${selectorText(written)} for the very text.`,
-          { suggestions: [ours] },
-        );
+      if (result && !result.problem && result.holds === (claim.not === true)) throw error;
     }
 }
 

@@ -1,9 +1,11 @@
 import type { AppContext } from "../call/app-context.ts";
-import { hasCode, type PalpaError } from "../errors.ts";
+import { hasCode, PalpaError } from "../errors.ts";
 import type { BlindSpot } from "../model/blind-spots.ts";
 import type { UiNode } from "../model/node.ts";
 import type { Selector } from "../selector/parse.ts";
 import { missError } from "../selector/resolve.ts";
+import { otherSpellingsOf } from "../text/names.ts";
+import { escapedForPattern, patternMeantBy } from "../text/pattern.ts";
 import type { LookOptions } from "./complete-look.ts";
 
 export const EXPECTED_STATES = [
@@ -72,4 +74,22 @@ export function missing(ctx: AppContext, target: Selector, expected: Wording): A
   const problem = (): Promise<PalpaError> =>
     missError(ctx, target).catch((error: unknown) => (hasCode(error, "stale") ? error : Promise.reject(error)));
   return { holds: false, expected, actual: "no such element", problem };
+}
+
+/** For a claim of absence that fails when a part of it is read as `ours`. With `literal`, a caller insists on what was written. */
+export function literalError(written: string, ours: string, literal?: string): PalpaError {
+  const otherwise = literal ? `, or ${literal} for the very text` : "";
+  const message = `This holds only because ${written} was taken literally. Read the other way it fails. Write ${ours} for that${otherwise}.`;
+  return new PalpaError("bad_input", message, { suggestions: [ours] });
+}
+
+/** What else a text may have been meant as, each with the error for when the claim fails with that. */
+export function otherTextsOf(text: string | RegExp = ""): { text: string | RegExp; error: PalpaError }[] {
+  const isPlain = typeof text === "string";
+  const written = isPlain ? text : text.source.replaceAll("\\/", "/");
+  const literal = `matches: '${(isPlain ? escapedForPattern(text) : written).replaceAll("/", "[/]").replaceAll("'", "''")}'`;
+  return [patternMeantBy(text) ?? [], isPlain ? otherSpellingsOf(text) : []].flat().map((meant) => ({
+    text: meant,
+    error: literalError(written, typeof meant === "string" ? `text: ${JSON.stringify(meant)}` : `matches: '${meant.source}'`, literal),
+  }));
 }

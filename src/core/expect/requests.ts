@@ -6,24 +6,10 @@ import type { NumberedRequest } from "../model/requests.ts";
 import { nameDistance } from "../text/names.ts";
 import { textsMatching } from "../text/pattern.ts";
 import { counted } from "../text/quoting.ts";
+import { urlTest } from "../text/urls.ts";
 import type { AssertionResult, Expectation } from "./expectation.ts";
 
 const LISTED = 5;
-
-/** A part of the URL, `=` and all of it, or a glob for its end, with or without the query. */
-function urlTest(wanted: string): (url: string) => boolean {
-  if (wanted.startsWith("=")) return (url) => url === wanted.slice(1);
-  if (!wanted.includes("*")) return (url) => url.includes(wanted) || percentDecoded(url).includes(wanted);
-  const source = wanted
-    .replace(/^\*+/, "")
-    .replace(/[\\^$.+?()[\]|]/g, "\\$&")
-    .replace(/\{([^{}]*)\}|[{}]/g, (brace, choices?: string) =>
-      choices === undefined ? `\\${brace}` : `(?:${choices.replaceAll(",", "|")})`,
-    )
-    .replace(/\*+/g, (stars) => (stars.length > 1 ? ".*" : "[^/]*"));
-  const glob = new RegExp(`${source}(?:\\?.*)?$`);
-  return (url) => glob.test(url) || glob.test(percentDecoded(url));
-}
 
 /** A form's body is tried decoded too. Undefined if the body cannot be read. */
 function bodyFits(request: NumberedRequest, wanted: string | RegExp): boolean | undefined {

@@ -1,13 +1,15 @@
+import { canBeChecked, isExpandable } from "../action/toggles.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
-import { ancestorsOf, flatten, has, isCheckable, type UiNode } from "../model/node.ts";
-import type { Condition, Selector } from "../selector/parse.ts";
-import { query } from "../selector/query.ts";
+import { ancestorsOf, flatten, has, type UiNode } from "../model/node.ts";
+import { matching, rolesFor } from "../selector/match.ts";
+import type { Condition, Selector, SelectorPart, TextTest } from "../selector/parse.ts";
+import { query, withRoles } from "../selector/query.ts";
 import { lookAt } from "../view/snapshot.ts";
 
 // A node may show a state that it does not tell. Its silence must not pass for a denial.
 
-const NEVER_CHECKED = ["text", "button", "heading", "cell", "generic", "link", "menuitem"];
+const PLAIN = ["text", "button", "heading", "cell", "generic", "link", "group"];
 const DRAWN_AS_TABS = ["tab", "button", "link", "generic", "menuitem"];
 
 /** In pixels: the current tab may have a border that the others lack. */
@@ -28,17 +30,23 @@ async function standsOutOfStrip(ctx: AppContext, node: UiNode): Promise<boolean>
   return othersLooks.size === 1 && !othersLooks.has(strip.find(({ key }) => key === node.key)?.look);
 }
 
+async function isUntold(ctx: AppContext, node: UiNode, state: string): Promise<boolean> {
+  if (state.endsWith("checked")) return !canBeChecked(node);
+  if (ancestorsOf(node).some(({ textGrid }) => textGrid)) return state !== "selected";
+  if (state === "selected") return !has(node, "selected") && standsOutOfStrip(ctx, node);
+  // A leaf is neither, and a menu's button may tell only that it is open.
+  const isKnown = isExpandable(node) || node.hasPopup || node.parent?.role === "treeitem";
+  return (state === "expanded" || state === "collapsed") && PLAIN.includes(node.role) && !isKnown;
+}
+
 /** The error for a claim about a state that this node does not tell. */
 export async function untoldState(ctx: AppContext, node: UiNode, state: string): Promise<PalpaError | undefined> {
   if (node.role === "combobox" && state === "selected" && !has(node, "selected"))
     return new PalpaError("bad_input", `${ctx.show.brief(node)} is never selected itself. Expect its value.`);
-  const isUntold = state.endsWith("checked")
-    ? NEVER_CHECKED.includes(node.role) && !isCheckable(node) && !node.toggles
-    : state === "selected" && !has(node, "selected") && (await standsOutOfStrip(ctx, node));
-  if (!isUntold) return undefined;
+  if (!(await isUntold(ctx, node, state))) return undefined;
   return new PalpaError(
     "bad_input",
-    node.role === "text"
+    node.role === "text" && state.endsWith("checked")
       ? `${ctx.show.brief(node)} is only text, which is never checked. Target the box or the switch.`
       : `${ctx.show.brief(node)} tells no such state. Expect what follows from it, or compare a screenshot.`,
   );
@@ -46,16 +54,37 @@ export async function untoldState(ctx: AppContext, node: UiNode, state: string):
 
 const MOST_ASKED = 5;
 
+/** The error for a test of these cells' column, where they have none or their tables have none of that name. */
+async function untoldColumn(ctx: AppContext, cells: UiNode[], test: TextTest): Promise<PalpaError | undefined> {
+  const [first] = cells;
+  if (!first) return undefined;
+  if (cells.every(({ props }) => props?.column === undefined))
+    return new PalpaError("bad_input", `${ctx.show.placed(first)} is under no header that palpa knows. Leave the column out.`);
+  const tables = await withRoles(ctx, [...rolesFor("table"), "tree"]);
+  const headers = [...new Set(tables.flatMap((table) => table.headers ?? []))];
+  const columns = headers.map((column): UiNode => ({ ...first, props: { column } }));
+  const conditions = [{ negated: false, property: "column", test }];
+  if (headers.length === 0 || test.kind === "pattern" || matching(columns, { conditions }, true).length > 0) return undefined;
+  const known = headers.map((header) => ctx.show.text(header)).join(", ");
+  return new PalpaError("bad_input", `There is no column ${ctx.show.text(test.text)}. The columns are ${known}.`);
+}
+
 async function untoldCondition(ctx: AppContext, nodes: UiNode[], condition: Condition): Promise<PalpaError | undefined> {
-  const [first] = nodes;
-  if ("property" in condition)
-    return first && nodes.every(({ props }) => props?.column === undefined)
-      ? new PalpaError("bad_input", `${ctx.show.placed(first)} is under no header that palpa knows. Leave the column out.`)
-      : undefined;
-  const errors: (PalpaError | undefined)[] = [];
-  for (const node of nodes.slice(0, MOST_ASKED)) errors.push(await untoldState(ctx, node, condition.state));
+  if ("property" in condition) return untoldColumn(ctx, nodes, condition.test);
   // A name alone also matches the label of the control that tells the state.
-  return condition.state === "selected" || errors.every(Boolean) ? errors.find(Boolean) : undefined;
+  if (condition.state !== "selected" && nodes.some(canBeChecked)) return undefined;
+  for (const node of nodes.slice(0, MOST_ASKED)) {
+    const error = await untoldState(ctx, node, condition.state);
+    if (error) return error;
+  }
+  return undefined;
+}
+
+/** A cell is also named by its row, and a role is enough to say what might be checked. */
+function namesSomething(parts: SelectorPart[], condition: Condition): boolean {
+  const isNamed = ({ name, id, ref }: SelectorPart): boolean => Boolean(name ?? id ?? ref);
+  if ("property" in condition) return parts.some(isNamed);
+  return parts.slice(-1).some((part) => isNamed(part) || (part.role !== undefined && condition.state !== "selected"));
 }
 
 /** Refuses a selector that matches, or with `isAbsent` does not, only because what it names does not tell a state or its column. */
@@ -64,9 +93,10 @@ export async function refuseUntoldConditions(ctx: AppContext, selector: Selector
     condition.negated !== isAbsent &&
     ("state" in condition ? /^selected$|checked$/.test(condition.state) : condition.property === "column");
   for (const [at, part] of selector.parts.entries())
-    for (const condition of part.name || part.id || part.ref ? part.conditions.filter(mayBeUntold) : []) {
+    for (const condition of part.conditions.filter(mayBeUntold)) {
       const without = { ...part, nth: undefined, conditions: part.conditions.filter((each) => each !== condition) };
       const parts = [...selector.parts.slice(0, at), without];
+      if (!namesSomething(parts, condition)) continue;
       const props = "property" in condition ? ["column"] : [];
       const { nodes } = await query(ctx, { ...selector, parts }, { reading: true, props }).catch((error: unknown) =>
         hasCode(error, "stale") ? { nodes: [] } : Promise.reject(error),

@@ -178,6 +178,10 @@ export interface Driver extends Partial<Capabilities> {
   readonly readableAfterExit?: boolean;
   /** The tree ends at the windows, so an action may change the screen and no node. */
   readonly onlyWindows?: boolean;
+  /** It tells of the app's uncaught errors itself, also where their output is not read. */
+  readonly tellsErrors?: boolean;
+  /** The roles that its nodes can have, where those are few. */
+  readonly roles?: readonly string[];
   /** It can send touch events. */
   readonly hasTouch?: boolean;
   /** It gives hidden nodes their `revealer`. */

@@ -54,28 +54,3 @@ export function translationOf(text: string): string | undefined {
   }
   return undefined;
 }
-
-/** The regular expression that a text spells with slashes. */
-export function patternIn(text: string | undefined): RegExp | undefined {
-  const [, source, flags] = /^\/(.+)\/([imsu]*)$/s.exec(text?.trim() ?? "") ?? [];
-  try {
-    return source ? new RegExp(source, flags) : undefined;
-  } catch {
-    // It is no expression, so it has only its literal reading.
-    return undefined;
-  }
-}
-
-/** The selectors that a name could also have been meant as. */
-export function otherReadingsOf(name: string): string[] {
-  if (patternIn(name)) return [name];
-  const [, quoted] = /^[a-z]\w*\s*(~?".*")$/s.exec(name) ?? [];
-  if (quoted) return [quoted];
-  const isCss = /^([a-z][\w-]*)?[#.][A-Za-z_-]|^[a-z]*\[[\w-]+[\]=^*$~]|^(h[1-6]|div|span|input|select|textarea|a|li|tr|td|p)$/.test(name);
-  const own = [
-    /^#([\w-]+)$/.test(name) && `id=${name.slice(1)}`,
-    isCss && `css=${name}`,
-    /^\.([\w-]+)$/.test(name) && `class=${name.slice(1)}`,
-  ];
-  return own.filter((each) => each !== false);
-}

@@ -28,7 +28,7 @@ export interface Selector {
   parts: SelectorPart[];
 }
 
-const STATE_WORDS: readonly string[] = [...STATES, "enabled", "visible"];
+export const STATE_WORDS: readonly string[] = [...STATES, "enabled", "visible"];
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const PATTERN = String.raw`/(?:[^/\\\[]|\\.|\[(?:[^\]\\]|\\.)*\])+/[imsu]*`;
 const token = (source: string): RegExp => new RegExp(String.raw`\s*(?:${source})`, "ys");
@@ -40,7 +40,7 @@ const TOKENS = {
   css: token(String.raw`css=((?:${QUOTED}|'[^']*'|(?!>>|\s\[nth=)[^"'])+)`),
   ocr: token(String.raw`ocr(~=?|=)\s*(${QUOTED}|${PATTERN}${END}|(?:(?!>>)[^\["])+)`),
   role: token(String.raw`([a-z]+)(?=$|[\s\["~]|>>)`),
-  keyed: token(String.raw`(id|class)=(${QUOTED}|(?:(?!>>)[^\s\["])+)`),
+  keyed: token(String.raw`(id|class)=(${QUOTED}|'[^']*'|(?:(?!>>)[^\s\["])+)`),
   name: token(String.raw`(?:name=?)?(~?)\s*(${QUOTED}|${PATTERN})${END}`),
   bareName: token(String.raw`name([=~])((?:(?!>>)[^\["])+)`),
   condition: token(String.raw`\[\s*(!?)\s*([\w.:-]+)\s*(?:(~=?|=)\s*(${QUOTED}|${PATTERN}(?=\s*\])|[^\]"]*))?\s*\]`),
@@ -74,7 +74,7 @@ class Scanner {
 }
 
 function unquoted(text: string): string {
-  if (!text.startsWith('"')) return text.trim();
+  if (!text.startsWith('"')) return text.trim().replace(/^'([^']*)'$/, "$1");
   return text.slice(1, -1).replace(/\\(["\\nt])/g, (_, letter: string) => ({ n: "\n", t: "\t" })[letter] ?? letter);
 }
 

@@ -31,3 +31,11 @@ export async function checkProperties(ctx: AppContext, selector: Selector): Prom
         );
       }
 }
+
+/** Refuses a selector with a role that nothing in this kind of app can have. */
+export function checkRoles({ app }: AppContext, { parts }: Selector): void {
+  const { roles } = app.driver;
+  const foreign = roles && parts.find(({ role }) => role && !roles.includes(role))?.role;
+  if (foreign)
+    throw new PalpaError("bad_input", `Nothing in a ${app.kind} is ever a ${foreign}, so this checks nothing. Name its text alone.`);
+}

@@ -50,3 +50,13 @@ export function didYouMean(word: string, valid: Iterable<string>): string {
   const [best] = [...valid].map((option) => ({ option, gap: nameDistance(word, option) })).sort((a, b) => a.gap - b.gap);
   return best && best.gap <= 0.5 ? ` Did you mean ${best.option}?` : "";
 }
+
+/** The text with the quotes, dashes and dots of print in place of a keyboard's, or the other way round. None if it has neither. */
+export function otherSpellingsOf(text: string): string[] {
+  const printed = text
+    .replace(/(^|\s)"/g, "$1“")
+    .replace(/(^|\s)'(?=\S.*')/g, "$1‘")
+    .replace(/["']|\.\.\.| - /g, (mark) => ({ '"': "”", "'": "’", "...": "…" })[mark] ?? " – ");
+  const typed = text.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/[–—]/g, "-").replaceAll("…", "...");
+  return [printed, typed].filter((each) => each !== text);
+}

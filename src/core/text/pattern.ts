@@ -52,3 +52,28 @@ export function parsePattern(written: string): RegExp {
     throw new PalpaError("bad_input", `${messageOf(error)}. Put a backslash before what is meant as it is.`);
   }
 }
+
+export const escapedForPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** A star at one end is no sign, since it marks a changed file. Nor is a bar between spaces, or a key such as ^C. */
+const SIGNS_OF_PATTERN = /^\^..|\.[*+]|\\[dsw]|\w\|\w/;
+
+function spelledIn(text: string): [source?: string, flags?: string] {
+  const [, source, flags] = /^\/(.+)\/([imsu]*)$/s.exec(text) ?? [];
+  if (source) return [source, flags];
+  const [, part, ending] = /^\*(?:([^*]+)\*|(\.\w+))$/.exec(text) ?? [];
+  const piece = part ?? ending;
+  return piece ? [escapedForPattern(piece)] : SIGNS_OF_PATTERN.test(text) ? [text] : [];
+}
+
+/** The regular expression that was perhaps meant by a plain text, or by one whose slashes were taken as a part of it. */
+export function patternMeantBy(written: string | RegExp): RegExp | undefined {
+  const [source, flags] =
+    typeof written === "string" ? spelledIn(written.trim()) : (/^\\\/([\w.-]+)\\\/$/.exec(written.source)?.slice(1) ?? []);
+  try {
+    return source ? new RegExp(source, flags) : undefined;
+  } catch {
+    // It is no expression, so it has only its literal reading.
+    return undefined;
+  }
+}

@@ -7,6 +7,7 @@ import { ancestorsOf, flatten, has, isDialog, isGridLine, type UiNode } from "..
 import { holdsState } from "../selector/match.ts";
 import { clip, counted } from "../text/quoting.ts";
 import { snapshotOf } from "./snapshot.ts";
+import { announceWindows, windowKeysIn } from "./window-events.ts";
 
 /** Lines as a snapshot has them. */
 export interface Changes {
@@ -45,20 +46,6 @@ async function reallyGone(ctx: AppContext, lines: Line[], treeWasCut: boolean): 
     }),
   );
   return lines.filter((_, index) => results[index]);
-}
-
-function announceWindows(ctx: AppContext, before: Tree, after: Tree): void {
-  const { record } = ctx.app;
-  const known = new Set(flatten(before.nodes).map(({ key }) => key));
-  for (const node of flatten(after.nodes)) {
-    if (known.has(node.key) || !(isDialog(node) || node.role === "window")) continue;
-    const kind = isDialog(node) ? "dialog" : "popup";
-    const texts = flatten(node.children ?? [])
-      .filter(({ role }) => role === "text" || role === "heading")
-      .slice(0, 10);
-    const text = [...new Set([node.name, ...texts.map(({ name }) => name)])].filter(Boolean).join(" ");
-    if (!record.events.some((event) => event.kind === kind && event.text === text)) record.event({ kind, text });
-  }
 }
 
 /** The part of a long text in which it differs from another. Undefined if the difference is near enough to the start to show as it is. */
@@ -153,7 +140,7 @@ function orderWords({ show }: AppContext, before: Line[], after: Line[], diff: D
 
 /** What the caller needs to know of the difference between two looks at an app. */
 export async function changesBetween(ctx: AppContext, before: Tree, after: Tree): Promise<Changes> {
-  announceWindows(ctx, before, after);
+  announceWindows(ctx, windowKeysIn(before), after);
   const [oldLines, newLines] = [outline(before.nodes), outline(after.nodes)];
   const oldKeys = new Set(oldLines.map(({ node }) => node.key));
   const bare = ctx.show.withoutRefs;

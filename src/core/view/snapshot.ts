@@ -5,6 +5,7 @@ import { LIMITS } from "../limits.ts";
 import type { NextLook, Tree, TreeRequest } from "../model/driver.ts";
 import { flatten, has, type UiNode } from "../model/node.ts";
 import { clip, printable } from "../text/quoting.ts";
+import { windowKeysIn } from "./window-events.ts";
 
 export interface Snapshot {
   app: string;
@@ -38,6 +39,7 @@ function notePasswords({ app, call }: AppContext, tree: Tree): void {
 export async function lookAt(ctx: AppContext, options: LookOptions = {}): Promise<Tree> {
   const tree = await ctx.ask((driver) => driver.tree(requestFor(options)));
   notePasswords(ctx, tree);
+  ctx.app.record.knownWindows ??= windowKeysIn(tree);
   return tree;
 }
 

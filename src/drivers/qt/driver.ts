@@ -33,6 +33,7 @@ export class QtDriver implements Driver {
   readonly pid: number | undefined;
   readonly route: string;
   readonly hasTouch = true;
+  readonly tellsErrors = true;
   readonly launched: boolean;
   readonly objects: ObjectAccess;
   readonly windowControl: WindowControl;

@@ -31,6 +31,7 @@ const endsLine = (chord: Chord): boolean =>
 
 export class TerminalDriver implements Driver {
   readonly readableAfterExit = true;
+  readonly roles = ["window", "terminal", "text"];
   readonly doubleClickReach = 0.5;
   readonly pid: number;
   readonly shell: PromptedShell;
@@ -75,12 +76,13 @@ export class TerminalDriver implements Driver {
     return { nodes: await this.search(filter), blindSpots: [] };
   }
 
-  private async search({ roles, words, scope, css, id, limit }: Filter): Promise<UiNode[]> {
-    if (css !== undefined) throw new PalpaError("unsupported", 'A terminal has no CSS. Find its text: ~"error", or /^ok \\d+/.');
+  private async search({ roles, words, scope, css, id, class: kind, limit }: Filter): Promise<UiNode[]> {
+    if ((css ?? id ?? kind) !== undefined)
+      throw new PalpaError("unsupported", 'A terminal has no CSS, ids or classes. Find its text: ~"error", or /^ok \\d+/.');
     const rows = await this.look();
     const { screen, echoes } = this.terminal;
     const found = scope ? [] : [this.window(), rows.root].filter(({ role }) => roles?.includes(role));
-    if (id !== undefined || (roles && !roles.includes("text"))) return found;
+    if (roles && !roles.includes("text")) return found;
     const physical = echoes.blankedIn(screen.lines()).flatMap((line) => screen.rowsOf(line));
     const lines = scope?.some(({ role }) => role !== "text") === false ? new Set(scope.map(({ key }) => key.split(":")[0])) : undefined;
     // From the end, since the newest matter most where the limit cuts.

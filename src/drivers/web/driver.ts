@@ -68,6 +68,7 @@ export class WebDriver implements Driver {
   readonly windowControl: WindowControl;
   readonly tracing: Tracing;
   readonly hasTouch = true;
+  readonly tellsErrors = true;
   readonly knowsRevealers = true;
   readonly layout: LayoutFacts = layoutFactsOf(() => this.tabs.active);
   private keyTakenAt = 0;

@@ -28,6 +28,8 @@ export async function startApp(call: Call, manifest: DriverManifest, request: Op
   const env = crashes?.addTo(request.env) ?? request.env;
   await pause(0, call.signal);
   call.signal.addEventListener("abort", cancel);
+  // A terminal has no standard error of its own.
+  record.watchesOutput = Boolean(request.command) && manifest.display === "always";
   const opening = module.open(
     { ...request, env, signal: giveUp.signal, progress },
     request.command || request.remote ? launchedLink(record, crashes) : record,

@@ -1,0 +1,50 @@
+// Negative claims that must not pass merely because they are aimed beside what tells the state, or are worded a little otherwise.
+import { expect, test } from "vitest";
+import { browsing } from "./browsing.ts";
+
+const { show } = await browsing();
+const NOW = { timeout_ms: 0 };
+const PAGE = `<table><tr><th>On<th>Name<tr><td><input type="checkbox" checked><td>Ada<tr><td><input type="checkbox"><td>Bob</table>
+  <ul><li><input type="checkbox" checked> Milk</ul>
+  <div role="tablist"><div role="tab" aria-selected="true">One</div></div>
+  <fieldset disabled><legend>Billing</legend><input aria-label="IBAN"></fieldset>
+  <div id="pay"><button disabled><span id="words">Pay now</span></button></div>
+  <div id="word"><input autofocus aria-label="Word"></div>
+  <button aria-pressed="true">Bold</button><label><input type="checkbox" checked>Agree</label>
+  <details id="more" open><summary>More</summary>Body</details>
+  <p>It’s “done” – nearly…</p><p>hy&shy;phen</p>`;
+
+test.each([
+  ['row ~"Ada"', "checked"],
+  ['listitem ~"Milk"', "checked"],
+  ["Billing", "disabled"],
+  ["id=pay", "disabled"],
+  ["id=words", "disabled"],
+  ["id=word", "focused"],
+  ["Bold", "selected"],
+  ["id=more", "expanded"],
+])("%s is %s", async (target, state) => {
+  const app = await show(PAGE);
+  await expect.soft(app.expect(target, { state, not: true, ...NOW })).rejects.toMatchObject({ code: "expectation_failed" });
+  await app.expect(target, { state, ...NOW });
+});
+
+test.each([
+  [{ target: 'tab "One"', state: "checked", not: true }, /tells no such state/],
+  [{ target: 'row ~"Ada" [checked]', state: "gone" }, /tells no such state/],
+  [{ target: "row [checked]", count: 0 }, /tells no such state/],
+  [{ target: "Agree", value: "true", not: true }, /has no value. Expect its state/],
+  [{ text: "It's", not: true }, /It’s/],
+  [{ text: '"done" - nearly...', not: true }, /“done” – nearly…/],
+  [{ target: `It's "done" - nearly`, state: "gone" }, /It’s “done”/],
+  [{ text: "hyphen", not: true }, /Expected web not to show/],
+])("%j does not pass", async (claim, message) => {
+  await expect((await show(PAGE)).expect({ ...claim, ...NOW })).rejects.toThrow(message);
+});
+
+test("true denials still pass", async () => {
+  const app = await show(PAGE);
+  await app.expect('row ~"Bob"', { state: "unchecked", ...NOW });
+  await app.expect("radio [checked]", { count: 0, ...NOW });
+  await app.expect({ text: "isn't", not: true, ...NOW });
+});
