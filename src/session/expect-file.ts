@@ -55,8 +55,8 @@ function faultOf(
 /** Refuses a denial that held only because its name or its text was taken literally. */
 function refuseIfVacuous(path: string, claim: FileClaim, since: number): void {
   const { file } = claim;
-  if (file.includes("*") && !existsSync(path))
-    throw new PalpaError("bad_input", `file takes no wildcard, so ${file} never exists. Name one file.`);
+  if (/\*|^\$\w|^%\w+%|^file:/.test(file) && !existsSync(path))
+    throw new PalpaError("bad_input", `file takes no wildcard, URL or shell variable, so ${file} never exists. Give the path of one file.`);
   for (const { text, error } of otherTextsOf(claim.text)) if (faultOf(path, { ...claim, text }, since, String)) throw error;
 }
 

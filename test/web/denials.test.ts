@@ -4,7 +4,7 @@ import { browsing } from "./browsing.ts";
 
 const { show } = await browsing();
 const NOW = { timeout_ms: 0 };
-const PAGE = `<table><tr><th>On<th>Name<tr><td><input type="checkbox" checked><td>Ada<tr><td><input type="checkbox"><td>Bob</table>
+const PAGE = `<table><tr><th>On<th>Name<th>Age<tr><td><input type="checkbox" checked><td>Ada<td>36<tr><td><input type="checkbox"><td>Bob<td>7</table>
   <ul><li><input type="checkbox" checked> Milk</ul>
   <div role="tablist"><div role="tab" aria-selected="true">One</div></div>
   <fieldset disabled><legend>Billing</legend><input aria-label="IBAN"></fieldset>
@@ -12,7 +12,7 @@ const PAGE = `<table><tr><th>On<th>Name<tr><td><input type="checkbox" checked><t
   <div id="word"><input autofocus aria-label="Word"></div>
   <button aria-pressed="true">Bold</button><label><input type="checkbox" checked>Agree</label>
   <details id="more" open><summary>More</summary>Body</details>
-  <p>It’s “done” – nearly…</p><p>hy&shy;phen</p>`;
+  <p>It’s “done” – nearly…</p><p>hy&shy;phen</p><p>⚠️ Wrong password.</p><div role="switch" aria-checked="true">Dark</div>`;
 
 test.each([
   ['row ~"Ada"', "checked"],
@@ -37,6 +37,10 @@ test.each([
   [{ text: "It's", not: true }, /It’s/],
   [{ text: '"done" - nearly...', not: true }, /“done” – nearly…/],
   [{ target: `It's "done" - nearly`, state: "gone" }, /It’s “done”/],
+  [{ target: "Wrong password", state: "gone" }, /Write ~"Wrong password"/],
+  [{ target: "switch [checked=True]", count: 0 }, /Write \[checked\]/],
+  [{ text: "Ada | 36", not: true }, /Write text: "Ada 36"/],
+  [{ file: "$HOME/.profile", not: true }, /no wildcard/],
   [{ text: "hyphen", not: true }, /Expected web not to show/],
 ])("%j does not pass", async (claim, message) => {
   await expect((await show(PAGE)).expect({ ...claim, ...NOW })).rejects.toThrow(message);
@@ -45,6 +49,7 @@ test.each([
 test("true denials still pass", async () => {
   const app = await show(PAGE);
   await app.expect('row ~"Bob"', { state: "unchecked", ...NOW });
+  await app.expect("password", { state: "gone", ...NOW });
   await app.expect("radio [checked]", { count: 0, ...NOW });
   await app.expect({ text: "isn't", not: true, ...NOW });
 });

@@ -35,12 +35,14 @@ async function failure(ctx: AppContext, result: AssertionResult, { target, not, 
 
 /** The same claim with each other way of reading its target or its text, and the error for when that reading fails. */
 function otherReadings(expectation: Expectation): { error: PalpaError; claim: Expectation }[] {
-  const { target } = expectation;
+  const { target, value, state = "visible" } = expectation;
   const byText = otherTextsOf(expectation.text).map(({ text, error }) => ({ error, claim: { ...expectation, text } }));
-  if (!target || /\bname[=~]/.test(target.source)) return byText;
+  // Any other claim has found its target.
+  const isOfPresence = ["visible", "hidden", "gone"].includes(state) && (value ?? expectation.text) === undefined;
+  if (!target || !isOfPresence || /\bname[=~]/.test(target.source)) return byText;
   const byTarget = target.parts.flatMap((part, index) =>
-    otherReadingsOf(part).map(({ written, ours, parts }) => ({
-      error: literalError(written, ours, part.name ? `name=${selectorText(written)}` : undefined),
+    otherReadingsOf(part).map(({ written, ours, parts, isOfName }) => ({
+      error: literalError(written, ours, isOfName ? `name=${selectorText(written)}` : undefined),
       claim: { ...expectation, target: { ...target, parts: target.parts.toSpliced(index, 1, ...parts) } },
     })),
   );
@@ -57,7 +59,7 @@ async function refuseIfVacuous(ctx: AppContext, expectation: Expectation): Promi
   for (const { error, claim } of otherReadings(expectation))
     for (const assertion of assertionsOf(ctx, claim)) {
       // A reading that this toolkit cannot take, such as CSS outside a page, is no reading.
-      const result = await assertion({ depth: "exhaustive", capMs: 0 }).catch((fault: unknown) =>
+      const result = await assertion({ depth: "exhaustive", capMs: 0, inView: claim.in_view }).catch((fault: unknown) =>
         hasCode(fault, "unsupported", "bad_input", "not_found", "stale") ? undefined : Promise.reject(fault),
       );
       if (result && !result.problem && result.holds === (claim.not === true)) throw error;

@@ -88,7 +88,9 @@ export function otherTextsOf(text: string | RegExp = ""): { text: string | RegEx
   const isPlain = typeof text === "string";
   const written = isPlain ? text : text.source.replaceAll("\\/", "/");
   const literal = `matches: '${(isPlain ? escapedForPattern(text) : written).replaceAll("/", "[/]").replaceAll("'", "''")}'`;
-  return [patternMeantBy(text) ?? [], isPlain ? otherSpellingsOf(text) : []].flat().map((meant) => ({
+  // A snapshot shows a row with bars between its cells.
+  const asRow = isPlain && text.includes(" | ") ? [text.replaceAll(" | ", " ")] : [];
+  return [patternMeantBy(text) ?? [], isPlain ? otherSpellingsOf(text) : [], asRow].flat().map((meant) => ({
     text: meant,
     error: literalError(written, typeof meant === "string" ? `text: ${JSON.stringify(meant)}` : `matches: '${meant.source}'`, literal),
   }));

@@ -1,14 +1,16 @@
 // A selector that matches nothing as it is written may have been meant otherwise. A claim of absence must hold either way.
 import { ROLES } from "../model/node.ts";
 import { otherSpellingsOf } from "../text/names.ts";
-import { patternMeantBy } from "../text/pattern.ts";
-import { parseSelector, type SelectorPart, STATE_WORDS, selectorText } from "./parse.ts";
+import { escapedForPattern, patternMeantBy } from "../text/pattern.ts";
+import { squeeze } from "../text/squeeze.ts";
+import { type Condition, parseSelector, type SelectorPart, STATE_WORDS, selectorText } from "./parse.ts";
 
 export interface Reading {
   written: string;
   /** How palpa writes the other meaning. */
   ours: string;
   parts: SelectorPart[];
+  isOfName?: boolean;
 }
 
 const CSS = /^([a-z][\w-]*)?[#.][A-Za-z_-]|^[a-z]*\[[\w-]+[\]=^*$~]|^(h[1-6]|div|span|input|select|textarea|a|li|tr|td|p)$/;
@@ -78,4 +80,29 @@ function readingsOfKeys(part: SelectorPart): Reading[] {
   ];
 }
 
-export const otherReadingsOf = (part: SelectorPart): Reading[] => [...readingsOfName(part), ...readingsOfKeys(part)];
+/** A message is easily quoted without its icon or its full stop. */
+function readingsOfMessage(part: SelectorPart): Reading[] {
+  if (part.name?.kind !== "whole" || !/\p{L}/u.test(part.name.text)) return [];
+  const { text } = part.name;
+  const [words, icon] = [escapedForPattern(squeeze(text)), String.raw`[\p{So}\ufe0f]+`];
+  const pattern = new RegExp(`^(?!${words}$)(?:${icon} ?)?${words}[.!]?(?: ?${icon})?$`, "iu");
+  const conditions: Condition[] = [...part.conditions, { negated: false, property: "name", test: { kind: "pattern", pattern } }];
+  return [{ written: text, ours: `~${selectorText(text)}`, parts: [{ ...part, name: { kind: "part", text }, conditions }] }];
+}
+
+/** A state may be written as a property, which only some elements have. */
+function readingsOfStates(part: SelectorPart): Reading[] {
+  return part.conditions.flatMap((condition, at) => {
+    if (!("property" in condition) || condition.test.kind !== "whole" || !STATE_WORDS.includes(condition.property)) return [];
+    const { property: state, test } = condition;
+    if (!/^(true|false)$/i.test(test.text)) return [];
+    const negated = condition.negated !== /^false$/i.test(test.text);
+    const parts = [{ ...part, conditions: part.conditions.with(at, { negated, state }) }];
+    return [{ written: `[${state}=${test.text}]`, ours: `[${negated ? "!" : ""}${state}]`, parts }];
+  });
+}
+
+export function otherReadingsOf(part: SelectorPart): Reading[] {
+  const ofName = [...readingsOfName(part), ...readingsOfMessage(part)].map((each) => ({ ...each, isOfName: true }));
+  return [...ofName, ...readingsOfKeys(part), ...readingsOfStates(part)];
+}
