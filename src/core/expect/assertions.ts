@@ -114,6 +114,7 @@ function checkValue(ctx: AppContext, target: Selector, wanted: string, hidden: b
       const noField = async (): Promise<PalpaError> =>
         new PalpaError("bad_input", `${ctx.show.brief(node)} is only text, and no field was found for it. Target the field.`);
       return {
+        blindSpots: node.value === undefined && has(node, "pixels") && !node.toggles ? [{ kind: "pixels", node }] : undefined,
         problem: node.value === undefined && standsForField(node) ? noField : undefined,
         holds: lines(node.value ?? node.name) === lines(wanted) || (hasTypedValue(node) && hasValue(wanted, node)),
         actual: ctx.show.text(node.value === undefined ? node.name : ctx.show.valueOf(node), 300),

@@ -78,7 +78,7 @@ async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): 
     Object.assign(element, await selectionOf(remote));
 }
 
-/** Adds what only some roles have: a value, an id, and the label or the tooltip that stands in for a name. */
+/** Adds what only some roles have: a value, an id, and the label, the tooltip or the placeholder that stands in for a name. */
 export async function addDetails(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
   const { role, name } = element;
   if (STRUCTURE.has(role) || (PLAIN.has(role) && role !== "label")) return;
@@ -88,7 +88,7 @@ export async function addDetails(element: Accessible, remote: Remote, toolkit: T
   if (role === "label" && name === (toolkit === "gtk4" ? "GtkLabel" : "") && toolkit !== "swing")
     element.name = (await textOf(remote)).value ?? "";
   const unnamed = role !== "label" && (!name || role === "combo box");
-  const [id, label, tooltip] = await Promise.all([
+  const [id, label, tooltip, placeholder] = await Promise.all([
     toolkit === "swing" ? "" : remote.text("Accessible.AccessibleId"),
     unnamed
       ? remote
@@ -96,8 +96,14 @@ export async function addDetails(element: Accessible, remote: Remote, toolkit: T
           .then(async (source) => source && ((await source.text("Accessible.Name")) || (await textOf(source, VALUE_LENGTH)).value))
       : "",
     unnamed ? remote.text("Accessible.Description") : "",
+    unnamed && isText(role) && toolkit !== "swing" ? remote.attribute("placeholder-text") : undefined,
     addValue(element, remote, toolkit),
   ]);
   // GTK 3 describes a slider by its value.
-  Object.assign(element, { id: id || undefined, label: label || undefined, tooltip: (!RANGES.has(role) && tooltip) || undefined });
+  Object.assign(element, {
+    placeholder,
+    id: id || undefined,
+    label: label || undefined,
+    tooltip: (!RANGES.has(role) && tooltip) || undefined,
+  });
 }

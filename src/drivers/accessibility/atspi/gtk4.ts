@@ -83,6 +83,23 @@ function hasUntoldPart(row: Accessible): boolean {
   return !row.traits.includes("hidden") && !tellsText && (row.bounds?.width ?? 0) - widthOf(row) >= ROOM_FOR_TEXT;
 }
 
+/** The older views draw their cells themselves. From 4.10 one is known only as a plain box that scrolls, takes the focus, and has at most headers. */
+function markOlderViews(element: Accessible): void {
+  const { role, children = [] } = element;
+  const isView = (part: Accessible): boolean =>
+    plainRole(part) === "generic" &&
+    part.traits.includes("focusable") &&
+    (part.children ?? []).every((each) => each.role === "push button");
+  const view = /^Gtk(Tree|Icon)View$/.test(element.class ?? "")
+    ? element
+    : role === "scroll pane"
+      ? children.slice(0, 1).find(isView)
+      : undefined;
+  if (view) view.unseen = "unexposed";
+  if (role === "combo box" && element.children && !firstInside(element, (part) => part.role === "label" || plainRole(part) === "textbox"))
+    element.unseen = "choice";
+}
+
 /** From 4.10 no class tells a frame, and a list has only the rows on screen as children. */
 function gatherInNewGtk(element: Accessible): void {
   const { role, children = [] } = element;
@@ -140,6 +157,9 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   if (isPopup(element) && element.children && !element.traits.includes("hidden") && !firstInside(element, saysSomething))
     element.unseen = "unexposed";
   if (role === "list item" && hasUntoldPart(element)) element.unseen = "unexposed";
+  markOlderViews(element);
+  // Before 4.10 a toggle button is known only while it is on.
+  if (role === "push button" && element.traits.includes("checked")) element.role = "toggle button";
   // Before 4.10 a menu button is a button around the one that opens its popover.
   if (role === "push button" && first && PRESSED.has(first.role)) element.role = "push button menu";
   if (role === "combo box") element.value = textsIn(element).join(" ") || undefined;

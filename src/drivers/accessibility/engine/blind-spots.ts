@@ -34,6 +34,8 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
     return [{ kind: "foreign", node, detail: "a menu is open that GTK does not expose: use the arrow keys and Enter, or Escape" }];
   if (element.unseen === "title")
     return [{ kind: "pixels", node, detail: "GTK does not expose the title of an expander: check it with ocr=, or give a target" }];
+  if (element.unseen === "choice")
+    return [{ kind: "pixels", node, detail: `GTK does not expose the choice of ${what}: check it with ocr=, or give a target` }];
   if (element.unseen === "beyond-screen") return [{ kind: "capped", node, detail: `of ${what}, only what is on screen is exposed` }];
   if (element.unseen) return [{ kind: element.unseen, node }];
   if (!element.cut) return [];

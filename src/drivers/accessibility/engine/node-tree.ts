@@ -121,12 +121,13 @@ export class NodeTree {
     if (element.traits.includes("self-expanding")) node.native = ["expand"];
     if ((CHECKABLE.has(role) || role === "button") && node.name && !element.name && node.name === plainText(element.tooltip ?? ""))
       node.isNamedByHint = true;
+    if (!node.name && editor.placeholder) Object.assign(node, { name: plainText(editor.placeholder), isNamedByHint: true });
     if (element.traits.includes("unplaced")) node.native = ["select"];
     // GTK's menu buttons are toggle buttons, and nothing else tells them apart.
     const isInMenuBar = role === "menuitem" && parent?.role === "menubar";
     if (isInMenuBar || element.role === "push button menu" || (element.role === "toggle button" && /Menu/.test(element.class ?? "Menu")))
       node.hasPopup = true;
-    if (["canvas", "drawing area", "painted toggle"].includes(element.role)) node.states.push("pixels");
+    if (["canvas", "drawing area", "painted toggle"].includes(element.role) || element.unseen === "choice") node.states.push("pixels");
     if (role === "cell" && element.traits.includes("sheet")) Object.assign(node, { text: element.value, formula: element.formula });
     if ((role === "treeitem" || role === "option") && (element.texts?.length ?? 0) > 1) node.cells = element.texts;
     if (role === "dialog") node.cells = messageIn(element);

@@ -12,6 +12,7 @@ export const TRAITS = [
   "expanded",
   /** The toolkit opens and shuts it, as a click on its middle would do something else. */
   "self-expanding",
+  "focusable",
   "focused",
   "editable",
   "multiline",
@@ -60,6 +61,7 @@ export interface Accessible {
   /** The text of the label that the app tied to it. */
   label?: string;
   tooltip?: string;
+  placeholder?: string;
   value?: string;
   /** `value` is only the first `VALUE_LENGTH` characters. */
   more?: boolean;
@@ -92,6 +94,7 @@ export interface Accessible {
     | "inert"
     | "cell-editor"
     | "menu"
+    | "choice"
     | "title";
   /** Of a sheet's cell. */
   formula?: string;

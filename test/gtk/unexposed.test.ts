@@ -1,0 +1,53 @@
+// What GTK 4 draws and leaves out of its tree. The tier gtk-versions names the libraries of a later GTK.
+import { expect, test } from "vitest";
+import { openProgram } from "./program.ts";
+
+const NOW = { timeout_ms: 0 };
+const libraries = process.env.PALPA_TEST_GTK4;
+const withWidget = (widget: string) =>
+  openProgram(
+    `import gi
+gi.require_version("Gtk", "4.0")
+from gi.repository import Gtk, GLib
+model = Gtk.ListStore(str); model.append(["Ada"])
+def tree():
+    view = Gtk.TreeView(model=model); view.append_column(Gtk.TreeViewColumn("Name", Gtk.CellRendererText(), text=0)); return view
+def combo():
+    box = Gtk.ComboBoxText(); box.append_text("Ada"); box.set_active(0); return box
+Gtk.Window(title="People", default_width=300, child=${widget}).present(); GLib.MainLoop().run()`,
+    libraries ? [`LD_LIBRARY_PATH=${libraries}`] : [],
+  );
+
+test.each(["tree()", "Gtk.IconView(model=model, text_column=0)"])("nothing is said to be absent from %s", async (view) => {
+  const app = await withWidget(`Gtk.ScrolledWindow(child=${view}, min_content_height=100)`);
+  expect.soft((await app.snapshot()).text).toMatch(/not seen: .*does not expose/);
+  for (const claim of [
+    { text: "Ada", not: true },
+    { target: "row", count: 0 },
+  ])
+    await expect.soft(app.expect({ ...claim, ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
+});
+
+test("the choice of an older combo box is not denied", async () => {
+  const app = await withWidget("combo()");
+  for (const claim of [{ text: "Ada" }, { target: "combobox", value: "Ada" }])
+    await expect.soft(app.expect({ ...claim, not: true, ...NOW })).rejects.toMatchObject({ code: "inconclusive" });
+  await app.expect("slider", { count: 0, ...NOW });
+});
+
+test("a drop-down and an empty list hide nothing", async () => {
+  for (const widget of ['Gtk.DropDown.new_from_strings(["Bo"])', 'Gtk.Frame(label="None", child=Gtk.ScrolledWindow(child=Gtk.ListBox()))'])
+    await (await withWidget(widget)).expect({ text: "Ada", not: true, ...NOW });
+});
+
+test("a toggle button that is on says so", async () => {
+  const app = await withWidget('Gtk.ToggleButton(label="Bold", active=True)');
+  await app.expect("Bold", { state: "checked", ...NOW });
+  await app.uncheck("Bold");
+  expect((await app.find("Bold")).matches[0].states).not.toContain("checked");
+});
+
+test("a field with no label goes by its placeholder", async () => {
+  const app = await withWidget('Gtk.Entry(placeholder_text="Find people")');
+  expect(await app.fill("Find people", "Ada", NOW)).toMatchObject({ value: "Ada" });
+});
