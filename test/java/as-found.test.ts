@@ -112,3 +112,14 @@ test("open waits out a splash screen that is a frame", async () => {
   const app = await palpa.open({ command: java("Splash") });
   await app.expect("Draw", { timeout_ms: 0 });
 });
+
+test("what a component draws beside its name and its value is part of the app's text", async () => {
+  await using palpa = new Palpa({ settings: PATIENT });
+  const app = await palpa.open({ command: java("Captions") });
+  for (const text of ["Copying", "Slow", "City", "Ready"]) await expect.soft(app.expect({ text, timeout_ms: 0 })).resolves.toBeDefined();
+  expect((await app.click("Save")).changes.changed.join()).toMatch(/"Status".*Stored/);
+  await app.expect("Status", { text: "Stored", timeout_ms: 0 });
+  await app.expect("Stored", { timeout_ms: 0 });
+  await app.expect("progressbar", { text: "Copying", value: "0", timeout_ms: 0 });
+  await app.expect("textbox", { text: "City", not: true, timeout_ms: 0 });
+});

@@ -87,3 +87,12 @@ terminal.setSize(QSizeF(200, 99)); terminal.setFlag(QQuickItem.Flag.ItemAcceptsI
   await app.expect({ text: "Tab 1" });
   await expect(app.expect({ text: "ready", not: true, timeout_ms: 0 })).rejects.toMatchObject({ code: "inconclusive" });
 });
+
+test("a command link's description is part of the app's text", async () => {
+  await using palpa = session();
+  const source = `from PyQt6.QtWidgets import *
+app = QApplication([]); link = QCommandLinkButton("Install", "Downloads the packages"); link.show(); app.exec()`;
+  const app = await palpa.open({ cwd: folderWith({ "app.py": source }).cwd, command: "/usr/bin/python3 app.py" });
+  await app.expect('button "Install"', { text: "Downloads the packages", timeout_ms: 0 });
+  await app.expect({ text: "Downloads the packages", timeout_ms: 0 });
+});

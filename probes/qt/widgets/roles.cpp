@@ -28,6 +28,8 @@ void describeButton(QAbstractButton* button, Node& node) {
   if (node.name.isEmpty() || node.name == QLatin1String("...")) node.name = plainText(button->toolTip());
   if (node.name.isEmpty()) node.name = QLatin1String(builtInName(button));
   if (node.name.isEmpty()) node.name = button->icon().name();
+  if (const auto* link = qobject_cast<QCommandLinkButton*>(button); link && !link->description().isEmpty())
+    node.text = node.name + u' ' + link->description();
   if (button->isCheckable()) node.setChecked(box ? box->checkState() : button->isChecked() ? Qt::Checked : Qt::Unchecked);
   if (const auto* push = qobject_cast<QPushButton*>(button)) node.set(Default, push->isDefault());
   if (const QMenu* menu = menuOf(button)) {

@@ -144,8 +144,7 @@ final class Swing implements Toolkit {
     } else
       placed(element, component, new Rectangle(component.getSize()));
     if (text != null) text.describe(element);
-    String caption = component instanceof AbstractButton ? ((AbstractButton)component).getText() : null;
-    if (caption != null && !caption.isEmpty() && !caption.equals(name)) element.with("text", caption);
+    SwingCaptions.describe(element, component, name);
     element.trait("paints-text", text == null && role.equals("text"));
     addStates(element, component, context);
     Walk inner = walk.inside(element);

@@ -37,6 +37,7 @@ function valueIn(element: Accessible, editor: Accessible, role: string): string 
   if (element.role === "password text") return "•".repeat([...(element.value ?? "")].length);
   if (role === "cell" && element.traits.includes("sheet")) return element.value;
   if (role === "combobox") return editor.value ?? element.value;
+  if (element.role === "label") return element.value && plainText(element.value);
   return FIELDS.has(role) || role === "meter" ? (editor.value ?? element.value) : undefined;
 }
 

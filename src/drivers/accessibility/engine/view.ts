@@ -182,6 +182,9 @@ export class View {
     const shown = (each: UiNode): string => {
       if (each.role === "row") return each.cells?.join("\t") ?? "";
       if (has(each, "password") || (each.parent?.role === "row" && each !== top[0])) return "";
+      // A bar draws a message or marks, and a field the title of its border.
+      const isCaptioned = each.role === "progressbar" || each.role === "slider" || (each.role === "textbox" && each.key !== node?.key);
+      if (isCaptioned && each.text) return [each.text, each.key === node?.key ? each.value : drawnValueOf(each)].filter(Boolean).join("\n");
       const drawsItsName = each.value === undefined && !each.isNamedByHint;
       return drawsItsName || each.key === node?.key ? (each.value ?? each.text ?? each.name) : drawnValueOf(each);
     };
