@@ -1,6 +1,6 @@
 // Following a path of names through menus.
 import { PalpaError } from "../errors.ts";
-import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isControl, isExpandable, type UiNode } from "../model/node.ts";
 import { identityOf } from "../refs/identity.ts";
 import { replacementOf } from "../selector/follow-ref.ts";
 import { withRoles } from "../selector/query.ts";
@@ -9,7 +9,6 @@ import { pick } from "./combo.ts";
 import { itemNamed, MENU_ITEMS, shownBeforehand } from "./items.ts";
 import { click } from "./pointer.ts";
 import type { Interaction, Outcome } from "./request.ts";
-import { isExpandable } from "./toggles.ts";
 
 /** How long a menu that opens under the pointer gets to appear. */
 const HOVER_MS = 600;

@@ -1,6 +1,6 @@
 import { PalpaError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
-import { ancestorsOf, has, isControl, type UiNode } from "../model/node.ts";
+import { ancestorsOf, has, isControl, isExpandable, type UiNode } from "../model/node.ts";
 import { labelledBy } from "../selector/labelled.ts";
 import { withRoles } from "../selector/query.ts";
 import { foldName, searchWords } from "../text/names.ts";
@@ -13,7 +13,7 @@ import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { tabNamed } from "./tabs.ts";
 import { targetOf } from "./text.ts";
-import { isExpandable, setExpanded } from "./toggles.ts";
+import { setExpanded } from "./toggles.ts";
 
 const ITEMS = ["option", "tab", "radio", "treeitem", "row", "listitem", ...MENU_ITEMS];
 const MENU_OPENERS = ["menubar", "menu", "window", "button", "link", ...MENU_ITEMS];

@@ -1,14 +1,11 @@
-import type { AppContext } from "../call/app-context.ts";
 import { PalpaError } from "../errors.ts";
-import { ancestorsOf, has, isCheckable, isControl, type State, type UiNode } from "../model/node.ts";
+import { canBeChecked, has, isControl, isExpandable, type State, type UiNode } from "../model/node.ts";
 import { labelledBy } from "../selector/labelled.ts";
-import { withRoles } from "../selector/query.ts";
+import { branchShownBy, itselfOrOnlyChild } from "../selector/stand-ins.ts";
 import { CLICKABLE, click } from "./pointer.ts";
 import type { ActionHandler, Interaction, Outcome } from "./request.ts";
 import { targetOf } from "./text.ts";
 
-export const isExpandable = (node: UiNode): boolean => has(node, "expanded") || has(node, "collapsed");
-export const canBeChecked = (node: UiNode): boolean => isCheckable(node) || has(node, "pressed") || node.toggles === true;
 const isOn = (node: UiNode): boolean => has(node, "checked") || has(node, "pressed");
 
 async function confirm(interaction: Interaction, node: UiNode, state: State, holds: (now: UiNode) => boolean): Promise<Outcome> {
@@ -21,14 +18,6 @@ async function confirm(interaction: Interaction, node: UiNode, state: State, hol
     );
   }
   return now ? {} : { note: "it has gone since, so it was not read back" };
-}
-
-/** A row, an item of a list or a group stands for the one such control in it. */
-export async function itselfOrOnlyChild(ctx: AppContext, node: UiNode, fits: (node: UiNode) => boolean): Promise<UiNode | undefined> {
-  if (fits(node)) return node;
-  if (isControl(node) && node.role !== "row" && node.role !== "option") return undefined;
-  const [only, second] = (await withRoles(ctx, undefined, { scope: [node], limit: 200 })).filter(fits);
-  return second ? undefined : only;
 }
 
 const nothingTo = (verb: string, { ctx }: Interaction, node: UiNode): PalpaError =>
@@ -50,13 +39,6 @@ async function setChecked(interaction: Interaction, on: boolean): Promise<Outcom
   const { now } = await interaction.readBack(node, (fresh) => isOn(fresh) !== isOn(node) || has(fresh, "mixed") !== has(node, "mixed"));
   if (now && !holds(now) && has(now, "mixed") !== has(node, "mixed")) await toggle(now);
   return confirm(interaction, node, state, holds);
-}
-
-/** A branch's cell, text or check box stands for it, and so does a button's text. */
-export async function branchShownBy(ctx: AppContext, part: UiNode): Promise<UiNode | undefined> {
-  const isFace = part.role.endsWith("cell") || ["text", "generic", "checkbox"].includes(part.role);
-  const item = isFace ? ancestorsOf(part).find(({ role }) => ["treeitem", "row", "button"].includes(role)) : undefined;
-  return item && isExpandable(item) ? ctx.inspect(item.key) : undefined;
 }
 
 export async function setExpanded(interaction: Interaction, target: UiNode, open: boolean): Promise<Outcome> {

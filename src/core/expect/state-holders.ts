@@ -1,9 +1,10 @@
 // A claim about a state may be aimed at a part of the control that has it, at its label, or at what holds it.
-import { branchShownBy, canBeChecked, isExpandable, itselfOrOnlyChild } from "../action/toggles.ts";
+
 import type { AppContext } from "../call/app-context.ts";
-import { ancestorsOf, has, isControl, isItem, type UiNode } from "../model/node.ts";
+import { ancestorsOf, canBeChecked, has, isControl, isExpandable, isItem, type UiNode } from "../model/node.ts";
 import { labelledBy, mayBeLabel } from "../selector/labelled.ts";
 import { holdsState } from "../selector/match.ts";
+import { branchShownBy, itselfOrOnlyChild } from "../selector/stand-ins.ts";
 
 const OF_CONTROLS = ["checked", "unchecked", "enabled", "disabled", "focused"];
 

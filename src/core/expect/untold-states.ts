@@ -1,7 +1,6 @@
-import { canBeChecked, isExpandable } from "../action/toggles.ts";
 import type { AppContext } from "../call/app-context.ts";
 import { hasCode, PalpaError } from "../errors.ts";
-import { ancestorsOf, flatten, has, type UiNode } from "../model/node.ts";
+import { ancestorsOf, canBeChecked, flatten, has, isExpandable, type UiNode } from "../model/node.ts";
 import { matching, rolesFor } from "../selector/match.ts";
 import type { Condition, Selector, SelectorPart, TextTest } from "../selector/parse.ts";
 import { query, withRoles } from "../selector/query.ts";

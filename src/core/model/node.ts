@@ -252,6 +252,9 @@ export function isCheckable(node: UiNode): boolean {
   return has(node, "checked") || has(node, "unchecked") || has(node, "mixed");
 }
 
+export const isExpandable = (node: UiNode): boolean => has(node, "expanded") || has(node, "collapsed");
+export const canBeChecked = (node: UiNode): boolean => isCheckable(node) || has(node, "pressed") || node.toggles === true;
+
 /** Nearest first. */
 export function ancestorsOf(node: UiNode): UiNode[] {
   const ancestors: UiNode[] = [];
