@@ -1,7 +1,7 @@
 import { isCovered } from "./cover.ts";
 import { cssMessageOf } from "./css-content.ts";
 import { childrenOf, isFrame, rootsOf, shadowOf } from "./dom.ts";
-import { displayOf, isClosedDetails, isUnseen, rectAround, styleOf } from "./geometry.ts";
+import { displayOf, isClosedDetails, isDropDown, isUnseen, rectAround, styleOf } from "./geometry.ts";
 import { memo } from "./memo.ts";
 import { isOutOfSight, mayHoldEscapee, opacityOf } from "./visibility.ts";
 
@@ -49,6 +49,13 @@ export function fieldText(element: Element): string {
   return element.type === "file" ? [...(element.files ?? [])].map(({ name }) => name).join(", ") : element.value;
 }
 
+/** A select that does not drop down shows all its items. */
+function listedIn(select: Element): string | undefined {
+  if (select.localName !== "select" || [select].some(isDropDown)) return undefined;
+  const items = [...select.querySelectorAll<HTMLOptionElement>("optgroup,option")];
+  return items.flatMap((item) => (displayOf(item) === "none" ? [] : item.label)).join(EDGE);
+}
+
 interface TextOptions {
   /** Also what fields hold. */
   values?: boolean;
@@ -91,7 +98,7 @@ function gather(node: Element | Text, parent: Element, options: TextOptions, eve
   if (OPAQUE.has(node.localName)) {
     const isButton = node instanceof HTMLInputElement && BUTTON_TYPES.includes(node.type);
     const isGauge = node instanceof HTMLInputElement && (node.type === "range" || node.type === "color");
-    return !unseen && !isGauge && (options.values || isButton) ? ` ${fieldText(node)} ` : " ";
+    return !unseen && !isGauge && (options.values || isButton) ? ` ${listedIn(node) ?? fieldText(node)} ` : " ";
   }
   const inside =
     (options.drawn && !unseen && cssMessageOf(node)) ||

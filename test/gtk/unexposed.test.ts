@@ -12,6 +12,8 @@ from gi.repository import Gtk, GLib
 model = Gtk.ListStore(str); model.append(["Ada"])
 def tree():
     view = Gtk.TreeView(model=model); view.append_column(Gtk.TreeViewColumn("Name", Gtk.CellRendererText(), text=0)); return view
+def named(widget):
+    widget.update_property([Gtk.AccessibleProperty.LABEL], ["Status"]); return widget
 def combo():
     box = Gtk.ComboBoxText(); box.append_text("Ada"); box.set_active(0); return box
 Gtk.Window(title="People", default_width=300, child=${widget}).present(); GLib.MainLoop().run()`,
@@ -50,4 +52,21 @@ test("a toggle button that is on says so", async () => {
 test("a field with no label goes by its placeholder", async () => {
   const app = await withWidget('Gtk.Entry(placeholder_text="Find people")');
   expect(await app.fill("Find people", "Ada", NOW)).toMatchObject({ value: "Ada" });
+});
+
+test("what a label or a button draws in place of its accessible name is read", async () => {
+  for (const widget of ["Label", "CheckButton"]) {
+    const app = await withWidget(`named(Gtk.${widget}(label="Ready"))`);
+    await expect.soft(app.expect({ text: "Ready", ...NOW })).resolves.toBeDefined();
+    await app.expect("Status", NOW);
+  }
+});
+
+test("so is that of a GTK 3 label", async () => {
+  const app = await openProgram(`import gi
+gi.require_version("Gtk", "3.0")
+from gi.repository import Gtk
+label = Gtk.Label(label="Ready"); label.get_accessible().set_name("Status"); Gtk.Window(title="Job", child=label).show_all(); Gtk.main()`);
+  await app.expect("Status", { value: "Ready", ...NOW });
+  await app.expect({ text: "Ready", ...NOW });
 });

@@ -17,11 +17,11 @@ test("a running JavaFX program needs inject, and then a cell off screen is edite
   await app.expect({ text: "Total: 9" });
 });
 
-async function openControls() {
+async function openControls(program = "FxControls") {
   const palpa = new Palpa({ settings: PATIENT });
   onTestFinished(() => palpa.close());
   const modules = "--module-path /usr/share/openjfx/lib --add-modules javafx.controls";
-  return palpa.open({ command: `java -Dprism.order=sw ${modules} test/java/FxControls.java` });
+  return palpa.open({ command: `java -Dprism.order=sw ${modules} test/java/${program}.java` });
 }
 
 test("a split button's menu and a titled pane open, and a placeholder and a cell read as they are drawn", async () => {
@@ -32,6 +32,14 @@ test("a split button's menu and a titled pane open, and a placeholder and a cell
   await app.collapse("Advanced");
   for (const text of ["Drop files here", "Waits in row 0"]) await app.expect({ text, timeout_ms: 0 });
   await app.expect({ text: "BLOCKED", not: true, timeout_ms: 0 });
+});
+
+test("what a control draws in a graphic, in a cell or in place of its accessible text is read", async () => {
+  const app = await openControls("FxCaptions");
+  for (const text of ["Ready", "to disk", "Unread", "Mail", "Drafts", "Small"])
+    await expect.soft(app.expect({ text, timeout_ms: 0 })).resolves.toBeDefined();
+  expect((await app.click("Save to disk")).changes.changed.join()).toMatch(/"Status".*Stored/);
+  expect(await app.select("combobox", "Large")).toMatchObject({ value: "Large" });
 });
 
 test("a reply tells what follows a short animation", async () => {

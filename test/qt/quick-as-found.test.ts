@@ -338,3 +338,15 @@ test("an item with the properties of a header that the desktop's style paints is
   );
   await scene.app.click('columnheader "Memory"', { expect: "sorted", timeout_ms: 3000 });
 });
+
+test("a message that is a child of a text field is read, and its placeholder is not", async () => {
+  await using scene = await show(
+    6,
+    `Column { spacing: 40
+      TextField { placeholderText: "Mail"; Label { text: "Too short"; anchors.top: parent.bottom } }
+      TextArea { width: 200; text: "Hi"; Label { text: "2 of 80"; anchors.top: parent.bottom } } }`,
+  );
+  for (const text of ["Too short", "2 of 80"]) await expect.soft(scene.app.expect({ text, ...NOW })).resolves.toBeDefined();
+  await scene.app.expect("Mail", { count: 1, ...NOW });
+  await scene.app.fill("Mail", "ada");
+});

@@ -12,7 +12,7 @@ const PAGE = `<table><tr><th>On<th>Name<th>Age<tr><td><input type="checkbox" che
   <div id="word"><input autofocus aria-label="Word"></div>
   <button aria-pressed="true">Bold</button><label><input type="checkbox" checked>Agree</label>
   <details id="more" open><summary>More</summary>Body</details>
-  <p>It’s “done” – nearly…</p><p>hy&shy;phen</p><p>⚠️ Wrong password.</p><div role="switch" aria-checked="true">Dark</div>`;
+  <p>It’s “done” – nearly…</p><select size="3"><optgroup label="Fruit"><option>Pear<option hidden>Plum</select><p>hy&shy;phen</p><p>⚠️ Wrong password.</p><div role="switch" aria-checked="true">Dark</div>`;
 
 test.each([
   ['row ~"Ada"', "checked"],
@@ -41,6 +41,7 @@ test.each([
   [{ target: "switch [checked=True]", count: 0 }, /Write \[checked\]/],
   [{ text: "Ada | 36", not: true }, /Write text: "Ada 36"/],
   [{ file: "$HOME/.profile", not: true }, /no wildcard/],
+  [{ text: "Fruit Pear", not: true }, /Expected web not to show/],
   [{ text: "hyphen", not: true }, /Expected web not to show/],
 ])("%j does not pass", async (claim, message) => {
   await expect((await show(PAGE)).expect({ ...claim, ...NOW })).rejects.toThrow(message);
@@ -50,6 +51,7 @@ test("true denials still pass", async () => {
   const app = await show(PAGE);
   await app.expect('row ~"Bob"', { state: "unchecked", ...NOW });
   await app.expect("password", { state: "gone", ...NOW });
+  await app.expect({ text: "Plum", not: true, ...NOW });
   await app.expect("radio [checked]", { count: 0, ...NOW });
   await app.expect({ text: "isn't", not: true, ...NOW });
 });

@@ -38,13 +38,16 @@ void addTextsOfCard(QQuickItem* item, Elements& into) {
   for (QQuickItem* text : texts) into.push_back(itemElement(text));
 }
 
-/// Such as the one that clears a search field.
-void addButtonsIn(QQuickItem* field, Elements& into) {
-  for (QQuickItem* child : field->childItems())
-    if (child->isVisible() && describe(itemElement(child)).is("button"))
+/// Its buttons, such as the one that clears a search, and its messages.
+void addPartsOfField(QQuickItem* holder, const QStringList& ownTexts, Elements& into) {
+  for (QQuickItem* child : holder->childItems()) {
+    if (!child->isVisible()) continue;
+    const Node part = describe(itemElement(child));
+    if (part.is("button") || (part.is("text") && !ownTexts.contains(stringOf(child, "text"))))
       into.push_back(itemElement(child));
     else
-      addButtonsIn(child, into);
+      addPartsOfField(child, ownTexts, into);
+  }
 }
 
 /// A box may wrap its field, as to draw a unit beside it.
@@ -140,8 +143,8 @@ public:
       addDelegates(item, into);
     else if (!isLeaf(item))
       addChildItems(item, into);
-    else if (item->inherits("QQuickTextInput"))
-      addButtonsIn(item, into);
+    else if (item->inherits("QQuickTextInput") || item->inherits("QQuickTextEdit"))
+      addPartsOfField(item, {stringOf(item, "placeholderText"), stringOf(item, "text")}, into);
     else if (item->inherits("QQuickSlider") || item->inherits("QQuickDial") || item->inherits("QQuickProgressBar"))
       for (QQuickItem* text : textItemsIn(item)) into.push_back(itemElement(text));
     else if (!query.maxRows && !query.words.isEmpty() && query.wants("text"))

@@ -58,6 +58,21 @@ final class Fx {
     return call(node, "queryAccessibleAttribute", call(type("scene.AccessibleAttribute"), "valueOf", name), new Object[0]);
   }
 
+  /** A control's own text and that of its graphic, or else the text of what a node holds. Never a password. */
+  String drawnText(Object node) {
+    if (text(node, "getAccessibleRole").equals("PASSWORD_FIELD")) return "";
+    boolean isLabeled = type("scene.control.Labeled").isInstance(node);
+    Object own = call(node, "getText");
+    StringBuilder drawn = new StringBuilder(Objects.toString(own, ""));
+    if (is(node, "isMnemonicParsing")) drawn = new StringBuilder(drawn.toString().replaceFirst("_(?=[^_])", ""));
+    Collection<?> parts = isLabeled     ? Collections.singleton(call(node, "getGraphic"))
+                          : own == null ? all(node, "getChildrenUnmodifiable")
+                                        : Collections.emptyList();
+    for (Object part : parts)
+      if (is(part, "isVisible")) drawn.append(' ').append(drawnText(part));
+    return drawn.toString().replaceAll(" +", " ").trim();
+  }
+
   Element placed(Element element, Object node) {
     Object box = call(node, "localToScreen", call(node, "getLayoutBounds"));
     return box == null ? element

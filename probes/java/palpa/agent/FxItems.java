@@ -102,25 +102,15 @@ final class FxItems implements Items {
     try {
       Object cell = spares.computeIfAbsent(owner, this::spareFor);
       fx.call(cell, "updateIndex", index);
-      if (cell != null) return textOfCell(cell);
+      if (cell != null) return fx.drawnText(cell);
     } catch (IllegalStateException needsItsRow) {
       // Such a cell works only on the screen. Off it, its data stands in.
       Object drawn = owner == view ? onScreen.get(index) : cellOf(index, owner);
-      if (drawn != null) return textOfCell(drawn);
+      if (drawn != null) return fx.drawnText(drawn);
     }
     if (owner != view) return Objects.toString(fx.call(owner, "getCellData", index), "");
     return Objects.toString(kind.equals("TreeView") ? fx.call(fx.call(view, "getTreeItem", index), "getValue")
                                                     : ((List<?>)fx.all(view, "getItems")).get(index),
                             "");
-  }
-
-  private String textOfCell(Object cell) { return (fx.text(cell, "getText") + textIn(fx.call(cell, "getGraphic"))).trim(); }
-
-  private String textIn(Object node) {
-    Object own = fx.call(node, "getText");
-    if (own != null) return fx.text(node, "getAccessibleRole").equals("PASSWORD_FIELD") ? "" : " " + own;
-    StringBuilder text = new StringBuilder();
-    for (Object child : fx.all(node, "getChildrenUnmodifiable")) text.append(textIn(child));
-    return text.toString();
   }
 }

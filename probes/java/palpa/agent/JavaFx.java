@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** The walk follows the scene graph, and gives its accessible roles the words that Swing has for them. */
 final class JavaFx implements Toolkit {
@@ -21,6 +22,7 @@ final class JavaFx implements Toolkit {
   private static final Map<String, String> HOLDERS = roles(
       "COMBO_BOX=combo box,DATE_PICKER=combo box,SPINNER=spin button,MENU_BAR=menu bar,"
       + "TOOL_BAR=tool bar,SCROLL_PANE=scroll pane,TOOLTIP=tool tip,LIST_VIEW=list,TREE_VIEW=tree,TABLE_VIEW=table,TREE_TABLE_VIEW=table");
+  private static final Pattern CAPTIONED = Pattern.compile(".*BUTTON|CHECK_BOX|HYPERLINK|TEXT|TAB_ITEM|TITLED_PANE");
   private final Keys keys = new Keys("f");
   private final Fx fx;
 
@@ -114,7 +116,12 @@ final class JavaFx implements Toolkit {
     if (titled && name.isEmpty()) name = fx.text(node, "getText");
     // A menu button leaves the mark of its mnemonic in.
     if (fx.is(node, "isMnemonicParsing") && name.equals(fx.text(node, "getText"))) name = name.replaceFirst("_(?=[^_])", "");
+    String drawn = CAPTIONED.matcher(own).matches() ? fx.drawnText(node) : "";
+    if (name.isEmpty() && fx.call(node, "getTooltip") == null) name = drawn;
     Element element = new Element(keys.of(node), role, name).with("class", node.getClass().getName()).with("id", fx.call(node, "getId"));
+    if (!drawn.isEmpty() && !drawn.equals(name)) element.with("text", drawn);
+    // A label that has a name of its own shows a value.
+    if (role.equals("label") && !drawn.isEmpty() && !drawn.contains(name)) element.value(drawn);
     boolean hidden = inHidden || !fx.is(node, "isVisible");
     fx.placed(element.trait("hidden", hidden).trait("disabled", fx.is(node, "isDisabled")), node);
     element.trait("transparent", fx.is(node, "isMouseTransparent"));
@@ -164,7 +171,11 @@ final class JavaFx implements Toolkit {
     if (role.equals("combo box")) {
       Object value = fx.call(node, "getValue");
       Object converter = fx.call(node, "getConverter");
-      element.value(Objects.toString(converter == null || value == null ? value : fx.call(converter, "toString", value), ""));
+      Object cell = value == null || fx.is(node, "isEditable") ? null : fx.call(node, "lookup", ".combo-box > .list-cell");
+      String drawn = fx.drawnText(cell);
+      element.value(!drawn.isEmpty()
+                        ? drawn
+                        : Objects.toString(converter == null || value == null ? value : fx.call(converter, "toString", value), ""));
     }
   }
 }

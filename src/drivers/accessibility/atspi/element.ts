@@ -59,11 +59,19 @@ async function selectionOf(remote: Remote): Promise<Pick<Accessible, "selection"
   return { caret, selection: String((await remote.call("Text.GetText", "ii", start, Math.min(end, start + VALUE_LENGTH))) ?? "") };
 }
 
+/** A label that has a name of its own shows a value. */
+async function addDrawnText(label: Accessible, remote: Remote): Promise<void> {
+  const drawn = await remote.call("Text.GetText", "ii", 0, VALUE_LENGTH);
+  const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+  if (typeof drawn === "string" && !letters(label.name).includes(letters(drawn))) Object.assign(label, { text: drawn, value: drawn });
+}
+
 async function addValue(element: Accessible, remote: Remote, toolkit: Toolkit): Promise<void> {
   if (toolkit === "gtk4" && isText(element.role) && !element.traits.includes("multiline") && (await drawsDots(remote)))
     element.role = "password text";
   const { role } = element;
-  if (role === "paragraph" || role === "heading") element.name ||= (await textOf(remote)).value ?? "";
+  if (role === "label" && element.name && toolkit !== "swing") await addDrawnText(element, remote);
+  else if (role === "paragraph" || role === "heading") element.name ||= (await textOf(remote)).value ?? "";
   // Swing gives no text at all for a password that it shows.
   else if (role === "password text") element.value = "•".repeat(await remote.number("Text.CharacterCount"));
   else if (isText(role) || (role === "spin button" && toolkit !== "swing")) Object.assign(element, await textOf(remote, VALUE_LENGTH));

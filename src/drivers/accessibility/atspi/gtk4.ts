@@ -146,6 +146,7 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
     element.name = textsIn(first.children[0]).join(" ");
   }
   if (shown && element.name.replaceAll("_", "").includes(shown.replaceAll("_", ""))) element.name = shown;
+  else if (shown && element.name) element.text = shown;
   if (CLASS.test(element.label ?? "")) element.label = undefined;
   if (element.name.split(" ").every((word) => CLASS.test(word)) && role !== "label") element.name = "";
   if (role === "table row" && first?.role === "column header") Object.assign(element, { role: "filler", name: "" });
