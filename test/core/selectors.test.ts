@@ -158,7 +158,12 @@ test.each(["button Open", "Save*", 'row "Ad"', "Save | Open", 'name="button Save
   await app.expect({ target, state: "gone" });
 });
 
-test("nor is a ref without its sign gone, or a pattern without its slashes", async () => {
+test.each(["Button disabled", "Cell 36"])("%s is a name that only starts like a role, and is gone", async (target) => {
+  const { app } = await open(form);
+  await app.expect({ target, state: "gone" });
+});
+
+test("a ref without its sign is not gone, nor is a pattern without its slashes", async () => {
   const { app } = await open(form);
   const [{ ref }] = (await app.find("Save")).matches;
   for (const target of [ref.slice(1), `ref=${ref.slice(1)}`])

@@ -31,9 +31,9 @@ const OF_NAME: Rewriting[] = [
 const OF_WHOLE: Rewriting[] = [
   ...OF_NAME,
   [/^[a-z]\w*\s*(~?".*")$/s, ([name]) => name],
-  [/^(\w+)[\s:]+(\w+)$/, ([word = "", state = ""]) => roleIn(word) && STATE_WORDS.includes(state) && `${roleIn(word)} [${state}]`],
+  [/^(\w+)[\s:]+(\w+)$/, ([word = "", state = ""]) => ROLES.has(word) && STATE_WORDS.includes(state) && `${word} [${state}]`],
   [
-    /^(\w+)\s*(?:(~)|[\s:=(])\s*(.+?)\)?$/s,
+    /^(?![A-Z]\w* \d+$)(\w+)\s*(?:(~)|[\s:=(])\s*(.+?)\)?$/s,
     ([word = "", part = "", name = ""]) => roleIn(word) && `${roleIn(word)} ${part}${quoted(name)}`,
   ],
   [/^(.+)\s(\w+)$/s, ([name = "", word = ""]) => ROLES.has(word) && `${word} ${quoted(name)}`],
