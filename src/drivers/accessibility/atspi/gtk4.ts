@@ -95,7 +95,7 @@ function markOlderViews(element: Accessible): void {
     : role === "scroll pane"
       ? children.slice(0, 1).find(isView)
       : undefined;
-  if (view) view.unseen = "unexposed";
+  if (view) view.unseen = "unexposed-cells";
   if (role === "combo box" && element.children && !firstInside(element, (part) => part.role === "label" || plainRole(part) === "textbox"))
     element.unseen = "choice";
 }
@@ -157,7 +157,7 @@ export function gatherFromChildren(element: Accessible, isNew: boolean): void {
   }
   if (isPopup(element) && element.children && !element.traits.includes("hidden") && !firstInside(element, saysSomething))
     element.unseen = "unexposed";
-  if (role === "list item" && hasUntoldPart(element)) element.unseen = "unexposed";
+  if (role === "list item" && hasUntoldPart(element)) element.unseen = "unexposed-cells";
   markOlderViews(element);
   // Before 4.10 a toggle button is known only while it is on.
   if (role === "push button" && element.traits.includes("checked")) element.role = "toggle button";

@@ -1,4 +1,5 @@
-import type { BlindSpot } from "../../../core/model/blind-spots.ts";
+import { type BlindSpot, mayBeInRows } from "../../../core/model/blind-spots.ts";
+import type { Filter } from "../../../core/model/driver.ts";
 import { has } from "../../../core/model/node.ts";
 import { quote } from "../../../core/text/quoting.ts";
 import { type Entry, isInside, type NodeTree, windowOf } from "./node-tree.ts";
@@ -11,7 +12,7 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
   const { element, node } = entry;
   if (!element.children?.length && FOREIGN.test(element.class ?? "")) return [{ kind: "foreign", node }];
   const what = `${node.role}${node.name ? ` ${quote(node.name)}` : ""}`;
-  if (element.unseen === "unexposed")
+  if (element.unseen === "unexposed" || element.unseen === "unexposed-cells")
     return [
       { kind: "foreign", node, detail: `the toolkit does not expose what is in ${what}: take a screenshot, and use keys or x and y` },
     ];
@@ -49,10 +50,20 @@ function blindSpotOf(entry: Entry): BlindSpot[] {
   ];
 }
 
-/** What a walk did not see under these keys, or in the whole program. */
-export function blindSpotsIn({ entries }: NodeTree, scope: Set<string> | undefined, hidden = false): BlindSpot[] {
+function mayHideRoles({ element }: Entry, { kind }: BlindSpot, roles: string[] | undefined): boolean {
+  if (kind === "pixels") return roles?.includes("text") ?? true;
+  const mayHideAnything = (kind === "foreign" && element.unseen !== "unexposed-cells") || kind === "unanswered";
+  return mayHideAnything || mayBeInRows(roles);
+}
+
+/** What a walk did not see under these keys, or in the whole program. With `roles`, only where one of those may be. */
+export function blindSpotsIn(
+  { entries }: NodeTree,
+  scope: Set<string> | undefined,
+  { hidden, roles }: Partial<Pick<Filter, "hidden" | "roles">> = {},
+): BlindSpot[] {
   const counts = ({ node }: Entry): boolean => (hidden || !has(node, "hidden")) && (!scope || scope.has(node.key) || isInside(node, scope));
   return [...entries.values()]
     .filter((entry) => (entry.element.cut || entry.element.unseen || entry.element.class) && counts(entry))
-    .flatMap(blindSpotOf);
+    .flatMap((entry) => blindSpotOf(entry).filter((spot) => mayHideRoles(entry, spot, roles)));
 }

@@ -1,6 +1,5 @@
 import { PalpaError } from "../../../core/errors.ts";
 import type { BlindSpot, Found } from "../../../core/model/blind-spots.ts";
-import { mayBeInRows } from "../../../core/model/blind-spots.ts";
 import type { Filter } from "../../../core/model/driver.ts";
 import { flatten, has, type UiNode } from "../../../core/model/node.ts";
 import { searchWords } from "../../../core/text/names.ts";
@@ -64,11 +63,7 @@ export class Finder {
       .collections(nodeTree, filter.hidden)
       .filter(({ node }) => mayHold(node, filter) && (!scope || scope.has(node.key) || isInside(node, scope)));
     const unread = await this.loadItems(nodeTree, collections, filter, found);
-    const unseen = blindSpotsIn(nodeTree, scope, filter.hidden).filter(({ kind }) =>
-      kind === "pixels"
-        ? (filter.roles?.includes("text") ?? true)
-        : kind === "foreign" || kind === "unanswered" || mayBeInRows(filter.roles),
-    );
+    const unseen = blindSpotsIn(nodeTree, scope, filter);
     // GTK 4 leaves what is hidden out of its tree.
     const tellsHidden = !nodeTree.entries.values().next().value?.element.traits.includes("gtk4");
     const blindSpots: BlindSpot[] = [

@@ -87,6 +87,7 @@ export interface Accessible {
     | "capped"
     | "foreign"
     | "unexposed"
+    | "unexposed-cells"
     | "unnamed"
     | "beyond-screen"
     | "no-page"
