@@ -14,9 +14,10 @@ def tree():
     view = Gtk.TreeView(model=model); view.append_column(Gtk.TreeViewColumn("Name", Gtk.CellRendererText(), text=0)); return view
 def named(widget):
     widget.update_property([Gtk.AccessibleProperty.LABEL], ["Status"]); return widget
-def editable_row():
-    row = Gtk.Box(); row.append(Gtk.CheckButton()); row.append(Gtk.Text(text="Ada", hexpand=True))
-    box = Gtk.ListBox(); box.append(row); return box
+def bare_text(): return Gtk.Text(text="Ada", hexpand=True)
+def holding(box, *parts):
+    for part in parts: box.append(part)
+    return box
 def combo():
     box = Gtk.ComboBoxText(); box.append_text("Ada"); box.set_active(0); return box
 Gtk.Window(title="People", default_width=300, child=${widget}).present(); GLib.MainLoop().run()`,
@@ -36,8 +37,10 @@ test.each(["tree()", "Gtk.IconView(model=model, text_column=0)"])("nothing is sa
 test.each([
   "Gtk.ScrolledWindow(child=tree(), min_content_height=100)",
   "Gtk.ScrolledWindow(child=Gtk.IconView(model=model, text_column=0), min_content_height=100)",
-  "editable_row()",
-])("the cells of %s hide no dialog and no tab", async (view) => {
+  "holding(Gtk.ListBox(), holding(Gtk.Box(), Gtk.CheckButton(), bare_text()))",
+  "holding(Gtk.ListBox(), holding(Gtk.Box(), bare_text()))",
+  "holding(Gtk.ListBox(), bare_text())",
+])("the cells of %s may hide text, but no dialog and no tab", async (view) => {
   const app = await withWidget(view);
   for (const target of ['dialog "Save"', 'tab "Ada"']) await app.expect(target, { state: "hidden", ...NOW });
   await expect(app.expect("Ada", { state: "hidden", ...NOW })).rejects.toMatchObject({ code: "inconclusive" });

@@ -77,7 +77,8 @@ const saysSomething = ({ name, label, role, traits }: Accessible): boolean =>
 function hasUntoldPart(row: Accessible): boolean {
   const widthOf = (part: Accessible): number => {
     const inner = (part.children ?? []).filter(({ traits }) => !traits.includes("hidden"));
-    return inner.length > 0 ? inner.reduce((sum, each) => sum + widthOf(each), 0) : (part.bounds?.width ?? 0);
+    const isEmptyBox = part.children?.length === 0 && (part === row || plainRole(part) === "generic");
+    return inner.length > 0 || isEmptyBox ? inner.reduce((sum, each) => sum + widthOf(each), 0) : (part.bounds?.width ?? 0);
   };
   const tellsText = firstInside(row, (part) => saysSomething(part) && (part.role === "label" || plainRole(part) === "textbox"));
   return !row.traits.includes("hidden") && !tellsText && (row.bounds?.width ?? 0) - widthOf(row) >= ROOM_FOR_TEXT;
